@@ -1,0 +1,26 @@
+"""Ten Phases: a rules engine, bots, a server and a page for the card game."""
+
+from tenphases.engine.cards import Card
+from tenphases.engine.game import Game
+from tenphases.engine.moves import Move
+from tenphases.engine.openings import best_opening, openings
+from tenphases.engine.phases import Phase
+from tenphases.engine.refusals import BadRecord, IllegalMove, Refusal
+from tenphases.engine.rules import Rules
+from tenphases.engine.view import View
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "BadRecord",
+    "Card",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Phase",
+    "Refusal",
+    "Rules",
+    "View",
+    "best_opening",
+    "openings",
+]

@@ -1,0 +1,75 @@
+"""The 108 cards. Each of the 50 faces exists once, so cards compare by identity."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import total_ordering
+
+from tenphases.engine.refusals import Refusal, excerpt
+
+NUMBERS = range(1, 13)
+HAND_SIZE = 10
+
+
+class Color(StrEnum):
+    RED = "R"
+    BLUE = "B"
+    GREEN = "G"
+    YELLOW = "Y"
+
+
+@total_ordering
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Card:
+    """Get one from `Card.parse`. Wilds and Skips have number 0 and no colour."""
+
+    text: str
+    number: int
+    color: Color | None
+    points: int
+    index: int
+    """The card's place in `FACES`: by number, then colour, then the Wild and the Skip."""
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        card = _BY_TEXT.get(text.strip().upper()) if isinstance(text, str) else None
+        if card is None:
+            raise Refusal("unknown_card", text=excerpt(text))
+        return card
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"Card.parse({self.text!r})"
+
+    def __lt__(self, other: "Card") -> bool:
+        return self.index < other.index
+
+    def __reduce__(self) -> tuple[Callable[[str], "Card"], tuple[str]]:
+        return Card.parse, (self.text,)
+
+
+NUMBERED = tuple(
+    Card(f"{color}{number}", number, color, 5 if number < 10 else 10, (number - 1) * 4 + place)
+    for number in NUMBERS
+    for place, color in enumerate(Color)
+)
+WILD = Card("W", 0, None, 25, len(NUMBERED))
+SKIP = Card("S", 0, None, 15, len(NUMBERED) + 1)
+FACES = (*NUMBERED, WILD, SKIP)
+DECK = NUMBERED * 2 + (WILD,) * 8 + (SKIP,) * 4
+
+_BY_TEXT = {card.text: card for card in FACES}
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    return tuple(Card.parse(word) for word in text.replace(",", " ").split())
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join([card.text for card in cards])
+
+
+def points_of(cards: Iterable[Card]) -> int:
+    return sum(card.points for card in cards)

@@ -1,0 +1,26 @@
+"""What everyone at the table saw happen. A card drawn face down is in no event."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from tenphases.engine.cards import Card
+
+EventKind = Literal[
+    "turn_up", "draw", "take", "open", "hit", "discard", "skip", "lost_turn", "reshuffle"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    kind: EventKind
+    seat: int
+    cards: tuple[Card, ...] = ()
+    target: int | None = None
+    """The meld of a hit, or the seat named by a Skip."""
+
+
+@cache
+def event(kind: EventKind, seat: int, card: Card | None = None, target: int | None = None) -> Event:
+    """An event of at most one card. There are few of them, so each is built once."""
+    return Event(kind, seat, (card,) if card else (), target)

@@ -1,0 +1,237 @@
+"""A whole game: rounds dealt one after another until the race has a winner."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tenphases.engine.cards import points_of
+from tenphases.engine.moves import Move, Open
+from tenphases.engine.record import Record, RoundRecord
+from tenphases.engine.refusals import BadRecord, IllegalMove, Refusal
+from tenphases.engine.round import Round, Stage
+from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, STALLED_AFTER_TURNS, Rules
+from tenphases.engine.shuffler import Shuffler
+from tenphases.engine.standings import Outcome, Race, Standing, next_dealer
+from tenphases.engine.view import Player, RoundResult, View
+
+LONGEST_NAME = 200
+
+_OVER = Stage.OVER
+
+
+class Game:
+    """
+    >>> game = Game(["Аня", "Boris"], Rules.preset("home"), seed=7)
+    >>> game.play("draw")
+    >>> game.turn, len(game.view(1).hand)
+    (1, 11)
+
+    Without a seed, shuffles use the operating system's randomness.
+    """
+
+    def __init__(
+        self,
+        players: Sequence[str],
+        rules: Rules | None = None,
+        seed: int | None = None,
+        *,
+        bots: Sequence[str | None] | None = None,
+        dealer: int = 0,
+        shuffler: Shuffler | None = None,
+    ) -> None:
+        self.players = _checked_players(players)
+        self.bots = _checked_bots(bots, len(self.players))
+        if dealer not in range(len(self.players)):
+            raise Refusal("bad_field", field="dealer")
+        self.rules = rules or Rules.preset("home")
+        self.shuffler = shuffler or Shuffler(seed)
+        self.ply = 0
+        self.winner: int | None = None
+        self.results: list[RoundResult] = []
+        self._past: list[RoundRecord] = []
+        self._race = Race.start(self.rules, len(self.players))
+        self._round = self._deal(dealer)
+
+    @property
+    def turn(self) -> int:
+        """The seat to move; once the game is over, the seat that moved last."""
+        return self._round.turn
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        return self._race.standings
+
+    @property
+    def rounds(self) -> list[RoundRecord]:
+        """Every round dealt. Unless there is a winner, the last one holds the live deck."""
+        return self._past + ([] if self.winner is not None else [self._round_record()])
+
+    @property
+    def last_move(self) -> Move | None:
+        """The latest move, as the record prints it."""
+        moves = self._round.moves or (self._past[-1].moves if self._past else ())
+        return moves[-1] if moves else None
+
+    def legal_moves(self) -> list[Move]:
+        """Each legal move once; of the openings, one whenever any exists."""
+        return self._round.legal_moves()
+
+    def play(self, move: Move | str) -> None:
+        """Make the move for the seat on turn, or raise `IllegalMove` and change nothing."""
+        if not isinstance(move, Move):
+            move = Move.parse(move)
+        if self.winner is not None:
+            raise IllegalMove("game_over")
+        round_ = self._round
+        round_.play(move)
+        self.ply += 1
+        if type(move) is Open and self._race.wins_by_opening(round_.turn):
+            round_.stop()
+        if round_.stage is _OVER:
+            self._finish_round()
+
+    def view(self, seat: int | None = None) -> View:
+        """What that seat may know; with no seat, what a spectator may."""
+        if seat is not None and seat not in range(len(self.players)):
+            raise Refusal("no_such_player")
+        round_ = self._round
+        on_turn = seat == round_.turn and self.winner is None
+        return View(
+            seat=seat,
+            hand=round_.hands[seat].cards() if seat in round_.hands else (),
+            legal=tuple(round_.legal_moves()) if on_turn else (),
+            drawn=round_.drawn if on_turn else None,
+            rules=self.rules,
+            players=tuple(map(self._player, range(len(self.players)))),
+            round=len(self._past) + (self.winner is None),
+            ply=self.ply,
+            dealer=round_.dealer,
+            turn=round_.turn,
+            stage=round_.stage,
+            melds=tuple(round_.melds),
+            discards=tuple(round_.discards),
+            draw_pile=len(round_.draw_pile),
+            events=tuple(round_.events),
+            tie_break=bool(self._race.tied),
+            last_round=self.results[-1] if self.results else None,
+            winner=self.winner,
+        )
+
+    def to_record(self, *, finished_only: bool = False) -> dict[str, Any]:
+        """Plain JSON data. With `finished_only` it holds no live deck, so players may see it."""
+        rounds = self._past if finished_only else self.rounds
+        return Record(self.rules, self.players, self.bots, rounds).to_json()
+
+    @classmethod
+    def from_record(cls, record: object, seed: int | None = None) -> "Game":
+        """Replay a record, or raise `BadRecord`. The seed is for the shuffles after its end."""
+        read = Record.from_json(record)
+        shuffles = [pile for each in read.rounds for pile in (each.deck, *each.reshuffles)]
+        dealer = read.rounds[0].dealer if read.rounds else 0
+        shuffler = Shuffler(seed, shuffles)
+        try:
+            game = cls(read.players, read.rules, bots=read.bots, dealer=dealer, shuffler=shuffler)
+        except Refusal as refusal:
+            raise BadRecord.of(refusal) from None
+        for number, played in enumerate(read.rounds, 1):
+            game._replay(played, number)
+        return game
+
+    def rewound(self) -> "Game":
+        """This game before its first move. The same moves will meet the same cards."""
+        shuffler = Shuffler(prepared=self.shuffler.history)
+        dealer = self.rounds[0].dealer
+        return Game(self.players, self.rules, bots=self.bots, dealer=dealer, shuffler=shuffler)
+
+    def __repr__(self) -> str:
+        state = f"turn={self.turn}" if self.winner is None else f"winner={self.winner}"
+        return f"<Game {list(self.players)} {self.rules!r} ply={self.ply} {state}>"
+
+    def _player(self, seat: int) -> Player:
+        round_, standing = self._round, self._race.standings[seat]
+        hand = round_.hands.get(seat)
+        return Player(
+            name=self.players[seat],
+            phase=standing.phase,
+            points=standing.points,
+            cards=hand.size if hand else 0,
+            opened=seat in round_.openers,
+            skips=round_.skips.get(seat, 0),
+            playing=hand is not None,
+        )
+
+    def _deal(self, dealer: int) -> Round:
+        phases = {s: self.rules.phases[self.standings[s].phase - 1] for s in self._race.seats}
+        return Round(self.rules, phases, dealer, self.shuffler)
+
+    def _round_record(self) -> RoundRecord:
+        round_ = self._round
+        return RoundRecord(round_.dealer, round_.deck, (*round_.reshuffles,), (*round_.moves,))
+
+    def _finish_round(self) -> None:
+        round_, before = self._round, self._race
+        hands = tuple(
+            round_.hands[seat].cards() if seat in round_.hands else ()
+            for seat in range(len(self.players))
+        )
+        openers = tuple(round_.openers)
+        points = tuple(map(points_of, hands))
+        self._race = before.after(Outcome(before.seats, openers, round_.out, points))
+        self._past.append(self._round_record())
+        self.results.append(
+            RoundResult(
+                round=len(self._past),
+                out=round_.out,
+                openers=openers,
+                hands=hands,
+                before=before.standings,
+                after=self._race.standings,
+                stalled=round_.idle_turns >= STALLED_AFTER_TURNS,
+                tie_break=bool(before.tied),
+            )
+        )
+        self.winner = self._race.winner
+        if self.winner is None:
+            self._round = self._deal(next_dealer(round_.dealer, self._race.seats))
+
+    def _replay(self, played: RoundRecord, number: int) -> None:
+        round_ = self._round
+        if self.winner is not None:
+            raise BadRecord("game_over", round=number)
+        if len(self._past) != number - 1:
+            raise BadRecord("round_unfinished", round=number - 1)
+        if played.dealer != round_.dealer:
+            raise BadRecord("wrong_dealer", round=number, dealer=round_.dealer)
+        for place, move in enumerate(played.moves, 1):
+            if round_.stage is _OVER:
+                raise BadRecord("round_over", round=number, move=place)
+            try:
+                self.play(move)
+            except IllegalMove as refusal:
+                raise BadRecord.of(refusal, number, place) from None
+            if round_.reshuffles != list(played.reshuffles[: len(round_.reshuffles)]):
+                raise BadRecord("wrong_reshuffle", round=number, move=place)
+        if round_.stage is _OVER and len(round_.reshuffles) < len(played.reshuffles):
+            raise BadRecord("unused_reshuffle", round=number)
+
+
+def _checked_players(players: Sequence[str]) -> tuple[str, ...]:
+    names = () if isinstance(players, str) else tuple(players)
+    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
+        raise Refusal("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    if not all(map(_is_name, names)):
+        raise Refusal("bad_player_name", most=LONGEST_NAME)
+    return names
+
+
+def _checked_bots(bots: Sequence[str | None] | None, seats: int) -> tuple[str | None, ...]:
+    levels = (None,) * seats if bots is None else tuple(bots)
+    if len(levels) != seats or not all(level is None or _is_name(level) for level in levels):
+        raise Refusal("bad_field", field="bots")
+    return levels
+
+
+def _is_name(name: object) -> bool:
+    if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME:
+        return False
+    # A lone surrogate could be neither printed nor saved.
+    return not any("\ud800" <= char <= "\udfff" for char in name)

@@ -1,0 +1,48 @@
+"""A hand as counts, kept up to date so that no rule has to recount it."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+
+from tenphases.engine.cards import WILD, Card
+
+_BY_INDEX = attrgetter("index")
+
+
+class Hand:
+    __slots__ = ("colors", "copies", "numbers", "size")
+
+    def __init__(self, cards: Iterable[Card] = ()) -> None:
+        self.copies: dict[Card, int] = {}
+        self.numbers = bytearray(12)  # how many 1s, 2s, … 12s
+        self.colors = bytearray(4)  # in the order of `Color`
+        self.size = 0
+        for card in cards:
+            self.add(card)
+
+    def add(self, card: Card) -> None:
+        self.copies[card] = self.copies.get(card, 0) + 1
+        self.size += 1
+        if card.number:
+            self.numbers[card.number - 1] += 1
+            self.colors[card.index % 4] += 1
+
+    def remove(self, card: Card) -> None:
+        copies = self.copies
+        if copies[card] == 1:
+            del copies[card]
+        else:
+            copies[card] -= 1
+        self.size -= 1
+        if card.number:
+            self.numbers[card.number - 1] -= 1
+            self.colors[card.index % 4] -= 1
+
+    @property
+    def wilds(self) -> int:
+        return self.copies.get(WILD, 0)
+
+    def cards(self) -> tuple[Card, ...]:
+        """Every card, in rising order."""
+        cards = [card for card, copies in self.copies.items() for _ in range(copies)]
+        cards.sort(key=_BY_INDEX)
+        return tuple(cards)

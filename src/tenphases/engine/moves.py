@@ -1,0 +1,119 @@
+"""Moves and their notation. `str(move)` is the text, and `Move.parse` reads it back."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+
+from tenphases.engine.cards import FACES, SKIP, Card, format_cards, parse_cards
+from tenphases.engine.refusals import IllegalMove, Refusal, excerpt
+from tenphases.engine.rules import MOST_PLAYERS
+
+LONGEST_MOVE_TEXT = 500
+
+_HIT = re.compile(r"hit (\S+) ([0-9]{1,3})(?: (low|high))?")
+_SKIP = re.compile(r"skip ([0-9]{1,3})")
+_DISCARD = re.compile(r"discard (\S+)")
+
+
+class End(StrEnum):
+    LOW = "low"
+    HIGH = "high"
+
+
+class Move:
+    __slots__ = ()
+
+    @staticmethod
+    def parse(text: str) -> "Move":
+        """Read the notation in any letter case and spacing."""
+        move = None
+        if isinstance(text, str) and len(text) <= LONGEST_MOVE_TEXT:
+            try:
+                move = _read(" ".join(text.lower().split()))
+            except Refusal as refusal:
+                raise IllegalMove(refusal.code, **refusal.details) from None
+        if move is None:
+            raise IllegalMove("unreadable_move", text=excerpt(text))
+        return move
+
+    def __repr__(self) -> str:
+        return f"Move.parse({str(self)!r})"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Draw(Move):
+    def __str__(self) -> str:
+        return "draw"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Take(Move):
+    def __str__(self) -> str:
+        return "take"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Open(Move):
+    groups: tuple[tuple[Card, ...], ...]
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return sum(self.groups, ())
+
+    def __str__(self) -> str:
+        return "open " + " / ".join(map(format_cards, self.groups))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Hit(Move):
+    card: Card
+    meld: int
+    end: End | None = None
+
+    def __str__(self) -> str:
+        return f"hit {self.card} {self.meld}" + (f" {self.end}" if self.end else "")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Discard(Move):
+    card: Card
+
+    def __str__(self) -> str:
+        return f"discard {self.card}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Skip(Move):
+    target: int
+
+    def __str__(self) -> str:
+        return f"skip {self.target}"
+
+
+# Built once, so that listing the legal moves allocates none.
+DRAW = Draw()
+TAKE = Take()
+DISCARDS = {card: Discard(card) for card in FACES if card is not SKIP}
+SKIPS = tuple(Skip(seat) for seat in range(MOST_PLAYERS))
+
+
+@cache
+def hit(card: Card, meld: int, end: End | None = None) -> Hit:
+    return Hit(card, meld, end)
+
+
+def _read(text: str) -> Move | None:
+    if text in ("draw", "take"):
+        return DRAW if text == "draw" else TAKE
+    if found := _DISCARD.fullmatch(text):
+        card = Card.parse(found[1])
+        return DISCARDS.get(card) or Discard(card)
+    if found := _HIT.fullmatch(text):
+        return Hit(Card.parse(found[1]), int(found[2]), End(found[3]) if found[3] else None)
+    if found := _SKIP.fullmatch(text):
+        return Skip(int(found[1]))
+    if text.startswith("open "):
+        groups = tuple(map(parse_cards, text.removeprefix("open ").split("/")))
+        return Open(groups) if all(groups) else None
+    return None

@@ -1,0 +1,260 @@
+"""One round, from the deal to an empty hand: what may be played, and what it does."""
+
+from collections import Counter
+from collections.abc import Mapping
+from enum import StrEnum
+
+from tenphases.engine.cards import DECK, HAND_SIZE, SKIP, Card
+from tenphases.engine.events import Event, event
+from tenphases.engine.hand import Hand
+from tenphases.engine.melds import Meld, read_opening
+from tenphases.engine.moves import (
+    DISCARDS,
+    DRAW,
+    SKIPS,
+    TAKE,
+    Discard,
+    Draw,
+    Hit,
+    Move,
+    Open,
+    Skip,
+    Take,
+    hit,
+)
+from tenphases.engine.openings import any_opening
+from tenphases.engine.phases import Phase
+from tenphases.engine.refusals import IllegalMove
+from tenphases.engine.rules import STALLED_AFTER_TURNS, Rules, SkipTarget
+from tenphases.engine.shuffler import Shuffle, Shuffler
+
+
+class Stage(StrEnum):
+    DRAW = "draw"
+    PLAY = "play"
+    OVER = "over"
+
+
+# Looking a member up on its enum would cost as much as a tenth of a move.
+_DRAWING, _PLAYING, _OVER = Stage.DRAW, Stage.PLAY, Stage.OVER
+
+
+class Round:
+    """Each `_verb` method makes all its checks before its first change."""
+
+    def __init__(
+        self, rules: Rules, phases: Mapping[int, Phase], dealer: int, shuffler: Shuffler
+    ) -> None:
+        """`phases` names the seats that play, in rising order, and what each must open."""
+        self.rules = rules
+        self.phases = phases
+        self.dealer = dealer
+        self._shuffler = shuffler
+        seats = list(phases)
+        self._left_of = dict(zip(seats, seats[1:] + seats[:1], strict=True))
+
+        self.deck = shuffler.shuffle(DECK)
+        self.reshuffles: list[Shuffle] = []
+        self.moves: list[Move] = []
+
+        order = self._clockwise_from(dealer)
+        dealt = HAND_SIZE * len(order)
+        self.hands = {
+            seat: Hand(self.deck[place : dealt : len(order)]) for place, seat in enumerate(order)
+        }
+        self.discards = [self.deck[dealt]]
+        self.draw_pile = list(self.deck[:dealt:-1])
+        self.melds: list[Meld] = []
+        self.openers: list[int] = []
+        self.skips = dict.fromkeys(seats, 0)
+        self.events = [event("turn_up", dealer, self.discards[0])]
+        self.out: int | None = None
+        self.idle_turns = 0
+
+        self.turn = dealer
+        self.stage = _DRAWING
+        self.drawn: Card | None = None
+        self._may_hit = False
+        self._opening: Open | None = None
+        if self.discards[0] is SKIP:
+            self.skips[order[0]] = 1
+        self._pass_turn()
+
+    def legal_moves(self) -> list[Move]:
+        if self.stage is _DRAWING:
+            return [DRAW] if self.discards[-1] is SKIP else [DRAW, TAKE]
+        if self.stage is _OVER:
+            return []
+        held = self.hands[self.turn].copies
+        moves: list[Move] = [DISCARDS[card] for card in held if card is not SKIP]
+        if SKIP in held:
+            moves += [SKIPS[seat] for seat in self._skip_targets()]
+        if self._opening:
+            return [self._opening] if self._must_open() else [self._opening, *moves]
+        if self._may_hit:
+            return [
+                hit(card, index, end)
+                for index, meld in enumerate(self.melds)
+                for card in held
+                if card in meld.places
+                for end in meld.places[card]
+            ] + moves
+        return moves
+
+    def play(self, move: Move) -> None:
+        if self.stage is _DRAWING:
+            if type(move) is Draw:
+                self._draw()
+            elif type(move) is Take:
+                self._take()
+            else:
+                raise IllegalMove("draw_first")
+        elif type(move) is Discard:
+            self._discard(move.card)
+        elif type(move) is Hit:
+            move = self._hit(move)
+        elif type(move) is Skip:
+            self._skip(move.target)
+        elif type(move) is Open:
+            self._open(move)
+        else:
+            raise IllegalMove("already_drawn")
+        self.moves.append(move)
+
+    def stop(self) -> None:
+        self.stage = _OVER
+
+    def _draw(self) -> None:
+        if not self.draw_pile:
+            self.reshuffles.append(self._shuffler.shuffle(self.discards[:-1]))
+            self.draw_pile = list(reversed(self.reshuffles[-1]))
+            del self.discards[:-1]
+            self.events.append(event("reshuffle", self.turn))
+        self.events.append(event("draw", self.turn))
+        self._pick_up(self.draw_pile.pop())
+
+    def _take(self) -> None:
+        if self.discards[-1] is SKIP:
+            raise IllegalMove("skip_not_taken")
+        self.events.append(event("take", self.turn, self.discards[-1]))
+        self._pick_up(self.discards.pop())
+
+    def _pick_up(self, card: Card) -> None:
+        seat = self.turn
+        hand = self.hands[seat]
+        hand.add(card)
+        self.drawn = card
+        self.stage = _PLAYING
+        self._may_hit = opened = seat in self.openers
+        self._opening = None if opened else any_opening(hand, self.phases[seat])
+
+    def _open(self, move: Open) -> None:
+        seat = self.turn
+        hand = self.hands[seat]
+        if seat in self.openers:
+            raise IllegalMove("already_opened")
+        melds = read_opening(move.groups, self.phases[seat], seat)
+        for card, wanted in Counter(move.cards).items():
+            self._check_held(card)
+            if hand.copies[card] < wanted:
+                raise IllegalMove("too_few_copies", card=card.text, count=hand.copies[card])
+        for card in move.cards:
+            hand.remove(card)
+        self._may_hit = self.rules.first_opener_hits or bool(self.openers)
+        self._opening = None
+        self.openers.append(seat)
+        self.melds += melds
+        self._note_progress(Event("open", seat, sum((meld.cards for meld in melds), ())))
+
+    def _hit(self, move: Hit) -> Hit:
+        seat, card, index = self.turn, move.card, move.meld
+        if not self._may_hit:
+            raise IllegalMove("first_opener_waits" if seat in self.openers else "open_first")
+        self._check_held(card)
+        if not 0 <= index < len(self.melds):
+            raise IllegalMove("no_such_group", last=len(self.melds) - 1)
+        end = self.melds[index].end_for(card, move.end)
+        self.melds[index] = self.melds[index].extended(card, end)
+        self.hands[seat].remove(card)
+        self._note_progress(event("hit", seat, card, index))
+        if not self.hands[seat].size:
+            self._go_out()
+        return hit(card, index, end)
+
+    def _discard(self, card: Card) -> None:
+        self._check_may_end_turn(card)
+        if card is SKIP:
+            raise IllegalMove("skip_needs_target")
+        self.events.append(event("discard", self.turn, card))
+        self._end_turn(card)
+
+    def _skip(self, target: int) -> None:
+        self._check_may_end_turn(SKIP)
+        if target not in self._skip_targets():
+            raise IllegalMove(self._why_not_skipped(target))
+        self.skips[target] += 1
+        self.events.append(event("skip", self.turn, SKIP, target))
+        self._end_turn(SKIP)
+
+    def _skip_targets(self) -> list[int]:
+        others = self._clockwise_from(self.turn)[:-1]
+        if not self.rules.skips_stack:
+            others = [seat for seat in others if not self.skips[seat]]
+        return others[:1] if self.rules.skip_target is SkipTarget.NEXT else others
+
+    def _why_not_skipped(self, target: int) -> str:
+        if target == self.turn:
+            return "skip_self"
+        if target not in self.hands:
+            return "no_such_player"
+        if self.skips[target] and not self.rules.skips_stack:
+            return "already_skipped"
+        return "skip_next_only"
+
+    def _must_open(self) -> bool:
+        return self.rules.first_must_open and not self.openers
+
+    def _check_held(self, card: Card) -> None:
+        if card not in self.hands[self.turn].copies:
+            raise IllegalMove("not_in_hand", card=card.text)
+
+    def _check_may_end_turn(self, card: Card) -> None:
+        self._check_held(card)
+        if self._opening and self._must_open():
+            raise IllegalMove("must_open")
+
+    def _note_progress(self, progress: Event) -> None:
+        self.events.append(progress)
+        self.idle_turns = -1  # the end of this turn brings it to 0
+
+    def _end_turn(self, card: Card) -> None:
+        hand = self.hands[self.turn]
+        hand.remove(card)
+        self.discards.append(card)
+        self.drawn = None
+        self.idle_turns += 1
+        if not hand.size:
+            self._go_out()
+        elif self.idle_turns >= STALLED_AFTER_TURNS:
+            self.stop()
+        else:
+            self._pass_turn()
+
+    def _go_out(self) -> None:
+        self.out = self.turn
+        self.stop()
+
+    def _pass_turn(self) -> None:
+        seat = self._left_of[self.turn]
+        while self.skips[seat]:
+            self.skips[seat] -= 1
+            self.events.append(event("lost_turn", seat))
+            seat = self._left_of[seat]
+        self.turn = seat
+        self.stage = _DRAWING
+
+    def _clockwise_from(self, seat: int) -> list[int]:
+        """Every seat in the round, starting on the left of `seat` and ending with it."""
+        seats = list(self._left_of)
+        after = seats.index(seat) + 1
+        return seats[after:] + seats[:after]

@@ -1,0 +1,30 @@
+"""The game's only source of chance. It remembers each shuffle, so a replay needs no seed."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
+from random import Random, SystemRandom
+
+from tenphases.engine.cards import Card
+
+Shuffle = tuple[Card, ...]
+"""Cards in the order in which they leave the pile."""
+
+
+class Shuffler:
+    def __init__(self, seed: int | None = None, prepared: Iterable[Shuffle] = ()) -> None:
+        self._seeded = None if seed is None else Random(seed)
+        self.prepared = deque(prepared)
+        """Known shuffles, used before any new one is made."""
+        self.history: list[Shuffle] = []
+
+    def shuffle(self, cards: Sequence[Card]) -> Shuffle:
+        if self.prepared and Counter(self.prepared[0]) == Counter(cards):
+            order = self.prepared.popleft()
+        else:
+            # Play has left the known game, so its later shuffles are void too.
+            self.prepared.clear()
+            pile = list(cards)
+            (self._seeded or SystemRandom()).shuffle(pile)
+            order = tuple(pile)
+        self.history.append(order)
+        return order

@@ -1,0 +1,71 @@
+"""What one seat, or a spectator, may know. Bots and clients get this and nothing else."""
+
+from dataclasses import dataclass
+
+from tenphases.engine.cards import Card
+from tenphases.engine.events import Event
+from tenphases.engine.melds import Meld
+from tenphases.engine.moves import Move
+from tenphases.engine.phases import Phase
+from tenphases.engine.round import Stage
+from tenphases.engine.rules import Rules
+from tenphases.engine.standings import Standing
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    phase: int
+    points: int
+    cards: int
+    """How many cards the hand holds: 0 for someone who sits out a tie-break."""
+    opened: bool
+    skips: int
+    """Turns still to lose."""
+    playing: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult:
+    round: int
+    out: int | None
+    openers: tuple[int, ...]
+    hands: tuple[tuple[Card, ...], ...]
+    """The cards left, by seat."""
+    before: tuple[Standing, ...]
+    after: tuple[Standing, ...]
+    stalled: bool
+    tie_break: bool
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: int | None
+    """None for a spectator, whose `hand` and `legal` are empty."""
+    hand: tuple[Card, ...]
+    legal: tuple[Move, ...]
+    drawn: Card | None
+    """The card that this seat picked up in the turn that it is playing."""
+    rules: Rules
+    players: tuple[Player, ...]
+    round: int
+    ply: int
+    dealer: int
+    turn: int
+    stage: Stage
+    melds: tuple[Meld, ...]
+    discards: tuple[Card, ...]
+    """The discard pile, with its top card last."""
+    draw_pile: int
+    events: tuple[Event, ...]
+    tie_break: bool
+    last_round: RoundResult | None
+    winner: int | None
+
+    def phase_of(self, seat: int) -> Phase:
+        return self.rules.phases[self.players[seat].phase - 1]
+
+    @property
+    def phase(self) -> Phase:
+        """What this seat has to open, or, for a spectator, the seat on turn."""
+        return self.phase_of(self.turn if self.seat is None else self.seat)
