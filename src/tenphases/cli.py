@@ -1,0 +1,54 @@
+"""The `tenphases` command. Each command imports its heavy parts itself, so this starts quickly."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from tenphases import __version__
+from tenphases.server.commands import backup, serve
+
+_OWN_FLAGS = ("-h", "--help", "--version")
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (serve, backup):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"tenphases {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _tenphases(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version)] = False,
+) -> None:
+    """Ten Phases"""
+
+
+def with_command(arguments: list[str]) -> list[str]:
+    """Flags with no command, or nothing at all, mean `serve`."""
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS):
+        return ["serve", *arguments]
+    return arguments
+
+
+def _accept_any_text() -> None:
+    """Pipes and files carry UTF-8; a console shows "?" for a letter that it lacks."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if chosen else "utf-8", errors="replace")
+
+
+def main() -> None:
+    _accept_any_text()
+    app(with_command(sys.argv[1:]), prog_name="tenphases")

@@ -1,0 +1,1 @@
+"""The lab: simulated games, the review of a finished game, and a PettingZoo environment."""
