@@ -1,5 +1,6 @@
 """Ten Phases: a rules engine, bots, a server and a page for the card game."""
 
+from tenphases.bots import make_bot
 from tenphases.engine.cards import Card
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Move
@@ -22,5 +23,6 @@ __all__ = [
     "Rules",
     "View",
     "best_opening",
+    "make_bot",
     "openings",
 ]

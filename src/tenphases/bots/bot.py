@@ -1,0 +1,65 @@
+"""What a bot is, and the course of a turn that the built-in levels share."""
+
+from abc import ABC, abstractmethod
+from random import SystemRandom
+from typing import Protocol
+
+from tenphases.engine.cards import SKIP, Card
+from tenphases.engine.chains import longest_chain
+from tenphases.engine.moves import DISCARDS, DRAW, TAKE, Hit, Move, Open, Skip
+from tenphases.engine.round import Stage
+from tenphases.engine.view import View
+
+
+class Bot(Protocol):
+    """Any class built as `Class(seed)` that answers the view of the seat on turn with a move."""
+
+    def choose(self, view: View) -> Move | str: ...
+
+
+class Level(ABC):
+    """A built-in bot. It remembers nothing, so a new one may be built for each move."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.seed = SystemRandom().getrandbits(32) if seed is None else seed
+
+    def choose(self, view: View) -> Move:
+        if not view.legal:
+            raise ValueError("This view has no move to make: it is not that seat's turn.")
+        if view.stage is Stage.DRAW:
+            return TAKE if TAKE in view.legal and self.takes(view) else DRAW
+        # The engine lists an opening or the hits first.
+        first = view.legal[0]
+        if isinstance(first, Open):
+            return self.opening(view, first)
+        if isinstance(first, Hit) and (hit := self.hit(view)):
+            return hit
+        card = self.discard(view)
+        if card is not SKIP:
+            return DISCARDS[card]
+        skips = [move for move in view.legal if isinstance(move, Skip)]
+        return max(skips, key=lambda skip: self.threat(view, skip.target))
+
+    @abstractmethod
+    def takes(self, view: View) -> bool:
+        """Whether the top discard is better than a blind draw."""
+
+    @abstractmethod
+    def opening(self, view: View, listed: Open) -> Open:
+        """How to lay the phase, which the hand holds."""
+
+    def hit(self, view: View) -> Hit | None:
+        """The next hit, or None to keep the cards that fit."""
+        return longest_chain(view.hand, view.melds)[0]
+
+    @abstractmethod
+    def discard(self, view: View) -> Card:
+        """The card that ends the turn, which may be a Skip."""
+
+    @abstractmethod
+    def threat(self, view: View, seat: int) -> float:
+        """A Skip goes to the seat for which this is highest."""
+
+    def lot(self, view: View, card: Card) -> int:
+        """A number that settles ties, the same for the same seed and position in any process."""
+        return hash((self.seed, view.ply, card.index))

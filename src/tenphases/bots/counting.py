@@ -1,0 +1,49 @@
+"""What a seat can work out from the cards that it has seen in this round."""
+
+from tenphases.bots.missing import Faces
+from tenphases.engine.cards import DECK, FACES, Card
+from tenphases.engine.view import View
+
+_COPIES = [DECK.count(card) for card in FACES]
+
+
+class Count:
+    def __init__(self, view: View) -> None:
+        self.known: list[list[Card]] = [[] for _ in view.players]
+        """By seat, the cards that another player took face up and still holds."""
+        for event in view.events:
+            if event.seat == view.seat or not event.cards:
+                continue
+            held = self.known[event.seat]
+            if event.kind == "take":
+                held += event.cards
+            elif held:
+                for card in event.cards:
+                    if card in held:
+                        held.remove(card)
+
+        self.unseen = _COPIES.copy()
+        """By `Card.index`, the copies that may be in the draw pile or a hidden hand."""
+        # A draw from an empty pile brings the discards back.
+        gone = view.discards if view.draw_pile else view.discards[-1:]
+        for cards in (view.hand, gone, *self.known, *(meld.cards for meld in view.melds)):
+            for card in cards:
+                self.unseen[card.index] -= 1
+
+    def outs(self, faces: Faces) -> int:
+        """How many unseen cards have one of these faces."""
+        return sum([copies for index, copies in enumerate(self.unseen) if faces >> index & 1])
+
+
+def next_to_play(view: View) -> int:
+    """Who will be offered this turn's discard. It is the seat on turn if all others are skipped."""
+    seats = len(view.players)
+    order = [(view.turn + step) % seats for step in range(1, seats + 1)]
+    return next(s for s in order if view.players[s].playing and not view.players[s].skips)
+
+
+def without(cards: tuple[Card, ...], *gone: Card) -> tuple[Card, ...]:
+    left = list(cards)
+    for card in gone:
+        left.remove(card)
+    return tuple(left)

@@ -1,0 +1,33 @@
+"""The plain greedy player: fewest cards missing, and no counting."""
+
+from tenphases.bots.bot import Level
+from tenphases.bots.missing import prospect
+from tenphases.engine.cards import SKIP, WILD, Card
+from tenphases.engine.moves import Open
+from tenphases.engine.view import View
+
+
+class Easy(Level):
+    def takes(self, view: View) -> bool:
+        top = view.discards[-1]
+        if view.players[view.turn].opened:
+            return any(meld.fits(top) for meld in view.melds)
+        return prospect(view.hand, view.phase).wants(top)
+
+    def opening(self, view: View, listed: Open) -> Open:
+        return listed
+
+    def discard(self, view: View) -> Card:
+        if SKIP in view.hand:
+            return SKIP
+        numbered = [card for card in view.hand if card is not WILD]
+        if view.players[view.turn].opened:
+            spare = [card for card in numbered if not any(m.fits(card) for m in view.melds)]
+            spare = spare or numbered
+        else:
+            spare = list(filter(prospect(view.hand, view.phase).spares, numbered))
+        scored = view.rules.scored
+        return max(spare, key=lambda c: (c.points * scored, self.lot(view, c)), default=WILD)
+
+    def threat(self, view: View, seat: int) -> float:
+        return -view.players[seat].cards

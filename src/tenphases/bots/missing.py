@@ -1,0 +1,140 @@
+"""How many cards a hand lacks for a phase, which cards would help, and which it can spare.
+
+An aim is one way to make the phase, with its numbers and colours fixed: "5s, and 7 to 10".
+Counts by number are held as a tally: bit `12 * k + number - 1` says "more than k of that
+number", so what a hand lacks for an aim is `aim & ~hand`.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import combinations, product
+
+from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card, Color
+from tenphases.engine.phases import Phase
+
+Faces = int
+"""A set of numbered cards, with bit `card.index` for each."""
+
+_LAYER = (1 << len(NUMBERS)) - 1
+_EVERY_FACE: Faces = (1 << len(NUMBERED)) - 1
+_OF_COLOR = {c: sum(1 << card.index for card in NUMBERED if card.color is c) for c in Color}
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    missing: int
+    """The fewest cards that the hand must gain to hold the phase."""
+    aims: frozenset[tuple[Faces, Faces]]
+    """For each of the nearest aims, the cards that it wants and the cards that it can spare."""
+
+    def spares(self, card: Card) -> bool:
+        return any(spare >> card.index & 1 for _, spare in self.aims)
+
+    def wanted(self, without: Card | None = None) -> Faces:
+        """The cards that would bring the phase nearer, perhaps once a spare card has gone."""
+        faces = 0
+        for wanted, spare in self.aims:
+            if without is None or spare >> without.index & 1:
+                faces |= wanted
+        return faces
+
+    def wants(self, card: Card) -> bool:
+        return self.missing > 0 and (card is WILD or bool(self.wanted() >> card.index & 1))
+
+
+@lru_cache(maxsize=1024)
+def prospect(cards: tuple[Card, ...], phase: Phase) -> Prospect:
+    numbered = [card for card in cards if card.number]
+    aims = number_aims(phase)
+    if phase.colors:
+        gap, nearest = _nearest_with_colors(numbered, aims, phase)
+    else:
+        held = tally(card.number for card in numbered)
+        gaps = [(aim & ~held).bit_count() for aim in aims]
+        gap = min(gaps)
+        nearest = {
+            (_faces(aim & ~held), _faces(held & ~aim))
+            for aim, its_gap in zip(aims, gaps, strict=True)
+            if its_gap == gap
+        }
+    # No Wild can stand in for the numbered card that each group must have.
+    missing = max(gap - cards.count(WILD), len(phase.groups) - len(numbered), 0)
+    return Prospect(missing, frozenset(nearest))
+
+
+def tally(numbers: Iterable[int]) -> int:
+    bits = 0
+    for number in numbers:
+        bit = 1 << number - 1
+        while bits & bit:
+            bit <<= len(NUMBERS)
+        bits |= bit
+    return bits
+
+
+@lru_cache(maxsize=128)
+def number_aims(phase: Phase) -> tuple[int, ...]:
+    """The tally of each way to fix the numbers of the phase's sets and runs."""
+    sets = [[(number,) * size for number in NUMBERS] for size in phase.sets]
+    runs = [[tuple(NUMBERS[i : i + size]) for i in range(13 - size)] for size in phase.runs]
+    aims: set[tuple[int, ...]] = {()}
+    for choices in sets + runs:
+        aims = {tuple(sorted(aim + choice)) for aim in aims for choice in choices}
+    return tuple(sorted(map(tally, aims)))
+
+
+def _faces(bits: int) -> Faces:
+    numbers = 0
+    while bits:
+        numbers |= bits & _LAYER
+        bits >>= len(NUMBERS)
+    return _faces_of_numbers(numbers)
+
+
+@cache
+def _faces_of_numbers(numbers: int) -> Faces:
+    return sum(0b1111 << 4 * place for place in range(len(NUMBERS)) if numbers >> place & 1)
+
+
+def _nearest_with_colors(
+    cards: list[Card], aims: tuple[int, ...], phase: Phase
+) -> tuple[int, set[tuple[Faces, Faces]]]:
+    """A card may serve by its number or by its colour, but not both, so this is a matching.
+
+    By Hall's theorem the gap is the largest shortfall over the ways to pick some of the aim's
+    colours and give them every card of theirs, with the other cards left to the numbers.
+    """
+    least, nearest = phase.size, set[tuple[Faces, Faces]]()
+    for colors in product(Color, repeat=len(phase.colors)):
+        sizes = Counter[Color]()
+        for color, size in zip(colors, phase.colors, strict=True):
+            sizes[color] += size
+        picks = [
+            (
+                sum(sizes[c] for c in picked) - sum(card.color in picked for card in cards),
+                tally(card.number for card in cards if card.color not in picked),
+                sum(_OF_COLOR[c] for c in picked),
+            )
+            for picked in _subsets(sizes)
+        ]
+        for aim in aims:
+            shortfalls = [short + (aim & ~held).bit_count() for short, held, _ in picks]
+            gap = max(shortfalls)
+            if gap > least:
+                continue
+            if gap < least:
+                least, nearest = gap, set()
+            wanted = spare = _EVERY_FACE
+            for shortfall, (_, held, picked_faces) in zip(shortfalls, picks, strict=True):
+                if shortfall == gap:
+                    wanted &= _faces(aim & ~held) | picked_faces
+                    spare &= _faces(held & ~aim) & ~picked_faces
+            nearest.add((wanted, spare))
+    return least, nearest
+
+
+def _subsets(colors: Counter[Color]) -> Iterator[tuple[Color, ...]]:
+    for size in range(len(colors) + 1):
+        yield from combinations(colors, size)
