@@ -1,0 +1,99 @@
+"""The expected turns to go out, for a player who has opened.
+
+A turn draws one card and discards one, so a hand shrinks only by hits. What counts is how many
+cards are stranded: with at most one after the draw, the player goes out.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tenphases.bots.odds import NO_HELP, Supply, expected_turns
+from tenphases.engine.cards import NUMBERED, NUMBERS, SKIP, WILD, Card
+from tenphases.engine.melds import Meld
+from tenphases.engine.phases import Kind
+
+Cards = tuple[Card, ...]
+
+SORTS = len(NUMBERS) + 2
+"""Each number that no set or colour group takes, any card that one does, and the Wild."""
+
+
+class Table:
+    """The melds, reduced to what they take."""
+
+    def __init__(self, melds: Sequence[Meld]) -> None:
+        self._piled = {c for m in melds if m.kind is not Kind.RUN for c in m.places}
+        runs = [meld for meld in melds if meld.kind is Kind.RUN]
+        self._ends = tuple(
+            sorted([(m.low - 1, -1) for m in runs if m.low > 1])
+            + sorted([(m.high + 1, 1) for m in runs if m.high < NUMBERS[-1]])
+        )
+
+    def sort(self, card: Card) -> int:
+        return SORTS - 1 if card is WILD else SORTS - 2 if card in self._piled else card.number - 1
+
+    def supply(self, faces: Supply) -> Supply:
+        """A supply by face, summed by sort."""
+        blind, face_up = [0.0] * SORTS, [0.0] * SORTS
+        for card in (*NUMBERED, WILD):
+            sort = self.sort(card)
+            blind[sort] += faces.blind[card.index]
+            face_up[sort] += faces.face_up[card.index]
+        return Supply(blind, face_up)
+
+    def stranded(self, hand: Cards) -> int:
+        return _stranded(self._ends, *self._reduced(hand)) + hand.count(SKIP)
+
+    def outcomes(self, hand: Cards, supply: Supply) -> list[float]:
+        """The turns left after the turn that brings each sort of card."""
+        loose, spare, wilds = self._reduced(hand)
+        ends, skips = self._ends, hand.count(SKIP)
+        now = _stranded(ends, loose, spare, wilds) + skips
+        if now == 0:
+            return [0] * SORTS
+        after = [
+            skips + _stranded(ends, (*sorted((*loose, number)),), spare, wilds)
+            for number in NUMBERS
+        ]
+        after += [now, skips + _stranded(ends, loose, spare, wilds + 1)]
+        sorts = zip(after, supply.blind, supply.face_up, strict=True)
+        rate = sum([blind + face_up / 2 for left, blind, face_up in sorts if left <= now])
+        return [NO_HELP if left > now else max(left - 1, 0) / max(rate, 0.05) for left in after]
+
+    def turns(self, hand: Cards, supply: Supply) -> float:
+        if not hand:
+            return 0
+        return expected_turns(self.outcomes(hand, supply), supply)
+
+    def _reduced(self, hand: Cards) -> tuple[tuple[int, ...], tuple[int, ...], int]:
+        loose = [card.number for card in hand if card.number and card not in self._piled]
+        spare = [card.number for card in hand if card.number and card in self._piled]
+        return (*sorted(loose),), (*sorted(spare),), hand.count(WILD)
+
+
+@lru_cache(maxsize=1 << 16)
+def _stranded(
+    ends: tuple[tuple[int, int], ...], loose: tuple[int, ...], spare: tuple[int, ...], wilds: int
+) -> int:
+    """The fewest `loose` numbers left when `spare` numbers and Wilds may bridge the gaps."""
+    if not ends or not loose:
+        return len(loose)
+    (number, step), others = ends[0], ends[1:]
+    fewest = _stranded(others, loose, spare, wilds)
+    while number in NUMBERS:
+        if number in loose:
+            loose = _less(loose, number)
+            fewest = min(fewest, _stranded(others, loose, spare, wilds))
+        elif number in spare:
+            spare = _less(spare, number)
+        elif wilds:
+            wilds -= 1
+        else:
+            break
+        number += step
+    return fewest
+
+
+def _less(numbers: tuple[int, ...], number: int) -> tuple[int, ...]:
+    place = numbers.index(number)
+    return numbers[:place] + numbers[place + 1 :]

@@ -1,0 +1,52 @@
+"""The arithmetic of one turn: a face-up card to take, or else a blind draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+
+NO_HELP = inf
+"""The outcome of a card that would only be discarded again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Supply:
+    """The chance of each sort of card. What the chances lack of 1 is cards that never help."""
+
+    blind: Sequence[float]
+    face_up: Sequence[float]
+
+
+def expected_turns(outcomes: Sequence[float], supply: Supply) -> float:
+    """The turns to go from a hand, given the turns left once it has gained each sort of card.
+
+    A hand's value is that at which one well-played turn gains exactly one turn on average.
+    The gain is convex and piecewise linear in the value, so Newton's method ends exactly.
+    """
+    useful = [
+        sort
+        for sort in zip(outcomes, supply.blind, supply.face_up, strict=True)
+        if sort[0] < NO_HELP and sort[1]
+    ]
+    if not useful:
+        return NO_HELP
+    turns = max(useful)[0] + 1
+    while True:
+        by_draw = chance = 0.0
+        for left, blind, _ in useful:
+            if left < turns:
+                by_draw += blind * (turns - left)
+                chance += blind
+        gain, slope = by_draw, chance
+        for left, _, face_up in useful:
+            if turns - left > by_draw:
+                gain += face_up * (turns - left - by_draw)
+                slope += face_up * (1 - chance)
+        if abs(gain - 1) < 1e-9:
+            return turns
+        turns -= (gain - 1) / slope
+
+
+def after_blind_draw(outcomes: Sequence[float], supply: Supply, now: float) -> float:
+    """The turns left, on average, once a hand worth `now` has drawn."""
+    pairs = zip(outcomes, supply.blind, strict=True)
+    return now - sum([chance * (now - left) for left, chance in pairs if left < now])

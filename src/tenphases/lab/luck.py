@@ -1,0 +1,103 @@
+"""Luck apart from skill: what the deck gave each player, beside what a fair deck gives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from math import sqrt
+from random import Random
+from statistics import fmean, pvariance
+
+from tenphases.bots.missing import number_aims, prospect
+from tenphases.engine.cards import DECK, HAND_SIZE, WILD, Card
+from tenphases.engine.game import Game
+from tenphases.engine.moves import Draw
+from tenphases.engine.phases import Phase
+
+FAIR_DEALS = 4000
+FAIR_DEALS_OF_AN_INTRICATE_PHASE = 400
+
+_WILD_SHARE = DECK.count(WILD) / len(DECK)
+_DEALT_WILDS_VARIANCE = (
+    HAND_SIZE * _WILD_SHARE * (1 - _WILD_SHARE) * (len(DECK) - HAND_SIZE) / (len(DECK) - 1)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    """Each spread is a standard deviation: a fair deck lands within two of them 19 times in 20."""
+
+    wilds: int
+    """Wilds dealt and drawn blind. One taken from the discard pile is no luck of the deck."""
+    wilds_expected: float
+    wilds_spread: float
+    missing: float
+    """How many cards the deal lacked for the phase, on average over the rounds."""
+    missing_expected: float
+    missing_spread: float
+
+
+@dataclass(frozen=True, slots=True)
+class _Chance:
+    """One thing that the deck decided, with its mean and variance under a fair shuffle."""
+
+    result: int
+    mean: float
+    variance: float
+
+
+def luck(game: Game) -> list[Luck]:
+    """By seat, over the finished rounds."""
+    wilds: list[list[_Chance]] = [[] for _ in game.players]
+    deals: list[list[_Chance]] = [[] for _ in game.players]
+    replay = game.rewound()
+    for played in game.rounds[: len(game.results)]:
+        hands = 0
+        for view in map(replay.view, range(len(game.players))):
+            if view.seat is not None and view.hand:
+                hands += 1
+                dealt = view.hand.count(WILD)
+                wilds[view.seat].append(
+                    _Chance(dealt, HAND_SIZE * _WILD_SHARE, _DEALT_WILDS_VARIANCE)
+                )
+                missing = prospect(view.hand, view.phase).missing
+                deals[view.seat].append(_Chance(missing, *_fair_deal(view.phase)))
+        draws = _blind_draws(played.deck[hands * HAND_SIZE + 1 :], *played.reshuffles)
+        for move in played.moves:
+            if isinstance(move, Draw):
+                wilds[replay.turn].append(next(draws))
+            replay.play(move)
+    return list(map(_summed, wilds, deals))
+
+
+def _blind_draws(*piles: tuple[Card, ...]) -> Iterator[_Chance]:
+    """Each draw is set against the Wilds then left in the pile, so long rounds bias nothing."""
+    for pile in piles:
+        wilds_left = pile.count(WILD)
+        for drawn, card in enumerate(pile):
+            chance = wilds_left / (len(pile) - drawn)
+            yield _Chance(card is WILD, chance, chance * (1 - chance))
+            wilds_left -= card is WILD
+
+
+@lru_cache(maxsize=256)
+def _fair_deal(phase: Phase) -> tuple[float, float]:
+    """The mean and variance of the cards missing, over a fixed sample of shuffles."""
+    intricate = len(number_aims(phase)) * 8 ** len(phase.colors) > 200
+    rng = Random(0)
+    missing = [
+        prospect(tuple(rng.sample(DECK, HAND_SIZE)), phase).missing
+        for _ in range(FAIR_DEALS_OF_AN_INTRICATE_PHASE if intricate else FAIR_DEALS)
+    ]
+    return fmean(missing), float(pvariance(missing))
+
+
+def _summed(wilds: list[_Chance], deals: list[_Chance]) -> Luck:
+    rounds = max(len(deals), 1)
+    return Luck(
+        wilds=sum(chance.result for chance in wilds),
+        wilds_expected=sum((chance.mean for chance in wilds), 0.0),
+        wilds_spread=sqrt(sum(chance.variance for chance in wilds)),
+        missing=sum(chance.result for chance in deals) / rounds,
+        missing_expected=sum(chance.mean for chance in deals) / rounds,
+        missing_spread=sqrt(sum(chance.variance for chance in deals)) / rounds,
+    )
