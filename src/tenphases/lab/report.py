@@ -1,0 +1,124 @@
+"""A simulation's figures, worked out from its tally. `to_json` is the format of `--json`."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+from itertools import accumulate
+from math import sqrt
+from statistics import NormalDist
+from typing import Any
+
+from tenphases.engine.rules import Rules
+from tenphases.lab.simulation import Job
+from tenphases.lab.tally import Tally
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """Wins, their rate, and its 95% Wilson interval."""
+
+    wins: int
+    rate: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, wins: int, games: int) -> "Share":
+        if not games:
+            return cls(0, 0.0, 0.0, 1.0)
+        middle = (wins + _Z**2 / 2) / (games + _Z**2)
+        reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+        bounds = wins / games, max(middle - reach, 0.0), min(middle + reach, 1.0)
+        return cls(wins, *(round(value, 4) for value in bounds))
+
+
+@dataclass(frozen=True, slots=True)
+class Length:
+    """Of the mean game."""
+
+    rounds: float
+    turns: float
+    moves: float
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """How one bot fared on one phase."""
+
+    bot: str
+    phase: int
+    rounds: int
+    opened: int
+    turns: float | None
+    """Its own turns up to and including the opening, on average, in the rounds that had one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    bot: str
+    answers: int
+    mean_ms: float
+    p99_ms: float
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    rules: Rules
+    seed: int
+    games: int
+    interrupted: bool
+    unfinished: int
+    """Games given up as deadlocked, which nobody wins."""
+    bots: tuple[tuple[str, Share], ...]
+    first_seat: Share
+    first_seat_edge: float
+    """The first seat's rate less an equal share of the games that someone won."""
+    length: Length
+    openings: tuple[Opening, ...]
+    timing: tuple[Timing, ...]
+
+    @classmethod
+    def of(cls, job: Job, tally: Tally) -> "Report":
+        names = [contestant.name for contestant in job.contestants]
+        distinct = list(dict.fromkeys(names))
+        games, won = tally.games, tally.wins.total()
+        totals = tally.rounds, tally.turns, tally.moves
+        phases = range(1, len(job.rules.phases) + 1)
+        return cls(
+            rules=job.rules,
+            seed=job.seed,
+            games=games,
+            interrupted=games < job.games,
+            unfinished=games - won,
+            bots=tuple((name, Share.of(tally.wins[n], games)) for n, name in enumerate(names)),
+            first_seat=Share.of(tally.first_seat_wins, games),
+            first_seat_edge=round((tally.first_seat_wins - won / len(names)) / max(games, 1), 4),
+            length=Length(*(round(total / max(games, 1), 2) for total in totals)),
+            openings=tuple(_opening(tally, bot, phase) for phase in phases for bot in distinct),
+            timing=tuple(_timing(tally, bot) for bot in distinct if tally.answers),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        written = asdict(self) | {
+            "rules": self.rules.to_json(),
+            "bots": [{"bot": name, **asdict(share)} for name, share in self.bots],
+        }
+        if not self.timing:
+            del written["timing"]
+        return written
+
+
+def _opening(tally: Tally, bot: str, phase: int) -> Opening:
+    opened = tally.openings[bot, phase]
+    turns = round(tally.turns_to_open[bot, phase] / opened, 2) if opened else None
+    return Opening(bot, phase, tally.attempts[bot, phase], opened, turns)
+
+
+def _timing(tally: Tally, bot: str) -> Timing:
+    counts = Counter({took: n for (name, took), n in tally.answers.items() if name == bot})
+    answers, times = counts.total(), sorted(counts)
+    so_far = zip(times, accumulate(counts[took] for took in times), strict=True)
+    p99 = next((took for took, count in so_far if count >= 0.99 * answers), 0)
+    mean = sum(took * n for took, n in counts.items()) / max(answers, 1)
+    return Timing(bot, answers, round(mean / 1000, 3), p99 / 1000)

@@ -1,0 +1,149 @@
+"""Games between bots. A game depends on the job's seed and its own number, and nothing else."""
+
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+from time import thread_time_ns
+from typing import Any
+
+from tenphases.bots import Bot
+from tenphases.engine.game import Game
+from tenphases.engine.moves import Open
+from tenphases.engine.refusals import IllegalMove, excerpt
+from tenphases.engine.round import Stage
+from tenphases.engine.rules import Rules
+from tenphases.lab.contestants import Contestant, trace_of
+from tenphases.lab.deadlock import is_deadlocked
+from tenphases.lab.tally import Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    contestants: tuple[Contestant, ...]
+    rules: Rules
+    games: int
+    seed: int
+    timed: bool = False
+
+    def seating(self, number: int) -> list[int]:
+        """The contestant in each seat.
+
+        Each block of games passes everyone through every seat. The next block has a new order
+        round the table, because sitting after a careless player is an advantage too.
+        """
+        seats = len(self.contestants)
+        block, shift = divmod(number, seats)
+        order = Random(f"{self.seed} seating {block}").sample(range(seats), seats)
+        return order[shift:] + order[:shift]
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """A bot's crash or illegal move, with all that it takes to meet it again."""
+
+    bot: str
+    game: int
+    """Counted from 1, as `round` is."""
+    round: int
+    seat: int
+    bot_seed: int
+    record: dict[str, Any]
+    """The game up to the fault."""
+    trace: str = ""
+    """For a crash."""
+    move: str = ""
+    code: str = ""
+    details: dict[str, Any] | None = None
+    """For an illegal move: its text, and the refusal's code and details."""
+
+
+class BotFailed(Exception):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault)
+        self.fault = fault
+
+
+def play_games(job: Job, numbers: range) -> Tally:
+    tally = Tally()
+    for number in numbers:
+        _Table(job, number, tally).play()
+    return tally
+
+
+class _Table:
+    def __init__(self, job: Job, number: int, tally: Tally) -> None:
+        self.job, self.number, self.tally = job, number, tally
+        self.seating = job.seating(number)
+        self.seated = [job.contestants[place] for place in self.seating]
+        rng = Random(f"{job.seed} game {number}")
+        self.seeds = [rng.getrandbits(31) for _ in self.seated]
+        # Names reach the bots in their views, so they must not tell whom a bot is facing.
+        names = [f"Seat {seat}" for seat in range(len(self.seated))]
+        self.game = Game(names, job.rules, seed=rng.getrandbits(64))
+
+    def play(self) -> None:
+        game, tally = self.game, self.tally
+        bots = [self._build(seat) for seat in range(len(self.seated))]
+        while game.winner is None and not is_deadlocked(game):
+            self._play_round(bots)
+        tally.games += 1
+        tally.rounds += len(game.results)
+        tally.moves += game.ply
+        if game.winner is not None:
+            tally.wins[self.seating[game.winner]] += 1
+            tally.first_seat_wins += game.winner == game.rounds[0].dealer + 1
+
+    def _play_round(self, bots: list[Bot]) -> None:
+        game, tally = self.game, self.tally
+        goals = {
+            seat: (self.seated[seat].name, player.phase)
+            for seat, player in enumerate(game.view().players)
+            if player.playing
+        }
+        tally.attempts.update(goals.values())
+        turns: Counter[int] = Counter()
+        finished = len(game.results)
+        while len(game.results) == finished:
+            seat = game.turn
+            turns[seat] += self._move(seat, bots[seat]) is Stage.DRAW
+            if type(game.last_move) is Open:
+                tally.openings[goals[seat]] += 1
+                tally.turns_to_open[goals[seat]] += turns[seat]
+        tally.turns += turns.total()
+
+    def _build(self, seat: int) -> Bot:
+        try:
+            return self.seated[seat].make(self.seeds[seat])
+        except (Exception, SystemExit) as error:
+            raise self._failure(seat, trace=trace_of(error)) from None
+
+    def _move(self, seat: int, bot: Bot) -> Stage:
+        """Play the bot's move, and tell at which stage of its turn it was made."""
+        view = self.game.view(seat)
+        started = thread_time_ns() if self.job.timed else 0
+        try:
+            move = bot.choose(view)
+        except (Exception, SystemExit) as error:
+            raise self._failure(seat, trace=trace_of(error)) from None
+        if self.job.timed:
+            microseconds = round((thread_time_ns() - started) / 1000)
+            self.tally.answers[self.seated[seat].name, microseconds] += 1
+        try:
+            self.game.play(move)
+        except IllegalMove as refusal:
+            raise self._failure(
+                seat, move=excerpt(move), code=refusal.code, details=refusal.details
+            ) from None
+        return view.stage
+
+    def _failure(self, seat: int, **cause: Any) -> BotFailed:
+        fault = Fault(
+            bot=self.seated[seat].name,
+            game=self.number + 1,
+            round=len(self.game.results) + 1,
+            seat=seat,
+            bot_seed=self.seeds[seat],
+            record=self.game.to_record(),
+            **cause,
+        )
+        return BotFailed(fault)

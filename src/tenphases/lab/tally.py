@@ -1,0 +1,25 @@
+"""What a simulation counts. All of it is whole numbers, so no order of adding changes a sum."""
+
+from collections import Counter
+from dataclasses import dataclass, field, fields
+
+
+@dataclass(slots=True)
+class Tally:
+    games: int = 0
+    rounds: int = 0
+    turns: int = 0
+    moves: int = 0
+    first_seat_wins: int = 0
+    wins: Counter[int] = field(default_factory=Counter)
+    """By the contestant's place in the job."""
+    attempts: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """Rounds played, by bot and phase; the next two are counted likewise."""
+    openings: Counter[tuple[str, int]] = field(default_factory=Counter)
+    turns_to_open: Counter[tuple[str, int]] = field(default_factory=Counter)
+    answers: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """How many answers took how many microseconds of CPU time, by bot; empty unless timed."""
+
+    def __add__(self, other: "Tally") -> "Tally":
+        names = [each.name for each in fields(self)]
+        return Tally(*(getattr(self, name) + getattr(other, name) for name in names))

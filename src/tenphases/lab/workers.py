@@ -1,0 +1,122 @@
+"""Running a job in this process, on this machine's cores, or on a Dask cluster.
+
+Batches come back in the order of their games, so a job that is stopped has played its first
+games, and the fault that it reports is the earliest, however many workers there are.
+"""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+
+from tenphases.engine.refusals import Refusal, excerpt
+from tenphases.lab.simulation import BotFailed, Job, play_games
+from tenphases.lab.tally import Tally
+
+Tallies = Generator[Tally, None, None]
+
+CONNECT_SECONDS = 10
+_LARGEST_BATCH = 10
+_MOST_ON_WINDOWS = 61
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def on_this_machine(job: Job, workers: int) -> Tallies:
+    """With one worker the games run in this process, where a debugger can reach them."""
+    workers = min(workers, job.games, _MOST_ON_WINDOWS if os.name == "nt" else workers)
+    if workers == 1:
+        yield from (play_games(job, range(n, n + 1)) for n in range(job.games))
+        return
+    others = set(multiprocessing.active_children())
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(workers, context, initializer=_prepare_worker) as pool:
+        try:
+            yield from _in_order(pool, partial(play_games, job), job.games, workers)
+        except BrokenProcessPool:
+            raise Refusal("worker_died", seed=job.seed) from None
+        finally:
+            # The pool would wait for its workers, and a bot may be stuck in a loop.
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+
+
+def on_dask(job: Job, address: str) -> Tallies:
+    try:
+        import cloudpickle  # type: ignore[import-untyped]
+        from distributed import Client
+    except ImportError:
+        raise Refusal("needs_dask") from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise Refusal("no_cluster", address=excerpt(address), reason=str(error)) from None
+    with client:
+        # The cluster does not have this folder, so a bot written here travels with the job.
+        for module in _modules_of_this_folder():
+            cloudpickle.register_pickle_by_value(module)
+        try:
+            play = partial(_play_packed, cloudpickle.dumps(job))
+            threads = max(sum(client.nthreads().values()), 1)  # type: ignore[no-untyped-call]
+            cluster = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+            yield from _in_order(cluster, play, job.games, threads)
+        except BotFailed:
+            raise
+        except Exception as error:
+            raise Refusal("cluster_failed", reason=f"{type(error).__name__}: {error}") from None
+
+
+def _in_order(
+    executor: Executor, play: Callable[[range], Tally], games: int, workers: int
+) -> Iterator[Tally]:
+    size = max(1, min(games // (workers * 20), _LARGEST_BATCH))
+    running: deque[Future[Tally]] = deque()
+    for first in range(0, games, size):
+        running.append(executor.submit(play, range(first, min(first + size, games))))
+        if len(running) >= workers * 4:
+            yield _result(running.popleft())
+    yield from map(_result, running)
+
+
+def _result(batch: Future[Tally]) -> Tally:
+    # On Windows, Ctrl-C does not break a wait that has no timeout.
+    while not batch.done():
+        wait([batch], timeout=0.2)
+    return batch.result()
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches them all; the parent answers it
+    sys.stdout = sys.stderr  # what a bot prints must not spoil the JSON
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _play_packed(job: bytes, numbers: range) -> Tally:
+    return play_games(pickle.loads(job), numbers)
+
+
+def _modules_of_this_folder() -> Iterator[ModuleType]:
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__file__", None)
+        place = Path.cwd().joinpath(*name.split("."))
+        sources = (f"{place}.py", str(place / "__init__.py"))
+        if file in sources and name.partition(".")[0] != "tenphases":
+            yield module
