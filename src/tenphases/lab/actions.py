@@ -1,0 +1,55 @@
+"""The environment's actions: a number for each move.
+
+A number for each card on each end of each group would take over a thousand. So a hit names its
+card, and only where that card fits several places does a second action name the place.
+"""
+
+from collections.abc import Iterable
+
+from tenphases.engine.cards import FACES, SKIP
+from tenphases.engine.moves import Discard, End, Hit, Move, Open, Skip, Take
+from tenphases.engine.phases import MOST_GROUPS
+from tenphases.engine.rules import MOST_PLAYERS
+from tenphases.engine.view import View
+
+MOST_MELDS = MOST_PLAYERS * MOST_GROUPS
+
+_CARDS = [card for card in FACES if card is not SKIP]
+
+ACTIONS = (
+    "draw",
+    "take",
+    "open",
+    *(f"discard {card}" for card in _CARDS),
+    *(f"skip +{seats}" for seats in range(1, MOST_PLAYERS)),
+    *(f"hit {card}" for card in _CARDS),
+    *(f"onto {meld}{end}" for meld in range(MOST_MELDS) for end in ("", " high")),
+)
+"""Each action's name, by its number."""
+
+_DRAW, _TAKE, _OPEN, _DISCARD, _SKIP, _HIT, _ONTO = map(
+    ACTIONS.index, ("draw", "take", "open", "discard R1", "skip +1", "hit R1", "onto 0")
+)
+
+Choices = dict[int, list[Move]]
+"""The moves that each legal action stands for: several only for a card with several places."""
+
+
+def choices_of(view: View) -> Choices:
+    choices: Choices = {}
+    for move in view.legal:
+        if type(move) is Discard:
+            choices[_DISCARD + move.card.index] = [move]
+        elif type(move) is Hit:
+            choices.setdefault(_HIT + move.card.index, []).append(move)
+        elif type(move) is Skip:
+            choices[_SKIP + (move.target - view.turn) % len(view.players) - 1] = [move]
+        else:
+            choices[_OPEN if type(move) is Open else _TAKE if type(move) is Take else _DRAW] = [
+                move
+            ]
+    return choices
+
+
+def places_of(hits: Iterable[Hit]) -> Choices:
+    return {_ONTO + 2 * hit.meld + (hit.end is End.HIGH): [hit] for hit in hits}

@@ -1,0 +1,171 @@
+"""Ten Phases as a PettingZoo AEC environment. An episode is a whole game."""
+
+from operator import index
+from random import Random
+from typing import Any, ClassVar
+
+try:
+    import numpy as np
+    from gymnasium import logger, spaces
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+except ModuleNotFoundError as error:
+    error.add_note('In the project\'s folder, run: pip install ".[pettingzoo]"')
+    raise
+
+from tenphases.engine.cards import Card, format_cards
+from tenphases.engine.game import Game
+from tenphases.engine.moves import Hit, Open
+from tenphases.engine.openings import best_opening
+from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from tenphases.lab.actions import ACTIONS, Choices, choices_of, places_of
+from tenphases.lab.deadlock import is_deadlocked
+from tenphases.lab.observation import HIGHEST, LAYOUT, Observer
+
+__all__ = ["ACTIONS", "LAYOUT", "env"]
+
+
+def env(
+    players: int = 2, rules: Rules | str = "home", render_mode: str | None = None
+) -> "TableEnv":
+    """`rules` is a preset's name or a `Rules`. Call `reset` before anything else."""
+    return TableEnv(players, Rules.preset(rules) if isinstance(rules, str) else rules, render_mode)
+
+
+class TableEnv(AECEnv):  # type: ignore[misc]
+    """It checks actions itself: PettingZoo's wrappers would take longer than the step."""
+
+    agent_selection: str
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "tenphases_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, players: int, rules: Rules, render_mode: str | None) -> None:
+        if players not in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
+            raise ValueError(f"players must be {FEWEST_PLAYERS} to {MOST_PLAYERS}, not {players!r}")
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+        self.rules, self.render_mode = rules, render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        # Each agent has spaces of its own, so that they can be seeded apart.
+        self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self._seats}
+        self.observation_spaces = {agent: _observation_space() for agent in self._seats}
+        self._seeds = Random()
+        self._game: Game | None = None
+        self._choices: Choices = {}
+        self._placing: Card | None = None
+        """The card of a hit whose place is still to be named."""
+
+    @property
+    def game(self) -> Game:
+        """For its record, or a bot's view. Play only through `step`."""
+        if self._game is None:
+            raise RuntimeError("Call reset() first.")
+        return self._game
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """One seed fixes this game and those of the later resets that give none."""
+        if seed is not None:
+            self._seeds.seed(index(seed))
+        self.agents = list(self.possible_agents)
+        self._game = Game(self.agents, self.rules, self._seeds.getrandbits(64))
+        self._observer = Observer(self._game.view())
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._look()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        game, seat = self.game, self._seats[agent]
+        mask = bytearray(len(ACTIONS))
+        view, placing = self._view, self._placing
+        if seat == view.seat:
+            for action in self._choices:
+                mask[action] = 1
+        else:
+            view, placing = game.view(seat), None
+        return {
+            "observation": self._observer.encode(view, seat, placing),
+            "action_mask": np.frombuffer(mask, np.int8),
+        }
+
+    def step(self, action: Any) -> None:
+        """An action outside the mask raises `ValueError` and changes nothing."""
+        game, agent = self.game, self.agent_selection
+        if not self.agents:
+            raise RuntimeError("The game is over. Call reset() for another.")
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        moves = self._choices.get(index(action))
+        if moves is None:
+            legal = {each: ACTIONS[each] for each in self._choices}
+            raise ValueError(f"Action {action} is masked. The legal ones are {legal}.")
+        move, view = moves[0], self._view
+        if len(moves) > 1:
+            hits = [each for each in moves if isinstance(each, Hit)]
+            self._choices, self._placing = places_of(hits), hits[0].card
+            return
+        if type(move) is Open:
+            move = best_opening(view.hand, view.phase, view.melds) or move
+        game.play(move)
+        self._look()
+        if game.winner is not None:
+            self._reward(game.winner)
+        elif self._view.round != view.round and is_deadlocked(game):
+            self.truncations = dict.fromkeys(self.agents, True)
+            self._choices = {}
+
+    def render(self) -> str | None:
+        """The table with every hand shown, in the game's notation."""
+        if self.render_mode is None:
+            logger.warn("render() shows nothing without a render_mode.")
+            return None
+        game = self.game
+        view = game.view()
+        top = format_cards(view.discards[-1:]) or "none"
+        lines = [f"round {view.round}, top discard {top}, draw pile {view.draw_pile}"]
+        for seat, player in enumerate(view.players):
+            mark = "wins" if seat == view.winner else view.stage if seat == view.turn else ""
+            goal = f"phase {player.phase} {view.phase_of(seat)}"
+            points = f", {player.points} points" if view.rules.scored else ""
+            hand = format_cards(game.view(seat).hand)
+            lines.append(f"{mark:4} {player.name} ({goal}{points}): {hand}")
+            lines += [f"       #{n} {m}" for n, m in enumerate(view.melds) if m.owner == seat]
+        if self.render_mode == "ansi":
+            return "\n".join(lines)
+        print(*lines, sep="\n", end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """Nothing is held open. PettingZoo asks for this method wherever there is `render`."""
+
+    def _look(self) -> None:
+        self._view = self.game.view(self.game.turn)
+        self._choices, self._placing = choices_of(self._view), None
+        self.agent_selection = self.possible_agents[self._view.turn]
+        if self.render_mode == "human":
+            self.render()
+
+    def _reward(self, winner: int) -> None:
+        loss = -1 / (len(self.agents) - 1)
+        self.rewards = {agent: 1.0 if s == winner else loss for agent, s in self._seats.items()}
+        self._accumulate_rewards()
+        self.terminations = dict.fromkeys(self.agents, True)
+
+
+def _observation_space() -> spaces.Dict:
+    return spaces.Dict(
+        observation=spaces.Box(0, HIGHEST, dtype=np.float32),
+        action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+    )

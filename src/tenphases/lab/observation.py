@@ -1,0 +1,126 @@
+"""A view as a vector of small whole numbers, of one length for every table."""
+
+from itertools import accumulate
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tenphases.engine.cards import DECK, FACES, HAND_SIZE, NUMBERS, Card, Color
+from tenphases.engine.phases import MOST_GROUPS, Kind, Phase
+from tenphases.engine.round import Stage
+from tenphases.engine.rules import MOST_PHASES, MOST_PLAYERS
+from tenphases.engine.view import View
+from tenphases.lab.actions import MOST_MELDS
+
+_BYTE = 255
+_COPIES = [DECK.count(card) for card in FACES]
+_ONE_CARD = [1] * len(FACES)
+_PLAYER = [1, 1, MOST_PHASES, _BYTE, HAND_SIZE + 1, 1, _BYTE]
+_GOAL = [HAND_SIZE] * (len(Kind) * MOST_GROUPS)
+_MELD = [len(Kind), len(DECK), NUMBERS[-1], NUMBERS[-1], len(Color), MOST_PLAYERS - 1]
+
+# Each part's upper bounds. docs/lab.md says what the numbers mean.
+_PARTS = {
+    "hand": _COPIES,
+    "top": _ONE_CARD,
+    "discards": _COPIES,
+    "laid": _COPIES,
+    "placing": _ONE_CARD,
+    "turn": [1, len(DECK), 1],
+    "players": _PLAYER * MOST_PLAYERS,
+    "goals": _GOAL * MOST_PLAYERS,
+    "known": _COPIES * MOST_PLAYERS,
+    "melds": _MELD * MOST_MELDS,
+}
+_STARTS = list(accumulate(map(len, _PARTS.values()), initial=0))
+
+LAYOUT = {name: slice(*_STARTS[n : n + 2]) for n, name in enumerate(_PARTS)}
+"""Where each part lies: `observation[LAYOUT["hand"]]`."""
+HIGHEST = np.array([most for part in _PARTS.values() for most in part], np.float32)
+
+_PLAYING = Stage.PLAY
+_ONE_HOT = {card: bytes(face is card for face in FACES) for card in (*FACES, None)}
+_KINDS = {kind: number for number, kind in enumerate(Kind, 1)}
+_COLORS = {color: number for number, color in enumerate([None, *Color])}
+
+
+class Observer:
+    """Encodes the views of one game, keeping the public parts up to date event by event."""
+
+    def __init__(self, first: View) -> None:
+        self._seats = len(first.players)
+        self._start_round(first)
+
+    def encode(self, view: View, seat: int, placing: Card | None) -> NDArray[np.float32]:
+        if view.round != self._round:
+            self._start_round(view)
+        self._read_events(view)
+        hand = bytearray(len(FACES))
+        for card in view.hand:
+            hand[card.index] += 1
+        players = bytearray()
+        for p in view.players:
+            points, skips = min(p.points // 5, _BYTE), min(p.skips, _BYTE)
+            players.extend((False, p.playing, p.phase, points, p.cards, p.opened, skips))
+        players[view.turn * len(_PLAYER)] = True
+        if seat not in self._melds:
+            self._melds[seat] = _melds(view, seat)
+        parts = (
+            hand,
+            _ONE_HOT[view.discards[-1] if view.discards else None],
+            self._discards,
+            self._laid,
+            _ONE_HOT[placing],
+            bytes((view.stage is _PLAYING, view.draw_pile, view.tie_break)),
+            self._starting_with(seat, players, len(_PLAYER)),
+            self._starting_with(seat, self._goals, len(_GOAL)),
+            self._starting_with(seat, self._known, len(FACES)),
+            self._melds[seat],
+        )
+        return np.frombuffer(b"".join(parts), np.uint8).astype(np.float32)
+
+    def _starting_with(self, seat: int, rows: bytearray, width: int) -> bytearray:
+        return (rows[seat * width :] + rows[: seat * width]).ljust(MOST_PLAYERS * width, b"\0")
+
+    def _start_round(self, view: View) -> None:
+        self._round, self._read = view.round, 0
+        self._goals = bytearray().join(_goal(view.phase_of(seat)) for seat in range(self._seats))
+        self._discards, self._laid = bytearray(len(FACES)), bytearray(len(FACES))
+        self._known = bytearray(len(FACES) * self._seats)
+        self._melds: dict[int, bytes] = {}
+        self._top = 0
+
+    def _read_events(self, view: View) -> None:
+        for event in view.events[self._read :]:
+            if event.kind == "reshuffle":
+                self._discards = bytearray(len(FACES))
+                self._discards[self._top] = 1
+            for card in event.cards:
+                face = card.index
+                known = event.seat * len(FACES) + face
+                if event.kind == "take":
+                    self._known[known] += 1
+                    self._discards[face] -= 1
+                    continue
+                self._known[known] -= self._known[known] > 0
+                if event.kind in ("open", "hit"):
+                    self._laid[face] += 1
+                    self._melds.clear()
+                else:
+                    self._discards[face] += 1
+                    self._top = face
+        self._read = len(view.events)
+
+
+def _melds(view: View, seat: int) -> bytes:
+    rows = bytearray()
+    for meld in view.melds:
+        kind, color = _KINDS[meld.kind], _COLORS[meld.color]
+        owner = (meld.owner - seat) % len(view.players)
+        rows.extend((kind, len(meld.cards), meld.low, meld.high, color, owner))
+    return bytes(rows).ljust(len(_PARTS["melds"]), b"\0")
+
+
+def _goal(phase: Phase) -> bytes:
+    kinds = phase.sets, phase.runs, phase.colors
+    return b"".join(bytes(sorted(sizes, reverse=True)).ljust(MOST_GROUPS, b"\0") for sizes in kinds)
