@@ -1,0 +1,105 @@
+"""The flags of `play`, `replay` and `simulate`. Each imports its work only when it is run."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tenphases.terminal import flags
+from tenphases.terminal.flags import about
+
+MOST_GAMES = 100_000_000
+MOST_WORKERS = 1024
+
+
+def play(
+    context: typer.Context,
+    players: Annotated[
+        list[str] | None, typer.Argument(help=about("flag.players"), metavar="[PLAYER]...")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help=about("flag.resume"))] = False,
+    file: Annotated[Path | None, typer.Option(help=about("flag.file"), metavar="FILE")] = None,
+    hints: Annotated[bool, typer.Option("--hints", help=about("flag.hints"))] = False,
+    seed: flags.Seed = None,
+    lang: flags.Language = "",
+    rules: flags.Preset = None,
+    phases: flags.Phases = None,
+    winner: flags.WinnerRule = None,
+    skip_target: flags.SkipRule = None,
+    first_opener_hits: flags.FirstOpenerHits = None,
+    first_must_open: flags.FirstMustOpen = None,
+    skips_stack: flags.SkipsStack = None,
+    always_advance: flags.AlwaysAdvance = None,
+) -> None:
+    from tenphases.terminal.screen import Screen, refusals_explained
+    from tenphases.terminal.sitting import Sitting
+    from tenphases.terminal.start import new_game, resumed_game
+
+    screen = Screen(lang)
+    with refusals_explained(lang):
+        if resume:
+            saved = resumed_game(screen, file)
+            if players or any(context.params[n] is not None for n in ("seed", *flags.RULE_FLAGS)):
+                screen.say("terminal.resume_keeps_rules")
+        else:
+            chosen = flags.chosen_rules(context.params, seed)
+            saved = new_game(screen, players or [], chosen, seed, file)
+        saved.hints |= hints
+        Sitting(screen, saved, seed).play()
+
+
+def replay(
+    file: Annotated[
+        Path, typer.Argument(help=about("flag.record"), metavar="FILE", readable=False)
+    ],
+    review: Annotated[bool, typer.Option("--review", help=about("flag.review"))] = False,
+    lang: flags.Language = "",
+) -> None:
+    from tenphases.terminal.replay import show_record, show_review
+    from tenphases.terminal.saves import SavedGame
+    from tenphases.terminal.screen import Screen, refusals_explained
+
+    with refusals_explained(lang):
+        game = SavedGame.read(file).game
+        show_record(Screen(lang), game)
+        if review:
+            show_review(Screen(lang), game)
+
+
+def simulate(
+    context: typer.Context,
+    bots: Annotated[
+        list[str] | None, typer.Argument(help=about("flag.bots"), metavar="[BOT]...")
+    ] = None,
+    games: Annotated[
+        int, typer.Option(help=about("flag.games"), min=1, max=MOST_GAMES, metavar="N")
+    ] = 1000,
+    seed: flags.Seed = None,
+    workers: Annotated[
+        int | None, typer.Option(help=about("flag.workers"), min=1, max=MOST_WORKERS, metavar="N")
+    ] = None,
+    dask: Annotated[str | None, typer.Option(help=about("flag.dask"), metavar="ADDRESS")] = None,
+    timing: Annotated[bool, typer.Option("--timing", help=about("flag.timing"))] = False,
+    as_json: Annotated[bool, typer.Option("--json", help=about("flag.json"))] = False,
+    lang: flags.Language = "",
+    rules: flags.Preset = None,
+    phases: flags.Phases = None,
+    winner: flags.WinnerRule = None,
+    skip_target: flags.SkipRule = None,
+    first_opener_hits: flags.FirstOpenerHits = None,
+    first_must_open: flags.FirstMustOpen = None,
+    skips_stack: flags.SkipsStack = None,
+    always_advance: flags.AlwaysAdvance = None,
+) -> None:
+    from tenphases.lab.simulation import Job
+    from tenphases.lab.workers import on_dask, on_this_machine, usable_cores
+    from tenphases.terminal.screen import refusals_explained
+    from tenphases.terminal.simulate import find_contestants, run
+
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    with refusals_explained(lang):
+        contestants = find_contestants(bots or ["normal", "easy"])
+        job = Job(contestants, flags.chosen_rules(context.params, seed), games, seed, timing)
+        tallies = on_dask(job, dask) if dask else on_this_machine(job, workers or usable_cores())
+        raise typer.Exit(run(job, tallies, lang, as_json=as_json))

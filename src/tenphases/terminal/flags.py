@@ -1,0 +1,84 @@
+"""The flags that `play`, `replay` and `simulate` share."""
+
+import re
+from random import Random
+from typing import Annotated, Any
+
+import typer
+
+from tenphases.engine.phases import PHASE_LISTS, random_phases
+from tenphases.engine.refusals import Refusal, excerpt
+from tenphases.engine.rules import PRESETS, Rules, SkipTarget, Winner
+from tenphases.terminal.language import system_language
+from tenphases.text import LANGUAGES, say
+
+
+def about(key: str, **arguments: Any) -> str:
+    """Help is printed before `--lang` is read, so it follows the locale."""
+    return say(system_language(), key, **arguments)
+
+
+def _rule(names: str, key: str, metavar: str | None = None, **arguments: Any) -> Any:
+    return typer.Option(names, help=about(key, **arguments), metavar=metavar)
+
+
+def _switch(name: str) -> Any:
+    flag = name.replace("_", "-")
+    return _rule(f"--{flag}/--no-{flag}", f"switch.{name}")
+
+
+def _known_language(typed: str | None) -> str:
+    language = (typed or system_language()).strip().lower()[:2]
+    if language not in LANGUAGES:
+        refusal = {"switch": "--lang", "text": excerpt(typed), "allowed": LANGUAGES}
+        raise typer.BadParameter(about("refusal.bad_switch", **refusal))
+    return language
+
+
+Language = Annotated[
+    str,
+    typer.Option(
+        "--lang",
+        help=about("flag.lang"),
+        metavar="|".join(LANGUAGES),
+        callback=_known_language,
+        show_default=False,
+    ),
+]
+Seed = Annotated[int | None, typer.Option("--seed", help=about("flag.seed"), metavar="N")]
+Preset = Annotated[str | None, _rule("--rules", "flag.rules", "NAME", allowed=list(PRESETS))]
+Phases = Annotated[
+    str | None, _rule("--phases", "flag.phases", "LIST", allowed=[*PHASE_LISTS, "random"])
+]
+WinnerRule = Annotated[str | None, _rule("--winner", "flag.winner", "RULE", allowed=list(Winner))]
+SkipRule = Annotated[
+    str | None, _rule("--skip-target", "flag.skip_target", "RULE", allowed=list(SkipTarget))
+]
+FirstOpenerHits = Annotated[bool | None, _switch("first_opener_hits")]
+FirstMustOpen = Annotated[bool | None, _switch("first_must_open")]
+SkipsStack = Annotated[bool | None, _switch("skips_stack")]
+AlwaysAdvance = Annotated[bool | None, _switch("always_advance")]
+
+RULE_FLAGS = ("rules", *PRESETS["home"])
+
+
+def chosen_rules(flags: dict[str, Any], seed: int | None) -> Rules:
+    """The rules that a command's flags ask for. Each flag has the name of its switch."""
+    switches = {name: flags[name] for name in RULE_FLAGS if flags[name] is not None}
+    for name in switches.keys() & {"winner", "skip_target"}:
+        switches[name] = switches[name].replace("-", "_")
+    if "phases" in switches:
+        switches["phases"] = _phase_list(switches["phases"], seed)
+    return Rules.preset(switches.pop("rules", "home"), **switches)
+
+
+def _phase_list(typed: str, seed: int | None) -> object:
+    name = typed.strip().lower().replace("-", "_")
+    if name == "random":
+        return random_phases(Random(seed))
+    if name.isalpha() and name not in PHASE_LISTS:
+        allowed = [*PHASE_LISTS, "random", "set3+run4,color7"]
+        raise Refusal("bad_switch", switch="--phases", text=excerpt(typed), allowed=allowed)
+    # A space parts two phases only where one ends and the next begins: "set 3 + run 4" is one.
+    listed = re.split(r"[,;]|(?<=\d)\s+(?=\w)", typed)
+    return PHASE_LISTS.get(name) or [phase for phase in listed if phase.strip()]

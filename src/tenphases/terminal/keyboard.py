@@ -1,0 +1,32 @@
+"""Lines from a person or a pipe."""
+
+import sys
+from contextlib import suppress
+from importlib import import_module
+
+from tenphases.engine.moves import LONGEST_MOVE_TEXT
+from tenphases.terminal.screen import Screen, harmless
+
+
+class Keyboard:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.is_live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        if self.is_live:
+            with suppress(ImportError):  # Windows has none, and its console edits lines itself
+                import_module("readline")
+
+    def ask(self, prompt: str) -> str:
+        """Raises `EOFError` at the end of input."""
+        prompt = harmless(prompt)
+        if self.is_live:
+            return input(prompt)
+        print(prompt, end="", flush=True)
+        line = part = sys.stdin.readline(LONGEST_MOVE_TEXT + 2) if sys.stdin else ""
+        if not line:
+            raise EOFError
+        while part and not part.endswith("\n"):  # too long to be a move: the rest is not kept
+            part = sys.stdin.readline(1 << 16)
+        line = line.rstrip("\r\n").lstrip("\ufeff")
+        print(harmless(line.expandtabs()))  # nothing else echoes a pipe
+        return line

@@ -1,0 +1,89 @@
+"""Saved games. Each is an ordinary record in a file of its own, which no other game replaces."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from tenphases.engine.game import Game
+from tenphases.engine.record_file import LARGEST_RECORD_BYTES, read_record_bytes
+from tenphases.engine.refusals import Refusal
+from tenphases.terminal.screen import harmless
+
+
+def saves_folder() -> Path:
+    return platformdirs.user_data_path("tenphases", appauthor=False) / "terminal"
+
+
+def unfinished_games() -> list[Path]:
+    """The latest played first."""
+    files = saves_folder().glob("*.json")
+    return sorted(files, key=lambda file: (file.stat().st_mtime_ns, file.name), reverse=True)
+
+
+@dataclass(slots=True)
+class SavedGame:
+    game: Game
+    file: Path
+    hints: bool = False
+    """Whether a table of several people allows hints."""
+    on_disk: bytes | None = None
+    """What the file held when this process last read or wrote it."""
+
+    @classmethod
+    def new(cls, game: Game, file: Path | None) -> "SavedGame":
+        if file and os.path.lexists(file):
+            raise Refusal("file_taken", file=harmless(str(file)))
+        return cls(game, file or saves_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}.json")
+
+    @classmethod
+    def read(cls, file: Path) -> "SavedGame":
+        try:
+            saved = _head_of(file)
+        except FileNotFoundError:
+            raise Refusal("no_such_file", file=harmless(str(file))) from None
+        except OSError as error:
+            raise Refusal("unreadable_file", file=harmless(str(file)), why=error.strerror) from None
+        record = read_record_bytes(saved)
+        return cls(Game.from_record(record), file, record.get("hints") is True, saved)
+
+    def save(self) -> None:
+        """The file holds the game before this move or after it, whenever the power goes."""
+        record = self.game.to_record() | ({"hints": True} if self.hints else {})
+        written = json.dumps(record, ensure_ascii=False, indent=1).encode() + b"\n"
+        self.file.parent.mkdir(parents=True, exist_ok=True)
+        if self.file.exists() and _head_of(self.file) != self.on_disk:
+            # Another window is playing this game too. Both lines of play are kept.
+            self.file = _free_name(self.file)
+        draft = self.file.with_name(f".{self.file.name}.{os.getpid()}.part")
+        try:
+            with draft.open("wb") as stream:
+                stream.write(written)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(self.file)
+            self.on_disk = written
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def put_away(self) -> None:
+        """Move a finished game out of the way of `--resume`. A file of the player's own stays."""
+        if self.file.parent == saves_folder():
+            with suppress(OSError):
+                (finished := saves_folder() / "finished").mkdir(exist_ok=True)
+                self.file = self.file.rename(_free_name(finished / self.file.name))
+
+
+def _head_of(file: Path) -> bytes:
+    with file.open("rb") as stream:
+        return stream.read(LARGEST_RECORD_BYTES + 1)
+
+
+def _free_name(file: Path) -> Path:
+    names = (file.with_stem(f"{file.stem}-{n}") if n > 1 else file for n in count(1))
+    return next(name for name in names if not name.exists())

@@ -1,0 +1,129 @@
+"""`tenphases simulate`: the progress bar, the report, and a bot's fault."""
+
+import json
+import sys
+import tempfile
+from collections.abc import Sequence
+from contextlib import closing, redirect_stdout, suppress
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+from tenphases.engine.refusals import Refusal
+from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from tenphases.lab.contestants import Contestant
+from tenphases.lab.deadlock import FRUITLESS_ROUNDS
+from tenphases.lab.report import Opening, Report, Share
+from tenphases.lab.simulation import BotFailed, Fault, Job
+from tenphases.lab.tally import Tally
+from tenphases.lab.workers import Tallies
+from tenphases.terminal.rulebook import rules_in_brief
+from tenphases.terminal.screen import Screen
+from tenphases.text import explain
+
+INTERRUPTED = 130
+
+
+def find_contestants(typed: Sequence[str]) -> tuple[Contestant, ...]:
+    names = [name for word in typed for name in word.split(",") if name.strip()]
+    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
+        raise Refusal("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    with redirect_stdout(sys.stderr):
+        return tuple(map(Contestant.find, names))
+
+
+def run(job: Job, tallies: Tallies, language: str, *, as_json: bool) -> int:
+    """Play the job and print its report. Returns the exit status."""
+    aside = Screen(language, stderr=True)
+    try:
+        report = Report.of(job, _gather(job, tallies, aside))
+    except BotFailed as failure:
+        _show_fault(aside, job, failure.fault)
+        return 1
+    if as_json:
+        print(json.dumps(report.to_json(), indent=2))
+    else:
+        _show_report(Screen(language), job, report)
+    return INTERRUPTED if report.interrupted else 0
+
+
+def _gather(job: Job, tallies: Tallies, aside: Screen) -> Tally:
+    total = Tally()
+    bar = Progress(
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        console=aside.console,
+        transient=True,
+        disable=not aside.console.is_terminal,
+    )
+    with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr), bar, closing(tallies):
+        games = bar.add_task("", total=job.games)
+        for tally in tallies:
+            total += tally
+            bar.advance(games, tally.games)
+    return total
+
+
+def _show_report(screen: Screen, job: Job, report: Report) -> None:
+    words = screen.words
+    if report.interrupted:
+        screen.say("simulate.interrupted", done=report.games, asked=job.games)
+    if not report.games:
+        return
+    screen.say("simulate.games", count=report.games, seed=report.seed)
+    screen.line(rules_in_brief(screen.language, report.rules))
+    screen.line()
+    screen.columns(
+        [words(f"simulate.{title}") for title in ("bot", "wins", "rate", "interval")],
+        [[bot, str(won.wins), f"{won.rate:.1%}", _interval(won)] for bot, won in report.bots],
+    )
+    screen.line()
+    if report.unfinished:
+        screen.say("simulate.unfinished", games=report.unfinished, rounds=FRUITLESS_ROUNDS)
+    length, first = report.length, report.first_seat
+    screen.say("simulate.length", rounds=length.rounds, turns=length.turns, moves=length.moves)
+    edge = 100 * report.first_seat_edge
+    screen.say("simulate.first_seat", rate=first.rate, interval=_interval(first), edge=edge)
+
+    screen.heading(words("simulate.openings"))
+    bots = list(dict.fromkeys(bot for bot, _ in report.bots))
+    screen.columns(
+        [words("simulate.phase"), *bots],
+        [
+            [f"{n:>2} {phase}", *(_opening(each) for each in report.openings if each.phase == n)]
+            for n, phase in enumerate(report.rules.phases, 1)
+        ],
+    )
+    if report.timing:
+        screen.heading(words("simulate.timing"))
+        screen.columns(
+            [words(f"simulate.{title}") for title in ("bot", "answers", "mean", "p99")],
+            [[t.bot, str(t.answers), f"{t.mean_ms:.3f}", f"{t.p99_ms:.3f}"] for t in report.timing],
+        )
+
+
+def _interval(share: Share) -> str:
+    return f"{100 * share.low:.1f}–{share.high:.1%}"
+
+
+def _opening(opening: Opening) -> str:
+    if opening.turns is None:
+        return "-"
+    return f"{opening.turns:5.2f} ({opening.opened / opening.rounds:.0%})"
+
+
+def _show_fault(screen: Screen, job: Job, fault: Fault) -> None:
+    place = {"bot": fault.bot, "game": fault.game, "round": fault.round, "seat": fault.seat}
+    if fault.trace:
+        screen.say("simulate.crash", **place)
+        screen.verbatim(fault.trace)
+    else:
+        screen.say("simulate.illegal", move=fault.move, **place)
+        screen.line(explain(screen.language, Refusal(fault.code, **(fault.details or {}))))
+    screen.say("simulate.again", seed=job.seed, games=fault.game, bot_seed=fault.bot_seed)
+    with suppress(OSError):  # the seed alone is enough to go on
+        with tempfile.NamedTemporaryFile(
+            "w", encoding="utf-8", prefix="tenphases-fault-", suffix=".json", delete=False
+        ) as file:
+            json.dump(fault.record, file, indent=1)
+        screen.verbatim(screen.words("simulate.record", file=file.name))

@@ -1,0 +1,197 @@
+"""One sitting at the prompt: from the game as it was saved to its winner, or until people leave."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tenphases.bots import make_bot
+from tenphases.bots.hints import hint
+from tenphases.engine.moves import Move
+from tenphases.engine.refusals import IllegalMove
+from tenphases.engine.view import View
+from tenphases.terminal import story, table
+from tenphases.terminal.keyboard import Keyboard
+from tenphases.terminal.rulebook import rules_in_brief, show_rules
+from tenphases.terminal.saves import SavedGame, unfinished_games
+from tenphases.terminal.screen import Screen
+from tenphases.terminal.typed import read_command, read_move
+from tenphases.text import explain
+
+_HELP = ("draw", "take", "open", "open_cards", "hit", "discard", "skip")
+_HELP_COMMANDS = ("hint", "sort", "rules", "quit")
+
+
+class Sitting:
+    def __init__(self, screen: Screen, saved: SavedGame, seed: int | None) -> None:
+        self.screen, self.saved, self.game = screen, saved, saved.game
+        self.keyboard = Keyboard(screen)
+        self.bots = {
+            seat: make_bot(level, None if seed is None else seed + seat)
+            for seat, level in enumerate(self.game.bots)
+            if level
+        }
+        people = [seat for seat in range(len(self.game.players)) if seat not in self.bots]
+        self.shared = len(people) > 1
+        self.by_color = dict.fromkeys(people, False)
+        self.save_error: str | None = None
+        self.looking: int | None = None
+        """Whose hand may be on the screen."""
+        self.news: list[Callable[[], None]] = []
+        """What has been told to all, kept to be told again once the screen has been wiped."""
+        self.news_seen = dict.fromkeys(people, 0)
+
+    def play(self) -> None:
+        try:
+            self._save()
+            self._welcome()
+            while self.game.winner is None:
+                view = self.game.view(self.game.turn)
+                if bot := self.bots.get(view.turn):
+                    self._make(bot.choose(view))
+                else:
+                    self._ask_for_move(view)
+        except (KeyboardInterrupt, EOFError):
+            self.screen.line()
+            self._hide_hand()
+            file = self.saved.file
+            named = () if [file] == unfinished_games()[:1] else ("--file", file)
+            self._part("terminal.saved", "play", "--resume", *named)
+            return
+        story.tell_standings(self.screen, self.game)
+        self.saved.put_away()
+        self.screen.line()
+        self._part("terminal.look_back", "replay", "--review", self.saved.file)
+
+    def _welcome(self) -> None:
+        screen, game = self.screen, self.game
+        screen.line(screen.words("terminal.title"), style="bold")
+        screen.line(rules_in_brief(screen.language, game.rules))
+        story.tell_players(screen, game)
+        if self.shared:
+            screen.say("terminal.hints_on" if self.saved.hints else "terminal.hints_off")
+        screen.say("terminal.how_to_start")
+        if game.winner is None:
+            self._announce_round(game.view())
+
+    def _make(self, move: Move | str) -> None:
+        game, before = self.game, self.game.view()
+        game.play(move)
+        self._save()
+        after = game.view()
+        if after.last_round is before.last_round:
+            for event in after.events[len(before.events) :]:
+                self._announce(partial(story.tell_event, self.screen, game, event))
+            return
+        closing = story.closing_event(game.last_move, before.turn)
+        self._announce(partial(story.tell_event, self.screen, game, closing))
+        self._announce(partial(story.tell_round, self.screen, game, game.results[-1]))
+        if game.winner is None:
+            self._announce_round(after)
+
+    def _announce_round(self, view: View) -> None:
+        key = "terminal.tie_break" if view.tie_break else "terminal.round"
+        self._announce(partial(self.screen.heading, self.screen.words(key, round=view.round)))
+        # A resumed round is picked up from about one turn of each player ago.
+        for event in view.events[-3 * len(view.players) :]:
+            self._announce(partial(story.tell_event, self.screen, self.game, event))
+
+    def _announce(self, tell: Callable[[], None]) -> None:
+        tell()
+        self.news.append(tell)
+
+    def _ask_for_move(self, view: View) -> None:
+        seat, screen = view.turn, self.screen
+        arriving = self.looking != seat
+        command = self._pass_keyboard(view) if arriving else None
+        just_picked_up = view.events[-1].kind in ("draw", "take")
+        self._show(view, whole=arriving or not just_picked_up)
+        while True:
+            if command:
+                self._answer(command, view)
+            line = self.keyboard.ask(f"{view.players[seat].name}> ")
+            if command := read_command(line):
+                continue
+            if not line.strip():
+                self._show(view, whole=True)
+                continue
+            try:
+                move = read_move(line, view, table.listed_moves(view, self.by_color[seat]))
+                self.news_seen[seat] = len(self.news)
+                self._make(move)
+                return
+            except IllegalMove as refusal:
+                screen.line(explain(screen.language, refusal))
+
+    def _show(self, view: View, *, whole: bool) -> None:
+        by_color = self.by_color[view.turn]
+        if whole:
+            table.show_table(self.screen, view)
+        if view.events[-1].kind == "draw":
+            self.screen.say("terminal.drawn", card=view.drawn)
+        table.show_hand(self.screen, view, by_color)
+        table.show_moves(self.screen, view, table.listed_moves(view, by_color))
+
+    def _pass_keyboard(self, view: View) -> str | None:
+        """Wait for the hand's owner. Returns a command of theirs that needs the hand shown."""
+        command = None
+        if self.shared and self.keyboard.is_live:
+            if self._hide_hand():
+                for tell in self.news[self.news_seen[view.turn] :]:
+                    tell()
+            prompt = self.screen.words("terminal.pass", name=view.players[view.turn].name)
+            self.screen.heading(prompt)
+            while (command := read_command(self.keyboard.ask("> "))) in ("help", "rules", "quit"):
+                self._answer(command, view)
+                self.screen.heading(prompt)
+        self.looking = view.turn
+        return command
+
+    def _hide_hand(self) -> bool:
+        if exposed := self.shared and self.keyboard.is_live and self.looking is not None:
+            self.screen.clear()
+            self.looking = None
+        return exposed
+
+    def _answer(self, command: str, view: View) -> None:
+        screen = self.screen
+        match command:
+            case "quit":
+                raise EOFError
+            case "rules":
+                show_rules(screen, view.rules)
+            case "sort":
+                self.by_color[view.turn] ^= True
+                screen.say(f"terminal.by_{'color' if self.by_color[view.turn] else 'number'}")
+                self._show(view, whole=False)
+            case "hint" if self.shared and not self.saved.hints:
+                screen.say("terminal.hints_off")
+            case "hint":
+                advice = hint(view)
+                screen.say(f"hint.{advice.code}", **advice.details)
+                screen.say("terminal.hint_move", move=table.spoken(screen, view, advice.move))
+            case "help":
+                screen.say("help.numbers")
+                for key in (*_HELP, *_HELP_COMMANDS):
+                    screen.line(screen.words(f"help.{key}"), indent=2)
+                screen.say("help.cards")
+
+    def _save(self) -> None:
+        """A full disk does not end the evening: the game goes on, and each move tries again."""
+        try:
+            self.saved.save()
+        except OSError as error:
+            if error.strerror != self.save_error:
+                self.save_error = error.strerror
+                self._warn_unsaved()
+        else:
+            self.save_error = None
+
+    def _part(self, key: str, *command: str | Path) -> None:
+        if self.save_error is None:
+            self.screen.say(key)
+            self.screen.command(*command)
+        else:
+            self._warn_unsaved()
+
+    def _warn_unsaved(self) -> None:
+        self.screen.say("terminal.not_saved", file=self.saved.file, why=self.save_error)

@@ -1,0 +1,66 @@
+"""Seating a new game, or finding the one to go on with."""
+
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from tenphases.bots import LEVELS
+from tenphases.engine.game import Game
+from tenphases.engine.refusals import Refusal, excerpt
+from tenphases.engine.rules import Rules
+from tenphases.terminal.saves import SavedGame, unfinished_games
+from tenphases.terminal.screen import Screen, harmless
+from tenphases.terminal.vocabulary import plain
+from tenphases.text import LANGUAGES, explain, say
+
+_USUAL_BOT = "normal"
+
+
+def new_game(
+    screen: Screen, players: Sequence[str], rules: Rules, seed: int | None, file: Path | None
+) -> SavedGame:
+    """`players` are people's names and bots' levels. A lone person gets a bot, and the reverse."""
+    typed = [" ".join(name.split()) for word in players for name in word.split(",") if name.strip()]
+    if all(map(_level, typed)):
+        typed.insert(0, screen.words("terminal.player"))
+    if len(typed) == 1:
+        typed.append(_USUAL_BOT)
+    levels = [_level(name) for name in typed]
+    names: list[str] = []
+    for seat, (name, level) in enumerate(zip(typed, levels, strict=True)):
+        # A bot is named after its seat, so `skip 2` and `skip bot 2` agree.
+        wanted = screen.words("terminal.bot", seat=seat) if level else harmless(name)
+        choices = (f"{wanted} {n}" if n > 1 else wanted for n in count(1))
+        names.append(next(each for each in choices if plain(each) not in map(plain, names)))
+    saved = SavedGame.new(Game(names, rules, seed, bots=levels), file)
+    if file is None and (earlier := unfinished_games()):
+        screen.say("terminal.earlier_game_kept")
+        screen.command("play", "--resume", "--file", earlier[0])
+    return saved
+
+
+def resumed_game(screen: Screen, file: Path | None) -> SavedGame:
+    if file:
+        return _playable(file)
+    for latest in unfinished_games():
+        try:
+            return _playable(latest)
+        except Refusal as refusal:
+            reason = explain(screen.language, refusal)
+            screen.say("terminal.damaged_save", file=latest, reason=reason)
+    raise Refusal("nothing_to_resume")
+
+
+def _playable(file: Path) -> SavedGame:
+    saved = SavedGame.read(file)
+    for level in saved.game.bots:
+        if level is not None and level not in LEVELS:
+            raise Refusal("unknown_saved_bot", text=excerpt(level), levels=list(LEVELS))
+    return saved
+
+
+def _level(word: str) -> str | None:
+    for level in LEVELS:
+        if plain(word) in (plain(say(language, f"bot.{level}")) for language in LANGUAGES):
+            return level
+    return None

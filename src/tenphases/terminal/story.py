@@ -1,0 +1,87 @@
+"""What everyone at the table saw, in sentences: each event, and how a round ended."""
+
+from collections.abc import Iterator
+
+from tenphases.engine.cards import SKIP, format_cards, points_of
+from tenphases.engine.events import Event
+from tenphases.engine.game import Game
+from tenphases.engine.moves import Discard, Hit, Move, Open, Skip
+from tenphases.engine.view import RoundResult
+from tenphases.terminal.screen import Screen
+from tenphases.text import messages
+
+
+def closing_event(move: Move | None, seat: int) -> Event:
+    """No view shows the move that ends a round, because the next one is dealt at once."""
+    match move:
+        case Open():
+            return Event("open", seat, move.cards)
+        case Hit():
+            return Event("hit", seat, (move.card,), move.meld)
+        case Discard():
+            return Event("discard", seat, (move.card,))
+        case Skip():
+            return Event("skip", seat, (SKIP,), move.target)
+    raise ValueError(f"{move!r} cannot end a round")
+
+
+def tell_event(screen: Screen, game: Game, event: Event) -> None:
+    cards = format_cards(event.cards)
+    named = game.players[event.target] if event.kind == "skip" and event.target is not None else ""
+    key = "terminal.event_hit" if event.kind == "hit" else f"event.{event.kind}"
+    name = game.players[event.seat]
+    screen.say(key, name=name, card=cards, cards=cards, target=named, group=event.target)
+
+
+def tell_round(screen: Screen, game: Game, result: RoundResult) -> None:
+    if result.out is not None:
+        ending = screen.words("terminal.round_out", name=game.players[result.out])
+    elif result.stalled:
+        ending = screen.words("terminal.round_stalled")
+    else:
+        ending = screen.words("terminal.round_won", name=game.players[result.openers[-1]])
+    key = "terminal.tie_break_over" if result.tie_break else "terminal.round_over"
+    screen.heading(screen.words(key, round=result.round, ending=ending))
+    for seat, name in enumerate(game.players):
+        if result.hands[seat] or seat == result.out or seat in result.openers:
+            screen.line(f"{name}: {'; '.join(_outcome(screen, game, result, seat))}", indent=2)
+
+
+def _outcome(screen: Screen, game: Game, result: RoundResult, seat: int) -> Iterator[str]:
+    before, after, hand = result.before[seat], result.after[seat], result.hands[seat]
+    if after.phase > before.phase:
+        yield screen.words("terminal.advances", before=before.phase, after=after.phase)
+    else:
+        key = "terminal.opened_last" if seat in result.openers else "terminal.not_opened"
+        yield screen.words(key, phase=before.phase)
+    if game.rules.scored and not result.tie_break:
+        yield screen.words("terminal.scores", count=points_of(hand), total=after.points)
+    if hand:
+        yield screen.words("terminal.left", cards=format_cards(hand))
+
+
+def tell_standings(screen: Screen, game: Game) -> None:
+    """The winner first, then the others by how far they are."""
+    if game.winner is None:
+        screen.heading(screen.words("terminal.unfinished", round=len(game.results) + 1))
+    else:
+        screen.heading(screen.words("terminal.winner", name=game.players[game.winner]))
+
+    def rank(seat: int) -> tuple[bool, int, int]:
+        standing = game.standings[seat]
+        return seat != game.winner, -standing.phase, standing.points * game.rules.scored
+
+    for seat in sorted(range(len(game.players)), key=rank):
+        standing = game.standings[seat]
+        parts = [screen.words("terminal.phase", phase=standing.phase)]
+        if game.rules.scored:
+            parts.append(screen.words("terminal.points", count=standing.points))
+        screen.line(f"{game.players[seat]}: {', '.join(parts)}", indent=2)
+
+
+def tell_players(screen: Screen, game: Game) -> None:
+    def introduced(name: str, level: str | None) -> str:
+        known = f"bot.{level}" in messages(screen.language)
+        return f"{name} ({screen.words(f'bot.{level}') if known else level})" if level else name
+
+    screen.say("terminal.players", names=list(map(introduced, game.players, game.bots)))

@@ -1,0 +1,99 @@
+"""One seat's view as lines: the players, their groups, the piles, the hand and the moves."""
+
+from collections.abc import Iterator, Sequence
+
+from tenphases.engine.cards import NUMBERS, Card, Color, format_cards
+from tenphases.engine.melds import Meld
+from tenphases.engine.moves import Discard, Hit, Move, Open, Skip, Take
+from tenphases.engine.openings import best_opening
+from tenphases.engine.phases import Kind
+from tenphases.engine.round import Stage
+from tenphases.engine.view import View
+from tenphases.terminal.screen import Screen
+
+
+def listed_moves(view: View, by_color: bool) -> list[Move]:
+    """The legal moves as the prompt numbers them: the best opening, hits, discards, Skips."""
+    places = {card: place for place, card in enumerate(_sorted(view.hand, by_color))}
+
+    def order(move: Move) -> tuple[int, int]:
+        if isinstance(move, Hit | Discard):
+            return 1 + isinstance(move, Discard), places[move.card]
+        return (3, move.target) if isinstance(move, Skip) else (0, 0)
+
+    return [
+        (best_opening(view.hand, view.phase, view.melds) or move) if type(move) is Open else move
+        for move in sorted(view.legal, key=order)
+    ]
+
+
+def show_table(screen: Screen, view: View) -> None:
+    screen.line()
+    for seat, player in enumerate(view.players):
+        if not player.playing:
+            continue
+        style = "bold" if seat == view.seat else ""
+        screen.line(f"{player.name}: {', '.join(_facts(screen, view, seat))}", style=style)
+        for number, meld in enumerate(view.melds):
+            if meld.owner == seat:
+                group = {"number": number, "cards": meld, "takes": _takes(screen, meld)}
+                screen.line(screen.words("terminal.group", **group), indent=2)
+    if view.stage is Stage.DRAW:
+        screen.say("terminal.piles", card=view.discards[-1], count=view.draw_pile)
+
+
+def show_hand(screen: Screen, view: View, by_color: bool) -> None:
+    screen.flow([screen.words("terminal.hand"), *map(str, _sorted(view.hand, by_color))], gap=" ")
+
+
+def show_moves(screen: Screen, view: View, listed: Sequence[Move]) -> None:
+    """Discards share one verb, or they would fill the screen."""
+    numbered = list(enumerate(listed, 1))
+    others = [(n, move) for n, move in numbered if not isinstance(move, Discard | Skip)]
+    discards = [f"{n}) {move.card}" for n, move in numbered if isinstance(move, Discard)]
+    skips = [(n, move) for n, move in numbered if isinstance(move, Skip)]
+    screen.flow([f"{n}) {spoken(screen, view, move)}" for n, move in others], indent=2)
+    if discards:
+        screen.flow([screen.words("move.discard", card="").strip() + ":", *discards], indent=2)
+    screen.flow([f"{n}) {spoken(screen, view, move)}" for n, move in skips], indent=2)
+
+
+def spoken(screen: Screen, view: View, move: Move) -> str:
+    """The move as it may be typed in the screen's language."""
+    match move:
+        case Take():
+            return screen.words("move.take", card=view.discards[-1])
+        case Open():
+            return screen.words("move.open", groups=" / ".join(map(format_cards, move.groups)))
+        case Hit():
+            end = screen.words(f"move.{move.end}") if move.end else ""
+            return screen.words("move.hit", card=move.card, group=move.meld, end=end).strip()
+        case Discard():
+            return screen.words("move.discard", card=move.card)
+        case Skip():
+            return screen.words("move.skip", name=view.players[move.target].name)
+    return screen.words("move.draw")
+
+
+def _facts(screen: Screen, view: View, seat: int) -> Iterator[str]:
+    player = view.players[seat]
+    key = "terminal.phase_open" if player.opened else "terminal.phase_goal"
+    yield screen.words(key, phase=player.phase, goal=view.phase_of(seat))
+    yield screen.words("terminal.cards", count=player.cards)
+    if view.rules.scored:
+        yield screen.words("terminal.points", count=player.points)
+    if player.skips:
+        yield screen.words("terminal.skips", count=player.skips)
+
+
+def _takes(screen: Screen, meld: Meld) -> str:
+    if meld.kind is Kind.COLOR:
+        return screen.words("terminal.takes_color", color=meld.color)
+    ends = [meld.low] if meld.kind is Kind.SET else [meld.low - 1, meld.high + 1]
+    numbers = [number for number in ends if number in NUMBERS]
+    return screen.words("terminal.takes" if numbers else "terminal.takes_nothing", numbers=numbers)
+
+
+def _sorted(hand: Sequence[Card], by_color: bool) -> list[Card]:
+    colors = [*Color, None]
+    return sorted(hand, key=lambda card: (colors.index(card.color) * by_color, card.index))

@@ -1,0 +1,212 @@
+"""From what a person types to the move that they mean. The engine then says if it is legal."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from itertools import product
+
+from tenphases.engine.cards import SKIP, Card
+from tenphases.engine.melds import read_meld, read_opening
+from tenphases.engine.moves import (
+    DRAW,
+    LONGEST_MOVE_TEXT,
+    TAKE,
+    Discard,
+    End,
+    Hit,
+    Move,
+    Open,
+    Skip,
+)
+from tenphases.engine.openings import best_opening, openings
+from tenphases.engine.phases import SMALLEST_GROUP, Group, Kind, Phase
+from tenphases.engine.refusals import IllegalMove, excerpt
+from tenphases.engine.round import Stage
+from tenphases.engine.view import View
+from tenphases.terminal.vocabulary import is_number, meaning_of, tokens, with_cards, words
+
+COMMANDS = ("help", "rules", "sort", "hint", "quit")
+_VERBS = ("draw", "take", "open", "hit", "discard", "skip")
+
+Cards = tuple[Card, ...]
+Written = Sequence[Card | str]
+
+
+def read_command(line: str) -> str | None:
+    typed = [word for word in tokens(line) if word != "/"]
+    return meaning_of(typed[0], COMMANDS) if typed else None
+
+
+def read_move(line: str, view: View, listed: Sequence[Move]) -> Move:
+    """Raises `IllegalMove` with a code whose sentence says what to type."""
+    if len(line) > LONGEST_MOVE_TEXT:
+        raise IllegalMove("line_too_long", most=LONGEST_MOVE_TEXT)
+    first, *rest = tokens(line) or [""]
+    if is_number(first) and not rest and "-" not in line:
+        if not 1 <= int(first) <= len(listed):
+            raise IllegalMove("no_such_listed", last=len(listed))
+        return listed[int(first) - 1]
+    verb = meaning_of(first, _VERBS)
+    if verb is None:
+        raise _not_understood(line, view)
+    if (verb in ("draw", "take")) != (view.stage is Stage.DRAW):
+        raise IllegalMove("draw_first" if view.stage is Stage.DRAW else "already_drawn")
+    if verb == "skip":
+        return _skip(rest, view)
+    written = [word for word in with_cards(rest) if word not in words("filler")]
+    match verb:
+        case "open":
+            return _open(written, view)
+        case "hit":
+            return _hit(written, view)
+        case "discard":
+            return _discard(written, view)
+    return _pick_up(DRAW if verb == "draw" else TAKE, written, view)
+
+
+def _not_understood(line: str, view: View) -> IllegalMove:
+    first = next(with_cards(tokens(line)), "")
+    if isinstance(first, Card) and view.stage is Stage.PLAY:
+        return IllegalMove("card_needs_verb", card=first.text)
+    known = sorted(word for meaning in (*_VERBS, *COMMANDS) for word in words(meaning))
+    if near := get_close_matches(str(first), known, n=1, cutoff=0.7):
+        return IllegalMove("did_you_mean", text=excerpt(line.strip()), word=near[0])
+    return IllegalMove("not_understood", text=excerpt(line.strip()))
+
+
+def _pick_up(usual: Move, written: Written, view: View) -> Move:
+    """Russian has one verb for both piles, so what follows the verb outranks it."""
+    top = view.discards[-1]
+    if not written:
+        return usual
+    if written[0] in words("draw_pile"):
+        return DRAW
+    if written[0] in (*words("discard_pile"), top, str(top.number)):
+        return TAKE
+    raise IllegalMove("which_pile", card=top.text)
+
+
+def _held(word: Card | str, cards: Sequence[Card]) -> list[Card]:
+    """The cards that a word may stand for: a bare number is any of that number."""
+    if isinstance(word, Card):
+        return [word]
+    if not is_number(word):
+        raise IllegalMove("unknown_card", text=excerpt(word))
+    found = sorted({card for card in cards if card.number == int(word) != 0})
+    if not found:
+        raise IllegalMove("no_such_number", text=excerpt(word))
+    return found
+
+
+def _only(cards: list[Card]) -> Card:
+    if len(cards) > 1:
+        raise IllegalMove("which_card", cards=[card.text for card in cards])
+    return cards[0]
+
+
+def _discard(written: Written, view: View) -> Move:
+    if len(written) != 1:
+        raise IllegalMove("discard_what", card=view.hand[0].text)
+    card = _only(_held(written[0], view.hand))
+    return _skip([], view) if card is SKIP else Discard(card)
+
+
+def _skip(typed: list[str], view: View) -> Move:
+    if SKIP not in view.hand:
+        raise IllegalMove("not_in_hand", card=SKIP.text)
+    if len(typed) == 1 and is_number(typed[0]):
+        return Skip(int(typed[0]))
+    legal = [move for move in view.legal if isinstance(move, Skip)]
+    if not legal:
+        return Skip(view.turn)  # no Skip may be played now, and the engine will say why
+    names = ["".join(tokens(player.name)) for player in view.players]
+    for name in ("".join(typed), "".join(word for word in typed if word not in words("filler"))):
+        if not name and len(legal) == 1:
+            return legal[0]
+        seats = [seat for seat, each in enumerate(names) if each == name]
+        seats = seats or [seat for seat, each in enumerate(names) if each.startswith(name)]
+        if name and len(seats) == 1:
+            return Skip(seats[0])
+    raise IllegalMove("skip_whom", seats=[move.target for move in legal])
+
+
+def _hit(written: Written, view: View) -> Move:
+    if not view.players[view.turn].opened:
+        raise IllegalMove("open_first")
+    rest = [str(word) for word in written[1:]]
+    ends = [End(end) for word in rest if (end := meaning_of(word, End))]
+    named = [int(word) for word in rest if is_number(word)]
+    if not written or len(ends) > 1 or len(named) > 1 or len(ends + named) < len(rest):
+        raise IllegalMove("hit_what")
+    end = ends[0] if ends else None
+    cards = _held(written[0], view.hand)
+    places = [(card, n) for n, meld in enumerate(view.melds) for card in cards if meld.fits(card)]
+    if named:
+        fitting = [card for card, meld in places if meld == named[0]]
+        return Hit(_only(fitting or cards[:1]), named[0], end)
+    if cards[0] not in view.hand:
+        raise IllegalMove("not_in_hand", card=cards[0].text)
+    if not places:
+        raise IllegalMove("fits_no_group", card=cards[0].text)
+    card = _only(sorted({card for card, _ in places}))
+    # While no hit is legal, asking for the group would only put off the engine's refusal.
+    if len(places) > 1 and any(isinstance(move, Hit) for move in view.legal):
+        raise IllegalMove("which_group", card=card.text, groups=[meld for _, meld in places])
+    return Hit(card, places[0][1], end)
+
+
+def _open(written: Written, view: View) -> Move:
+    phase = view.phase
+    if view.players[view.turn].opened:
+        raise IllegalMove("already_opened")
+    groups = _groups(written, view.hand)
+    cards = sum(groups, ())
+    if not cards:
+        if best := best_opening(view.hand, phase, view.melds):
+            return best
+        raise IllegalMove("phase_not_held", phase=str(phase))
+    if len(cards) != phase.size:
+        return Open(groups)
+    unparted = len(groups) == 1 < len(phase.groups)
+    if unparted:
+        left = iter(cards)
+        groups = tuple(tuple(next(left) for _ in range(group.size)) for group in phase.groups)
+    # The first choice is the cards as typed, so the notation means what it means everywhere.
+    for choice in product(*([group, *_as_run(group)] for group in groups)):
+        with suppress(IllegalMove):
+            read_opening(choice, phase)
+            return Open(choice)
+    if unparted and (best := best_opening(cards, phase, view.melds)):
+        return best
+    return Open(tuple(next(iter(_as_run(group)), group) for group in groups))
+
+
+def _groups(written: Written, hand: Cards) -> tuple[Cards, ...]:
+    spare = Counter(hand) - Counter(word for word in written if isinstance(word, Card))
+    groups: list[Cards] = [()]
+    for word in written:
+        if word == "/":
+            groups.append(())
+            continue
+        card = _held(word, list(spare.elements()))[0]
+        spare[card] -= not isinstance(word, Card)
+        groups[-1] += (card,)
+    return tuple(filter(None, groups))
+
+
+def _as_run(cards: Cards) -> list[Cards]:
+    """The cards put in order, if they make a run and are not in order yet.
+
+    A Wild that fills no gap stays at the end at which it was typed.
+    """
+    if len(cards) < SMALLEST_GROUP or read_meld(cards, Kind.RUN):
+        return []
+    runs = [each.cards for each in openings(cards, Phase((Group(Kind.RUN, len(cards)),)))]
+
+    def kept_in_place(run: Cards) -> int:
+        return sum(
+            not laid.number and laid is typed for laid, typed in zip(run, cards, strict=True)
+        )
+
+    return [max(reversed(runs), key=kept_in_place)] if runs else []

@@ -1,0 +1,58 @@
+"""The words that may be typed. Those of every language work, whichever one is shown."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from tenphases.engine.cards import NUMBERS, SKIP, WILD, Card, Color
+from tenphases.text import LANGUAGES, say
+
+_TOKEN = re.compile(r"[^\W_]+|[/?]")
+_LETTERS_AND_NUMBER = re.compile(r"(\D*)([0-9]{1,2})(\D*)")
+
+
+def plain(text: str) -> str:
+    """Without the differences that nobody means: letter case, width, and the dots on ё."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
+
+
+def tokens(line: str) -> list[str]:
+    return _TOKEN.findall(re.sub(r"[+|\\;]", "/", plain(line)))
+
+
+@cache
+def words(meaning: str) -> frozenset[str]:
+    listed = " ".join(say(language, f"typed.{meaning}") for language in LANGUAGES)
+    return frozenset(plain(listed).split())
+
+
+def meaning_of(word: str, meanings: Iterable[str]) -> str | None:
+    return next((meaning for meaning in meanings if word in words(meaning)), None)
+
+
+def is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit()
+
+
+def with_cards(typed: list[str]) -> Iterator[Card | str]:
+    """The words, with each of `r5`, `5r`, `к5`, `red 5` and `5 red` read as its card."""
+    place = 0
+    while place < len(typed):
+        pair = typed[place : place + 2]
+        if sorted(map(is_number, pair)) == [False, True] and (card := _card("".join(pair))):
+            yield card
+            place += 2
+        else:
+            yield _card(typed[place]) or typed[place]
+            place += 1
+
+
+def _card(word: str) -> Card | None:
+    if special := meaning_of(word, (WILD.text, SKIP.text)):
+        return Card.parse(special)
+    found = _LETTERS_AND_NUMBER.fullmatch(word)
+    if not found or (found[1] and found[3]) or int(found[2]) not in NUMBERS:
+        return None
+    color = meaning_of(found[1] or found[3], Color)
+    return Card.parse(f"{color}{int(found[2])}") if color else None
