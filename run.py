@@ -1,0 +1,149 @@
+# -*- coding: utf-8 -*-
+"""Ten Phases from a fresh clone. The first start makes a private environment in .venv.
+
+python3 run.py          play in the browser; further arguments go to `tenphases`
+python3 run.py test     all the checks; further arguments go to pytest
+"""
+
+# Even Python 2.7 must get as far as saying what to install, so the syntax here is old.
+# ruff: noqa: RUF005, UP009, UP036
+
+import sys
+
+if sys.version_info < (3, 11):
+    TOO_OLD = (
+        "Ten Phases needs Python 3.11 or newer, and this is {0}.{1}.\n"
+        "Для «Десяти фаз» нужен Python 3.11 или новее, а это {0}.{1}.\n"
+        "Install it from / Установите его с сайта https://www.python.org/downloads/"
+    )
+    sys.exit(TOO_OLD.format(*sys.version_info))
+
+import hashlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
+STAMP = VENV / "installed.json"
+PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e")
+IS_USABLE = """import sys, importlib.util as util
+sys.exit(sys.version_info < (3, 11) or not util.find_spec("pip"))"""
+
+INSTALLING = """Installing into .venv. This needs the internet once, and takes a minute or two.
+Идёт установка в папку .venv. Интернет нужен один раз, это займёт минуту-другую."""
+NO_VENV = """Python could not make an environment in .venv. It needs its venv module:
+Python не смог создать окружение в папке .venv. Для этого нужен модуль venv:
+  Debian, Ubuntu, Mint: sudo apt install python{0}.{1}-venv
+  Windows, macOS: https://www.python.org/downloads/"""
+NOT_INSTALLED = """The installation failed: see above. Check the internet and run this again.
+Установка не удалась, причина указана выше. Проверьте интернет и запустите ещё раз."""
+NO_NODE = """page checks (tsc, Biome): they need Node.js. Для них нужен Node.js. Install it with:
+  sudo apt install nodejs npm | brew install node | winget install OpenJS.NodeJS.LTS"""
+
+
+def tell(message):
+    # type: (str) -> None
+    sys.stderr.write(message + "\n")
+    sys.stderr.flush()
+
+
+def succeeds(*command):
+    # type: (str) -> bool
+    """Run a step of the set-up. Its output goes to stderr, clear of any JSON on stdout."""
+    try:
+        return not subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=2)
+    except OSError:
+        return False
+
+
+def fingerprint(*names):
+    # type: (str) -> str
+    return hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in names)).hexdigest()
+
+
+def install(for_tests):
+    # type: (bool) -> None
+    try:
+        stamp = json.loads(STAMP.read_text("utf-8"))
+    except (OSError, ValueError):
+        stamp = {"root": str(ROOT)}  # no environment yet, or one that a developer made
+    done = {"play": fingerprint("pyproject.toml")}
+    if for_tests:
+        # The tools' scripts hold the folder's path. Playing goes on after a move, even offline.
+        done.update(root=str(ROOT), tests=fingerprint("pyproject.toml", "constraints.txt"))
+    works = succeeds(PYTHON, "-c", IS_USABLE)
+    if works and done.items() <= stamp.items():
+        return
+
+    tell(INSTALLING)
+    if not works or stamp.get("root") != str(ROOT):
+        if not succeeds(sys.executable, "-m", "venv", "--clear", str(VENV)):
+            sys.exit(NO_VENV.format(*sys.version_info))
+        STAMP.write_text("{}")  # if pip is cut short now, the next start begins afresh
+    wanted = (".[dev]", "-c", "constraints.txt") if for_tests else (".",)
+    if not succeeds(*PIP_INSTALL + wanted):
+        sys.exit(NOT_INSTALLED)
+    STAMP.write_text(json.dumps(dict(done, root=str(ROOT))))
+
+
+def passes(*command):
+    # type: (str) -> bool
+    tell("\n$ " + " ".join(command))
+    program = shutil.which(command[0]) or command[0]
+    return not subprocess.call((program,) + command[1:], cwd=ROOT)
+
+
+def page_passes():
+    # type: () -> bool
+    if not shutil.which("npm"):
+        tell(("\nFAILED " if os.environ.get("CI") else "\nSKIPPED ") + NO_NODE)
+        return not os.environ.get("CI")
+    installed, lock = ROOT / "node_modules" / ".package-lock.json", ROOT / "package-lock.json"
+    fresh = installed.exists() and installed.stat().st_mtime >= lock.stat().st_mtime
+    return (fresh or passes("npm", "ci")) and passes("npm", "run", "check")
+
+
+def check(arguments):
+    # type: (list[str]) -> bool
+    os.environ["PATH"] = str(SCRIPTS) + os.pathsep + os.environ.get("PATH", "")
+    checks = ("ruff check", "ruff format --check", "mypy", "lint-imports")
+    failed = [each for each in checks if not passes(*each.split())]
+    failed += [] if page_passes() else ["npm run check"]
+    if failed:
+        tell("\nFAILED / НЕ ПРОШЛИ: " + ", ".join(failed))
+    return passes("pytest", "-n", "2", *arguments) and not failed
+
+
+def play(arguments):
+    # type: (list[str]) -> int
+    paths = [str(ROOT / "src"), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    # For the messages that say how to go on: `tenphases` itself is not on this person's PATH.
+    os.environ["_TENPHASES_LAUNCHER"] = sys.argv[0]
+    command = [PYTHON, "-P", "-m", "tenphases"] + arguments
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the game gets Ctrl-C too, and answers it
+    return subprocess.call(command)
+
+
+def main(arguments):
+    # type: (list[str]) -> int
+    for_tests = arguments[:1] == ["test"]
+    try:
+        install(for_tests)
+        return int(not check(arguments[1:])) if for_tests else play(arguments)
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        sys.exit("Cannot start / Не удаётся запустить: " + str(error))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
