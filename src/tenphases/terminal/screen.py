@@ -19,6 +19,7 @@ from rich.theme import Theme
 from tenphases.engine.refusals import Refusal
 from tenphases.text import explain, say
 
+_HANG = 2  # a wrapped line is set in, so that each sentence still stands out
 # Control codes, line and paragraph breaks, marks that turn the text's direction, lone surrogates.
 _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -67,12 +68,13 @@ class Screen:
     def line(self, text: str = "", *, style: str = "", indent: int = 0) -> None:
         """One sentence. A window wraps it between words; a pipe gets it whole."""
         styled = _Cards()(Text(harmless(text), style))
-        if not self.console.is_terminal:
-            self.console.print(Text(" " * indent) + styled, soft_wrap=True)
-            return
-        for part in styled.wrap(self.console, max(self.console.width - indent, 10)):
+        parts: Iterable[Text] = [styled]
+        if self.console.is_terminal and indent + styled.cell_len > self.console.width:
+            parts = styled.wrap(self.console, max(self.console.width - indent - _HANG, 10))
+        for place, part in enumerate(parts):
             part.rstrip()
-            self.console.print(Text(" " * indent) + part, soft_wrap=True)
+            margin = indent + (_HANG if place else 0)
+            self.console.print(Text(" " * margin) + part, soft_wrap=True)
 
     def heading(self, text: str) -> None:
         self.line()

@@ -43,7 +43,8 @@ def show_table(screen: Screen, view: View) -> None:
 
 
 def show_hand(screen: Screen, view: View, by_color: bool) -> None:
-    screen.flow([screen.words("terminal.hand"), *map(str, _sorted(view.hand, by_color))], gap=" ")
+    cards = format_cards(_sorted(view.hand, by_color))
+    screen.flow([screen.words("terminal.hand"), cards], gap=" ")
 
 
 def show_moves(screen: Screen, view: View, listed: Sequence[Move]) -> None:

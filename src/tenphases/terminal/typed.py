@@ -54,6 +54,8 @@ def read_move(line: str, view: View, listed: Sequence[Move]) -> Move:
         raise IllegalMove("draw_first" if view.stage is Stage.DRAW else "already_drawn")
     if verb == "skip":
         return _skip(rest, view)
+    if verb == "hit":  # in "7 к 2" the letter is "onto", not red
+        rest[1:] = [word for word in rest[1:] if word not in words("filler")]
     written = [word for word in with_cards(rest) if word not in words("filler")]
     match verb:
         case "open":

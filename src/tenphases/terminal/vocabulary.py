@@ -40,7 +40,8 @@ def with_cards(typed: list[str]) -> Iterator[Card | str]:
     place = 0
     while place < len(typed):
         pair = typed[place : place + 2]
-        if sorted(map(is_number, pair)) == [False, True] and (card := _card("".join(pair))):
+        parted = any(map(is_number, pair)) and any(map(str.isalpha, pair))
+        if parted and (card := _card("".join(pair))):
             yield card
             place += 2
         else:

@@ -1,0 +1,63 @@
+"""Positions to type at, and the command run in this process or in its own."""
+
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+
+from typer.testing import CliRunner
+
+from tenphases import Game, Rules
+from tenphases.cli import app
+from tenphases.engine.cards import DECK, parse_cards
+from tenphases.engine.shuffler import Shuffler
+
+COMMAND = [sys.executable, "-P", "-m", "tenphases"]
+
+
+def tenphases(*arguments, typed=(), **environment):
+    lines = "".join(f"{line}\n" for line in typed)
+    plain = {"LANGUAGE": "en", "FORCE_COLOR": None, "TTY_COMPATIBLE": None, "NO_COLOR": None}
+    plain |= {"COLUMNS": "80", "_TENPHASES_LAUNCHER": None, "TERM": "xterm"}
+    return CliRunner().invoke(
+        app, [*map(str, arguments)], lines, plain | environment, catch_exceptions=False
+    )
+
+
+def in_english(**more):
+    return os.environ | {"LANGUAGE": "en", "TERM": "xterm"} | more
+
+
+def process(*arguments, environment=None, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, timeout=120, env=in_english(**environment or {}), **options
+    )
+
+
+def dealt(hand, *, drawn="Y12", top="G12", phase="set3+run4", names=("Ann", "Ben"), moves=""):
+    """Seat 0 is on turn with these ten cards, and may hit as soon as it opens."""
+    mine, piles = parse_cards(hand), parse_cards(f"{top} {drawn}")
+    rest = list((Counter(DECK) - Counter(mine + piles)).elements())
+    deck = []
+    for card in mine:
+        deck += [card, *(rest.pop(0) for _ in names[1:])]
+    game = Game(
+        names,
+        Rules.preset("classic", phases=[phase] * 2),
+        dealer=len(names) - 1,
+        shuffler=Shuffler(1, [(*deck, *piles, *rest)]),
+    )
+    for move in filter(None, moves.split(",")):
+        game.play(move)
+    return game
+
+
+def write(file, game):
+    file.write_text(json.dumps(game.to_record()), "utf-8")
+    return file
+
+
+def read(file):
+    return Game.from_record(json.loads(file.read_bytes()))

@@ -1,0 +1,266 @@
+import errno
+import os
+import re
+import signal
+import subprocess
+
+import pytest
+from rich.cells import cell_len
+
+from tenphases import Rules
+from tenphases.bots.hints import hint
+from tenphases.engine.cards import format_cards
+from tenphases.engine.phases import STANDARD
+from tenphases.terminal import saves
+from tenphases.text import say
+from tests.terminal.prompt import COMMAND, dealt, in_english, process, read, tenphases, write
+
+SHORT = ("--phases", "set2,run3", "--seed", 1)
+FIRST_LISTED = ["1"] * 2000
+COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs signals and pseudo-terminals")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(saves.platformdirs, "user_data_path", lambda *_, **__: tmp_path)
+    return tmp_path / "terminal"
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "game.json"
+
+
+@pytest.mark.parametrize(
+    ("language", "players", "rules"),
+    [
+        ("en", [], "home"),
+        ("ru", ["Аня", "Борис", "лёгкий"], "classic"),
+        ("en", ["easy"] * 6, "home"),
+    ],
+)
+def test_a_game_is_played_to_its_winner_and_kept_for_replay(folder, language, players, rules):
+    flags = "--rules", rules, "--lang", language
+    played = tenphases("play", *players, *flags, *SHORT, typed=FIRST_LISTED)
+    (kept,) = folder.rglob("*.json")
+    game = read(kept)
+    assert played.exit_code == 0
+    assert say(language, "terminal.winner", name=game.players[game.winner]) in played.stdout
+    assert str(kept) in played.stdout
+    assert tenphases("play", "--resume").exit_code == 1
+
+
+def test_every_move_is_told_even_the_last_of_a_round(file):
+    played = tenphases("play", "--file", file, *SHORT, typed=FIRST_LISTED)
+    told = r"^(?:Player|Bot 1) (?:draws|takes|opens:|hits|discards|plays)"
+    assert len(re.findall(told, played.stdout, re.MULTILINE)) == read(file).ply
+
+
+def test_players_are_people_and_levels_and_equal_names_are_told_apart(file):
+    tenphases("play", " Ann ", "EASY", "ann,обычный", "--file", file)
+    assert read(file).players == ("Ann", "Bot 1", "ann 2", "Bot 3")
+    assert read(file).bots == (None, "easy", None, "normal")
+
+
+def test_each_switch_is_a_flag(file):
+    flags = "--no-first-opener-hits --first-must-open --skips-stack --always-advance"
+    flags += " --rules Classic --winner first-out --skip-target next --phases even"
+    tenphases("play", *flags.split(), "--file", file)
+    changed = {"winner": "first_out", "skip_target": "next", "always_advance": True}
+    expected = Rules.preset("home", phases=STANDARD[1::2], **changed).to_json()
+    assert read(file).rules.to_json() == expected | {"preset": "classic"}
+
+
+@pytest.mark.parametrize(
+    "typed", ["set3+run4,color7", "Set 3 + Run 4, colour 7", "set3+run4 color7"]
+)
+def test_phases_are_read_as_people_list_them(file, typed):
+    tenphases("play", "--phases", typed, "--file", file)
+    assert read(file).rules.to_json()["phases"] == ["set3+run4", "color7"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "reason"),
+    [
+        ("--rules poker", "home or classic"),
+        ("--phases odd", "first_five"),
+        ("--phases set9", "at most 8"),
+        ("a b c d e f g h", "2 to 7"),
+        ("--lang de", "en or ru"),
+        ("--resume", "no unfinished game"),
+    ],
+)
+def test_bad_flags_are_explained_and_start_nothing(folder, flags, reason):
+    played = tenphases("play", *flags.split())
+    assert played.exit_code != 0
+    assert reason in played.stderr
+    assert not folder.exists()
+
+
+def test_the_end_of_input_leaves_and_resume_goes_on(folder):
+    left = tenphases("play", "--seed", 1, typed=["draw"])
+    (saved,) = folder.iterdir()
+    before = read(saved)
+    assert left.exit_code == 0
+    assert left.stdout.endswith("  tenphases play --resume\n")
+
+    resumed = tenphases("play", "--resume", typed=["quit", "1"])
+    assert f"Your hand: {format_cards(before.view(0).hand)}" in resumed.stdout
+    assert read(saved).to_record() == before.to_record()
+    tenphases("play", "--resume", typed=["1"])
+    assert read(saved).ply > before.ply
+
+
+def test_a_new_game_keeps_the_unfinished_one(folder):
+    tenphases("play", "Ann", typed=["draw"])
+    (first,) = folder.iterdir()
+    record = first.read_bytes()
+    assert str(first) in tenphases("play", "Ben").stdout
+    assert first.read_bytes() == record
+    assert "Ben>" in tenphases("play", "--resume").stdout
+    assert "Ann>" in tenphases("play", "--resume", "--file", first).stdout
+
+
+def test_a_new_game_refuses_a_file_that_exists(file):
+    file.write_text("my notes")
+    assert "already exists" in tenphases("play", "--file", file).stderr
+    assert tenphases("play", "--file", file, "--resume").exit_code == 1
+    assert file.read_text() == "my notes"
+
+
+def test_a_damaged_save_is_named_kept_and_passed_over(folder):
+    tenphases("play", "Ann")
+    (folder / "zz.json").write_text('{"version": 1, "pla')
+    resumed = tenphases("play", "--resume").stdout
+    assert "zz.json. The file is cut short" in resumed
+    assert "Ann>" in resumed
+    assert (folder / "zz.json").exists()
+
+
+def test_two_windows_on_one_game_both_keep_their_moves(file):
+    write(file, dealt("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10"))
+    windows = {move: saves.SavedGame.read(file) for move in ("draw", "take")}
+    for move, window in windows.items():
+        window.game.play(move)
+        window.save()
+    assert [str(read(window.file).last_move) for window in windows.values()] == ["draw", "take"]
+
+
+def test_a_full_disk_spoils_neither_the_save_nor_the_game(file, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    record = write(file, dealt("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10")).read_bytes()
+    monkeypatch.setattr(os, "fsync", full)
+    played = tenphases("play", "--resume", "--file", file, typed=["draw", "discard r1"]).stdout
+    assert "Ann discards: R1" in played
+    assert played.endswith("No space left.\n")
+    assert "is saved" not in played
+    assert [each.read_bytes() for each in file.parent.iterdir()] == [record]
+
+
+@pytest.mark.parametrize("moves", ["", "draw"])
+def test_commands_work_at_any_time_and_nonsense_costs_nothing(file, moves):
+    game = dealt("R9 B1 G5 Y2 R3 B12 G7 W S Y10", moves=moves)
+    lines = ["help", "rules", "sort", "hint", "", "\x1b[2Jx", "x" * 100_000, "99", "discard g1"]
+    played = tenphases("play", "--resume", "--hints", "--file", write(file, game), typed=lines)
+    advice = hint(game.view(0))
+    assert say("en", f"hint.{advice.code}", **advice.details) in played.stdout
+    assert say("en", "help.open") in played.stdout
+    assert say("en", "rules.points") in played.stdout
+    assert "Your hand: R3 R9 B1 B12 G5 G7 Y2 Y10" in played.stdout
+    assert played.stdout.count("longer than 500") == 1
+    assert "\x1b" not in played.stdout
+    assert read(file).ply == game.ply
+
+
+def test_several_people_get_hints_only_where_the_table_allows_them(folder):
+    def hinted(*flags):
+        return "The move:" in tenphases("play", *flags, typed=["hint"]).stdout
+
+    assert hinted("Ann")
+    assert not hinted("Ann", "Ben")
+    assert hinted("--resume", "--hints")
+    assert hinted("--resume")
+
+
+def test_home_rules_show_no_points():
+    assert " point" not in tenphases("play", *SHORT, typed=["rules", *FIRST_LISTED]).stdout
+
+
+@pytest.mark.parametrize(
+    ("locale", "title"),
+    [
+        ({"LANG": "ru_RU.UTF-8"}, "Десять фаз"),
+        ({"LANG": "ru_RU.UTF-8", "LC_ALL": "en_GB.UTF-8"}, "Ten Phases"),
+        ({"LANG": "de_DE.UTF-8", "LANGUAGE": "uk:ru"}, "Десять фаз"),
+        ({"LANG": "de_DE.UTF-8"}, "Ten Phases"),
+    ],
+)
+def test_the_language_follows_the_locale(locale, title):
+    unset = dict.fromkeys(["LANGUAGE", "LC_ALL", "LC_MESSAGES"])
+    assert tenphases("play", **unset | locale).stdout.startswith(title)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a Windows console is coloured without codes")
+def test_a_narrow_window_is_coloured_unless_no_color_and_never_overflows(tmp_path):
+    def shown(name, **more):
+        flags = "--file", tmp_path / name, "--lang", "ru", "--rules", "classic", *SHORT
+        lines = ["help", "rules", *FIRST_LISTED]
+        played = tenphases("play", *flags, typed=lines, FORCE_COLOR="1", COLUMNS="30", **more)
+        return played.stdout.splitlines()[:-1]  # the last is a command to copy
+
+    coloured, plain = shown("a.json"), shown("b.json", NO_COLOR="1")
+    assert coloured != plain
+    assert [COLOR_CODE.sub("", line) for line in coloured] == plain
+    assert max(map(cell_len, plain)) <= 30
+
+
+def test_a_pipe_carries_russian_whatever_the_locale(file):
+    legacy = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    lines = "\ufeffвзять\r\n".encode() + b"\xff\xfe\n"
+    played = process("play", "--lang", "ru", "--file", file, input=lines, environment=legacy)
+    assert (played.returncode, played.stderr) == (0, b"")
+    assert "Игрок берёт карту из колоды." in played.stdout.decode()
+
+
+def read_until(stream, ending):
+    shown = b""
+    while not shown.endswith(ending):
+        more = os.read(stream, 1 << 16)
+        assert more, shown
+        shown += more
+    return shown.decode()
+
+
+@posix_only
+def test_one_keyboard_wipes_a_hand_before_the_next_and_ctrl_c_leaves_cleanly(file):
+    import pty
+
+    write(file, dealt("R9 B1 G5 Y2 R3 B12 G7 W S Y10"))
+    ours, theirs = pty.openpty()
+    streams = {"stdin": theirs, "stdout": theirs, "stderr": subprocess.PIPE}
+    command = [*COMMAND, "play", "--resume", "--file", file]
+    with subprocess.Popen(command, env=in_english(NO_COLOR="1"), **streams) as game:
+        os.close(theirs)
+        try:
+            assert "Your hand" not in read_until(ours, b"> ")
+            for line in b"\n", b"draw\n":
+                os.write(ours, line)
+                assert "Your hand: B1 Y2" in read_until(ours, b"Ann> ")
+            os.write(ours, b"discard r9\n")
+            _, wipe, left = read_until(ours, b"> ").rpartition("\x1b[3J")
+            assert wipe
+            assert "Ann discards: R9" in left
+            assert "Ben is next" in left
+            assert "Your hand" not in left
+            assert "Y12" not in left  # the card that Ann drew
+            game.send_signal(signal.SIGINT)
+            assert "The game is saved" in read_until(ours, b"game.json\r\n")
+            assert (game.wait(30), game.stderr.read()) == (0, b"")
+        finally:
+            game.kill()
+            os.close(ours)
+    assert read(file).ply == 2
