@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 from importlib import import_module
+from types import ModuleType
 
 from tenphases.engine.moves import LONGEST_MOVE_TEXT
 from tenphases.terminal.screen import Screen, harmless
@@ -12,9 +13,15 @@ class Keyboard:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self.is_live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        self._readline: ModuleType | None = None
         if self.is_live:
             with suppress(ImportError):  # Windows has none, and its console edits lines itself
-                import_module("readline")
+                self._readline = import_module("readline")
+
+    def forget(self) -> None:
+        """The up arrow must not show one player what another tried to open."""
+        if self._readline and hasattr(self._readline, "clear_history"):
+            self._readline.clear_history()
 
     def ask(self, prompt: str) -> str:
         """Raises `EOFError` at the end of input."""

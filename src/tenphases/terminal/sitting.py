@@ -78,12 +78,12 @@ class Sitting:
         game.play(move)
         self._save()
         after = game.view()
-        if after.last_round is before.last_round:
-            for event in after.events[len(before.events) :]:
-                self._announce(partial(story.tell_event, self.screen, game, event))
+        round_ended = after.last_round is not before.last_round
+        events = after.events[len(before.events) :]
+        for event in [story.closing_event(game.last_move, before.turn)] if round_ended else events:
+            self._announce(partial(story.tell_event, self.screen, game, event, game.last_move))
+        if not round_ended:
             return
-        closing = story.closing_event(game.last_move, before.turn)
-        self._announce(partial(story.tell_event, self.screen, game, closing))
         self._announce(partial(story.tell_round, self.screen, game, game.results[-1]))
         if game.winner is None:
             self._announce_round(after)
@@ -149,6 +149,7 @@ class Sitting:
     def _hide_hand(self) -> bool:
         if exposed := self.shared and self.keyboard.is_live and self.looking is not None:
             self.screen.clear()
+            self.keyboard.forget()
             self.looking = None
         return exposed
 

@@ -25,8 +25,13 @@ def closing_event(move: Move | None, seat: int) -> Event:
     raise ValueError(f"{move!r} cannot end a round")
 
 
-def tell_event(screen: Screen, game: Game, event: Event) -> None:
-    cards = format_cards(event.cards)
+def groups_of(opening: Open) -> str:
+    return " / ".join(map(format_cards, opening.groups))
+
+
+def tell_event(screen: Screen, game: Game, event: Event, move: Move | None = None) -> None:
+    """The event of an opening does not part its groups, so the move does, where it is known."""
+    cards = groups_of(move) if isinstance(move, Open) else format_cards(event.cards)
     named = game.players[event.target] if event.kind == "skip" and event.target is not None else ""
     key = "terminal.event_hit" if event.kind == "hit" else f"event.{event.kind}"
     name = game.players[event.seat]

@@ -10,6 +10,7 @@ from tenphases.engine.phases import Kind
 from tenphases.engine.round import Stage
 from tenphases.engine.view import View
 from tenphases.terminal.screen import Screen
+from tenphases.terminal.story import groups_of
 
 
 def listed_moves(view: View, by_color: bool) -> list[Move]:
@@ -65,7 +66,7 @@ def spoken(screen: Screen, view: View, move: Move) -> str:
         case Take():
             return screen.words("move.take", card=view.discards[-1])
         case Open():
-            return screen.words("move.open", groups=" / ".join(map(format_cards, move.groups)))
+            return screen.words("move.open", groups=groups_of(move))
         case Hit():
             end = screen.words(f"move.{move.end}") if move.end else ""
             return screen.words("move.hit", card=move.card, group=move.meld, end=end).strip()
