@@ -1,6 +1,7 @@
 """A whole game: rounds dealt one after another until the race has a winner."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from tenphases.engine.cards import points_of
@@ -16,6 +17,8 @@ from tenphases.engine.view import Player, RoundResult, View
 LONGEST_NAME = 200
 
 _OVER = Stage.OVER
+# A player looks the same in most views, and building one is a large part of a view's cost.
+_player = lru_cache(maxsize=4096)(Player)
 
 
 class Game:
@@ -101,7 +104,7 @@ class Game:
             legal=tuple(round_.legal_moves()) if on_turn else (),
             drawn=round_.drawn if on_turn else None,
             rules=self.rules,
-            players=tuple(map(self._player, range(len(self.players)))),
+            players=tuple(map(self._seen_from_outside, range(len(self.players)))),
             round=len(self._past) + (self.winner is None),
             ply=self.ply,
             dealer=round_.dealer,
@@ -146,17 +149,17 @@ class Game:
         state = f"turn={self.turn}" if self.winner is None else f"winner={self.winner}"
         return f"<Game {list(self.players)} {self.rules!r} ply={self.ply} {state}>"
 
-    def _player(self, seat: int) -> Player:
+    def _seen_from_outside(self, seat: int) -> Player:
         round_, standing = self._round, self._race.standings[seat]
         hand = round_.hands.get(seat)
-        return Player(
-            name=self.players[seat],
-            phase=standing.phase,
-            points=standing.points,
-            cards=hand.size if hand else 0,
-            opened=seat in round_.openers,
-            skips=round_.skips.get(seat, 0),
-            playing=hand is not None,
+        return _player(
+            self.players[seat],
+            standing.phase,
+            standing.points,
+            hand.size if hand else 0,
+            seat in round_.openers,
+            round_.skips.get(seat, 0),
+            hand is not None,
         )
 
     def _deal(self, dealer: int) -> Round:

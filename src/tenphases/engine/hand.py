@@ -43,6 +43,10 @@ class Hand:
 
     def cards(self) -> tuple[Card, ...]:
         """Every card, in rising order."""
-        cards = [card for card, copies in self.copies.items() for _ in range(copies)]
+        cards = list(self.copies)
+        if len(cards) < self.size:
+            for card, copies in self.copies.items():
+                if copies > 1:
+                    cards += [card] * (copies - 1)
         cards.sort(key=_BY_INDEX)
         return tuple(cards)

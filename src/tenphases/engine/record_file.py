@@ -10,6 +10,7 @@ LARGEST_RECORD_BYTES = 2_000_000
 DEEPEST_NESTING = 32
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_UNFINISHED_VALUE = re.compile(r'"(?:[^"\\]++|\\.?)*+|[\w\\.+-]*+\s*+', re.DOTALL)
 
 
 def read_record_bytes(saved: bytes) -> Any:
@@ -24,7 +25,8 @@ def read_record_bytes(saved: bytes) -> Any:
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        code = "cut_file" if _nesting(text)[1] > 0 and text.rstrip()[-1] != "}" else "not_json"
+        is_cut = _nesting(text)[1] > 0 and _UNFINISHED_VALUE.fullmatch(text, error.pos)
+        code = "cut_file" if is_cut else "not_json"
         raise BadRecord(code, line=error.lineno, column=error.colno) from None
     except ValueError:  # an integer of thousands of digits
         raise BadRecord("not_a_record") from None

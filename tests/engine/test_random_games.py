@@ -1,0 +1,101 @@
+"""What must hold at every move of any game, under any switches."""
+
+import copy
+import json
+from collections import Counter
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tenphases import Game, IllegalMove, Rules
+from tenphases.engine.cards import DECK, FACES
+from tenphases.engine.hand import Hand
+from tenphases.engine.moves import Discard, End, Hit, Open, Skip, Take
+from tests.engine.positions import snapshot
+
+PHASES = ["set2", "run3", "color4", "set3+set3", "set2+run4", "run2+color3+set2", "run7"]
+
+rule_sets = st.builds(
+    Rules.preset,
+    st.sampled_from(["home", "classic"]),
+    first_opener_hits=st.booleans(),
+    first_must_open=st.booleans(),
+    skips_stack=st.booleans(),
+    always_advance=st.booleans(),
+    winner=st.sampled_from(["first_to_open", "first_out", "fewest_points"]),
+    skip_target=st.sampled_from(["any", "next"]),
+    phases=st.lists(st.sampled_from(PHASES), min_size=1, max_size=3),
+)
+games = st.tuples(rule_sets, st.integers(2, 7), st.integers(0, 2**32))
+seeded = settings(max_examples=25, derandomize=True, deadline=None, database=None)
+
+
+def positions(rules, players, seed, most=250):
+    """A game at each of its moves. It opens and hits when it can, so that rounds end."""
+    game, rng = Game(list("ABCDEFG")[:players], rules, seed), Random(seed)
+    while game.winner is None and game.ply < most:
+        yield game, rng
+        moves = game.legal_moves()
+        game.play(rng.choice([move for move in moves if isinstance(move, Open | Hit)] or moves))
+    yield game, rng
+
+
+@seeded
+@given(games)
+def test_there_are_always_the_same_108_cards(setup):
+    for game, _ in positions(*setup):
+        view = game.view()
+        hands = [card for seat in range(setup[1]) for card in game.view(seat).hand]
+        laid = [card for meld in view.melds for card in meld.cards]
+        assert Counter([*hands, *laid, *view.discards, *game._round.draw_pile]) == Counter(DECK)
+
+
+@seeded
+@given(games)
+def test_a_move_is_accepted_exactly_when_listed_and_a_refused_one_changes_nothing(setup):
+    for game, rng in positions(*setup):
+        if rng.random() > 0.03:
+            continue
+        listed = game.legal_moves()
+        assert len(set(listed)) == len(listed)
+        for move in listed:
+            copy.deepcopy(game).play(str(move))
+        before = snapshot(game)
+        others = [Take(), *map(Skip, range(8)), *map(Discard, FACES)]
+        others += [Hit(card, meld) for card in FACES[:-2] for meld in range(-1, 5)]
+        others += [Hit(FACES[-1], 0, End.LOW), Open((FACES[:3], FACES[-2:]))]
+        for move in (move for move in others if move not in listed):
+            try:
+                game.play(move)
+            except IllegalMove:
+                continue
+            raise AssertionError(f"{move} was accepted, but not listed")
+        assert snapshot(game) == before
+
+
+@seeded
+@given(games)
+def test_records_round_trip(setup):
+    *_, (game, _) = positions(*setup, most=600)
+    assert snapshot(Game.from_record(json.loads(json.dumps(game.to_record())))) == snapshot(game)
+
+
+@seeded
+@given(games)
+def test_no_view_depends_on_a_hidden_card(setup):
+    for game, rng in positions(*setup):
+        if rng.random() > 0.05:
+            continue
+        seat = rng.choice([None, *range(setup[1])])
+        twin = copy.deepcopy(game)
+        round_ = twin._round
+        others = {other: hand for other, hand in round_.hands.items() if other != seat}
+        hidden = [card for hand in others.values() for card in hand.cards()] + round_.draw_pile
+        rng.shuffle(hidden)
+        for other, hand in others.items():
+            round_.hands[other] = Hand([hidden.pop() for _ in range(hand.size)])
+        round_.draw_pile, round_.deck = hidden, ()
+        if round_.turn != seat:
+            round_.drawn, round_._opening = rng.choice(FACES), None
+        assert twin.view(seat) == game.view(seat)

@@ -1,0 +1,139 @@
+import json
+
+import pytest
+
+from tenphases import BadRecord, Game, Rules, make_bot
+from tenphases.engine.record_file import LARGEST_RECORD_BYTES, read_record_bytes
+from tests.engine.positions import dealt, snapshot
+
+
+@pytest.fixture(scope="module")
+def finished():
+    game = Game(["Аня", "Boris"], Rules.preset(phases=["set3", "run4"]), 1, bots=[None, "easy"])
+    bot = make_bot("easy", 1)
+    while game.winner is None:
+        game.play(bot.choose(game.view(game.turn)))
+    return game
+
+
+def failure(record):
+    with pytest.raises(BadRecord) as raised:
+        Game.from_record(record)
+    return raised.value.code, raised.value.round, raised.value.move
+
+
+def test_a_record_spells_out_its_rules_and_bots(finished):
+    record = finished.to_record()
+    assert record["bots"] == [None, "easy"]
+    assert record["rules"] == {
+        "preset": "home",
+        "first_opener_hits": False,
+        "first_must_open": True,
+        "skips_stack": True,
+        "winner": "first_to_open",
+        "skip_target": "any",
+        "always_advance": False,
+        "phases": ["set3", "run4"],
+    }
+
+
+def test_an_unfinished_game_plays_on_with_the_seed_given(finished):
+    record = finished.to_record()
+    del record["rounds"][1:]
+    first, again, other = (Game.from_record(record, seed) for seed in (1, 1, 2))
+    assert (first.winner, first.view().round) == (None, 2)
+    assert snapshot(first) == snapshot(again) != snapshot(other)
+
+
+def test_finished_only_leaves_out_the_live_deck():
+    assert dealt("", moves="pass").to_record(finished_only=True)["rounds"] == []
+
+
+def test_a_rewound_game_meets_the_same_cards(finished):
+    again = finished.rewound()
+    for played in finished.rounds:
+        for move in played.moves:
+            again.play(move)
+            assert again.last_move == move
+    assert snapshot(again) == snapshot(finished)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "expected"),
+    [
+        (lambda r: r.update(version=2), ("newer_record", None, None)),
+        (lambda r: r.update(version=True), ("bad_field", None, None)),
+        (lambda r: r.pop("players"), ("missing_field", None, None)),
+        (lambda r: r.update(players=["A"]), ("player_count", None, None)),
+        (lambda r: r.update(players=["A", "\ud800"]), ("bad_player_name", None, None)),
+        (lambda r: r.update(bots=[None]), ("bad_field", None, None)),
+        (lambda r: r["rules"].update(jokers=2), ("unknown_switch", None, None)),
+        (lambda r: r["rounds"].insert(1, 5), ("bad_field", 2, None)),
+        (lambda r: r["rounds"][1].update(dealer=0), ("wrong_dealer", 2, None)),
+        (lambda r: r["rounds"][1].update(deck="R1 R2"), ("deck_size", 2, None)),
+        (lambda r: r["rounds"][1].update(deck="W " * 108), ("deck_lacks", 2, None)),
+        (lambda r: r["rounds"][1]["moves"].insert(1, "draw"), ("already_drawn", 2, 2)),
+        (lambda r: r["rounds"][1]["moves"].insert(1, 7), ("unreadable_move", 2, 2)),
+        (lambda r: r["rounds"][0]["moves"].pop(), ("round_unfinished", 1, None)),
+        (lambda r: r["rounds"][0].update(reshuffles=["R1"]), ("unused_reshuffle", 1, None)),
+    ],
+)
+def test_a_bad_record_names_the_cause_and_the_place(finished, spoil, expected):
+    record = finished.to_record()
+    spoil(record)
+    assert failure(record) == expected
+
+
+def test_nothing_follows_the_end_of_a_round_or_of_the_game(finished):
+    record = finished.to_record()
+    record["rounds"].append(record["rounds"][0])
+    assert failure(record) == ("game_over", len(record["rounds"]), None)
+    record["rounds"][0]["moves"].append("draw")
+    assert failure(record) == ("round_over", 1, len(record["rounds"][0]["moves"]))
+
+
+@pytest.mark.parametrize("reshuffles", [[], ["R1 R2"]])
+def test_a_reshuffle_must_be_listed_and_be_the_discards(reshuffles):
+    record = dealt(*[""] * 7, preset="classic", moves="pass," * 38).to_record()
+    record["rounds"][0]["reshuffles"] = reshuffles
+    assert failure(record) == ("wrong_reshuffle", 1, 75)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_file_is_read_as_editors_save_it(finished, encoding):
+    record = {**finished.to_record(), "note": "[[[ mine"}
+    text = json.dumps(record, indent=2, ensure_ascii=False).upper().replace("\n", "\r\n")
+    for word in ("null", "true", "false"):
+        text = text.replace(word.upper(), word)
+    game = Game.from_record(read_record_bytes(text.encode(encoding)))
+    assert (game.players, game.rounds) == (("АНЯ", "BORIS"), finished.rounds)
+
+
+@pytest.mark.parametrize(
+    ("saved", "code"),
+    [
+        (b"", "empty_file"),
+        (b"\xef\xbb\xbf \r\n", "empty_file"),
+        (b'{"version": 1, "players": ["A', "cut_file"),
+        ('{"players": ["Аня'.encode()[:-1], "cut_file"),
+        (b'{"rounds": [{"dealer": 0}', "cut_file"),
+        (b'{"version": 1,, "rounds": []}', "not_json"),
+        ('{"players": ["Аня", "Боря"]}'.encode("cp1251"), "unknown_encoding"),
+        (b"[" * 100_000, "nested_too_deeply"),
+        (b" " * (LARGEST_RECORD_BYTES + 1), "file_too_large"),
+        (b"9" * 10_000, "not_a_record"),
+        (b"[]", "not_a_record"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_names_the_cause(saved, code):
+    with pytest.raises(BadRecord) as raised:
+        Game.from_record(read_record_bytes(saved))
+    assert raised.value.code == code
+
+
+def test_a_file_cut_anywhere_is_called_cut():
+    text = json.dumps({"bots": [None], "players": ["Аня \\"], "rules": {"a": True}, "n": -1.5})
+    for length in range(1, len(text)):
+        with pytest.raises(BadRecord, match="cut_file"):
+            read_record_bytes(text[:length].encode())

@@ -1,0 +1,143 @@
+"""`openings`, `best_opening` and `longest_chain` against searches that try everything."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from tenphases import Phase, best_opening, openings
+from tenphases.engine.cards import DECK, WILD, parse_cards
+from tenphases.engine.chains import longest_chain
+from tenphases.engine.hand import Hand
+from tenphases.engine.melds import read_meld, read_opening
+from tenphases.engine.openings import any_opening
+from tenphases.engine.phases import STANDARD, Kind
+
+ODD = "set2+set2+set2 run3+run3 set3+color4 run4+color3 color2+run2+set2 color4+color4 run10 set8"
+PHASES = [*STANDARD, *map(Phase.parse, ODD.split())]
+
+
+def is_group(cards, kind):
+    """Written apart from the engine, from the rules' own sentences."""
+    numbered = [card for card in cards if card is not WILD]
+    numbers = [card.number for card in numbered]
+    if not numbered or 0 in numbers:
+        return False
+    if kind == "run":
+        return len(set(numbers)) == len(numbers) and max(numbers) - min(numbers) < len(cards)
+    return len(set(numbers if kind == "set" else [card.color for card in numbered])) == 1
+
+
+def brute_force(cards, groups):
+    """The cards that each opening spends."""
+    if not groups:
+        return {()}
+    return {
+        tuple(sorted(chosen + rest))
+        for chosen in set(combinations(sorted(cards), groups[0].size))
+        if is_group(chosen, groups[0].kind)
+        for rest in brute_force([*(Counter(cards) - Counter(chosen)).elements()], groups[1:])
+    }
+
+
+def hands(seed, count):
+    """Hands from the whole deck, and from decks thinned so that hard phases turn up."""
+    rng = Random(seed)
+    decks = [DECK, [c for c in DECK if c.number < 4], [c for c in DECK if c.color in ("R", None)]]
+    return [rng.sample(decks[place % 3], 11) for place in range(count)]
+
+
+@pytest.mark.parametrize("phase", PHASES, ids=str)
+def test_openings_are_exactly_those_of_a_brute_force_search(phase):
+    held = 0
+    for cards in hands(str(phase), 36):
+        found = list(openings(cards, phase))
+        assert {tuple(sorted(each.cards)) for each in found} == brute_force(cards, phase.groups)
+        assert len(set(found)) == len(found)
+        assert (any_opening(Hand(cards), phase) is not None) == bool(found)
+        for opening in found[:20]:
+            laid = read_opening(opening.groups, phase)
+            assert [meld.kind for meld in laid] == [group.kind for group in phase.groups]
+        held += bool(found)
+    assert 0 < held < 36 or str(phase) in ODD
+
+
+def test_wilds_go_anywhere_in_a_run():
+    found = openings(parse_cards("R5 W W"), Phase.parse("run3"))
+    assert set(map(str, found)) == {"open W W R5", "open W R5 W", "open R5 W W"}
+
+
+def test_the_first_opening_of_a_whole_deck_comes_without_listing_the_rest():
+    assert all(next(openings(DECK * 40, phase)) for phase in STANDARD)
+
+
+@cache
+def most_hits(cards, melds):
+    return max(
+        (
+            1
+            + most_hits(
+                cards[:place] + cards[place + 1 :],
+                (*melds[:index], meld.extended(card, end), *melds[index + 1 :]),
+            )
+            for place, card in enumerate(cards)
+            for index, meld in enumerate(melds)
+            for end in meld.places.get(card, ())
+        ),
+        default=0,
+    )
+
+
+def melds_of(**groups):
+    return tuple(
+        read_meld(parse_cards(text), Kind(kind.strip("_"))) for kind, text in groups.items()
+    )
+
+
+@pytest.mark.parametrize(
+    "melds",
+    [
+        melds_of(run="R5 B6 G7 Y8"),
+        melds_of(run="R2 B3 G4 Y5 R6 R7 R8 R9 R10"),
+        melds_of(run="R3 B4 G5", run_="R8 B9 G10", set="R6 B6 G6"),
+        melds_of(color="R1 R2 R9", run="R5 B6 G7"),
+    ],
+)
+def test_the_chain_is_the_longest(melds):
+    rng = Random(5)
+    for _ in range(60):
+        cards = tuple(rng.sample(DECK + (WILD,) * 8, 5))
+        chain, laid = longest_chain(cards, melds), list(melds)
+        assert len(chain) == most_hits(cards, melds)
+        assert not Counter(move.card for move in chain) - Counter(cards)
+        for move in chain:
+            assert move.end in laid[move.meld].places[move.card]
+            laid[move.meld] = laid[move.meld].extended(move.card, move.end)
+
+
+def test_a_wild_bridges_a_gap():
+    chain = longest_chain(parse_cards("W R3"), melds_of(run="R5 B6 G7 Y8"))
+    assert [str(move) for move in chain] == ["hit W 0 low", "hit R3 0"]
+
+
+@pytest.mark.parametrize("phase", [Phase.parse("set3+run4"), Phase.parse("run7")], ids=str)
+def test_no_opening_leaves_fewer_cards_than_the_best(phase):
+    table = melds_of(set="R6 B6 G6", run="Y9 Y10 Y11")
+
+    def left(cards, opening):
+        kept = tuple(sorted((Counter(cards) - Counter(opening.cards)).elements()))
+        return len(kept) - most_hits(kept, (*table, *read_opening(opening.groups, phase)))
+
+    rng = Random(2)
+    for cards in (rng.sample(DECK, 11) for _ in range(50)):
+        best = best_opening(cards, phase, table)
+        fewest = min((left(cards, each) for each in openings(cards, phase)), default=None)
+        assert (best and left(cards, best)) == fewest
+
+
+def test_the_best_opening_keeps_what_can_be_hit():
+    cards = parse_cards("R2 B2 G2 R7 B7 G7 R9 B9 G9 Y12")
+    best = best_opening(cards, Phase.parse("set3+set3"), melds_of(set="Y2 Y2 W"))
+    assert str(best) == "open R7 B7 G7 / R9 B9 G9"

@@ -1,0 +1,90 @@
+"""What docs/python.md promises. A name may be added here, and never removed."""
+
+import copy
+import inspect
+import pickle
+from operator import attrgetter
+
+import pytest
+
+import tenphases.text
+from tenphases import Card, Game, make_bot
+
+PARAMETERS = {
+    "Game": "players rules seed",
+    "Game.play": "self move",
+    "Game.legal_moves": "self",
+    "Game.view": "self seat",
+    "Game.to_record": "self",
+    "Game.from_record": "record seed",
+    "Rules.preset": "name switches",
+    "Card.parse": "text",
+    "Move.parse": "text",
+    "Phase.parse": "text",
+    "openings": "cards phase",
+    "best_opening": "cards phase melds",
+    "make_bot": "level seed",
+    "text.explain": "language refusal",
+}
+MEMBERS = {
+    "game": "turn winner ply players rules standings",
+    "standing": "phase points",
+    "rules": "first_opener_hits first_must_open skips_stack winner skip_target always_advance "
+    "phases scored",
+    "view": "seat hand legal drawn phase rules round ply dealer turn stage discards draw_pile "
+    "tie_break winner players melds events last_round",
+    "player": "name phase points cards opened skips playing",
+    "meld": "kind cards owner low high color fits",
+    "event": "kind seat cards target",
+    "result": "round out openers hands before after stalled tie_break",
+    "card": "number color points",
+    "refusal": "code details round move",
+}
+
+
+@pytest.fixture(scope="module")
+def game():
+    game, bot = Game(["A", "B"], seed=1), make_bot("easy", 1)
+    while not ((view := game.view(game.turn)).last_round and view.melds):
+        game.play(bot.choose(view))
+    return game
+
+
+@pytest.mark.parametrize("name", PARAMETERS)
+def test_functions_keep_their_parameters(name):
+    promised = PARAMETERS[name].split()
+    assert (
+        list(inspect.signature(attrgetter(name)(tenphases)).parameters)[: len(promised)] == promised
+    )
+
+
+def test_objects_keep_their_members(game):
+    view = game.view(0)
+    assert isinstance(view, tenphases.View)
+    objects = {
+        "game": game,
+        "standing": game.standings[0],
+        "rules": game.rules,
+        "view": view,
+        "player": view.players[0],
+        "meld": view.melds[0],
+        "event": view.events[0],
+        "result": view.last_round,
+        "card": Card.parse("R5"),
+        "refusal": tenphases.BadRecord("empty_file"),
+    }
+    for kind, members in MEMBERS.items():
+        assert [name for name in members.split() if not hasattr(objects[kind], name)] == [], kind
+
+
+def test_refusals_are_value_errors():
+    assert issubclass(tenphases.IllegalMove, tenphases.Refusal)
+    assert issubclass(tenphases.BadRecord, tenphases.Refusal)
+    assert issubclass(tenphases.Refusal, ValueError)
+
+
+def test_a_game_can_be_copied_and_pickled(game):
+    for twin in (copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
+        assert twin.view(twin.turn) == game.view(game.turn)
+        twin.play(twin.legal_moves()[0])
+        assert twin.ply == game.ply + 1

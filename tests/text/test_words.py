@@ -1,0 +1,94 @@
+import re
+
+import pytest
+
+from tenphases import BadRecord, IllegalMove
+from tenphases.text import LANGUAGES, explain, messages, pick_language, plural_form
+from tests.needs import ROOT
+
+PACKAGE = ROOT / "src" / "tenphases"
+
+
+def forms(message):
+    return list(message.values()) if isinstance(message, dict) else [message]
+
+
+def arguments(message):
+    return {name for form in forms(message) for name in re.findall(r"\{(\w+)", form)}
+
+
+def source(folder, pattern):
+    return "\n".join(file.read_text("utf-8") for file in (PACKAGE / folder).rglob(pattern))
+
+
+def test_both_languages_have_every_key_with_the_same_arguments():
+    english, russian = map(messages, LANGUAGES)
+    assert english.keys() == russian.keys()
+    differing = [
+        k for k in english if arguments(english[k]) - {"count"} != arguments(russian[k]) - {"count"}
+    ]
+    assert differing == []
+
+
+@pytest.mark.parametrize(
+    ("language", "needed"), [("en", {"one", "other"}), ("ru", {"one", "few", "many"})]
+)
+def test_every_plural_has_its_languages_forms(language, needed):
+    plurals = [message for message in messages(language).values() if isinstance(message, dict)]
+    assert plurals
+    assert all(message.keys() == needed for message in plurals)
+
+
+def test_russian_plurals():
+    counts = [0, 1, 2, 4, 5, 11, 12, 14, 21, 22, 111, 101]
+    expected = "many one few few many many many many one few many one"
+    assert [plural_form("ru", count) for count in counts] == expected.split()
+
+
+def test_no_russian_line_puts_a_player_in_the_gendered_past_tense():
+    past = re.compile(r"\{(name|target)\} (не |уже )?[а-яё]+(л|ла|лся|лась)\b")
+    assert [
+        key for key, message in messages("ru").items() if any(map(past.search, forms(message)))
+    ] == []
+
+
+def test_every_refusal_of_the_engine_has_words():
+    codes = set(
+        re.findall(r'(?:Refusal|IllegalMove|BadRecord)\(\s*"(\w+)"', source("engine", "*.py"))
+    )
+    assert len(codes) > 40
+    assert {f"refusal.{code}" for code in codes} <= messages("en").keys()
+
+
+def test_the_page_and_its_words_match():
+    page = source("web", "*.js")
+    named = set(re.findall(r'"(page\.[\w.]+)"', page))
+    families = tuple(re.findall(r"`(page\.[\w.]+)\$\{", page))
+    written = {key for key in messages("en") if key.startswith("page.")}
+    assert named - written == set()
+    assert {key for key in written - named if not key.startswith(families)} == set()
+
+
+def test_a_refusal_teaches_the_game():
+    refusal = IllegalMove("run_needs", numbers=[2, 8])
+    assert explain("en", refusal) == "That run needs a 2 or an 8."
+    assert explain("ru", refusal) == "К этому порядку подходит 2 или 8."
+
+
+def test_a_bad_record_is_explained_with_its_place():
+    refusal = BadRecord("not_in_hand", round=3, move=14, card="R7")
+    assert explain("en", refusal) == "Round 3, move 14: You have no red 7."
+
+
+@pytest.mark.parametrize(
+    ("wishes", "language"),
+    [
+        (["ru-RU"], "ru"),
+        ([None, "ru_RU.UTF-8"], "ru"),
+        (["Russian_Russia"], "ru"),
+        (["de", "en"], "en"),
+        ([], "en"),
+    ],
+)
+def test_the_language_is_picked_from_tags_and_locales(wishes, language):
+    assert pick_language(wishes) == language
