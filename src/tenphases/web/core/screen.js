@@ -1,0 +1,84 @@
+/** @import {Child} from "./dom.js" */
+/** @import {Sheet} from "./sheet.js" */
+import { byId, render } from "./dom.js";
+import { closeSheet, drawSheet } from "./sheet.js";
+import { notice } from "./voice.js";
+import { say } from "./words.js";
+
+/** One page of the app. It keeps its own state; anything that changes it calls `redraw`. */
+export class Screen extends HTMLElement {
+  /** @returns {Child} */
+  view() {
+    return null;
+  }
+
+  /** @returns {Sheet | null} A sheet that the state demands, above any that was opened. */
+  pressingSheet() {
+    return null;
+  }
+
+  /** @returns {string | null} */
+  tabTitle() {
+    return null;
+  }
+
+  draw() {
+    const focused = document.activeElement;
+    render(this, this.view());
+    drawSheet(this.pressingSheet(), redraw);
+    document.title = [this.tabTitle(), say("app.name")].filter(Boolean).join(" · ");
+    // An element that was moved or removed drops its focus.
+    if (focused instanceof HTMLElement && document.activeElement === document.body) {
+      const heir = focused.isConnected ? focused : this.querySelector("[data-focus-heir]");
+      if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+    }
+  }
+}
+
+/** @type {Screen | null} */
+let current = null;
+let isQueued = false;
+
+/** @param {Screen} screen */
+export function showScreen(screen) {
+  closeSheet();
+  current = screen;
+  byId("screen").replaceChildren(screen);
+  scrollTo(0, 0);
+  redraw();
+}
+
+/** Not on an animation frame: a hidden tab gets none, and its title must still say "Your turn". */
+export function redraw() {
+  if (isQueued) return;
+  isQueued = true;
+  queueMicrotask(() => {
+    isQueued = false;
+    current?.draw();
+  });
+}
+
+/**
+ * Run something that may change the state or be refused: redraw after it, and show the refusal.
+ * @param {() => unknown} action
+ */
+export async function attempt(action) {
+  try {
+    const outcome = action();
+    redraw();
+    await outcome;
+  } catch (error) {
+    notice(error instanceof Error ? error.message : String(error));
+    if (!(error instanceof Error && error.name === "Refusal")) reportError(error);
+  }
+  redraw();
+}
+
+/**
+ * @param {string} path
+ * @param {{replace?: boolean}} [how]
+ */
+export function navigate(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
+  dispatchEvent(new PopStateEvent("popstate"));
+}

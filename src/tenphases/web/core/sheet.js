@@ -1,0 +1,112 @@
+/** @import {Child} from "./dom.js" */
+import { iconButton } from "../parts/icons.js";
+import { byId, h, render } from "./dom.js";
+import { say } from "./words.js";
+
+/**
+ * The one modal dialog: a sheet from the bottom on a phone, a box in the middle on a desktop.
+ * @typedef {{title: string, body?: Child, actions?: Child, onclose?: () => unknown}} Sheet
+ */
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
+
+/** @type {{view: () => Sheet | null, onclose?: () => void}[]} */
+const opened = [];
+let shownTitle = "";
+
+/**
+ * Open a sheet above any other. It closes when `view` returns null.
+ * @param {() => Sheet | null} view
+ * @param {() => void} [onclose]
+ */
+export function openSheet(view, onclose) {
+  opened.push({ view, onclose });
+}
+
+/** Close every opened sheet. */
+export function closeSheet() {
+  while (opened.length) backOneSheet();
+}
+
+export function backOneSheet() {
+  opened.pop()?.onclose?.();
+}
+
+/**
+ * @template T
+ * @param {string} title
+ * @param {{label: Child, value: T, style?: string}[]} choices
+ * @param {Child} [body]
+ * @returns {Promise<T | null>} Null if the sheet is closed with no choice.
+ */
+export function ask(title, choices, body) {
+  return new Promise((resolve) => {
+    const buttons = choices.map(({ label, value, style = "primary" }) => {
+      const onclick = () => {
+        resolve(value);
+        backOneSheet();
+      };
+      return h(`button.button.${style}`, { type: "button", onclick }, label);
+    });
+    openSheet(
+      () => ({ title, body, actions: buttons }),
+      () => resolve(null),
+    );
+  });
+}
+
+/**
+ * @param {string} title
+ * @param {string} yes
+ * @param {Child} [body]
+ */
+export function confirmed(title, yes, body) {
+  const no = { label: say("page.cancel"), value: false, style: "plain" };
+  return ask(title, [no, { label: yes, value: true, style: "danger" }], body);
+}
+
+/**
+ * @param {Sheet | null} pressing
+ * @param {() => void} redraw
+ */
+export function drawSheet(pressing, redraw) {
+  let sheet = pressing;
+  while (!sheet && opened.length) {
+    sheet = opened[opened.length - 1].view();
+    if (!sheet) backOneSheet();
+  }
+  if (!sheet) return hide();
+
+  const { title, body, actions, onclose = backOneSheet } = sheet;
+  const close = () => Promise.resolve(onclose()).finally(redraw);
+  dialog.oncancel = (event) => {
+    event.preventDefault();
+    close();
+  };
+  dialog.onclick = (event) => event.target === dialog && close();
+  const heading = h("h2", { id: "sheet-title", tabindex: -1 }, title);
+  render(
+    byId("sheet-content"),
+    h("div.sheet-head", null, heading, iconButton("close", say("page.close"), close)),
+    body ? h("div.sheet-body", { key: title, tabindex: 0 }, body) : null,
+    actions ? h("div.sheet-actions", null, actions) : null,
+  );
+  if (!dialog.open) {
+    // A modal dialog silences and covers everything outside it.
+    dialog.append(byId("voice"));
+    dialog.showModal();
+  }
+  if (shownTitle !== title || !dialog.contains(document.activeElement)) {
+    const first = dialog.querySelector("[data-first-focus]") ?? byId("sheet-title");
+    /** @type {HTMLElement} */ (first).focus();
+  }
+  shownTitle = title;
+}
+
+function hide() {
+  if (!shownTitle) return;
+  shownTitle = "";
+  dialog.close();
+  document.body.append(byId("voice"));
+  render(byId("sheet-content"));
+}

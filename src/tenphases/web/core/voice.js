@@ -1,0 +1,30 @@
+/** The page's one live region. A notice is also shown; an announcement is only read aloud. */
+import { byId } from "./dom.js";
+
+const voice = byId("voice");
+
+/** @param {string} text */
+export function announce(text) {
+  add(text, "unseen", 3000);
+}
+
+/** @param {string} text */
+export function notice(text) {
+  clearNotice();
+  add(text, "notice", 3000 + 50 * text.length);
+}
+
+export function clearNotice() {
+  voice.querySelector(".notice")?.remove();
+}
+
+/**
+ * @param {string} textContent
+ * @param {string} className
+ * @param {number} milliseconds
+ */
+function add(textContent, className, milliseconds) {
+  const line = Object.assign(document.createElement("p"), { textContent, className });
+  voice.append(line);
+  setTimeout(() => line.remove(), milliseconds);
+}

@@ -1,0 +1,47 @@
+/** The page's side of `tenphases.text`: the same files, with `{name}` and plural forms. */
+
+export const LANGUAGES = { en: "English", ru: "Русский" };
+
+export let language = "en";
+
+/** @type {Record<string, string | Record<string, string>>} */
+let messages = {};
+
+/** @param {readonly string[]} wishes */
+export function firstLanguage(wishes) {
+  return wishes.map((tag) => tag.slice(0, 2).toLowerCase()).find((t) => t in LANGUAGES) ?? "en";
+}
+
+/** @param {string} chosen */
+export async function loadLanguage(chosen) {
+  const answer = await fetch(new URL(`../text/${chosen}.json`, import.meta.url));
+  // Only an old release's files go missing.
+  if (answer.status === 404 && Object.keys(messages).length) location.reload();
+  messages = await answer.json();
+  language = chosen;
+  document.documentElement.lang = chosen;
+}
+
+/**
+ * @param {string} key
+ * @param {Record<string, string | number>} [values] `count` chooses the plural form.
+ */
+export function say(key, values = {}) {
+  const message = messages[key];
+  if (message === undefined) throw new Error(`No words for ${key}`);
+  const template =
+    typeof message === "string"
+      ? message
+      : message[new Intl.PluralRules(language).select(Number(values.count))];
+  return template.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {string[]} names */
+export function listOf(names) {
+  return new Intl.ListFormat(language).format(names);
+}
+
+/** @param {number} value */
+export function decimal(value) {
+  return value.toLocaleString(language, { maximumFractionDigits: 1 });
+}

@@ -1,0 +1,149 @@
+/** @import {IconName} from "../parts/icons.js" */
+import { about, call, Refusal } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { pads, tables } from "../core/memory.js";
+import { attempt, navigate, Screen } from "../core/screen.js";
+import { language, listOf, say } from "../core/words.js";
+import { cardFace } from "../parts/card.js";
+import { button, languageSwitch, myNameBox, oneLineForm, textBox } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { showRules } from "../parts/rules-sheet.js";
+import { hostTable, offerBots, offerPad } from "./new-game.js";
+
+const LISTS = [
+  { places: tables, route: "tables", page: "t" },
+  { places: pads, route: "pads", page: "p" },
+];
+const MOST_CHECKED = 8;
+
+export class FrontPage extends Screen {
+  code = "";
+
+  connectedCallback() {
+    attempt(forgetEnded);
+  }
+
+  view() {
+    const fan = ["R1", "B4", "W", "G7", "Y10"].map((card) => cardFace(card));
+    const codeBox = textBox(
+      say("page.room_code"),
+      this.code,
+      (code) => Object.assign(this, { code }),
+      {
+        autocapitalize: "characters",
+        spellcheck: "false",
+        required: true,
+      },
+    );
+    return h(
+      "main.page.front",
+      null,
+      h(
+        "header.hero",
+        null,
+        h("div.fan", null, fan),
+        h("h1", null, say("app.name")),
+        h("p", null, say("page.tagline")),
+      ),
+      h(
+        "div.column",
+        null,
+        unfinished(),
+        h(
+          "section.panel",
+          null,
+          myNameBox(),
+          door("bot", "bots", offerBots),
+          door("friends", "friends", hostTable),
+          door("pad", "pad", offerPad),
+          oneLineForm(codeBox, say("page.join"), () => this.join(), "plain"),
+        ),
+        h(
+          "div.links",
+          null,
+          button("quiet", say("page.how_to_play"), async () =>
+            showRules((await about()).presets.home),
+          ),
+          button("quiet", say("page.open_record"), () => navigate("/look-back")),
+          languageSwitch(),
+        ),
+      ),
+    );
+  }
+
+  async join() {
+    const typed = encodeURIComponent(this.code.trim().replaceAll("/", " "));
+    const { kind, code } = await call("GET", `codes/${typed}`);
+    navigate(`/${kind === "pad" ? "p" : "t"}/${code}`);
+  }
+}
+
+/**
+ * @param {IconName} picture
+ * @param {string} key
+ * @param {() => unknown} enter
+ */
+function door(picture, key, enter) {
+  const words = h(
+    "span",
+    null,
+    h("b", null, say(`page.door.${key}`)),
+    h("small", null, say(`page.door.${key}.about`)),
+  );
+  return button(key === "bots" ? "primary" : "plain", [icon(picture), words], enter, {
+    key,
+    class: { door: true },
+  });
+}
+
+/** Games in which this browser has a seat, and pads that it keeps or follows, newest first. */
+function kept() {
+  return LISTS.flatMap((list) =>
+    Object.entries(list.places.all())
+      .filter(([, place]) => !place.over && place.names.length)
+      .filter(([, place]) => place.tokens.length || list.places === pads)
+      .map(([code, place]) => ({ ...list, ...place, code })),
+  ).sort((a, b) => b.touched - a.touched);
+}
+
+function unfinished() {
+  const items = kept().map(({ page, code, names, touched }) => {
+    const day = new Date(touched).toLocaleDateString(language, { day: "numeric", month: "long" });
+    const words = h(
+      "span",
+      null,
+      h("b", null, listOf(names)),
+      h("small", null, `${code} · ${day}`),
+    );
+    const label = [icon(page === "t" ? "cards" : "pad"), words, icon("next")];
+    const resume = button("plain", label, () => navigate(`/${page}/${code}`), {
+      class: { door: true },
+    });
+    return h("li", { key: page + code }, resume);
+  });
+  return (
+    items.length > 0 &&
+    h(
+      "section.panel",
+      { key: "unfinished" },
+      h("h2", null, say("page.go_on")),
+      h("ul.unfinished", null, items),
+    )
+  );
+}
+
+/** A game may have ended while this browser was elsewhere. Its tokens are kept for a rematch. */
+async function forgetEnded() {
+  const checks = kept()
+    .slice(0, MOST_CHECKED)
+    .map(async ({ places, route, code }) => {
+      const over = await call("GET", `${route}/${code}`).then(
+        ({ status }) => status === "finished" || status === "abandoned",
+        (error) => error instanceof Refusal && error.status === 404,
+      );
+      if (over) places.update(code, { over });
+    });
+  await Promise.all(checks);
+}
+
+customElements.define("front-page", FrontPage);

@@ -1,0 +1,83 @@
+/** The three ways to begin: against bots, with friends, or on a score pad. */
+import { about, call } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { memory, pads, tables } from "../core/memory.js";
+import { navigate } from "../core/screen.js";
+import { openSheet } from "../core/sheet.js";
+import { say } from "../core/words.js";
+import { button, myName, segments, textBox } from "../parts/controls.js";
+import { rulesSummary } from "../parts/rules-editor.js";
+import { botName, levelOptions, MOST_SEATS } from "../table/lobby.js";
+
+/** @param {import("../types.js").Rules} [rules] */
+async function createTable(rules) {
+  const { code, token } = await call("POST", "tables", { body: { name: myName(), rules } });
+  tables.addToken(code, token);
+  return { code, token };
+}
+
+export async function hostTable() {
+  navigate(`/t/${(await createTable()).code}`);
+}
+
+export async function offerBots() {
+  const { bots, presets } = await about();
+  const game = { count: 2, level: "normal", rules: presets.home, ...memory.get("bot-game") };
+  /** @type {[number, number][]} */
+  const counts = Array.from({ length: MOST_SEATS - 1 }, (_, place) => [place + 1, place + 1]);
+
+  const start = async () => {
+    memory.set("bot-game", game);
+    const { code, token } = await createTable(game.rules);
+    const names = [myName()];
+    while (names.length <= game.count) {
+      const name = botName(names);
+      names.push(name);
+      await call("POST", `tables/${code}/seats`, { token, body: { bot: game.level, name } });
+    }
+    await call("POST", `tables/${code}/start`, { token });
+    navigate(`/t/${code}`);
+  };
+  openSheet(() => ({
+    title: say("page.door.bots"),
+    body: [
+      segments(say("page.opponents"), counts, game.count, (count) =>
+        Object.assign(game, { count }),
+      ),
+      segments(say("page.level"), levelOptions(bots), game.level, (level) =>
+        Object.assign(game, { level }),
+      ),
+      rulesSummary(game.rules, (rules) => Object.assign(game, { rules })),
+    ],
+    actions: button("primary", say("page.start"), start, { "data-first-focus": true }),
+  }));
+}
+
+export async function offerPad() {
+  const pad = { names: [memory.get("name") ?? "", ""], rules: (await about()).presets.home };
+
+  const start = async () => {
+    const players = pad.names.filter((name) => name.trim());
+    const { code, token } = await call("POST", "pads", { body: { players, rules: pad.rules } });
+    pads.addToken(code, token);
+    navigate(`/p/${code}`);
+  };
+  const boxes = () =>
+    pad.names.map((name, place) => {
+      const change = (/** @type {string} */ typed) => {
+        pad.names[place] = typed;
+        // There is always one more box, so nobody looks for an "add" button.
+        if (pad.names.at(-1) && pad.names.length < MOST_SEATS) pad.names.push("");
+      };
+      return textBox(say("page.player_n", { number: place + 1 }), name, change, { dir: "auto" });
+    });
+  openSheet(() => ({
+    title: say("page.door.pad"),
+    body: [
+      h("p.aside", null, say("page.pad.order")),
+      boxes(),
+      rulesSummary(pad.rules, (rules) => Object.assign(pad, { rules })),
+    ],
+    actions: button("primary", say("page.start"), start),
+  }));
+}

@@ -1,0 +1,158 @@
+/** @import {PlayerReview, RecordSummary} from "../types.js" */
+import { call } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { attempt, navigate, Screen } from "../core/screen.js";
+import { say } from "../core/words.js";
+import { button, pageHead, segments } from "../parts/controls.js";
+import { iconButton } from "../parts/icons.js";
+import { raceChart } from "../parts/race.js";
+import { Replayer } from "./replayer.js";
+import { luckView, reviewView } from "./review.js";
+
+const TABS = ["replay", "review", "luck", "race"];
+
+/**
+ * A record under study. The server reads it afresh for each question, whether it came from a
+ * table or from a file.
+ * @typedef {{file: Blob, summary: RecordSummary, replayer: Replayer, review?: PlayerReview[]}} Study
+ */
+
+export class LookBack extends Screen {
+  code = new URLSearchParams(location.search).get("table");
+  tab = "replay";
+  isLoading = false;
+  objection = "";
+  /** @type {Study | null} */
+  study = null;
+
+  connectedCallback() {
+    const { code } = this;
+    if (!code) return;
+    const fetchRecord = async () => {
+      const record = await call("GET", `tables/${encodeURIComponent(code)}/record`);
+      return new Blob([JSON.stringify(record, null, 1)], { type: "application/json" });
+    };
+    attempt(() => this.#open(fetchRecord()));
+  }
+
+  disconnectedCallback() {
+    this.study?.replayer.pause();
+  }
+
+  view() {
+    const { study, code } = this;
+    /** @type {[string, string][]} */
+    const tabs = TABS.map((tab) => [tab, say(`page.tab.${tab}`)]);
+    return h(
+      "main.page.look-back",
+      null,
+      pageHead(
+        say("page.look_back"),
+        code && iconButton("close", say("page.back_to_table"), () => navigate(`/t/${code}`)),
+      ),
+      study &&
+        h(
+          "section.panel",
+          { key: "study" },
+          study.summary.rounds.length
+            ? [
+                segments(say("page.look_back.show"), tabs, this.tab, (tab) =>
+                  this.#show(study, tab),
+                ),
+                this.#content(study),
+              ]
+            : h("p", null, say("page.no_rounds")),
+        ),
+      h(
+        "section.panel",
+        { key: "files" },
+        this.isLoading && h("p", null, say("page.loading")),
+        this.objection && h("p.callout", { role: "alert" }, this.objection),
+        h("p.aside", null, say("page.record.about")),
+        h(
+          "div.button-row",
+          null,
+          study && button("plain", say("page.save_record"), () => this.#save(study)),
+          this.#opener(),
+        ),
+      ),
+    );
+  }
+
+  /** @param {Study} study */
+  #content({ summary, replayer, review }) {
+    const { players, rounds, rules } = summary;
+    if (this.tab === "replay") return replayer.view();
+    if (this.tab === "race")
+      return raceChart(
+        players,
+        rounds.map(({ after }) => after),
+        rules.phases.length,
+      );
+    if (!review) return h("p", null, say("page.reviewing"));
+    if (this.tab === "luck") return luckView(players, review);
+    return reviewView(players, review, ({ round, move }) => {
+      this.tab = "replay";
+      return replayer.goTo(round, move - 1);
+    });
+  }
+
+  /**
+   * @param {Study} study
+   * @param {string} tab
+   */
+  async #show(study, tab) {
+    this.tab = tab;
+    study.replayer.pause();
+    if (study.review || !["review", "luck"].includes(tab)) return;
+    try {
+      study.review = (await call("POST", "records/review", { body: study.file })).players;
+    } catch (error) {
+      this.tab = "replay";
+      throw error;
+    }
+  }
+
+  #opener() {
+    const onchange = async (/** @type {any} */ { target }) => {
+      const [file] = target.files;
+      if (file) await this.#open(file);
+      target.value = "";
+    };
+    return h(
+      "label.button.plain",
+      null,
+      say("page.open_record"),
+      h("input.unseen", { type: "file", onchange }),
+    );
+  }
+
+  /** @param {Blob | Promise<Blob>} source */
+  async #open(source) {
+    Object.assign(this, { isLoading: true, objection: "" });
+    try {
+      const file = await source;
+      /** @type {RecordSummary} */
+      const summary = await call("POST", "records/summary", { body: file });
+      const replayer = new Replayer(file, summary);
+      const latest = summary.rounds.length;
+      if (latest) await replayer.goTo(summary.winner === null ? latest : 1, 0);
+      this.study?.replayer.pause();
+      Object.assign(this, { study: { file, summary, replayer }, tab: "replay" });
+    } catch (error) {
+      this.objection = /** @type {Error} */ (error).message;
+    } finally {
+      this.isLoading = false;
+    }
+  }
+
+  /** @param {Study} study */
+  #save({ file }) {
+    const href = URL.createObjectURL(file);
+    const download = file instanceof File ? file.name : `tenphases-${this.code}.json`;
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+}
+
+customElements.define("look-back", LookBack);

@@ -1,0 +1,151 @@
+/** @import {Frame, RecordSummary, Replay} from "../types.js" */
+import { call } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { redraw } from "../core/screen.js";
+import { announce } from "../core/voice.js";
+import { say } from "../core/words.js";
+import { cardRow, meldRow } from "../parts/card.js";
+import { nameTag, select } from "../parts/controls.js";
+import { eventSentence } from "../parts/events.js";
+import { iconButton } from "../parts/icons.js";
+import { phaseName } from "../parts/phase.js";
+
+const STEP_EVERY_MS = 900;
+
+/** One finished round at a time, move by move, with every hand face up. */
+export class Replayer {
+  round = 1;
+  step = 0;
+  /** @type {Map<number, Replay>} */
+  #rounds = new Map();
+  #playing = 0;
+
+  /**
+   * @param {Blob} file
+   * @param {RecordSummary} summary
+   */
+  constructor(file, summary) {
+    this.file = file;
+    this.summary = summary;
+  }
+
+  get #replay() {
+    return /** @type {Replay} */ (this.#rounds.get(this.round));
+  }
+
+  /**
+   * @param {number} round
+   * @param {number} step
+   */
+  async goTo(round, step) {
+    this.pause();
+    if (!this.#rounds.has(round)) {
+      this.#rounds.set(
+        round,
+        await call("POST", `records/replay?round=${round}`, { body: this.file }),
+      );
+    }
+    this.round = round;
+    this.step = Math.max(0, Math.min(step, this.#replay.frames.length - 1));
+  }
+
+  pause() {
+    clearInterval(this.#playing);
+    this.#playing = 0;
+  }
+
+  view() {
+    const { round, step, summary } = this;
+    const { frames } = this.#replay;
+    const frame = frames[step];
+    const last = frames.length - 1;
+    /** @type {[string, string][]} */
+    const rounds = summary.rounds.map((each) => [
+      `${each.round}`,
+      say("page.round_n", { number: each.round }),
+    ]);
+    const stepBy = (/** @type {number} */ by) => async () => {
+      await this.goTo(round, step + by);
+      announce(this.#caption(frames[this.step]));
+    };
+    const position = say("page.replay.position", { step, last });
+    return h(
+      "div.replay",
+      null,
+      h(
+        "div.replay-controls",
+        null,
+        select(say("page.replay.round"), rounds, `${round}`, (chosen) =>
+          this.goTo(Number(chosen), 0),
+        ),
+        iconButton("back", say("page.replay.back"), stepBy(-1)),
+        iconButton(
+          this.#playing ? "pause" : "play",
+          say(this.#playing ? "page.replay.pause" : "page.replay.play"),
+          () => this.#toggle(),
+          { key: "run" },
+        ),
+        iconButton("next", say("page.replay.forward"), stepBy(1)),
+        h("input.slider", {
+          type: "range",
+          min: 0,
+          max: last,
+          value: step,
+          "aria-label": say("page.tab.replay"),
+          "aria-valuetext": `${position}. ${this.#caption(frame)}`,
+          oninput: (/** @type {any} */ event) => this.goTo(round, Number(event.target.value)),
+        }),
+      ),
+      h(
+        "div.replay-caption",
+        null,
+        h("p", null, h("small", null, position), this.#caption(frame)),
+        h(
+          "div.replay-pile",
+          null,
+          h("small", null, say("page.discard_pile")),
+          frame.discard && cardRow([frame.discard]),
+        ),
+      ),
+      h(
+        "ol.replay-seats",
+        null,
+        summary.players.map((_, seat) => this.#seat(frame, seat)),
+      ),
+    );
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {number} seat
+   */
+  #seat({ hands, melds, events }, seat) {
+    const { players, rules } = this.summary;
+    const number = this.#replay.phases[seat];
+    const laid = melds.filter(({ owner }) => owner === seat).map(meldRow);
+    if (!hands[seat].length && !laid.length) return null;
+    const goal = `${say("page.phase_n", { number })}: ${phaseName(rules.phases[number - 1])}`;
+    return h(
+      "li",
+      { key: seat, class: { moved: events[0]?.seat === seat } },
+      h("p", null, nameTag(players[seat]), h("small", null, goal)),
+      h("div.replay-hand", null, hands[seat].length > 0 && cardRow(hands[seat])),
+      h("div.groups", null, laid),
+    );
+  }
+
+  /** @param {Frame} frame */
+  #caption({ events }) {
+    return events.map((event) => eventSentence(event, this.summary.players)).join(" ");
+  }
+
+  #toggle() {
+    if (this.#playing) return this.pause();
+    const last = this.#replay.frames.length - 1;
+    if (this.step === last) this.step = 0;
+    this.#playing = setInterval(() => {
+      if (++this.step === last) this.pause();
+      redraw();
+    }, STEP_EVERY_MS);
+  }
+}

@@ -1,0 +1,22 @@
+import { onHandlerRun } from "./core/dom.js";
+import { memory } from "./core/memory.js";
+import { attempt, redraw, showScreen } from "./core/screen.js";
+import { firstLanguage, loadLanguage } from "./core/words.js";
+import { FrontPage } from "./front/front-page.js";
+import { TablePage } from "./table/table-page.js";
+
+async function route() {
+  const [, section, typed = ""] = location.pathname.split("/");
+  const code = decodeURIComponent(typed);
+  if (section === "t") showScreen(new TablePage(code));
+  else if (section === "p") showScreen(new (await import("./pad/pad-page.js")).PadPage(code));
+  else if (section === "look-back") {
+    showScreen(new (await import("./lookback/look-back.js")).LookBack());
+  } else showScreen(new FrontPage());
+}
+
+onHandlerRun(attempt);
+await loadLanguage(memory.get("language") ?? firstLanguage(navigator.languages));
+addEventListener("popstate", () => attempt(route));
+addEventListener("storage", redraw);
+await attempt(route);

@@ -1,0 +1,132 @@
+/** @import {Pad, PadEntry} from "../types.js" */
+import { about, Refusal } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { memory } from "../core/memory.js";
+import { backOneSheet, openSheet } from "../core/sheet.js";
+import { say } from "../core/words.js";
+import { cardFace, cardName, cardPip } from "../parts/card.js";
+import { button, textBox } from "../parts/controls.js";
+import { icon, iconButton } from "../parts/icons.js";
+
+const KEYPAD = [...Array.from({ length: 12 }, (_, n) => "RBGY"[n % 4] + (n + 1)), "S", "W"];
+
+/** One round as the keeper is filling it in. */
+export class Entry {
+  /** @type {Record<number, {opened: boolean, points: string}>} */
+  #lines = {};
+
+  /** @param {PadEntry} [written] */
+  constructor(written) {
+    for (const [seat, result] of written?.results.entries() ?? []) {
+      if (result)
+        this.#lines[seat] = { opened: result.opened, points: String(result.points ?? "") };
+    }
+  }
+
+  /** @param {number} seat */
+  line(seat) {
+    this.#lines[seat] ??= { opened: false, points: "" };
+    return this.#lines[seat];
+  }
+
+  /**
+   * @param {Pad} pad
+   * @param {number[]} seats Who played.
+   * @param {boolean} countsPoints
+   * @returns {PadEntry}
+   */
+  finish(pad, seats, countsPoints) {
+    const results = pad.players.map(({ name }, seat) => {
+      if (!seats.includes(seat)) return null;
+      const { opened, points } = this.line(seat);
+      const typed = points.replace(/\s/g, "").replace("−", "-");
+      if (!/^[-+]?\d*$/.test(typed) || Number.isNaN(Number(typed))) {
+        throw new Refusal(422, { message: say("page.pad.not_a_number", { name }) });
+      }
+      return { opened, points: countsPoints ? Number(typed) : 0 };
+    });
+    return { results };
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} name
+   */
+  openedButton(seat, name) {
+    const line = this.line(seat);
+    const onclick = () => Object.assign(line, { opened: !line.opened });
+    const state = {
+      "aria-pressed": line.opened,
+      "aria-label": `${name}: ${say("page.pad.opened")}`,
+    };
+    return h(
+      "button.opened-mark",
+      { type: "button", ...state, onclick },
+      icon("check"),
+      say("page.pad.opened"),
+    );
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} name
+   */
+  pointsBox(seat, name) {
+    const line = this.line(seat);
+    const change = (/** @type {string} */ points) => Object.assign(line, { points });
+    const label = say("page.pad.points_of", { name });
+    return h(
+      "div.points-box",
+      null,
+      textBox(label, line.points, change, { inputmode: "numeric", placeholder: "0", maxlength: 6 }),
+      iconButton("cards", say("page.pad.count_cards", { name }), () => countCards(name, change)),
+    );
+  }
+}
+
+/** What each card scores comes from the server, and is kept for when the link is down. */
+export async function learnCardPoints() {
+  memory.set("card-points", (await about()).card_points);
+}
+
+/**
+ * @param {string} name
+ * @param {(points: string) => unknown} settle
+ */
+async function countCards(name, settle) {
+  if (!memory.get("card-points")) await learnCardPoints();
+  /** @type {Record<string, number>} */
+  const worth = memory.get("card-points");
+  /** @type {string[]} */
+  const cards = [];
+  const total = () => cards.reduce((sum, card) => sum + worth[card.slice(1) || card], 0);
+  const keys = KEYPAD.map((card) => {
+    const label = card.slice(1) || cardName(card);
+    return h(
+      "button.card",
+      { type: "button", "aria-label": label, onclick: () => cards.push(card) },
+      cardFace(card),
+    );
+  });
+  const done = () => {
+    settle(String(total()));
+    backOneSheet();
+  };
+  openSheet(() => ({
+    title: say("page.pad.count_cards", { name }),
+    body: [
+      h("p.aside", null, say("page.pad.count_cards.about")),
+      h("div.choosing.keypad", null, keys),
+      h(
+        "p.tally",
+        null,
+        cards.map(cardPip),
+        h("output", null, say("page.points", { count: total() })),
+      ),
+    ],
+    actions: [
+      button("plain", say("page.pad.undo_card"), () => cards.pop(), { disabled: !cards.length }),
+      button("primary", say("page.done"), done),
+    ],
+  }));
+}

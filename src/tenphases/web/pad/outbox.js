@@ -1,0 +1,91 @@
+/** @import {Pad, PadEntry, PadQuestion} from "../types.js" */
+import { call, isPassing, Refusal, retryPause } from "../core/api.js";
+import { memory, pads } from "../core/memory.js";
+import { redraw } from "../core/screen.js";
+
+/**
+ * A round that the server has not taken yet: the link is down, or it has a question or an objection.
+ * @typedef {{round: number, entry: PadEntry, question?: PadQuestion, objection?: string}} Letter
+ */
+
+/** Rounds are written here first, so one entered with no link survives a reload and goes later. */
+export class Outbox {
+  #isSending = false;
+  #retry = 0;
+
+  /**
+   * @param {string} code
+   * @param {(pad: Pad) => void} onpad
+   */
+  constructor(code, onpad) {
+    this.code = code;
+    this.onpad = onpad;
+  }
+
+  /** @returns {Letter[]} */
+  get letters() {
+    return memory.get(`outbox.${this.code}`) ?? [];
+  }
+
+  /**
+   * @param {number} round
+   * @param {PadEntry} entry
+   */
+  put(round, entry) {
+    this.#replace(round, { round, entry });
+    return this.send();
+  }
+
+  /** @param {number} round */
+  drop(round) {
+    this.#replace(round, null);
+  }
+
+  close() {
+    clearTimeout(this.#retry);
+  }
+
+  /** Send in order, and stop at a round that needs the keeper. Sending one twice is harmless. */
+  async send(failures = 0) {
+    const [letter] = this.letters;
+    const [token] = pads.get(this.code).tokens;
+    if (this.#isSending || !token || !letter || letter.question || letter.objection) return;
+    const { round, entry } = letter;
+    const isUnchanged = () => JSON.stringify(this.letters[0]) === JSON.stringify(letter);
+    clearTimeout(this.#retry);
+    this.#isSending = true;
+    try {
+      this.onpad(await call("PUT", `pads/${this.code}/rounds/${round}`, { token, body: entry }));
+      if (isUnchanged()) this.drop(round);
+    } catch (error) {
+      if (!(error instanceof Refusal) || isPassing(error)) {
+        this.#retry = setTimeout(() => this.send(failures + 1), retryPause(failures));
+        return;
+      }
+      const seats = error.details?.seats;
+      const answer = seats
+        ? { question: { round, code: error.code, seats } }
+        : { objection: error.message };
+      if (isUnchanged()) this.#replace(round, { round, entry, ...answer });
+    } finally {
+      this.#isSending = false;
+      redraw();
+    }
+    await this.send();
+  }
+
+  /**
+   * @param {number} round
+   * @param {Letter | null} letter
+   */
+  #replace(round, letter) {
+    const letters = [
+      ...this.letters.filter((other) => other.round !== round),
+      ...(letter ? [letter] : []),
+    ];
+    memory.set(
+      `outbox.${this.code}`,
+      letters.length ? letters.sort((a, b) => a.round - b.round) : null,
+    );
+  }
+}

@@ -1,0 +1,302 @@
+/** @import {Pad} from "../types.js" */
+import { call } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { Link, NOT_FOUND } from "../core/link.js";
+import { pads } from "../core/memory.js";
+import { attempt, navigate, redraw, Screen } from "../core/screen.js";
+import { announce, notice } from "../core/voice.js";
+import { listOf, say } from "../core/words.js";
+import { button, messagePage, nameTag, pageHead } from "../parts/controls.js";
+import { iconButton } from "../parts/icons.js";
+import { takeTicket } from "../parts/invitation.js";
+import { phaseExample, phaseName } from "../parts/phase.js";
+import { podium, raceChart } from "../parts/race.js";
+import { showRules } from "../parts/rules-sheet.js";
+import { Entry, learnCardPoints } from "./entry.js";
+import { correctRound, history } from "./history.js";
+import { Outbox } from "./outbox.js";
+import { showPadMenu } from "./pad-menu.js";
+
+const SECOND_TAP_MS = 700;
+
+/** The score pad for a game with real cards. */
+export class PadPage extends Screen {
+  /** @type {Pad | null} */
+  pad = null;
+  /** @type {Link | null} */
+  #link = null;
+  #entry = new Entry();
+  #isMissing = false;
+  #isQuestionPutOff = false;
+  #confirmedAt = 0;
+
+  /** @param {string} code */
+  constructor(code) {
+    super();
+    this.code = code;
+    this.outbox = new Outbox(code, (pad) => this.#accept(pad));
+  }
+
+  connectedCallback() {
+    attempt(async () => {
+      const ticket = takeTicket();
+      try {
+        if (!ticket) return;
+        const { token } = await call("POST", `pads/${this.code}/tickets/redeem`, {
+          body: { ticket },
+        });
+        pads.update(this.code, { tokens: [token] });
+      } finally {
+        if (this.isConnected) this.#listen();
+      }
+    });
+  }
+
+  disconnectedCallback() {
+    this.#link?.close();
+    this.outbox.close();
+  }
+
+  /** Rounds still in the outbox count: the keeper goes on while the link is down. */
+  get nextRound() {
+    return (
+      Math.max(this.pad?.rounds.length ?? 0, ...this.outbox.letters.map(({ round }) => round)) + 1
+    );
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} route
+   * @param {unknown} [body]
+   */
+  async call(method, route, body) {
+    const answer = await call(method, `pads/${this.code}${route}`, { token: this.#token, body });
+    if (answer?.standings) this.#accept(answer);
+    return answer;
+  }
+
+  view() {
+    const { pad } = this;
+    const isDown = this.#link?.state === "down";
+    if (this.#isMissing) return messagePage(say("page.pad.missing"));
+    if (!pad)
+      return h(
+        "main.waiting",
+        null,
+        h("h1", null, say(isDown ? "page.link_down" : "page.connecting")),
+      );
+    const names = pad.players.map(({ name }) => name);
+    const counted = pad.rounds.filter(({ ignored }) => !ignored).map(({ standings }) => standings);
+    const isOver = pad.winner !== null;
+    const number = this.nextRound;
+    return [
+      isDown &&
+        h(
+          "p.link-down",
+          { role: "alert" },
+          say(pad.keeper ? "page.pad.link_down" : "page.link_down"),
+        ),
+      h(
+        "main.page.pad",
+        null,
+        pageHead(
+          isOver ? say("page.game_over") : say("page.round_n", { number }),
+          iconButton("rules", say("page.rules"), () => showRules(pad.rules)),
+          iconButton("menu", say("page.menu"), () => showPadMenu(this, pad)),
+        ),
+        isOver ? podium({ names, ...pad }, this.#again(pad)) : this.#players(pad),
+        h(
+          "div.column",
+          null,
+          counted.length > 0 &&
+            h(
+              "section.panel",
+              { key: "race" },
+              h("h2", null, say("page.race")),
+              raceChart(names, counted, pad.rules.phases.length),
+            ),
+          history(this, pad),
+        ),
+        pad.keeper && !isOver && h("div.dock", null, this.#confirmButton(pad)),
+      ),
+    ];
+  }
+
+  /** The pad asks for more than who opened only when the winner hangs on it. */
+  pressingSheet() {
+    const { pad } = this;
+    const asked = this.#question;
+    if (!pad || !asked || this.#isQuestionPutOff) return null;
+    const { round, code, seats } = asked.question;
+    const field = code === "who_opened_first" ? "first" : "out";
+    const answer = (/** @type {number} */ seat) => () =>
+      this.outbox.put(round, { ...asked.entry, [field]: seat });
+    return {
+      title: say(`page.pad.ask_${field}`, { number: round }),
+      actions: seats.map((seat) => button("plain", nameTag(pad.players[seat].name), answer(seat))),
+      onclose: () => this.#putOffQuestion(),
+    };
+  }
+
+  #putOffQuestion() {
+    this.#isQuestionPutOff = true;
+  }
+
+  get #token() {
+    return pads.get(this.code).tokens[0] ?? null;
+  }
+
+  get #question() {
+    const { pad } = this;
+    const [letter] = this.outbox.letters;
+    if (letter?.question) return { question: letter.question, entry: letter.entry };
+    if (letter || !pad?.keeper || !pad.question) return null;
+    const { results, first, out } = pad.rounds[pad.question.round - 1];
+    return { question: pad.question, entry: { results, first, out } };
+  }
+
+  #listen() {
+    const token = this.#token;
+    this.#link = new Link(`pads/${encodeURIComponent(this.code)}`, {
+      hello: () => ({ token }),
+      onmessage: (message) => message.type === "pad" && this.#accept(message.pad),
+      onchange: () => attempt(() => this.outbox.send()),
+      onrefused: (reason) => {
+        this.#isMissing = reason === NOT_FOUND;
+        if (this.#isMissing) return redraw();
+        pads.dropToken(this.code, token);
+        notice(say("page.pad.handed_over"));
+        this.#listen();
+      },
+    });
+  }
+
+  /** @param {Pad} pad */
+  #accept(pad) {
+    const old = this.pad;
+    if (pad.code !== this.code) return navigate(`/p/${pad.code}`, { replace: true });
+    if (old && pad.version < old.version) return;
+    this.pad = pad;
+    const names = pad.players.map(({ name }) => name);
+    pads.update(pad.code, { names, over: Boolean(pad.next_pad), touched: Date.now() });
+    if (!old && pad.scored) attempt(learnCardPoints);
+    if (old && old.rounds.length < pad.rounds.length) {
+      const { winner, rounds } = pad;
+      announce(
+        winner === null
+          ? say("page.round_over", { number: rounds.length })
+          : say("page.wins", { name: names[winner] }),
+      );
+    }
+    redraw();
+  }
+
+  /** @param {Pad} pad */
+  #players(pad) {
+    const seats = playing(pad);
+    const rows = pad.players.map(({ name }, seat) => {
+      const { phase, points } = pad.standings[seat];
+      const goal = pad.rules.phases[phase - 1];
+      const isIn = seats.includes(seat);
+      const isMarked = pad.keeper && isIn && this.#entry.line(seat).opened;
+      return h(
+        "li.panel.pad-player",
+        { key: seat, class: { marked: isMarked } },
+        h("span.phase-badge", {
+          role: "img",
+          "aria-label": say("page.phase_n", { number: phase }),
+          "data-text": phase,
+        }),
+        h(
+          "div.pad-name",
+          null,
+          h("h2", null, nameTag(name)),
+          h("small", null, isIn ? phaseName(goal) : say("page.sits_out")),
+        ),
+        h(
+          "div.pad-tags",
+          null,
+          pad.scored && h("b", null, say("page.points", { count: points })),
+          seat === pad.dealer && h("span.dealer", null, say("page.pad.deals")),
+        ),
+        isIn && phaseExample(goal),
+        pad.keeper &&
+          isIn &&
+          h(
+            "div.pad-inputs",
+            null,
+            this.#entry.openedButton(seat, name),
+            countsPoints(pad) && this.#entry.pointsBox(seat, name),
+          ),
+      );
+    });
+    const tied = pad.tied.map((seat) => pad.players[seat].name);
+    return h(
+      "div.pad-players",
+      null,
+      tied.length > 0 && h("p.callout", null, say("page.tied", { names: listOf(tied) })),
+      h("ol", null, rows),
+    );
+  }
+
+  /** @param {Pad} pad */
+  #confirmButton(pad) {
+    const refused = this.outbox.letters.find(({ objection }) => objection);
+    if (refused) {
+      const label = say("page.pad.correct", { number: refused.round });
+      return button("primary", label, () => correctRound(this, pad, refused.round, refused.entry));
+    }
+    if (this.#question) {
+      return button("primary", say("page.pad.answer"), () => {
+        this.#isQuestionPutOff = false;
+      });
+    }
+    return button("primary", say("page.pad.confirm", { number: this.nextRound }), () =>
+      this.#confirm(pad),
+    );
+  }
+
+  /** @param {Pad} pad */
+  async #confirm(pad) {
+    const round = this.nextRound;
+    const entry = this.#entry.finish(pad, playing(pad), countsPoints(pad));
+    const isBlank = entry.results.every((result) => !result?.opened && !result?.points);
+    // The second half of a double tap would write an empty round.
+    if (isBlank && Date.now() - this.#confirmedAt < SECOND_TAP_MS) return;
+    this.#confirmedAt = Date.now();
+    this.#entry = new Entry();
+    this.#isQuestionPutOff = false;
+    await this.outbox.put(round, entry);
+    const objection = this.outbox.letters.find((letter) => letter.round === round)?.objection;
+    if (!objection) return;
+    this.outbox.drop(round);
+    this.#entry = new Entry(entry);
+    notice(objection);
+  }
+
+  /** @param {Pad} pad */
+  #again(pad) {
+    const go = async () => {
+      const code = pad.next_pad ?? (await this.call("POST", "/rematch")).code;
+      if (this.#token) pads.addToken(code, this.#token);
+      pads.update(pad.code, { over: true });
+      navigate(`/p/${code}`);
+    };
+    return (
+      (pad.keeper || pad.next_pad) &&
+      button("primary", say(pad.next_pad ? "page.join_rematch" : "page.pad.again"), go)
+    );
+  }
+}
+
+/** @param {Pad} pad */
+function playing({ tied, players }) {
+  return tied.length ? tied : [...players.keys()].filter((seat) => players[seat].playing);
+}
+
+/** @param {Pad} pad */
+function countsPoints({ scored, tied }) {
+  return scored && !tied.length;
+}
+
+customElements.define("pad-page", PadPage);

@@ -1,0 +1,163 @@
+/** @import {Child} from "../core/dom.js" */
+import { h } from "../core/dom.js";
+import { memory } from "../core/memory.js";
+import { navigate } from "../core/screen.js";
+import { LANGUAGES, language, loadLanguage, say } from "../core/words.js";
+import { iconButton } from "./icons.js";
+
+/** @type {WeakSet<EventTarget>} */
+const busy = new WeakSet();
+
+/**
+ * Ignore a second tap while the first is still on its way, so that nothing is made twice.
+ * @param {() => unknown} action
+ */
+function oneAtATime(action) {
+  return async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const source = /** @type {EventTarget} */ (event.currentTarget);
+    if (busy.has(source)) return;
+    busy.add(source);
+    try {
+      await action();
+    } finally {
+      busy.delete(source);
+    }
+  };
+}
+
+/**
+ * @param {"primary" | "plain" | "danger" | "quiet"} style
+ * @param {Child} label
+ * @param {() => unknown} action
+ * @param {Record<string, unknown>} [props]
+ */
+export function button(style, label, action, props) {
+  const onclick = oneAtATime(action);
+  return h(`button.button.${style}`, { type: "button", onclick, ...props }, label);
+}
+
+/**
+ * @template T
+ * @param {string} label
+ * @param {[T, Child][]} options
+ * @param {T} chosen
+ * @param {((value: T) => unknown) | null} choose Null shows the choice without offering it.
+ */
+export function segments(label, options, chosen, choose) {
+  const buttons = options.map(([value, text]) => {
+    const state = { "aria-pressed": value === chosen, disabled: !choose };
+    return h("button", { type: "button", ...state, onclick: () => choose?.(value) }, text);
+  });
+  return h(
+    "div.field",
+    { role: "group", "aria-label": label },
+    h("span.label", { "aria-hidden": true }, label),
+    h("div.segments", null, buttons),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {[string, string][]} options
+ * @param {string} value
+ * @param {(value: string) => unknown} choose
+ */
+export function select(label, options, value, choose) {
+  const onchange = (/** @type {any} */ event) => choose(event.target.value);
+  const items = options.map(([key, text]) => h("option", { key, value: key }, text));
+  return h("select", { "aria-label": label, value, onchange }, items);
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {((checked: boolean) => unknown) | null} change
+ */
+export function toggle(label, checked, change) {
+  const onchange = () => change?.(!checked);
+  const box = h("input", {
+    type: "checkbox",
+    role: "switch",
+    checked,
+    disabled: !change,
+    onchange,
+  });
+  return h("label.toggle", null, h("span", null, label), box);
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {(value: string) => unknown} change
+ * @param {Record<string, unknown>} [props]
+ */
+export function textBox(label, value, change, props) {
+  const oninput = (/** @type {any} */ event) => change(event.target.value);
+  const named = { "aria-label": label, placeholder: label };
+  return h("input.text-box", {
+    type: "text",
+    autocomplete: "off",
+    ...named,
+    value,
+    oninput,
+    ...props,
+  });
+}
+
+/**
+ * One box and its button; Enter submits.
+ * @param {Child} box
+ * @param {string} label
+ * @param {() => unknown} submit
+ * @param {string} [style]
+ */
+export function oneLineForm(box, label, submit, style = "primary") {
+  const go = h(`button.button.${style}`, { type: "submit" }, label);
+  return h("form.one-line", { onsubmit: oneAtATime(submit) }, box, go);
+}
+
+/** The box for this browser's usual name, shared by every screen that asks for it. */
+export function myNameBox() {
+  const remember = (/** @type {string} */ name) => memory.set("name", name);
+  return textBox(say("page.your_name"), memory.get("name") ?? "", remember, { dir: "auto" });
+}
+
+export function myName() {
+  return memory.get("name")?.trim() || say("page.default_name");
+}
+
+export function languageSwitch() {
+  const [other, name] = Object.entries(LANGUAGES).find(([code]) => code !== language) ?? ["", ""];
+  const change = async () => {
+    await loadLanguage(other);
+    memory.set("language", other);
+  };
+  return button("quiet", name, change, { lang: other, key: "language" });
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} tools
+ */
+export function pageHead(title, ...tools) {
+  const home = iconButton("back", say("page.home"), () => navigate("/"));
+  return h("header.page-head", null, home, h("h1", null, title), tools);
+}
+
+/**
+ * A screen with nothing to show but a line.
+ * @param {string} text
+ */
+export function messagePage(text) {
+  const home = button("plain", say("page.home"), () => navigate("/"));
+  return h("main.page.message", null, h("section.panel", null, h("h1", null, text), home));
+}
+
+/**
+ * A name never reorders the text around it, whatever its script.
+ * @param {string} name
+ */
+export function nameTag(name) {
+  return h("bdi.name", null, name);
+}

@@ -1,0 +1,50 @@
+import { h } from "../core/dom.js";
+
+/** Strokes on a 24 × 24 grid. */
+const PATHS = {
+  back: "M14 6l-6 6 6 6",
+  bot: "M12 4v4M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zM9 13v2M15 13v2",
+  cards:
+    "M10 4h8a1 1 0 0 1 1 1v11a1 1 0 0 1-1 1h-8a1 1 0 0 1-1-1V5a1 1 0 0 1 1-1zM5 8v11a2 2 0 0 0 2 2h8",
+  check: "M5 13l4.5 4.5L19 7",
+  close: "M6 6l12 12M18 6L6 18",
+  down: "M12 5v14M6 13l6 6 6-6",
+  edit: "M5 19l1-4L16 5l3 3L9 18zM14 7l3 3",
+  friends:
+    "M9 5a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM3 20c0-7 12-7 12 0M16 5.5a3 3 0 0 1 0 5.5M18 15c2 1 3 2.5 3 5",
+  hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
+  log: "M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 4v4.5h4.5M12 8v4l3 2",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  next: "M10 6l6 6-6 6",
+  pad: "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM9 8h6M9 12h6M9 16h3",
+  pause: "M9 6v12M15 6v12",
+  play: "M8 5l11 7-11 7z",
+  plus: "M12 5v14M5 12h14",
+  rules: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM9.5 9.5c0-3 5-3 5 0 0 2-2.5 2-2.5 4M12 16.8v.2",
+  skip: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16zM6.5 17.5l11-11",
+  sort: "M4 7h7M4 12h5M4 17h3M17 5v14M13 15l4 4 4-4",
+  trophy: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H4c0 3 1 5 3.5 5M17 6h3c0 3-1 5-3.5 5M12 14v6M8 20h8",
+  up: "M12 19V5M6 11l6-6 6 6",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  return h(
+    "svg.icon",
+    { viewBox: "0 0 24 24", "aria-hidden": true },
+    h("path", { d: PATHS[name] }),
+  );
+}
+
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Record<string, unknown>} [props]
+ */
+export function iconButton(name, label, onclick, props) {
+  const named = { type: "button", key: name, "aria-label": label, title: label };
+  return h("button.icon-button", { ...named, onclick, ...props }, icon(name));
+}

@@ -1,0 +1,98 @@
+/** @import {Child} from "../core/dom.js" */
+/** @import {Standing} from "../types.js" */
+import { h } from "../core/dom.js";
+import { say } from "../core/words.js";
+import { nameTag } from "./controls.js";
+import { icon } from "./icons.js";
+
+const [WIDTH, HEIGHT, LEFT, BOTTOM, EDGE] = [360, 220, 26, 24, 12];
+const DASHES = ["none", "8 4", "2 4", "12 4 2 4"];
+
+/**
+ * Each player's phase, round by round.
+ * @param {string[]} names
+ * @param {Standing[][]} rounds The standings after each round.
+ * @param {number} phases
+ */
+export function raceChart(names, rounds, phases) {
+  const x = (/** @type {number} */ round) =>
+    LEFT + (round * (WIDTH - LEFT - EDGE)) / Math.max(rounds.length, 1);
+  const y = (/** @type {number} */ phase) =>
+    HEIGHT - BOTTOM - ((phase - 1) * (HEIGHT - BOTTOM - EDGE)) / Math.max(phases - 1, 1);
+
+  const levels = ticks(phases).map((phase) => [
+    h("line", { x1: LEFT, x2: WIDTH - EDGE, y1: y(phase), y2: y(phase) }),
+    h("text", { x: LEFT - 8, y: y(phase) + 4, "text-anchor": "end" }, phase),
+  ]);
+  const marks = ticks(rounds.length).map((round) =>
+    h("text", { x: x(round), y: HEIGHT - 4, "text-anchor": "middle" }, round),
+  );
+  const courses = names.map((_, seat) => [1, ...rounds.map((after) => after[seat]?.phase ?? 1)]);
+  const lines = courses.map((course, seat) => {
+    // Players on one phase would hide each other.
+    const lane = (seat - (names.length - 1) / 2) * Math.min(3, 12 / names.length);
+    const points = course.map((phase, round) => `${x(round)},${y(phase) + lane}`).join(" ");
+    return h("polyline", { points, ...stroke(seat) });
+  });
+  const keys = names.map((name, seat) => {
+    const line = h("polyline", { points: "2,5 26,5", ...stroke(seat) });
+    return h(
+      "li",
+      null,
+      h("svg", { viewBox: "0 0 28 10", "aria-hidden": true }, line),
+      nameTag(name),
+    );
+  });
+  const inWords = courses.map((course, seat) => `${names[seat]}: ${course.join(", ")}`).join(". ");
+  const chart = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": inWords };
+  return h(
+    "figure.race",
+    null,
+    h("figcaption.aside", null, say("page.race_axes")),
+    h("svg.chart", chart, levels, marks, lines),
+    h("ul.legend", null, keys),
+  );
+}
+
+/** @param {number} seat */
+function stroke(seat) {
+  return { stroke: `var(--series-${seat % 7})`, "stroke-dasharray": DASHES[seat % DASHES.length] };
+}
+
+/** @param {number} last */
+function ticks(last) {
+  const step = Math.ceil(last / 12);
+  return Array.from({ length: last }, (_, place) => place + 1).filter((n) => n % step === 0);
+}
+
+/**
+ * The end of a game, at a table or on a pad.
+ * @param {{names: string[], standings: Standing[], winner: number | null, scored: boolean}} game
+ * @param {Child} actions
+ */
+export function podium({ names, standings, winner, scored }, actions) {
+  const order = [...names.keys()].sort(
+    (a, b) =>
+      Number(b === winner) - Number(a === winner) ||
+      standings[b].phase - standings[a].phase ||
+      (scored ? standings[a].points - standings[b].points : 0),
+  );
+  const rows = order.map((seat) =>
+    h(
+      "li",
+      { class: { won: seat === winner } },
+      nameTag(names[seat]),
+      scored && h("span.aside", null, say("page.points", { count: standings[seat].points })),
+      h("span", null, say("page.phase_n", { number: standings[seat].phase })),
+    ),
+  );
+  const title = winner === null ? say("page.ended") : say("page.wins", { name: names[winner] });
+  return h(
+    "section.panel.podium",
+    null,
+    winner !== null && h("div.trophy", null, icon("trophy")),
+    h("h2", { tabindex: -1, "data-focus-heir": true }, title),
+    h("ol.ranking", null, rows),
+    h("div.button-row", null, actions),
+  );
+}

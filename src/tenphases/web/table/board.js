@@ -1,0 +1,221 @@
+/** @import {Table} from "../types.js" */
+/** @import {Sitting} from "./sitting.js" */
+import { chime } from "../core/chime.js";
+import { h } from "../core/dom.js";
+import { redraw } from "../core/screen.js";
+import { closeSheet } from "../core/sheet.js";
+import { announce } from "../core/voice.js";
+import { say } from "../core/words.js";
+import { button } from "../parts/controls.js";
+import { eventSentence } from "../parts/events.js";
+import { iconButton } from "../parts/icons.js";
+import { showRules } from "../parts/rules-sheet.js";
+import { claimButton } from "./claims.js";
+import { fly, measurePlaces } from "./flight.js";
+import { Hand } from "./hand.js";
+import { steer } from "./keys.js";
+import { layoutFor, ROW_FOR_CARDS } from "./layout.js";
+import { showLog, showMenu } from "./menu.js";
+import { Coach, prompt } from "./prompts.js";
+import { seatRow } from "./seat-row.js";
+import { showSeat, standInButton } from "./seat-sheet.js";
+import { actions, handOf, piles } from "./tray.js";
+import { Turn } from "./turn.js";
+
+/** The table in play. */
+export class Board {
+  /** @type {Table | null} What is on the screen. */
+  #table = null;
+  /** @type {Map<number, Turn>} */
+  #turns = new Map();
+  /** @type {number | null} On a shared device, whose hand is uncovered. */
+  #uncovered = null;
+  #coach = new Coach();
+  #deadline = 0;
+  #tick = 0;
+
+  /**
+   * @param {Sitting} sitting
+   * @param {HTMLElement} frame The element whose size the board takes.
+   */
+  constructor(sitting, frame) {
+    this.sitting = sitting;
+    this.frame = frame;
+    addEventListener("resize", redraw);
+  }
+
+  close() {
+    removeEventListener("resize", redraw);
+    clearTimeout(this.#tick);
+  }
+
+  /** The turn of the seat whose hand is showing. */
+  get #turn() {
+    const { seats } = this.sitting;
+    const seat = seats.length > 1 ? this.#uncovered : seats[0];
+    return (seat !== null && this.#turns.get(seat)) || null;
+  }
+
+  /**
+   * Take in the newest table, draw, and then show and tell what changed.
+   * @param {Table} table
+   * @param {() => void} draw
+   */
+  drawWith(table, draw) {
+    const old = this.#table;
+    const unseen = old?.round === table.round ? table.event_count - old.event_count : 0;
+    const events = unseen > 0 ? table.events.slice(-unseen) : [];
+    const before = events.length ? measurePlaces(this.frame) : null;
+    const isNewTurn = old?.turn !== table.turn || old.round !== table.round;
+    if (old && isNewTurn) this.#cover();
+    if (old !== table) this.#deadline = Date.now() + 1000 * (table.time_left ?? 0);
+    this.#table = table;
+    this.#followSeats();
+    const lesson = this.#coach.follow(this.#turn);
+
+    draw();
+
+    if (before) fly(events, before, measurePlaces(this.frame));
+    const names = table.seats.map(({ name }) => name);
+    for (const event of events) announce(eventSentence(event, names));
+    const startsTurn = table.stage === "draw" && (isNewTurn || events.length > 0);
+    if (startsTurn && table.turn !== null && this.sitting.seats.includes(table.turn)) {
+      announce(say("page.your_turn"));
+      chime();
+    }
+    if (lesson) announce(lesson);
+    clearTimeout(this.#tick);
+    if (table.time_left !== null) this.#tick = setTimeout(redraw, 500);
+  }
+
+  view() {
+    const table = /** @type {Table} */ (this.#table);
+    const { sitting, frame } = this;
+    const turn = this.#turn;
+    const layout = layoutFor(frame.clientWidth, frame.clientHeight, table.seats.length);
+    const asChips = layout.row < ROW_FOR_CARDS;
+    // The others come in the order in which they play after the seat at the bottom.
+    const bottom = (sitting.seats.length === 1 ? table.seat : null) ?? table.seats.length - 1;
+    const rows = table.seats.map((_, step) => {
+      const place = (bottom + 1 + step) % table.seats.length;
+      return seatRow(table, place, { turn, asChips, onwho: () => showSeat(sitting, place) });
+    });
+    const style = {
+      "--columns": layout.columns,
+      "--per-row": layout.perRow,
+      "--row": `${layout.row}px`,
+      "--card": `${layout.card}px`,
+      "--card-height": `${layout.cardHeight}px`,
+      "--pile": `${layout.pile}px`,
+    };
+    const lesson = this.#coach.line;
+    return h(
+      `main.board.${layout.kind}`,
+      {
+        style,
+        class: {
+          chips: asChips,
+          roomy: !asChips && frame.clientWidth / layout.columns > 560,
+          "one-row": layout.perRow > 6,
+          "my-turn": turn?.isMine,
+          sending: turn?.isSending,
+        },
+        "data-ply": table.ply,
+        onkeydown: (/** @type {KeyboardEvent} */ event) => steer(event, turn),
+      },
+      this.#topBar(table, turn),
+      layout.kind === "short"
+        ? h("ol.seats.others", null, rows)
+        : [
+            h("ol.seats.others", null, rows.slice(0, -1)),
+            h("ol.seats.nearest", { key: "nearest" }, rows.at(-1)),
+          ],
+      piles(table, turn),
+      lesson && h("p.coach", { key: lesson }, lesson),
+      h("div.actions", null, this.#standIn(table) || (turn && actions(turn))),
+      turn?.table.hand.length ? handOf(turn) : h("div.cover", null, this.#inPlaceOfHand(table)),
+    );
+  }
+
+  #followSeats() {
+    for (const seat of this.sitting.seats) {
+      const table = /** @type {Table} */ (this.sitting.tableOf(seat));
+      const turn = this.#turns.get(seat) ?? new Turn(this.sitting, table, new Hand(seat));
+      this.#turns.set(seat, turn);
+      turn.follow(table);
+    }
+  }
+
+  /** The device is about to change hands: nothing private may stay on it. */
+  #cover() {
+    if (this.#uncovered === null) return;
+    this.#uncovered = null;
+    closeSheet();
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Turn | null} turn
+   */
+  #topBar(table, turn) {
+    const { isLinked } = this.sitting;
+    const [headline, detail] = prompt(table, turn);
+    const seconds = Math.max(0, Math.ceil((this.#deadline - Date.now()) / 1000));
+    return h(
+      "header.top-bar",
+      null,
+      iconButton("menu", say("page.menu"), () => showMenu(this.sitting, turn)),
+      h(
+        "div.prompt",
+        { class: { unlinked: !isLinked } },
+        h(
+          "h1",
+          null,
+          h("span", null, headline),
+          table.time_left !== null &&
+            h("span.clock", { role: "timer", class: { late: seconds <= 10 } }, seconds),
+        ),
+        h("p", null, isLinked ? detail : say("page.link_down")),
+      ),
+      iconButton("log", say("page.log"), () => showLog(this.sitting)),
+      iconButton("rules", say("page.rules"), () => showRules(table.rules)),
+    );
+  }
+
+  /**
+   * The one thing to do when a bot has a seat of this device, or the game waits for someone away.
+   * @param {Table} table
+   */
+  #standIn(table) {
+    const lent = this.sitting.seats.find((seat) => table.seats[seat].stand_in);
+    const awaited = table.turn !== null && table.seats[table.turn].away ? table.turn : undefined;
+    const place = this.#turn?.isMine && lent !== table.turn ? undefined : (lent ?? awaited);
+    return place !== undefined && standInButton(this.sitting, table, place);
+  }
+
+  /** @param {Table} table */
+  #inPlaceOfHand(table) {
+    const { seats } = this.sitting;
+    if (!seats.length) return [h("p", null, say("page.watching")), claimButton(table)];
+    const playing = seats.filter((seat) => table.seats[seat].playing);
+    if (!playing.length) return h("p", null, say("page.you_sit_out"));
+    const onTurn = playing.find((seat) => seat === table.turn);
+    const uncover = (/** @type {number} */ seat) => () => {
+      this.#uncovered = seat;
+    };
+    if (onTurn === undefined) {
+      const peeks = playing.map((seat) =>
+        button("plain", table.seats[seat].name, uncover(seat), { key: seat }),
+      );
+      return [h("p", null, say("page.cover.peek")), h("div.button-row", null, peeks)];
+    }
+    const { name } = table.seats[onTurn];
+    return [
+      h("p", null, say("page.cover.pass", { name })),
+      button("primary", say("page.cover.show", { name }), uncover(onTurn), {
+        key: "show",
+        class: { lit: true },
+      }),
+    ];
+  }
+}

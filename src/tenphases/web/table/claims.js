@@ -1,0 +1,70 @@
+/** Asking for one's seat from a new device, and answering such a request. */
+/** @import {Table} from "../types.js" */
+/** @import {Sitting} from "./sitting.js" */
+import { call, isPassing } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { tables } from "../core/memory.js";
+import { ask } from "../core/sheet.js";
+import { notice } from "../core/voice.js";
+import { say } from "../core/words.js";
+import { button, nameTag } from "../parts/controls.js";
+
+/** @param {Table} table */
+export function claimButton(table) {
+  const isWaiting = Boolean(tables.get(table.code).claim);
+  const label = say(isWaiting ? "page.claim.waiting" : "page.claim.offer");
+  return button("plain", label, () => askForSeat(table), { key: "claim", disabled: isWaiting });
+}
+
+/** @param {Table} table */
+async function askForSeat({ code, seats }) {
+  const people = seats.filter(({ bot }) => !bot);
+  const choices = people.map(({ id, name }) => ({
+    label: nameTag(name),
+    value: id,
+    style: "plain",
+  }));
+  const seat = await ask(say("page.claim.which"), choices, h("p", null, say("page.claim.how")));
+  if (seat === null) return;
+  tables.update(code, { claim: await call("POST", `tables/${code}/claims`, { body: { seat } }) });
+}
+
+/**
+ * Once the request is no longer pending, its token either works or never will.
+ * @param {Table} table
+ */
+export async function followClaim(table) {
+  const { code } = table;
+  const { claim } = tables.get(code);
+  const isPending = (/** @type {Table} */ { claims }) => claims.some(({ id }) => id === claim?.id);
+  // The table that came may be older than the request, so a fresh one has the last word.
+  if (!claim || isPending(table) || isPending(await call("GET", `tables/${code}`))) return;
+  try {
+    await call("GET", `tables/${code}`, { token: claim.token });
+    tables.addToken(code, claim.token);
+  } catch (error) {
+    if (isPassing(error)) return;
+    notice(say("page.claim.refused"));
+  }
+  tables.update(code, { claim: null });
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Table} table
+ */
+export function claimSheet(sitting, { claims: [claim], seats }) {
+  const seat = seats.find(({ id }) => id === claim?.seat);
+  if (!seat || !sitting.seats.length) return null;
+  const answer = (/** @type {boolean} */ approve) =>
+    sitting.call(null, "POST", `/claims/${claim.id}`, { approve });
+  return {
+    title: say("page.claim.title", { name: seat.name }),
+    body: h("p", null, say("page.claim.warning", { name: seat.name })),
+    actions: [
+      button("plain", say("page.claim.refuse"), () => answer(false)),
+      button("primary", say("page.claim.allow"), () => answer(true)),
+    ],
+    onclose: () => answer(false),
+  };
+}

@@ -1,0 +1,86 @@
+/** @import {RecordSummary, Table} from "../types.js" */
+/** @import {Sitting} from "./sitting.js" */
+import { call } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { tables } from "../core/memory.js";
+import { attempt, navigate } from "../core/screen.js";
+import { closeSheet } from "../core/sheet.js";
+import { announce } from "../core/voice.js";
+import { say } from "../core/words.js";
+import { meldRow } from "../parts/card.js";
+import { button, languageSwitch, pageHead } from "../parts/controls.js";
+import { podium, raceChart } from "../parts/race.js";
+import { deleteButton, lookBackButton } from "./menu.js";
+import { roundResult } from "./summary.js";
+
+/** The winner's screen, and that of a game ended early. */
+export class Ending {
+  /** @type {RecordSummary | null} */
+  #summary = null;
+  #hasBegun = false;
+
+  /** @param {Sitting} sitting */
+  constructor(sitting) {
+    this.sitting = sitting;
+  }
+
+  /** @param {Table} table */
+  view(table) {
+    const { sitting } = this;
+    const { seats, winner, scored, last_round: lastRound } = table;
+    const names = seats.map(({ name }) => name);
+    if (!this.#hasBegun) this.#begin(table);
+    const rounds = this.#summary?.rounds.map(({ after }) => after) ?? [];
+    const winning = table.melds.filter(({ owner }) => owner === winner).map(meldRow);
+    const again = say(table.rematch ? "page.join_rematch" : "page.rematch");
+    return h(
+      "main.page.ending",
+      null,
+      pageHead(say("page.game_over"), languageSwitch()),
+      podium({ names, standings: seats, winner, scored }, [
+        (sitting.seats.length > 0 || table.rematch) &&
+          button("primary", again, () => this.#rematch(table)),
+        lastRound && lookBackButton(table),
+      ]),
+      h(
+        "div.column",
+        null,
+        rounds.length > 0 &&
+          h(
+            "section.panel",
+            { key: "race" },
+            h("h2", null, say("page.race")),
+            raceChart(names, rounds, table.rules.phases.length),
+          ),
+        lastRound &&
+          h(
+            "section.panel",
+            null,
+            h("h2", null, say("page.last_round")),
+            winning.length > 0 && h("div.groups.large", null, winning),
+            roundResult(table, lastRound),
+          ),
+        sitting.isHost && h("div.links", null, deleteButton(sitting, table)),
+      ),
+    );
+  }
+
+  /** @param {Table} table */
+  #begin({ code, winner, seats, last_round }) {
+    this.#hasBegun = true;
+    closeSheet();
+    announce(winner === null ? say("page.ended") : say("page.wins", { name: seats[winner].name }));
+    if (!last_round) return;
+    attempt(async () => {
+      const record = await call("GET", `tables/${code}/record`);
+      this.#summary = await call("POST", "records/summary", { body: record });
+    });
+  }
+
+  /** @param {Table} table */
+  async #rematch(table) {
+    const code = table.rematch ?? (await this.sitting.call(null, "POST", "/rematch")).code;
+    for (const token of tables.get(table.code).tokens) tables.addToken(code, token);
+    navigate(`/t/${code}`);
+  }
+}

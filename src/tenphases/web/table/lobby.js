@@ -1,0 +1,208 @@
+/** @import {Seat, Table} from "../types.js" */
+/** @import {Sitting} from "./sitting.js" */
+import { about, call } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { tables } from "../core/memory.js";
+import { navigate } from "../core/screen.js";
+import { ask, backOneSheet, openSheet } from "../core/sheet.js";
+import { say } from "../core/words.js";
+import {
+  button,
+  languageSwitch,
+  myName,
+  myNameBox,
+  nameTag,
+  oneLineForm,
+  pageHead,
+  textBox,
+} from "../parts/controls.js";
+import { icon, iconButton } from "../parts/icons.js";
+import { Invitation } from "../parts/invitation.js";
+import { rulesSummary } from "../parts/rules-editor.js";
+import { claimButton } from "./claims.js";
+import { settingsFields } from "./settings.js";
+
+export const MOST_SEATS = 7;
+
+/** @param {string[]} taken */
+export function botName(taken) {
+  const names = say("page.bot_names").split(" ");
+  return names.find((name) => !taken.includes(name)) ?? names[0];
+}
+
+/**
+ * @param {string[]} levels
+ * @returns {[string, string][]}
+ */
+export function levelOptions(levels) {
+  return levels.map((level) => [level, say(`page.level.${level}`)]);
+}
+
+export class Lobby {
+  /** @type {Invitation | undefined} */
+  #invitation;
+
+  /** @param {Sitting} sitting */
+  constructor(sitting) {
+    this.sitting = sitting;
+  }
+
+  /** @param {Table} table */
+  view(table) {
+    const { sitting } = this;
+    const isSeated = sitting.seats.length > 0;
+    const change = (/** @type {object} */ body) => sitting.call(table.host, "PATCH", "", body);
+    this.#invitation ??= new Invitation(`/t/${table.code}`, table.code);
+    return h(
+      "main.page.lobby",
+      null,
+      pageHead(say("page.lobby"), languageSwitch()),
+      h(
+        "div.column",
+        null,
+        !isSeated && this.#joining(table),
+        this.#players(table),
+        isSeated &&
+          h(
+            "section.panel",
+            { key: "invite" },
+            h("h2", null, say("page.invite")),
+            this.#invitation.view(),
+          ),
+      ),
+      h(
+        "section.panel",
+        null,
+        h("h2", null, say("page.table_rules")),
+        rulesSummary(table.rules, sitting.isHost ? (rules) => change({ rules }) : null),
+        settingsFields(sitting, table),
+      ),
+      isSeated && h("div.dock", null, this.#start(table)),
+    );
+  }
+
+  /** @param {Table} table */
+  #joining(table) {
+    const host = table.seats[table.host].name;
+    return h(
+      "section.panel",
+      { key: "join" },
+      h("h2", null, say("page.invited", { name: host })),
+      table.seats.length < MOST_SEATS
+        ? oneLineForm(myNameBox(), say("page.sit_down"), () => this.#seat(myName()))
+        : h("p", null, say("page.table_full")),
+      claimButton(table),
+    );
+  }
+
+  /** @param {Table} table */
+  #players(table) {
+    const { sitting } = this;
+    const hasRoom = table.seats.length < MOST_SEATS && sitting.seats.length > 0;
+    return h(
+      "section.panel",
+      { key: "players" },
+      h("h2", null, say("page.players", { count: table.seats.length, most: MOST_SEATS })),
+      h(
+        "ol.lobby-seats",
+        null,
+        table.seats.map((seat, place) => this.#row(table, seat, place)),
+      ),
+      hasRoom &&
+        h(
+          "div.button-row",
+          null,
+          sitting.isHost &&
+            button("plain", [icon("bot"), say("page.add_bot")], () => this.#addBot(table), {
+              key: "bot",
+            }),
+          button("plain", [icon("friends"), say("page.add_here")], () => this.#addHere()),
+        ),
+    );
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Seat} seat
+   * @param {number} place
+   */
+  #row(table, seat, place) {
+    const { sitting } = this;
+    const isHere = sitting.seats.includes(place);
+    const { name } = seat;
+    const facts = [
+      seat.bot && say("page.bot_level", { level: say(`bot.${seat.bot}`) }),
+      isHere && say(sitting.seats.length > 1 ? "page.this_device" : "page.you"),
+      place === table.host && say("page.host"),
+      seat.away && say("page.away"),
+    ];
+    const moveUp = () => {
+      const order = table.seats.map(({ id }) => id);
+      order.splice(place - 1, 2, order[place], order[place - 1]);
+      return sitting.call(table.host, "PATCH", "", { order });
+    };
+    const removal = say(isHere ? "page.leave_seat" : "page.remove_seat", { name });
+    return h(
+      "li",
+      { key: seat.id },
+      h("span.phase-badge", { "aria-hidden": true }, seat.bot ? icon("bot") : place + 1),
+      h("div", null, nameTag(name), h("small", null, facts.filter(Boolean).join(" · "))),
+      sitting.isHost && place > 0 && iconButton("up", say("page.move_up", { name }), moveUp),
+      (sitting.isHost || isHere) && iconButton("close", removal, () => this.#remove(table, place)),
+    );
+  }
+
+  /** @param {Table} table */
+  #start(table) {
+    if (!this.sitting.isHost) {
+      return h("p", null, say("page.host_starts", { name: table.seats[table.host].name }));
+    }
+    const isAlone = table.seats.length < 2;
+    const start = () => this.sitting.call(table.host, "POST", "/start");
+    return button("primary", say(isAlone ? "page.need_two" : "page.start"), start, {
+      disabled: isAlone,
+    });
+  }
+
+  /** @param {string} name */
+  async #seat(name) {
+    const { code } = this.sitting;
+    tables.addToken(code, (await call("POST", `tables/${code}/seats`, { body: { name } })).token);
+  }
+
+  /** @param {Table} table */
+  async #addBot(table) {
+    const levels = levelOptions((await about()).bots);
+    const choices = levels.map(([value, label]) => ({ value, label, style: "plain" }));
+    const bot = await ask(say("page.level"), choices);
+    const name = botName(table.seats.map((seat) => seat.name));
+    if (bot) await this.sitting.call(table.host, "POST", "/seats", { bot, name });
+  }
+
+  #addHere() {
+    const person = { name: "" };
+    const seat = () => this.#seat(person.name).then(backOneSheet);
+    const box = () =>
+      textBox(say("page.name"), person.name, (name) => Object.assign(person, { name }), {
+        dir: "auto",
+        "data-first-focus": true,
+      });
+    openSheet(() => ({
+      title: say("page.add_here"),
+      body: [h("p", null, say("page.add_here.about")), oneLineForm(box(), say("page.add"), seat)],
+    }));
+  }
+
+  /**
+   * @param {Table} table
+   * @param {number} place
+   */
+  async #remove(table, place) {
+    const { sitting } = this;
+    const own = sitting.places.find((each) => each.table?.seat === place);
+    const isLast = own && sitting.seats.length === 1;
+    await sitting.call(own ? place : table.host, "DELETE", `/seats/${table.seats[place].id}`);
+    if (own) tables.dropToken(table.code, own.token);
+    if (isLast) navigate("/");
+  }
+}

@@ -1,0 +1,145 @@
+/** @import {Opening} from "../types.js" */
+/** @import {Held} from "./hand.js" */
+/** @import {Turn} from "./turn.js" */
+import { isPassing, Refusal } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { closeSheet, openSheet } from "../core/sheet.js";
+import { announce } from "../core/voice.js";
+import { say } from "../core/words.js";
+import { cardFace, cardName, meldName, meldRow } from "../parts/card.js";
+import { button } from "../parts/controls.js";
+import { iconButton } from "../parts/icons.js";
+import { groupsOf, phaseSlots } from "../parts/phase.js";
+
+/**
+ * Choose the cards of an opening and the places of its Wilds. Nobody sees it until it is played.
+ * @param {Turn} turn
+ */
+export async function buildOpening(turn) {
+  const draft = new Draft(turn);
+  await draft.startFromBest();
+  const { round } = turn.table;
+  openSheet(() => (turn.table.round === round && !draft.seat.opened ? draft.sheet() : null));
+}
+
+class Draft {
+  /** @type {Held[]} */
+  chosen = [];
+  /** @type {Opening[]} Every way to lay the chosen cards, as the server lists them. */
+  ways = [];
+  way = 0;
+  objection = "";
+
+  /** @param {Turn} turn */
+  constructor(turn) {
+    this.turn = turn;
+    this.phase = turn.table.rules.phases[this.seat.phase - 1];
+    this.size = groupsOf(this.phase).reduce((sum, { size }) => sum + size, 0);
+  }
+
+  get seat() {
+    const { seats, seat } = this.turn.table;
+    return seats[seat ?? 0];
+  }
+
+  async startFromBest() {
+    const best = this.turn.opening ?? (await this.#waysOf())[0]?.move ?? "";
+    for (const card of best.split(" ")) {
+      const held = this.turn.hand.cards.find(
+        (one) => one.card === card && !this.chosen.includes(one),
+      );
+      if (held) this.chosen.push(held);
+    }
+    await this.#arrange();
+    this.way = Math.max(
+      0,
+      this.ways.findIndex(({ move }) => move === best),
+    );
+  }
+
+  sheet() {
+    const { turn, ways } = this;
+    const opening = ways[this.way];
+    const step = (/** @type {number} */ by) => () => {
+      this.way = (this.way + by + ways.length) % ways.length;
+      announce(ways[this.way].melds.map(meldName).join(", "));
+    };
+    const cards = turn.hand.cards.map((held) => {
+      const state = {
+        "aria-label": cardName(held.card),
+        "aria-pressed": this.chosen.includes(held),
+      };
+      return h(
+        "button.card",
+        { type: "button", key: held.id, ...state, onclick: () => this.#toggle(held) },
+        cardFace(held.card),
+      );
+    });
+    const confirm = () => {
+      closeSheet();
+      return turn.open(opening.move);
+    };
+    const isOff = ways.length < 2;
+    return {
+      title: say("page.build.title", { number: this.seat.phase }),
+      body: h(
+        "div.draft",
+        null,
+        h("div.groups", null, opening ? opening.melds.map(meldRow) : phaseSlots(this.phase)),
+        h(
+          "div.stepper",
+          null,
+          iconButton("back", say("page.build.previous"), step(-1), { disabled: isOff }),
+          h("p", null, this.#progress()),
+          iconButton("next", say("page.build.next"), step(1), { disabled: isOff }),
+        ),
+        h("div.choosing", { role: "group", "aria-label": say("page.your_hand") }, cards),
+      ),
+      actions: button(
+        "primary",
+        say(turn.isPlaying ? "page.open_phase" : "page.build.wait"),
+        confirm,
+        {
+          disabled: !opening || !turn.isPlaying,
+        },
+      ),
+    };
+  }
+
+  #progress() {
+    const { ways, way, chosen, size } = this;
+    if (ways.length > 1) return say("page.build.way", { way: way + 1, ways: ways.length });
+    if (ways.length) return say("page.build.ready");
+    return this.objection || say("page.build.chosen", { chosen: chosen.length, size });
+  }
+
+  /** @param {Held} held */
+  async #toggle(held) {
+    const others = this.chosen.filter((other) => other !== held);
+    this.chosen = others.length < this.chosen.length ? others : [...others, held];
+    await this.#arrange();
+    announce(this.#progress());
+  }
+
+  async #arrange() {
+    const { chosen } = this;
+    Object.assign(this, { ways: [], way: 0, objection: "" });
+    if (chosen.length !== this.size) return;
+    try {
+      const ways = await this.#waysOf(chosen.map(({ card }) => card));
+      if (chosen === this.chosen) this.ways = ways;
+    } catch (error) {
+      if (!(error instanceof Refusal) || isPassing(error)) throw error;
+      if (chosen === this.chosen) this.objection = error.message;
+    }
+  }
+
+  /**
+   * @param {string[]} [cards]
+   * @returns {Promise<Opening[]>}
+   */
+  async #waysOf(cards) {
+    const { sitting, table } = this.turn;
+    return (await sitting.call(table.seat, "POST", "/openings", { cards })).openings;
+  }
+}

@@ -1,0 +1,134 @@
+/** @import {Seat, Table, TableEvent} from "../types.js" */
+/** @import {Turn} from "./turn.js" */
+import { h } from "../core/dom.js";
+import { say } from "../core/words.js";
+import { BACK, cardPip, meldChip, meldFaces, meldName } from "../parts/card.js";
+import { nameTag } from "../parts/controls.js";
+import { latestTurn } from "../parts/events.js";
+import { icon } from "../parts/icons.js";
+import { phaseName, phaseSlots } from "../parts/phase.js";
+import { buildOpening } from "./opening-sheet.js";
+import { seatFacts } from "./seat-sheet.js";
+
+/**
+ * One player's strip of the table.
+ * @param {Table} table
+ * @param {number} place
+ * @param {{turn: Turn | null, asChips: boolean, onwho: () => unknown}} board
+ */
+export function seatRow(table, place, { turn, asChips, onwho }) {
+  const seat = table.seats[place];
+  const isMine = turn?.table.seat === place;
+  const maySkip = turn?.card === "S" && turn.moves("skip", place).length > 0;
+  const label = [seat.name, ...seatFacts(table, place)].join(", ");
+  const state = { "on-turn": table.turn === place, mine: isMine, idle: !seat.playing };
+  return h(
+    "li.seat",
+    { key: seat.id, class: state },
+    h(
+      "button.who",
+      { type: "button", "aria-label": label, "data-place": `seat-${place}`, onclick: onwho },
+      h("span.phase-badge", { class: { opened: seat.opened }, "data-text": seat.phase }),
+      h("span.who-words", null, nameTag(seat.name), facts(table, seat)),
+    ),
+    !isMine && lastAction(latestTurn(table.events, place)),
+    h(
+      "div.groups",
+      { "data-place": `groups-${place}` },
+      seat.opened
+        ? melds(table, place, turn, asChips)
+        : seat.playing && goal(table, seat, isMine ? turn : null),
+    ),
+    maySkip &&
+      h(
+        "button.skip-target.lit",
+        {
+          type: "button",
+          "aria-label": say("page.skip_seat", { name: seat.name }),
+          "data-drop": true,
+          class: { advised: turn.hint?.move === `skip ${place}` },
+          onclick: () => turn.skip(place),
+        },
+        icon("skip"),
+      ),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+function facts(table, seat) {
+  return h(
+    "span.facts",
+    null,
+    seat.playing && h("span.count", { class: { few: seat.cards <= 3 } }, icon("cards"), seat.cards),
+    seat.skips > 0 && h("span.tag.skipped", null, icon("skip"), seat.skips > 1 && seat.skips),
+    (seat.bot || seat.stand_in) && icon("bot"),
+    seat.away && h("span.tag.away", null, say("page.away")),
+    table.scored && h("span.points", null, say("page.points_short", { count: seat.points })),
+  );
+}
+
+/** @param {TableEvent[]} turn */
+function lastAction(turn) {
+  const steps = turn.map(({ kind, cards: [card = BACK] }) => {
+    if (kind === "lost_turn")
+      return h("span.step", null, icon("skip"), h("span.verb", null, say("page.did.lost_turn")));
+    if (kind === "open" || kind === "hit") return null;
+    const isPickUp = kind === "draw" || kind === "take";
+    const verb = h("span.verb", null, say(isPickUp ? "page.did.take" : "page.did.discard"));
+    return h(
+      "span.step",
+      { class: { taken: kind === "take" } },
+      h("span.sign", null, isPickUp ? "+" : "−"),
+      verb,
+      cardPip(card),
+    );
+  });
+  return h("div.last", { "aria-hidden": true }, steps);
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} seat
+ * @param {Turn | null} ownTurn
+ */
+function goal(table, seat, ownTurn) {
+  const phase = table.rules.phases[seat.phase - 1];
+  if (!ownTurn) return phaseSlots(phase);
+  const label = say("page.build.label", { phase: phaseName(phase) });
+  const props = {
+    "aria-label": label,
+    class: { ready: ownTurn.opening },
+    onclick: () => buildOpening(ownTurn),
+  };
+  return h("button.goal", { type: "button", ...props }, phaseSlots(phase), icon("edit"));
+}
+
+/**
+ * @param {Table} table
+ * @param {number} place
+ * @param {Turn | null} turn
+ * @param {boolean} asChips
+ */
+function melds(table, place, turn, asChips) {
+  return table.melds.map((meld, index) => {
+    if (meld.owner !== place) return null;
+    const hits = turn?.moves("hit", turn.card, index) ?? [];
+    return h(
+      "button.meld",
+      {
+        type: "button",
+        key: index,
+        "aria-label": `${table.seats[place].name}: ${meldName(meld)}`,
+        "aria-disabled": !hits.length,
+        "data-place": `meld-${index}`,
+        "data-drop": true,
+        class: { lit: hits.length, advised: hits.includes(turn?.hint?.move ?? "") },
+        onclick: () => turn?.hit(index),
+      },
+      asChips ? meldChip(meld) : h("span.card-row", null, meldFaces(meld)),
+    );
+  });
+}

@@ -1,0 +1,79 @@
+/** @import {Table} from "../types.js" */
+/** @import {Sitting} from "./sitting.js" */
+import { h } from "../core/dom.js";
+import { closeSheet, openSheet } from "../core/sheet.js";
+import { say } from "../core/words.js";
+import { meldRow } from "../parts/card.js";
+import { button } from "../parts/controls.js";
+import { eventSentence, latestTurn } from "../parts/events.js";
+import { phaseName, phaseSlots } from "../parts/phase.js";
+
+/**
+ * What a seat's row shows in signs, in words.
+ * @param {Table} table
+ * @param {number} place
+ */
+export function seatFacts(table, place) {
+  const seat = table.seats[place];
+  const facts = [
+    `${say("page.phase_n", { number: seat.phase })}: ${phaseName(table.rules.phases[seat.phase - 1])}`,
+    seat.playing ? say("page.cards", { count: seat.cards }) : say("page.sits_out"),
+    table.scored && say("page.points", { count: seat.points }),
+    seat.skips > 0 && say("page.turns_to_lose", { count: seat.skips }),
+    table.dealer === place && say("page.dealer"),
+    seat.bot && say("page.bot_level", { level: say(`bot.${seat.bot}`) }),
+    seat.stand_in && say("page.bot_stands_in"),
+    seat.away && say("page.away"),
+  ];
+  return facts.filter(Boolean);
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Table} table
+ * @param {number} place
+ */
+export function standInButton(sitting, { seats }, place) {
+  const { id, name, away, stand_in } = seats[place];
+  const isOwn = sitting.seats.includes(place);
+  const send = (/** @type {string} */ method) => () =>
+    sitting.call(place, method, `/seats/${id}/stand-in`).then(closeSheet);
+  if (stand_in) return isOwn && button("primary", say("page.take_back", { name }), send("DELETE"));
+  if (!sitting.seats.length || !(away || isOwn)) return false;
+  return button(
+    "plain",
+    isOwn ? say("page.bot_for_me") : say("page.bot_for", { name }),
+    send("PUT"),
+  );
+}
+
+/**
+ * A player in full: the real cards of their groups, and their last turn in words.
+ * @param {Sitting} sitting
+ * @param {number} place
+ */
+export function showSeat(sitting, place) {
+  openSheet(() => {
+    const { table } = sitting;
+    if (table?.status !== "playing") return null;
+    const seat = table.seats[place];
+    const names = table.seats.map(({ name }) => name);
+    const laid = table.melds.filter(({ owner }) => owner === place).map(meldRow);
+    const turn = latestTurn(table.events, place).map((event) =>
+      h("li", null, eventSentence(event, names)),
+    );
+    return {
+      title: seat.name,
+      body: [
+        h("p", null, seatFacts(table, place).join(" · ")),
+        h(
+          "div.groups.large",
+          null,
+          seat.opened ? laid : phaseSlots(table.rules.phases[seat.phase - 1]),
+        ),
+        turn.length > 0 && h("ul.log", null, turn),
+      ],
+      actions: standInButton(sitting, table, place),
+    };
+  });
+}

@@ -1,0 +1,116 @@
+/** What a player touches on their turn: the two piles, the buttons and the hand. */
+/** @import {Table} from "../types.js" */
+/** @import {Turn} from "./turn.js" */
+import { h } from "../core/dom.js";
+import { say } from "../core/words.js";
+import { BACK, cardFace, cardName } from "../parts/card.js";
+import { button } from "../parts/controls.js";
+import { iconButton } from "../parts/icons.js";
+import { watchDrag } from "./drag.js";
+
+/**
+ * @param {Table} table
+ * @param {Turn | null} turn
+ */
+export function piles({ draw_pile: count, discard }, turn) {
+  const mayDraw = Boolean(turn?.moves("draw").length);
+  const mayUseDiscards = Boolean(turn?.moves("take").length || turn?.canDiscard);
+  const advice = turn?.hint?.move.split(" ")[0];
+  const top = discard ? cardName(discard) : say("page.empty");
+  return h(
+    "div.piles",
+    null,
+    h(
+      "button.pile.draw-pile",
+      {
+        type: "button",
+        key: "draw",
+        "aria-label": `${say("page.draw_pile")}: ${say("page.cards", { count })}`,
+        "aria-disabled": !mayDraw,
+        "data-place": "draw",
+        "data-focus-heir": !turn?.isPlaying,
+        class: { lit: mayDraw, advised: advice === "draw" },
+        onclick: () => turn?.draw(),
+      },
+      count > 0 && cardFace(BACK),
+      h("span.caption", { "data-text": `${say("page.draw_pile")} · ${count}` }),
+    ),
+    h(
+      "button.pile.discard-pile",
+      {
+        type: "button",
+        key: "discard",
+        "aria-label": `${say("page.discard_pile")}: ${top}`,
+        "aria-disabled": !mayUseDiscards,
+        "data-place": "discard",
+        "data-drop": true,
+        class: { lit: mayUseDiscards, advised: advice === "take" || advice === "discard" },
+        onclick: () => turn?.tapDiscardPile(),
+      },
+      discard && cardFace(discard),
+      h("span.caption", { "data-text": say("page.discard_pile") }),
+    ),
+  );
+}
+
+/** @param {Turn} turn */
+export function actions(turn) {
+  const { hand, hint } = turn;
+  if (turn.isArranging) {
+    return button("primary", say("page.done"), () => {
+      turn.isArranging = false;
+      hand.selected = null;
+    });
+  }
+  const opening = hint?.move.startsWith("open") ? hint.move : turn.opening;
+  // Not `disabled`: the button keeps its focus, and a tap on it says what comes first.
+  const usable = (/** @type {unknown} */ can) => ({ "aria-disabled": !can, class: { lit: can } });
+  return [
+    button("plain", say("page.open"), () => turn.open(opening), {
+      key: "open",
+      ...usable(opening),
+    }),
+    button("plain", say("page.discard"), () => turn.discard(), {
+      key: "discard",
+      ...usable(turn.canDiscard),
+    }),
+    iconButton("sort", say(`page.sort.${hand.nextOrder}`), () => hand.sortAnew()),
+    turn.table.hints_allowed &&
+      iconButton("hint", say("page.hint"), () => turn.askHint(), { "aria-disabled": !turn.isMine }),
+  ];
+}
+
+/** @param {Turn} turn */
+export function handOf(turn) {
+  const { hand } = turn;
+  const forOpening = turn.opening?.split(" ") ?? [];
+  const cards = hand.cards.map((held, place) => {
+    const { id, card } = held;
+    const inOpening = forOpening.indexOf(card);
+    if (inOpening >= 0) forOpening.splice(inOpening, 1);
+    const useful = inOpening >= 0 || turn.moves("hit", card).length > 0;
+    const fresh = held === hand.fresh;
+    return h(
+      "button.card",
+      {
+        type: "button",
+        key: id,
+        "aria-label": cardName(card),
+        "aria-description":
+          [fresh && say("page.new_card"), useful && say("page.useful_card")]
+            .filter(Boolean)
+            .join(", ") || null,
+        "aria-pressed": held === hand.selected,
+        "data-card": card,
+        "data-place": `held-${id}`,
+        "data-focus-heir": place === 0,
+        class: { useful },
+        onclick: () => turn.tapCard(held),
+        onpointerdown: (/** @type {PointerEvent} */ press) => watchDrag(press, turn, held),
+      },
+      cardFace(card),
+      fresh && h("span.fresh", { "data-text": say("page.new_mark") }),
+    );
+  });
+  return h("div.hand", { role: "group", "aria-label": say("page.your_hand") }, cards);
+}

@@ -1,0 +1,195 @@
+/** @import {Table} from "../types.js" */
+/** @import {Hand, Held} from "./hand.js" */
+/** @import {Sitting} from "./sitting.js" */
+import { h } from "../core/dom.js";
+import { ask } from "../core/sheet.js";
+import { clearNotice, notice } from "../core/voice.js";
+import { say } from "../core/words.js";
+import { cardFace, cardRow, meldRow } from "../parts/card.js";
+import { nameTag } from "../parts/controls.js";
+
+/**
+ * What one seat's taps mean. It knows no rule: it lights what `table.legal` lists, and sends any
+ * other attempt to the server, whose refusal says why not.
+ */
+export class Turn {
+  isSending = false;
+  isArranging = false;
+  /** @type {{move: string, reason: string, ply: number} | null} */
+  #hint = null;
+
+  /**
+   * @param {Sitting} sitting
+   * @param {Table} table
+   * @param {Hand} hand
+   */
+  constructor(sitting, table, hand) {
+    this.sitting = sitting;
+    this.table = table;
+    this.hand = hand;
+  }
+
+  /** @param {Table} table */
+  follow(table) {
+    this.table = table;
+    this.hand.follow(table);
+    if (!this.isPlaying && !this.isArranging) this.hand.selected = null;
+  }
+
+  get isMine() {
+    return this.table.legal.length > 0;
+  }
+
+  get isPlaying() {
+    return this.isMine && this.table.stage === "play";
+  }
+
+  /** The card that the next tap on a target would play. */
+  get card() {
+    return this.isArranging ? undefined : this.hand.selected?.card;
+  }
+
+  get opening() {
+    return this.moves("open")[0];
+  }
+
+  get hint() {
+    return this.#hint?.ply === this.table.ply ? this.#hint : null;
+  }
+
+  /**
+   * The legal moves that begin with these words.
+   * @param {(string | number | undefined)[]} words
+   */
+  moves(...words) {
+    const start = `${words.map(String).join(" ")} `;
+    return this.table.legal.filter((move) => `${move} `.startsWith(start));
+  }
+
+  get canDiscard() {
+    return (this.card === "S" ? this.moves("skip") : this.moves("discard", this.card)).length > 0;
+  }
+
+  /** @param {Held} held */
+  tapCard(held) {
+    const { hand } = this;
+    if (this.isArranging && hand.selected) {
+      hand.move(hand.selected, hand.cards.indexOf(held));
+      hand.selected = null;
+    } else if (this.isArranging || this.#check("play")) {
+      hand.selected = hand.selected === held ? null : held;
+    }
+  }
+
+  draw() {
+    return this.#check() && this.#send("draw");
+  }
+
+  tapDiscardPile() {
+    return this.isPlaying ? this.discard() : this.#check() && this.#send("take");
+  }
+
+  /** @param {string} [move] */
+  open(move = this.opening) {
+    if (!this.#check("play")) return;
+    return move ? this.#send(move) : notice(say("page.no_opening"));
+  }
+
+  /** @param {number} index */
+  async hit(index) {
+    if (!this.#check("card")) return;
+    const moves = this.moves("hit", this.card, index);
+    const move =
+      moves.length > 1
+        ? await this.#whichEnd(index, moves)
+        : (moves[0] ?? `hit ${this.card} ${index}`);
+    if (move) await this.#send(move);
+  }
+
+  async discard() {
+    const { card } = this;
+    if (!this.#check("card") || !card) return;
+    if (card === "S") return this.#skipSomeone();
+    const mayRegret = card === "W" || this.moves("hit", card).length > 0;
+    if (this.canDiscard && mayRegret && this.table.hand.length > 1) {
+      const choices = [
+        { label: say("page.keep"), value: false, style: "primary" },
+        { label: say("page.discard_anyway"), value: true, style: "plain" },
+      ];
+      const why = h("p", null, say(card === "W" ? "page.regret.wild" : "page.regret.hit"));
+      const body = h("div.figure", null, h("div.picture", null, cardRow([card])), why);
+      if (!(await ask(say("page.regret"), choices, body))) return;
+    }
+    await this.#send(`discard ${card}`);
+  }
+
+  /** @param {number} seat */
+  skip(seat) {
+    return this.#send(`skip ${seat}`);
+  }
+
+  async askHint() {
+    const { seat, ply } = this.table;
+    if (!this.#check()) return;
+    const { move, reason } = await this.sitting.call(seat, "GET", "/hint");
+    this.#hint = { move, reason, ply };
+    const [verb, card] = move.split(" ");
+    const named = verb === "skip" ? "S" : verb !== "open" && card;
+    this.hand.selected = this.hand.cards.find((held) => held.card === named) ?? null;
+    notice(reason);
+  }
+
+  async #skipSomeone() {
+    const seats = this.moves("skip").map((move) => Number(move.split(" ")[1]));
+    if (!seats.length) return this.#send("discard S");
+    const choices = seats.map((value) => ({
+      value,
+      label: nameTag(this.table.seats[value].name),
+      style: "plain",
+    }));
+    const seat = seats.length > 1 ? await ask(say("page.skip_whom"), choices) : seats[0];
+    if (seat !== null) await this.skip(seat);
+  }
+
+  /**
+   * @param {number} index
+   * @param {string[]} moves
+   */
+  #whichEnd(index, moves) {
+    const meld = this.table.melds[index];
+    const choices = moves.map((value) => {
+      const number = value.endsWith("low") ? meld.low - 1 : meld.high + 1;
+      const label = [
+        h("span.card-row", null, cardFace("W", number)),
+        say("page.wild_as", { number }),
+      ];
+      return { value, label, style: "plain" };
+    });
+    return ask(say("page.which_end"), choices, meldRow(meld));
+  }
+
+  /**
+   * Whether the turn has got as far as that step; if not, say what comes first.
+   * @param {"play" | "card"} [step]
+   */
+  #check(step) {
+    let key = null;
+    if (!this.isMine) key = "page.not_your_turn";
+    else if (step && !this.isPlaying) key = "refusal.draw_first";
+    else if (step === "card" && !this.card) key = "page.pick_card_first";
+    if (key) notice(say(key));
+    return !key;
+  }
+
+  /** @param {string} move */
+  async #send(move) {
+    if (this.isSending) return;
+    this.isSending = true;
+    clearNotice();
+    try {
+      await this.sitting.play(this.table, move);
+    } finally {
+      this.isSending = false;
+    }
+  }
+}
