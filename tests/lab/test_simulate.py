@@ -12,7 +12,6 @@ from pathlib import Path
 import pytest
 
 from tenphases import Game, IllegalMove, Rules
-from tenphases.lab import workers
 from tenphases.lab.contestants import Contestant
 from tenphases.lab.report import Report, Share
 from tenphases.lab.simulation import Job, play_games
@@ -244,24 +243,28 @@ def test_ctrl_c_prints_the_first_games_even_while_a_bot_is_stuck(own, processes)
     assert (again["first_seat"], again["length"]) == (report["first_seat"], report["length"])
 
 
-def test_a_dask_cluster_gives_the_same_result_with_a_bot_that_it_lacks(tmp_path):
+def test_a_dask_cluster_gives_the_same_result_with_the_latest_edit_of_a_bot(own):
     from distributed import LocalCluster
 
-    (tmp_path / "own.py").write_text(OWN_BOTS)
-    flags = "simulate", "own:Chatty", "normal", "--games", 12, *SHORT, "--json"
-    local = {"host": "127.0.0.1", "dashboard_address": None, "protocol": "tcp"}
-    with LocalCluster(n_workers=2, threads_per_worker=2, processes=False, **local) as cluster:
-        remote = process(*flags, "--dask", cluster.scheduler_address, cwd=tmp_path)
-        assert cluster.scheduler.n_tasks == 12
-    assert remote.returncode == 0, remote.stderr
-    assert remote.stdout == process(*flags, "--workers", 1, cwd=tmp_path).stdout
+    Path("desk", "mine").mkdir(parents=True)
+    flags = "mine.bots:Chatty", "easy", "--games", 12, "--json"
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster:
+        os.chdir("desk")  # which the worker, started outside it, cannot import from
+        for level in "easy", "normal":
+            Path("mine", "bots.py").write_text(OWN_BOTS.replace("easy", level))
+            remote = simulate(*flags, "--dask", cluster.scheduler_address)
+            assert (remote.exit_code, remote.stdout) == (0, simulate(*flags).stdout), remote.stderr
+            del sys.modules["mine"], sys.modules["mine.bots"]
+        assert cluster.scheduler.n_tasks == 24
 
 
 def test_a_missing_cluster_or_a_missing_dask_is_explained(monkeypatch):
-    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("tenphases.lab.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         assert "No Dask scheduler answers" in simulate("--dask", address).stderr
+        assert "No Dask scheduler answers" in simulate("--dask", "127.0.0.1:port").stderr
         monkeypatch.setitem(sys.modules, "distributed", None)
         assert ".[dask]" in simulate("--dask", address).stderr

@@ -1,4 +1,4 @@
-"""Running a job in this process, on this machine's cores, or on a Dask cluster.
+"""Running a job in this process or on this machine's cores.
 
 Batches come back in the order of their games, so a job that is stopped has played its first
 games, and the fault that it reports is the earliest, however many workers there are.
@@ -6,7 +6,6 @@ games, and the fault that it reports is the earliest, however many workers there
 
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
 import threading
@@ -15,16 +14,13 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from pathlib import Path
-from types import ModuleType
 
-from tenphases.engine.refusals import Refusal, excerpt
-from tenphases.lab.simulation import BotFailed, Job, play_games
+from tenphases.engine.refusals import Refusal
+from tenphases.lab.simulation import Job, play_games
 from tenphases.lab.tally import Tally
 
 Tallies = Generator[Tally, None, None]
 
-CONNECT_SECONDS = 10
 _LARGEST_BATCH = 10
 _MOST_ON_WINDOWS = 61
 
@@ -44,7 +40,7 @@ def on_this_machine(job: Job, workers: int) -> Tallies:
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(workers, context, initializer=_prepare_worker) as pool:
         try:
-            yield from _in_order(pool, partial(play_games, job), job.games, workers)
+            yield from in_order(pool, partial(play_games, job), job.games, workers)
         except BrokenProcessPool:
             raise Refusal("worker_died", seed=job.seed) from None
         finally:
@@ -53,32 +49,7 @@ def on_this_machine(job: Job, workers: int) -> Tallies:
                 worker.terminate()
 
 
-def on_dask(job: Job, address: str) -> Tallies:
-    try:
-        import cloudpickle  # type: ignore[import-untyped]
-        from distributed import Client
-    except ImportError:
-        raise Refusal("needs_dask") from None
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise Refusal("no_cluster", address=excerpt(address), reason=str(error)) from None
-    with client:
-        # The cluster does not have this folder, so a bot written here travels with the job.
-        for module in _modules_of_this_folder():
-            cloudpickle.register_pickle_by_value(module)
-        try:
-            play = partial(_play_packed, cloudpickle.dumps(job))
-            threads = max(sum(client.nthreads().values()), 1)  # type: ignore[no-untyped-call]
-            cluster = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
-            yield from _in_order(cluster, play, job.games, threads)
-        except BotFailed:
-            raise
-        except Exception as error:
-            raise Refusal("cluster_failed", reason=f"{type(error).__name__}: {error}") from None
-
-
-def _in_order(
+def in_order(
     executor: Executor, play: Callable[[range], Tally], games: int, workers: int
 ) -> Iterator[Tally]:
     size = max(1, min(games // (workers * 20), _LARGEST_BATCH))
@@ -107,16 +78,3 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _play_packed(job: bytes, numbers: range) -> Tally:
-    return play_games(pickle.loads(job), numbers)
-
-
-def _modules_of_this_folder() -> Iterator[ModuleType]:
-    for name, module in list(sys.modules.items()):
-        file = getattr(module, "__file__", None)
-        place = Path.cwd().joinpath(*name.split("."))
-        sources = (f"{place}.py", str(place / "__init__.py"))
-        if file in sources and name.partition(".")[0] != "tenphases":
-            yield module
