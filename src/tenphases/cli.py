@@ -9,16 +9,21 @@ import typer
 
 from tenphases import __version__
 from tenphases.server.commands import backup, serve
+from tenphases.terminal.commands import play, replay, simulate
+from tenphases.terminal.flags import about
 
 _OWN_FLAGS = ("-h", "--help", "--version")
 
 app = typer.Typer(
     add_completion=False,
+    rich_markup_mode=None,  # boxed help cuts long flags short in a narrow window
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, backup):
-    app.command()(command)
+app.command()(serve)
+for command in (play, replay, simulate):
+    app.command(help=about(f"command.{command.__name__}"))(command)
+app.command()(backup)
 
 
 def _print_version(asked: bool) -> None:
@@ -27,11 +32,13 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(help=about("command.tenphases"))
 def _tenphases(
-    version: Annotated[bool, typer.Option("--version", callback=_print_version)] = False,
+    version: Annotated[
+        bool, typer.Option("--version", help=about("flag.version"), callback=_print_version)
+    ] = False,
 ) -> None:
-    """Ten Phases"""
+    """Holds the flags that come before any command."""
 
 
 def with_command(arguments: list[str]) -> list[str]:

@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import re
 import signal
@@ -128,6 +129,14 @@ def test_a_new_game_refuses_a_file_that_exists(file):
     assert "already exists" in tenphases("play", "--file", file).stderr
     assert tenphases("play", "--file", file, "--resume").exit_code == 1
     assert file.read_text() == "my notes"
+
+
+def test_a_record_from_elsewhere_is_played_on_and_keeps_its_notes(file):
+    record = dealt("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10").to_record()
+    file.write_text(json.dumps(record | {"note": "дача \ud800"}), "utf-16")
+    tenphases("play", "--resume", "--file", file, typed=["draw"])
+    assert read(file).ply == 1
+    assert json.loads(file.read_bytes())["note"] == "дача \ud800"
 
 
 def test_a_damaged_save_is_named_kept_and_passed_over(folder):

@@ -16,7 +16,7 @@ MOST_WORKERS = 1024
 def play(
     context: typer.Context,
     players: Annotated[
-        list[str] | None, typer.Argument(help=about("flag.players"), metavar="[PLAYER]...")
+        list[str] | None, typer.Argument(help=about("flag.players"), metavar="PLAYER")
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help=about("flag.resume"))] = False,
     file: Annotated[Path | None, typer.Option(help=about("flag.file"), metavar="FILE")] = None,
@@ -37,6 +37,7 @@ def play(
     from tenphases.terminal.start import new_game, resumed_game
 
     screen = Screen(lang)
+    file = file and file.expanduser()  # Windows shells leave the ~ to the program
     with refusals_explained(lang):
         if resume:
             saved = resumed_game(screen, file)
@@ -45,7 +46,8 @@ def play(
         else:
             chosen = flags.chosen_rules(context.params, seed)
             saved = new_game(screen, players or [], chosen, seed, file)
-        saved.hints |= hints
+        if hints:
+            saved.notes["hints"] = True
         Sitting(screen, saved, seed).play()
 
 
@@ -61,7 +63,7 @@ def replay(
     from tenphases.terminal.screen import Screen, refusals_explained
 
     with refusals_explained(lang):
-        game = SavedGame.read(file).game
+        game = SavedGame.read(file.expanduser()).game
         show_record(Screen(lang), game)
         if review:
             show_review(Screen(lang), game)
@@ -70,7 +72,7 @@ def replay(
 def simulate(
     context: typer.Context,
     bots: Annotated[
-        list[str] | None, typer.Argument(help=about("flag.bots"), metavar="[BOT]...")
+        list[str] | None, typer.Argument(help=about("flag.bots"), metavar="BOT")
     ] = None,
     games: Annotated[
         int, typer.Option(help=about("flag.games"), min=1, max=MOST_GAMES, metavar="N")
@@ -92,8 +94,9 @@ def simulate(
     skips_stack: flags.SkipsStack = None,
     always_advance: flags.AlwaysAdvance = None,
 ) -> None:
+    from tenphases.lab.cluster import on_dask
     from tenphases.lab.simulation import Job
-    from tenphases.lab.workers import on_dask, on_this_machine, usable_cores
+    from tenphases.lab.workers import on_this_machine, usable_cores
     from tenphases.terminal.screen import refusals_explained
     from tenphases.terminal.simulate import find_contestants, run
 

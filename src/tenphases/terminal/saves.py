@@ -3,10 +3,11 @@
 import json
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -30,8 +31,8 @@ def unfinished_games() -> list[Path]:
 class SavedGame:
     game: Game
     file: Path
-    hints: bool = False
-    """Whether a table of several people allows hints."""
+    notes: dict[str, Any] = field(default_factory=dict)
+    """The record's keys that are not the game's: our `hints`, and any that its owner added."""
     on_disk: bytes | None = None
     """What the file held when this process last read or wrote it."""
 
@@ -50,12 +51,20 @@ class SavedGame:
         except OSError as error:
             raise Refusal("unreadable_file", file=harmless(str(file)), why=error.strerror) from None
         record = read_record_bytes(saved)
-        return cls(Game.from_record(record), file, record.get("hints") is True, saved)
+        game = Game.from_record(record)
+        ours = game.to_record().keys()
+        notes = {key: value for key, value in record.items() if key.strip().lower() not in ours}
+        return cls(game, file, notes, saved)
+
+    @property
+    def hints(self) -> bool:
+        """Whether a table of several people allows them."""
+        return self.notes.get("hints") is True
 
     def save(self) -> None:
         """The file holds the game before this move or after it, whenever the power goes."""
-        record = self.game.to_record() | ({"hints": True} if self.hints else {})
-        written = json.dumps(record, ensure_ascii=False, indent=1).encode() + b"\n"
+        text = json.dumps(self.game.to_record() | self.notes, ensure_ascii=False, indent=1)
+        written = f"{text}\n".encode(errors="backslashreplace")  # as JSON spells a lone surrogate
         self.file.parent.mkdir(parents=True, exist_ok=True)
         if self.file.exists() and _head_of(self.file) != self.on_disk:
             # Another window is playing this game too. Both lines of play are kept.

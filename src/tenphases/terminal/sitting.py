@@ -42,7 +42,6 @@ class Sitting:
 
     def play(self) -> None:
         try:
-            self._save()
             self._welcome()
             while self.game.winner is None:
                 view = self.game.view(self.game.turn)
@@ -71,6 +70,7 @@ class Sitting:
             screen.say("terminal.hints_on" if self.saved.hints else "terminal.hints_off")
         screen.say("terminal.how_to_start")
         if game.winner is None:
+            self._save()
             self._announce_round(game.view())
 
     def _make(self, move: Move | str) -> None:
