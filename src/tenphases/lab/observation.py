@@ -9,7 +9,7 @@ from tenphases.engine.cards import DECK, FACES, HAND_SIZE, NUMBERS, Card, Color
 from tenphases.engine.phases import MOST_GROUPS, Kind, Phase
 from tenphases.engine.round import Stage
 from tenphases.engine.rules import MOST_PHASES, MOST_PLAYERS
-from tenphases.engine.view import View
+from tenphases.engine.view import Player, View
 from tenphases.lab.actions import MOST_MELDS
 
 _BYTE = 255
@@ -49,6 +49,8 @@ class Observer:
 
     def __init__(self, first: View) -> None:
         self._seats = len(first.players)
+        self._players = list(first.players)
+        self._rows = [_row(player) for player in first.players]
         self._start_round(first)
 
     def encode(self, view: View, seat: int, placing: Card | None) -> NDArray[np.float32]:
@@ -58,10 +60,10 @@ class Observer:
         hand = bytearray(len(FACES))
         for card in view.hand:
             hand[card.index] += 1
-        players = bytearray()
-        for p in view.players:
-            points, skips = min(p.points // 5, _BYTE), min(p.skips, _BYTE)
-            players.extend((False, p.playing, p.phase, points, p.cards, p.opened, skips))
+        for other, player in enumerate(view.players):
+            if player is not self._players[other]:  # a move changes one or two
+                self._players[other], self._rows[other] = player, _row(player)
+        players = bytearray().join(self._rows)
         players[view.turn * len(_PLAYER)] = True
         if seat not in self._melds:
             self._melds[seat] = _melds(view, seat)
@@ -110,6 +112,12 @@ class Observer:
                     self._discards[face] += 1
                     self._top = face
         self._read = len(view.events)
+
+
+def _row(player: Player) -> bytes:
+    """Its first byte, for being on turn, is filled in later."""
+    points, skips = min(player.points // 5, _BYTE), min(player.skips, _BYTE)
+    return bytes((0, player.playing, player.phase, points, player.cards, player.opened, skips))
 
 
 def _melds(view: View, seat: int) -> bytes:
