@@ -1,0 +1,1 @@
+"""The game server. It imports nothing here, so that the other commands start quickly."""

@@ -1,0 +1,109 @@
+"""Where the server listens, and by which names it may be called."""
+
+import errno
+import ipaddress
+import socket
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from tenphases.engine.refusals import Refusal, excerpt
+
+FIRST_PORT = 8010
+
+_PORTS_TRIED = 100
+_HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".localdomain")
+# Adapters of containers, virtual machines and tunnels, which a phone cannot reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "vmware", "tun", "utun")
+
+
+@dataclass(frozen=True, slots=True)
+class Addresses:
+    own: str
+    """For a browser on this machine."""
+    home: list[str]
+    """For the home network, the likeliest first."""
+    public: str | None
+    names: frozenset[str]
+
+    @classmethod
+    def of(cls, listener: socket.socket, host: str, public: str | None) -> "Addresses":
+        bound, port = listener.getsockname()[:2]
+        address = ipaddress.ip_address(bound)
+        if address.is_unspecified:
+            own, home = ("127.0.0.1" if address.version == 4 else "::1"), _home_addresses()
+        else:
+            own, home = bound, ([] if address.is_loopback else [bound])
+        machine = socket.gethostname().lower()
+        names = {machine.partition(".")[0] + suffix for suffix in _HOME_SUFFIXES}
+        names |= {machine, "localhost", host.lower(), urlsplit(public or "").hostname or machine}
+        return cls(_url(own, port), [_url(each, port) for each in home], public, frozenset(names))
+
+    @property
+    def for_guests(self) -> str | None:
+        return self.public or next(iter(self.home), None)
+
+    def is_our_host(self, host: str) -> bool:
+        """DNS rebinding needs a name that somebody else owns, so a bare address is always safe."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            return name.rstrip(".") in self.names or bool(ipaddress.ip_address(name))
+        except ValueError:
+            return False
+
+    def is_our_origin(self, origin: str, host: str) -> bool:
+        """Another port on this machine is another site."""
+        return origin.lower() in (f"http://{host}".lower(), f"https://{host}".lower(), self.public)
+
+
+def read_public_url(typed: str) -> str:
+    """The URL as a browser writes it in `Origin`."""
+    try:
+        url = urlsplit(typed.strip())
+        name, port = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError:
+        raise Refusal("bad_public_url", text=excerpt(typed)) from None
+    usual = {"http": 80, "https": 443}.get(url.scheme)
+    if not usual or not name or url.path.strip("/") or url.query or url.fragment or url.username:
+        raise Refusal("bad_public_url", text=excerpt(typed))
+    return _url(name, None if port == usual else port, url.scheme)
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port asked for, the first free one."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    ports = range(FIRST_PORT, FIRST_PORT + _PORTS_TRIED) if port is None else [port]
+    for candidate in ports:
+        try:
+            listener = socket.create_server((host, candidate), family=family, dualstack_ipv6=both)
+        except (OSError, TypeError) as error:
+            number = getattr(error, "errno", None)
+            # Windows answers "access denied" for ports that it has set aside.
+            if number == errno.EADDRINUSE or (port is None and number == errno.EACCES):
+                continue
+            raise Refusal("cannot_listen", host=excerpt(host), reason=str(error)) from None
+        # Accepted sockets inherit this; asyncio's own loop would not set it on them.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
+    raise Refusal("port_taken", port=ports[0])
+
+
+def _home_addresses() -> list[str]:
+    found = [
+        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), ipaddress.ip_address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    ranked = sorted(
+        (virtual, not str(ip).startswith("192.168."), not ip.is_private, str(ip))
+        for virtual, ip in found
+        if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified)
+    )
+    return [address for *_, address in ranked]
+
+
+def _url(host: str, port: int | None, scheme: str = "http") -> str:
+    return f"{scheme}://{f'[{host}]' if ':' in host else host}{f':{port}' if port else ''}"

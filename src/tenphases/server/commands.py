@@ -1,0 +1,83 @@
+"""`tenphases serve` and `tenphases backup`. They import the server only when they run."""
+
+import locale
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tenphases.engine.refusals import Refusal
+from tenphases.text import explain, pick_language, say
+
+_LANGUAGE = pick_language(
+    [
+        next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+        or locale.getlocale()[0]
+    ]
+)
+
+
+def _option(name: str, metavar: str | None = None, **more: Any) -> Any:
+    return typer.Option(
+        f"--{name.replace('_', '-')}",
+        envvar=f"TENPHASES_{name.upper()}",
+        help=say(_LANGUAGE, f"serve.flag.{name}"),
+        metavar=metavar,
+        **more,
+    )
+
+
+Database = Annotated[str | None, _option("database", "PATH_OR_URL")]
+
+
+def serve(
+    host: Annotated[str | None, _option("host", "H")] = None,
+    port: Annotated[int | None, _option("port", "P", min=0, max=65_535)] = None,
+    lan: Annotated[bool, _option("lan")] = False,
+    database: Database = None,
+    no_browser: Annotated[bool, _option("no_browser")] = False,
+    public_url: Annotated[str | None, _option("public_url", "URL")] = None,
+    proxies: Annotated[str, _option("proxies", "ADDRESSES")] = "127.0.0.1,::1",
+    limit_factor: Annotated[int, _option("limit_factor", "N", min=1, max=1_000_000)] = 1,
+) -> None:
+    from tenphases.server.launch import launch
+
+    with _explained():
+        launch(
+            host=host or ("0.0.0.0" if lan else "127.0.0.1"),
+            port=port,
+            database=database,
+            public_url=public_url,
+            proxies=proxies,
+            limit_factor=limit_factor,
+            browser=not no_browser,
+            language=_LANGUAGE,
+        )
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=say(_LANGUAGE, "serve.flag.file"))],
+    database: Database = None,
+) -> None:
+    from tenphases.server.store.database import back_up, locate
+
+    with _explained():
+        back_up(locate(database), file.expanduser().absolute())
+    print(say(_LANGUAGE, "serve.backed_up", place=str(file)))
+
+
+# Typer shows a command's docstring as its help.
+serve.__doc__ = say(_LANGUAGE, "command.serve")
+backup.__doc__ = say(_LANGUAGE, "command.backup")
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        typer.echo(explain(_LANGUAGE, refusal), err=True)
+        raise typer.Exit(1) from None

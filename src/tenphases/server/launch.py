@@ -1,0 +1,108 @@
+"""Starting and stopping a server process."""
+
+import gc
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import suppress
+
+import uvicorn
+
+from tenphases.server import limits
+from tenphases.server.addresses import Addresses, listen, read_public_url
+from tenphases.server.app import make_app
+from tenphases.server.assets import Assets
+from tenphases.server.protocols import Http, Socket
+from tenphases.server.rooms import Rooms
+from tenphases.server.site import Site
+from tenphases.server.store.database import describe, locate, open_database
+from tenphases.server.store.store import Store
+from tenphases.server.workers import Workers
+from tenphases.text import say
+
+
+def launch(
+    *,
+    host: str,
+    port: int | None,
+    database: str | None,
+    public_url: str | None,
+    proxies: str,
+    limit_factor: int,
+    browser: bool,
+    language: str,
+) -> None:
+    public = read_public_url(public_url) if public_url else None
+    place = locate(database)
+    with listen(host, port) as listener:
+        addresses, assets = Addresses.of(listener, host, public), Assets()
+        rooms = Rooms(Store(open_database(place)), Workers(), assets.release)
+        config = uvicorn.Config(
+            make_app(Site(rooms, assets, addresses, limits.Allowances(limit_factor))),
+            http=Http,
+            ws=Socket,
+            ws_max_size=limits.MESSAGE_BYTES,
+            ws_per_message_deflate=False,  # a compressor for each socket outweighs its table
+            forwarded_allow_ips=proxies,
+            timeout_keep_alive=75,  # longer than a proxy's, so that the proxy closes first
+            timeout_graceful_shutdown=int(limits.STORE_SECONDS) + 1,
+            lifespan="on",
+            server_header=False,
+            access_log=False,  # a table's address is its invitation
+            log_config=None,
+            log_level="warning",
+        )
+        _prepare_process()
+        # The socket is listening already, so an early visitor only waits a moment.
+        print(*_greeting(addresses, describe(place), language), sep="\n", flush=True)
+        if browser and _has_screen():
+            threading.Thread(target=webbrowser.open, args=[addresses.own], daemon=True).start()
+        _run(config, listener)
+
+
+def _run(config: uvicorn.Config, listener: socket.socket) -> None:
+    server = uvicorn.Server(config)
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    # uvicorn raises the signal again once it has stopped, which would fail the exit status.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    server.run([listener])
+    logging.getLogger(__name__).info("Stopped")
+
+
+def _greeting(addresses: Addresses, database: str, language: str) -> Iterator[str]:
+    yield say(language, "serve.running", address=addresses.own)
+    for address in [addresses.public] if addresses.public else addresses.home:
+        yield say(language, "serve.guests", address=address)
+    if not addresses.for_guests:
+        yield say(language, "serve.no_guests")
+    yield say(language, "serve.database", place=database)
+
+
+def _prepare_process() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("tenphases").setLevel(logging.INFO)
+    if sys.platform != "win32":
+        import resource
+
+        # Each socket is an open file, and many systems start with room for 256 or 1,024.
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (10_240, most):
+            if wanted > now:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+    gc.freeze()
+
+
+def _has_screen() -> bool:
+    """Without one, `webbrowser` would start a text browser in the server's own terminal."""
+    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    return named or sys.platform in ("win32", "darwin")

@@ -1,0 +1,20 @@
+"""What `/metrics` reports, besides the process's own memory and CPU time."""
+
+from collections.abc import Iterable
+
+from prometheus_client import Counter, Gauge, Histogram
+
+from tenphases.server.journal import Entry
+
+ROOMS = Gauge("tenphases_rooms_in_memory", "Tables and pads in memory")
+SOCKETS = Gauge("tenphases_sockets", "Open sockets")
+ENTRIES = Counter("tenphases_entries", "Entries committed, such as moves", ["kind"])
+REFUSALS = Counter("tenphases_refusals", "Requests refused", ["status"])
+DAMAGED = Counter("tenphases_damaged_rooms", "Attempts to open a damaged table or pad")
+STORE_FAILURES = Counter("tenphases_store_failures", "Calls to the database that failed")
+COMMIT_SECONDS = Histogram("tenphases_commit_seconds", "Time to commit the waiting changes")
+
+
+def count_entries(entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        ENTRIES.labels(entry.body["kind"]).inc()

@@ -1,0 +1,67 @@
+"""Limits on a connection that uvicorn has no setting for."""
+
+import asyncio
+from typing import Any
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from tenphases.server import limits
+
+
+class Http(HttpToolsProtocol):
+    """A request's head is limited in size and in time."""
+
+    _head_bytes: int | None = 0
+    """None while a body is arriving."""
+    _cut_off: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._start_waiting()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_waiting()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_bytes is not None:
+            self._head_bytes += len(data)
+        super().data_received(data)
+        if self._head_bytes and self._head_bytes > limits.HEADER_BYTES:
+            self.transport.abort()
+        elif self._head_bytes:
+            self._start_waiting()
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        self._stop_waiting()
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head_bytes = 0
+        super().on_message_complete()
+
+    def _start_waiting(self) -> None:
+        if self._cut_off is None:
+            self._cut_off = self.loop.call_later(limits.REQUEST_SECONDS, self.transport.abort)
+
+    def _stop_waiting(self) -> None:
+        if self._cut_off:
+            self._cut_off.cancel()
+            self._cut_off = None
+
+
+class Socket(WebSocketsSansIOProtocol):
+    """A reader who stops reading is cut off. A polite close would wait for it to read."""
+
+    _cut_off: asyncio.TimerHandle | None = None
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._cut_off = self.loop.call_later(limits.SLOW_READER_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._cut_off:
+            self._cut_off.cancel()

@@ -1,0 +1,88 @@
+"""Routes for the page and its files, and a plain page that describes the API."""
+
+from collections.abc import Iterator
+from html import escape
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from tenphases.server.errors import Declined
+from tenphases.server.routes.visit import site_of
+
+router = APIRouter(include_in_schema=False)
+
+_READING = ["GET", "HEAD"]
+
+
+@router.api_route("/", methods=_READING)
+@router.api_route("/t/{code}", methods=_READING)
+@router.api_route("/p/{code}", methods=_READING)
+@router.api_route("/look-back", methods=_READING)
+async def show_page(request: Request) -> Response:
+    return _file(request, "index.html", "no-cache")
+
+
+@router.api_route("/manifest.webmanifest", methods=_READING)
+async def show_manifest(request: Request) -> Response:
+    return _file(request, "manifest.webmanifest", "no-cache")
+
+
+@router.api_route("/favicon.ico", methods=_READING)
+async def show_icon(request: Request) -> Response:
+    return _file(request, "icons/icon.svg", "no-cache")
+
+
+@router.api_route("/static/{release}/{path:path}", methods=_READING)
+async def show_file(request: Request, release: str, path: str) -> Response:
+    assets = site_of(request).assets
+    if release != assets.release or path not in assets.files:
+        raise Declined(404, "not_found")
+    return _file(request, path, "public, max-age=31536000, immutable")
+
+
+@router.get("/docs")
+async def show_docs(request: Request) -> Response:
+    return HTMLResponse("\n".join(_docs(request.app.openapi())))
+
+
+def _file(request: Request, name: str, caching: str) -> Response:
+    asset = site_of(request).assets.files[name]
+    headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
+    if "gzip" not in request.headers.get("accept-encoding", "") or name.endswith(".png"):
+        return Response(asset.content, 200, headers, asset.media_type)
+    return Response(asset.gzipped, 200, headers | {"Content-Encoding": "gzip"}, asset.media_type)
+
+
+def _docs(api: dict[str, Any]) -> Iterator[str]:
+    yield '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+    yield "<title>Ten Phases API</title><h1>Ten Phases API</h1>"
+    yield '<p>From <a href="/openapi.json">openapi.json</a>. A field with ? is optional.</p>'
+    section = None
+    for path, calls in api["paths"].items():
+        for method, call in calls.items():
+            if section != call["tags"][0]:
+                section = call["tags"][0]
+                yield f"<h2>{escape(section)}</h2>"
+            yield f"<h3><code>{method.upper()} {escape(path)}</code></h3>"
+            words = escape(call["description"]).split("`")
+            marked = (f"<code>{word}</code>" if n % 2 else word for n, word in enumerate(words))
+            yield f"<p>{''.join(marked)}</p>"
+            if body := call.get("requestBody"):
+                shape = _shape(body["content"]["application/json"]["schema"], api)
+                yield f"<p>Body: <code>{escape(shape)}</code></p>"
+
+
+def _shape(schema: dict[str, Any], api: dict[str, Any]) -> str:
+    if "$ref" in schema:
+        return _shape(api["components"]["schemas"][schema["$ref"].rpartition("/")[2]], api)
+    if "anyOf" in schema or "enum" in schema:
+        choices = [_shape(each, api) for each in schema.get("anyOf", ())]
+        return " | ".join(choices or [f'"{value}"' for value in schema["enum"]])
+    if "items" in schema:
+        return f"[{_shape(schema['items'], api)}, …]"
+    fields = [
+        f'"{name}"{"" if name in schema.get("required", ()) else "?"}: {_shape(field, api)}'
+        for name, field in schema.get("properties", {}).items()
+    ]
+    return f"{{{', '.join(fields)}}}" if fields else str(schema.get("type", "string | object"))

@@ -1,0 +1,1 @@
+"""The database: append-only entries, on SQLite or PostgreSQL."""

@@ -1,0 +1,178 @@
+"""Opening a database: check that it is ours before anything is written, then migrate it."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
+from platformdirs import user_data_path
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.pool import NullPool
+
+from tenphases.engine.refusals import Refusal
+from tenphases.server.store.schema import metadata
+
+CONNECTIONS = 5
+
+_LOCK_WAIT_SECONDS = 2
+_MIGRATION_LOCK = 0x54454E50
+_POSTGRES_DEFAULTS = {
+    "connect_timeout": "3",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "10000",
+}
+
+
+def locate(database: str | None) -> Path | URL:
+    """A SQLite file or a PostgreSQL server, from what was typed after `--database`."""
+    if not database:
+        return user_data_path("tenphases", appauthor=False) / "tenphases.db"
+    if "://" not in database:
+        return Path(database).expanduser().absolute()
+    try:
+        url = make_url(database)
+    except (ArgumentError, ValueError):
+        raise Refusal("database_url") from None
+    if url.get_backend_name() == "sqlite" and url.database:
+        return Path(url.database).expanduser().absolute()
+    if url.get_backend_name() not in ("postgresql", "postgres"):
+        raise Refusal("database_url")
+    return url.set(drivername="postgresql+psycopg", query=_POSTGRES_DEFAULTS | dict(url.query))
+
+
+def describe(place: Path | URL) -> str:
+    """Fit to print: with no password."""
+    return str(place if isinstance(place, Path) else place.set(drivername="postgresql", query={}))
+
+
+def open_database(place: Path | URL) -> Engine:
+    try:
+        engine = _sqlite(place) if isinstance(place, Path) else _postgres(place)
+        with engine.begin() as connection:
+            take_write_lock(connection)
+            if not isinstance(place, Path):
+                # Processes that start together migrate one at a time, however long that takes.
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            _check_ours(connection, place)
+            config = _alembic()
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+    except (DBAPIError, OSError) as error:
+        raise _cannot_open(place, error) from None
+    return engine
+
+
+def take_write_lock(connection: Connection) -> None:
+    """Python's sqlite3 would leave a change of schema outside any transaction."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def back_up(place: Path | URL, copy: Path) -> None:
+    """One moment's copy of a SQLite database, in a single file, while servers go on writing."""
+    if not isinstance(place, Path):
+        raise Refusal("backup_postgres")
+    if not place.is_file():
+        raise Refusal("database_missing", place=str(place))
+    if copy.exists():
+        raise Refusal("backup_exists", place=str(copy))
+    _check_file(place)
+    partial = copy.with_name(f"{copy.name}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        with closing(sqlite3.connect(place)) as live, closing(sqlite3.connect(partial)) as target:
+            live.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(copy)
+    except (sqlite3.Error, OSError) as error:
+        if partial.is_file():
+            partial.unlink()
+        raise Refusal("backup_failed", place=str(copy), reason=str(error)) from None
+
+
+def _sqlite(path: Path) -> Engine:
+    if path.exists():
+        _check_file(path)
+    else:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)  # it holds every live deck
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": _LOCK_WAIT_SECONDS},
+        pool_size=CONNECTIONS,
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        # FULL syncs each commit, so that it outlasts a power cut as well as a kill.
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}").close()
+
+    return engine
+
+
+def _postgres(url: URL) -> Engine:
+    try:
+        engine = create_engine(url, pool_size=CONNECTIONS, pool_pre_ping=True, hide_parameters=True)
+    except ImportError:
+        raise Refusal("database_driver") from None
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.execute(f"SET lock_timeout = '{_LOCK_WAIT_SECONDS}s'")
+        # A process that freezes in the middle of a commit must not hold its tables for ever.
+        connection.execute("SET idle_in_transaction_session_timeout = '10s'")
+        connection.commit()
+
+    return engine
+
+
+def _check_file(path: Path) -> None:
+    # Closing a writable connection would fold a log into its database, and closing a read-only
+    # one would leave an empty log behind.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    uri = f"{path.as_uri()}?mode={mode}"
+    engine = create_engine(
+        "sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=NullPool
+    )
+    try:
+        with engine.connect() as connection:
+            _check_ours(connection, path)
+    except DBAPIError as error:
+        if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+            raise Refusal("database_not_ours", place=str(path)) from None
+        raise _cannot_open(path, error) from None
+
+
+def _check_ours(connection: Connection, place: Path | URL) -> None:
+    tables = set(inspect(connection).get_table_names())
+    if not tables:
+        return
+    revision = None
+    if "alembic_version" in tables:
+        revision = connection.exec_driver_sql("SELECT * FROM alembic_version").scalar()
+    known = {each.revision for each in ScriptDirectory.from_config(_alembic()).walk_revisions()}
+    if revision not in known:
+        ours = revision and (str(revision).startswith("tenphases") or tables >= {*metadata.tables})
+        raise Refusal("database_newer" if ours else "database_not_ours", place=describe(place))
+
+
+def _alembic() -> Config:
+    config = Config()
+    folder = str(Path(__file__).with_name("migrations"))
+    config.set_main_option("script_location", folder.replace("%", "%%"))
+    return config
+
+
+def _cannot_open(place: Path | URL, error: Exception) -> Refusal:
+    reason = str(getattr(error, "orig", error)).strip()
+    return Refusal("database_closed", place=describe(place), reason=reason)

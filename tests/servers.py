@@ -1,0 +1,95 @@
+"""A real server process on a loopback port, for tests to start, stop, kill and start again."""
+
+import http.client
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+
+_WITH_LIMITS = (
+    "from tenphases.server import limits; vars(limits).update({!r});"
+    "from tenphases.cli import main; main()"
+)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    """`with Server(tmp_path / "games.db", "--public-url", "http://cards.test:{port}") as server`.
+
+    `{port}` in a flag is filled in. `limits` replaces names in `tenphases.server.limits`, so that
+    a test need not wait half a minute. The port stays the same through restarts.
+    """
+
+    def __init__(self, database, *flags, env=None, limits=None):
+        self.database = database
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.flags = [flag.replace("{port}", str(self.port)) for flag in flags]
+        self.env = env or {}
+        self.limits = limits
+        self.process = None
+        self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed on exit)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        self._output.close()
+
+    @property
+    def log(self):
+        """All that it has printed, through every restart."""
+        self._output.seek(0)
+        return self._output.read().decode(errors="replace")
+
+    def start(self):
+        entry = ["-c", _WITH_LIMITS.format(self.limits)] if self.limits else ["-m", "tenphases"]
+        flags = ["--no-browser", "--port", str(self.port), "--database", str(self.database)]
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("TENPHASES_")}
+        self.process = subprocess.Popen(
+            [sys.executable, *entry, "serve", *flags, *self.flags],
+            env=inherited | {"LC_ALL": "C.UTF-8"} | self.env,
+            stdin=subprocess.DEVNULL,
+            stdout=self._output,
+            stderr=subprocess.STDOUT,
+        )
+        give_up = time.monotonic() + 60
+        while not self._answers():
+            if self.process.poll() is not None or time.monotonic() > give_up:
+                self.kill()
+                raise RuntimeError(f"The server did not start:\n{self.log}")
+            time.sleep(0.02)
+        return self
+
+    def stop(self):
+        """Ask it to stop, and return its exit status."""
+        self.process.terminate()
+        try:
+            return self.process.wait(30)
+        finally:
+            self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.stop()
+        return self.start()
+
+    def _answers(self):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=5)
+        try:
+            connection.request("GET", "/healthz")
+            return connection.getresponse().status == 200
+        except (OSError, http.client.HTTPException):
+            return False
+        finally:
+            connection.close()
