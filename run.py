@@ -83,9 +83,12 @@ def install(for_tests):
 
     tell(INSTALLING)
     if not works or stamp.get("root") != str(ROOT):
-        if not succeeds(sys.executable, "-m", "venv", "--clear", str(VENV)):
+        python = os.path.realpath(sys.executable)  # not a link inside the folder that is to go
+        shutil.rmtree(VENV, ignore_errors=True)
+        VENV.mkdir(exist_ok=True)
+        STAMP.write_text("{}")  # if we are cut short from here on, the next start begins afresh
+        if not succeeds(python, "-m", "venv", str(VENV)):
             sys.exit(NO_VENV.format(*sys.version_info))
-        STAMP.write_text("{}")  # if pip is cut short now, the next start begins afresh
     wanted = (".[dev]", "-c", "constraints.txt") if for_tests else (".",)
     if not succeeds(*PIP_INSTALL + wanted):
         sys.exit(NOT_INSTALLED)

@@ -45,13 +45,11 @@ class Clone:
         venv = self.folder / ".venv"
         if command[1:2] == ("-c",):
             return not (venv / "python").exists()
-        step = re.sub(r".* -m | --clear .*| --quiet .* -e", "", " ".join(command))
+        step = re.sub(r".* -m |(?<=-m venv) .*| --quiet .* -e", "", " ".join(command))
         self.steps.append(step)
         if isinstance(outcome := self.failing.get(step), BaseException):
             raise outcome
         if step == "venv" and not outcome:
-            shutil.rmtree(venv, ignore_errors=True)
-            venv.mkdir()
             (venv / "python").touch()
         if step == "npm ci":
             (self.folder / "node_modules").mkdir(exist_ok=True)
