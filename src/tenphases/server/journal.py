@@ -51,8 +51,8 @@ class Journal(ABC):
     def write(self, kind: str, **fields: Any) -> None:
         self.check_room_left()
         entry = Entry(self.version + 1, time.time(), {"kind": kind, **fields})
-        self.apply(entry)
         self.unsaved.append(entry)
+        self.apply(entry)
 
     def check_room_left(self) -> None:
         if self.version >= limits.ENTRIES_PER_ROOM:

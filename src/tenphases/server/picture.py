@@ -1,6 +1,5 @@
 """A room as last committed, already encoded. Clients are sent this and nothing newer."""
 
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -16,17 +15,11 @@ class Picture:
     private: Mapping[str | None, bytes]
     """What each key may see besides. A spectator's key is None."""
     holders: Mapping[str, int]
-    deadline: float | None = None
 
-    def seen_with(self, key: str | None) -> bytes:
+    def seen_with(self, key: str | None, more: bytes = b"") -> bytes:
         if key not in self.private:
             raise Declined(401, "bad_token")
-        return b"{%b,%b%b}" % (self.public, self.private[key], self._clock())
-
-    def _clock(self) -> bytes:
-        if self.deadline is None:
-            return b',"time_left":null'
-        return b',"time_left":%.1f' % max(self.deadline - time.time(), 0)
+        return b"{%b,%b%b}" % (self.public, self.private[key], more)
 
 
 def fields(json: Json) -> bytes:

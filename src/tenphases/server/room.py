@@ -6,6 +6,7 @@ Memory is a cache: whenever it may disagree with the store, it is dropped and re
 
 import asyncio
 import logging
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -106,7 +107,7 @@ class Room(ABC, Generic[J]):
 
     def hear(self, news: dict[str, Any]) -> None:
         """Word from the store: a version, or with none, that anything may have changed."""
-        if news.get("version", self._shown_version + 1) > self._shown_version:
+        if self._journal is None or news.get("version", math.inf) > self._journal.version:
             self._behind = True
             self.nudge()
 
@@ -121,6 +122,9 @@ class Room(ABC, Generic[J]):
             self._alarm.cancel()
         if self._waking:
             await self._waking
+
+    async def _prepare(self, journal: J) -> None:
+        """Work out what the picture of a new version needs, and is too slow for `_draw`."""
 
     @abstractmethod
     def _draw(self, journal: J, now: float) -> Picture:
@@ -138,6 +142,7 @@ class Room(ABC, Generic[J]):
         metrics.count_entries(journal.unsaved)
         journal.unsaved = []
         self._wrote_last = True
+        await self._prepare(journal)
         self._show(journal)
 
     async def _delete(self, journal: J) -> None:
@@ -147,34 +152,41 @@ class Room(ABC, Generic[J]):
     async def _current(self) -> J:
         if self._closed:
             raise self._closed.again()
-        if self._journal is not None and not self._behind:
-            return self._journal
-        journal = self._journal or self.journal_type()
-        self._behind = False
-        try:
-            # The last known entry is read again: if it has gone, so has the room.
-            rows = await self._rooms.store.read(self.code, since=journal.version)
-        except BaseException:
-            self._behind = True
-            raise
+        if self._journal is None or self._behind:
+            self._behind = False
+            try:
+                self._journal = await self._catch_up(self._journal or self.journal_type())
+            except BaseException:
+                self._behind = True
+                raise
+        return self._journal
+
+    async def _catch_up(self, journal: J) -> J:
+        known = journal.version
+        # The last known entry is read again, to learn if the store still has it.
+        rows = await self._rooms.store.read(self.code, since=known)
+        if known and not rows:
+            return await self._catch_up(self.journal_type())
+        if known and len(rows) == 1:
+            return journal
         self._journal = None
         try:
-            if not rows or (not journal.version and _is_other_kind(rows[0], journal.kind)):
+            if not rows or (not known and _is_other_kind(rows[0], journal.kind)):
                 raise self._close(Declined(404, "no_such_room"))
-            fresh = [row for row in rows if row.version > journal.version]
+            fresh = rows[1:] if known else rows
             if len(fresh) > _REPLAYED_ON_THE_LOOP:
                 await asyncio.to_thread(_replay, journal, fresh)
             else:
                 _replay(journal, fresh)
             if 0 < self._shown_version < journal.version:
                 self._wrote_last = False
+            await self._prepare(journal)
             self._show(journal)
-        except Exception:
+        except Exception as error:
             if not self._closed:
-                log.exception("%s is damaged near entry %d", self.code, journal.version)
+                log.error("%s is damaged near entry %d: %r", self.code, journal.version, error)
                 metrics.DAMAGED.inc()
-            raise (self._closed or self._close(Declined(500, "damaged"))).again() from None
-        self._journal = journal
+            raise self._close(Declined(500, "damaged")) from None
         return journal
 
     def _show(self, journal: J) -> None:
@@ -221,7 +233,7 @@ class Room(ABC, Generic[J]):
         return unvisited and not self.watchers and not self._lock.locked()
 
     def _close(self, why: Declined) -> Declined:
-        """Leave memory. The next visitor gets a new `Room`."""
+        """Leave memory. The next visitor gets a new `Room`. The first reason given stays."""
         if not self._closed:
             self._closed, self._journal = why, None
             self._rooms.forget(self)
@@ -229,7 +241,7 @@ class Room(ABC, Generic[J]):
                 self._alarm.cancel()
             for watcher in self.watchers:
                 watcher.end(why.again())
-        return why
+        return self._closed.again()
 
 
 def _replay(journal: Journal, rows: Iterable[Row]) -> None:

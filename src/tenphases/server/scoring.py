@@ -100,7 +100,8 @@ def _after(race: Race, played: PadRound, number: int) -> Race | Question:
         order = sorted(openers, key=lambda seat: seat != first)
         return race.after(Outcome(tuple(results), tuple(order), out, points))
 
-    endings = [[ending(first, out) for out in outs or [None]] for first in firsts or [None]]
+    nobody: Sequence[int | None] = [None]
+    endings = [[ending(first, out) for out in outs or nobody] for first in firsts or nobody]
     if any(other != row[0] for row in endings for other in row[1:]):
         return Question(number, "who_went_out", outs)
     if any(row[0] != endings[0][0] for row in endings[1:]):

@@ -5,16 +5,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from tenphases.engine.cards import format_cards, parse_cards
 from tenphases.engine.game import Game
-from tenphases.engine.moves import Discard, Hit, Move, Skip
+from tenphases.engine.moves import Discard, Move, Skip
 from tenphases.engine.refusals import IllegalMove, Refusal
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from tenphases.engine.shuffler import Shuffler
 from tenphases.engine.view import View
 from tenphases.server import limits
 from tenphases.server.errors import Declined
 from tenphases.server.journal import Journal, Pass
+from tenphases.server.match import Match, first_deck
 from tenphases.server.names import distinct_name
 from tenphases.server.seating import Pace, Seat, Settings, Status
 
@@ -37,8 +36,7 @@ class Table(Journal):
         self.turn_started = self.round_ended = self.moved_at = 0.0
         self.rounds_over = 0
         self._next_id = 0
-        self._moves: list[Move] = []
-        self._movers = bytearray()
+        self._match: Match | None = None
 
     @classmethod
     def set_up(cls, rules: Rules, settings: Settings) -> "Table":
@@ -70,9 +68,7 @@ class Table(Journal):
         raise Declined(404, "no_such_seat")
 
     def started_game(self) -> Game:
-        if self.game is None:
-            raise Declined(409, "not_started")
-        return self.game
+        return self._started().game
 
     def view_for(self, key: str | None) -> View:
         seat = self.number_of(self.holder_of(key))
@@ -92,24 +88,19 @@ class Table(Journal):
 
     def move(self, key: str | None, text: str, ply: int) -> None:
         seat = self.number_of(self.holder_of(key))
-        game, move = self.started_game(), Move.parse(text)
-        if 0 <= ply < game.ply and self._movers[ply] == seat and _same(self._moves[ply], move):
+        match, move = self._started(), Move.parse(text)
+        if match.has(ply, seat, move):
             return
-        if ply != game.ply:
-            raise Declined(409, "stale_ply", ply=game.ply)
+        if ply != match.game.ply:
+            raise Declined(409, "stale_ply", ply=match.game.ply)
         self.check_turn(key)
         self.play(move)
 
-    def play(self, move: Move, bot: str | None = None) -> None:
+    def play(self, move: Move | str, bot: str | None = None) -> None:
         """The engine judges a move by making it, so this one entry is written after the fact."""
         self.check_room_left()
-        game = self.started_game()
-        seat, ply, known = game.turn, game.ply, len(game.shuffler.history)
-        game.play(move)
-        fields: dict[str, Any] = {"bot": bot} if bot else {}
-        if shuffles := game.shuffler.history[known:]:
-            fields["shuffles"] = [format_cards(pile) for pile in shuffles]
-        self.write("move", ply=ply, seat=seat, move=str(game.last_move), **fields)
+        made = self._started().play(move)
+        self.write("move", **made, **({"bot": bot} if bot else {}))
 
     def sit(self, name: str, *, key: str | None = None, bot: str | None = None) -> Seat:
         self._check_lobby()
@@ -153,8 +144,7 @@ class Table(Journal):
         self._check_lobby()
         if len(self.seats) < FEWEST_PLAYERS:
             raise Declined(409, "player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
-        dealt = Game([seat.name for seat in self.seats], self.rules)
-        self.write("start", deck=format_cards(dealt.shuffler.history[0]))
+        self.write("start", deck=first_deck())
 
     def end(self, key: str | None) -> None:
         self.check_host(key)
@@ -208,6 +198,11 @@ class Table(Journal):
             table.start(key)
         return table
 
+    def _started(self) -> Match:
+        if self._match is None:
+            raise Declined(409, "not_started")
+        return self._match
+
     def _check_lobby(self) -> None:
         if self.status is not Status.LOBBY:
             raise Declined(409, "already_started")
@@ -237,7 +232,9 @@ class Table(Journal):
             case {"kind": "order", "ids": ids}:
                 self.seats = [self.seats[self.number_of(seat_id)] for seat_id in ids]
             case {"kind": "start", "deck": deck}:
-                self._apply_start(deck)
+                self._match, self.status = Match(self.seats, self.rules, deck), Status.PLAYING
+                self.game = self._match.game
+                self.turn_started = self.moved_at = self.changed_at
             case {"kind": "end"}:
                 self.status = Status.ABANDONED
             case {"kind": "stand_in", "id": seat_id, "playing": True}:
@@ -253,51 +250,22 @@ class Table(Journal):
             case _:
                 super()._apply(body)
 
-    def _apply_start(self, written: str) -> None:
-        deck = parse_cards(written)
-        names, bots = [seat.name for seat in self.seats], [seat.bot for seat in self.seats]
-        self.game = Game(names, self.rules, bots=bots, shuffler=Shuffler(prepared=[deck]))
-        if self.game.shuffler.history != [deck]:
-            raise ValueError("the deck is not whole")
-        self.status = Status.PLAYING
-        self.turn_started = self.moved_at = self.changed_at
-
     def _apply_move(self, body: dict[str, Any]) -> None:
-        game = self.started_game()
-        if game.ply == body["ply"]:  # read from the store, so not yet made
-            _replay(game, body)
-        move = game.last_move
-        if move is None or game.ply != len(self._moves) + 1:
-            raise ValueError(f"entry {self.version} is out of place")
-        self._moves.append(move)
-        self._movers.append(body["seat"])
+        match = self._started()
+        if not self.unsaved:  # it comes from the store; a new one has been made by `play`
+            match.replay(body)
+        game = match.game
         self.moved_at = self.changed_at
         if "bot" not in body:
             self.stand_ins.discard(self.seats[body["seat"]].id)
         if len(game.results) != self.rounds_over:
             self.rounds_over = len(game.results)
             self.round_ended = self.turn_started = self.changed_at
-        if isinstance(move, Discard | Skip):
+        if isinstance(game.last_move, Discard | Skip):
             self.turn_started = self.changed_at
         if game.winner is not None:
             self.status = Status.FINISHED
 
 
-def _replay(game: Game, body: dict[str, Any]) -> None:
-    shuffles = [parse_cards(pile) for pile in body.get("shuffles", ())]
-    known = len(game.shuffler.history)
-    game.shuffler.prepared.extend(shuffles)
-    game.play(body["move"])
-    if game.shuffler.history[known:] != shuffles:
-        raise ValueError(f"the shuffles of ply {body['ply']} are not the ones that it needs")
-
-
 def _settings(pace: str, timer: int, hints: bool) -> Settings:
     return Settings(Pace(pace), int(timer), bool(hints))
-
-
-def _same(made: Move, sent: Move) -> bool:
-    """A hit's end may be left out where only one fits, and is not kept for a numbered card."""
-    if isinstance(made, Hit) and isinstance(sent, Hit) and None in (made.end, sent.end):
-        return (made.card, made.meld) == (sent.card, sent.meld)
-    return made == sent

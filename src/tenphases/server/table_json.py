@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from tenphases.engine.events import Event
 from tenphases.engine.moves import Open
-from tenphases.engine.openings import best_opening
 from tenphases.engine.view import Player, View
 from tenphases.server.game_json import (
     Json,
@@ -38,15 +37,17 @@ class Scene:
     deadline: float | None
 
 
-def table_picture(code: str, table: Table, scene: Scene) -> Picture:
+def table_picture(code: str, table: Table, scene: Scene, best: Open | None) -> Picture:
+    """`best` takes the place of the opening that the engine lists for the seat on turn."""
     game = table.game
-    private: dict[str | None, bytes] = {None: fields(_private(table, None, None))}
+    private: dict[str | None, bytes] = {None: fields(_private(table, None, None, None))}
     for number, seat in enumerate(table.seats):
         if key := table.keys.get(seat.id):
-            private[key] = fields(_private(table, number, game.view(number) if game else None))
+            view = game.view(number) if game else None
+            private[key] = fields(_private(table, number, view, best))
     public = _public(code, table, scene, game.view() if game else None)
     holders = {key: seat_id for seat_id, key in table.keys.items()}
-    return Picture(fields(public), private, holders, scene.deadline)
+    return Picture(fields(public), private, holders)
 
 
 def _public(code: str, table: Table, scene: Scene, view: View | None) -> Json:
@@ -108,17 +109,14 @@ def _game(view: View) -> Json:
     }
 
 
-def _private(table: Table, seat: int | None, view: View | None) -> Json:
+def _private(table: Table, seat: int | None, view: View | None, best: Open | None) -> Json:
     if view is None:
         return {"seat": seat, "hand": (), "legal": (), "drawn": None}
     legal = view.legal if table.status is Status.PLAYING else ()
     return {
         "seat": seat,
         "hand": cards_json(view.hand),
-        "legal": [
-            str(best_opening(view.hand, view.phase, view.melds) if type(move) is Open else move)
-            for move in legal
-        ],
+        "legal": [str(best if best and type(move) is Open else move) for move in legal],
         "drawn": view.drawn.text if view.drawn else None,
     }
 

@@ -3,16 +3,21 @@
 import math
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from tenphases.engine.moves import Open
+from tenphases.engine.openings import best_opening
 from tenphases.engine.view import View
 from tenphases.server import limits
+from tenphases.server.errors import Declined
 from tenphases.server.picture import Picture
 from tenphases.server.presence import SPECTATOR, Presence, Sighting
 from tenphases.server.room import Room
 from tenphases.server.seating import SECONDS_PER_ACTION
 from tenphases.server.table import Table
 from tenphases.server.table_json import Scene, table_picture
+from tenphases.server.thinking import bot_move
 from tenphases.server.watcher import Watcher
 
 if TYPE_CHECKING:
@@ -28,11 +33,17 @@ class TableRoom(Room[Table]):
     def __init__(self, code: str, rooms: "Rooms") -> None:
         super().__init__(code, rooms)
         self._presence = Presence(time.time())
+        self._best_opening: Open | None = None
         self._bot_due = math.inf
         self._clock_since: float | None = None
         """Since when somebody has been here with nobody holding the game up."""
         self._told: frozenset[Sighting] | None = None
         self._tell_by = 0.0
+
+    def seen_with(self, key: str | None) -> bytes:
+        deadline = self.scene.deadline
+        left = b"null" if deadline is None else b"%.1f" % max(deadline - time.time(), 0)
+        return self.picture.seen_with(key, b',"time_left":' + left)
 
     def note_call(self, key: str | None) -> None:
         seat_id = self.picture.holders.get(key or "", SPECTATOR)
@@ -58,6 +69,16 @@ class TableRoom(Room[Table]):
             self._clock_since = min(self._clock_since or now, news["clock_since"])
         return self.nudge()
 
+    async def _prepare(self, table: Table) -> None:
+        self._best_opening = None
+        game, seat = table.game, table.on_turn
+        if game and seat and not seat.bot and Open in map(type, game.legal_moves()):
+            view, turns = game.view(game.turn), self._rooms.workers.turns
+            with suppress(Declined):  # a worker has died, and any opening will do
+                self._best_opening = await turns.run(
+                    best_opening, view.hand, view.phase, view.melds
+                )
+
     def _draw(self, table: Table, now: float) -> Picture:
         local = self._presence.local(((self._seat_of(w), w.seen) for w in self.watchers), now)
         scene = self._scene(table, local | self._presence.remote(now), now)
@@ -66,7 +87,7 @@ class TableRoom(Room[Table]):
         if table.version == self._shown_version and scene == self.scene:
             return self.picture
         self.scene = scene
-        return table_picture(self.code, table, scene)
+        return table_picture(self.code, table, scene, self._best_opening)
 
     def _scene(self, table: Table, sightings: frozenset[Sighting], now: float) -> Scene:
         people = frozenset(table.keys)
@@ -108,7 +129,7 @@ class TableRoom(Room[Table]):
     async def _act(self) -> None:
         if time.time() >= self._bot_due and (turn := await self.read(self._bot_turn)):
             level, view = turn
-            move = await self._rooms.workers.choose(level, view)
+            move = await self._rooms.workers.turns.run(bot_move, level, view)
 
             def play(table: Table) -> None:
                 if self._is_bot_turn(table) and table.started_game().ply == view.ply:

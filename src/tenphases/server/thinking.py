@@ -1,5 +1,6 @@
 """Jobs for a worker process that need one seat's view and nothing else."""
 
+import secrets
 from collections import Counter
 from itertools import islice
 
@@ -19,8 +20,9 @@ from tenphases.text import say
 _WEIGHED_OPENINGS = 500
 
 
-def choose(level: str, seed: int, view: View) -> Move:
-    return make_bot(level, seed).choose(view)
+def bot_move(level: str, view: View) -> Move | str:
+    """A bot keeps nothing between moves, so any process can make the next one."""
+    return make_bot(level, secrets.randbits(32)).choose(view)
 
 
 def worded_hint(view: View, language: str) -> Json:

@@ -3,24 +3,17 @@
 import asyncio
 import multiprocessing
 import os
-import secrets
 import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from tenphases.engine.moves import Move
-from tenphases.engine.view import View
 from tenphases.server import limits
 from tenphases.server.errors import Declined
-from tenphases.server.thinking import choose
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
-
-# These answer sooner than a view could be sent to another process.
-_QUICK_LEVELS = ("easy", "normal")
 
 
 class Pool:
@@ -41,7 +34,7 @@ class Pool:
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(executor, job, *arguments)
-        except BrokenExecutor:
+        except (BrokenExecutor, OSError):
             if self._executor is executor:
                 self._executor = None
             raise Declined(503, "busy", retry_after=1) from None
@@ -55,15 +48,10 @@ class Pool:
 
 class Workers:
     def __init__(self) -> None:
-        cores = os.cpu_count() or 1
-        self.turns = Pool(max(1, min(cores - 1, 4)), niceness=0)
+        self.turns = Pool(max(2, min(os.cpu_count() or 1, 4)), niceness=0)
+        """Bots' moves, hints and openings: a millisecond, or far more for an intricate phase."""
         self.records = Pool(1, niceness=5, most_waiting=limits.WAITING_RECORDS)
         self.reviews = Pool(1, niceness=10, most_waiting=limits.WAITING_REVIEWS)
-
-    async def choose(self, level: str, view: View) -> Move:
-        if level in _QUICK_LEVELS:
-            return choose(level, secrets.randbits(32), view)
-        return await self.turns.run(choose, level, secrets.randbits(32), view)
 
     def stop(self) -> None:
         for pool in (self.turns, self.records, self.reviews):

@@ -58,13 +58,9 @@ def _docs(api: dict[str, Any]) -> Iterator[str]:
     yield '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
     yield "<title>Ten Phases API</title><h1>Ten Phases API</h1>"
     yield '<p>From <a href="/openapi.json">openapi.json</a>. A field with ? is optional.</p>'
-    section = None
-    for path, calls in api["paths"].items():
+    for path, calls in sorted(api["paths"].items()):
         for method, call in calls.items():
-            if section != call["tags"][0]:
-                section = call["tags"][0]
-                yield f"<h2>{escape(section)}</h2>"
-            yield f"<h3><code>{method.upper()} {escape(path)}</code></h3>"
+            yield f"<h2><code>{method.upper()} {escape(path)}</code></h2>"
             words = escape(call["description"]).split("`")
             marked = (f"<code>{word}</code>" if n % 2 else word for n, word in enumerate(words))
             yield f"<p>{''.join(marked)}</p>"

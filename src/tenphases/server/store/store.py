@@ -187,8 +187,7 @@ class Store:
                 _insert(connection, changes)
                 if self.gossips:
                     stored = [{"code": c.code, "version": c.entries[-1].version} for c in changes]
-                    mine = [each | {"process": self._process} for each in stored]
-                    announce(connection, mine + gossip)
+                    announce(connection, stored + gossip)
         except Exception as error:
             if isinstance(error, OperationalError) or len(changes) + bool(gossip) <= 1:
                 return [error] * len(changes)
