@@ -16,7 +16,7 @@ from tenphases.lab.contestants import Contestant
 from tenphases.lab.report import Report, Share
 from tenphases.lab.simulation import Job, play_games
 from tenphases.lab.tally import Tally
-from tests.terminal.prompt import COMMAND, in_english, process, read, tenphases
+from tests.terminal.prompt import interruptible, process, read, tenphases
 
 SHORT = ("--phases", "set3+set3,run7", "--seed", 5)
 
@@ -228,9 +228,9 @@ def test_a_game_that_nobody_will_win_is_given_up(own):
 @pytest.mark.parametrize("processes", [1, 2])
 def test_ctrl_c_prints_the_first_games_even_while_a_bot_is_stuck(own, processes):
     flags = "own:Stuck", "easy", "--phases", "set2", "--seed", "1", "--json"
-    command = [*COMMAND, "simulate", *flags, "--workers", str(processes), "--games", "1000000"]
+    command = "simulate", *flags, "--workers", processes, "--games", 1_000_000
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=in_english(), start_new_session=True, **pipes) as run:
+    with interruptible(*command, **pipes) as run:
         stuck = (line for line in run.stderr if "stuck" in line)
         assert all(next(stuck) for _ in range(processes))
         os.killpg(run.pid, signal.SIGINT)

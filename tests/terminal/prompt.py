@@ -2,9 +2,12 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
+import threading
 from collections import Counter
+from contextlib import contextmanager, suppress
 
 from typer.testing import CliRunner
 
@@ -34,6 +37,30 @@ def process(*arguments, environment=None, **options):
     return subprocess.run(
         command, capture_output=True, timeout=120, env=in_english(**environment or {}), **options
     )
+
+
+@contextmanager
+def interruptible(*arguments, environment=None, **streams):
+    """The command in a process group of its own, which is killed after a minute or at the end."""
+
+    def heed_ctrl_c():  # a shell's background jobs, and so these tests, may be ignoring it
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    def kill():
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(running.pid, signal.SIGKILL)
+
+    command = [*COMMAND, *map(str, arguments)]
+    apart = {"start_new_session": True, "preexec_fn": heed_ctrl_c}
+    with subprocess.Popen(
+        command, env=in_english(**environment or {}), **apart, **streams
+    ) as running:
+        (watchdog := threading.Timer(60, kill)).start()
+        try:
+            yield running
+        finally:
+            watchdog.cancel()
+            kill()
 
 
 def dealt(hand, *, drawn="Y12", top="G12", phase="set3+run4", names=("Ann", "Ben"), moves=""):

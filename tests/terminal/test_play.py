@@ -14,7 +14,7 @@ from tenphases.engine.cards import format_cards
 from tenphases.engine.phases import STANDARD
 from tenphases.terminal import saves
 from tenphases.text import say
-from tests.terminal.prompt import COMMAND, dealt, in_english, process, read, tenphases, write
+from tests.terminal.prompt import dealt, interruptible, process, read, tenphases, write
 
 SHORT = ("--phases", "set2,run3", "--seed", 1)
 FIRST_LISTED = ["1"] * 2000
@@ -251,8 +251,8 @@ def test_one_keyboard_wipes_a_hand_before_the_next_and_ctrl_c_leaves_cleanly(fil
     write(file, dealt("R9 B1 G5 Y2 R3 B12 G7 W S Y10"))
     ours, theirs = pty.openpty()
     streams = {"stdin": theirs, "stdout": theirs, "stderr": subprocess.PIPE}
-    command = [*COMMAND, "play", "--resume", "--file", file]
-    with subprocess.Popen(command, env=in_english(NO_COLOR="1"), **streams) as game:
+    flags = "--resume", "--file", file
+    with interruptible("play", *flags, environment={"NO_COLOR": "1"}, **streams) as game:
         os.close(theirs)
         try:
             assert "Your hand" not in read_until(ours, b"> ")
@@ -267,9 +267,10 @@ def test_one_keyboard_wipes_a_hand_before_the_next_and_ctrl_c_leaves_cleanly(fil
             assert "Your hand" not in left
             assert "Y12" not in left  # the card that Ann drew
             game.send_signal(signal.SIGINT)
+            # Python's readline notices a signal that beat it to its wait only at the next line.
+            os.write(ours, b"\n")
             assert "The game is saved" in read_until(ours, b"game.json\r\n")
             assert (game.wait(30), game.stderr.read()) == (0, b"")
         finally:
-            game.kill()
             os.close(ours)
     assert read(file).ply == 2
