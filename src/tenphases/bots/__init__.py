@@ -5,12 +5,13 @@ from types import MappingProxyType
 
 from tenphases.bots.bot import Bot
 from tenphases.bots.easy import Easy
+from tenphases.bots.expert import Expert
 from tenphases.bots.normal import Normal
 
 __all__ = ["LEVELS", "Bot", "make_bot"]
 
 LEVELS: Mapping[str, Callable[[int | None], Bot]] = MappingProxyType(
-    {"easy": Easy, "normal": Normal}
+    {"easy": Easy, "normal": Normal, "expert": Expert}
 )
 """Each level's class by its name, the weakest first."""
 

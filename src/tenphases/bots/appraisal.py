@@ -1,86 +1,200 @@
-"""What each move of a position costs, in expected turns, on one seat's view."""
+"""What each move of a position costs, in expected turns, on one seat's view.
+
+A cost adds the turns to collect the phase or to go out, and the turns that the discard saves
+the next player. Only the differences between the moves of one position mean anything.
+"""
 
 from collections.abc import Sequence
+from functools import cached_property
 
-from tenphases.bots.collecting import Terms, plan_for
-from tenphases.bots.counting import Count, without
+from tenphases.bots.counting import Count, next_to_play, steps_from_a_run, without
 from tenphases.bots.going_out import Table
-from tenphases.bots.normal import _gift
-from tenphases.bots.odds import Supply, after_blind_draw, expected_turns
-from tenphases.engine.cards import NUMBERED, SKIP, Card
+from tenphases.bots.layouts import layouts
+from tenphases.bots.missing import prospect
+from tenphases.bots.odds import NO_HELP, Supply, after_blind_draw, expected_turns
+from tenphases.bots.plans import Terms, plan_for
+from tenphases.bots.reading import Reading
+from tenphases.bots.stakes import Stakes
+from tenphases.engine.cards import NUMBERED, SKIP, WILD, Card, points_of
 from tenphases.engine.melds import Meld, read_opening
-from tenphases.engine.moves import DRAW, Discard, Draw, Hit, Move, Open, Take
-from tenphases.engine.openings import best_opening
+from tenphases.engine.moves import Hit, Open
 from tenphases.engine.view import View
+
+Cards = tuple[Card, ...]
+
+MOST_LAYOUTS = 8
+
+# Prices in turns.
+_A_SKIP = 0.7  # less than a turn, since the extra turn has no discard to take
+_SHOWING_A_SET = 0.3  # the table stops discarding a number that it has seen taken
+_GIVING_A_WILD = 3.0
+_A_STEP_FROM_A_RUN = 0.08
+
+_FACE_UP_SHARE = 0.74  # discards lean towards cards that help nobody
+_TRUST_IN_OFFERS = 0.6  # an exponent: the reading foresees one discard, and a plan spans many
+_ONE_OFF_A_RUN = 0.25  # of the price of a hit: a hidden card or a Wild may bridge the gap
+_NEVER_QUITE_GONE = 0.02  # in copies, since a reshuffle brings any discard back
 
 
 class Appraisal:
     def __init__(self, view: View) -> None:
-        self.view = view
-        self.count = Count(view)
-        total = sum(self.count.unseen) + 1
-        blind = [(copies + 0.02) / total for copies in self.count.unseen[:-1]]
-        self.faces = Supply(blind, [*blind[:-1], 0])
-        self.opened = view.players[view.turn].opened
+        self._view = view
+        self._opened = view.players[view.turn].opened
+        self._stakes = Stakes.of(view)
+        self._plan = plan_for(view.phase, Terms(at_a_table=True, going_out=self._stakes.going_out))
+        self._readings: dict[int, Reading] = {}
 
-    def regret(self, played: Move) -> tuple[Move, float]:
-        """The best move, and how much more than it `played` costs."""
-        view = self.view
-        moves = list(view.legal)
-        if isinstance(moves[0], Open):
-            moves[0] = best_opening(view.hand, view.phase, view.melds) or moves[0]
-        costs = {move: self.cost(move) for move in (*moves, played)}
-        best = min(costs, key=costs.__getitem__)
-        return best, costs[played] - costs[best]
+    def takes(self) -> bool:
+        hand, top = self._view.hand, self._view.discards[-1]
+        if top is WILD:
+            return True
+        if self._opened:
+            table = Table(self._view.melds)
+            if table.stranded((*hand, top)) > table.stranded(hand):
+                return False
+            if table.stranded((*hand, top)) <= 1:
+                return True
+        elif self._outcomes[self._plan.sort(top)] == NO_HELP:
+            return False
+        return self.gain_of_taking() > 0
 
-    def cost(self, move: Move) -> float:
-        view = self.view
-        match move:
-            case Draw() | Take():
-                outcomes, supply, sort = self._outcomes(view.hand, view.melds, self.opened)
-                now = expected_turns(outcomes, supply)
-                if move == DRAW:
-                    return after_blind_draw(outcomes, supply, now)
-                return min(now, outcomes[-1 if not view.discards[-1].number else sort])
-            case Open():
-                melds = [*view.melds, *read_opening(move.groups, view.phase)]
-                return self._ending(without(view.hand, *move.cards), melds)
-            case Hit():
-                melds = list(view.melds)
-                melds[move.meld] = melds[move.meld].extended(move.card, move.end)
-                return self._ending(without(view.hand, move.card), melds)
-            case Discard(card):
-                return self._parting(view.hand, card, view.melds, self.opened)
-        return self._parting(view.hand, SKIP, view.melds, self.opened)
+    def gain_of_taking(self) -> float:
+        """The turns that the top discard saves against a blind draw; below 0 if it loses."""
+        view, top = self._view, self._view.discards[-1]
+        if self._opened:
+            table = Table(view.melds)
+            supply = table.supply(self._faces)
+            outcomes: Sequence[float] = table.outcomes(view.hand, supply)
+            taken = outcomes[table.sort(top)]
+        else:
+            outcomes, supply = self._outcomes, self._supply
+            taken = outcomes[-1 if top is WILD else self._plan.sort(top)]
+        now = expected_turns(outcomes, supply)
+        blind = after_blind_draw(outcomes, supply, now)
+        if taken >= now:
+            return blind - now
+        # The chances leave out only the Skips.
+        blind -= _A_SKIP * (1 - sum(supply.blind))
+        return blind - taken - _SHOWING_A_SET * self._shows_a_set(top)
 
-    def _ending(self, hand: tuple[Card, ...], melds: Sequence[Meld]) -> float:
-        if Table(melds).stranded(hand) <= 1:
+    def discards(self) -> dict[Card, float]:
+        """The cost of ending the turn with each card of the hand."""
+        view = self._view
+        if self._opened:
+            return self._after_opening(view.hand, view.melds)
+        turns: dict[Card | int, float] = {}
+        costs = {}
+        for card in dict.fromkeys(view.hand):
+            sort = self._plan.sort(card) if card.number else card
+            if sort not in turns:
+                outcomes = self._plan.outcomes(without(view.hand, card))
+                turns[sort] = expected_turns(outcomes, self._supply)
+            costs[card] = turns[sort] + self._gift(card) - self._stakes.point * card.points
+        return costs
+
+    def opening(self, listed: Open) -> Open:
+        choices = layouts(self._view) or [listed]
+        if len(choices) == 1:
+            return choices[0]
+        stranded = {}
+        for move in choices:
+            hand, melds = self._after(move)
+            stranded[move] = Table(melds).stranded(hand)
+        fewest = min(stranded.values())
+        best = [move for move in choices if stranded[move] == fewest][:MOST_LAYOUTS]
+        return best[0] if fewest <= 1 or len(best) == 1 else min(best, key=self.laying)
+
+    def laying(self, move: Open | Hit) -> float:
+        """The cost of an opening or a hit, with the rest of the turn played well."""
+        view = self._view
+        hand, melds = self._after(move)
+        may_hit = bool(view.melds) or view.rules.first_opener_hits
+        if not hand or (may_hit and Table(melds).stranded(hand) <= 1):
             return 0
-        return min(self._parting(hand, card, melds, True) for card in hand)
+        return min(self._after_opening(hand, melds).values())
 
-    def _parting(
-        self, hand: tuple[Card, ...], card: Card, melds: Sequence[Meld], opened: bool
-    ) -> float:
+    def turns_to_open_without(self, card: Card) -> float:
+        plan = plan_for(self._view.phase, Terms(at_a_table=True))
+        return expected_turns(plan.outcomes(without(self._view.hand, card)), self._supply)
+
+    def _after(self, move: Open | Hit) -> tuple[Cards, list[Meld]]:
+        view, melds = self._view, list(self._view.melds)
+        if isinstance(move, Open):
+            return without(view.hand, *move.cards), melds + read_opening(move.groups, view.phase)
+        melds[move.meld] = melds[move.meld].extended(move.card, move.end)
+        return without(view.hand, move.card), melds
+
+    def _after_opening(self, hand: Cards, melds: Sequence[Meld]) -> dict[Card, float]:
         if len(hand) == 1:
-            return 0
-        outcomes, supply, _ = self._outcomes(without(hand, card), melds, opened)
-        turns = expected_turns(outcomes, supply)
-        if not opened and isinstance(self.view.legal[0], Open):
-            return 1 + self.cost(self.view.legal[0])
-        return turns + (0 if card is SKIP else _gift(self.view, self.count, card))
+            return {hand[0]: 0}
+        table = Table(melds)
+        supply = table.supply(self._faces)
+        costs = {}
+        for card in dict.fromkeys(hand):
+            kept = without(hand, card)
+            costs[card] = (
+                table.turns(kept, supply)
+                + self._gift(card)
+                + self._stakes.point * points_of(kept)
+                - _A_STEP_FROM_A_RUN * steps_from_a_run(card, melds)
+            )
+        return costs
 
-    def _outcomes(
-        self, hand: tuple[Card, ...], melds: Sequence[Meld], opened: bool
-    ) -> tuple[Sequence[float], Supply, int]:
-        top = self.view.discards[-1] if self.view.discards else NUMBERED[0]
-        if opened:
-            table = Table(melds)
-            supply = table.supply(self.faces)
-            return table.outcomes(hand, supply), supply, table.sort(top)
-        plan = plan_for(self.view.phase, Terms(False, 0))
-        blind, face_up = [0.0] * (plan.sorts + 1), [0.0] * (plan.sorts + 1)
-        for card in NUMBERED:
-            blind[plan.sort(card)] += self.faces.blind[card.index]
-            face_up[plan.sort(card)] += self.faces.face_up[card.index]
-        blind[-1] = self.faces.blind[-1]
-        return plan.outcomes(hand), Supply(blind, face_up), plan.sort(top)
+    def _gift(self, card: Card) -> float:
+        view, seat = self._view, self._next
+        if card is SKIP or seat == view.turn:
+            return 0
+        if card is WILD:
+            return _GIVING_A_WILD
+        if not view.players[seat].opened:
+            return self._stakes.gift * self._reading(seat).gift(card)
+        if any(meld.fits(card) for meld in view.melds):
+            return self._stakes.hit
+        return self._stakes.hit * _ONE_OFF_A_RUN * (steps_from_a_run(card, view.melds) == 2)
+
+    def _shows_a_set(self, top: Card) -> bool:
+        view = self._view
+        if self._opened or top is WILD or len(view.phase.sets) < len(view.phase.groups):
+            return False
+        shown = any(
+            event.kind == "take" and event.seat == view.turn and event.cards[0].number == top.number
+            for event in view.events
+        )
+        return not shown and prospect((*view.hand, top), view.phase).missing > 0
+
+    def _reading(self, seat: int) -> Reading:
+        if seat not in self._readings:
+            self._readings[seat] = Reading(self._view, self._count, seat)
+        return self._readings[seat]
+
+    @cached_property
+    def _next(self) -> int:
+        return next_to_play(self._view)
+
+    @cached_property
+    def _count(self) -> Count:
+        return Count(self._view)
+
+    @cached_property
+    def _outcomes(self) -> Sequence[float]:
+        return self._plan.outcomes(self._view.hand)
+
+    @cached_property
+    def _faces(self) -> Supply:
+        """The chance of each face but the Skip, by `Card.index`."""
+        view = self._view
+        copies = [unseen + _NEVER_QUITE_GONE for unseen in self._count.unseen]
+        order = [(view.turn - step) % len(view.players) for step in range(1, len(view.players))]
+        feeder = next(seat for seat in order if view.players[seat].playing)
+        if view.players[feeder].opened:
+            fitting = {card for meld in view.melds for card in meld.places}
+            offered = [copies[card.index] * (0.01 if card in fitting else 1) for card in NUMBERED]
+        else:
+            offers = self._reading(feeder).offers()
+            offered = [copies[i] * offer**_TRUST_IN_OFFERS for i, offer in enumerate(offers)]
+        blind, face_up = 1 / sum(copies), _FACE_UP_SHARE / sum(offered)
+        return Supply([n * blind for n in copies[:-1]], [*[n * face_up for n in offered], 0])
+
+    @cached_property
+    def _supply(self) -> Supply:
+        return self._faces.summed(self._plan.sort_of)

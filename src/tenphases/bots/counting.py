@@ -1,10 +1,15 @@
 """What a seat can work out from the cards that it has seen in this round."""
 
+from collections.abc import Sequence
+
 from tenphases.bots.missing import Faces
 from tenphases.engine.cards import DECK, FACES, Card
+from tenphases.engine.melds import Meld
+from tenphases.engine.phases import Kind
 from tenphases.engine.view import View
 
 _COPIES = [DECK.count(card) for card in FACES]
+_FAR = 5
 
 
 class Count:
@@ -32,7 +37,12 @@ class Count:
 
     def outs(self, faces: Faces) -> int:
         """How many unseen cards have one of these faces."""
-        return sum([copies for index, copies in enumerate(self.unseen) if faces >> index & 1])
+        outs = 0
+        while faces:
+            index = faces.bit_length() - 1
+            outs += self.unseen[index]
+            faces ^= 1 << index
+        return outs
 
 
 def next_to_play(view: View) -> int:
@@ -40,6 +50,12 @@ def next_to_play(view: View) -> int:
     seats = len(view.players)
     order = [(view.turn + step) % seats for step in range(1, seats + 1)]
     return next(s for s in order if view.players[s].playing and not view.players[s].skips)
+
+
+def steps_from_a_run(card: Card, melds: Sequence[Meld]) -> int:
+    """How far the card's number lies beyond the nearest end of a run: 1 if it fits there."""
+    steps = [max(m.low - card.number, card.number - m.high) for m in melds if m.kind is Kind.RUN]
+    return min([_FAR, *[step for step in steps if step > 0]]) if card.number else _FAR
 
 
 def without(cards: tuple[Card, ...], *gone: Card) -> tuple[Card, ...]:

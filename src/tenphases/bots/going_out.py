@@ -17,12 +17,17 @@ Cards = tuple[Card, ...]
 SORTS = len(NUMBERS) + 2
 """Each number that no set or colour group takes, any card that one does, and the Wild."""
 
+_BY_NUMBER = [*(card.number - 1 for card in NUMBERED), SORTS - 1]
+_CARELESS = 0.1
+"""How often a card that plainly fits the table is discarded all the same."""
+
 
 class Table:
     """The melds, reduced to what they take."""
 
     def __init__(self, melds: Sequence[Meld]) -> None:
         self._piled = {c for m in melds if m.kind is not Kind.RUN for c in m.places}
+        self._fitting = {card for meld in melds for card in meld.places}
         runs = [meld for meld in melds if meld.kind is Kind.RUN]
         self._ends = tuple(
             sorted([(m.low - 1, -1) for m in runs if m.low > 1])
@@ -34,12 +39,13 @@ class Table:
 
     def supply(self, faces: Supply) -> Supply:
         """A supply by face, summed by sort."""
-        blind, face_up = [0.0] * SORTS, [0.0] * SORTS
-        for card in (*NUMBERED, WILD):
-            sort = self.sort(card)
-            blind[sort] += faces.blind[card.index]
-            face_up[sort] += faces.face_up[card.index]
-        return Supply(blind, face_up)
+        face_up = list(faces.face_up)
+        for card in self._fitting:
+            face_up[card.index] *= _CARELESS
+        sort_of = _BY_NUMBER.copy()
+        for card in self._piled - {WILD}:
+            sort_of[card.index] = SORTS - 2
+        return Supply(faces.blind, face_up).summed(sort_of)
 
     def stranded(self, hand: Cards) -> int:
         return _stranded(self._ends, *self._reduced(hand)) + hand.count(SKIP)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from tenphases.bots.counting import Count, next_to_play, without
+from tenphases.bots.expert import Expert
 from tenphases.bots.missing import Prospect, prospect
-from tenphases.bots.normal import Normal as Expert
 from tenphases.engine.cards import NUMBERED, SKIP, WILD, Card
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.moves import Discard, Draw, Hit, Move, Open, Skip, Take

@@ -8,16 +8,18 @@ number", so what a hand lacks for an aim is `aim & ~hand`.
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import combinations, product
+from functools import cache, lru_cache, reduce
+from itertools import combinations, compress, product
+from operator import or_
 
-from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card, Color
+from tenphases.engine.cards import HAND_SIZE, NUMBERED, NUMBERS, WILD, Card, Color
 from tenphases.engine.phases import Phase
 
 Faces = int
 """A set of numbered cards, with bit `card.index` for each."""
 
-_LAYER = (1 << len(NUMBERS)) - 1
+LAYER = (1 << len(NUMBERS)) - 1
+EVERY_LAYER = sum(1 << len(NUMBERS) * k for k in range(HAND_SIZE + 1))
 _EVERY_FACE: Faces = (1 << len(NUMBERED)) - 1
 _OF_COLOR = {c: sum(1 << card.index for card in NUMBERED if card.color is c) for c in Color}
 
@@ -28,9 +30,10 @@ class Prospect:
     """The fewest cards that the hand must gain to hold the phase."""
     aims: frozenset[tuple[Faces, Faces]]
     """For each of the nearest aims, the cards that it wants and the cards that it can spare."""
+    spare: Faces
 
     def spares(self, card: Card) -> bool:
-        return any(spare >> card.index & 1 for _, spare in self.aims)
+        return bool(self.spare >> card.index & 1)
 
     def wanted(self, without: Card | None = None) -> Faces:
         """The cards that would bring the phase nearer, perhaps once a spare card has gone."""
@@ -47,21 +50,16 @@ class Prospect:
 @lru_cache(maxsize=1024)
 def prospect(cards: tuple[Card, ...], phase: Phase) -> Prospect:
     numbered = [card for card in cards if card.number]
-    aims = number_aims(phase)
     if phase.colors:
-        gap, nearest = _nearest_with_colors(numbered, aims, phase)
+        gap, nearest = _nearest_with_colors(numbered, phase)
     else:
         held = tally(card.number for card in numbered)
-        gaps = [(aim & ~held).bit_count() for aim in aims]
-        gap = min(gaps)
-        nearest = {
-            (_faces(aim & ~held), _faces(held & ~aim))
-            for aim, its_gap in zip(aims, gaps, strict=True)
-            if its_gap == gap
-        }
+        aims = nearest_aims(phase, held)
+        gap = (aims[0] & ~held).bit_count()
+        nearest = {(_faces(aim & ~held), _faces(held & ~aim)) for aim in aims}
     # No Wild can stand in for the numbered card that each group must have.
     missing = max(gap - cards.count(WILD), len(phase.groups) - len(numbered), 0)
-    return Prospect(missing, frozenset(nearest))
+    return Prospect(missing, frozenset(nearest), reduce(or_, [spare for _, spare in nearest]))
 
 
 def tally(numbers: Iterable[int]) -> int:
@@ -85,10 +83,27 @@ def number_aims(phase: Phase) -> tuple[int, ...]:
     return tuple(sorted(map(tally, aims)))
 
 
+def nearest_aims(phase: Phase, held: int) -> list[int]:
+    aims = number_aims(phase)
+    gaps = _gaps(aims, held)
+    return list(compress(aims, map(min(gaps).__eq__, gaps)))
+
+
+def next_copy(bits: int, place: int) -> int:
+    """The lowest of these bits that belongs to number `place + 1`, or 0."""
+    bits &= EVERY_LAYER << place
+    return bits & -bits
+
+
+def _gaps(aims: tuple[int, ...], held: int) -> list[int]:
+    lacking = ~held
+    return [(aim & lacking).bit_count() for aim in aims]
+
+
 def _faces(bits: int) -> Faces:
     numbers = 0
     while bits:
-        numbers |= bits & _LAYER
+        numbers |= bits & LAYER
         bits >>= len(NUMBERS)
     return _faces_of_numbers(numbers)
 
@@ -98,28 +113,32 @@ def _faces_of_numbers(numbers: int) -> Faces:
     return sum(0b1111 << 4 * place for place in range(len(NUMBERS)) if numbers >> place & 1)
 
 
-def _nearest_with_colors(
-    cards: list[Card], aims: tuple[int, ...], phase: Phase
-) -> tuple[int, set[tuple[Faces, Faces]]]:
+def _nearest_with_colors(cards: list[Card], phase: Phase) -> tuple[int, set[tuple[Faces, Faces]]]:
     """A card may serve by its number or by its colour, but not both, so this is a matching.
 
     By Hall's theorem the gap is the largest shortfall over the ways to pick some of the aim's
     colours and give them every card of theirs, with the other cards left to the numbers.
     """
     least, nearest = phase.size, set[tuple[Faces, Faces]]()
+    aims = number_aims(phase)
+    of_color = Counter(card.color for card in cards)
+    by_numbers = sorted(zip(_gaps(aims, tally(c.number for c in cards)), aims, strict=True))
     for colors in product(Color, repeat=len(phase.colors)):
         sizes = Counter[Color]()
         for color, size in zip(colors, phase.colors, strict=True):
             sizes[color] += size
         picks = [
             (
-                sum(sizes[c] for c in picked) - sum(card.color in picked for card in cards),
+                sum(sizes[c] - of_color[c] for c in picked),
                 tally(card.number for card in cards if card.color not in picked),
                 sum(_OF_COLOR[c] for c in picked),
             )
             for picked in _subsets(sizes)
         ]
-        for aim in aims:
+        lacked_colors = sum(max(size - of_color[c], 0) for c, size in sizes.items())
+        for lacked_numbers, aim in by_numbers:
+            if lacked_colors + lacked_numbers > least:
+                break
             shortfalls = [short + (aim & ~held).bit_count() for short, held, _ in picks]
             gap = max(shortfalls)
             if gap > least:

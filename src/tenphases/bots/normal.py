@@ -1,21 +1,20 @@
 """The counting player: fewest cards missing, most outs, and no gifts to the next seat."""
 
+from collections.abc import Callable
+
 from tenphases.bots.bot import Level
-from tenphases.bots.counting import Count, next_to_play
+from tenphases.bots.counting import Count, next_to_play, steps_from_a_run
 from tenphases.bots.missing import prospect
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.chains import longest_chain
-from tenphases.engine.melds import Meld
 from tenphases.engine.moves import Open
 from tenphases.engine.openings import best_opening
-from tenphases.engine.phases import Kind
 from tenphases.engine.view import View
 
 # What a sure gift to the next player weighs: in outs before opening, and afterwards in steps
 # from the end of a run.
 _GIFT_IN_OUTS = 8
 _GIFT_IN_STEPS = 8
-_FAR = 5
 
 
 class Normal(Level):
@@ -35,30 +34,30 @@ class Normal(Level):
         if SKIP in view.hand:
             return SKIP
         count = Count(view)
+        gift = _gifts(view, count)
         numbered = [card for card in view.hand if card is not WILD]
         if view.players[view.turn].opened:
             hits = [hit.card for hit in longest_chain(view.hand, view.melds)]
             dead = [card for card in numbered if numbered.count(card) > hits.count(card)]
             worth = {
-                card: _steps_from_a_run(card, view.melds)
-                - _GIFT_IN_STEPS * _gift(view, count, card)
+                card: steps_from_a_run(card, view.melds) - _GIFT_IN_STEPS * gift(card)
                 for card in dead or numbered
             }
         else:
             ahead = prospect(view.hand, view.phase)
             worth = {
-                card: count.outs(ahead.wanted(without=card))
-                - _GIFT_IN_OUTS * _gift(view, count, card)
+                card: count.outs(ahead.wanted(without=card)) - _GIFT_IN_OUTS * gift(card)
                 for card in filter(ahead.spares, numbered)
             }
 
-        def rank(card: Card) -> tuple[float, int, int, int]:
+        def rank(card: Card) -> tuple[int, int, int]:
             alike = sum(other.number == card.number for other in numbered)
             # Sets grow from numbers that repeat, and runs from numbers that do not.
             shape = 0 if view.phase.colors else -alike if view.phase.sets else alike
-            return worth[card], shape, card.points * view.rules.scored, self.lot(view, card)
+            return shape, card.points * view.rules.scored, self.lot(view, card)
 
-        return max(worth, key=rank, default=WILD)
+        most = max(worth.values(), default=0)
+        return max([card for card in worth if worth[card] == most], key=rank, default=WILD)
 
     def threat(self, view: View, seat: int) -> float:
         player = view.players[seat]
@@ -66,26 +65,28 @@ class Normal(Level):
         return 2 * player.phase - player.cards + 10 * about_to_win - 3 * player.skips
 
 
-def _steps_from_a_run(card: Card, melds: tuple[Meld, ...]) -> int:
-    steps = [max(m.low - card.number, card.number - m.high) for m in melds if m.kind is Kind.RUN]
-    return min([_FAR, *(step for step in steps if step > 0)])
-
-
-def _gift(view: View, count: Count, card: Card) -> float:
-    """From 0 to 1, how likely the next player is to be glad of this card."""
+def _gifts(view: View, count: Count) -> Callable[[Card], float]:
+    """From 0 to 1, how likely the next player is to be glad of a card."""
     seat = next_to_play(view)
     if seat == view.turn:
-        return 0
+        return lambda _: 0
     if view.players[seat].opened:
-        return any(meld.fits(card) for meld in view.melds)
+        return lambda card: any(meld.fits(card) for meld in view.melds)
     phase = view.phase_of(seat)
-    taken = count.known[seat]
-    thrown = [e.cards[0] for e in view.events if e.seat == seat and e.kind == "discard"]
-    if phase.colors and any(other.color is card.color for other in taken):
-        return 1
-    if any(other.number == card.number for other in taken) and (phase.sets or phase.runs):
-        # A set wants more of a number that it took, and a run has had its fill.
-        return 1 if phase.sets else 0
-    if phase.sets or phase.runs:
-        return 0 if any(other.number == card.number for other in thrown) else 0.25
-    return 0 if any(other.color is card.color for other in thrown) else 0.25
+    by_number = bool(phase.sets or phase.runs)
+    taken = {mark for card in count.known[seat] for mark in (card.number, card.color)}
+    thrown = {
+        event.cards[0].number if by_number else event.cards[0].color
+        for event in view.events
+        if event.kind == "discard" and event.seat == seat
+    }
+
+    def gift(card: Card) -> float:
+        if phase.colors and card.color in taken:
+            return 1
+        if by_number and card.number in taken:
+            # A set wants more of a number that it took, and a run has had its fill.
+            return 1 if phase.sets else 0
+        return 0 if card.number in thrown or card.color in thrown else 0.25
+
+    return gift

@@ -15,6 +15,14 @@ class Supply:
     blind: Sequence[float]
     face_up: Sequence[float]
 
+    def summed(self, sort_of: Sequence[int]) -> "Supply":
+        """These chances added up by `sort_of`, whose last entry is its highest."""
+        blind, face_up = [0.0] * (sort_of[-1] + 1), [0.0] * (sort_of[-1] + 1)
+        for sort, by_draw, by_discard in zip(sort_of, self.blind, self.face_up, strict=True):
+            blind[sort] += by_draw
+            face_up[sort] += by_discard
+        return Supply(blind, face_up)
+
 
 def expected_turns(outcomes: Sequence[float], supply: Supply) -> float:
     """The turns to go from a hand, given the turns left once it has gained each sort of card.

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from heapq import nlargest
 
 from tenphases.bots.appraisal import Appraisal
+from tenphases.bots.expert import Expert
+from tenphases.engine.cards import SKIP, Card
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Discard, Draw, Hit, Move, Open, Skip, Take
 from tenphases.engine.rules import Winner
@@ -15,8 +17,8 @@ MOST_MOVES = 10_000
 """Later moves are not judged. A game of ten phases between two players has about 400."""
 
 # In expected turns. The expert's values are estimates, so a small gap proves nothing.
-NOTABLE = 0.4
-CLEAR = 1.0
+NOTABLE = 0.5
+CLEAR = 1.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +65,8 @@ def review(game: Game) -> list[PlayerReview]:
         view = replay.view(replay.turn)
         if _matters(view):
             decisions[view.turn] += 1
-            better, cost = Appraisal(view).regret(move)
+            better = Expert(seed=0).choose(view)
+            cost = 0 if move == better else _regret(view, move, better)
             if cost >= NOTABLE:
                 found[view.turn].append(Mistake(number, place, move, better, cost, cost >= CLEAR))
         replay.play(move)
@@ -71,6 +74,27 @@ def review(game: Game) -> list[PlayerReview]:
         PlayerReview(count, tuple(nlargest(MOST_MISTAKES, mistakes, key=lambda m: m.cost)))
         for count, mistakes in zip(decisions, found, strict=True)
     ]
+
+
+def _regret(view: View, played: Move, better: Move) -> float:
+    appraisal = Appraisal(view)
+
+    def cost(move: Move) -> float:
+        match move:
+            case Draw():
+                return 0
+            case Take():
+                return -appraisal.gain_of_taking()
+            case Open() | Hit():
+                return appraisal.laying(move)
+        return appraisal.discards()[parted_with(move)]
+
+    def parted_with(move: Move) -> Card:
+        return move.card if isinstance(move, Discard) else SKIP
+
+    if isinstance(better, Open) and not isinstance(played, Open):
+        return appraisal.turns_to_open_without(parted_with(played))
+    return cost(played) - cost(better)
 
 
 def _matters(view: View) -> bool:

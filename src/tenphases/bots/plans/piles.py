@@ -1,0 +1,72 @@
+"""The exact turns to collect a phase that is all sets or all colours."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+
+from tenphases.bots.odds import NO_HELP, expected_turns
+from tenphases.bots.plans.plan import WILDS, Cards, Plan, Terms
+from tenphases.engine.cards import HAND_SIZE, NUMBERED, NUMBERS, WILD, Card, Color
+from tenphases.engine.phases import Phase
+
+
+class Piles(Plan):
+    """Sets or colours: only the sizes of the piles matter, not which is which."""
+
+    def __init__(self, phase: Phase, terms: Terms) -> None:
+        super().__init__(phase, terms)
+        self.sorts = len(Color) if phase.colors else len(NUMBERS)
+
+    def sort(self, card: Card) -> int:
+        return card.index % len(Color) if self.phase.colors else card.number - 1
+
+    def outcomes(self, hand: Cards) -> Sequence[float]:
+        piles = [0] * self.sorts
+        for card in hand:
+            if card.number:
+                piles[self.sort(card)] += 1
+        by_size, wild = _pile_outcomes(self, tuple(sorted(piles)), hand.count(WILD))
+        return [*map(by_size.__getitem__, piles), wild]
+
+
+@lru_cache(maxsize=1 << 14)
+def _pile_outcomes(
+    plan: Piles, piles: tuple[int, ...], wilds: int
+) -> tuple[dict[int, float], float]:
+    def gaining(grown: list[int], wilds_then: int) -> float:
+        grown.sort()
+        if live := _live_in_piles(plan.phase.sets or plan.phase.colors, (*grown[-4:],), wilds_then):
+            return plan.charge(live)
+        if sum(grown) + wilds_then > HAND_SIZE:
+            grown[grown.count(0)] -= 1
+        if (*grown,) == piles:
+            return NO_HELP if wilds_then == wilds else _pile_turns(plan, piles, wilds_then)
+        return _pile_turns(plan, (*grown,), wilds_then)
+
+    by_size = {}
+    for size in set(piles):
+        grown = list(piles)
+        grown[grown.index(size)] += 1
+        by_size[size] = gaining(grown, wilds)
+    return by_size, gaining(list(piles), wilds + 1) if wilds < WILDS else NO_HELP
+
+
+@lru_cache(maxsize=1 << 14)
+def _pile_turns(plan: Piles, piles: tuple[int, ...], wilds: int) -> float:
+    by_size, wild = _pile_outcomes(plan, piles, wilds)
+    copies = 2 * len(NUMBERED) // plan.sorts
+    supply = plan.supply([max(copies - size, 0) for size in piles], wilds)
+    return expected_turns([*map(by_size.__getitem__, piles), wild], supply)
+
+
+@lru_cache(maxsize=1 << 12)
+def _live_in_piles(sizes: tuple[int, ...], piles: tuple[int, ...], wilds: int) -> int:
+    """The most cards that an opening lays or leaves to hit; 0 if there is no opening."""
+    live = 0
+    for chosen in product(range(len(piles) - len(sizes), len(piles)), repeat=len(sizes)):
+        short = dict.fromkeys(chosen, 0)
+        for place, size in zip(chosen, sizes, strict=True):
+            short[place] += size
+        if sum(max(size - piles[place], 0) for place, size in short.items()) <= wilds:
+            live = max(live, sum(piles[place] for place in short) + wilds)
+    return live

@@ -1,0 +1,138 @@
+"""What another player's takes, passes and discards say about their hand.
+
+Each number (each colour, against a colour phase) gets a few traits, and each trait a factor
+fitted to self-play by `fit_reading`. An estimate is the product of its traits' factors.
+"""
+
+import json
+from functools import cache, lru_cache
+from importlib.resources import files
+from math import prod
+
+from tenphases.bots.counting import Count
+from tenphases.engine.cards import NUMBERED, NUMBERS, Card, Color
+from tenphases.engine.phases import STANDARD, Phase
+from tenphases.engine.view import View
+
+Traits = tuple[int, ...]
+Factors = dict[str, dict[str, list[list[float]]]]
+"""By phase, then "gift" or "offer", then by trait and by its value."""
+
+TRAIT_VALUES = (18, 12, 16, 9, 12, 12, 30)
+"""How many values each trait has."""
+
+_STAGES = (0, 1, 2, 3, 3, 4, 4, 4, 5)
+_AGES = (1, 1, 2, 2, 3)
+_BY_NUMBER = [card.number - 1 for card in NUMBERED]
+_BY_COLOR = [card.index % len(Color) for card in NUMBERED]
+
+
+class Reading:
+    """One player who has not opened, as the view's seat sees them."""
+
+    def __init__(self, view: View, count: Count, seat: int) -> None:
+        self.model = _likest_standard(view.phase_of(seat))
+        self._by_color = self.model.startswith("color")
+        self.sort_of = _BY_COLOR if self._by_color else _BY_NUMBER
+        """By `Card.index`."""
+        unseen = count.unseen[: len(NUMBERED)]
+        if self._by_color:
+            self.unseen = [sum(unseen[color :: len(Color)]) for color in range(len(Color))]
+        else:
+            self.unseen = [sum(unseen[at : at + 4]) for at in range(0, len(unseen), 4)]
+        self.traits = self._traits(view, count, seat)
+        self._estimates = [estimates(self.model, traits) for traits in self.traits]
+
+    def gift(self, card: Card) -> float:
+        """The turns that this card would save them, on average, against a blind draw."""
+        return self._estimates[self.sort_of[card.index]][0]
+
+    def offers(self) -> list[float]:
+        """By `Card.index`, how readily they discard each unseen copy."""
+        return [self._estimates[sort][1] for sort in self.sort_of]
+
+    def _traits(self, view: View, count: Count, seat: int) -> list[Traits]:
+        sort_of, sorts = self.sort_of, len(self.unseen)
+        receiver = (seat + 1) % len(view.players)
+        discarded: dict[int, int] = {}
+        passed: dict[int, int] = {}
+        shown = [0] * sorts  # the receiver last took (1), discarded (2) or only passed (3) it
+        turns, top = 0, view.events[0].cards[0]
+        for event in view.events:
+            kind = event.kind
+            if kind == "discard" or kind == "skip":
+                top = event.cards[0]
+            elif kind != "draw" and kind != "take":
+                continue
+            if not top.number:
+                continue
+            sort = sort_of[top.index]
+            if event.seat == receiver:
+                shown[sort] = 1 if kind == "take" else 2 if kind == "discard" else shown[sort] or 3
+            elif event.seat != seat:
+                continue
+            elif kind == "take":
+                discarded.pop(sort, None)
+                passed.pop(sort, None)
+            elif kind == "draw":
+                passed[sort] = turns
+            else:
+                discarded[sort] = turns
+                turns += 1
+
+        held = [0] * sorts
+        for card in count.known[seat]:
+            if card.number:
+                held[sort_of[card.index]] += 1
+        collected = sorts - held.count(0)
+        refused = {sort for sort in (*discarded, *passed) if not held[sort]}
+        stage, refusals = _STAGES[min(turns, len(_STAGES) - 1)], min(len(refused), 9)
+        ages = [0] * sorts
+        for weight, latest in ((4, discarded), (1, passed)):
+            for sort, turn in latest.items():
+                ages[sort] += weight * _AGES[min(turns - turn, len(_AGES) - 1)]
+
+        traits: list[Traits] = []
+        for sort, unseen in enumerate(self.unseen):
+            stance = 2 if held[sort] else int(sort in refused)
+            from_the_edge = 0 if self._by_color else min(sort, len(NUMBERS) - 1 - sort)
+            traits.append(
+                (
+                    6 * stance + stage,
+                    4 * min(held[sort], 2) + min(collected - (stance == 2), 3),
+                    ages[sort],
+                    unseen // 3 if self._by_color else unseen,
+                    6 * (stance > 0) + from_the_edge,
+                    3 * shown[sort] + stance,
+                    10 * stance + refusals,
+                )
+            )
+        return traits
+
+
+@cache
+def factors() -> Factors:
+    loaded: Factors = json.loads(files(__package__).joinpath("reading.json").read_text("utf-8"))
+    return loaded
+
+
+@lru_cache(maxsize=1 << 16)
+def estimates(model: str, traits: Traits) -> tuple[float, float]:
+    fitted = factors()[model]
+    return (
+        prod(map(list.__getitem__, fitted["gift"], traits)),
+        prod(map(list.__getitem__, fitted["offer"], traits)),
+    )
+
+
+@lru_cache(maxsize=256)
+def _likest_standard(phase: Phase) -> str:
+    if phase in STANDARD:
+        return str(phase)
+    if not phase.sets and not phase.runs:
+        return "color7"
+    if not phase.sets:
+        return "run7" if phase.size <= 7 else "run8"
+    if not phase.runs:
+        return "set3+set3" if max(phase.sets) <= 3 else "set4+set4"
+    return "set4+run4"
