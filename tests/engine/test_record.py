@@ -137,3 +137,8 @@ def test_a_file_cut_anywhere_is_called_cut():
     for length in range(1, len(text)):
         with pytest.raises(BadRecord, match="cut_file"):
             read_record_bytes(text[:length].encode())
+
+
+def test_whole_numbers_may_be_written_with_a_point(finished):
+    record = json.loads(json.dumps(finished.to_record()), parse_int=float)
+    assert Game.from_record(record).to_record() == finished.to_record()

@@ -98,6 +98,8 @@ def _field(keys: dict[str, Any], field: str, kind: type, default: object = None)
     value = default if keys.get(field) is None else keys[field]
     if value is None:
         raise Refusal("missing_field", field=field)
+    if kind is int and isinstance(value, float) and value.is_integer():
+        return int(value)  # some tools write every number as 1.0
     if not isinstance(value, kind) or isinstance(value, bool):
         raise Refusal("bad_field", field=field)
     return value

@@ -1,6 +1,6 @@
-import { onHandlerRun } from "./core/dom.js";
 import { memory } from "./core/memory.js";
-import { attempt, redraw, showScreen } from "./core/screen.js";
+import { attempt, redraw } from "./core/redraw.js";
+import { showScreen } from "./core/screen.js";
 import { firstLanguage, loadLanguage } from "./core/words.js";
 import { FrontPage } from "./front/front-page.js";
 import { TablePage } from "./table/table-page.js";
@@ -15,7 +15,6 @@ async function route() {
   } else showScreen(new FrontPage());
 }
 
-onHandlerRun(attempt);
 await loadLanguage(memory.get("language") ?? firstLanguage(navigator.languages));
 addEventListener("popstate", () => attempt(route));
 addEventListener("storage", redraw);

@@ -21,7 +21,7 @@
  *   dealer: number, stage: string | null, tie_break: boolean, draw_pile: number,
  *   discard: string | null, melds: Meld[], events: TableEvent[], event_count: number,
  *   last_round: RoundResult | null, waiting_for: number[], time_left: number | null,
- *   claims: {id: string, seat: number}[], rematch: string | null}} Table
+ *   claims: {id: number, seat: number}[], rematch: string | null}} Table
  * @typedef {{move: string, melds: Meld[]}} Opening
  * @typedef {{address: string | null, presets: Record<string, Rules>,
  *   phase_lists: Record<string, string[]>, bots: string[],
@@ -32,7 +32,7 @@
  * @typedef {PadEntry & {standings: Standing[], tie_break: boolean, ignored: boolean}} PadRound
  * @typedef {{round: number, code: string, seats: number[]}} PadQuestion
  * @typedef {{code: string, version: number, keeper: boolean, rules: Rules, scored: boolean,
- *   players: {name: string, playing: boolean}[], standings: Standing[], winner: number | null,
+ *   players: {name: string, playing: boolean, left: boolean}[], standings: Standing[], winner: number | null,
  *   tied: number[], dealer: number, next_round: number, next_pad: string | null,
  *   rounds: PadRound[], question: PadQuestion | null}} Pad
  *

@@ -7,19 +7,13 @@
  * @typedef {ReadonlyArray<Child>} Children
  */
 
+import { attempt } from "./redraw.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const LIVE_PROPERTIES = ["value", "checked"];
 
 /** @type {WeakMap<Node, VNode>} */
 const described = new WeakMap();
-
-/** @type {(action: () => unknown) => unknown} */
-let runHandler = (action) => action();
-
-/** @param {typeof runHandler} run Wraps every event handler. */
-export function onHandlerRun(run) {
-  runHandler = run;
-}
 
 /**
  * @param {string} selector A tag with its fixed classes, like `button.card`.
@@ -121,7 +115,7 @@ function patch(node, child) {
 function assign(node, name, value, old) {
   if (name === "key" || LIVE_PROPERTIES.includes(name)) return;
   if (name.startsWith("on")) {
-    node[name] = value ? (/** @type {Event} */ e) => void runHandler(() => value(e)) : null;
+    node[name] = value ? (/** @type {Event} */ e) => void attempt(() => value(e)) : null;
   } else if (name === "style") {
     // The Content-Security-Policy forbids the style attribute, but not this.
     for (const key of Object.keys({ ...old, ...value })) {

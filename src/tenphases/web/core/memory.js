@@ -3,7 +3,7 @@
  * is forbidden or full, the tab remembers for itself.
  *
  * @typedef {{tokens: string[], names: string[], touched: number, over?: boolean, seen?: number,
- *   claim?: {id: string, token: string} | null}} Remembered
+ *   claim?: {id: number, token: string} | null}} Remembered
  */
 
 const PREFIX = "tenphases.";
@@ -41,7 +41,7 @@ export const memory = {
 
 /** The tables, or the pads, that this browser has been to. */
 class Places {
-  /** @param {string} key */
+  /** @param {"tables" | "pads"} key Also the name of their routes. */
   constructor(key) {
     this.key = key;
   }

@@ -1,8 +1,8 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Sheet} from "./sheet.js" */
 import { byId, render } from "./dom.js";
+import { drawWith } from "./redraw.js";
 import { closeSheet, drawSheet } from "./sheet.js";
-import { notice } from "./voice.js";
 import { say } from "./words.js";
 
 /** One page of the app. It keeps its own state; anything that changes it calls `redraw`. */
@@ -25,7 +25,7 @@ export class Screen extends HTMLElement {
   draw() {
     const focused = document.activeElement;
     render(this, this.view());
-    drawSheet(this.pressingSheet(), redraw);
+    drawSheet(this.pressingSheet());
     document.title = [this.tabTitle(), say("app.name")].filter(Boolean).join(" · ");
     // An element that was moved or removed drops its focus.
     if (focused instanceof HTMLElement && document.activeElement === document.body) {
@@ -35,43 +35,12 @@ export class Screen extends HTMLElement {
   }
 }
 
-/** @type {Screen | null} */
-let current = null;
-let isQueued = false;
-
 /** @param {Screen} screen */
 export function showScreen(screen) {
   closeSheet();
-  current = screen;
   byId("screen").replaceChildren(screen);
   scrollTo(0, 0);
-  redraw();
-}
-
-/** Not on an animation frame: a hidden tab gets none, and its title must still say "Your turn". */
-export function redraw() {
-  if (isQueued) return;
-  isQueued = true;
-  queueMicrotask(() => {
-    isQueued = false;
-    current?.draw();
-  });
-}
-
-/**
- * Run something that may change the state or be refused: redraw after it, and show the refusal.
- * @param {() => unknown} action
- */
-export async function attempt(action) {
-  try {
-    const outcome = action();
-    redraw();
-    await outcome;
-  } catch (error) {
-    notice(error instanceof Error ? error.message : String(error));
-    if (!(error instanceof Error && error.name === "Refusal")) reportError(error);
-  }
-  redraw();
+  drawWith(() => screen.draw());
 }
 
 /**

@@ -1,6 +1,7 @@
 /** @import {Child} from "./dom.js" */
 import { iconButton } from "../parts/icons.js";
 import { byId, h, render } from "./dom.js";
+import { attempt, redraw } from "./redraw.js";
 import { say } from "./words.js";
 
 /**
@@ -21,6 +22,7 @@ let shownTitle = "";
  */
 export function openSheet(view, onclose) {
   opened.push({ view, onclose });
+  redraw();
 }
 
 /** Close every opened sheet. */
@@ -65,11 +67,8 @@ export function confirmed(title, yes, body) {
   return ask(title, [no, { label: yes, value: true, style: "danger" }], body);
 }
 
-/**
- * @param {Sheet | null} pressing
- * @param {() => void} redraw
- */
-export function drawSheet(pressing, redraw) {
+/** @param {Sheet | null} pressing */
+export function drawSheet(pressing) {
   let sheet = pressing;
   while (!sheet && opened.length) {
     sheet = opened[opened.length - 1].view();
@@ -78,12 +77,14 @@ export function drawSheet(pressing, redraw) {
   if (!sheet) return hide();
 
   const { title, body, actions, onclose = backOneSheet } = sheet;
-  const close = () => Promise.resolve(onclose()).finally(redraw);
+  const close = () => attempt(onclose);
   dialog.oncancel = (event) => {
     event.preventDefault();
     close();
   };
-  dialog.onclick = (event) => event.target === dialog && close();
+  dialog.onclick = (event) => {
+    if (event.target === dialog) close();
+  };
   const heading = h("h2", { id: "sheet-title", tabindex: -1 }, title);
   render(
     byId("sheet-content"),

@@ -1,7 +1,6 @@
 /** The page's one live region. A notice is also shown; an announcement is only read aloud. */
-import { byId } from "./dom.js";
 
-const voice = byId("voice");
+const voice = /** @type {HTMLElement} */ (document.getElementById("voice"));
 
 /** @param {string} text */
 export function announce(text) {

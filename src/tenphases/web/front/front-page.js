@@ -2,7 +2,8 @@
 import { about, call, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { pads, tables } from "../core/memory.js";
-import { attempt, navigate, Screen } from "../core/screen.js";
+import { attempt } from "../core/redraw.js";
+import { navigate, Screen } from "../core/screen.js";
 import { language, listOf, say } from "../core/words.js";
 import { cardFace } from "../parts/card.js";
 import { button, languageSwitch, myNameBox, oneLineForm, textBox } from "../parts/controls.js";
@@ -11,8 +12,8 @@ import { showRules } from "../parts/rules-sheet.js";
 import { hostTable, offerBots, offerPad } from "./new-game.js";
 
 const LISTS = [
-  { places: tables, route: "tables", page: "t" },
-  { places: pads, route: "pads", page: "p" },
+  { places: tables, page: "t" },
+  { places: pads, page: "p" },
 ];
 const MOST_CHECKED = 8;
 
@@ -136,8 +137,8 @@ function unfinished() {
 async function forgetEnded() {
   const checks = kept()
     .slice(0, MOST_CHECKED)
-    .map(async ({ places, route, code }) => {
-      const over = await call("GET", `${route}/${code}`).then(
+    .map(async ({ places, code }) => {
+      const over = await call("GET", `${places.key}/${code}`).then(
         ({ status }) => status === "finished" || status === "abandoned",
         (error) => error instanceof Refusal && error.status === 404,
       );

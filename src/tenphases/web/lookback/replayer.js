@@ -1,7 +1,7 @@
 /** @import {Frame, RecordSummary, Replay} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { redraw } from "../core/screen.js";
+import { redraw } from "../core/redraw.js";
 import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { cardRow, meldRow } from "../parts/card.js";

@@ -43,7 +43,7 @@ export class Entry {
       if (!/^[-+]?\d*$/.test(typed) || Number.isNaN(Number(typed))) {
         throw new Refusal(422, { message: say("page.pad.not_a_number", { name }) });
       }
-      return { opened, points: countsPoints ? Number(typed) : 0 };
+      return { opened, points: countsPoints ? Number(typed) : null };
     });
     return { results };
   }

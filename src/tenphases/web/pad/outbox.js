@@ -1,7 +1,7 @@
 /** @import {Pad, PadEntry, PadQuestion} from "../types.js" */
 import { call, isPassing, Refusal, retryPause } from "../core/api.js";
 import { memory, pads } from "../core/memory.js";
-import { redraw } from "../core/screen.js";
+import { redraw } from "../core/redraw.js";
 
 /**
  * A round that the server has not taken yet: the link is down, or it has a question or an objection.
@@ -48,7 +48,7 @@ export class Outbox {
   /** Send in order, and stop at a round that needs the keeper. Sending one twice is harmless. */
   async send(failures = 0) {
     const [letter] = this.letters;
-    const [token] = pads.get(this.code).tokens;
+    const token = pads.get(this.code).tokens.at(-1);
     if (this.#isSending || !token || !letter || letter.question || letter.objection) return;
     const { round, entry } = letter;
     const isUnchanged = () => JSON.stringify(this.letters[0]) === JSON.stringify(letter);

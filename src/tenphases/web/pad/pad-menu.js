@@ -68,8 +68,8 @@ function showPlayers(page) {
     title: say("page.pad.players"),
     body: [
       h("p.aside", null, say("page.pad.players.about")),
-      page.pad?.players.map(({ name, playing }, seat) =>
-        toggle(name, playing, (on) => page.call("PATCH", `/players/${seat}`, { playing: on })),
+      page.pad?.players.map(({ name, left }, seat) =>
+        toggle(name, !left, (on) => page.call("PATCH", `/players/${seat}`, { playing: on })),
       ),
       oneLineForm(
         textBox(say("page.name"), late.name, (name) => Object.assign(late, { name })),

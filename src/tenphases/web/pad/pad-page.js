@@ -3,19 +3,20 @@ import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { Link, NOT_FOUND } from "../core/link.js";
 import { pads } from "../core/memory.js";
-import { attempt, navigate, redraw, Screen } from "../core/screen.js";
+import { attempt, redraw } from "../core/redraw.js";
+import { navigate, Screen } from "../core/screen.js";
 import { announce, notice } from "../core/voice.js";
-import { listOf, say } from "../core/words.js";
-import { button, messagePage, nameTag, pageHead } from "../parts/controls.js";
+import { say } from "../core/words.js";
+import { button, messagePage, nameTag, pageHead, waitingPage } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
-import { takeTicket } from "../parts/invitation.js";
-import { phaseExample, phaseName } from "../parts/phase.js";
-import { podium, raceChart } from "../parts/race.js";
+import { redeemTicket } from "../parts/invitation.js";
+import { podium, racePanel } from "../parts/race.js";
 import { showRules } from "../parts/rules-sheet.js";
 import { Entry, learnCardPoints } from "./entry.js";
 import { correctRound, history } from "./history.js";
 import { Outbox } from "./outbox.js";
 import { showPadMenu } from "./pad-menu.js";
+import { countsPoints, playerList, playing } from "./players.js";
 
 const SECOND_TAP_MS = 700;
 
@@ -38,18 +39,7 @@ export class PadPage extends Screen {
   }
 
   connectedCallback() {
-    attempt(async () => {
-      const ticket = takeTicket();
-      try {
-        if (!ticket) return;
-        const { token } = await call("POST", `pads/${this.code}/tickets/redeem`, {
-          body: { ticket },
-        });
-        pads.update(this.code, { tokens: [token] });
-      } finally {
-        if (this.isConnected) this.#listen();
-      }
-    });
+    attempt(() => redeemTicket(pads, this.code).finally(() => this.isConnected && this.#listen()));
   }
 
   disconnectedCallback() {
@@ -79,12 +69,7 @@ export class PadPage extends Screen {
     const { pad } = this;
     const isDown = this.#link?.state === "down";
     if (this.#isMissing) return messagePage(say("page.pad.missing"));
-    if (!pad)
-      return h(
-        "main.waiting",
-        null,
-        h("h1", null, say(isDown ? "page.link_down" : "page.connecting")),
-      );
+    if (!pad) return waitingPage(!isDown);
     const names = pad.players.map(({ name }) => name);
     const counted = pad.rounds.filter(({ ignored }) => !ignored).map(({ standings }) => standings);
     const isOver = pad.winner !== null;
@@ -104,17 +89,11 @@ export class PadPage extends Screen {
           iconButton("rules", say("page.rules"), () => showRules(pad.rules)),
           iconButton("menu", say("page.menu"), () => showPadMenu(this, pad)),
         ),
-        isOver ? podium({ names, ...pad }, this.#again(pad)) : this.#players(pad),
+        isOver ? podium({ names, ...pad }, this.#again(pad)) : playerList(pad, this.#entry),
         h(
           "div.column",
           null,
-          counted.length > 0 &&
-            h(
-              "section.panel",
-              { key: "race" },
-              h("h2", null, say("page.race")),
-              raceChart(names, counted, pad.rules.phases.length),
-            ),
+          racePanel(names, counted, pad.rules.phases.length),
           history(this, pad),
         ),
         pad.keeper && !isOver && h("div.dock", null, this.#confirmButton(pad)),
@@ -143,7 +122,7 @@ export class PadPage extends Screen {
   }
 
   get #token() {
-    return pads.get(this.code).tokens[0] ?? null;
+    return pads.get(this.code).tokens.at(-1) ?? null;
   }
 
   get #question() {
@@ -189,54 +168,6 @@ export class PadPage extends Screen {
       );
     }
     redraw();
-  }
-
-  /** @param {Pad} pad */
-  #players(pad) {
-    const seats = playing(pad);
-    const rows = pad.players.map(({ name }, seat) => {
-      const { phase, points } = pad.standings[seat];
-      const goal = pad.rules.phases[phase - 1];
-      const isIn = seats.includes(seat);
-      const isMarked = pad.keeper && isIn && this.#entry.line(seat).opened;
-      return h(
-        "li.panel.pad-player",
-        { key: seat, class: { marked: isMarked } },
-        h("span.phase-badge", {
-          role: "img",
-          "aria-label": say("page.phase_n", { number: phase }),
-          "data-text": phase,
-        }),
-        h(
-          "div.pad-name",
-          null,
-          h("h2", null, nameTag(name)),
-          h("small", null, isIn ? phaseName(goal) : say("page.sits_out")),
-        ),
-        h(
-          "div.pad-tags",
-          null,
-          pad.scored && h("b", null, say("page.points", { count: points })),
-          seat === pad.dealer && h("span.dealer", null, say("page.pad.deals")),
-        ),
-        isIn && phaseExample(goal),
-        pad.keeper &&
-          isIn &&
-          h(
-            "div.pad-inputs",
-            null,
-            this.#entry.openedButton(seat, name),
-            countsPoints(pad) && this.#entry.pointsBox(seat, name),
-          ),
-      );
-    });
-    const tied = pad.tied.map((seat) => pad.players[seat].name);
-    return h(
-      "div.pad-players",
-      null,
-      tied.length > 0 && h("p.callout", null, say("page.tied", { names: listOf(tied) })),
-      h("ol", null, rows),
-    );
   }
 
   /** @param {Pad} pad */
@@ -287,16 +218,6 @@ export class PadPage extends Screen {
       button("primary", say(pad.next_pad ? "page.join_rematch" : "page.pad.again"), go)
     );
   }
-}
-
-/** @param {Pad} pad */
-function playing({ tied, players }) {
-  return tied.length ? tied : [...players.keys()].filter((seat) => players[seat].playing);
-}
-
-/** @param {Pad} pad */
-function countsPoints({ scored, tied }) {
-  return scored && !tied.length;
 }
 
 customElements.define("pad-page", PadPage);

@@ -83,8 +83,8 @@ export function meldRow(meld) {
  * @param {Meld} meld
  */
 export function meldChip({ kind, cards, low, high, color }) {
-  const count = h("small", null, `×${cards.length}`);
-  if (kind === "run") return h("span.chip", null, `${low}–${high}`);
-  if (kind === "set") return h("span.chip", null, low, count);
+  const count = h("small", { "data-text": `×${cards.length}` });
+  if (kind === "run") return h("span.chip", { "data-text": `${low}–${high}` });
+  if (kind === "set") return h("span.chip", { "data-text": low }, count);
   return h(`span.chip.colored.suit-${color}`, null, h("span.shape"), count);
 }

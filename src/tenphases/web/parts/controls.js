@@ -51,7 +51,7 @@ export function segments(label, options, chosen, choose) {
   });
   return h(
     "div.field",
-    { role: "group", "aria-label": label },
+    { key: label, role: "group", "aria-label": label },
     h("span.label", { "aria-hidden": true }, label),
     h("div.segments", null, buttons),
   );
@@ -152,6 +152,15 @@ export function pageHead(title, ...tools) {
 export function messagePage(text) {
   const home = button("plain", say("page.home"), () => navigate("/"));
   return h("main.page.message", null, h("section.panel", null, h("h1", null, text), home));
+}
+
+/** @param {boolean} isLinked */
+export function waitingPage(isLinked) {
+  return h(
+    "main.waiting",
+    null,
+    h("h1", null, say(isLinked ? "page.connecting" : "page.link_down")),
+  );
 }
 
 /**

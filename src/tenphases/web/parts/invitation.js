@@ -1,6 +1,6 @@
 import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { attempt } from "../core/screen.js";
+import { attempt } from "../core/redraw.js";
 import { openSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
@@ -82,10 +82,15 @@ export function showInvitation(title, text, invitation) {
 /** A single-use ticket rides in the fragment, which no server or log sees. */
 export const TICKET_MARK = "#move=";
 
-/** The ticket that this page was opened with, taken out of the address bar. */
-export function takeTicket() {
-  if (!location.hash.startsWith(TICKET_MARK)) return null;
-  const ticket = location.hash.slice(TICKET_MARK.length);
+/**
+ * If the page was opened with a ticket, take it out of the address bar and trade it for a token.
+ * @param {typeof import("../core/memory.js").tables} places
+ * @param {string} code
+ */
+export async function redeemTicket(places, code) {
+  if (!location.hash.startsWith(TICKET_MARK)) return;
+  const body = { ticket: location.hash.slice(TICKET_MARK.length) };
   history.replaceState(null, "", location.pathname);
-  return ticket;
+  const { token } = await call("POST", `${places.key}/${code}/tickets/redeem`, { body });
+  places.addToken(code, token);
 }

@@ -54,6 +54,12 @@ export function raceChart(names, rounds, phases) {
   );
 }
 
+/** @param {Parameters<typeof raceChart>} race */
+export function racePanel(...race) {
+  const title = h("h2", null, say("page.race"));
+  return race[1].length > 0 && h("section.panel", { key: "race" }, title, raceChart(...race));
+}
+
 /** @param {number} seat */
 function stroke(seat) {
   return { stroke: `var(--series-${seat % 7})`, "stroke-dasharray": DASHES[seat % DASHES.length] };
@@ -92,7 +98,7 @@ export function podium({ names, standings, winner, scored }, actions) {
     null,
     winner !== null && h("div.trophy", null, icon("trophy")),
     h("h2", { tabindex: -1, "data-focus-heir": true }, title),
-    h("ol.ranking", null, rows),
     h("div.button-row", null, actions),
+    h("ol.ranking", null, rows),
   );
 }

@@ -87,8 +87,10 @@ class RulesEditor {
       ),
       !draft.always_advance && this.choice("winner"),
       this.choice("skip_target"),
-      field(
-        phasesLabel,
+      h(
+        "div.field",
+        null,
+        h("span.label", { "aria-hidden": true }, phasesLabel),
         select(phasesLabel, lists, this.list, (name) => this.chooseList(name)),
       ),
       this.list === "own"
@@ -107,7 +109,7 @@ class RulesEditor {
     /** @type {[string, string][]} */
     const options = CHOICES[name].map((value) => [value, say(`switch.${name}.${value}`)]);
     const choose = (/** @type {string} */ value) => Object.assign(this.draft, { [name]: value });
-    return field(label, select(label, options, this.draft[name], choose), name);
+    return h("div.stacked", { key: name }, segments(label, options, this.draft[name], choose));
   }
 
   /** @param {string} name */
@@ -134,15 +136,6 @@ class RulesEditor {
       button("plain", [icon("plus"), say("page.add_phase")], () => phases.push("set3")),
     ];
   }
-}
-
-/**
- * @param {string} label
- * @param {import("../core/dom.js").Child} control
- * @param {string} [key]
- */
-function field(label, control, key = label) {
-  return h("div.field", { key }, h("span.label", { "aria-hidden": true }, label), control);
 }
 
 /**

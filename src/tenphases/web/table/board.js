@@ -2,7 +2,7 @@
 /** @import {Sitting} from "./sitting.js" */
 import { chime } from "../core/chime.js";
 import { h } from "../core/dom.js";
-import { redraw } from "../core/screen.js";
+import { redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";

@@ -54,8 +54,8 @@ export async function followClaim(table) {
  * @param {Table} table
  */
 export function claimSheet(sitting, { claims: [claim], seats }) {
-  const seat = seats.find(({ id }) => id === claim?.seat);
-  if (!seat || !sitting.seats.length) return null;
+  if (!claim || !sitting.seats.length) return null;
+  const seat = seats[claim.seat];
   const answer = (/** @type {boolean} */ approve) =>
     sitting.call(null, "POST", `/claims/${claim.id}`, { approve });
   return {

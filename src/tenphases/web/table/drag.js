@@ -1,7 +1,7 @@
 /** Dragging is a second way to do what taps do: dropping a card on a target taps that target. */
 /** @import {Held} from "./hand.js" */
 /** @import {Turn} from "./turn.js" */
-import { redraw } from "../core/screen.js";
+import { redraw } from "../core/redraw.js";
 
 const STARTS_AFTER_PX = 10;
 

@@ -3,13 +3,14 @@
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { tables } from "../core/memory.js";
-import { attempt, navigate } from "../core/screen.js";
+import { attempt } from "../core/redraw.js";
+import { navigate } from "../core/screen.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { meldRow } from "../parts/card.js";
 import { button, languageSwitch, pageHead } from "../parts/controls.js";
-import { podium, raceChart } from "../parts/race.js";
+import { podium, racePanel } from "../parts/race.js";
 import { deleteButton, lookBackButton } from "./menu.js";
 import { roundResult } from "./summary.js";
 
@@ -45,13 +46,7 @@ export class Ending {
       h(
         "div.column",
         null,
-        rounds.length > 0 &&
-          h(
-            "section.panel",
-            { key: "race" },
-            h("h2", null, say("page.race")),
-            raceChart(names, rounds, table.rules.phases.length),
-          ),
+        racePanel(names, rounds, table.rules.phases.length),
         lastRound &&
           h(
             "section.panel",

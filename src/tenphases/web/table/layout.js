@@ -16,7 +16,7 @@ const MOST_IN_HAND = 11;
 const CARD_SHAPE = 1.42;
 
 /** Below this height a seat's row has no room for real cards. */
-export const ROW_FOR_CARDS = 72;
+export const ROW_FOR_CARDS = 70;
 
 /**
  * @param {number} width
@@ -39,7 +39,7 @@ function upright(width, height, seats) {
   const left = height - 48 - 2 * cardHeight - 18;
   const hand = { columns: 1, perRow: 6, card, cardHeight };
   const forRows = left - 54 - 110;
-  if (forRows / seats < ROW_FOR_CARDS + 8) {
+  if (forRows / seats < ROW_FOR_CARDS + 10) {
     return { kind: "tight", ...hand, row: clamp(TARGET, (left - 60) / seats - 2, 96), pile: 44 };
   }
   const row = Math.min(116, forRows / seats - 6);

@@ -57,11 +57,10 @@ export class Lobby {
       "main.page.lobby",
       null,
       pageHead(say("page.lobby"), languageSwitch()),
+      h("div.column", null, !isSeated && this.#joining(table), this.#players(table)),
       h(
         "div.column",
-        null,
-        !isSeated && this.#joining(table),
-        this.#players(table),
+        { key: "table" },
         isSeated &&
           h(
             "section.panel",
@@ -69,13 +68,13 @@ export class Lobby {
             h("h2", null, say("page.invite")),
             this.#invitation.view(),
           ),
-      ),
-      h(
-        "section.panel",
-        null,
-        h("h2", null, say("page.table_rules")),
-        rulesSummary(table.rules, sitting.isHost ? (rules) => change({ rules }) : null),
-        settingsFields(sitting, table),
+        h(
+          "section.panel",
+          null,
+          h("h2", null, say("page.table_rules")),
+          rulesSummary(table.rules, sitting.isHost ? (rules) => change({ rules }) : null),
+          settingsFields(sitting, table),
+        ),
       ),
       isSeated && h("div.dock", null, this.#start(table)),
     );

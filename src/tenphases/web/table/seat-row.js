@@ -6,7 +6,7 @@ import { BACK, cardPip, meldChip, meldFaces, meldName } from "../parts/card.js";
 import { nameTag } from "../parts/controls.js";
 import { latestTurn } from "../parts/events.js";
 import { icon } from "../parts/icons.js";
-import { phaseName, phaseSlots } from "../parts/phase.js";
+import { phaseSlots } from "../parts/phase.js";
 import { buildOpening } from "./opening-sheet.js";
 import { seatFacts } from "./seat-sheet.js";
 
@@ -21,14 +21,21 @@ export function seatRow(table, place, { turn, asChips, onwho }) {
   const isMine = turn?.table.seat === place;
   const maySkip = turn?.card === "S" && turn.moves("skip", place).length > 0;
   const label = [seat.name, ...seatFacts(table, place)].join(", ");
+  const phase = say(asChips ? "page.phase_short" : "page.phase_n", { number: seat.phase });
   const state = { "on-turn": table.turn === place, mine: isMine, idle: !seat.playing };
   return h(
     "li.seat",
     { key: seat.id, class: state },
+    h("button.details", {
+      type: "button",
+      "aria-label": label,
+      "data-place": `seat-${place}`,
+      onclick: onwho,
+    }),
     h(
-      "button.who",
-      { type: "button", "aria-label": label, "data-place": `seat-${place}`, onclick: onwho },
-      h("span.phase-badge", { class: { opened: seat.opened }, "data-text": seat.phase }),
+      "div.who",
+      { "aria-hidden": true },
+      h("span.phase-badge", { class: { opened: seat.opened }, "data-text": phase }),
       h("span.who-words", null, nameTag(seat.name), facts(table, seat)),
     ),
     !isMine && lastAction(latestTurn(table.events, place)),
@@ -97,13 +104,9 @@ function lastAction(turn) {
 function goal(table, seat, ownTurn) {
   const phase = table.rules.phases[seat.phase - 1];
   if (!ownTurn) return phaseSlots(phase);
-  const label = say("page.build.label", { phase: phaseName(phase) });
-  const props = {
-    "aria-label": label,
-    class: { ready: ownTurn.opening },
-    onclick: () => buildOpening(ownTurn),
-  };
-  return h("button.goal", { type: "button", ...props }, phaseSlots(phase), icon("edit"));
+  const props = { class: { ready: ownTurn.opening }, onclick: () => buildOpening(ownTurn) };
+  const label = h("span.unseen", null, say("page.build.label"));
+  return h("button.goal", { type: "button", ...props }, label, phaseSlots(phase), icon("edit"));
 }
 
 /**

@@ -2,7 +2,7 @@
 import { call, isPassing, Refusal, retryPause } from "../core/api.js";
 import { Link, NOT_FOUND } from "../core/link.js";
 import { tables } from "../core/memory.js";
-import { redraw } from "../core/screen.js";
+import { redraw } from "../core/redraw.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 

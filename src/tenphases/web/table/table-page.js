@@ -1,11 +1,11 @@
 /** @import {Table} from "../types.js" */
-import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { tables } from "../core/memory.js";
-import { attempt, navigate, Screen } from "../core/screen.js";
+import { attempt } from "../core/redraw.js";
+import { navigate, Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
-import { messagePage } from "../parts/controls.js";
-import { takeTicket } from "../parts/invitation.js";
+import { messagePage, waitingPage } from "../parts/controls.js";
+import { redeemTicket } from "../parts/invitation.js";
 import { Board } from "./board.js";
 import { claimSheet, followClaim } from "./claims.js";
 import { Ending } from "./ending.js";
@@ -27,17 +27,11 @@ export class TablePage extends Screen {
   }
 
   connectedCallback() {
-    attempt(async () => {
-      const { code } = this.sitting;
-      const ticket = takeTicket();
-      try {
-        if (!ticket) return;
-        const { token } = await call("POST", `tables/${code}/tickets/redeem`, { body: { ticket } });
-        tables.addToken(code, token);
-      } finally {
+    attempt(() =>
+      redeemTicket(tables, this.sitting.code).finally(() => {
         this.#isReady = true;
-      }
-    });
+      }),
+    );
   }
 
   disconnectedCallback() {
@@ -57,12 +51,7 @@ export class TablePage extends Screen {
   view() {
     const { table, isMissing, isLinked } = this.sitting;
     if (isMissing) return messagePage(say("page.no_table"));
-    if (!table)
-      return h(
-        "main.waiting",
-        null,
-        h("h1", null, say(isLinked ? "page.connecting" : "page.link_down")),
-      );
+    if (!table) return waitingPage(isLinked);
     if (table.status === "playing") return this.board.view();
     return [
       !isLinked && h("p.link-down", { role: "alert" }, say("page.link_down")),

@@ -48,7 +48,7 @@ export function piles({ draw_pile: count, discard }, turn) {
         onclick: () => turn?.tapDiscardPile(),
       },
       discard && cardFace(discard),
-      h("span.caption", { "data-text": say("page.discard_pile") }),
+      h("span.caption", { "data-text": say("page.discards_short") }),
     ),
   );
 }
@@ -74,9 +74,14 @@ export function actions(turn) {
       key: "discard",
       ...usable(turn.canDiscard),
     }),
-    iconButton("sort", say(`page.sort.${hand.nextOrder}`), () => hand.sortAnew()),
+    iconButton("sort", say(`page.sort.${hand.nextOrder}`), () => hand.sortAnew(), {
+      "data-caption": say("page.sort"),
+    }),
     turn.table.hints_allowed &&
-      iconButton("hint", say("page.hint"), () => turn.askHint(), { "aria-disabled": !turn.isMine }),
+      iconButton("hint", say("page.hint"), () => turn.askHint(), {
+        "aria-disabled": !turn.isMine,
+        "data-caption": say("page.hint"),
+      }),
   ];
 }
 

@@ -1,0 +1,130 @@
+"""Every screen, reached as a player would reach it. The checks and the screenshots share them."""
+
+from playwright.sync_api import expect
+
+NAMES = {
+    "en": ["Anna", "Boris", "Grandma Rose", "Dan", "Evangelina", "Finn", "Gus"],
+    "ru": ["Аня", "Борис", "Бабушка Роза", "Даня", "Елизавета", "Федя", "Гоша"],
+}
+HANDS = [
+    "R4 B4 G4 Y5 R6 G7 R1 B12 Y9 S",
+    "R9 B9 G9 R1 B2 G3 Y4",
+    "R11 B11 W B5 G6 Y7 R8",
+    "Y12 R12 G12 G2 R3 W B5",
+    "Y10 G10 B10 Y6 B7 B8 Y9",
+    "Y3 Y3 B1",
+    "G1 Y1 W G8 R9 R10 G11",
+]
+PHASES = ["set3+run4", "set3+set3", "run7", "color7", "set5+set3"]
+
+
+def my_turn_comes(stage, language, players, rules):
+    """The others have had a turn each and have mostly opened; seat 0 is to draw."""
+    table = stage.table(NAMES[language][:players], rules=rules, hints=True)
+    table.start(
+        *HANDS[:players],
+        up="R7",
+        draws=" ".join([*["Y8", "R2", "B3", "Y11", "B6"][: players - 2], "W"]),
+    )
+    for seat in range(1, players):
+        table.play("take" if seat == 1 else "draw")
+        cards = HANDS[seat].split()
+        opening = " ".join(["open", *cards[:3], "/", *cards[3:]])
+        table.play("discard" if seat == 5 else f"{opening}, discard")
+    return table
+
+
+def table_scenes(stage, language, players, **options):
+    """Yields each scene's name with the visitor who is looking at it."""
+    names = NAMES[language][:players]
+    bots = names[2:] if players > 2 else ()
+    lobby = stage.table(names[:2], bots=bots)
+    yield "lobby", shown(lobby.visit(0, language=language, **options), ".qr img")
+
+    table = my_turn_comes(
+        stage, language, players, {"preset": "classic" if players > 2 else "home", "phases": PHASES}
+    )
+    me = table.visit(0, language=language, **options)
+    yield "my-turn", shown(me, ".draw-pile.lit")
+    me.place("draw").tap()
+    yield "phase-ready", shown(me, ".goal.ready")
+    me.page.locator(".goal").tap()
+    yield "opening", shown(me, ".draft .card-row")
+    me.tap("open_phase")
+    shown(me, ".mine .meld").page.locator(".card.useful").first.tap()
+    yield "hitting", shown(me, ".meld.lit")
+
+    for seat in range(players):
+        table.call("PUT", f"/seats/{table.state()['seats'][seat]['id']}/stand-in", seat)
+    yield "summary", shown(me, "dialog .results")
+    me.page.close()
+    me = table.visit(language=language, **options)
+    while table.state()["status"] == "playing":
+        table.state(0)
+        me.page.wait_for_timeout(100)
+    me = table.visit(0, language=language, **options)
+    yield "winner", shown(me, ".race")
+    me.tap("look_back")
+    shown(me, ".replay").page.locator(".slider").fill("12")
+    yield "replay", me
+    me.tap("tab.review")
+    yield "review", shown(me, ".verdicts")
+    me.tap("tab.luck")
+    yield "luck", shown(me, ".gauge")
+
+
+def other_scenes(stage, language, **options):
+    names = NAMES[language]
+    me = stage.visit(language=language, **options)
+    yield "front", shown(me, ".door")
+    me.tap("how_to_play")
+    yield "rules", shown(me, ".rules")
+    me.tap("close")
+    me.tap("door.bots")
+    yield "against-bots", shown(me, ".segments")
+    me.tap("change_rules")
+    me.page.get_by_label(me.words("rules.phases"), exact=True).select_option("own")
+    yield "rules-editor", shown(me, ".phase-editor")
+
+    guest = stage.table(names[:2]).visit(language=language, **options)
+    yield "invited", shown(guest, "form")
+    table = my_turn_comes(stage, language, 4, {"phases": PHASES})
+    yield "watching", shown(table.visit(language=language, **options), ".cover")
+    yield "covered", shown(table.visit(0, 1, language=language, **options), ".cover .lit")
+    me = table.visit(0, language=language, remember={"taught": []}, **options)
+    yield "first-game", shown(me, ".coach")
+    me.tap("menu")
+    yield "menu", shown(me, ".menu")
+    me.tap("close")
+    me.tap("log")
+    yield "log", shown(me, ".log")
+    me.tap("close")
+    me.place("seat-2").tap()
+    yield "seat", shown(me, "dialog .groups")
+    me.page.goto("/")
+    yield "front-with-games", shown(me, ".unfinished")
+
+    me.tap("door.pad")
+    yield "new-pad", shown(me, "dialog .text-box")
+    pad = stage.api(
+        "POST", "pads", players=names[:3], rules={"preset": "classic", "phases": PHASES}
+    )
+    kept = {"pads": {pad["code"]: {"tokens": [pad["token"]], "names": [], "touched": 0}}}
+    me = stage.visit(f"/p/{pad['code']}", language=language, remember=kept, **options)
+    for number in range(1, len(PHASES) + 1):
+        results = [{"opened": seat != number % 2 + 1, "points": 15 * seat} for seat in range(3)]
+        stage.api("PUT", f"pads/{pad['code']}/rounds/{number}", pad["token"], results=results)
+        if number == 3:
+            me.sees("pad.confirm", number=4)
+            me.page.locator(".opened-mark").first.tap()
+            yield "pad", me
+            me.tap("pad.count_cards", name=names[1])
+            shown(me, ".keypad").page.locator(".keypad .card").last.tap()
+            yield "pad-cards", me
+            me.tap("close")
+    yield "pad-winner", shown(me, ".podium")
+
+
+def shown(visitor, selector):
+    expect(visitor.page.locator(selector).first).to_be_visible()
+    return visitor

@@ -1,0 +1,56 @@
+"""Take pictures of every screen: python -m tests.web.screenshots [--readme]"""
+
+import argparse
+import tempfile
+from itertools import product
+from pathlib import Path
+
+from tests.needs import ROOT
+from tests.web.scenes import other_scenes, table_scenes
+from tests.web.stage import open_stage
+
+SIZES = [(360, 560), (390, 844), (844, 390), (820, 1180), (1440, 900)]
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def all_scenes(stage, language):
+    for players in (2, 7):
+        for name, visitor in table_scenes(stage, language, players):
+            yield f"{name}-{players}", visitor
+    yield from other_scenes(stage, language)
+
+
+def take_all(stage, folder, languages, schemes):
+    folder.mkdir(exist_ok=True)
+    for language in languages:
+        for name, visitor in all_scenes(stage, language):
+            for scheme, size in product(schemes, SIZES):
+                visitor.page.emulate_media(color_scheme=scheme)
+                resize(visitor.page, size)
+                visitor.page.screenshot(path=folder / f"{name}.{language}.{scheme}.{size[0]}.png")
+        stage.close_browsers()
+
+
+def take_for_readme(stage):
+    for language in ("en", "ru"):
+        scenes = table_scenes(stage, language, 4, size=(1200, 750), device_scale_factor=1.25)
+        page = next(visitor.page for name, visitor in scenes if name == "hitting")
+        page.screenshot(path=ROOT / "docs" / f"table.{language}.jpg", quality=88)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--readme", action="store_true", help="only the README's pictures")
+    parser.add_argument("--folder", type=Path, default=ROOT / "screenshots")
+    parser.add_argument("--languages", nargs="+", default=["en", "ru"])
+    parser.add_argument("--schemes", nargs="+", default=["light", "dark"])
+    chosen = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch, open_stage(scratch) as stage:
+        if chosen.readme:
+            take_for_readme(stage)
+        else:
+            take_all(stage, chosen.folder, chosen.languages, chosen.schemes)

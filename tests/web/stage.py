@@ -1,0 +1,192 @@
+"""A real server and a real Chromium, with games dealt to order."""
+
+import json
+import os
+import shutil
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import httpx
+from playwright.sync_api import expect, sync_playwright
+
+from tenphases.engine.cards import format_cards
+from tenphases.text import say
+from tests.engine.positions import deck_of
+from tests.servers import Server
+
+# Not localhost, so that the page is no secure context: just as on home Wi-Fi.
+HOST = "cards.test"
+PHONE = (390, 844)
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+expect.set_options(timeout=20_000)
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+@contextmanager
+def open_stage(folder):
+    deck = Path(folder) / "deck"
+    env = {"PYTHONPATH": str(Path(__file__).with_name("stacked")), "STACKED_DECK": str(deck)}
+    with ExitStack() as stack:
+        flags = ("--public-url", f"http://{HOST}:{{port}}")
+        server = stack.enter_context(Server(Path(folder) / "games.db", *flags, env=env))
+        chromium = stack.enter_context(sync_playwright()).chromium
+        browser = chromium.launch(executable_path=find_chromium(), args=FLAGS)
+        http = stack.enter_context(
+            httpx.Client(base_url=f"{server.url}/api/", trust_env=False, timeout=60)
+        )
+        yield Stage(server, browser, http, deck)
+
+
+class Stage:
+    def __init__(self, server, browser, http, deck):
+        self.server, self.browser, self.http, self.deck = server, browser, http, deck
+        self.url = f"http://{HOST}:{server.port}"
+        self.faults = []
+
+    def api(self, method, path, token=None, **body):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        answer = self.http.request(method, path, json=body or None, headers=headers)
+        assert answer.is_success, answer.text
+        return answer.json() if answer.content else None
+
+    def stack_deck(self, hands, up="", draws=""):
+        """`hands` is by seat. Seat 0 deals, so seat 1 starts."""
+        self.deck.write_text(format_cards(deck_of([*hands[1:], hands[0]], up, draws)))
+
+    def table(self, names, bots=(), rules=None, **settings):
+        return Table(self, names, bots, rules, {"pace": "instant"} | settings)
+
+    def visit(self, path="/", *, language="en", size=PHONE, touch=True, remember=None, **options):
+        """A new browser. `remember` adds to what it knows: every first-game lesson."""
+        known = {"taught": ["draw", "discard", "open", "hit", "skip"]} | (remember or {})
+        stored = [{"name": f"tenphases.{key}", "value": json.dumps(v)} for key, v in known.items()]
+        context = self.browser.new_context(
+            base_url=self.url,
+            locale=language,
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=touch,
+            storage_state={
+                "cookies": [],
+                "origins": [{"origin": self.url, "localStorage": stored}],
+            },
+            **{"reduced_motion": "reduce"} | options,
+        )
+        context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
+        context.on(
+            "console",
+            lambda line: "Content Security" in line.text and self.faults.append(line.text),
+        )
+        page = context.new_page()
+        page.goto(path)
+        return Visitor(page, language)
+
+    def close_browsers(self):
+        for context in self.browser.contexts:
+            context.close()
+        faults, self.faults = self.faults, []
+        assert faults == []
+
+
+class Table:
+    """A table set up and played over HTTP."""
+
+    def __init__(self, stage, names, bots, rules, settings):
+        self.stage = stage
+        made = stage.api("POST", "tables", name=names[0], rules=rules or {}, settings=settings)
+        self.code, self.tokens = made["code"], [made["token"]]
+        self.path = f"/t/{self.code}"
+        for name in names[1:]:
+            self.tokens.append(self.call("POST", "/seats", None, name=name)["token"])
+        for name in bots:
+            self.call("POST", "/seats", bot="normal", name=name)
+
+    def call(self, method, route="", seat=0, /, **body):
+        token = None if seat is None else self.tokens[seat]
+        return self.stage.api(method, f"tables/{self.code}{route}", token, **body)
+
+    def start(self, *hands, up="", draws=""):
+        if hands:
+            self.stage.stack_deck(hands, up, draws)
+        self.call("POST", "/start")
+        return self
+
+    def state(self, seat=None):
+        return self.call("GET", "", seat)
+
+    def play(self, moves):
+        """For whoever is on turn. A move may be just the beginning of a legal one."""
+        for move in map(str.strip, moves.split(",")):
+            state = self.state(turn := self.state()["turn"])
+            whole = next((legal for legal in state["legal"] if legal.startswith(move)), move)
+            self.call("POST", "/moves", turn, move=whole, ply=state["ply"])
+        return self
+
+    def wait_until(self, is_so):
+        give_up = time.monotonic() + 60
+        while not is_so(state := self.state()):
+            assert time.monotonic() < give_up, state
+            time.sleep(0.05)
+        return state
+
+    def visit(self, *seats, remember=None, **options):
+        """A browser that holds these seats."""
+        place = {"tokens": [self.tokens[seat] for seat in seats], "names": [], "touched": 0}
+        return self.stage.visit(
+            self.path, remember={"tables": {self.code: place}} | (remember or {}), **options
+        )
+
+
+class Visitor:
+    """A page, addressed by the words that its player reads."""
+
+    def __init__(self, page, language):
+        self.page, self.language = page, language
+
+    def words(self, key, /, **arguments):
+        return say(
+            self.language,
+            key if key.startswith(("refusal.", "switch.")) else f"page.{key}",
+            **arguments,
+        )
+
+    def button(self, key, /, **arguments):
+        name = self.words(key, **arguments)
+        return self.top.get_by_role("button", name=name, exact=not key.startswith("door."))
+
+    def tap(self, key, /, **arguments):
+        self.button(key, **arguments).tap()
+
+    def sees(self, key, /, **arguments):
+        expect(self.page.get_by_text(self.words(key, **arguments)).first).to_be_visible()
+
+    @property
+    def top(self):
+        """The open sheet if there is one, else the screen."""
+        return self.page.locator("dialog[open], body:not(:has(dialog[open])) #screen")
+
+    def card(self, card):
+        return self.page.locator(f'.hand [data-card="{card}"]').first
+
+    def place(self, name):
+        return self.page.locator(f'[data-place="{name}"]')
+
+    def hand(self):
+        return self.page.locator(".hand .card").evaluate_all("all => all.map(c => c.dataset.card)")
+
+    def is_at_ply(self, ply):
+        expect(self.page.locator(f'.board[data-ply="{ply}"]:not(.sending)')).to_be_attached()

@@ -1,0 +1,155 @@
+"""What happens to real phones in an evening costs neither a seat nor a move."""
+
+import pytest
+from playwright.sync_api import expect
+
+RUN = "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10"
+
+
+@pytest.fixture
+def table(stage):
+    return stage.table(["Ann", "Ben"]).start("", "")
+
+
+def test_a_move_made_offline_is_sent_later_and_played_once(table):
+    me = table.visit(1)
+    me.is_at_ply(0)
+    me.page.context.set_offline(True)
+    me.place("draw").tap()
+    me.sees("move_waits")
+    me.page.context.set_offline(False)
+    me.is_at_ply(1)
+    assert table.state()["ply"] == 1
+
+
+def test_a_move_whose_answer_is_lost_is_not_played_twice(table):
+    me = table.visit(1)
+
+    def lose_the_answer(route):
+        table.play("draw")
+        route.abort()
+
+    me.page.route("**/moves", lose_the_answer, times=1)
+    me.place("draw").tap()
+    me.is_at_ply(1)
+    assert len(me.hand()) == 11
+    assert table.state()["ply"] == 1
+
+
+def test_a_server_restart_shows_and_heals(stage, table):
+    me = table.visit(1)
+    me.is_at_ply(0)
+    hand = me.hand()
+    stage.server.kill()
+    try:
+        me.sees("link_down")
+        me.place("draw").tap()
+    finally:
+        stage.server.start()
+    me.is_at_ply(1)
+    me.sees("step.discard")
+    assert set(hand) <= set(me.hand())
+
+
+def test_a_socket_that_falls_silent_is_replaced_on_waking(table):
+    me = table.visit(0)
+    me.page.add_init_script("""
+        window.sockets = [];
+        window.WebSocket = class extends WebSocket {
+            constructor(url) { super(url); sockets.push(this); }
+        };""")
+    me.page.reload()
+    me.is_at_ply(0)
+    me.page.evaluate("sockets[0].onmessage = null")
+    table.play("draw, discard")
+    me.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    me.is_at_ply(2)
+
+
+def test_a_second_tab_follows_the_first(table):
+    me = table.visit(1)
+    other = me.page.context.new_page()
+    other.goto(table.path)
+    me.place("draw").tap()
+    expect(other.locator(".hand .card")).to_have_count(11)
+
+
+def test_a_seat_moves_by_a_single_use_link(stage, table):
+    old = table.visit(1)
+    old.tap("menu")
+    old.tap("move_seat")
+    link = old.page.get_by_label("Link", exact=True).input_value()
+    new = stage.visit(link)
+    expect(new.page.locator(".hand .card")).to_have_count(10)
+    assert new.page.url == stage.url + table.path
+    old.sees("watching")
+    late = stage.visit(link)
+    late.sees("watching")
+    expect(late.page.locator(".notice")).to_be_visible()
+
+
+@pytest.mark.parametrize(("answer", "cards"), [("claim.allow", 10), ("claim.refuse", 0)])
+def test_a_seat_moves_by_asking_for_it(table, answer, cards):
+    ann, stranger = table.visit(0), table.visit()
+    stranger.tap("claim.offer")
+    stranger.top.get_by_role("button", name="Ben").tap()
+    stranger.sees("claim.waiting")
+    ann.tap(answer)
+    stranger.sees("your_turn" if cards else "claim.refused")
+    assert len(stranger.hand()) == cards
+
+
+def test_an_absent_players_seat_goes_to_a_bot_and_comes_back(table):
+    ann = table.visit(0)
+    ann.tap("bot_for", name="Ben")
+    ann.sees("your_turn")
+    ben = table.visit(1)
+    ben.tap("take_back", name="Ben")
+    table.wait_until(lambda state: not state["seats"][1]["stand_in"])
+
+
+def test_the_turn_timer_counts_down_on_the_page(table):
+    table.call("PATCH", settings={"timer": 30})
+    clock = table.visit(1).page.get_by_role("timer")
+    expect(clock).not_to_have_text(clock.inner_text())
+    assert 0 < int(clock.inner_text()) < 30
+
+
+def test_bots_wait_while_the_summary_is_read(stage):
+    table = stage.table(["Ann", "Ben"], bots=["Chip"], rules={"phases": ["run10", "set3"]})
+    me = table.start("", RUN, "", draws="R12").visit(0)
+    me.is_at_ply(0)
+    table.play("draw, open, discard")
+    me.sees("round_over", number=1)
+    state = table.state()
+    assert state["waiting_for"] == [0]
+    me.page.reload()
+    me.tap("next_round")
+    table.wait_until(lambda later: not later["waiting_for"] and later["turn"] != 2)
+
+
+def test_a_shared_device_covers_each_hand_until_its_owner_taps(table):
+    both = table.visit(0, 1)
+    both.tap("cover.show", name="Ben")
+    assert sorted(both.hand()) == sorted(table.state(1)["hand"])
+    table.play("draw, discard")
+    both.sees("cover.pass")
+    assert both.hand() == []
+    both.tap("cover.show", name="Ann")
+    assert sorted(both.hand()) == sorted(table.state(0)["hand"])
+
+
+def test_the_host_ends_a_game_and_deletes_it(table):
+    ann, ben = table.visit(0), table.visit(1)
+    ann.is_at_ply(0)
+    ann.page.goto("/")
+    ann.page.get_by_role("button", name="Ann and Ben").tap()
+    ann.tap("menu")
+    ann.tap("end_game")
+    ann.tap("end_game")
+    ben.sees("ended")
+    ann.tap("delete_game")
+    ann.tap("delete")
+    ben.sees("no_table")
+    expect(ann.button("door.bots")).to_be_visible()
+    expect(ann.page.locator(".unfinished")).to_have_count(0)

@@ -1,0 +1,54 @@
+"""On every screen axe finds nothing, and at every size nothing spills or is too small to tap."""
+
+import pytest
+
+from tests.needs import ROOT, lacking
+from tests.web.scenes import other_scenes, table_scenes
+from tests.web.screenshots import SIZES, resize
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+VIOLATIONS = """async () => {
+    const {violations} = await axe.run({resultTypes: ["violations"]});
+    return violations.flatMap(({id, nodes}) => nodes.map(({target}) => `${id} ${target}`));
+}"""
+
+MISFITS = """() => {
+    const top = document.querySelector("dialog[open]") ?? document.querySelector("#screen");
+    const all = (selector) => [...top.querySelectorAll(selector)];
+    const note = (fault) => (element) => `${fault}: ${element.outerHTML.slice(0, 120)}`;
+    const boxes = [document.documentElement, ...all(".sheet-body, .seat, .prompt p, .button")];
+    return [
+        ...boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map(note("spills")),
+        ...all(".board").filter((board) => board.offsetHeight > innerHeight).map(note("scrolls")),
+        ...all("button, select, .text-box")
+            .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
+            .map(note("small")),
+    ];
+}"""
+
+
+@pytest.mark.parametrize(
+    ("players", "language", "scheme"),
+    [(2, "en", "dark"), (7, "ru", "light"), (None, "en", "light"), (None, "ru", "dark")],
+)
+def test_every_screen(stage, players, language, scheme):
+    if not AXE.exists():
+        lacking("axe-core", "npm ci")
+    scenes = (
+        table_scenes(stage, language, players, color_scheme=scheme, size=SIZES[0])
+        if players
+        else other_scenes(stage, language, color_scheme=scheme)
+    )
+    found = []
+    for name, visitor in scenes:
+        page = visitor.page
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text("utf-8"))
+        found += [f"{name}: {line}" for line in page.evaluate(VIOLATIONS)]
+        size = page.viewport_size
+        for other in SIZES:
+            resize(page, other)
+            found += [f"{name} at {other}: {line}" for line in page.evaluate(MISFITS)]
+        page.set_viewport_size(size)
+    assert not found, "\n".join(found)

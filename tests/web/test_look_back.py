@@ -1,0 +1,39 @@
+import json
+
+from playwright.sync_api import expect
+
+from tenphases import Game
+
+RUN = "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10"
+
+
+def test_only_finished_rounds_are_replayed_and_the_saved_file_opens_again(stage):
+    table = stage.table(["Ann", "Ben"], rules={"phases": ["run10", "set3"]})
+    me = table.start("W S", RUN, draws="R12").visit(0)
+    me.is_at_ply(0)
+    table.play("draw, open, discard")
+    me.tap("look_back")
+    expect(me.page.get_by_label("Round", exact=True).locator("option")).to_have_count(1)
+    expect(me.page.locator(".replay-hand .face")).to_have_count(20)
+    me.tap("replay.forward")
+    expect(me.page.locator(".replay-caption")).to_contain_text("Ben draws a card.")
+    me.page.get_by_role("slider").fill("3")
+    expect(me.page.locator(".replay-hand .face")).to_have_count(10)
+    me.tap("tab.luck")
+    expect(me.page.locator(".luck").first).to_contain_text("Wilds received: 1,")
+
+    with me.page.expect_download() as download:
+        me.tap("save_record")
+    saved = download.value.path().read_text("utf-8")
+    assert len(Game.from_record(json.loads(saved)).results) == len(json.loads(saved)["rounds"]) == 1
+
+    other = stage.visit("/look-back")
+
+    def offer(content):
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": content}
+        other.page.get_by_label("Open a record").set_input_files(file)
+
+    offer(saved[:200].encode())
+    expect(other.page.get_by_role("alert")).to_contain_text("The file is cut short at line")
+    offer(saved.replace("\n", "\r\n").encode("utf-16"))
+    expect(other.page.locator(".replay-hand .face")).to_have_count(20)

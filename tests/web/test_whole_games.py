@@ -1,0 +1,128 @@
+"""Games played to their winner through the page alone, following its own hints."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tenphases import Game
+
+MY_MOMENT = ".board.my-turn:not(.sending), dialog .results, .podium, .cover .lit"
+
+
+def follow_hint(me, press):
+    """Ask for a hint and do as it shows: `press` taps a locator, or reaches it by keyboard."""
+    page = me.page
+    ply = page.locator(".board").get_attribute("data-ply")
+    with page.expect_response("**/hint") as hint:
+        press(me.button("hint"))
+    verb, *rest = hint.value.json()["move"].split()
+    if verb == "open":
+        expect(page.locator(".notice")).to_be_visible()
+    press(me.button("open") if verb == "open" else page.locator(".lit.advised"))
+    page.locator(f'dialog[open], main:not([data-ply="{ply}"])').first.wait_for()
+    if page.locator("dialog[open]").count() and not page.locator("dialog .results").count():
+        press(page.locator(".sheet-actions button").nth(0 if rest[-1] == "low" else 1))
+    page.locator(f'main:not([data-ply="{ply}"])').wait_for()
+
+
+def step(me, press):
+    """Do the next thing that the page asks for. False once there is a winner."""
+    page = me.page
+    page.locator(MY_MOMENT).first.wait_for()
+    if page.locator(".podium").count():
+        return False
+    if page.locator("dialog .results").count():
+        press(me.button("next_round"))
+    elif page.locator(".cover .lit").count():
+        assert me.hand() == []
+        press(page.locator(".cover .lit"))
+    else:
+        follow_hint(me, press)
+    return True
+
+
+def tap(locator):
+    # Nothing here moves or is covered, and waiting to be sure of that triples the test's time.
+    locator.tap(force=True)
+
+
+def test_ten_phases_against_a_bot_by_touch_on_an_insecure_origin(stage):
+    me = stage.visit(language="ru", remember={"taught": []})
+    assert me.page.evaluate("isSecureContext") is False
+    me.tap("door.bots")
+    me.page.get_by_role("button", name="1", exact=True).tap()
+    me.tap("start")
+    me.page.wait_for_url("**/t/*")
+    code = me.page.url.rsplit("/", 1)[1]
+    (token,) = me.page.evaluate("JSON.parse(localStorage['tenphases.tables'])")[code]["tokens"]
+    stage.api("PATCH", f"tables/{code}", token, settings={"pace": "instant"})
+
+    while step(me, tap):
+        pass
+
+    game = Game.from_record(stage.api("GET", f"tables/{code}/record"))
+    assert game.standings[game.winner].phase == 10
+    me.sees("wins", name=game.players[game.winner])
+    me.tap("rematch")
+    expect(me.page.locator(".hand .card")).to_have_count(10)
+    assert code not in me.page.url
+
+
+def test_by_keyboard_alone(stage):
+    table = stage.table(["Ann"], bots=["Chip"], rules={"phases": ["set3", "run4"]}).start()
+    me = table.visit(0, touch=False, size=(1440, 900))
+
+    def reach(locator):
+        for _ in range(60):
+            if locator.evaluate("element => element === document.activeElement"):
+                return me.page.keyboard.press("Enter")
+            me.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {locator}")
+
+    while step(me, reach):
+        pass
+    assert table.state()["status"] == "finished"
+
+
+def test_two_people_on_one_device(stage):
+    table = stage.table(["Ann", "Ben"], rules={"phases": ["set3", "run4"]}, hints=True).start()
+    me = table.visit(0, 1)
+    while step(me, tap):
+        pass
+    me.sees("wins", name=["Ann", "Ben"][table.state()["winner"]])
+
+
+def test_two_people_in_separate_browsers_from_the_front_page_to_a_rematch(stage):
+    ann = stage.visit()
+    ann.page.get_by_label("Your name").fill("Ann")
+    ann.tap("door.friends")
+    code = ann.page.locator(".room-code b").inner_text()
+    expect(ann.page.get_by_label("Link", exact=True)).to_have_value(f"{stage.url}/t/{code}")
+
+    ben = stage.visit(language="ru")
+    on_a_russian_keyboard = code.lower().translate(str.maketrans("abckmptx", "фисльзеч"))
+    ben.page.get_by_label("Код стола").fill(" ".join(on_a_russian_keyboard))
+    ben.tap("join")
+    ben.sees("invited", name="Ann")
+    ben.page.get_by_label("Ваше имя").fill(" Боря ")
+    ben.tap("sit_down")
+
+    ann.tap("change_rules")
+    ann.page.get_by_label("Phases", exact=True).select_option("own")
+    for _ in range(9):
+        ann.tap("remove_phase", number=2)
+    ann.tap("save")
+    ben.sees("phase_count", count=1)
+    ann.page.get_by_label("Hints for everyone").tap()
+    ann.tap("start")
+
+    while (state := stage.api("GET", f"tables/{code}"))["status"] != "finished":
+        if state["status"] == "playing":
+            step([ann, ben][state["turn"]], tap)
+    for person in (ann, ben):
+        person.sees("wins", name=["Ann", "Боря"][state["winner"]])
+    ben.tap("rematch")
+    ann.tap("join_rematch")
+    ann.tap("start")
+    expect(ben.page.locator(".hand .card")).to_have_count(10)
+    expect(ben.page).to_have_title(re.compile("^Ваш ход"))
