@@ -52,7 +52,9 @@ class Server:
     def start(self):
         entry = ["-c", _WITH_LIMITS.format(self.limits)] if self.limits else ["-m", "tenphases"]
         flags = ["--no-browser", "--port", str(self.port), "--database", str(self.database)]
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith("TENPHASES_")}
+        # With no bytecode to reuse, each start would take three times as long.
+        dropped = ("TENPHASES_", "PYTHONDONTWRITEBYTECODE")
+        inherited = {name: v for name, v in os.environ.items() if not name.startswith(dropped)}
         self.process = subprocess.Popen(
             [sys.executable, *entry, "serve", *flags, *self.flags],
             env=inherited | {"LC_ALL": "C.UTF-8"} | self.env,

@@ -137,6 +137,8 @@ def _postgres(url: URL) -> Engine:
 
 
 def _check_file(path: Path) -> None:
+    if path.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one
+        raise Refusal("database_not_ours", place=str(path))
     # Closing a writable connection would fold a log into its database, and closing a read-only
     # one would leave an empty log behind.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"

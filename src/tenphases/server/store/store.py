@@ -23,6 +23,8 @@ from tenphases.server.store.schema import entries, rooms
 
 T = TypeVar("T")
 
+_GATHERING_SECONDS = 0.005
+
 _READ = (
     select(entries.c.version, entries.c.at, entries.c.body)
     .where(entries.c.code == bindparam("room"), entries.c.version >= bindparam("since"))
@@ -147,6 +149,10 @@ class Store:
                         self._hear({"code": change.code})
                     else:
                         change.done.set_result(error)
+                if (
+                    self._changes
+                ):  # busy: let a few more gather, as a commit costs as much as a move
+                    await asyncio.sleep(_GATHERING_SECONDS)
         finally:
             self._flushing = None
 

@@ -1,0 +1,168 @@
+"""Clients of a real server, and ways to look into its database."""
+
+import json
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+import httpx
+import pytest
+import sqlalchemy
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tenphases.server.store.database import locate
+
+SHORT = {"phases": ["set2", "run3"]}
+PATIENCE = 30
+
+# Old connections are not kept, as they would not outlast a server's restart.
+http = httpx.Client(trust_env=False, timeout=PATIENCE, headers={"Connection": "close"})
+
+
+@dataclass(frozen=True)
+class Person:
+    """Someone at a table or a pad. With no token, a spectator."""
+
+    url: str
+    code: str
+    token: str | None = None
+    kind: str = "tables"
+
+    def call(self, method, path="", body=None, **headers):
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        url = f"{self.url}/api/{self.kind}/{self.code}{path}"
+        return http.request(method, url, json=body, headers=headers)
+
+    def ok(self, method, path="", body=None):
+        answer = self.call(method, path, body)
+        assert answer.is_success, answer.text
+        return answer.json() if answer.content else None
+
+    def refusal(self, method, path="", body=None):
+        return refusal(self.call(method, path, body))
+
+    def sees(self):
+        return self.ok("GET")
+
+    def holding(self, token):
+        return replace(self, token=token)
+
+    def through(self, server):
+        return replace(self, url=server.url)
+
+    def invite(self, name):
+        return self.holding(self.holding(None).ok("POST", "/seats", {"name": name})["token"])
+
+    def move(self, table=None):
+        table = table or self.sees()
+        return self.ok("POST", "/moves", next_move(table))
+
+    @contextmanager
+    def socket(self, **greeting):
+        url = f"ws{self.url[4:]}/api/{self.kind}/{self.code}/live"
+        with connect(url, proxy=None, max_queue=None) as connection:
+            connection.send(json.dumps({"token": self.token, **greeting}))
+            yield Socket(connection)
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection = connection
+
+    def send(self, **message):
+        self.connection.send(json.dumps(message))
+
+    def next(self):
+        message = json.loads(self.connection.recv(PATIENCE))
+        return message.get(message["type"], message)
+
+    def until(self, wanted):
+        while not wanted(room := self.next()):
+            pass
+        return room
+
+    def close_code(self):
+        with pytest.raises(ConnectionClosed) as closed:
+            self.until(lambda _: False)
+        return closed.value.rcvd.code
+
+
+def refusal(answer):
+    assert answer.json()["message"]
+    return answer.status_code, answer.json()["code"]
+
+
+def next_move(table):
+    """Open and hit when possible, draw blind, and discard by a fixed but restless rule."""
+    legal, ply = table["legal"], table["ply"]
+    eager = legal[0].startswith(("open", "hit", "draw"))
+    return {"move": legal[0 if eager else ply * 7 % len(legal)], "ply": ply}
+
+
+def new_table(server, name="Аня", rules=None, **settings):
+    body = {"name": name, "rules": rules, "settings": {"pace": "instant", **settings}}
+    made = http.post(f"{server.url}/api/tables", json=body)
+    assert made.status_code == 201, made.text
+    return Person(server.url, **made.json())
+
+
+def new_game(server, people=2, bots=(), rules=None, **settings):
+    host = new_table(server, rules=rules, **settings)
+    everyone = [host, *(host.invite(f"Guest {n}") for n in range(1, people))]
+    for level in bots:
+        host.ok("POST", "/seats", {"bot": level})
+    host.ok("POST", "/start")
+    return everyone
+
+
+def new_pad(server, players=("Аня", "Boris", "Вера"), rules=None):
+    made = http.post(f"{server.url}/api/pads", json={"players": players, "rules": rules})
+    assert made.status_code == 201, made.text
+    return Person(server.url, kind="pads", **made.json())
+
+
+def on_turn(people):
+    """Wait out the bots, and return the person to move."""
+    return people[eventually(people[0].sees, lambda t: t["turn"] in range(len(people)))["turn"]]
+
+
+def play(people, until=lambda table: table["status"] != "playing"):
+    """People sit in the first seats. Returns the table at which `until` held."""
+    table = people[0].sees()
+    while not until(table):
+        if table["turn"] < len(people):
+            table = people[table["turn"]].move(table if table["legal"] else None)
+        else:
+            ply = table["ply"]
+            table = eventually(people[0].sees, lambda now, ply=ply: now["ply"] > ply)
+    return table
+
+
+def eventually(look, wanted=bool):
+    give_up = time.monotonic() + PATIENCE
+    while not wanted(seen := look()):
+        assert time.monotonic() < give_up, seen
+        time.sleep(0.01)
+    return seen
+
+
+@contextmanager
+def transaction(database):
+    place = locate(str(database))
+    url = place if isinstance(place, sqlalchemy.URL) else f"sqlite:///{place}"
+    with sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool).begin() as connection:
+        yield lambda query, **values: connection.execute(sqlalchemy.text(query), values)
+
+
+def stored(database, code):
+    """A room's entries, read without the server's knowing."""
+    with transaction(database) as run:
+        rows = run("SELECT body FROM entries WHERE code = :code ORDER BY version", code=code)
+        return [json.loads(body) for (body,) in rows]
+
+
+def metric(server, name):
+    lines = http.get(f"{server.url}/metrics").text.splitlines()
+    return next(float(line.split()[-1]) for line in lines if line.startswith(f"{name} "))

@@ -1,0 +1,93 @@
+import socket
+import sys
+
+import psutil
+import pytest
+from typer.testing import CliRunner
+
+from tenphases.cli import app
+from tenphases.engine.refusals import Refusal
+from tenphases.server import addresses
+from tenphases.server.addresses import Addresses, listen, read_public_url
+from tests.server.people import eventually, new_game, on_turn
+from tests.servers import Server
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)))
+
+
+def test_a_taken_port_is_named_or_passed_over(monkeypatch, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = run("serve", "--port", port, "--database", tmp_path / "games.db")
+        assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+        assert str(port) in result.stderr and "--port" in result.stderr
+        monkeypatch.setattr(addresses, "FIRST_PORT", port)
+        with listen("127.0.0.1", None) as listener:
+            assert listener.getsockname()[1] > port
+
+
+def test_a_database_that_cannot_be_opened_is_named(tmp_path):
+    result = run("serve", "--port", 0, "--database", tmp_path)
+    assert result.exit_code == 1
+    assert str(tmp_path) in result.stderr
+
+
+def test_backup_copies_a_database_and_makes_none(server, tmp_path):
+    assert run("backup", tmp_path / "a.db", "--database", tmp_path / "typo.db").exit_code == 1
+    assert run("backup", tmp_path / "b.db", "--database", server.database).exit_code == 0
+    assert list(tmp_path.iterdir()) == [tmp_path / "b.db"]
+
+
+def test_guests_get_the_home_networks_address_before_a_virtual_one(monkeypatch):
+    class Listener:
+        def getsockname(self):
+            return "0.0.0.0", 8010
+
+    ips = {"lo": "127.0.0.1", "virbr0": "192.168.122.1", "wlan0": "10.0.0.7", "eth0": "169.254.1.1"}
+    adapters = [
+        addresses.ifaddr.Adapter(name, name, [addresses.ifaddr.IP(ip, 24, name)])
+        for name, ip in ips.items()
+    ]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    found = Addresses.of(Listener(), "0.0.0.0", None)
+    assert (found.own, found.for_guests) == ("http://127.0.0.1:8010", "http://10.0.0.7:8010")
+    assert found.home[1:] == ["http://192.168.122.1:8010"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["cards.test", "ftp://cards.test", "https://a.test/x", "http://a:b"]
+)
+def test_a_public_url_is_a_bare_web_address(typed):
+    with pytest.raises(Refusal, match="bad_public_url"):
+        read_public_url(typed)
+    assert read_public_url("http://пример.test:81") == "http://xn--e1afmkfd.test:81"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
+def test_sigterm_stops_cleanly_and_no_worker_outlives_even_a_kill(tmp_path):
+    def with_a_worker():
+        mover = on_turn(new_game(server, 1, ["easy"]))
+        mover.ok("GET", "/hint")
+        return mover, psutil.Process(server.process.pid).children(recursive=True)
+
+    def is_alive(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    with Server(tmp_path / "games.db") as server:
+        assert server.url in server.log
+        mover, workers = with_a_worker()
+        with mover.socket() as live:
+            live.next()
+            assert server.stop() == 0
+            assert live.close_code() == 1012
+        assert list(tmp_path.iterdir()) == [server.database]
+        assert server.log.splitlines()[-1].endswith("INFO Stopped")
+        server.start()
+        workers += with_a_worker()[1]
+        server.kill()
+        eventually(lambda: not any(map(is_alive, workers)))

@@ -1,0 +1,97 @@
+"""What the first release stored and offered must go on working. Never rewrite its fixtures."""
+
+import json
+import shutil
+
+import pytest
+from typer.main import get_command
+
+from tenphases import Game
+from tenphases.cli import app
+from tests.needs import ROOT
+from tests.server.people import Person, http, play
+from tests.servers import Server
+
+FIXTURES = ROOT / "tests" / "fixtures" / "v1"
+
+ROUTES = """
+    GET /healthz | GET /metrics | GET /api/about | POST /api/rules | POST /api/qr
+    GET /api/codes/{typed}
+    POST /api/records/summary | POST /api/records/replay | POST /api/records/review
+    POST /api/tables | GET T | PATCH T | DELETE T | POST T/seats | DELETE T/seats/{seat_id}
+    POST T/start | POST T/moves | POST T/openings | GET T/hint | GET T/log | GET T/record
+    POST T/end | POST T/rematch | POST T/tickets | POST T/tickets/redeem
+    PUT T/seats/{seat_id}/stand-in | DELETE T/seats/{seat_id}/stand-in
+    POST T/claims | POST T/claims/{claim_id}
+    POST /api/pads | GET P | DELETE P | PUT P/rounds/{n} | DELETE P/rounds/{n} | GET P/export.csv
+    POST P/players | PATCH P/players/{seat} | POST P/tickets | POST P/tickets/redeem
+    POST P/rematch
+"""
+FLAGS = "host port lan database no-browser public-url proxies limit-factor"
+
+
+@pytest.fixture(scope="module")
+def rooms(tmp_path_factory):
+    """For each room in the database: its people, and what each was shown when it was written."""
+    database = shutil.copy(FIXTURES / "games.db", tmp_path_factory.mktemp("first"))
+    written = json.loads((FIXTURES / "games.shown.json").read_text("utf-8"))
+    with Server(database, limits={"LOBBY_SECONDS": 1e12}) as server:
+        yield {
+            name: (
+                [Person(server.url, room["code"], token, room["kind"]) for token in room["tokens"]],
+                room["shown"],
+            )
+            for name, room in written.items()
+        }
+
+
+def assert_holds(now, then):
+    """Later releases may add fields."""
+    if isinstance(then, dict):
+        for field in then.keys() - {"away", "claims", "legal"}:
+            assert_holds(now[field], then[field])
+    elif isinstance(then, list):
+        for pair in zip(now, then, strict=True):
+            assert_holds(*pair)
+    else:
+        assert now == then
+
+
+def opened(rooms, name):
+    people, shown = rooms[name]
+    assert_holds([person.sees() for person in people], shown)
+    return people
+
+
+def test_a_lobby_opens_and_starts(rooms):
+    assert opened(rooms, "lobby")[0].ok("POST", "/start")["status"] == "playing"
+
+
+def test_a_game_in_play_opens_and_plays_to_its_end(rooms):
+    assert play(opened(rooms, "playing"))["status"] == "finished"
+
+
+def test_a_finished_game_opens_with_its_record(rooms):
+    host = opened(rooms, "finished")[0]
+    assert Game.from_record(host.ok("GET", "/record")).winner == host.sees()["winner"] is not None
+    assert host.ok("POST", "/rematch")["code"] == opened(rooms, "abandoned")[0].code
+
+
+def test_a_pad_opens_and_takes_another_round(rooms):
+    (keeper,) = opened(rooms, "pad")
+    results = [{"opened": True, "points": 0}, None, {"opened": False, "points": 50}]
+    assert keeper.ok("PUT", "/rounds/3", {"results": results})["standings"][0]["phase"] == 3
+
+
+def test_no_route_has_gone(server):
+    paths = http.get(f"{server.url}/openapi.json").json()["paths"]
+    offered = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
+    promised = ROUTES.replace(" T", " /api/tables/{code}").replace("|", "\n").splitlines()
+    promised = {line.strip().replace(" P", " /api/pads/{code}") for line in promised} - {""}
+    assert promised - offered == set()
+
+
+def test_no_flag_has_gone():
+    options = {each.opts[0]: each.envvar for each in get_command(app).commands["serve"].params}
+    for flag in FLAGS.split():
+        assert options[f"--{flag}"] == f"TENPHASES_{flag.upper().replace('-', '_')}"

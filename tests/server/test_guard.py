@@ -1,0 +1,201 @@
+"""Other sites are kept out, and every limit refuses quickly."""
+
+import json
+import socket as sockets
+from contextlib import ExitStack, suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from tenphases.server.limits import counted_address
+from tests.server.people import Person, eventually, http, metric, new_game, new_table, refusal
+from tests.servers import Server
+
+LIMITS = {
+    "NEW_ROOMS": (20, 3600),
+    "WRONG_CODES": (3, 3600),
+    "SOCKETS_PER_ADDRESS": 8,
+    "SOCKETS_PER_SEAT": 2,
+    "SPECTATORS_PER_ROOM": 3,
+    "ENTRIES_PER_ROOM": 50,
+    "GREETING_SECONDS": 1,
+    "REQUEST_SECONDS": 1,
+    "SLOW_READER_SECONDS": 0.2,
+    "SOCKET_MESSAGES": (20, 3600),
+}
+
+
+@pytest.fixture(scope="module")
+def strict(tmp_path_factory):
+    database = tmp_path_factory.mktemp("strict") / "games.db"
+    env = {"TENPHASES_PUBLIC_URL": "HTTPS://Cards.Test:443/"}
+    with Server(database, env=env, limits=LIMITS) as running:
+        yield running
+        assert "Traceback" not in running.log
+
+
+def create(server, **headers):
+    return http.post(f"{server.url}/api/tables", json={"name": "A"}, headers=headers)
+
+
+@pytest.mark.parametrize("host", ["localhost", sockets.gethostname(), "192.168.1.5", "[::1]"])
+def test_the_machines_own_names_and_addresses_are_served(server, host):
+    assert create(server, Host=f"{host}:81", Origin=f"http://{host}:81").status_code == 201
+
+
+@pytest.mark.parametrize("host", ["evil.test", "localhost.evil.test", "127.0.0.1.evil.test", "["])
+def test_a_rebound_name_is_refused(server, host):
+    assert refusal(create(server, Host=host, Origin=f"http://{host}")) == (403, "foreign_host")
+    assert http.get(server.url, headers={"Host": host}).status_code == 403
+
+
+@pytest.mark.parametrize("origin", ["http://evil.test", "null", "http://127.0.0.1:1"])
+def test_another_site_can_neither_drive_nor_read(server, origin):
+    host = new_table(server)
+    assert refusal(create(server, Origin=origin)) == (403, "foreign_origin")
+    assert host.call("GET", Origin=origin).status_code == 403
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(f"ws{server.url[4:]}/api/tables/{host.code}/live", origin=origin, proxy=None)
+
+
+def test_another_site_may_link_to_the_page_but_not_embed_the_api(server):
+    host, foreign = new_table(server), {"Sec-Fetch-Site": "cross-site"}
+    assert http.get(f"{server.url}/t/{host.code}", headers=foreign).status_code == 200
+    assert host.call("GET", **foreign).status_code == 403
+
+
+def test_the_public_url_is_ours_and_is_the_guests_address(strict, server):
+    assert create(strict, Host="cards.test", Origin="https://cards.test").status_code == 201
+    assert create(strict, Origin="https://cards.test").status_code == 201
+    assert http.get(f"{strict.url}/api/about").json()["address"] == "https://cards.test"
+    assert http.get(f"{server.url}/api/about").json()["address"] is None
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (b" " * 16_385, (413, "body_too_large")),
+        (iter([b" " * 10_000] * 2), (413, "body_too_large")),
+        (b'{"rules": ' + b"[" * 5000, (422, "nested_too_deeply")),
+        (b'{"name": "A"', (422, "bad_json")),
+        (b"[]", (422, "bad_json")),
+        (b"", (422, "bad_json")),
+        (b'{"name": "\xff"}', (400, "bad_json")),
+        (b'{"name": "A", "rules": ' + b"9" * 5000 + b"}", (400, "bad_json")),
+        (b'{"name": "A", "rules": {"\\ud800": NaN}}', (422, "unknown_switch")),
+    ],
+    ids=lambda value: value[1] if isinstance(value, tuple) else "",
+)
+def test_a_bad_body_is_refused(server, body, expected):
+    assert refusal(http.post(f"{server.url}/api/tables", content=body)) == expected
+
+
+def test_json_is_read_whatever_type_it_is_sent_as(server):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    assert http.post(f"{server.url}/api/tables", content='{"name":"A"}', headers=form).is_success
+
+
+def test_the_frameworks_errors_have_our_shape(server):
+    assert refusal(http.get(f"{server.url}/api/nothing")) == (404, "not_found")
+    assert refusal(http.put(f"{server.url}/api/tables")) == (405, "wrong_method")
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"GET / HTTP/1.1\r\nX: ",
+        b"POST /api/tables HTTP/1.1\r\nContent-Length: 9\r\nConnection: close\r\n\r\n{",
+    ],
+    ids=["head", "body"],
+)
+def test_a_request_that_never_ends_is_cut_off(strict, start):
+    with sockets.create_connection(("127.0.0.1", strict.port), timeout=20) as connection:
+        connection.sendall(start)
+        with suppress(ConnectionError):
+            assert connection.recv(12) in (b"", b"HTTP/1.1 408")
+
+
+def test_an_endless_header_is_cut_off(server):
+    with sockets.create_connection(("127.0.0.1", server.port), timeout=20) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nX: ")
+        with pytest.raises(ConnectionError):
+            for _ in range(1000):
+                connection.sendall(b"x" * 65_536)
+
+
+def test_new_rooms_are_limited_for_each_address(strict):
+    answers = [create(strict, **{"X-Forwarded-For": "10.0.0.1"}) for _ in range(21)]
+    assert [answer.status_code for answer in answers] == [201] * 20 + [429]
+    assert 0 < int(answers[-1].headers["Retry-After"]) <= 180
+    assert create(strict, **{"X-Forwarded-For": "10.0.0.2"}).status_code == 201
+
+
+def test_guessing_codes_stops_the_guesser_but_not_a_seated_neighbour(strict):
+    host, address = new_table(strict), {"X-Forwarded-For": "10.0.0.3"}
+    wrong = Person(strict.url, "ZZZZZZ")
+    assert [wrong.call("GET", **address).status_code for _ in range(4)] == [404, 404, 404, 429]
+    for token in (None, "made up"):
+        assert host.holding(token).call("GET", **address).status_code == 429
+    assert host.call("GET", **address).status_code == 200
+
+
+def test_an_ipv6_household_is_one_address():
+    assert counted_address("2001:db8::1") == counted_address("2001:db8::beef:2")
+    assert counted_address("2001:db8:0:1::1") != counted_address("2001:db8::1")
+    assert counted_address("::ffff:10.0.0.1") == "10.0.0.1"
+
+
+def test_sockets_are_limited_and_spectators_cannot_crowd_a_player_out(strict):
+    (host, guest), other = new_game(strict), new_table(strict)
+    eventually(lambda: metric(strict, "tenphases_sockets") == 0)
+    with ExitStack() as stack:
+        for person, room_for in [(host.holding(None), 3), (host, 2), (guest, 2), (other, 1)]:
+            for _ in range(room_for):
+                stack.enter_context(person.socket()).next()
+            with pytest.raises(ConnectionClosed, match="4429"), person.socket() as socket:
+                socket.next()
+            eventually(lambda: metric(strict, "tenphases_sockets") <= 8)
+
+
+def test_a_socket_may_not_stay_silent_shout_or_chatter(strict):
+    host = new_table(strict)
+    url = f"ws{strict.url[4:]}/api/tables/{host.code}/live"
+    with connect(url, proxy=None) as silent, pytest.raises(ConnectionClosed, match="4408"):
+        silent.recv(20)
+    with host.socket() as socket:
+        socket.send(type="x" * 2000)
+        assert socket.close_code() == 1009
+    with host.socket() as socket:
+        for _ in range(21):
+            socket.send(type="ping")
+        assert socket.close_code() == 4429
+
+
+def test_a_reader_who_stops_reading_is_cut_off(strict):
+    """The pongs that it asks for, and never reads, fill the buffers as tables would."""
+    host = new_table(strict)
+    with sockets.socket() as reader:
+        reader.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 1024)
+        reader.settimeout(20)
+        reader.connect(("127.0.0.1", strict.port))
+        reader.sendall(
+            f"GET /api/tables/{host.code}/live HTTP/1.1\r\nHost: localhost\r\n"
+            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+        )
+        assert reader.recv(1024).startswith(b"HTTP/1.1 101")
+        greeting, no_mask = json.dumps({"token": host.token}).encode(), bytes(4)
+        reader.sendall(bytes([0x81, 0x80 + len(greeting)]) + no_mask + greeting)
+        with pytest.raises(ConnectionError):
+            for _ in range(1000):
+                reader.sendall((b"\x89\xfd" + no_mask + bytes(125)) * 1000)
+    assert host.sees()["status"] == "lobby"
+
+
+def test_a_room_cannot_grow_for_ever_yet_can_be_deleted(strict):
+    host = new_table(strict)
+    for _ in range(48):
+        host.ok("POST", "/tickets")
+    assert host.refusal("POST", "/tickets") == (409, "too_many_changes")
+    host.ok("DELETE")

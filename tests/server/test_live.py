@@ -1,0 +1,150 @@
+"""Sockets, who is away, and when bots move."""
+
+import time
+from itertools import pairwise
+
+from tests.server.people import (
+    SHORT,
+    Person,
+    eventually,
+    metric,
+    new_game,
+    new_table,
+    on_turn,
+    play,
+    stored,
+    transaction,
+)
+
+
+def moves(server, person):
+    return [entry for entry in stored(server.database, person.code) if entry["kind"] == "move"]
+
+
+def test_a_socket_gets_the_table_at_once_and_on_each_change(server):
+    people = new_game(server)
+    mover = on_turn(people)
+    with mover.socket() as own, mover.holding(None).socket() as watching:
+        assert own.next() == mover.sees()
+        assert watching.next()["hand"] == []
+        answers = [mover.move(), mover.move()]
+        assert [own.next(), own.next()] == answers
+        seen = watching.next()
+        assert (seen["ply"], seen["seat"], seen["hand"], seen["legal"]) == (1, None, [], [])
+        own.send(type="something newer")
+        own.send(type="ping")
+        own.until(lambda message: message == {"type": "pong"})
+
+
+def test_a_socket_is_closed_with_the_reason(server):
+    host = new_table(server)
+    with host.holding("wrong").socket() as socket:
+        assert socket.close_code() == 4401
+    with Person(server.url, "ZZZ").socket() as socket:
+        assert socket.close_code() == 4404
+    with host.socket(seen="all") as socket:
+        assert socket.close_code() == 4400
+    with host.invite("Boris").socket() as socket:
+        socket.next()
+        host.ok("DELETE", "/seats/1")
+        assert socket.close_code() == 4401
+
+
+def test_someone_with_no_socket_and_no_call_is_away_until_they_return(hasty):
+    host, guest = new_game(hasty)
+    with host.socket() as socket:
+        away = socket.until(lambda table: table["seats"][1]["away"])
+        assert not away["seats"][0]["away"]
+        assert not guest.sees()["seats"][1]["away"]
+        assert socket.until(lambda t: not t["seats"][1]["away"])["version"] == away["version"]
+
+
+def test_a_bot_stands_in_only_for_someone_away_who_can_take_the_seat_back(hasty):
+    host, guest = new_game(hasty, rules={"phases": ["set8"]})
+    with guest.socket() as socket:
+        with host.socket() as hosts:
+            hosts.next()
+            assert guest.refusal("PUT", "/seats/0/stand-in") == (409, "not_away")
+        socket.until(lambda table: table["seats"][0]["away"])
+        assert guest.ok("PUT", "/seats/0/stand-in")["seats"][0]["stand_in"]
+        while not any(entry["seat"] == 0 for entry in moves(hasty, host)):
+            guest.move(eventually(guest.sees, lambda table: table["legal"]))
+        assert {e.get("bot") for e in moves(hasty, host) if e["seat"] == 0} == {"normal"}
+        assert guest.refusal("DELETE", "/seats/0/stand-in") == (403, "not_your_seat")
+        assert not host.ok("DELETE", "/seats/0/stand-in")["seats"][0]["stand_in"]
+
+
+def test_a_move_takes_a_seat_back(server):
+    mover = on_turn(new_game(server, pace="slow"))
+    seat = mover.sees()["seat"]
+    table = mover.ok("PUT", f"/seats/{seat}/stand-in")
+    assert table["seats"][seat]["stand_in"]
+    assert not mover.move(table)["seats"][seat]["stand_in"]
+
+
+def test_stand_ins_stop_when_nobody_is_there_and_the_table_leaves_memory(hasty):
+    (host,) = new_game(hasty, 1, ["easy"], pace="fast")
+    host.ok("PUT", "/seats/0/stand-in")
+    eventually(lambda: metric(hasty, "tenphases_rooms_in_memory") == 0)
+    stopped_at = len(moves(hasty, host))
+    table = host.sees()
+    assert (table["status"], table["ply"]) == ("playing", stopped_at)
+    assert eventually(host.sees, lambda table: table["ply"] > stopped_at + 2)
+
+
+def test_bots_keep_the_pace(server):
+    (host,) = new_game(server, 1, ["easy"], pace="fast")
+    play([host], until=lambda table: len(moves(server, host)) >= 2 and table["turn"] == 0)
+    with transaction(server.database) as run:
+        query = "SELECT at, body FROM entries WHERE code = :code ORDER BY version"
+        rows = run(query, code=host.code).all()
+    pairs = pairwise(rows)
+    pauses = [
+        at - before for (before, _), (at, body) in pairs if '"ply"' in body and "easy" in body
+    ]
+    assert min(pauses) >= 0.249
+
+
+def test_the_timer_lets_a_bot_make_one_late_turn(server):
+    host, _ = new_game(server, timer=60)
+    with host.socket() as socket:
+        table = socket.until(lambda table: table["time_left"])
+        assert 1 < table["time_left"] <= 60
+        host.ok("PATCH", "", {"settings": {"timer": 1}})
+        socket.until(lambda now: now["stage"] == "draw" and now["ply"])
+        after = host.ok("PATCH", "", {"settings": {"timer": 0}})
+    assert after["time_left"] is None
+    assert not any(seat["stand_in"] for seat in after["seats"])
+    assert [(e["seat"], e["bot"]) for e in moves(server, host)[:2]] == [
+        (table["turn"], "normal")
+    ] * 2
+
+
+def into_a_round_that_a_bot_begins(people):
+    """Seat 1 deals the second round, so seat 2 begins it, or after a Skip, seat 3."""
+    return play(people, until=lambda table: table["last_round"])
+
+
+def test_bots_hold_the_next_round_until_the_summary_is_dismissed(server):
+    people = new_game(server, 1, ["easy"] * 3, SHORT, timer=60)
+    with people[0].socket(seen=0) as socket:
+        held = into_a_round_that_a_bot_begins(people)
+        assert (held["waiting_for"], held["time_left"]) == ([0], None)
+        time.sleep(0.3)
+        assert people[0].sees()["ply"] == held["ply"]
+        socket.send(type="seen", round=1)
+        assert socket.until(lambda table: table["ply"] > held["ply"])["waiting_for"] == []
+
+
+def test_the_hold_has_a_limit(hasty):
+    people = new_game(hasty, 1, ["easy"] * 3, SHORT)
+    with people[0].socket(seen=0) as socket:
+        held = into_a_round_that_a_bot_begins(people)
+        assert held["waiting_for"] == [0]
+        assert socket.until(lambda table: table["ply"] > held["ply"])["waiting_for"] == []
+
+
+def test_scripts_and_spectators_are_never_waited_for(server):
+    people = new_game(server, 1, ["easy"] * 3, SHORT)
+    with people[0].socket(), people[0].holding(None).socket(seen=0):
+        assert into_a_round_that_a_bot_begins(people)["waiting_for"] == []

@@ -1,0 +1,133 @@
+from dataclasses import replace
+
+import pytest
+
+from tenphases.engine.refusals import Refusal
+from tenphases.server.codes import ALPHABET, read_code
+from tenphases.server.names import distinct_name
+from tests.server.people import http, new_game, new_pad, new_table, refusal, stored
+
+
+def names(person):
+    return [seat["name"] for seat in person.sees()["seats"]]
+
+
+def test_a_new_table_is_a_lobby_under_home_rules(server):
+    made = http.post(f"{server.url}/api/tables", json={"name": "Аня"}).json()
+    table = http.get(f"{server.url}/api/tables/{made['code']}").json()
+    assert (table["status"], table["seat"], table["ply"], table["turn"]) == ("lobby", None, 0, None)
+    assert table["rules"]["preset"] == "home"
+    assert table["settings"] == {"pace": "normal", "timer": 0, "hints": False}
+
+
+def test_a_lobby_and_a_game_have_the_same_fields(server):
+    assert new_table(server).sees().keys() == new_game(server)[0].sees().keys()
+
+
+def test_rules_are_a_preset_or_switches(server):
+    assert new_table(server, rules="classic").sees()["scored"]
+    assert new_table(server, rules={"phases": ["run7"]}).sees()["rules"]["phases"] == ["run7"]
+    answer = http.post(f"{server.url}/api/tables", json={"name": "A", "rules": {"speed": 1}})
+    assert refusal(answer) == (422, "unknown_switch")
+
+
+def test_each_join_raises_the_version_and_equal_names_are_told_apart(server):
+    host = new_table(server, "  Anna ")
+    before = host.sees()["version"]
+    assert host.invite("anna").sees()["seat"] == 1
+    host.invite("Anna")
+    assert names(host) == ["Anna", "anna 2", "Anna 3"]
+    assert host.sees()["version"] == before + 2
+
+
+@pytest.mark.parametrize("name", ["", " \t", "\u200b", "\u3164", "a\x00b", "\ud800", "x" * 41])
+def test_a_blank_unencodable_or_long_name_is_refused(name):
+    with pytest.raises(Refusal, match="bad_player_name"):
+        distinct_name(name, [])
+
+
+@pytest.mark.parametrize("name", ["李明", "👩‍👧", "<b>O'Neil</b>", "مریم", "x" * 40])
+def test_any_script_is_a_name(name):
+    assert distinct_name(name, []) == name
+
+
+def test_a_name_cannot_turn_round_the_text_after_it():
+    assert distinct_name("Ann\u202e\n Lee", []) == "Ann Lee"
+
+
+@pytest.mark.parametrize("written", [b'{"name": "\\ud800"}', b'{"name": " "}', b'{"name": 5}'])
+def test_a_bad_name_is_422(server, written):
+    assert refusal(http.post(f"{server.url}/api/tables", content=written))[0] == 422
+
+
+def test_only_the_host_adds_bots_and_starts(server):
+    host = new_table(server)
+    assert host.refusal("POST", "/start") == (409, "player_count")
+    guest = host.invite("Boris")
+    assert guest.refusal("POST", "/seats", {"bot": "easy"}) == (403, "host_only")
+    assert host.holding(None).refusal("POST", "/seats", {"bot": "easy"}) == (401, "bad_token")
+    assert host.refusal("POST", "/seats", {"bot": "genius"}) == (422, "bad_switch")
+    assert host.ok("POST", "/seats", {"bot": "easy"}) == {"seat": 2, "id": 2}
+    assert guest.refusal("POST", "/start") == (403, "host_only")
+    assert host.ok("POST", "/start")["status"] == "playing"
+    assert host.refusal("POST", "/seats", {"name": "Late"}) == (409, "already_started")
+
+
+def test_a_table_seats_seven(server):
+    host = new_table(server)
+    for _ in range(6):
+        host.invite("Guest")
+    assert host.refusal("POST", "/seats", {"name": "Eighth"}) == (409, "table_full")
+
+
+def test_when_the_host_leaves_the_earliest_person_is_host_and_the_last_deletes_the_lobby(server):
+    host = new_table(server)
+    host.ok("POST", "/seats", {"bot": "easy"})
+    boris, vera = host.invite("Boris"), host.invite("Вера")
+    host.ok("PATCH", "", {"order": [3, 1, 0, 2]})
+    assert vera.refusal("DELETE", "/seats/2") == (403, "host_only")
+    host.ok("DELETE", "/seats/0")
+    assert host.refusal("GET") == (401, "bad_token")
+    assert (names(boris), boris.sees()["host"]) == (["Вера", "Bot", "Boris"], 2)
+    boris.ok("DELETE", "/seats/3")
+    boris.ok("DELETE", "/seats/2")
+    assert boris.refusal("GET") == (404, "no_such_room")
+    assert stored(server.database, host.code) == []
+
+
+def test_rules_and_order_change_in_the_lobby_and_settings_at_any_time(server):
+    host = new_table(server)
+    guest = host.invite("Boris")
+    assert host.refusal("PATCH", "", {"rules": "classic", "order": [0, 0]}) == (422, "bad_order")
+    assert not host.sees()["scored"]
+    assert host.ok("PATCH", "", {"rules": "classic", "order": [1, 0]})["seat"] == 1
+    host.ok("POST", "/start")
+    assert host.ok("GET", "/record")["players"] == ["Boris", "Аня"]
+    assert host.refusal("PATCH", "", {"rules": "home"}) == (409, "already_started")
+    assert guest.refusal("PATCH", "", {"settings": {"hints": True}}) == (403, "host_only")
+    assert host.refusal("PATCH", "", {"settings": {"hint": True}}) == (422, "field_unknown")
+    changed = host.ok("PATCH", "", {"settings": {"hints": True}})
+    assert changed["settings"] == {"pace": "instant", "timer": 0, "hints": True}
+
+
+@pytest.mark.parametrize("typed", ["abc kmp", "ABC-KMP", "АВС КМР", "фис льз", " ａｂｃｋｍｐ "])
+def test_a_code_is_read_as_people_type_it(typed):
+    assert read_code(typed) == "ABCKMP"
+
+
+def test_every_letter_of_a_code_is_read_from_the_russian_layout():
+    layout = str.maketrans("QWERTYUIOPASDFGHJKLZXCVBNM", "йцукенгшщзфывапролдячсмить")
+    for sign in ALPHABET:
+        assert read_code((sign * 6).translate(layout)) == sign * 6
+    assert read_code("tx ol io") == "TX0110"
+    assert read_code("ABCKM") is read_code("ABCKMZ") is None
+
+
+def test_a_code_names_its_kind_and_opens_no_other(server):
+    host, keeper = new_table(server), new_pad(server)
+    for person, kind in ((host, "table"), (keeper, "pad")):
+        found = http.get(f"{server.url}/api/codes/{' '.join(person.code.lower())}")
+        assert found.json() == {"kind": kind, "code": person.code}
+    assert replace(host, code=host.code.lower()).sees()["code"] == host.code
+    assert replace(keeper, kind="tables").refusal("GET") == (404, "no_such_room")
+    assert replace(host, kind="pads").refusal("GET") == (404, "no_such_room")

@@ -1,0 +1,126 @@
+"""Two real processes on one PostgreSQL database."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.server.people import (
+    SHORT,
+    eventually,
+    new_game,
+    new_pad,
+    on_turn,
+    play,
+    stored,
+    transaction,
+)
+from tests.servers import Server
+
+LIMITS = {
+    "SOCKET_GRACE_SECONDS": 0.5,
+    "CALL_GRACE_SECONDS": 0.5,
+    "HEARTBEAT_SECONDS": 0.5,
+    "TAKEOVER_SECONDS": 0.3,
+}
+
+
+@pytest.fixture(scope="module")
+def pair(postgres):
+    database = postgres.new_database()
+    servers = [Server(database, limits=LIMITS) for _ in range(2)]
+    with ThreadPoolExecutor() as threads:  # they migrate an empty database at the same moment
+        starts = [threads.submit(server.start) for server in servers]
+    try:
+        yield [start.result() for start in starts]
+        assert not any("Traceback" in server.log for server in servers)
+    finally:
+        for server in servers:
+            server.__exit__()
+
+
+def test_a_game_is_played_through_either_process_and_each_bot_move_once(pair):
+    one, two = pair
+    host, guest = new_game(one, 2, ["easy"], SHORT)
+    with host.through(two).socket() as socket:
+        table = play([host, guest.through(two)])
+        assert socket.until(lambda seen: seen["status"] == "finished")["ply"] == table["ply"]
+    moves = [entry for entry in stored(one.database, host.code) if entry["kind"] == "move"]
+    assert [move["ply"] for move in moves] == list(range(table["ply"]))
+
+
+def test_of_two_racing_moves_one_wins(pair):
+    people = new_game(pair[0], rules={"phases": ["set8"]})
+    with ThreadPoolExecutor() as threads:
+        for _ in range(10):
+            mover = on_turn(people)
+            table = mover.move()
+            racing = [
+                threads.submit(
+                    mover.through(server).call,
+                    "POST",
+                    "/moves",
+                    {"move": move, "ply": table["ply"]},
+                )
+                for server, move in zip(pair, table["legal"][-2:], strict=True)
+            ]
+            statuses = [each.result().status_code for each in racing]
+            assert sorted(statuses) == [200, 409]
+            won = table["legal"][-2:][statuses.index(200)]
+            assert stored(pair[0].database, mover.code)[-1]["move"] == won
+            assert mover.through(pair[1]).sees()["hand"] == mover.sees()["hand"]
+
+
+def test_presence_and_the_summary_hold_cross_processes(pair):
+    one, two = pair
+    (host,) = people = new_game(one, 1, ["easy"] * 3, SHORT)
+    with host.holding(None).socket() as watching:
+        with host.through(two).socket(seen=0) as socket:
+            socket.next()
+            held = play(people, until=lambda table: table["last_round"])
+            time.sleep(1.5)  # longer than any grace, report or takeover
+            table = host.holding(None).sees()
+            assert (table["ply"], table["waiting_for"]) == (held["ply"], [0])
+            assert not table["seats"][0]["away"]
+            socket.send(type="seen", round=1)
+            watching.until(lambda table: table["ply"] > held["ply"])
+        watching.until(lambda table: table["seats"][0]["away"])
+
+
+def test_a_process_that_opens_a_table_late_shows_the_same_turn_timer(pair):
+    host, _ = new_game(pair[0], timer=120)
+    with host.socket() as socket:
+        socket.until(lambda table: table["time_left"])
+        time.sleep(1)
+        with host.through(pair[1]).socket():
+            late = host.through(pair[1])
+            eventually(lambda: (late.sees()["time_left"] or 999) <= host.sees()["time_left"] + 0.5)
+
+
+def test_a_lost_listener_catches_up(pair):
+    one, two = pair
+    keeper = new_pad(one, ["A", "B"])
+    with keeper.through(two).socket() as socket:
+        socket.next()
+        with transaction(one.database) as run:
+            query = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name"
+            assert len(run(f"{query} = 'tenphases listener'").all()) == 2
+        keeper.ok("PUT", "/rounds/1", {"results": [{"opened": True}] * 2})
+        assert socket.next()["next_round"] == 2
+        keeper.ok("DELETE")
+        assert socket.close_code() == 4404
+
+
+def test_when_a_process_dies_the_other_carries_its_games_on(pair):
+    one, two = pair
+    (unwatched,), (watched,) = (new_game(one, 1, ["easy"] * 3, pace="fast") for _ in range(2))
+    with watched.socket(), watched.holding(None).through(two).socket() as socket:
+        one.kill()
+        socket.until(lambda table: table["turn"] == 0 and table["seats"][0]["away"])
+    eventually(lambda: unwatched.code in at_a_persons_turn(one.database))
+    one.start()
+
+
+def at_a_persons_turn(database):
+    with transaction(database) as run:
+        return run("SELECT code FROM rooms WHERE status = 'playing'").scalars().all()
