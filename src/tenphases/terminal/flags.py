@@ -9,8 +9,8 @@ import typer
 from tenphases.engine.phases import PHASE_LISTS, random_phases
 from tenphases.engine.refusals import Refusal, excerpt
 from tenphases.engine.rules import PRESETS, Rules, SkipTarget, Winner
-from tenphases.terminal.language import system_language
 from tenphases.text import LANGUAGES, say
+from tenphases.text.language import system_language
 
 
 def about(key: str, **arguments: Any) -> str:
