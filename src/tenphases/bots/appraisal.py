@@ -26,13 +26,12 @@ MOST_LAYOUTS = 8
 
 # Prices in turns.
 _A_SKIP = 0.7  # less than a turn, since the extra turn has no discard to take
-_SHOWING_A_SET = 0.3  # the table stops discarding a number that it has seen taken
+_SHOWING_A_SET = 0.35  # the table stops discarding a number that it has seen taken
 _GIVING_A_WILD = 3.0
 _A_STEP_FROM_A_RUN = 0.08
 
 _FACE_UP_SHARE = 0.74  # discards lean towards cards that help nobody
 _TRUST_IN_OFFERS = 0.6  # an exponent: the reading foresees one discard, and a plan spans many
-_ONE_OFF_A_RUN = 0.25  # of the price of a hit: a hidden card or a Wild may bridge the gap
 _NEVER_QUITE_GONE = 0.02  # in copies, since a reshuffle brings any discard back
 
 
@@ -150,7 +149,7 @@ class Appraisal:
             return self._stakes.gift * self._reading(seat).gift(card)
         if any(meld.fits(card) for meld in view.melds):
             return self._stakes.hit
-        return self._stakes.hit * _ONE_OFF_A_RUN * (steps_from_a_run(card, view.melds) == 2)
+        return self._stakes.near_hit * (steps_from_a_run(card, view.melds) == 2)
 
     def _shows_a_set(self, top: Card) -> bool:
         view = self._view

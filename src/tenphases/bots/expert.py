@@ -37,7 +37,6 @@ class Expert(Level):
         return min(costs, key=lambda c: (c is WILD, c is taken, costs[c], self.lot(view, c)))
 
     def threat(self, view: View, seat: int) -> float:
+        """A lost turn may cost a leader their phase, which one who has opened has already."""
         player = view.players[seat]
-        about_to_win = player.phase == len(view.rules.phases) and not player.opened
-        racing_us = 0 if view.players[view.turn].opened else 0.3 * player.cards
-        return 6 * player.phase + 10 * about_to_win - racing_us - 3 * player.skips
+        return player.phase - 2 * player.opened - player.skips / 2

@@ -153,8 +153,9 @@ def _discard_after_opening(view: View, card: Card) -> Reason:
     if len(view.hand) == 1:
         return "discard_out", details
     left = without(view.hand, card)
-    if WILD in left and any(isinstance(move, Hit) for move in view.legal):
-        return "discard_keep_wild", details
+    could_hit = {move.card for move in view.legal if isinstance(move, Hit)}
+    if kept := could_hit.intersection(left):
+        return ("discard_keep_wild" if WILD in kept else "discard_keep_hits"), details
     fits = any(meld.fits(card) for meld in view.melds)
     return ("discard_least" if fits else "discard_no_hit"), details
 

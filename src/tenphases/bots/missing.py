@@ -123,10 +123,10 @@ def _nearest_with_colors(cards: list[Card], phase: Phase) -> tuple[int, set[tupl
     aims = number_aims(phase)
     of_color = Counter(card.color for card in cards)
     by_numbers = sorted(zip(_gaps(aims, tally(c.number for c in cards)), aims, strict=True))
-    for colors in product(Color, repeat=len(phase.colors)):
-        sizes = Counter[Color]()
-        for color, size in zip(colors, phase.colors, strict=True):
-            sizes[color] += size
+    for sizes in _color_aims(phase.colors):
+        lacked_colors = sum(max(size - of_color[c], 0) for c, size in sizes.items())
+        if lacked_colors + by_numbers[0][0] > least:
+            continue
         picks = [
             (
                 sum(sizes[c] - of_color[c] for c in picked),
@@ -135,7 +135,6 @@ def _nearest_with_colors(cards: list[Card], phase: Phase) -> tuple[int, set[tupl
             )
             for picked in _subsets(sizes)
         ]
-        lacked_colors = sum(max(size - of_color[c], 0) for c, size in sizes.items())
         for lacked_numbers, aim in by_numbers:
             if lacked_colors + lacked_numbers > least:
                 break
@@ -152,6 +151,16 @@ def _nearest_with_colors(cards: list[Card], phase: Phase) -> tuple[int, set[tupl
                     spare &= _faces(held & ~aim) & ~picked_faces
             nearest.add((wanted, spare))
     return least, nearest
+
+
+@lru_cache(maxsize=64)
+def _color_aims(sizes: tuple[int, ...]) -> list[Counter[Color]]:
+    """The cards wanted of each colour, for each way to fix the colours of these groups."""
+    aims = {
+        tuple(sorted(c for c, size in zip(colors, sizes, strict=True) for _ in range(size)))
+        for colors in product(Color, repeat=len(sizes))
+    }
+    return list(map(Counter, sorted(aims)))
 
 
 def _subsets(colors: Counter[Color]) -> Iterator[tuple[Color, ...]]:

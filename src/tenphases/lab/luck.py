@@ -13,7 +13,7 @@ from tenphases.engine.game import Game
 from tenphases.engine.moves import Draw
 from tenphases.engine.phases import Phase
 
-FAIR_DEALS = 4000
+FAIR_DEALS = 2000
 FAIR_DEALS_OF_AN_INTRICATE_PHASE = 400
 
 _WILD_SHARE = DECK.count(WILD) / len(DECK)

@@ -36,9 +36,8 @@ class Mistake:
     def describe(self, language: str) -> str:
         """A sentence that gives the better move and what the difference cost."""
         played, better = _worded(language, self.played), _worded(language, self.better)
-        cost = say(
-            language, "review.decimal", whole=(t := round(self.cost * 10)) // 10, tenth=t % 10
-        )
+        whole, tenth = divmod(round(self.cost * 10), 10)
+        cost = say(language, "review.decimal", whole=whole, tenth=tenth)
         key = "review.mistake" if self.clear else "review.doubt"
         return say(language, key, played=played, better=better, cost=cost)
 
@@ -63,7 +62,7 @@ def review(game: Game) -> list[PlayerReview]:
     ]
     for number, place, move in moves[:MOST_MOVES]:
         view = replay.view(replay.turn)
-        if _matters(view):
+        if _matters(view, move):
             decisions[view.turn] += 1
             better = Expert(seed=0).choose(view)
             cost = 0 if move == better else _regret(view, move, better)
@@ -76,33 +75,38 @@ def review(game: Game) -> list[PlayerReview]:
     ]
 
 
-def _regret(view: View, played: Move, better: Move) -> float:
-    appraisal = Appraisal(view)
-
-    def cost(move: Move) -> float:
-        match move:
-            case Draw():
-                return 0
-            case Take():
-                return -appraisal.gain_of_taking()
-            case Open() | Hit():
-                return appraisal.laying(move)
-        return appraisal.discards()[parted_with(move)]
-
-    def parted_with(move: Move) -> Card:
-        return move.card if isinstance(move, Discard) else SKIP
-
-    if isinstance(better, Open) and not isinstance(played, Open):
-        return appraisal.turns_to_open_without(parted_with(played))
-    return cost(played) - cost(better)
-
-
-def _matters(view: View) -> bool:
-    if len(view.legal) == 1 and not isinstance(view.legal[0], Open):
+def _matters(view: View, move: Move) -> bool:
+    opens = isinstance(move, Open)
+    if len(view.legal) == 1 and not opens:
+        return False
+    if view.rules.decided_by is not Winner.FIRST_TO_OPEN:
+        return True
+    if opens and view.players[view.turn].phase == len(view.rules.phases):
         return False
     # Without points, a round in which everyone has opened is settled, whoever goes out.
-    settled = all(player.opened for player in view.players)
-    return view.rules.decided_by is not Winner.FIRST_TO_OPEN or not settled
+    return sum(player.opened for player in view.players) + opens < len(view.players)
+
+
+def _regret(view: View, played: Move, better: Move) -> float:
+    appraisal = Appraisal(view)
+    if isinstance(better, Open) and not isinstance(played, Open):
+        return appraisal.turns_to_open_without(_parted_with(played))
+    return _cost(appraisal, played) - _cost(appraisal, better)
+
+
+def _cost(appraisal: Appraisal, move: Move) -> float:
+    match move:
+        case Draw():
+            return 0
+        case Take():
+            return -appraisal.gain_of_taking()
+        case Open() | Hit():
+            return appraisal.laying(move)
+    return appraisal.discards()[_parted_with(move)]
+
+
+def _parted_with(move: Move) -> Card:
+    return move.card if isinstance(move, Discard) else SKIP
 
 
 def _worded(language: str, move: Move) -> str:

@@ -1,0 +1,170 @@
+"""Looking back: the costliest decisions, and luck apart from skill."""
+
+import json
+from dataclasses import asdict
+from random import Random
+from statistics import fmean, pstdev
+
+import pytest
+
+from tenphases import Game, Move, Rules, make_bot
+from tenphases.lab import review as review_module
+from tenphases.lab.luck import luck
+from tenphases.lab.review import MOST_MISTAKES, NOTABLE, Mistake, review
+from tenphases.text import LANGUAGES
+from tests.bots.selfplay import finished, new_game
+from tests.engine.positions import dealt
+
+NEARLY = "R7 B7 G7 Y7 R3 B3 G3 R1 B10 G12"
+PHASES = ["set4+set4"] * 2
+
+
+def round_finished(game):
+    while not game.results:
+        game.play(make_bot("expert", 0).choose(game.view(game.turn)))
+    return game
+
+
+def test_passing_the_card_that_completes_the_phase_is_a_clear_mistake():
+    game = round_finished(dealt(NEARLY, up="Y3", phases=PHASES, moves="draw"))
+    mine, theirs = review(game)
+    (mistake,) = mine.mistakes
+    assert (mistake.round, mistake.move, mistake.clear) == (1, 1, True)
+    assert (str(mistake.played), str(mistake.better)) == ("draw", "take")
+    assert 3 < mistake.cost < 9  # five 3s and Wilds besides are about one card in seven
+    assert theirs.mistakes == ()
+    assert theirs.decisions > 0
+
+
+def test_a_decision_is_judged_alike_whether_or_not_it_turned_out_well():
+    lucky, unlucky = (
+        round_finished(dealt(NEARLY, rival, up="Y3", draws=card, phases=PHASES, moves="draw"))
+        for rival, card in (("R5 B5 G5", "W"), ("W W", "R11"))
+    )
+    assert review(lucky)[0].mistakes == review(unlucky)[0].mistakes != ()
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "better"),
+    [
+        (NEARLY, "draw, discard R7", "discard"),
+        ("R7 B7 G7 Y7 R3 B3 W", "draw, discard W", "discard"),
+        ("R7 B7 G7 Y7 R3 B3 G3 Y3", "draw, discard R3", "open"),
+        (
+            "R7 B7 G7 Y7 R3 B3 G3 Y3 R7 B7",
+            "draw, open R7 B7 G7 Y7 / R3 B3 G3 Y3, discard R7",
+            "hit",
+        ),
+    ],
+)
+def test_a_blunder_is_found_with_the_better_move(hand, moves, better):
+    game = dealt(hand, draws="R11", preset="classic", phases=PHASES, moves=moves)
+    (mistake,) = review(round_finished(game))[0].mistakes
+    assert str(mistake.played) == moves.split(", ")[-1]
+    assert str(mistake.better).startswith(better)
+    assert mistake.clear
+
+
+def test_a_choice_between_equal_moves_is_no_mistake():
+    for card in ("R1", "B10", "G12"):
+        game = dealt(NEARLY, draws="R11", phases=PHASES, moves=f"draw, discard {card}")
+        assert review(round_finished(game))[0].mistakes == ()
+
+
+def test_play_after_everyone_has_opened_counts_only_where_points_do():
+    hands = "R7 B7 G7 Y7 R3 B3 G3 Y3 R1 B1", "R5 B5 G5 Y5 R6 B6 G6 Y6 R7 B7"
+    moves = (
+        "draw, open R7 B7 G7 Y7 / R3 B3 G3 Y3, discard R11, "
+        "draw, open R5 B5 G5 Y5 / R6 B6 G6 Y6, discard R7"
+    )
+    for preset, mistakes in (("home", 0), ("classic", 1)):
+        game = dealt(*hands, draws="R11 B11", preset=preset, phases=PHASES, moves=moves)
+        assert len(review(round_finished(game))[1].mistakes) == mistakes
+
+
+def test_a_round_in_play_is_neither_reviewed_nor_counted_as_luck():
+    game = dealt(NEARLY, "W W W", up="Y3", phases=PHASES, moves="draw")
+    assert [(seat.decisions, seat.mistakes) for seat in review(game)] == [(0, ())] * 2
+    assert all(not any(asdict(seat).values()) for seat in luck(game))
+
+
+@pytest.mark.parametrize("preset", ["home", "classic"])
+def test_random_play_gets_its_few_costliest_moves_and_each_better_move_is_legal(preset):
+    rules = Rules.preset(preset, phases=["set4+run4", "run8", "set5+set3", "set3+color6"])
+    game, rng = new_game(3, rules, seed=1), Random(1)
+    while game.winner is None:
+        view = game.view(game.turn)
+        game.play(make_bot("expert", 7).choose(view) if view.seat else rng.choice(view.legal))
+    before = game.to_record()
+    careless, *experts = review(game)
+    assert game.to_record() == before
+    assert [seat.mistakes for seat in experts] == [(), ()]
+    costs = [mistake.cost for mistake in careless.mistakes]
+    assert len(costs) == MOST_MISTAKES
+    assert costs == sorted(costs, reverse=True)
+    assert NOTABLE <= costs[-1] <= costs[0] < 50
+    for mistake in careless.mistakes:
+        *rounds, last = before["rounds"][: mistake.round]
+        assert last["moves"][mistake.move - 1] == str(mistake.played)
+        rounds.append(last | {"moves": last["moves"][: mistake.move - 1]})
+        position = Game.from_record(before | {"rounds": rounds})
+        assert position.turn == 0
+        position.play(mistake.better)
+
+
+def test_moves_past_the_limit_are_not_judged(monkeypatch):
+    game = finished(["easy", "easy"])
+    monkeypatch.setattr(review_module, "MOST_MOVES", 10)
+    assert 0 < sum(seat.decisions for seat in review(game)) <= 10
+
+
+def test_a_mistake_is_told_with_the_better_move_and_its_cost():
+    mistake = Mistake(1, 2, Move.parse("discard R7"), Move.parse("hit W 0 low"), 2.04, True)
+    assert mistake.describe("en") == (
+        "It was a mistake to discard the red 7. "
+        "It was better to hit the Wild at the low end of a run, by about 2.0 turns."
+    )
+    assert mistake.describe("ru").endswith("примерно 2,0 хода.")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_kind_of_move_has_words_of_its_own_and_a_doubt_is_not_called_a_mistake(language):
+    moves = "draw, take, open R5 W / B2 B3, hit R5 0, hit W 1 low, hit W 1 high, discard R5, skip 1"
+    told = {
+        Mistake(1, 1, move, move, 0.6, clear=False).describe(language)
+        for move in map(Move.parse, moves.split(", "))
+    }
+    assert len(told) == 8
+    assert not any("mistake" in line or "Ошибка" in line for line in told)
+
+
+def test_luck_counts_wilds_dealt_and_drawn_blind_but_not_those_taken():
+    game = dealt(
+        "W W R1 R2 R3 R4 R5 R6 B1 B2",
+        "W G1 B1 G2 B2 G3 B3 G4 Y4 Y3",
+        up="W",
+        draws="W",
+        phases=["run9"],
+        moves="take, open R1 R2 R3 R4 R5 R6 W W W",
+    )
+    mine, theirs = luck(game)
+    assert (mine.wilds, mine.missing, theirs.wilds, theirs.missing) == (2, 1, 1, 4)
+    assert mine.wilds_expected == pytest.approx(10 * 8 / 108)
+    assert mine.missing < mine.missing_expected == theirs.missing_expected < theirs.missing
+    assert json.loads(json.dumps(asdict(mine))) == asdict(mine)
+
+    moves = "draw, open R1 R2 R3 R4 R5 R6 W W W"
+    mine, _ = luck(dealt("W W R1 R2 R3 R4 R5 R6", draws="W", phases=["run9"], moves=moves))
+    assert mine.wilds == 3
+    assert mine.wilds_expected == pytest.approx(10 * 8 / 108 + 6 / 87)
+
+
+def test_a_fair_deck_scatters_around_the_expected_luck_by_the_stated_spread():
+    rules = Rules.preset("home", phases=["run7", "set4+set4"])
+    seats = [seat for seed in range(100) for seat in luck(finished(["easy"] * 3, rules, seed))]
+    for scores in (
+        [(seat.wilds - seat.wilds_expected) / seat.wilds_spread for seat in seats],
+        [(seat.missing - seat.missing_expected) / seat.missing_spread for seat in seats],
+    ):
+        assert fmean(scores) == pytest.approx(0, abs=0.2)
+        assert pstdev(scores) == pytest.approx(1, abs=0.15)
