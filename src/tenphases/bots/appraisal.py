@@ -22,7 +22,8 @@ from tenphases.engine.view import View
 
 Cards = tuple[Card, ...]
 
-MOST_LAYOUTS = 8
+_MOST_OPENINGS_WEIGHED = 8
+_MOST_STRANDED_WEIGHED = 5  # with more, going out is too far off to repay the work
 
 # Prices in turns.
 _A_SKIP = 0.7  # less than a turn, since the extra turn has no discard to take
@@ -100,8 +101,10 @@ class Appraisal:
             hand, melds = self._after(move)
             stranded[move] = Table(melds).stranded(hand)
         fewest = min(stranded.values())
-        best = [move for move in choices if stranded[move] == fewest][:MOST_LAYOUTS]
-        return best[0] if fewest <= 1 or len(best) == 1 else min(best, key=self.laying)
+        best = [move for move in choices if stranded[move] == fewest]
+        if len(best) == 1 or not 1 < fewest <= _MOST_STRANDED_WEIGHED:
+            return best[0]
+        return min(best[:_MOST_OPENINGS_WEIGHED], key=self.laying)
 
     def laying(self, move: Open | Hit) -> float:
         """The cost of an opening or a hit, with the rest of the turn played well."""

@@ -132,7 +132,7 @@ def _discard(view: View, card: Card) -> Reason:
         return "discard_safe", details | {"name": view.players[next_to_play(view)].name}
     count = Count(view)
     outs = count.outs(after.wanted()) + count.unseen[WILD.index]
-    if after.missing and outs and after.wanted():
+    if after.missing and outs and after.wanted() and view.draw_pile:
         return "discard_spare", details | {"count": outs}
     return "discard_least", details
 

@@ -1,4 +1,7 @@
-"""The openings of a hand that are worth comparing: one choice of cards for each aim."""
+"""The openings of a hand that are worth comparing, and few enough to compare quickly."""
+
+from collections.abc import Iterator
+from itertools import islice
 
 from tenphases.bots.missing import next_copy, number_aims, tally
 from tenphases.engine.cards import WILD, Card
@@ -7,25 +10,31 @@ from tenphases.engine.openings import best_opening, openings
 from tenphases.engine.view import View
 
 MOST_AIMS = 12
+MOST_LAYOUTS = 40
 
 
 def layouts(view: View) -> list[Open]:
-    """Those with the fewest Wilds first. A Wild never stands in for a card that is held."""
+    """Those with the fewest Wilds first."""
     hand, phase = view.hand, view.phase
-    if phase.colors:
-        return [best] if (best := best_opening(hand, phase, view.melds)) else []
+    if not phase.colors:
+        found = islice(_by_numbers(view), MOST_LAYOUTS)
+        return list({_numbers(opening): opening for opening in found}.values())
+    if len(phase.groups) == 1 and (best := best_opening(hand, phase, view.melds)):
+        return [best]
+    return list(islice(openings(hand, phase), MOST_LAYOUTS))
+
+
+def _by_numbers(view: View) -> Iterator[Open]:
+    """One choice of cards for each aim, with no Wild standing in for a card that is held."""
+    hand, phase = view.hand, view.phase
     # Of two cards with one number, the one that fits a colour group stays in the hand.
     numbered = [card for card in hand if card.number]
     numbered.sort(key=lambda card: any(meld.fits(card) for meld in view.melds if meld.color))
     lacking, wilds = ~tally([card.number for card in numbered]), hand.count(WILD)
     aims = [aim for aim in number_aims(phase) if (aim & lacking).bit_count() <= wilds]
     aims.sort(key=lambda aim: (aim & lacking).bit_count())
-    found = {}
     for cards in dict.fromkeys(_cards_for(aim, numbered) for aim in aims[:MOST_AIMS]):
-        for opening in openings(cards + (WILD,) * (phase.size - len(cards)), phase):
-            numbers = tuple(tuple(card.number for card in group) for group in opening.groups)
-            found[numbers] = opening
-    return list(found.values())
+        yield from openings(cards + (WILD,) * (phase.size - len(cards)), phase)
 
 
 def _cards_for(aim: int, numbered: list[Card]) -> tuple[Card, ...]:
@@ -35,3 +44,7 @@ def _cards_for(aim: int, numbered: list[Card]) -> tuple[Card, ...]:
             aim ^= bit
             chosen.append(card)
     return tuple(chosen)
+
+
+def _numbers(opening: Open) -> tuple[int, ...]:
+    return tuple(card.number for card in opening.cards)
