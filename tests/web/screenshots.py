@@ -1,13 +1,14 @@
 """Take pictures of every screen: python -m tests.web.screenshots [--readme]"""
 
 import argparse
+import base64
 import tempfile
 from itertools import product
 from pathlib import Path
 
 from tests.needs import ROOT
 from tests.web.scenes import other_scenes, table_scenes
-from tests.web.stage import open_stage
+from tests.web.stage import PHONE, open_stage
 
 SIZES = [(360, 560), (390, 844), (844, 390), (820, 1180), (1440, 900)]
 
@@ -36,10 +37,20 @@ def take_all(stage, folder, languages, schemes):
 
 
 def take_for_readme(stage):
+    """One table, on a desktop and on a phone, side by side."""
     for language in ("en", "ru"):
-        scenes = table_scenes(stage, language, 4, size=(1200, 750), device_scale_factor=1.25)
-        page = next(visitor.page for name, visitor in scenes if name == "hitting")
-        page.screenshot(path=ROOT / "docs" / f"table.{language}.jpg", quality=88)
+        pictures = []
+        for name, visitor in table_scenes(stage, language, 4):
+            if size := {"phase-ready": PHONE, "hitting": SIZES[-1]}.get(name):
+                resize(visitor.page, size)
+                pictures.insert(0, base64.b64encode(visitor.page.screenshot()).decode())
+            if name == "hitting":
+                break
+        page = stage.browser.new_page(viewport={"width": 1250, "height": 600})
+        style = "height: 600px; border-radius: 18px"
+        images = "".join(f'<img style="{style}" src="data:image/png;base64,{p}">' for p in pictures)
+        page.set_content(f'<body style="margin: 0; display: flex; gap: 12px">{images}')
+        page.screenshot(path=ROOT / "docs" / f"table.{language}.png", omit_background=True)
 
 
 if __name__ == "__main__":

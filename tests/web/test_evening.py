@@ -1,5 +1,9 @@
 """What happens to real phones in an evening costs neither a seat nor a move."""
 
+import shutil
+import subprocess
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
@@ -49,6 +53,18 @@ def test_a_server_restart_shows_and_heals(stage, table):
     me.is_at_ply(1)
     me.sees("step.discard")
     assert set(hand) <= set(me.hand())
+
+
+def test_an_open_page_follows_a_restored_backup(stage, table, tmp_path):
+    me, database = table.visit(0), stage.server.database
+    command = [sys.executable, "-m", "tenphases", "backup", "--database", database]
+    subprocess.run([*command, tmp_path / "backup.db"], check=True, capture_output=True)
+    table.play("draw, discard")
+    me.is_at_ply(2)
+    stage.server.stop()
+    shutil.copy(tmp_path / "backup.db", database)
+    stage.server.start()
+    me.is_at_ply(0)
 
 
 def test_a_socket_that_falls_silent_is_replaced_on_waking(table):

@@ -64,6 +64,15 @@ def test_on_loopback_alone_the_lobby_says_how_to_let_phones_in(stage, tmp_path):
         me.page.close()
 
 
+def test_a_link_is_read_however_it_was_typed_and_a_wrong_one_says_so(stage):
+    table = stage.table(["Ann"])
+    me = stage.visit(f"/t/{' '.join(table.code.lower())}")
+    me.sees("invited", name="Ann")
+    assert me.page.url == stage.url + table.path
+    me.page.goto("/t/%E0%A4")
+    me.sees("no_table")
+
+
 def test_names_full_of_markup_stay_text(stage):
     table = stage.table([MARKUP, "{name}$&"])
     me = table.visit(0)

@@ -69,7 +69,9 @@ def test_ten_phases_against_a_bot_by_touch_on_an_insecure_origin(stage):
 
 
 def test_by_keyboard_alone(stage):
-    table = stage.table(["Ann"], bots=["Chip"], rules={"phases": ["set2+set2+run4", "set2"]}).start()
+    table = stage.table(
+        ["Ann"], bots=["Chip"], rules={"phases": ["set2+set2+run4", "set2"]}
+    ).start()
     me = table.visit(0, touch=False, size=(1440, 900))
 
     def reach(locator):
@@ -85,7 +87,9 @@ def test_by_keyboard_alone(stage):
 
 
 def test_two_people_on_one_device(stage):
-    table = stage.table(["Ann", "Ben"], rules={"phases": ["set2+set2+run4", "set2"]}, hints=True).start()
+    table = stage.table(
+        ["Ann", "Ben"], rules={"phases": ["set2+set2+run4", "set2"]}, hints=True
+    ).start()
     me = table.visit(0, 1)
     while step(me, tap):
         pass

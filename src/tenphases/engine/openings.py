@@ -22,7 +22,7 @@ _HELD_OR_NOT = bytes([0] + [1] * 255)
 
 def openings(cards: Iterable[Card], phase: Phase) -> Iterator[Open]:
     """Every distinct opening that the cards hold, lazily, with the groups in the phase's order."""
-    return _distinct_openings(cards, phase, _by_face)
+    return _distinct_openings(Counter(cards), phase, _by_face)
 
 
 def best_opening(cards: Iterable[Card], phase: Phase, melds: Sequence[Meld] = ()) -> Open | None:
@@ -39,13 +39,23 @@ def best_opening(cards: Iterable[Card], phase: Phase, melds: Sequence[Meld] = ()
         return left.total(), opening.cards.count(WILD), points_of(left.elements())
 
     colors_matter = bool(phase.colors) or any(meld.kind is Kind.COLOR for meld in melds)
-    choices = _distinct_openings(held.elements(), phase, _by_face if colors_matter else _by_number)
-    return min(choices, key=cost, default=None)
+    choices = _distinct_openings(held, phase, _by_face if colors_matter else _by_number)
+    unbeatable = (0, _fewest_wilds(_hand_of(held), phase), 0)
+    best, least = None, None
+    for opening in choices:
+        # Once an opening leaves nothing, only one with fewer Wilds is worth weighing.
+        if least and not least[0] and opening.cards.count(WILD) >= least[1]:
+            continue
+        if (price := cost(opening)) == unbeatable:
+            return opening
+        if least is None or price < least:
+            best, least = opening, price
+    return best
 
 
 def any_opening(hand: Hand, phase: Phase) -> Open | None:
     """The hot path: most hands are turned away by their counts, with no search."""
-    if not _has_enough_wilds(hand, phase):
+    if _fewest_wilds(hand, phase) > hand.wilds:
         return None
     groups = next(_search(Hand(hand.cards()), phase, _by_face), None)
     return Open(groups) if groups else None
@@ -59,15 +69,18 @@ def _by_number(cards: Cards) -> tuple[int, ...]:
     return tuple([card.number for card in cards])
 
 
-def _distinct_openings(cards: Iterable[Card], phase: Phase, likeness: Likeness) -> Iterator[Open]:
+def _hand_of(held: Counter[Card]) -> Hand:
     # No opening uses more than ten of a card, and the hand's counts are single bytes.
-    hand = Hand(card for card, n in Counter(cards).items() for _ in range(min(n, HAND_SIZE)))
+    return Hand(card for card, copies in held.items() for _ in range(min(copies, HAND_SIZE)))
+
+
+def _distinct_openings(held: Counter[Card], phase: Phase, likeness: Likeness) -> Iterator[Open]:
     kinds = [group.kind for group in phase.groups]
 
     def in_any_order(groups: tuple[Cards, ...]) -> Hashable:
         return tuple(sorted(zip(kinds, map(likeness, groups), strict=True)))
 
-    return map(Open, _unique(_search(hand, phase, likeness), in_any_order))
+    return map(Open, _unique(_search(_hand_of(held), phase, likeness), in_any_order))
 
 
 def _search(hand: Hand, phase: Phase, likeness: Likeness) -> Iterator[tuple[Cards, ...]]:
@@ -77,7 +90,7 @@ def _search(hand: Hand, phase: Phase, likeness: Likeness) -> Iterator[tuple[Card
             continue
         for card in cards:
             hand.remove(card)
-        if _has_enough_wilds(hand, phase.rest):
+        if _fewest_wilds(hand, phase.rest) <= hand.wilds:
             for others in _search(hand, phase.rest, likeness):
                 yield (cards, *others)
         for card in cards:
@@ -117,8 +130,8 @@ def _unique(items: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[T]:
             yield item
 
 
-def _has_enough_wilds(hand: Hand, phase: Phase) -> bool:
-    """False proves that there is no opening. True does not count cards wanted by two groups."""
+def _fewest_wilds(hand: Hand, phase: Phase) -> int:
+    """No opening spends fewer. It may take more, where two groups want the same card."""
     gaps = 0
     for size in phase.runs:
         gaps += _gaps_in_run(size, bytes(hand.numbers).translate(_HELD_OR_NOT))
@@ -126,7 +139,7 @@ def _has_enough_wilds(hand: Hand, phase: Phase) -> bool:
         gaps += _gaps_in_piles(phase.sets, *sorted(hand.numbers)[-MOST_GROUPS:])
     if phase.colors:
         gaps += _gaps_in_piles(phase.colors, *hand.colors)
-    return gaps <= hand.copies.get(WILD, 0)
+    return gaps
 
 
 @cache

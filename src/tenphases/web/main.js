@@ -6,8 +6,7 @@ import { FrontPage } from "./front/front-page.js";
 import { TablePage } from "./table/table-page.js";
 
 async function route() {
-  const [, section, typed = ""] = location.pathname.split("/");
-  const code = decodeURIComponent(typed);
+  const [, section, code = ""] = location.pathname.split("/");
   if (section === "t") showScreen(new TablePage(code));
   else if (section === "p") showScreen(new (await import("./pad/pad-page.js")).PadPage(code));
   else if (section === "look-back") {

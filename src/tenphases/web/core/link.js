@@ -24,8 +24,8 @@ export class Link {
 
   /**
    * @param {string} path What follows `/api/`.
-   * @param {{hello: () => object, onmessage: (message: any) => void, onchange: () => void,
-   *   onrefused: (code: number) => void}} listener
+   * @param {{hello: () => object, onmessage: (message: any, isFirst: boolean) => void,
+   *   onchange: () => void, onrefused: (code: number) => void}} listener
    */
   constructor(path, listener) {
     this.url = `${location.origin.replace("http", "ws")}/api/${path}/live`;
@@ -68,8 +68,9 @@ export class Link {
     if (message.release && message.release !== document.documentElement.dataset.release) {
       return reloadFor(message.release);
     }
+    const isFirst = this.state !== "up";
     this.#become("up");
-    this.listener.onmessage(message);
+    this.listener.onmessage(message, isFirst);
   }
 
   #check = () => {

@@ -136,9 +136,9 @@ export class PadPage extends Screen {
 
   #listen() {
     const token = this.#token;
-    this.#link = new Link(`pads/${encodeURIComponent(this.code)}`, {
+    this.#link = new Link(`pads/${this.code}`, {
       hello: () => ({ token }),
-      onmessage: (message) => message.type === "pad" && this.#accept(message.pad),
+      onmessage: ({ type, pad }, isFirst) => type === "pad" && this.#accept(pad, isFirst),
       onchange: () => attempt(() => this.outbox.send()),
       onrefused: (reason) => {
         this.#isMissing = reason === NOT_FOUND;
@@ -150,11 +150,14 @@ export class PadPage extends Screen {
     });
   }
 
-  /** @param {Pad} pad */
-  #accept(pad) {
+  /**
+   * @param {Pad} pad
+   * @param {boolean} [isFromNewSocket] Then it stands even if older: a backup may be restored.
+   */
+  #accept(pad, isFromNewSocket) {
     const old = this.pad;
     if (pad.code !== this.code) return navigate(`/p/${pad.code}`, { replace: true });
-    if (old && pad.version < old.version) return;
+    if (old && pad.version < old.version && !isFromNewSocket) return;
     this.pad = pad;
     const names = pad.players.map(({ name }) => name);
     pads.update(pad.code, { names, over: Boolean(pad.next_pad), touched: Date.now() });

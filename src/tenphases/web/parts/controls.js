@@ -128,7 +128,8 @@ export function myName() {
 }
 
 export function languageSwitch() {
-  const [other, name] = Object.entries(LANGUAGES).find(([code]) => code !== language) ?? ["", ""];
+  const all = Object.entries(LANGUAGES);
+  const [other, name] = all[(all.findIndex(([code]) => code === language) + 1) % all.length];
   const change = async () => {
     await loadLanguage(other);
     memory.set("language", other);

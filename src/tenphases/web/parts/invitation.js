@@ -66,6 +66,7 @@ export class Invitation {
     // On home Wi-Fi the page is not a secure context, and has no Clipboard API.
     const boxes = [...document.querySelectorAll("input")].filter((box) => box.value === this.url);
     boxes.at(-1)?.select();
+    boxes.at(-1)?.setSelectionRange(0, this.url.length); // iOS ignores select() alone
     notice(say(document.execCommand("copy") ? "page.copied" : "page.copy_by_hand"));
   }
 }

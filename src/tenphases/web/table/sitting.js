@@ -78,7 +78,7 @@ export class Sitting {
   async call(seat, method, route, body) {
     const { token } = this.places.find(({ table }) => table?.seat === seat) ?? this.places[0];
     const answer = await call(method, `tables/${this.code}${route}`, { token, body });
-    if (answer?.seats) this.#accept(token, answer);
+    if (answer?.seats) this.#accept(token, answer, (known) => answer.version > known);
     return answer;
   }
 
@@ -110,9 +110,12 @@ export class Sitting {
    * @returns {Place}
    */
   #open(token) {
-    const link = new Link(`tables/${encodeURIComponent(this.code)}`, {
+    const link = new Link(`tables/${this.code}`, {
       hello: () => ({ token, seen: tables.get(this.code).seen ?? 0 }),
-      onmessage: (message) => message.type === "table" && this.#accept(token, message.table),
+      // A new socket's word stands even if its version is lower: a backup may have been restored.
+      onmessage: ({ type, table }, isFirst) =>
+        type === "table" &&
+        this.#accept(token, table, (known) => isFirst || table.version >= known),
       onchange: redraw,
       onrefused: (reason) => this.#refused(token, reason),
     });
@@ -122,10 +125,11 @@ export class Sitting {
   /**
    * @param {string | null} token
    * @param {Table} table
+   * @param {(knownVersion: number) => boolean} isNews
    */
-  #accept(token, table) {
+  #accept(token, table, isNews) {
     const place = this.#placeOf(token);
-    if (!place || this.#isClosed || (place.table && table.version < place.table.version)) return;
+    if (!place || this.#isClosed || !isNews(place.table?.version ?? 0)) return;
     place.table = table;
     this.ontable(table);
     redraw();

@@ -73,6 +73,8 @@ export function actions(turn) {
     button("plain", say("page.discard"), () => turn.discard(), {
       key: "discard",
       ...usable(turn.canDiscard),
+      // It does not beckon when the card could be hit instead.
+      class: { lit: turn.canDiscard && !turn.moves("hit", turn.card).length },
     }),
     iconButton("sort", say(`page.sort.${hand.nextOrder}`), () => hand.sortAnew(), {
       "data-caption": say("page.sort"),
