@@ -1,6 +1,6 @@
 """Kill a loaded server a hundred times on each database, and check every answered move.
 
-    python -m benchmarks.server_kills [--kills 100]
+    python -m benchmarks.server_kills [--kills 100] [--only sqlite|postgres]
 
 It starts a private PostgreSQL server, whose programs must be installed.
 """
@@ -22,13 +22,16 @@ def report(name, database, kills):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--kills", type=int, default=100)
-    kills = parser.parse_args().kills
-    with tempfile.TemporaryDirectory() as folder:
-        report("SQLite", Path(folder, "kills.db"), kills)
-    if not (programs := find_postgres()):
-        raise SystemExit("PostgreSQL is not installed.")
-    with Postgres(programs) as postgres:
-        report("PostgreSQL", postgres.new_database(), kills)
+    parser.add_argument("--only", choices=["sqlite", "postgres"])
+    options = parser.parse_args()
+    if options.only != "postgres":
+        with tempfile.TemporaryDirectory() as folder:
+            report("SQLite", Path(folder, "kills.db"), options.kills)
+    if options.only != "sqlite":
+        if not (programs := find_postgres()):
+            raise SystemExit("PostgreSQL is not installed.")
+        with Postgres(programs) as postgres:
+            report("PostgreSQL", postgres.new_database(), options.kills)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,8 @@ from tenphases.engine.refusals import Refusal, excerpt
 from tenphases.server.answers import refused
 from tenphases.server.errors import Declined
 from tenphases.server.guard import Guard
-from tenphases.server.routes import bodies, live, lobby, pads, pages, play, records, seats, service
+from tenphases.server.routes import bodies, lobby, pads, pages, play, records, seats, service
+from tenphases.server.shortcut import with_shortcut
 from tenphases.server.site import Site
 
 _FRAMEWORK_CODES = {404: "not_found", 405: "wrong_method"}
@@ -39,9 +40,9 @@ def make_app(site: Site) -> ASGIApp:
         ),
     )
     app.state.site = site
-    for part in (play, live, lobby, seats, pads, records, service, pages):
+    for part in (play, lobby, seats, pads, records, service, pages):
         app.include_router(part.router)
-    return Guard(app, site.addresses)
+    return Guard(with_shortcut(app), site.addresses)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -1,7 +1,5 @@
 """`tenphases serve` and `tenphases backup`. They import the server only when they run."""
 
-import locale
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,14 +8,10 @@ from typing import Annotated, Any
 import typer
 
 from tenphases.engine.refusals import Refusal
-from tenphases.text import explain, pick_language, say
+from tenphases.text import explain, say
+from tenphases.text.language import system_language
 
-_LANGUAGE = pick_language(
-    [
-        next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
-        or locale.getlocale()[0]
-    ]
-)
+_LANGUAGE = system_language()
 
 
 def _option(name: str, metavar: str | None = None, **more: Any) -> Any:

@@ -103,12 +103,14 @@ async def _with_checked_body(scope: Scope, receive: Receive, headers: dict[str, 
     except TimeoutError:
         raise Declined(408, "too_slow") from None
     if body and not is_record:
-        if is_nested_too_deeply(body.decode(errors="replace")):
+        brackets = body.count(b"[") + body.count(b"{")
+        if brackets > DEEPEST_NESTING and is_nested_too_deeply(body.decode(errors="replace")):
             raise Declined(422, "nested_too_deeply", most=DEEPEST_NESTING)
         # `curl -d` calls its JSON a form. Other sites are kept out by Origin, not by this type.
         others = [header for header in scope["headers"] if header[0] != b"content-type"]
         scope["headers"] = [*others, (b"content-type", b"application/json")]
-    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+    scope["body"] = bytes(body)
+    unread: list[Message] = [{"type": "http.request", "body": scope["body"]}]
 
     async def receive_again() -> Message:
         return unread.pop() if unread else await receive()

@@ -99,7 +99,10 @@ def _prepare_process() -> None:
             if wanted > now:
                 with suppress(ValueError, OSError):
                     resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+    sys.setswitchinterval(0.001)  # how long the store's thread waits for the GIL, at each step
+    # A full collection stops every table while it walks every socket, so make it rare.
     gc.freeze()
+    gc.set_threshold(10_000, 5, 1_000)
 
 
 def _has_screen() -> bool:

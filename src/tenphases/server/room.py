@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 J = TypeVar("J", bound=Journal)
 T = TypeVar("T")
 
+_RACES_RUN = 10
 _REPLAYED_ON_THE_LOOP = 200
 
 log = logging.getLogger(__name__)
@@ -66,7 +67,7 @@ class Room(ABC, Generic[J]):
 
     async def change(self, command: Callable[[J], T]) -> T:
         async with self._lock:
-            while True:
+            for _ in range(_RACES_RUN):
                 journal = await self._current()
                 try:
                     answer = command(journal)
@@ -82,6 +83,7 @@ class Room(ABC, Generic[J]):
                         self._journal = None
                         self.nudge()
                     raise
+        raise Declined(503, "busy")
 
     def watch(self, watcher: Watcher) -> None:
         if self._closed:

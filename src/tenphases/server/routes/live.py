@@ -4,34 +4,20 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from tenphases.engine.refusals import Refusal
 from tenphases.server import limits, metrics
 from tenphases.server.errors import Declined, status_of
-from tenphases.server.pad_room import PadRoom
 from tenphases.server.room import Room
 from tenphases.server.routes.bodies import SocketMessage
 from tenphases.server.routes.visit import address_of, find_room, site_of
-from tenphases.server.table_room import TableRoom
 from tenphases.server.tokens import key_of
 from tenphases.server.watcher import Watcher
 
-router = APIRouter()
 
-
-@router.websocket("/api/tables/{code}/live")
-async def follow_table(socket: WebSocket, code: str) -> None:
-    await _serve(socket, code, TableRoom)
-
-
-@router.websocket("/api/pads/{code}/live")
-async def follow_pad(socket: WebSocket, code: str) -> None:
-    await _serve(socket, code, PadRoom)
-
-
-async def _serve(socket: WebSocket, code: str, kind: type[Room[Any]]) -> None:
+async def serve_socket(socket: WebSocket, code: str, kind: type[Room[Any]]) -> None:
     # uvicorn raises RuntimeError for a send on a socket that it has just closed itself.
     with suppress(WebSocketDisconnect, RuntimeError), metrics.SOCKETS.track_inprogress():
         await socket.accept()

@@ -104,5 +104,6 @@ class _Door(HTTPBearer, Generic[R]):
         return Visit(request, room, key)
 
 
-AtTable = Annotated[Visit[TableRoom], Depends(_Door(TableRoom))]
+table_door = _Door(TableRoom)
+AtTable = Annotated[Visit[TableRoom], Depends(table_door)]
 AtPad = Annotated[Visit[PadRoom], Depends(_Door(PadRoom))]

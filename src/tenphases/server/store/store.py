@@ -3,10 +3,13 @@
 import asyncio
 import logging
 import secrets
+import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,14 +27,15 @@ from tenphases.server.store.schema import entries, rooms
 T = TypeVar("T")
 
 _GATHERING_SECONDS = 0.005
+_ROWS_A_STATEMENT = 200
 
 _READ = (
     select(entries.c.version, entries.c.at, entries.c.body)
     .where(entries.c.code == bindparam("room"), entries.c.version >= bindparam("since"))
     .order_by(entries.c.version)
 )
-_FILE = rooms.update().where(rooms.c.code == bindparam("room"))
-_ADD_ROOM, _ADD_ENTRY = rooms.insert(), entries.insert()
+_FILE = rooms.update().where(rooms.c.code.in_(bindparam("codes", expanding=True)))
+_ADD_ROOM = rooms.insert()
 
 log = logging.getLogger(__name__)
 
@@ -149,9 +153,8 @@ class Store:
                         self._hear({"code": change.code})
                     else:
                         change.done.set_result(error)
-                if (
-                    self._changes
-                ):  # busy: let a few more gather, as a commit costs as much as a move
+                # When busy, let a few more gather: a commit costs as much as a move.
+                if self._changes:
                     await asyncio.sleep(_GATHERING_SECONDS)
         finally:
             self._flushing = None
@@ -229,18 +232,22 @@ class Store:
 
 
 def _insert(connection: Connection, changes: list[_Change]) -> None:
-    made, changed = [], []
+    """Few statements, not one a row: after each, this thread queues for the GIL again."""
+    now, filed = time.time(), defaultdict(list)
     for change in changes:
-        filing = {"status": change.status, "changed_at": change.entries[-1].at}
         if change.entries[0].version == 1:
-            made.append({"code": change.code, **filing})
+            room = {"code": change.code, "status": change.status, "changed_at": now}
+            connection.execute(_ADD_ROOM, room)
         else:
-            changed.append({"room": change.code, **filing})
-    added = [
-        {"code": c.code, "version": e.version, "at": e.at, "body": orjson.dumps(e.body).decode()}
-        for c in changes
-        for e in c.entries
+            filed[change.status].append(change.code)
+    rows = [
+        (c.code, e.version, e.at, orjson.dumps(e.body).decode()) for c in changes for e in c.entries
     ]
-    for statement, rows in ((_ADD_ROOM, made), (_FILE, changed), (_ADD_ENTRY, added)):
-        if rows:
-            connection.execute(statement, rows)
+    blanks = "(?, ?, ?, ?)" if connection.dialect.paramstyle == "qmark" else "(%s, %s, %s, %s)"
+    for start in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[start : start + _ROWS_A_STATEMENT]
+        values = ", ".join([blanks] * len(some))
+        insert = f"INSERT INTO entries (code, version, at, body) VALUES {values}"
+        connection.exec_driver_sql(insert, tuple(chain.from_iterable(some)))
+    for status, codes in filed.items():
+        connection.execute(_FILE, {"codes": codes, "status": status, "changed_at": now})
