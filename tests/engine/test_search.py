@@ -141,3 +141,8 @@ def test_the_best_opening_keeps_what_can_be_hit():
     cards = parse_cards("R2 B2 G2 R7 B7 G7 R9 B9 G9 Y12")
     best = best_opening(cards, Phase.parse("set3+set3"), melds_of(set="Y2 Y2 W"))
     assert str(best) == "open R7 B7 G7 / R9 B9 G9"
+
+
+def test_the_best_opening_lays_a_wild_toward_the_cards_left():
+    cards = parse_cards("R2 R3 R4 R5 R6 R7 B7 G7 R10 R11 W")
+    assert str(best_opening(cards, Phase.parse("run7"))) == "open R2 R3 R4 R5 R6 R7 W"

@@ -8,6 +8,9 @@ from tenphases.engine.melds import Meld
 from tenphases.engine.moves import End, Hit, hit
 from tenphases.engine.phases import Kind
 
+# A card this far from a run is as good as stranded.
+_OUT_OF_REACH = 4
+
 
 def longest_chain(cards: Iterable[Card], melds: Sequence[Meld]) -> list[Hit]:
     """As many hits as these cards allow, in a legal order, with the spare Wilds last."""
@@ -30,6 +33,24 @@ def longest_chain(cards: Iterable[Card], melds: Sequence[Meld]) -> list[Hit]:
                 lay(hit(card, index, ends[0]))
                 break
     return chain
+
+
+def distance_from_runs(cards: Sequence[Card], melds: Sequence[Meld]) -> int:
+    """For each numbered card, how many other cards must come before a run reaches it; summed."""
+    held = {card.number for card in cards}
+    runs = [meld for meld in melds if meld.kind is Kind.RUN]
+
+    def lacking(number: int, run: Meld) -> int:
+        if run.low <= number <= run.high:
+            return _OUT_OF_REACH
+        between = {*range(number + 1, run.low), *range(run.high + 1, number)}
+        return len(between - held)
+
+    return sum(
+        min([_OUT_OF_REACH, *(lacking(card.number, run) for run in runs)])
+        for card in cards
+        if card.number
+    )
 
 
 def _along_runs(cards: tuple[Card, ...], melds: Sequence[Meld]) -> tuple[Hit, ...]:

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from typing import TypeVar
 
 from tenphases.engine.cards import HAND_SIZE, NUMBERS, WILD, Card, points_of
-from tenphases.engine.chains import longest_chain
+from tenphases.engine.chains import distance_from_runs, longest_chain
 from tenphases.engine.hand import Hand
 from tenphases.engine.melds import Meld, read_opening
 from tenphases.engine.moves import Open
@@ -28,19 +28,21 @@ def openings(cards: Iterable[Card], phase: Phase) -> Iterator[Open]:
 def best_opening(cards: Iterable[Card], phase: Phase, melds: Sequence[Meld] = ()) -> Open | None:
     """The opening that leaves the fewest cards once all that fits it or `melds` is hit.
 
-    Ties go to the opening that spends fewer Wilds, then to the one that leaves fewer points.
+    Ties go to the opening that spends fewer Wilds, then to the one whose leftovers lie nearer to
+    the ends of runs, then to the one that leaves fewer points.
     """
     held = Counter(cards)
 
-    def cost(opening: Open) -> tuple[int, int, int]:
+    def cost(opening: Open) -> tuple[int, int, int, int]:
         left = held - Counter(opening.cards)
         table = [*melds, *read_opening(opening.groups, phase)]
         left -= Counter(move.card for move in longest_chain(left.elements(), table))
-        return left.total(), opening.cards.count(WILD), points_of(left.elements())
+        wilds, rest = opening.cards.count(WILD), [*left.elements()]
+        return len(rest), wilds, distance_from_runs(rest, table), points_of(rest)
 
     colors_matter = bool(phase.colors) or any(meld.kind is Kind.COLOR for meld in melds)
     choices = _distinct_openings(held, phase, _by_face if colors_matter else _by_number)
-    unbeatable = (0, _fewest_wilds(_hand_of(held), phase), 0)
+    unbeatable = (0, _fewest_wilds(_hand_of(held), phase), 0, 0)
     best, least = None, None
     for opening in choices:
         # Once an opening leaves nothing, only one with fewer Wilds is worth weighing.
