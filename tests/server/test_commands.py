@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 
 from tenphases.cli import app
 from tenphases.engine.refusals import Refusal
-from tenphases.server import addresses
-from tenphases.server.addresses import Addresses, listen, read_public_url
+from tenphases.server.wire import addresses
+from tenphases.server.wire.addresses import Addresses, listen, read_public_url
 from tests.server.people import eventually, new_game, on_turn
 from tests.servers import Server
 

@@ -5,9 +5,9 @@ import pytest
 
 from tenphases import Card, Game, Move, Phase, Rules, best_opening
 from tenphases.bots import LEVELS
-from tenphases.server.journal import Entry
-from tenphases.server.seating import Settings
-from tenphases.server.table import Table
+from tenphases.server.rooms.journal import Entry
+from tenphases.server.tables.seating import Settings
+from tenphases.server.tables.table import Table
 from tests.server.people import SHORT, new_game, new_table, next_move, on_turn, play, stored
 
 

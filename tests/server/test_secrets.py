@@ -13,9 +13,9 @@ from dataclasses import replace
 
 import pytest
 
-from tenphases.server.codes import new_code
-from tenphases.server.journal import Entry
-from tenphases.server.table import Table
+from tenphases.server.rooms.codes import new_code
+from tenphases.server.rooms.journal import Entry
+from tenphases.server.tables.table import Table
 from tests.server.people import http, new_game, new_pad, on_turn, stored, transaction
 from tests.servers import Server
 

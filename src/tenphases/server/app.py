@@ -10,12 +10,12 @@ from starlette.types import ASGIApp
 
 from tenphases import __version__
 from tenphases.engine.refusals import Refusal, excerpt
-from tenphases.server.answers import refused
 from tenphases.server.errors import Declined
-from tenphases.server.guard import Guard
 from tenphases.server.routes import bodies, lobby, pads, pages, play, records, seats, service
-from tenphases.server.shortcut import with_shortcut
 from tenphases.server.site import Site
+from tenphases.server.wire.answers import refused
+from tenphases.server.wire.guard import Guard
+from tenphases.server.wire.shortcut import with_shortcut
 
 _FRAMEWORK_CODES = {404: "not_found", 405: "wrong_method"}
 

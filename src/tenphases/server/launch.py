@@ -14,14 +14,14 @@ from contextlib import suppress
 import uvicorn
 
 from tenphases.server import limits
-from tenphases.server.addresses import Addresses, listen, read_public_url
 from tenphases.server.app import make_app
-from tenphases.server.assets import Assets
-from tenphases.server.protocols import Http, Socket
-from tenphases.server.rooms import Rooms
+from tenphases.server.rooms.registry import Rooms
 from tenphases.server.site import Site
 from tenphases.server.store.database import describe, locate, open_database
 from tenphases.server.store.store import Store
+from tenphases.server.wire.addresses import Addresses, listen, read_public_url
+from tenphases.server.wire.assets import Assets
+from tenphases.server.wire.protocols import Http, Socket
 from tenphases.server.workers import Workers
 from tenphases.text import say
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from prometheus_client import Counter, Gauge, Histogram
 
-from tenphases.server.journal import Entry
+from tenphases.server.rooms.journal import Entry
 
 ROOMS = Gauge("tenphases_rooms_in_memory", "Tables and pads in memory")
 SOCKETS = Gauge("tenphases_sockets", "Open sockets")

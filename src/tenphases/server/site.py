@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from tenphases.server.addresses import Addresses
-from tenphases.server.assets import Assets
 from tenphases.server.limits import Allowances
-from tenphases.server.rooms import Rooms
+from tenphases.server.rooms.registry import Rooms
+from tenphases.server.wire.addresses import Addresses
+from tenphases.server.wire.assets import Assets
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from tenphases.engine.rules import Rules
-from tenphases.server.seating import Pace
+from tenphases.server.tables.seating import Pace
 
 Number = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
 WrittenRules = Annotated[

@@ -10,11 +10,11 @@ from pydantic import ValidationError
 from tenphases.engine.refusals import Refusal
 from tenphases.server import limits, metrics
 from tenphases.server.errors import Declined, status_of
-from tenphases.server.room import Room
+from tenphases.server.rooms.room import Room
+from tenphases.server.rooms.tokens import key_of
+from tenphases.server.rooms.watcher import Watcher
 from tenphases.server.routes.bodies import SocketMessage
 from tenphases.server.routes.visit import address_of, find_room, site_of
-from tenphases.server.tokens import key_of
-from tenphases.server.watcher import Watcher
 
 
 async def serve_socket(socket: WebSocket, code: str, kind: type[Room[Any]]) -> None:

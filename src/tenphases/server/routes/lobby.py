@@ -4,13 +4,13 @@ from fastapi import APIRouter, Request, Response
 
 from tenphases.bots import LEVELS
 from tenphases.engine.refusals import Refusal, excerpt
-from tenphases.server.answers import answer, language_of
 from tenphases.server.game_json import Json
+from tenphases.server.rooms.tokens import key_of, new_token
 from tenphases.server.routes.bodies import NewSeat, NewTable, TableChange, read_rules
 from tenphases.server.routes.visit import AtTable, make_room
-from tenphases.server.seating import Settings
-from tenphases.server.table import Table
-from tenphases.server.tokens import key_of, new_token
+from tenphases.server.tables.seating import Settings
+from tenphases.server.tables.table import Table
+from tenphases.server.wire.answers import answer, language_of
 from tenphases.text import say
 
 router = APIRouter(prefix="/api/tables", tags=["The lobby"])

@@ -2,9 +2,10 @@
 
 from fastapi import APIRouter, Request, Response
 
-from tenphases.server.answers import answer, language_of
-from tenphases.server.pad import Pad
-from tenphases.server.pad_csv import pad_csv
+from tenphases.server.pads.pad import Pad
+from tenphases.server.pads.pad_csv import pad_csv
+from tenphases.server.pads.scoring import PadRound, Result, hand_points
+from tenphases.server.rooms.tokens import key_of, new_token
 from tenphases.server.routes.bodies import (
     NewPad,
     NewPlayer,
@@ -15,8 +16,7 @@ from tenphases.server.routes.bodies import (
     read_rules,
 )
 from tenphases.server.routes.visit import AtPad, make_room
-from tenphases.server.scoring import PadRound, Result, hand_points
-from tenphases.server.tokens import key_of, new_token
+from tenphases.server.wire.answers import answer, language_of
 from tenphases.text import pick_language
 
 router = APIRouter(prefix="/api/pads", tags=["Score pads"])

@@ -4,13 +4,13 @@ from fastapi import APIRouter, Response
 
 from tenphases.engine.record import Record
 from tenphases.engine.view import View
-from tenphases.server.answers import answer, language_of
 from tenphases.server.errors import Declined
 from tenphases.server.game_json import Json, events_json
 from tenphases.server.routes.bodies import ChosenCards, NewMove, as_text
 from tenphases.server.routes.visit import AtTable, site_of
-from tenphases.server.table import Table
-from tenphases.server.thinking import arrangements, worded_hint
+from tenphases.server.tables.table import Table
+from tenphases.server.tables.thinking import arrangements, worded_hint
+from tenphases.server.wire.answers import answer, language_of
 
 router = APIRouter(prefix="/api/tables/{code}", tags=["Playing"])
 

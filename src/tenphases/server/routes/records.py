@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request, Response
 
 from tenphases.server import looking_back
-from tenphases.server.answers import answer, language_of
 from tenphases.server.routes.visit import address_of, site_of
+from tenphases.server.wire.answers import answer, language_of
 
 router = APIRouter(prefix="/api/records", tags=["Looking back"])
 

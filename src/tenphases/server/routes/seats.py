@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Response
 
-from tenphases.server.answers import answer
+from tenphases.server.rooms.tokens import key_of, new_token
 from tenphases.server.routes.bodies import NewClaim, Ticket, Verdict
 from tenphases.server.routes.visit import AtTable, address_of, site_of
-from tenphases.server.tokens import key_of, new_token
+from tenphases.server.wire.answers import answer
 
 router = APIRouter(prefix="/api/tables/{code}", tags=["Seats"])
 

@@ -14,11 +14,11 @@ from tenphases.engine.cards import FACES
 from tenphases.engine.phases import PHASE_LISTS, random_phases
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import PRESETS, Rules
-from tenphases.server.answers import answer
-from tenphases.server.pad_room import PadRoom
+from tenphases.server.pads.pad_room import PadRoom
 from tenphases.server.routes.bodies import Link, RulesToCheck, read_rules
 from tenphases.server.routes.visit import address_of, find_room, site_of
-from tenphases.server.table_room import TableRoom
+from tenphases.server.tables.table_room import TableRoom
+from tenphases.server.wire.answers import answer
 
 router = APIRouter(tags=["The server"])
 

@@ -7,16 +7,16 @@ from fastapi import Depends, Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
-from tenphases.server.answers import answer
-from tenphases.server.codes import read_code
 from tenphases.server.errors import Declined
-from tenphases.server.journal import Journal
 from tenphases.server.limits import counted_address
-from tenphases.server.pad_room import PadRoom
-from tenphases.server.room import Room
+from tenphases.server.pads.pad_room import PadRoom
+from tenphases.server.rooms.codes import read_code
+from tenphases.server.rooms.journal import Journal
+from tenphases.server.rooms.room import Room
+from tenphases.server.rooms.tokens import key_of, new_token
 from tenphases.server.site import Site
-from tenphases.server.table_room import TableRoom
-from tenphases.server.tokens import key_of, new_token
+from tenphases.server.tables.table_room import TableRoom
+from tenphases.server.wire.answers import answer
 
 R = TypeVar("R", bound=Room[Any], covariant=True)
 

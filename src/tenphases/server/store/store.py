@@ -19,7 +19,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError, SQLAlchemyError
 
 from tenphases.server import limits, metrics
 from tenphases.server.errors import Declined
-from tenphases.server.journal import Entry
+from tenphases.server.rooms.journal import Entry
 from tenphases.server.store.database import CONNECTIONS
 from tenphases.server.store.news import News, announce, listen
 from tenphases.server.store.schema import entries, rooms

@@ -12,7 +12,7 @@ import orjson
 
 from tenphases.text import LANGUAGES, messages
 
-_WEB = Path(__file__).parents[1] / "web"
+_WEB = Path(__file__).parents[2] / "web"
 # Not `mimetypes`: on Windows it asks the registry, which may call a script plain text.
 _TYPES = {
     ".css": "text/css",

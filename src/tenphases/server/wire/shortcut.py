@@ -8,14 +8,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from tenphases.engine.refusals import Refusal
-from tenphases.server.answers import refused
 from tenphases.server.errors import Declined
-from tenphases.server.pad_room import PadRoom
+from tenphases.server.pads.pad_room import PadRoom
 from tenphases.server.routes.bodies import NewMove
 from tenphases.server.routes.live import serve_socket
 from tenphases.server.routes.play import make_move
 from tenphases.server.routes.visit import table_door
-from tenphases.server.table_room import TableRoom
+from tenphases.server.tables.table_room import TableRoom
+from tenphases.server.wire.answers import refused
 
 _MOVES = re.compile(r"/api/tables/([^/]+)/moves")
 _LIVE = re.compile(r"/api/(tables|pads)/([^/]+)/live")

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from tenphases.server.pad import Pad
+from tenphases.server.pads.pad import Pad
 from tenphases.text import say
 
 

@@ -8,7 +8,7 @@ from tenphases.engine.game import Game
 from tenphases.engine.moves import Hit, Move
 from tenphases.engine.rules import Rules
 from tenphases.engine.shuffler import Shuffler
-from tenphases.server.seating import Seat
+from tenphases.server.tables.seating import Seat
 
 
 def first_deck() -> str:

@@ -2,9 +2,9 @@
 
 from tenphases.engine.standings import next_dealer
 from tenphases.server.game_json import Json, standings_json
-from tenphases.server.pad import KEEPER, Pad
-from tenphases.server.picture import Picture, fields
-from tenphases.server.room import Room
+from tenphases.server.pads.pad import KEEPER, Pad
+from tenphases.server.rooms.picture import Picture, fields
+from tenphases.server.rooms.room import Room
 
 
 class PadRoom(Room[Pad]):

@@ -12,10 +12,10 @@ from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from tenphases.engine.view import View
 from tenphases.server import limits
 from tenphases.server.errors import Declined
-from tenphases.server.journal import Journal, Pass
-from tenphases.server.match import Match, first_deck
-from tenphases.server.names import distinct_name
-from tenphases.server.seating import Pace, Seat, Settings, Status
+from tenphases.server.rooms.journal import Journal, Pass
+from tenphases.server.rooms.names import distinct_name
+from tenphases.server.tables.match import Match, first_deck
+from tenphases.server.tables.seating import Pace, Seat, Settings, Status
 
 BOT_TO_MOVE = "bot_to_move"
 

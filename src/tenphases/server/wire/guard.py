@@ -12,9 +12,9 @@ from tenphases.engine.record_file import (
     is_nested_too_deeply,
 )
 from tenphases.server import limits
-from tenphases.server.addresses import Addresses
-from tenphases.server.answers import refused
 from tenphases.server.errors import Declined
+from tenphases.server.wire.addresses import Addresses
+from tenphases.server.wire.answers import refused
 
 # Older Safari does not count a page's own sockets as 'self', so they are named.
 _POLICY = (

@@ -17,13 +17,13 @@ import orjson
 from tenphases.engine.refusals import Refusal
 from tenphases.server import limits, metrics
 from tenphases.server.errors import Declined
-from tenphases.server.journal import Entry, Journal
-from tenphases.server.picture import Picture
+from tenphases.server.rooms.journal import Entry, Journal
+from tenphases.server.rooms.picture import Picture
+from tenphases.server.rooms.watcher import Watcher
 from tenphases.server.store.store import Outrun, Row
-from tenphases.server.watcher import Watcher
 
 if TYPE_CHECKING:
-    from tenphases.server.rooms import Rooms
+    from tenphases.server.rooms.registry import Rooms
 
 J = TypeVar("J", bound=Journal)
 T = TypeVar("T")

@@ -14,9 +14,9 @@ from tenphases.server.game_json import (
     result_json,
     top_json,
 )
-from tenphases.server.picture import Picture, fields
-from tenphases.server.seating import Status
-from tenphases.server.table import Table
+from tenphases.server.rooms.picture import Picture, fields
+from tenphases.server.tables.seating import Status
+from tenphases.server.tables.table import Table
 
 _UNDEALT = Player("", phase=1, points=0, cards=0, opened=False, skips=0, playing=True)
 _NO_GAME: Json = {

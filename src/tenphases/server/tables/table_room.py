@@ -11,17 +11,17 @@ from tenphases.engine.openings import best_opening
 from tenphases.engine.view import View
 from tenphases.server import limits
 from tenphases.server.errors import Declined
-from tenphases.server.picture import Picture
-from tenphases.server.presence import SPECTATOR, Presence, Sighting
-from tenphases.server.room import Room
-from tenphases.server.seating import SECONDS_PER_ACTION
-from tenphases.server.table import Table
-from tenphases.server.table_json import Scene, table_picture
-from tenphases.server.thinking import bot_move
-from tenphases.server.watcher import Watcher
+from tenphases.server.rooms.picture import Picture
+from tenphases.server.rooms.room import Room
+from tenphases.server.rooms.watcher import Watcher
+from tenphases.server.tables.presence import SPECTATOR, Presence, Sighting
+from tenphases.server.tables.seating import SECONDS_PER_ACTION
+from tenphases.server.tables.table import Table
+from tenphases.server.tables.table_json import Scene, table_picture
+from tenphases.server.tables.thinking import bot_move
 
 if TYPE_CHECKING:
-    from tenphases.server.rooms import Rooms
+    from tenphases.server.rooms.registry import Rooms
 
 STAND_IN_LEVEL = "normal"
 

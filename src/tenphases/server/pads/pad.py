@@ -9,9 +9,9 @@ from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from tenphases.engine.standings import Race
 from tenphases.server import limits
 from tenphases.server.errors import Declined
-from tenphases.server.journal import Journal
-from tenphases.server.names import distinct_name
-from tenphases.server.scoring import PadRound, Result, Tally, tally
+from tenphases.server.pads.scoring import PadRound, Result, Tally, tally
+from tenphases.server.rooms.journal import Journal
+from tenphases.server.rooms.names import distinct_name
 
 KEEPER = 0
 

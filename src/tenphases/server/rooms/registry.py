@@ -7,14 +7,14 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from tenphases.server import limits, metrics
-from tenphases.server.codes import new_code
 from tenphases.server.errors import Declined
-from tenphases.server.journal import Journal
-from tenphases.server.room import Room
-from tenphases.server.seating import Status
+from tenphases.server.rooms.codes import new_code
+from tenphases.server.rooms.journal import Journal
+from tenphases.server.rooms.room import Room
 from tenphases.server.store.store import Outrun, Store
-from tenphases.server.table import BOT_TO_MOVE
-from tenphases.server.table_room import TableRoom
+from tenphases.server.tables.seating import Status
+from tenphases.server.tables.table import BOT_TO_MOVE
+from tenphases.server.tables.table_room import TableRoom
 from tenphases.server.workers import Workers
 
 R = TypeVar("R", bound=Room[Any])

@@ -1,0 +1,1 @@
+"""A table: its lobby, its game, and who is there."""
