@@ -22,7 +22,7 @@ ROUTES = """
     POST T/start | POST T/moves | POST T/openings | GET T/hint | GET T/log | GET T/record
     POST T/end | POST T/rematch | POST T/tickets | POST T/tickets/redeem
     PUT T/seats/{seat_id}/stand-in | DELETE T/seats/{seat_id}/stand-in
-    POST T/claims | POST T/claims/{claim_id}
+    PATCH T/seats/{seat_id} | POST T/claims | POST T/claims/{claim_id}
     POST /api/pads | GET P | DELETE P | PUT P/rounds/{n} | DELETE P/rounds/{n} | GET P/export.csv
     POST P/players | PATCH P/players/{seat} | POST P/tickets | POST P/tickets/redeem
     POST P/rematch

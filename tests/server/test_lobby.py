@@ -131,3 +131,14 @@ def test_a_code_names_its_kind_and_opens_no_other(server):
     assert replace(host, code=host.code.lower()).sees()["code"] == host.code
     assert replace(keeper, kind="tables").refusal("GET") == (404, "no_such_room")
     assert replace(host, kind="pads").refusal("GET") == (404, "no_such_room")
+
+
+def test_a_name_is_changed_in_the_lobby_by_its_owner_or_the_host(server):
+    host = new_table(server)
+    guest = host.invite("Player")
+    host.ok("PATCH", "/seats/0", {"name": "Ann"})
+    guest.ok("PATCH", "/seats/1", {"name": " ann "})
+    assert names(host) == ["Ann", "ann 2"]
+    assert guest.refusal("PATCH", "/seats/0", {"name": "X"}) == (403, "host_only")
+    host.ok("POST", "/start")
+    assert guest.refusal("PATCH", "/seats/1", {"name": "X"}) == (409, "already_started")

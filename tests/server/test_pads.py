@@ -204,3 +204,14 @@ def test_the_export_suits_excel_and_names_stay_text(server, language, separator,
     assert [row[0] for row in rows[1:]] == ["'=1+1", 'Аня;,"=2', "'1-2"]
     assert rows[1][1:] == ["1", "1", word, "0", "0", ""]
     assert rows[2][4:6] == ["55", "55"]
+
+
+def test_a_latecomer_starts_where_the_keeper_says_and_can_be_renamed(server):
+    keeper = new_pad(server, players=["Ann", "Ben"], rules="classic")
+    keeper.ok("PUT", "/rounds/1", scored((1, 0), (0, 60)))
+    assert keeper.refusal("POST", "/players", {"name": "X", "phase": 11}) == (422, "field_wrong")
+    assert keeper.refusal("POST", "/players", {"name": "X", "points": 7}) == (422, "points_step")
+    keeper.ok("POST", "/players", {"name": "Kat", "phase": 2, "points": 60})
+    keeper.ok("PATCH", "/players/2", {"name": "Cat"})
+    pad = keeper.ok("PUT", "/rounds/2", scored((1, 0), (0, 5), (1, 10)))
+    assert (pad["players"][2]["name"], pad["standings"][2]) == ("Cat", {"phase": 3, "points": 70})

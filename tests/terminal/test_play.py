@@ -164,7 +164,7 @@ def test_a_full_disk_spoils_neither_the_save_nor_the_game(file, monkeypatch):
     record = write(file, dealt("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10")).read_bytes()
     monkeypatch.setattr(os, "fsync", full)
     played = tenphases("play", "--resume", "--file", file, typed=["draw", "discard r1"]).stdout
-    assert "Ann discards: R1" in played
+    assert "Ann discards R1" in played
     assert played.endswith("No space left.\n")
     assert "is saved" not in played
     assert [each.read_bytes() for each in file.parent.iterdir()] == [record]
@@ -262,7 +262,7 @@ def test_one_keyboard_wipes_a_hand_before_the_next_and_ctrl_c_leaves_cleanly(fil
             os.write(ours, b"discard r9\n")
             _, wipe, left = read_until(ours, b"> ").rpartition("\x1b[3J")
             assert wipe
-            assert "Ann discards: R9" in left
+            assert "Ann discards R9" in left
             assert "Ben is next" in left
             assert "Your hand" not in left
             assert "Y12" not in left  # the card that Ann drew

@@ -73,6 +73,17 @@ def table_scenes(stage, language, players, **options):
     yield "luck", shown(me, ".gauge")
 
 
+def crowded_table(stage, language):
+    """The worst case: seven long names, three-digit points, four groups, and a pending Skip."""
+    names = [f"{name} {name}" for name in NAMES[language]]
+    rules = {"preset": "classic", "phases": ["run10", "set2+set2+run3+color2"]}
+    table = stage.table(names, rules=rules | {"always_advance": True}, hints=True)
+    table.start("", "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10", "W W W W", "W W W W", "", "", "", draws="R3")
+    opening = "R12 B12 / R11 B11 / R10 G11 W / Y1 Y2"
+    stage.stack_deck(["", opening.replace("/", "") + " S", *[""] * 5], draws="R3")
+    return table.play(f"draw, open, discard, draw, open {opening}, skip 4")
+
+
 def other_scenes(stage, language, **options):
     names = NAMES[language]
     me = stage.visit(language=language, **options)
@@ -88,18 +99,22 @@ def other_scenes(stage, language, **options):
 
     guest = stage.table(names[:2]).visit(language=language, **options)
     yield "invited", shown(guest, "form")
+    yield (
+        "crowded",
+        shown(crowded_table(stage, language).visit(0, language=language, **options), ".meld"),
+    )
     table = my_turn_comes(stage, language, 4, {"phases": PHASES})
     yield "watching", shown(table.visit(language=language, **options), ".cover")
     yield "covered", shown(table.visit(0, 1, language=language, **options), ".cover .lit")
     me = table.visit(0, language=language, remember={"taught": []}, **options)
-    yield "first-game", shown(me, ".coach")
+    yield "first-game", shown(me, ".notice")
     me.tap("menu")
     yield "menu", shown(me, ".menu")
     me.tap("close")
     me.tap("log")
     yield "log", shown(me, ".log")
     me.tap("close")
-    me.place("seat-2").tap()
+    me.place("meld-2").tap()
     yield "seat", shown(me, "dialog .groups")
     me.page.goto("/")
     yield "front-with-games", shown(me, ".unfinished")

@@ -136,7 +136,7 @@ def test_bots_wait_while_the_summary_is_read(stage):
     me = table.start("", RUN, "", draws="R12").visit(0)
     me.is_at_ply(0)
     table.play("draw, open, discard")
-    me.sees("round_over", number=1)
+    me.sees("round_won", number=1, name="Ben")
     state = table.state()
     assert state["waiting_for"] == [0]
     me.page.reload()

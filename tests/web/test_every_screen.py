@@ -17,7 +17,8 @@ MISFITS = """() => {
     const top = document.querySelector("dialog[open]") ?? document.querySelector("#screen");
     const all = (selector) => [...top.querySelectorAll(selector)];
     const note = (fault) => (element) => `${fault}: ${element.outerHTML.slice(0, 120)}`;
-    const boxes = [document.documentElement, ...all(".sheet-body, .seat, .prompt p, .button")];
+    const whole = ".sheet-body, .seat, .who, .chip, .slots .caption, .prompt p, .button";
+    const boxes = [document.documentElement, ...all(whole)];
     return [
         ...boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map(note("spills")),
         ...all(".board").filter((board) => board.offsetHeight > innerHeight).map(note("scrolls")),

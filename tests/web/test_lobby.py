@@ -20,7 +20,10 @@ def test_the_host_adds_orders_and_removes_seats(stage):
     ann.tap("move_up", name="Ann 2")
     expect(names(ann)).to_have_text(["Ann", "Ann 2", "Byte"])
     ann.tap("remove_seat", name="Byte")
-    expect(names(ann)).to_have_text(["Ann", "Ann 2"])
+    ann.tap("rename", name="Ann 2")
+    ann.page.get_by_label("Name", exact=True).fill("Granny")
+    ann.tap("save")
+    expect(names(ann)).to_have_text(["Ann", "Granny"])
 
 
 def test_when_the_host_leaves_the_next_person_hosts(stage):
@@ -43,7 +46,7 @@ def test_the_rules_are_edited_in_plain_words_and_shown_for_the_table(stage):
     group = ann.page.get_by_label("Phase 1, group 2")
     group.select_option("run8")
     ann.tap("save")
-    ann.sees("refusal.phase_too_large", phase="set3+run8", most=10)
+    ann.sees("refusal.phase_too_large", phase="set of 3 + run of 8", most=10)
     group.select_option("color4")
     ann.tap("save")
     rules = table.wait_until(lambda state: state["scored"])["rules"]

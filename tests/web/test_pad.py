@@ -64,11 +64,28 @@ def test_points_are_typed_or_tapped_and_an_impossible_total_loses_nothing(stage)
     me.tap("pad.undo_card")
     me.tap("done")
     finish(me, 1, "Ann")
-    me.sees("refusal.points_step", step=5)
+    expect(me.page.locator(".notice")).to_have_text(
+        f"Ben: {me.words('refusal.points_step', step=5)}"
+    )
     me.page.get_by_label("Ben: points").fill(" 45 ")
     finish(me, 1)
     expect(phases(me)).to_have_text(["2", "1", "1"])
     assert [each["points"] for each in stage.api("GET", f"pads/{code}")["standings"]] == [0, 45, 40]
+
+
+def test_a_likely_slip_is_questioned_and_ticks_outlive_a_reload(stage):
+    me, code = keep(stage, {"preset": "classic"})
+    finish(me, 1)
+    me.sees("pad.sure.nobody")
+    me.tap("pad.sure.no")
+    me.page.get_by_label("Cat: points").fill("5")
+    mark(me, "Ann")
+    me.page.reload()
+    finish(me, 1)
+    me.sees("pad.sure.blank", names="Ann and Ben")
+    assert stage.api("GET", f"pads/{code}")["rounds"] == []
+    me.tap("pad.sure.yes")
+    expect(phases(me)).to_have_text(["2", "1", "1"])
 
 
 def test_rounds_are_corrected_and_removed(stage):
@@ -105,13 +122,18 @@ def test_players_come_and_go_and_the_pad_changes_hands(stage):
     me.tap("menu")
     me.tap("pad.players")
     me.page.get_by_role("switch", name="Cat").tap()
-    me.page.get_by_label("Name", exact=True).fill("Dan")
+    me.tap("pad.late")
+    me.page.get_by_label("Starts on phase").select_option("2")
+    me.page.get_by_label("Name", exact=True).fill("Dam")
     me.tap("add")
+    me.tap("rename", name="Dam")
+    me.page.get_by_label("Name", exact=True).fill("Dan")
+    me.tap("save")
     expect(me.page.get_by_role("switch", name="Dan")).to_be_checked()
     me.tap("close")
     me.tap("pad.hand_over")
     heir = stage.visit(me.page.get_by_label("Link", exact=True).input_value())
     expect(heir.page.locator(".opened-mark")).to_have_count(3)
     finish(heir, 2, "Dan")
-    expect(phases(me)).to_have_text(["2", "1", "1", "2"])
+    expect(phases(me)).to_have_text(["2", "1", "1", "3"])
     expect(me.page.locator(".dock")).to_have_count(0)

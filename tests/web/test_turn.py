@@ -45,7 +45,7 @@ def test_a_second_tap_on_a_card_discards_nothing(table):
 def test_a_refusal_says_why_in_the_players_language(table):
     me = opened(table, language="ru")
     me.card("B1").tap()
-    me.place("meld-0").tap(force=True)
+    me.place("meld-0").tap()
     expect(me.page.locator(".notice")).to_have_text("К этому порядку подходит 4 или 9.")
 
 
@@ -144,7 +144,24 @@ def test_arrow_keys_play_a_turn_and_focus_survives_it(table):
 
 def test_a_first_game_explains_each_step_once(table):
     me = table.visit(1, remember={"taught": []})
-    expect(me.page.locator(".coach")).to_have_text(me.words("coach.draw"))
-    table.play("draw, discard B1, draw, discard, draw, discard")
-    me.is_at_ply(6)
-    expect(me.page.locator(".coach")).to_have_count(0)
+    me.sees("coach.draw")
+    me.page.reload()
+    me.is_at_ply(0)
+    assert me.page.locator(".notice").count() == 0
+    me.place("draw").tap()
+    me.sees("coach.open")
+
+
+def test_a_skipped_player_is_told_until_their_next_turn(table):
+    cat = table.visit(2)
+    table.play("draw, skip 2")
+    cat.sees("you_are_skipped")
+    table.play("draw, discard, draw, discard")
+    cat.sees("your_turn")
+
+
+def test_a_card_can_be_pulled_from_a_pile(table):
+    me = table.visit(1, touch=False)
+    me.place("discard").drag_to(me.card("B1"))
+    me.is_at_ply(1)
+    assert "Y3" in me.hand()

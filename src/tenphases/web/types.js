@@ -41,7 +41,8 @@
  * @typedef {{move: string | null, events: TableEvent[], turn: number, hands: string[][],
  *   melds: Meld[], discard: string | null, draw_pile: number}} Frame
  * @typedef {{frames: Frame[], phases: number[], dealer: number}} Replay
- * @typedef {{round: number, move: number, clear: boolean, text: string}} Mistake
+ * @typedef {{round: number, move: number, played: string, better: string, clear: boolean,
+ *   text: string}} Mistake
  * @typedef {{wilds: number, wilds_expected: number, wilds_spread: number, missing: number,
  *   missing_expected: number, missing_spread: number}} Luck
  * @typedef {{decisions: number, mistakes: Mistake[], luck: Luck}} PlayerReview

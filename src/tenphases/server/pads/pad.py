@@ -6,10 +6,10 @@ from typing import Any
 
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from tenphases.engine.standings import Race
+from tenphases.engine.standings import Race, Standing
 from tenphases.server import limits
 from tenphases.server.errors import Declined
-from tenphases.server.pads.scoring import PadRound, Result, Tally, tally
+from tenphases.server.pads.scoring import PadRound, Result, Tally, check_total, tally
 from tenphases.server.rooms.journal import Journal
 from tenphases.server.rooms.names import distinct_name
 
@@ -27,6 +27,7 @@ class Pad(Journal):
         self.left: set[int] = set()
         self.rounds: list[PadRound] = []
         self._founders = 0
+        self._starts: list[Standing] = []
 
     @classmethod
     def set_up(cls, players: Sequence[str], rules: Rules, key: str) -> "Pad":
@@ -44,7 +45,7 @@ class Pad(Journal):
         return pad
 
     def tally(self, rounds: Sequence[PadRound] | None = None) -> Tally:
-        start = Race.start(self.rules, len(self.players))
+        start = Race(self.rules, tuple(self._starts))
         return tally(start, self.rounds if rounds is None else rounds)
 
     def enter(self, key: str | None, number: int, played: PadRound) -> None:
@@ -71,21 +72,32 @@ class Pad(Journal):
         if number == len(self.rounds):
             self.write("round_removed", number=number)
 
-    def add_player(self, key: str | None, name: str) -> None:
+    def add_player(self, key: str | None, name: str, start: Standing) -> None:
         self.holder_of(key)
         if len(self.players) >= MOST_PLAYERS:
             raise Declined(409, "table_full", most=MOST_PLAYERS)
-        self.write("player", name=distinct_name(name, self.players))
+        # Under `always_advance` the rounds missed carry a latecomer to everyone's phase.
+        last = 1 if self.rules.always_advance else len(self.rules.phases)
+        if not 1 <= start.phase <= last:
+            raise Refusal("field_wrong", field="phase")
+        check_total(start.points)
+        self.write("player", name=distinct_name(name, self.players), **asdict(start))
 
-    def set_playing(self, key: str | None, seat: int, playing: bool) -> None:
+    def change_player(
+        self, key: str | None, seat: int, playing: bool | None, name: str | None
+    ) -> None:
         self.holder_of(key)
         if seat not in range(len(self.players)):
             raise Declined(404, "no_such_seat")
-        if playing != (seat in self.left):
-            return
-        if not playing and len(self.players) - len(self.left) <= FEWEST_PLAYERS:
+        is_coming_or_going = playing == (seat in self.left)
+        present = len(self.players) - len(self.left)
+        if is_coming_or_going and not playing and present <= FEWEST_PLAYERS:
             raise Declined(409, "player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
-        self.write("playing", seat=seat, playing=playing)
+        if name is not None:
+            others = self.players[:seat] + self.players[seat + 1 :]
+            self.write("name", seat=seat, name=distinct_name(name, others))
+        if is_coming_or_going:
+            self.write("playing", seat=seat, playing=playing)
 
     def sequel(self, key: str | None) -> "Pad":
         return self._begun(self.players, self.rules, self.keys[self.holder_of(key)])
@@ -105,6 +117,7 @@ class Pad(Journal):
             case {"kind": "pad", "rules": rules, "players": players, "key": key}:
                 self.rules, self.players = Rules.from_json(rules), list(players)
                 self.keys[KEEPER], self._founders = key, len(players)
+                self._starts = [Standing()] * len(players)
             case {"kind": "round", "number": n, "results": results, "first": first, "out": out}:
                 read = tuple(each and Result(each["opened"], each["points"]) for each in results)
                 self.rounds[n - 1 : n] = [PadRound(read, first, out)]
@@ -112,6 +125,9 @@ class Pad(Journal):
                 del self.rounds[number - 1]
             case {"kind": "player", "name": name}:
                 self.players.append(name)
+                self._starts.append(Standing(body.get("phase", 1), body.get("points", 0)))
+            case {"kind": "name", "seat": seat, "name": name}:
+                self.players[seat] = name
             case {"kind": "playing", "seat": seat, "playing": playing}:
                 self.left = self.left - {seat} if playing else self.left | {seat}
             case _:

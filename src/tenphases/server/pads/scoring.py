@@ -57,13 +57,17 @@ def hand_points(points: int | None, cards: str | None) -> int | None:
             raise Refusal("points_disagree", points=points_of(hand))
         return points_of(hand)
     if points is not None:
-        if points < 0:
-            raise Refusal("points_negative")
         if points > MOST_POINTS:
             raise Refusal("points_too_high", most=MOST_POINTS)
-        if points % POINTS_STEP:
-            raise Refusal("points_step", step=POINTS_STEP)
+        check_total(points)
     return points
+
+
+def check_total(points: int) -> None:
+    if points < 0:
+        raise Refusal("points_negative")
+    if points % POINTS_STEP:
+        raise Refusal("points_step", step=POINTS_STEP)
 
 
 def tally(start: Race, rounds: Sequence[PadRound]) -> Tally:

@@ -60,6 +60,10 @@ class NewSeat(BaseModel):
     bot: str | None = None
 
 
+class SeatChange(BaseModel):
+    name: str
+
+
 class NewMove(BaseModel):
     move: str = Field(examples=["draw"])
     ply: Number
@@ -100,10 +104,13 @@ class RoundResults(BaseModel):
 
 class NewPlayer(BaseModel):
     name: str
+    phase: Number = 1
+    points: Number = 0
 
 
 class PlayerChange(BaseModel):
-    playing: StrictBool
+    playing: StrictBool | None = None
+    name: str | None = None
 
 
 class RulesToCheck(BaseModel):

@@ -6,7 +6,7 @@ from tenphases.bots import LEVELS
 from tenphases.engine.refusals import Refusal, excerpt
 from tenphases.server.game_json import Json
 from tenphases.server.rooms.tokens import key_of, new_token
-from tenphases.server.routes.bodies import NewSeat, NewTable, TableChange, read_rules
+from tenphases.server.routes.bodies import NewSeat, NewTable, SeatChange, TableChange, read_rules
 from tenphases.server.routes.visit import AtTable, make_room
 from tenphases.server.tables.seating import Settings
 from tenphases.server.tables.table import Table
@@ -45,6 +45,13 @@ async def add_seat(visit: AtTable, body: NewSeat) -> Response:
     seated = await visit.room.change(sit)
     visit.room.note_call(key_of(token))
     return answer(seated, 201)
+
+
+@router.patch("/{code}/seats/{seat_id}")
+async def rename_seat(visit: AtTable, seat_id: int, body: SeatChange) -> Response:
+    """In the lobby, a person changes their own `name`, or the host anyone's."""
+    await visit.room.change(lambda table: table.rename(visit.key, seat_id, body.name))
+    return visit.shown()
 
 
 @router.delete("/{code}/seats/{seat_id}", status_code=204)

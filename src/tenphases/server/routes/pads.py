@@ -2,6 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
+from tenphases.engine.refusals import Refusal
+from tenphases.engine.standings import Standing
 from tenphases.server.pads.pad import Pad
 from tenphases.server.pads.pad_csv import pad_csv
 from tenphases.server.pads.scoring import PadRound, Result, hand_points
@@ -10,6 +12,7 @@ from tenphases.server.routes.bodies import (
     NewPad,
     NewPlayer,
     PlayerChange,
+    PlayerResult,
     RoundResults,
     Ticket,
     as_text,
@@ -39,13 +42,17 @@ async def show_pad(visit: AtPad) -> Response:
 @router.put("/{code}/rounds/{n}")
 async def enter_round(visit: AtPad, n: int, body: RoundResults) -> Response:
     """Add round `n`, counted from 1, or correct it. Sending it twice counts once."""
-    results = tuple(
-        Result(each.opened, hand_points(each.points, as_text(each.cards))) if each else None
-        for each in body.results
-    )
+    results = tuple(_result(seat, each) if each else None for seat, each in enumerate(body.results))
     played = PadRound(results, body.first, body.out)
     await visit.room.change(lambda pad: pad.enter(visit.key, n, played))
     return visit.shown()
+
+
+def _result(seat: int, typed: PlayerResult) -> Result:
+    try:
+        return Result(typed.opened, hand_points(typed.points, as_text(typed.cards)))
+    except Refusal as refusal:
+        raise Refusal(refusal.code, **refusal.details, seat=seat) from None
 
 
 @router.delete("/{code}/rounds/{n}")
@@ -57,15 +64,16 @@ async def remove_round(visit: AtPad, n: int) -> Response:
 
 @router.post("/{code}/players", status_code=201)
 async def add_player(visit: AtPad, body: NewPlayer) -> Response:
-    """Someone arrives late, and starts at phase 1."""
-    await visit.room.change(lambda pad: pad.add_player(visit.key, body.name))
+    """Someone arrives late, and starts from that `phase` and those `points`."""
+    start = Standing(body.phase, body.points)
+    await visit.room.change(lambda pad: pad.add_player(visit.key, body.name, start))
     return answer(visit.room.seen_with(visit.key), 201)
 
 
 @router.patch("/{code}/players/{seat}")
 async def change_player(visit: AtPad, seat: int, body: PlayerChange) -> Response:
-    """Someone leaves, or returns."""
-    await visit.room.change(lambda pad: pad.set_playing(visit.key, seat, body.playing))
+    """Someone leaves or returns (`playing`), or gets another `name`."""
+    await visit.room.change(lambda pad: pad.change_player(visit.key, seat, body.playing, body.name))
     return visit.shown()
 
 

@@ -110,6 +110,14 @@ class Table(Journal):
         self.write("sit", id=self._next_id, name=name, bot=bot, key=key)
         return self.seats[-1]
 
+    def rename(self, key: str | None, seat_id: int, name: str) -> None:
+        if self.holder_of(key) != seat_id:
+            self.check_host(key)
+        self._check_lobby()
+        self.number_of(seat_id)
+        others = [seat.name for seat in self.seats if seat.id != seat_id]
+        self.write("name", id=seat_id, name=distinct_name(name, others))
+
     def unseat(self, key: str | None, seat_id: int) -> None:
         if self.holder_of(key) != seat_id:
             self.check_host(key)
@@ -225,6 +233,9 @@ class Table(Journal):
                 self._next_id = max(self._next_id, seat_id + 1)
                 if key:
                     self.keys[seat_id] = key
+            case {"kind": "name", "id": seat_id, "name": name}:
+                number = self.number_of(seat_id)
+                self.seats[number] = replace(self.seats[number], name=name)
             case {"kind": "leave", "id": seat_id}:
                 del self.seats[self.number_of(seat_id)]
                 self.keys.pop(seat_id, None)

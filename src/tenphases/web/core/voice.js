@@ -13,7 +13,10 @@ export function notice(text) {
   add(text, "notice", 3000 + 50 * text.length);
 }
 
-export function clearNotice() {
+// A notice is about the last thing done, so the next tap clears it.
+addEventListener("click", clearNotice, true);
+
+function clearNotice() {
   voice.querySelector(".notice")?.remove();
 }
 

@@ -89,12 +89,13 @@ export class LookBack extends Screen {
         players,
         rounds.map(({ after }) => after),
         rules.phases.length,
+        summary.winner,
       );
     if (!review) return h("p", null, say("page.reviewing"));
     if (this.tab === "luck") return luckView(players, review);
-    return reviewView(players, review, ({ round, move }) => {
+    return reviewView(players, review, (mistake) => {
       this.tab = "replay";
-      return replayer.goTo(round, move - 1);
+      return replayer.study(mistake);
     });
   }
 

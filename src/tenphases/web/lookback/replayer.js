@@ -1,4 +1,4 @@
-/** @import {Frame, RecordSummary, Replay} from "../types.js" */
+/** @import {Frame, Mistake, RecordSummary, Replay} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { redraw } from "../core/redraw.js";
@@ -9,6 +9,7 @@ import { nameTag, select } from "../parts/controls.js";
 import { eventSentence } from "../parts/events.js";
 import { iconButton } from "../parts/icons.js";
 import { phaseName } from "../parts/phase.js";
+import { verdict } from "./review.js";
 
 const STEP_EVERY_MS = 900;
 
@@ -19,6 +20,8 @@ export class Replayer {
   /** @type {Map<number, Replay>} */
   #rounds = new Map();
   #playing = 0;
+  /** @type {Mistake | null} */
+  #mistake = null;
 
   /**
    * @param {Blob} file
@@ -49,6 +52,15 @@ export class Replayer {
     this.step = Math.max(0, Math.min(step, this.#replay.frames.length - 1));
   }
 
+  /**
+   * Stop just before the move, with the verdict beside the position.
+   * @param {Mistake} mistake
+   */
+  study(mistake) {
+    this.#mistake = mistake;
+    return this.goTo(mistake.round, mistake.move - 1);
+  }
+
   pause() {
     clearInterval(this.#playing);
     this.#playing = 0;
@@ -59,6 +71,7 @@ export class Replayer {
     const { frames } = this.#replay;
     const frame = frames[step];
     const last = frames.length - 1;
+    const mistake = this.#mistake;
     /** @type {[string, string][]} */
     const rounds = summary.rounds.map((each) => [
       `${each.round}`,
@@ -107,6 +120,7 @@ export class Replayer {
           frame.discard && cardRow([frame.discard]),
         ),
       ),
+      mistake?.round === round && [step, step + 1].includes(mistake.move) && verdict(mistake),
       h(
         "ol.replay-seats",
         null,

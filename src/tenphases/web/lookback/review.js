@@ -2,6 +2,7 @@
 /** @import {Mistake, PlayerReview} from "../types.js" */
 import { h } from "../core/dom.js";
 import { decimal, say } from "../core/words.js";
+import { cardRow } from "../parts/card.js";
 import { button, nameTag } from "../parts/controls.js";
 
 /** Within two standard deviations, a fair deck lands 19 times in 20. */
@@ -16,14 +17,14 @@ const GAUGE_SPREADS = 3.5;
 export function reviewView(names, reviews, show) {
   const players = reviews.map(({ decisions, mistakes }, seat) => {
     const items = mistakes.map((mistake) => {
-      const { clear, text, round, move } = mistake;
-      const verdict = h(
+      const { clear, round, move } = mistake;
+      const mark = h(
         "b",
         { class: { clear } },
         say(clear ? "page.review.mistake" : "page.review.doubt"),
       );
       const place = button("quiet", say("page.review.show", { round, move }), () => show(mistake));
-      return h("li", null, h("div", null, verdict, place), h("p", null, text));
+      return h("li", null, h("div.mistake-head", null, mark, place), verdict(mistake));
     });
     return h(
       "section.verdicts",
@@ -34,6 +35,29 @@ export function reviewView(names, reviews, show) {
     );
   });
   return [h("p.aside", null, say("page.review.about")), players];
+}
+
+/**
+ * The reason in words, and the two moves as cards where both have some.
+ * @param {Mistake} mistake
+ */
+export function verdict({ played, better, text }) {
+  const moves = Object.entries({ played, better }).map(([label, move]) => {
+    const groups = move.split("/").flatMap((group) => {
+      const cards = group.match(/[A-Z]\d*/g);
+      return cards ? [cardRow(cards)] : [];
+    });
+    return (
+      groups.length > 0 &&
+      h("div", null, h("small", null, say(`page.review.${label}`)), h("div.groups", null, groups))
+    );
+  });
+  return h(
+    "div.judged",
+    null,
+    moves.every(Boolean) && h("div.two-moves", null, moves),
+    h("p", null, text),
+  );
 }
 
 /**

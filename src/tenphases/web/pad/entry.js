@@ -3,7 +3,7 @@ import { about, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { memory } from "../core/memory.js";
 import { backOneSheet, openSheet } from "../core/sheet.js";
-import { say } from "../core/words.js";
+import { listOf, say } from "../core/words.js";
 import { cardFace, cardName, cardPip } from "../parts/card.js";
 import { button, textBox } from "../parts/controls.js";
 import { icon, iconButton } from "../parts/icons.js";
@@ -13,20 +13,19 @@ const KEYPAD = [...Array.from({ length: 12 }, (_, n) => "RBGY"[n % 4] + (n + 1))
 /** One round as the keeper is filling it in. */
 export class Entry {
   /** @type {Record<number, {opened: boolean, points: string}>} */
-  #lines = {};
+  lines = {};
 
   /** @param {PadEntry} [written] */
   constructor(written) {
     for (const [seat, result] of written?.results.entries() ?? []) {
-      if (result)
-        this.#lines[seat] = { opened: result.opened, points: String(result.points ?? "") };
+      if (result) this.lines[seat] = { opened: result.opened, points: String(result.points ?? "") };
     }
   }
 
   /** @param {number} seat */
   line(seat) {
-    this.#lines[seat] ??= { opened: false, points: "" };
-    return this.#lines[seat];
+    this.lines[seat] ??= { opened: false, points: "" };
+    return this.lines[seat];
   }
 
   /**
@@ -39,11 +38,7 @@ export class Entry {
     const results = pad.players.map(({ name }, seat) => {
       if (!seats.includes(seat)) return null;
       const { opened, points } = this.line(seat);
-      const typed = points.replace(/\s/g, "").replace("−", "-");
-      if (!/^[-+]?\d*$/.test(typed) || Number.isNaN(Number(typed))) {
-        throw new Refusal(422, { message: say("page.pad.not_a_number", { name }) });
-      }
-      return { opened, points: countsPoints ? Number(typed) : null };
+      return { opened, points: countsPoints ? typedPoints(points, name) : null };
     });
     return { results };
   }
@@ -82,6 +77,29 @@ export class Entry {
       iconButton("cards", say("page.pad.count_cards", { name }), () => countCards(name, change)),
     );
   }
+}
+
+/**
+ * @param {string} text
+ * @param {string} name Whose points they are.
+ */
+export function typedPoints(text, name) {
+  const typed = text.replace(/\s/g, "").replace("−", "-");
+  if (/^([-+]?\d+)?$/.test(typed)) return Number(typed);
+  throw new Refusal(422, { message: say("page.pad.not_a_number", { name }) });
+}
+
+/**
+ * A round like this can happen, but is far more often a slip.
+ * @param {Pad} pad
+ * @param {PadEntry} entry
+ */
+export function doubtAbout({ players }, { results }) {
+  const blank = [...players.keys()].filter((seat) => results[seat]?.points === 0);
+  const suspects = blank.length > 1 ? blank : blank.filter((seat) => !results[seat]?.opened);
+  if (!results.some((result) => result?.opened)) return say("page.pad.sure.nobody");
+  const names = listOf(suspects.map((seat) => players[seat].name));
+  return suspects.length ? say("page.pad.sure.blank", { names }) : null;
 }
 
 /** What each card scores comes from the server, and is kept for when the link is down. */

@@ -16,8 +16,10 @@ export class Outbox {
   /**
    * @param {string} code
    * @param {(pad: Pad) => void} onpad
+   * @param {(seat: number | undefined, objection: string) => string} about Names the player.
    */
-  constructor(code, onpad) {
+  constructor(code, onpad, about) {
+    this.about = about;
     this.code = code;
     this.onpad = onpad;
   }
@@ -65,7 +67,7 @@ export class Outbox {
       const seats = error.details?.seats;
       const answer = seats
         ? { question: { round, code: error.code, seats } }
-        : { objection: error.message };
+        : { objection: this.about(error.details?.seat, error.message) };
       if (isUnchanged()) this.#replace(round, { round, entry, ...answer });
     } finally {
       this.#isSending = false;

@@ -5,8 +5,12 @@ import { pads } from "../core/memory.js";
 import { navigate } from "../core/screen.js";
 import { confirmed, openSheet } from "../core/sheet.js";
 import { language, say } from "../core/words.js";
-import { button, languageSwitch, oneLineForm, textBox, toggle } from "../parts/controls.js";
+import { button, field, languageSwitch, select, textBox, toggle } from "../parts/controls.js";
+import { iconButton } from "../parts/icons.js";
 import { Invitation, showInvitation, TICKET_MARK } from "../parts/invitation.js";
+import { askName, rename } from "../parts/name-sheet.js";
+import { phaseName } from "../parts/phase.js";
+import { typedPoints } from "./entry.js";
 
 /**
  * @param {PadPage} page
@@ -59,23 +63,60 @@ export function showPadMenu(page, { code, keeper }) {
 
 /** @param {PadPage} page */
 function showPlayers(page) {
-  const late = { name: "" };
-  const add = async () => {
-    await page.call("POST", "/players", late);
-    late.name = "";
+  openSheet(() => {
+    const { pad } = page;
+    if (!pad) return null;
+    const rows = pad.players.map(({ name, left }, seat) => {
+      const change = (/** @type {object} */ body) => page.call("PATCH", `/players/${seat}`, body);
+      const edit = () => rename(name, (name) => change({ name }));
+      return h(
+        "div.pad-member",
+        null,
+        iconButton("edit", say("page.rename", { name }), edit),
+        toggle(name, !left, (playing) => change({ playing })),
+      );
+    });
+    return {
+      title: say("page.pad.players"),
+      body: [h("p.aside", null, say("page.pad.players.about")), rows],
+      actions: button("plain", say("page.pad.late"), () => addLate(page, pad)),
+    };
+  });
+}
+
+/**
+ * Unless the family says otherwise, a late arrival starts on phase 1, and with the most points
+ * that anyone has: starting from none would be a gift.
+ * @param {PadPage} page
+ * @param {Pad} pad
+ */
+function addLate(page, { rules, scored, standings }) {
+  const start = {
+    phase: "1",
+    points: `${scored ? Math.max(...standings.map(({ points }) => points)) : 0}`,
   };
-  openSheet(() => ({
-    title: say("page.pad.players"),
-    body: [
-      h("p.aside", null, say("page.pad.players.about")),
-      page.pad?.players.map(({ name, left }, seat) =>
-        toggle(name, !left, (on) => page.call("PATCH", `/players/${seat}`, { playing: on })),
+  /** @type {[string, string][]} */
+  const phases = rules.phases.map((phase, place) => [
+    `${place + 1}`,
+    `${place + 1}: ${phaseName(phase)}`,
+  ]);
+  const [phaseLabel, pointsLabel] = [say("page.pad.late.phase"), say("page.pad.late.points")];
+  const more = () => [
+    !rules.always_advance &&
+      field(
+        phaseLabel,
+        select(phaseLabel, phases, start.phase, (phase) => Object.assign(start, { phase })),
       ),
-      oneLineForm(
-        textBox(say("page.name"), late.name, (name) => Object.assign(late, { name })),
-        say("page.add"),
-        add,
+    scored &&
+      field(
+        pointsLabel,
+        textBox(pointsLabel, start.points, (points) => Object.assign(start, { points }), {
+          inputmode: "numeric",
+        }),
       ),
-    ],
-  }));
+  ];
+  askName({ title: say("page.pad.late"), action: say("page.add"), more }, async (name) => {
+    const body = { name, phase: Number(start.phase), points: typedPoints(start.points, name) };
+    await page.call("POST", "/players", body);
+  });
 }

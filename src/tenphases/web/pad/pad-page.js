@@ -2,9 +2,10 @@
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { Link, NOT_FOUND } from "../core/link.js";
-import { pads } from "../core/memory.js";
+import { memory, pads } from "../core/memory.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { navigate, Screen } from "../core/screen.js";
+import { ask } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button, messagePage, nameTag, pageHead, waitingPage } from "../parts/controls.js";
@@ -12,13 +13,11 @@ import { iconButton } from "../parts/icons.js";
 import { redeemTicket } from "../parts/invitation.js";
 import { podium, racePanel } from "../parts/race.js";
 import { showRules } from "../parts/rules-sheet.js";
-import { Entry, learnCardPoints } from "./entry.js";
+import { doubtAbout, Entry, learnCardPoints } from "./entry.js";
 import { correctRound, history } from "./history.js";
 import { Outbox } from "./outbox.js";
 import { showPadMenu } from "./pad-menu.js";
 import { countsPoints, playerList, playing } from "./players.js";
-
-const SECOND_TAP_MS = 700;
 
 /** The score pad for a game with real cards. */
 export class PadPage extends Screen {
@@ -29,13 +28,18 @@ export class PadPage extends Screen {
   #entry = new Entry();
   #isMissing = false;
   #isQuestionPutOff = false;
-  #confirmedAt = 0;
 
   /** @param {string} code */
   constructor(code) {
     super();
     this.code = code;
-    this.outbox = new Outbox(code, (pad) => this.#accept(pad));
+    this.outbox = new Outbox(
+      code,
+      (pad) => this.#accept(pad),
+      (seat, objection) =>
+        seat === undefined ? objection : `${this.pad?.players[seat].name}: ${objection}`,
+    );
+    this.#entry.lines = memory.get(`ticks.${code}`) ?? {};
   }
 
   connectedCallback() {
@@ -63,6 +67,13 @@ export class PadPage extends Screen {
     const answer = await call(method, `pads/${this.code}${route}`, { token: this.#token, body });
     if (answer?.standings) this.#accept(answer);
     return answer;
+  }
+
+  draw() {
+    super.draw();
+    // Only from the tab in use: each write makes the other tabs redraw.
+    if (this.pad?.keeper && document.hasFocus())
+      memory.set(`ticks.${this.code}`, this.#entry.lines);
   }
 
   view() {
@@ -93,7 +104,7 @@ export class PadPage extends Screen {
         h(
           "div.column",
           null,
-          racePanel(names, counted, pad.rules.phases.length),
+          racePanel(names, counted, pad.rules.phases.length, pad.winner),
           history(this, pad),
         ),
         pad.keeper && !isOver && h("div.dock", null, this.#confirmButton(pad)),
@@ -194,10 +205,12 @@ export class PadPage extends Screen {
   async #confirm(pad) {
     const round = this.nextRound;
     const entry = this.#entry.finish(pad, playing(pad), countsPoints(pad));
-    const isBlank = entry.results.every((result) => !result?.opened && !result?.points);
-    // The second half of a double tap would write an empty round.
-    if (isBlank && Date.now() - this.#confirmedAt < SECOND_TAP_MS) return;
-    this.#confirmedAt = Date.now();
+    const doubt = doubtAbout(pad, entry);
+    const choices = [
+      { label: say("page.pad.sure.yes"), value: true, style: "plain" },
+      { label: say("page.pad.sure.no"), value: false, style: "primary" },
+    ];
+    if (doubt && !(await ask(say("page.pad.sure"), choices, h("p", null, doubt)))) return;
     this.#entry = new Entry();
     this.#isQuestionPutOff = false;
     await this.outbox.put(round, entry);

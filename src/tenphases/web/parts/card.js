@@ -32,7 +32,7 @@ function suitOf(card) {
  */
 export function cardFace(card, standsFor) {
   const number = numberOf(card) || standsFor;
-  const word = { W: "WILD", S: "SKIP", [BACK]: "10" }[card];
+  const word = { W: "WILD", S: "SKIP" }[card];
   return h(
     `span.face.${suitOf(card)}`,
     { "aria-hidden": true },
@@ -41,7 +41,7 @@ export function cardFace(card, standsFor) {
       null,
       number
         ? h("span.number", { "data-text": number })
-        : h("span.word", { "data-text": word, "data-letter": card === BACK ? "" : card }),
+        : word && h("span.word", { "data-text": word, "data-letter": card }),
       h("span.shape"),
     ),
   );

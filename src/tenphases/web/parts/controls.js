@@ -70,6 +70,15 @@ export function select(label, options, value, choose) {
 }
 
 /**
+ * A control that is already named, with that name shown above it.
+ * @param {string} label
+ * @param {Child} control
+ */
+export function field(label, control) {
+  return h("div.field", { key: label }, h("span.label", { "aria-hidden": true }, label), control);
+}
+
+/**
  * @param {string} label
  * @param {boolean} checked
  * @param {((checked: boolean) => unknown) | null} change

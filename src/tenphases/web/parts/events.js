@@ -1,15 +1,21 @@
 /** @import {TableEvent} from "../types.js" */
 import { say } from "../core/words.js";
-import { cardNames } from "./card.js";
+import { cardNames, numberOf } from "./card.js";
 
 /**
  * @param {TableEvent} event
  * @param {string[]} names By seat.
  */
 export function eventSentence({ kind, seat, cards, target }, names) {
-  const shown = cardNames(cards);
+  const [first] = cards;
+  const card = first ? say(`card_object.${first[0]}`, { number: numberOf(first) }) : "";
   const skipped = kind === "skip" && target !== null ? names[target] : "";
-  return say(`event.${kind}`, { name: names[seat], card: shown, cards: shown, target: skipped });
+  return say(`event.${kind}`, {
+    name: names[seat],
+    card,
+    cards: cardNames(cards),
+    target: skipped,
+  });
 }
 
 /**

@@ -2,6 +2,7 @@ import { h } from "../core/dom.js";
 
 /** Strokes on a 24 × 24 grid. */
 const PATHS = {
+  away: "M3 9c5-5 13-5 18 0M7 13.5c3-3 7-3 10 0M12 18v.2M4 3l16 18",
   back: "M14 6l-6 6 6 6",
   bot: "M12 4v4M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zM9 13v2M15 13v2",
   cards:

@@ -35,7 +35,8 @@ export function phaseName(phase) {
  * @param {string} phase
  */
 export function phaseSlots(phase) {
-  return groupsOf(phase).map((group) => {
+  return groupsOf(phase).map((group, _, groups) => {
+    const brief = groups.length > 2 && say(`page.group_short.${group.kind}`, { size: group.size });
     const slots = Array.from({ length: group.size }, (_, place) =>
       h("span.slot", { style: { "--rise": (place + 1) / group.size } }),
     );
@@ -43,7 +44,7 @@ export function phaseSlots(phase) {
       `span.slots.${group.kind}`,
       null,
       h("span.slot-row", null, slots),
-      h("span.caption", null, groupName(group)),
+      h("span.caption", null, brief || groupName(group)),
     );
   });
 }

@@ -13,21 +13,28 @@ const DASHES = ["none", "8 4", "2 4", "12 4 2 4"];
  * @param {string[]} names
  * @param {Standing[][]} rounds The standings after each round.
  * @param {number} phases
+ * @param {number | null} winner Goes on to the finish line, one step above the last phase.
  */
-export function raceChart(names, rounds, phases) {
+export function raceChart(names, rounds, phases, winner) {
+  const finish = phases + 1;
   const x = (/** @type {number} */ round) =>
     LEFT + (round * (WIDTH - LEFT - EDGE)) / Math.max(rounds.length, 1);
   const y = (/** @type {number} */ phase) =>
-    HEIGHT - BOTTOM - ((phase - 1) * (HEIGHT - BOTTOM - EDGE)) / Math.max(phases - 1, 1);
+    HEIGHT - BOTTOM - ((phase - 1) * (HEIGHT - BOTTOM - EDGE)) / phases;
 
-  const levels = ticks(phases).map((phase) => [
+  const levels = [...ticks(phases), finish].map((phase) => [
     h("line", { x1: LEFT, x2: WIDTH - EDGE, y1: y(phase), y2: y(phase) }),
-    h("text", { x: LEFT - 8, y: y(phase) + 4, "text-anchor": "end" }, phase),
+    h(
+      "text",
+      { x: LEFT - 8, y: y(phase) + 4, "text-anchor": "end" },
+      phase === finish ? "★" : phase,
+    ),
   ]);
   const marks = ticks(rounds.length).map((round) =>
     h("text", { x: x(round), y: HEIGHT - 4, "text-anchor": "middle" }, round),
   );
   const courses = names.map((_, seat) => [1, ...rounds.map((after) => after[seat]?.phase ?? 1)]);
+  if (winner !== null) courses[winner][rounds.length] = finish;
   const lines = courses.map((course, seat) => {
     // Players on one phase would hide each other.
     const lane = (seat - (names.length - 1) / 2) * Math.min(3, 12 / names.length);
@@ -89,7 +96,13 @@ export function podium({ names, standings, winner, scored }, actions) {
       { class: { won: seat === winner } },
       nameTag(names[seat]),
       scored && h("span.aside", null, say("page.points", { count: standings[seat].points })),
-      h("span", null, say("page.phase_n", { number: standings[seat].phase })),
+      h(
+        "span",
+        null,
+        seat === winner
+          ? say("page.finish")
+          : say("page.phase_n", { number: standings[seat].phase }),
+      ),
     ),
   );
   const title = winner === null ? say("page.ended") : say("page.wins", { name: names[winner] });

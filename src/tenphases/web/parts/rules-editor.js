@@ -4,7 +4,7 @@ import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { backOneSheet, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { button, segments, select, toggle } from "./controls.js";
+import { button, field, segments, select, toggle } from "./controls.js";
 import { icon, iconButton } from "./icons.js";
 import { groupsOf, phaseName, phaseOf } from "./phase.js";
 import { showRules, winnerRule } from "./rules-sheet.js";
@@ -48,7 +48,8 @@ export function rulesSummary(rules, save) {
 async function editRules(rules, save) {
   const editor = new RulesEditor(rules, await about());
   const finish = async () => {
-    await save((await call("POST", "rules", { body: { rules: editor.draft } })).rules);
+    const body = { rules: editor.draft };
+    await save((await call("POST", "rules", { body }).catch(inPlainWords)).rules);
     backOneSheet();
   };
   openSheet(() => ({
@@ -56,6 +57,16 @@ async function editRules(rules, save) {
     body: editor.view(),
     actions: button("primary", say("page.save"), finish),
   }));
+}
+
+/**
+ * The server quotes a phase in the notation, which a player has never seen.
+ * @param {import("../core/api.js").Refusal} refusal
+ */
+function inPlainWords(refusal) {
+  const phase = refusal.details?.phase;
+  if (phase) refusal.message = refusal.message.replace(phase, phaseName(phase));
+  throw refusal;
 }
 
 class RulesEditor {
@@ -87,10 +98,8 @@ class RulesEditor {
       ),
       !draft.always_advance && this.choice("winner"),
       this.choice("skip_target"),
-      h(
-        "div.field",
-        null,
-        h("span.label", { "aria-hidden": true }, phasesLabel),
+      field(
+        phasesLabel,
         select(phasesLabel, lists, this.list, (name) => this.chooseList(name)),
       ),
       this.list === "own"
@@ -149,7 +158,7 @@ function groupPickers(phase, place, change) {
   const number = place + 1;
   /** @type {[string, string][]} */
   const options = ["set", "run", "color"].flatMap((kind) =>
-    [2, 3, 4, 5, 6, 7, 8, 9, 10].map(
+    [2, 3, 4, 5, 6, 7, 8, ...(kind === "set" ? [] : [9, 10])].map(
       (size) => /** @type {[string, string]} */ ([kind + size, phaseName(kind + size)]),
     ),
   );

@@ -4,7 +4,7 @@ import { chime } from "../core/chime.js";
 import { h } from "../core/dom.js";
 import { redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
-import { announce } from "../core/voice.js";
+import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { eventSentence } from "../parts/events.js";
@@ -16,7 +16,7 @@ import { Hand } from "./hand.js";
 import { steer } from "./keys.js";
 import { layoutFor, ROW_FOR_CARDS } from "./layout.js";
 import { showLog, showMenu } from "./menu.js";
-import { Coach, prompt } from "./prompts.js";
+import { lessonDue, prompt } from "./prompts.js";
 import { seatRow } from "./seat-row.js";
 import { showSeat, standInButton } from "./seat-sheet.js";
 import { actions, handOf, piles } from "./tray.js";
@@ -30,7 +30,6 @@ export class Board {
   #turns = new Map();
   /** @type {number | null} On a shared device, whose hand is uncovered. */
   #uncovered = null;
-  #coach = new Coach();
   #deadline = 0;
   #tick = 0;
 
@@ -71,7 +70,6 @@ export class Board {
     if (old !== table) this.#deadline = Date.now() + 1000 * (table.time_left ?? 0);
     this.#table = table;
     this.#followSeats();
-    const lesson = this.#coach.follow(this.#turn);
 
     draw();
 
@@ -83,7 +81,9 @@ export class Board {
       announce(say("page.your_turn"));
       chime();
     }
-    if (lesson) announce(lesson);
+    // A sheet would hide what the lesson is about.
+    const lesson = !document.querySelector("dialog[open]") && lessonDue(this.#turn);
+    if (lesson) notice(lesson);
     clearTimeout(this.#tick);
     if (table.time_left !== null) this.#tick = setTimeout(redraw, 500);
   }
@@ -108,7 +108,6 @@ export class Board {
       "--card-height": `${layout.cardHeight}px`,
       "--pile": `${layout.pile}px`,
     };
-    const lesson = this.#coach.line;
     return h(
       `main.board.${layout.kind}`,
       {
@@ -131,7 +130,6 @@ export class Board {
             h("ol.seats.nearest", { key: "nearest" }, rows.at(-1)),
           ],
       piles(table, turn),
-      lesson && h("p.coach", { key: lesson }, lesson),
       h("div.actions", null, this.#standIn(table) || (turn && actions(turn))),
       turn?.table.hand.length ? handOf(turn) : h("div.cover", null, this.#inPlaceOfHand(table)),
     );
@@ -159,7 +157,7 @@ export class Board {
    */
   #topBar(table, turn) {
     const { isLinked } = this.sitting;
-    const [headline, detail] = prompt(table, turn);
+    const [headline, detail] = prompt(table, turn, this.sitting.seats.length > 1);
     const seconds = Math.max(0, Math.ceil((this.#deadline - Date.now()) / 1000));
     return h(
       "header.top-bar",

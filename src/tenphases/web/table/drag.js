@@ -60,3 +60,17 @@ export function watchDrag(press, turn, held) {
   addEventListener("pointerup", release, until);
   addEventListener("pointercancel", release, until);
 }
+
+/**
+ * Pulling from a pile toward the hand picks a card up.
+ * @param {PointerEvent} press
+ */
+export function watchPull(press) {
+  const pile = /** @type {HTMLElement} */ (press.currentTarget);
+  /** @param {PointerEvent} release */
+  const pull = ({ clientX, clientY }) => {
+    const isOverHand = document.elementFromPoint(clientX, clientY)?.closest(".hand");
+    if (isOverHand && document.querySelector(".draw-pile.lit")) pile.click();
+  };
+  addEventListener("pointerup", pull, { once: true });
+}

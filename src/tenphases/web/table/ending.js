@@ -46,7 +46,7 @@ export class Ending {
       h(
         "div.column",
         null,
-        racePanel(names, rounds, table.rules.phases.length),
+        racePanel(names, rounds, table.rules.phases.length, winner),
         lastRound &&
           h(
             "section.panel",

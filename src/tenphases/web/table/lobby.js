@@ -4,7 +4,7 @@ import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { tables } from "../core/memory.js";
 import { navigate } from "../core/screen.js";
-import { ask, backOneSheet, openSheet } from "../core/sheet.js";
+import { ask } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import {
   button,
@@ -14,10 +14,10 @@ import {
   nameTag,
   oneLineForm,
   pageHead,
-  textBox,
 } from "../parts/controls.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { Invitation } from "../parts/invitation.js";
+import { askName, rename } from "../parts/name-sheet.js";
 import { rulesSummary } from "../parts/rules-editor.js";
 import { claimButton } from "./claims.js";
 import { settingsFields } from "./settings.js";
@@ -140,12 +140,15 @@ export class Lobby {
       order.splice(place - 1, 2, order[place], order[place - 1]);
       return sitting.call(table.host, "PATCH", "", { order });
     };
+    const setName = (/** @type {string} */ name) =>
+      sitting.call(place, "PATCH", `/seats/${seat.id}`, { name });
     const removal = say(isHere ? "page.leave_seat" : "page.remove_seat", { name });
     return h(
       "li",
       { key: seat.id },
       h("span.phase-badge", { "aria-hidden": true }, seat.bot ? icon("bot") : place + 1),
       h("div", null, nameTag(name), h("small", null, facts.filter(Boolean).join(" · "))),
+      isHere && iconButton("edit", say("page.rename", { name }), () => rename(name, setName)),
       sitting.isHost && place > 0 && iconButton("up", say("page.move_up", { name }), moveUp),
       (sitting.isHost || isHere) && iconButton("close", removal, () => this.#remove(table, place)),
     );
@@ -179,17 +182,12 @@ export class Lobby {
   }
 
   #addHere() {
-    const person = { name: "" };
-    const seat = () => this.#seat(person.name).then(backOneSheet);
-    const box = () =>
-      textBox(say("page.name"), person.name, (name) => Object.assign(person, { name }), {
-        dir: "auto",
-        "data-first-focus": true,
-      });
-    openSheet(() => ({
+    const words = {
       title: say("page.add_here"),
-      body: [h("p", null, say("page.add_here.about")), oneLineForm(box(), say("page.add"), seat)],
-    }));
+      about: say("page.add_here.about"),
+      action: say("page.add"),
+    };
+    askName(words, (name) => this.#seat(name));
   }
 
   /**

@@ -9,7 +9,7 @@ import { say } from "../core/words.js";
 import { cardFace, cardName, meldName, meldRow } from "../parts/card.js";
 import { button } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
-import { groupsOf, phaseSlots } from "../parts/phase.js";
+import { groupsOf, phaseName, phaseSlots } from "../parts/phase.js";
 
 /**
  * Choose the cards of an opening and the places of its Wilds. Nobody sees it until it is played.
@@ -81,11 +81,11 @@ class Draft {
     };
     const isOff = ways.length < 2;
     return {
-      title: say("page.build.title", { number: this.seat.phase }),
+      title: say("page.build.title", { number: this.seat.phase, phase: phaseName(this.phase) }),
       body: h(
         "div.draft",
         null,
-        h("div.groups", null, opening ? opening.melds.map(meldRow) : phaseSlots(this.phase)),
+        h("div.groups", null, opening ? opening.melds.map(meldRow) : this.#soFar()),
         h(
           "div.stepper",
           null,
@@ -104,6 +104,18 @@ class Draft {
         },
       ),
     };
+  }
+
+  #soFar() {
+    const cards = this.turn.hand.cards.filter((held) => this.chosen.includes(held));
+    if (!cards.length) return phaseSlots(this.phase);
+    const blanks = Array.from({ length: this.size - cards.length }, () => h("span.slot"));
+    return h(
+      "span.card-row",
+      null,
+      cards.map(({ card }) => cardFace(card)),
+      blanks,
+    );
   }
 
   #progress() {

@@ -3,12 +3,15 @@
 /** @import {Turn} from "./turn.js" */
 import { memory } from "../core/memory.js";
 import { listOf, say } from "../core/words.js";
+import { latestTurn } from "../parts/events.js";
+
+const LESSONS = ["draw", "discard", "open", "hit", "skip"];
 
 /**
  * The next step, by name; each has a `page.step.` line, and some a `page.coach.` line.
  * @param {Turn} turn
  */
-export function nextStep(turn) {
+function nextStep(turn) {
   const { card } = turn;
   if (!turn.isPlaying) return turn.moves("take").length ? "draw" : "draw_only";
   if (turn.opening && !turn.canDiscard) return "open";
@@ -20,45 +23,47 @@ export function nextStep(turn) {
 /**
  * @param {Table} table
  * @param {Turn | null} turn
+ * @param {boolean} isShared Whether several people hold this device.
  * @returns {[headline: string, detail: string]}
  */
-export function prompt(table, turn) {
+export function prompt(table, turn, isShared) {
   if (turn?.isArranging) return [say("page.arrange"), say("page.arrange.how")];
-  if (turn?.isMine) return [say("page.your_turn"), say(`page.step.${nextStep(turn)}`)];
   const seat = table.seats[table.turn ?? 0];
+  if (turn?.isMine) {
+    const yours = isShared ? say("page.turn_for", { name: seat.name }) : say("page.your_turn");
+    return [yours, say(`page.step.${nextStep(turn)}`)];
+  }
   const headline = say("page.turn_of", { name: seat.name });
   if (table.waiting_for.length && (seat.bot || seat.stand_in)) {
     const names = listOf(table.waiting_for.map((place) => table.seats[place].name));
     return [headline, say("page.waiting_for", { names })];
   }
   if (seat.away && !seat.stand_in) return [headline, say("page.is_away")];
+  if (turn && isSkipped(turn.table)) return [headline, say("page.you_are_skipped")];
   return [
     headline,
     say(table.tie_break ? "page.tie_break" : "page.round_n", { number: table.round }),
   ];
 }
 
-/** In a first game each step is explained once, for as long as the player is on it. */
-export class Coach {
-  lesson = "";
+/**
+ * From the Skip until the player next gets to play.
+ * @param {Table} table
+ */
+function isSkipped({ seat, seats, events }) {
+  if (seat === null) return false;
+  return seats[seat].skips > 0 || latestTurn(events, seat)[0]?.kind === "lost_turn";
+}
 
-  /**
-   * @param {Turn | null} turn
-   * @returns {string | null} The line, if it has only now become due.
-   */
-  follow(turn) {
-    const step = turn?.isMine ? nextStep(turn) : "";
-    if (step === this.lesson) return null;
-    /** @type {string[]} */
-    const taught = memory.get("taught") ?? [];
-    const isDue =
-      ["draw", "discard", "open", "hit", "skip"].includes(step) && !taught.includes(step);
-    this.lesson = isDue ? step : "";
-    if (isDue) memory.set("taught", [...taught, step]);
-    return this.line;
-  }
-
-  get line() {
-    return this.lesson ? say(`page.coach.${this.lesson}`) : null;
-  }
+/**
+ * In a first game each step is explained once.
+ * @param {Turn | null} turn
+ */
+export function lessonDue(turn) {
+  const step = turn?.isMine ? nextStep(turn) : "";
+  /** @type {string[]} */
+  const taught = memory.get("taught") ?? [];
+  if (!LESSONS.includes(step) || taught.includes(step)) return null;
+  memory.set("taught", [...taught, step]);
+  return say(`page.coach.${step}`);
 }

@@ -10,11 +10,13 @@ import { phaseSlots } from "../parts/phase.js";
 import { buildOpening } from "./opening-sheet.js";
 import { seatFacts } from "./seat-sheet.js";
 
+/** @typedef {{turn: Turn | null, asChips: boolean, onwho: () => unknown}} Setting */
+
 /**
  * One player's strip of the table.
  * @param {Table} table
  * @param {number} place
- * @param {{turn: Turn | null, asChips: boolean, onwho: () => unknown}} board
+ * @param {Setting} board
  */
 export function seatRow(table, place, { turn, asChips, onwho }) {
   const seat = table.seats[place];
@@ -36,14 +38,19 @@ export function seatRow(table, place, { turn, asChips, onwho }) {
       "div.who",
       { "aria-hidden": true },
       h("span.phase-badge", { class: { opened: seat.opened }, "data-text": phase }),
-      h("span.who-words", null, nameTag(seat.name), facts(table, seat)),
+      h(
+        "span.who-words",
+        null,
+        h("span.named", null, nameTag(seat.name), marks(seat)),
+        counts(table, seat),
+      ),
     ),
     !isMine && lastAction(latestTurn(table.events, place)),
     h(
       "div.groups",
       { "data-place": `groups-${place}` },
       seat.opened
-        ? melds(table, place, turn, asChips)
+        ? melds(table, place, { turn, asChips, onwho })
         : seat.playing && goal(table, seat, isMine ? turn : null),
     ),
     maySkip &&
@@ -61,19 +68,25 @@ export function seatRow(table, place, { turn, asChips, onwho }) {
   );
 }
 
+/** @param {Seat} seat */
+function marks({ skips, bot, stand_in, away }) {
+  return [
+    (bot || stand_in) && icon("bot"),
+    away && h("span.tag.away", null, icon("away")),
+    skips > 0 && h("span.tag.skipped", null, icon("skip"), skips > 1 && skips),
+  ];
+}
+
 /**
  * @param {Table} table
  * @param {Seat} seat
  */
-function facts(table, seat) {
+function counts({ scored }, { playing, cards, points }) {
   return h(
     "span.facts",
     null,
-    seat.playing && h("span.count", { class: { few: seat.cards <= 3 } }, icon("cards"), seat.cards),
-    seat.skips > 0 && h("span.tag.skipped", null, icon("skip"), seat.skips > 1 && seat.skips),
-    (seat.bot || seat.stand_in) && icon("bot"),
-    seat.away && h("span.tag.away", null, say("page.away")),
-    table.scored && h("span.points", null, say("page.points_short", { count: seat.points })),
+    playing && h("span.count", { class: { few: cards <= 3 } }, icon("cards"), cards),
+    scored && h("span.points", null, say("page.points_short", { count: points })),
   );
 }
 
@@ -112,10 +125,9 @@ function goal(table, seat, ownTurn) {
 /**
  * @param {Table} table
  * @param {number} place
- * @param {Turn | null} turn
- * @param {boolean} asChips
+ * @param {Setting} board
  */
-function melds(table, place, turn, asChips) {
+function melds(table, place, { turn, asChips, onwho }) {
   return table.melds.map((meld, index) => {
     if (meld.owner !== place) return null;
     const hits = turn?.moves("hit", turn.card, index) ?? [];
@@ -125,11 +137,10 @@ function melds(table, place, turn, asChips) {
         type: "button",
         key: index,
         "aria-label": `${table.seats[place].name}: ${meldName(meld)}`,
-        "aria-disabled": !hits.length,
         "data-place": `meld-${index}`,
         "data-drop": true,
         class: { lit: hits.length, advised: hits.includes(turn?.hint?.move ?? "") },
-        onclick: () => turn?.hit(index),
+        onclick: () => (turn?.card ? turn.hit(index) : onwho()),
       },
       asChips ? meldChip(meld) : h("span.card-row", null, meldFaces(meld)),
     );

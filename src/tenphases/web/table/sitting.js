@@ -3,6 +3,7 @@ import { call, isPassing, Refusal, retryPause } from "../core/api.js";
 import { Link, NOT_FOUND } from "../core/link.js";
 import { tables } from "../core/memory.js";
 import { redraw } from "../core/redraw.js";
+import { closeSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 
@@ -143,6 +144,7 @@ export class Sitting {
     if (reason === NOT_FOUND) this.isMissing = true;
     else {
       tables.dropToken(this.code, token);
+      closeSheet();
       notice(say("page.seat_gone"));
     }
     redraw();

@@ -17,10 +17,14 @@ export function summarySheet({ code }, table) {
   const result = table.last_round;
   if (table.status !== "playing" || !result || result.round <= (tables.get(code).seen ?? 0))
     return null;
+  const { round: number, out } = result;
   const goOn = () => tables.update(code, { seen: result.round });
   const tied = table.seats.filter(({ playing }) => playing).map(({ name }) => name);
   return {
-    title: say("page.round_over", { number: result.round }),
+    title:
+      out === null
+        ? say("page.round_over", { number })
+        : say("page.round_won", { number, name: table.seats[out].name }),
     body: [
       roundResult(table, result),
       table.tie_break && h("p.callout", null, say("page.tied", { names: listOf(tied) })),
@@ -62,5 +66,6 @@ export function roundResult({ seats, scored }, { out, openers, hands, before, af
         h("span.cost", null, say("page.result.points", { cost, total: after[seat].points })),
     );
   });
+  if (out !== null) rows.unshift(...rows.splice(out, 1));
   return [stalled && h("p.callout", null, say("rules.stalled")), h("ul.results", null, rows)];
 }

@@ -6,7 +6,7 @@ import { say } from "../core/words.js";
 import { BACK, cardFace, cardName } from "../parts/card.js";
 import { button } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
-import { watchDrag } from "./drag.js";
+import { watchDrag, watchPull } from "./drag.js";
 
 /**
  * @param {Table} table
@@ -28,6 +28,8 @@ export function piles({ draw_pile: count, discard }, turn) {
         "aria-label": `${say("page.draw_pile")}: ${say("page.cards", { count })}`,
         "aria-disabled": !mayDraw,
         "data-place": "draw",
+        "data-count": count,
+        onpointerdown: watchPull,
         "data-focus-heir": !turn?.isPlaying,
         class: { lit: mayDraw, advised: advice === "draw" },
         onclick: () => turn?.draw(),
@@ -43,6 +45,7 @@ export function piles({ draw_pile: count, discard }, turn) {
         "aria-label": `${say("page.discard_pile")}: ${top}`,
         "aria-disabled": !mayUseDiscards,
         "data-place": "discard",
+        onpointerdown: watchPull,
         "data-drop": true,
         class: { lit: mayUseDiscards, advised: advice === "take" || advice === "discard" },
         onclick: () => turn?.tapDiscardPile(),

@@ -3,7 +3,7 @@
 /** @import {Sitting} from "./sitting.js" */
 import { h } from "../core/dom.js";
 import { ask } from "../core/sheet.js";
-import { clearNotice, notice } from "../core/voice.js";
+import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { cardFace, cardRow, meldRow } from "../parts/card.js";
 import { nameTag } from "../parts/controls.js";
@@ -163,7 +163,7 @@ export class Turn {
         h("span.card-row", null, cardFace("W", number)),
         say("page.wild_as", { number }),
       ];
-      return { value, label, style: "plain" };
+      return { value, label, style: value === this.hint?.move ? "primary" : "plain" };
     });
     return ask(say("page.which_end"), choices, meldRow(meld));
   }
@@ -185,7 +185,6 @@ export class Turn {
   async #send(move) {
     if (this.isSending) return;
     this.isSending = true;
-    clearNotice();
     try {
       await this.sitting.play(this.table, move);
     } finally {

@@ -1,0 +1,34 @@
+import { h } from "../core/dom.js";
+import { backOneSheet, openSheet } from "../core/sheet.js";
+import { say } from "../core/words.js";
+import { oneLineForm, textBox } from "./controls.js";
+
+/**
+ * Ask for a name. The sheet stays, with what was typed, until `save` succeeds.
+ * @param {{title: string, name?: string, about?: string, action: string,
+ *   more?: () => import("../core/dom.js").Child}} words
+ * @param {(name: string) => Promise<unknown>} save
+ */
+export function askName({ title, name = "", about, action, more }, save) {
+  const typed = { name };
+  const change = (/** @type {string} */ text) => Object.assign(typed, { name: text });
+  const submit = () => save(typed.name).then(backOneSheet);
+  openSheet(() => {
+    const box = textBox(say("page.name"), typed.name, change, {
+      dir: "auto",
+      "data-first-focus": true,
+    });
+    return {
+      title,
+      body: [about && h("p", null, about), more?.(), oneLineForm(box, action, submit)],
+    };
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {(name: string) => Promise<unknown>} save
+ */
+export function rename(name, save) {
+  askName({ title: say("page.new_name"), name, action: say("page.save") }, save);
+}
