@@ -4,7 +4,8 @@ import pytest
 
 from tenphases import BadRecord, Game, Rules, make_bot
 from tenphases.engine.record_file import LARGEST_RECORD_BYTES, read_record_bytes
-from tests.engine.positions import dealt, snapshot
+from tests.engine.positions import dealt, phases, points, snapshot
+from tests.needs import ROOT
 
 
 @pytest.fixture(scope="module")
@@ -142,3 +143,18 @@ def test_a_file_cut_anywhere_is_called_cut():
 def test_whole_numbers_may_be_written_with_a_point(finished):
     record = json.loads(json.dumps(finished.to_record()), parse_int=float)
     assert Game.from_record(record).to_record() == finished.to_record()
+
+
+@pytest.mark.parametrize(
+    ("name", "winner", "final_phases", "final_points"),
+    [
+        ("home", 0, [10, 10], [165, 210]),
+        ("classic", 1, [2, 2, 2], [10, 0, 25]),
+        ("unfinished", None, [1, 1, 1, 1, 1, 1, 1], [0, 0, 0, 0, 0, 0, 0]),
+    ],
+)
+def test_records_of_the_first_release_open_whole(name, winner, final_phases, final_points):
+    record = read_record_bytes((ROOT / "tests" / "fixtures" / "v1" / f"{name}.json").read_bytes())
+    game = Game.from_record(record)
+    assert (game.winner, phases(game), points(game)) == (winner, final_phases, final_points)
+    assert (list(game.players), game.to_record()["rounds"]) == (record["players"], record["rounds"])

@@ -58,7 +58,7 @@ function player(pad, seat, entry) {
       "div.pad-name",
       null,
       h("h2", null, nameTag(name)),
-      h("small", null, dealer, isIn ? phaseName(goal) : say("page.sits_out")),
+      h("small", null, dealer, isIn ? unbroken(phaseName(goal)) : say("page.sits_out")),
     ),
     pad.scored ? h("b", null, say("page.points", { count: points })) : opened,
     isIn && phaseExample(goal),
@@ -66,4 +66,12 @@ function player(pad, seat, entry) {
       isAsked &&
       h("div.pad-inputs", null, opened, countsPoints(pad) && entry.pointsBox(seat, name)),
   );
+}
+
+/**
+ * A line may break between a phase's groups, but not inside one.
+ * @param {string} phase
+ */
+function unbroken(phase) {
+  return phase.replaceAll(" ", "\u00a0").replaceAll("+\u00a0", "+ ");
 }
