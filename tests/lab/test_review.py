@@ -127,6 +127,14 @@ def test_a_mistake_is_told_with_the_better_move_and_its_cost():
     assert mistake.describe("ru").endswith("примерно 2,0 хода.")
 
 
+def test_one_card_on_two_groups_is_told_apart_and_a_huge_cost_is_not_quoted():
+    mistake = Mistake(1, 2, Move.parse("hit R4 0"), Move.parse("hit R4 3"), 11.1, True)
+    assert mistake.describe("ru") == (
+        "Ошибкой было подкинуть красную 4. "
+        "Лучше было подкинуть её к другой группе: разница — 5 ходов или больше."
+    )
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_kind_of_move_has_words_of_its_own_and_a_doubt_is_not_called_a_mistake(language):
     moves = "draw, take, open R5 W / B2 B3, hit R5 0, hit W 1 low, hit W 1 high, discard R5, skip 1"
@@ -135,7 +143,7 @@ def test_each_kind_of_move_has_words_of_its_own_and_a_doubt_is_not_called_a_mist
         for move in map(Move.parse, moves.split(", "))
     }
     assert len(told) == 8
-    assert not any("mistake" in line or "Ошибка" in line for line in told)
+    assert not any("mistake" in line or "Ошибк" in line for line in told)
 
 
 def test_luck_counts_wilds_dealt_and_drawn_blind_but_not_those_taken():

@@ -19,6 +19,8 @@ MOST_MOVES = 10_000
 # In expected turns. The expert's values are estimates, so a small gap proves nothing.
 NOTABLE = 0.5
 CLEAR = 1.25
+# A round seldom lasts long enough for a larger cost to be paid in full, so none is quoted.
+_MOST_TURNS_QUOTED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +38,12 @@ class Mistake:
     def describe(self, language: str) -> str:
         """A sentence that gives the better move and what the difference cost."""
         played, better = _worded(language, self.played), _worded(language, self.better)
+        if played == better and isinstance(self.better, Hit):
+            better = say(language, "review.hit_elsewhere")
         whole, tenth = divmod(round(self.cost * 10), 10)
         cost = say(language, "review.decimal", whole=whole, tenth=tenth)
+        if self.cost >= _MOST_TURNS_QUOTED:
+            cost = say(language, "review.many_turns", turns=_MOST_TURNS_QUOTED)
         key = "review.mistake" if self.clear else "review.doubt"
         return say(language, key, played=played, better=better, cost=cost)
 

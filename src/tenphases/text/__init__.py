@@ -22,10 +22,8 @@ Message = str | dict[str, str]
 
 @cache
 def messages(language: str) -> dict[str, Message]:
-    loaded: dict[str, Message] = {}
-    for file in files(__name__).iterdir():
-        if file.name.startswith(f"{language}.") and file.name.endswith(".json"):
-            loaded |= json.loads(file.read_text("utf-8"))
+    file = files(__name__) / f"{language}.json"
+    loaded: dict[str, Message] = json.loads(file.read_text("utf-8"))
     return loaded
 
 
@@ -70,8 +68,10 @@ class _Wording(Formatter):
         match name:
             case "or" | "and" | "list":
                 return self._list([self.format_field(item, inner) for item in value], name)
-            case "card":
-                return self._card(Card.parse(str(value)))
+            case "card" | "object":  # a card by name, or as the object of a verb
+                card = Card.parse(str(value))
+                family = "card" if name == "card" else "card_object"
+                return say(self.language, f"{family}.{card.color or card.text}", number=card.number)
             case "color":
                 return say(self.language, f"color.{value}")
             case "phase":
@@ -87,6 +87,3 @@ class _Wording(Formatter):
         if word == "list" or len(items) < 2:
             return ", ".join(items)
         return say(self.language, f"list.{word}", first=", ".join(items[:-1]), last=items[-1])
-
-    def _card(self, card: Card) -> str:
-        return say(self.language, f"card.{card.color or card.text}", number=card.number)
