@@ -115,7 +115,8 @@ def test_a_seat_moves_by_asking_for_it(table, answer, cards):
     assert len(stranger.hand()) == cards
 
 
-def test_an_absent_players_seat_goes_to_a_bot_and_comes_back(table):
+def test_an_absent_players_seat_goes_to_a_bot_and_comes_back(stage, table):
+    stage.server.restart()  # or Ben, who has just sat down, would count as present for 30 s
     ann = table.visit(0)
     ann.tap("bot_for", name="Ben")
     ann.sees("your_turn")

@@ -8,8 +8,8 @@ from tests.web.screenshots import SIZES, resize
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
-VIOLATIONS = """async () => {
-    const {violations} = await axe.run({resultTypes: ["violations"]});
+VIOLATIONS = """async (runOnly) => {
+    const {violations} = await axe.run({resultTypes: ["violations"], ...(runOnly && {runOnly})});
     return violations.flatMap(({id, nodes}) => nodes.map(({target}) => `${id} ${target}`));
 }"""
 
@@ -29,24 +29,23 @@ MISFITS = """() => {
 }"""
 
 
-@pytest.mark.parametrize(
-    ("players", "language", "scheme"),
-    [(2, "en", "dark"), (7, "ru", "light"), (None, "en", "light"), (None, "ru", "dark")],
-)
-def test_every_screen(stage, players, language, scheme):
+@pytest.mark.parametrize(("players", "language"), [(2, "en"), (7, "ru"), (None, "ru")])
+def test_every_screen(stage, players, language):
     if not AXE.exists():
         lacking("axe-core", "npm ci")
     scenes = (
-        table_scenes(stage, language, players, color_scheme=scheme, size=SIZES[0])
+        table_scenes(stage, language, players, size=SIZES[0])
         if players
-        else other_scenes(stage, language, color_scheme=scheme)
+        else other_scenes(stage, language)
     )
     found = []
     for name, visitor in scenes:
         page = visitor.page
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text("utf-8"))
-        found += [f"{name}: {line}" for line in page.evaluate(VIOLATIONS)]
+        for scheme, rules in (("dark", ["color-contrast"]), ("light", None)):
+            page.emulate_media(color_scheme=scheme)
+            found += [f"{name}, {scheme}: {line}" for line in page.evaluate(VIOLATIONS, rules)]
         size = page.viewport_size
         for other in SIZES:
             resize(page, other)

@@ -127,6 +127,7 @@ def test_two_people_in_separate_browsers_from_the_front_page_to_a_rematch(stage)
         person.sees("wins", name=["Ann", "Боря"][state["winner"]])
     ben.tap("rematch")
     ann.tap("join_rematch")
+    stage.stack_deck(["", ""])  # no Skip is turned up, so Боря starts
     ann.tap("start")
     expect(ben.page.locator(".hand .card")).to_have_count(10)
     expect(ben.page).to_have_title(re.compile("^Ваш ход"))
