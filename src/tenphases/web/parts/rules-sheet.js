@@ -10,21 +10,11 @@ import { phaseExample, phaseName } from "./phase.js";
 /**
  * The illustrated rules of one rule set: only the sentences that hold under its switches.
  * @param {Rules} rules
- * @param {Child} [lead]
  */
-export function showRules(rules, lead) {
+export function showRules(rules) {
   openSheet(() => ({
     title: say(`preset.${rules.preset}`),
-    body: h(
-      "div.rules",
-      null,
-      lead,
-      lines("goal"),
-      groups(),
-      turn(rules),
-      ending(rules),
-      phases(rules),
-    ),
+    body: h("div.rules", null, lines("goal"), groups(), turn(rules), ending(rules), phases(rules)),
   }));
 }
 
