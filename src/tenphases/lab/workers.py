@@ -6,16 +6,15 @@ games, and the fault that it reports is the earliest, however many workers there
 
 import multiprocessing
 import os
-import signal
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import Executor, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 
 from tenphases.engine.refusals import Refusal
+from tenphases.lab.processes import end_pools, new_pool
 from tenphases.lab.simulation import Job, play_games
 from tenphases.lab.tally import Tally
 
@@ -37,16 +36,13 @@ def on_this_machine(job: Job, workers: int) -> Tallies:
         yield from (play_games(job, range(n, n + 1)) for n in range(job.games))
         return
     others = set(multiprocessing.active_children())
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(workers, context, initializer=_prepare_worker) as pool:
-        try:
-            yield from in_order(pool, partial(play_games, job), job.games, workers)
-        except BrokenProcessPool:
-            raise Refusal("worker_died", seed=job.seed) from None
-        finally:
-            # The pool would wait for its workers, and a bot may be stuck in a loop.
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
+    pool = new_pool(workers, _keep_stdout_clean)
+    try:
+        yield from in_order(pool, partial(play_games, job), job.games, workers)
+    except BrokenProcessPool:
+        raise Refusal("worker_died", seed=job.seed) from None
+    finally:
+        end_pools([pool], set(multiprocessing.active_children()) - others)
 
 
 def in_order(
@@ -68,13 +64,5 @@ def _result(batch: Future[Tally]) -> Tally:
     return batch.result()
 
 
-def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches them all; the parent answers it
+def _keep_stdout_clean() -> None:
     sys.stdout = sys.stderr  # what a bot prints must not spoil the JSON
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -3,12 +3,12 @@
 import asyncio
 import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import partial
 from typing import TypeVar, TypeVarTuple
 
+from tenphases.lab.processes import end_pools, new_pool
 from tenphases.server import limits
 from tenphases.server.errors import Declined
 
@@ -20,30 +20,27 @@ class Pool:
     """Its processes start when first needed, and again if one is killed."""
 
     def __init__(self, size: int, niceness: int, most_waiting: int | None = None) -> None:
-        self._size, self._niceness, self._most_waiting = size, niceness, most_waiting
-        self._executor: ProcessPoolExecutor | None = None
+        self._size, self._most_waiting = size, most_waiting
+        self._prepare = partial(_give_way, niceness)
         self._waiting = 0
+        self.executor: ProcessPoolExecutor | None = None
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         if self._waiting == self._most_waiting:
             raise Declined(429, "busy", retry_after=5)
-        # Forking would copy locks that the store's threads hold.
-        executor = self._executor = self._executor or ProcessPoolExecutor(
-            self._size, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,)
-        )
+        executor = self.executor = self.executor or new_pool(self._size, self._prepare)
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(executor, job, *arguments)
+            done = asyncio.get_running_loop().run_in_executor(executor, job, *arguments)
+            # If a worker dies while a cancelled job is queued, Python 3.11's pool crashes and
+            # leaves the other jobs unanswered. So no job is ever cancelled.
+            return await asyncio.shield(done)
         except (BrokenExecutor, OSError):
-            if self._executor is executor:
-                self._executor = None
+            if self.executor is executor:
+                self.executor = None
             raise Declined(503, "busy", retry_after=1) from None
         finally:
             self._waiting -= 1
-
-    def stop(self) -> None:
-        if self._executor:
-            self._executor.shutdown(wait=False, cancel_futures=True)
 
 
 class Workers:
@@ -54,20 +51,10 @@ class Workers:
         self.reviews = Pool(1, niceness=10, most_waiting=limits.WAITING_REVIEWS)
 
     def stop(self) -> None:
-        for pool in (self.turns, self.records, self.reviews):
-            pool.stop()
-        for worker in multiprocessing.active_children():
-            worker.terminate()  # a review may have a long way to go
+        started = [p.executor for p in (self.turns, self.records, self.reviews) if p.executor]
+        end_pools(started, multiprocessing.active_children())
 
 
-def _settle_in(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which stops us
+def _give_way(niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
-    threading.Thread(target=_leave_with_the_server, daemon=True).start()
-
-
-def _leave_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
