@@ -1,5 +1,6 @@
 import { memory } from "./core/memory.js";
-import { attempt, redraw } from "./core/redraw.js";
+import { routeWith } from "./core/navigation.js";
+import { redraw } from "./core/redraw.js";
 import { showScreen } from "./core/screen.js";
 import { firstLanguage, loadLanguage } from "./core/words.js";
 import { FrontPage } from "./front/front-page.js";
@@ -15,6 +16,5 @@ async function route() {
 }
 
 await loadLanguage(memory.get("language") ?? firstLanguage(navigator.languages));
-addEventListener("popstate", () => attempt(route));
 addEventListener("storage", redraw);
-await attempt(route);
+await routeWith(route);

@@ -114,6 +114,6 @@ function reloadFor(release) {
   if (isReloading) return;
   isReloading = true;
   const hasTried = history.state?.reloadedFor === release;
-  history.replaceState({ reloadedFor: release }, "");
+  history.replaceState({ ...history.state, reloadedFor: release }, "");
   setTimeout(() => location.reload(), hasTried ? 5000 : 0);
 }

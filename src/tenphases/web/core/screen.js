@@ -42,12 +42,3 @@ export function showScreen(screen) {
   scrollTo(0, 0);
   drawWith(() => screen.draw());
 }
-
-/**
- * @param {string} path
- * @param {{replace?: boolean}} [how]
- */
-export function navigate(path, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", path);
-  dispatchEvent(new PopStateEvent("popstate"));
-}

@@ -1,6 +1,7 @@
 /** @import {Child} from "./dom.js" */
 import { iconButton } from "../parts/icons.js";
 import { byId, h, render } from "./dom.js";
+import { catchBack } from "./navigation.js";
 import { attempt, redraw } from "./redraw.js";
 import { say } from "./words.js";
 
@@ -14,6 +15,9 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 /** @type {{view: () => Sheet | null, onclose?: () => void}[]} */
 const opened = [];
 let shownTitle = "";
+
+// A second Escape, or Android's Back, shuts the dialog even when another sheet lies beneath.
+dialog.onclose = redraw;
 
 /**
  * Open a sheet above any other. It closes when `view` returns null.
@@ -78,6 +82,7 @@ export function drawSheet(pressing) {
 
   const { title, body, actions, onclose = backOneSheet } = sheet;
   const close = () => attempt(onclose);
+  catchBack(onclose);
   dialog.oncancel = (event) => {
     event.preventDefault();
     close();
@@ -107,6 +112,7 @@ export function drawSheet(pressing) {
 function hide() {
   if (!shownTitle) return;
   shownTitle = "";
+  catchBack(null);
   dialog.close();
   document.body.append(byId("voice"));
   render(byId("sheet-content"));

@@ -2,8 +2,9 @@
 import { about, call, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { pads, tables } from "../core/memory.js";
+import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
-import { navigate, Screen } from "../core/screen.js";
+import { Screen } from "../core/screen.js";
 import { language, listOf, say } from "../core/words.js";
 import { cardFace } from "../parts/card.js";
 import { button, languageSwitch, myNameBox, oneLineForm, textBox } from "../parts/controls.js";

@@ -2,7 +2,7 @@
 import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { memory, pads, tables } from "../core/memory.js";
-import { navigate } from "../core/screen.js";
+import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, myName, segments, textBox } from "../parts/controls.js";

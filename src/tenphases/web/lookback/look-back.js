@@ -1,8 +1,9 @@
 /** @import {PlayerReview, RecordSummary} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
-import { navigate, Screen } from "../core/screen.js";
+import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
 import { button, pageHead, segments } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";

@@ -2,7 +2,7 @@
 /** @import {PadPage} from "./pad-page.js" */
 import { h } from "../core/dom.js";
 import { pads } from "../core/memory.js";
-import { navigate } from "../core/screen.js";
+import { navigate } from "../core/navigation.js";
 import { confirmed, openSheet } from "../core/sheet.js";
 import { language, say } from "../core/words.js";
 import { button, field, languageSwitch, select, textBox, toggle } from "../parts/controls.js";

@@ -1,7 +1,7 @@
 /** @import {Child} from "../core/dom.js" */
 import { h } from "../core/dom.js";
 import { memory } from "../core/memory.js";
-import { navigate } from "../core/screen.js";
+import { navigate } from "../core/navigation.js";
 import { LANGUAGES, language, loadLanguage, say } from "../core/words.js";
 import { iconButton } from "./icons.js";
 

@@ -3,8 +3,8 @@
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { tables } from "../core/memory.js";
+import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
-import { navigate } from "../core/screen.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";

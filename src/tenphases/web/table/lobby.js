@@ -3,7 +3,7 @@
 import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { tables } from "../core/memory.js";
-import { navigate } from "../core/screen.js";
+import { navigate } from "../core/navigation.js";
 import { ask } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import {

@@ -4,7 +4,7 @@
 import { isMuted } from "../core/chime.js";
 import { h } from "../core/dom.js";
 import { memory, tables } from "../core/memory.js";
-import { navigate } from "../core/screen.js";
+import { navigate } from "../core/navigation.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, languageSwitch, toggle } from "../parts/controls.js";

@@ -1,8 +1,9 @@
 /** @import {Table} from "../types.js" */
 import { h } from "../core/dom.js";
 import { tables } from "../core/memory.js";
+import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
-import { navigate, Screen } from "../core/screen.js";
+import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
 import { messagePage, waitingPage } from "../parts/controls.js";
 import { redeemTicket } from "../parts/invitation.js";
