@@ -56,7 +56,7 @@ def table_scenes(stage, language, players, **options):
 
     for seat in range(players):
         table.call("PUT", f"/seats/{table.state()['seats'][seat]['id']}/stand-in", seat)
-    yield "summary", shown(me, "dialog .results")
+    yield "summary", shown(me, "dialog .final-groups .face")
     me.page.close()
     me = table.visit(language=language, **options)
     while table.state()["status"] == "playing":

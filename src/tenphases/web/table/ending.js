@@ -8,7 +8,6 @@ import { attempt } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { meldRow } from "../parts/card.js";
 import { button, languageSwitch, pageHead } from "../parts/controls.js";
 import { podium, racePanel } from "../parts/race.js";
 import { deleteButton, lookBackButton } from "./menu.js";
@@ -32,7 +31,8 @@ export class Ending {
     const names = seats.map(({ name }) => name);
     if (!this.#hasBegun) this.#begin(table);
     const rounds = this.#summary?.rounds.map(({ after }) => after) ?? [];
-    const winning = table.melds.filter(({ owner }) => owner === winner).map(meldRow);
+    // A game ended early stops in a later round than its last finished one.
+    const end = winner === null ? null : table;
     const again = say(table.rematch ? "page.join_rematch" : "page.rematch");
     return h(
       "main.page.ending",
@@ -52,8 +52,7 @@ export class Ending {
             "section.panel",
             null,
             h("h2", null, say("page.last_round")),
-            winning.length > 0 && h("div.groups.large", null, winning),
-            roundResult(table, lastRound),
+            roundResult(table, lastRound, end),
           ),
         sitting.isHost && h("div.links", null, deleteButton(sitting, table)),
       ),

@@ -1,0 +1,63 @@
+/** How a round ended: its last turn, and the groups as they lay. */
+/** @import {Frame, Replay, Table, TableEvent} from "../types.js" */
+import { call } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { say } from "../core/words.js";
+import { cardPip, meldRow } from "../parts/card.js";
+import { nameTag } from "../parts/controls.js";
+import { eventSentence } from "../parts/events.js";
+
+/** @typedef {Pick<Table, "melds" | "events">} RoundEnd */
+
+const STEPS = { take: ["take"], open: ["open"], hit: ["hit"], discard: ["discard", "skip"] };
+
+/**
+ * The server deals again with a round's last move, so only the record still has that table.
+ * @param {string} code
+ * @param {number} round
+ * @returns {Promise<RoundEnd>}
+ */
+export async function fetchRoundEnd(code, round) {
+  const record = await call("GET", `tables/${code}/record`);
+  /** @type {Replay} */
+  const { frames } = await call("POST", `records/replay?round=${round}`, { body: record });
+  const { melds } = /** @type {Frame} */ (frames.at(-1));
+  return { melds, events: frames.flatMap(({ events }) => events) };
+}
+
+/**
+ * A turn in a line, like "took 7, hit 7 8, discarded 3".
+ * @param {TableEvent[]} turn
+ * @param {string[]} names
+ */
+export function turnLine(turn, names) {
+  const steps = Object.entries(STEPS).map(([verb, kinds]) => {
+    const done = turn.filter(({ kind }) => kinds.includes(kind));
+    const pips = verb !== "open" && done.flatMap(({ cards }) => cards.map(cardPip));
+    return done.length > 0 && h("span", null, say(`page.did.${verb}`), pips);
+  });
+  const inWords = turn.map((event) => eventSentence(event, names)).join(" ");
+  return h("p.turn-line", inWords ? { role: "img", "aria-label": inWords } : null, steps);
+}
+
+/**
+ * Each opener's groups, with a ring round those that the last turn laid or added to.
+ * @param {string[]} names
+ * @param {number[]} openers
+ * @param {RoundEnd["melds"]} melds
+ * @param {TableEvent[]} turn
+ */
+export function finalGroups(names, openers, melds, turn) {
+  const rows = [...openers].sort().map((seat) => {
+    const groups = melds.map((meld, index) => {
+      const touched = turn.some((event) =>
+        event.kind === "open"
+          ? event.seat === seat
+          : event.kind === "hit" && event.target === index,
+      );
+      return meld.owner === seat && h("span", { class: { touched } }, meldRow(meld));
+    });
+    return h("li", null, nameTag(names[seat]), h("div.groups", null, groups));
+  });
+  return rows.length > 0 && h("ul.final-groups", { "aria-label": say("page.final_groups") }, rows);
+}

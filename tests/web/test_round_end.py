@@ -1,0 +1,47 @@
+"""What a player is shown of the round that has just ended."""
+
+from playwright.sync_api import expect
+
+LAST_TURN = "take, open R1 B2 G3 Y4 R5 B6 G7 Y8 R9, hit B10 0, hit R11 0"
+
+
+def dealt(stage, phases):
+    """Ben can go out in one turn, and his last card is a hit."""
+    table = stage.table(["Ann", "Ben"], rules={"preset": "classic", "phases": phases})
+    me = table.start("", "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10", up="R11").visit(0)
+    me.is_at_ply(0)
+    return table, me
+
+
+def sees_how_ben_went_out(me):
+    expect(me.top.get_by_role("img", name="Ben hits the red 11.")).to_be_visible()
+    expect(me.top.locator(".touched").get_by_role("img")).to_have_accessible_name(
+        "run from 1 to 11"
+    )
+
+
+def test_the_summary_shows_the_last_turn_and_keeps_the_next_deal_out_of_sight(stage):
+    table, me = dealt(stage, ["run9", "set3"])
+    table.play(LAST_TURN)
+    sees_how_ben_went_out(me)
+    expect(me.page.locator(".hand")).to_be_hidden()
+    me.page.reload()
+    sees_how_ben_went_out(me)
+    me.tap("next_round")
+    expect(me.page.locator(".hand")).to_be_visible()
+
+
+def test_a_summary_stands_when_the_replay_cannot_be_had(stage):
+    table, me = dealt(stage, ["run9", "set3"])
+    me.page.route("**/records/replay*", lambda route: route.abort())
+    table.play(LAST_TURN)
+    me.sees("result.stays", number=1)
+    expect(me.page.locator(".final-groups, .turn-line, .notice")).to_have_count(0)
+
+
+def test_the_winners_screen_shows_the_last_turn_and_sends_nobody_on(stage):
+    table, me = dealt(stage, ["run9"])
+    table.play(LAST_TURN)
+    me.sees("wins", name="Ben")
+    sees_how_ben_went_out(me)
+    me.sees("result.not_opened", number=1)
