@@ -7,16 +7,26 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
+from itertools import cycle, islice
+from pathlib import Path
 
 _WITH_LIMITS = (
     "from tenphases.server import limits; vars(limits).update({!r});"
     "from tenphases.cli import main; main()"
 )
+# The system hands out ports from 32,768 up, and could give one away while its server is starting
+# or is down. These lie below, in a block for each process that runs tests.
+_PORTS_EACH = 100
+_FIRST_PORT = 11_000 + os.getpid() % 200 * _PORTS_EACH
+_PORTS = cycle(range(_FIRST_PORT, _FIRST_PORT + _PORTS_EACH))
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in islice(_PORTS, _PORTS_EACH):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError(f"No port is free from {_FIRST_PORT}")
 
 
 class Server:
@@ -95,3 +105,12 @@ class Server:
             return False
         finally:
             connection.close()
+
+
+class SeededServer(Server):
+    """Its deals and its bots leave nothing to chance. `TEST_SEED` chooses other ones."""
+
+    def __init__(self, database, *flags, env=None, limits=None):
+        paths = [str(Path(__file__).parent / "server" / "seeded"), os.environ.get("PYTHONPATH")]
+        seeded = {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
+        super().__init__(database, *flags, env=seeded | (env or {}), limits=limits)

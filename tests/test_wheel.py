@@ -2,7 +2,6 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
 import time
@@ -14,6 +13,7 @@ import pytest
 
 from tenphases import Game
 from tests.needs import ROOT, lacking
+from tests.servers import free_port
 
 WEB = ROOT / "src" / "tenphases" / "web"
 APART = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -42,8 +42,7 @@ def install(folder):
 
 @contextmanager
 def serving(tenphases, folder):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     command = [tenphases, "--port", str(port), "--no-browser", "--database", folder / "games.db"]
     with (
         subprocess.Popen(command, cwd=folder, env=APART) as server,

@@ -2,13 +2,13 @@ import pytest
 
 from tests.needs import lacking
 from tests.server.postgres import Postgres, find_postgres
-from tests.servers import Server
+from tests.servers import SeededServer
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """With every setting at its default."""
-    with Server(tmp_path_factory.mktemp("server") / "games.db") as running:
+    with SeededServer(tmp_path_factory.mktemp("server") / "games.db") as running:
         yield running
         assert "Traceback" not in running.log
 
@@ -21,10 +21,10 @@ def hasty(tmp_path_factory):
         "CALL_GRACE_SECONDS": 0.4,
         "HEARTBEAT_SECONDS": 0.2,
         "IDLE_SECONDS": 1,
-        "SUMMARY_SECONDS": 2,
+        "SUMMARY_SECONDS": 1,
         "TICKET_SECONDS": 0.5,
     }
-    with Server(tmp_path_factory.mktemp("hasty") / "games.db", limits=limits) as running:
+    with SeededServer(tmp_path_factory.mktemp("hasty") / "games.db", limits=limits) as running:
         yield running
         assert "Traceback" not in running.log
 

@@ -34,7 +34,8 @@ class Postgres:
         )
         with (self.folder / "data" / "postgresql.conf").open("a") as settings:
             settings.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
-            settings.write("unix_socket_directories = ''\n")
+            # Only processes are killed here, never the machine, and a slow disk would stall tests.
+            settings.write("unix_socket_directories = ''\nfsync = off\n")
         self.start()
         return self
 

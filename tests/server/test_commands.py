@@ -10,7 +10,7 @@ from tenphases.engine.refusals import Refusal
 from tenphases.server.wire import addresses
 from tenphases.server.wire.addresses import Addresses, listen, read_public_url
 from tests.server.people import eventually, new_game, on_turn
-from tests.servers import Server
+from tests.servers import SeededServer
 
 
 def run(*arguments):
@@ -78,7 +78,7 @@ def test_sigterm_stops_cleanly_and_no_worker_outlives_even_a_kill(tmp_path):
         except psutil.NoSuchProcess:
             return False
 
-    with Server(tmp_path / "games.db") as server:
+    with SeededServer(tmp_path / "games.db") as server:
         assert server.url in server.log
         mover, workers = with_a_worker()
         with mover.socket() as live:

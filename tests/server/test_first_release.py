@@ -10,7 +10,7 @@ from tenphases import Game
 from tenphases.cli import app
 from tests.needs import ROOT
 from tests.server.people import Person, http, play
-from tests.servers import Server
+from tests.servers import SeededServer
 
 FIXTURES = ROOT / "tests" / "fixtures" / "v1"
 
@@ -35,7 +35,7 @@ def rooms(tmp_path_factory):
     """For each room in the database: its people, and what each was shown when it was written."""
     database = shutil.copy(FIXTURES / "games.db", tmp_path_factory.mktemp("first"))
     written = json.loads((FIXTURES / "games.shown.json").read_text("utf-8"))
-    with Server(database, limits={"LOBBY_SECONDS": 1e12}) as server:
+    with SeededServer(database, limits={"LOBBY_SECONDS": 1e12}) as server:
         yield {
             name: (
                 [Person(server.url, room["code"], token, room["kind"]) for token in room["tokens"]],

@@ -5,12 +5,12 @@ import socket as sockets
 from contextlib import ExitStack, suppress
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidStatus
 from websockets.sync.client import connect
 
 from tenphases.server.limits import counted_address
 from tests.server.people import Person, eventually, http, metric, new_game, new_table, refusal
-from tests.servers import Server
+from tests.servers import SeededServer
 
 LIMITS = {
     "NEW_ROOMS": (20, 3600),
@@ -19,8 +19,6 @@ LIMITS = {
     "SOCKETS_PER_SEAT": 2,
     "SPECTATORS_PER_ROOM": 3,
     "ENTRIES_PER_ROOM": 50,
-    "GREETING_SECONDS": 1,
-    "REQUEST_SECONDS": 1,
     "SLOW_READER_SECONDS": 0.2,
     "SOCKET_MESSAGES": (20, 3600),
 }
@@ -30,7 +28,16 @@ LIMITS = {
 def strict(tmp_path_factory):
     database = tmp_path_factory.mktemp("strict") / "games.db"
     env = {"TENPHASES_PUBLIC_URL": "HTTPS://Cards.Test:443/"}
-    with Server(database, env=env, limits=LIMITS) as running:
+    with SeededServer(database, env=env, limits=LIMITS) as running:
+        yield running
+        assert "Traceback" not in running.log
+
+
+@pytest.fixture(scope="module")
+def impatient(tmp_path_factory):
+    """Apart from `strict`, where a client that is merely slow must not be cut off."""
+    limits = {"GREETING_SECONDS": 0.1, "REQUEST_SECONDS": 0.3}
+    with SeededServer(tmp_path_factory.mktemp("impatient") / "games.db", limits=limits) as running:
         yield running
         assert "Traceback" not in running.log
 
@@ -109,11 +116,11 @@ def test_the_frameworks_errors_have_our_shape(server):
     ],
     ids=["head", "body"],
 )
-def test_a_request_that_never_ends_is_cut_off(strict, start):
-    with sockets.create_connection(("127.0.0.1", strict.port), timeout=20) as connection:
+def test_a_request_that_never_ends_is_cut_off(impatient, start):
+    address = "127.0.0.1", impatient.port
+    with sockets.create_connection(address, timeout=20) as connection, suppress(ConnectionError):
         connection.sendall(start)
-        with suppress(ConnectionError):
-            assert connection.recv(12) in (b"", b"HTTP/1.1 408")
+        assert connection.recv(12) in (b"", b"HTTP/1.1 408")
 
 
 def test_an_endless_header_is_cut_off(server):
@@ -158,11 +165,17 @@ def test_sockets_are_limited_and_spectators_cannot_crowd_a_player_out(strict):
             eventually(lambda: metric(strict, "tenphases_sockets") <= 8)
 
 
-def test_a_socket_may_not_stay_silent_shout_or_chatter(strict):
-    host = new_table(strict)
-    url = f"ws{strict.url[4:]}/api/tables/{host.code}/live"
-    with connect(url, proxy=None) as silent, pytest.raises(ConnectionClosed, match="4408"):
+def test_a_socket_may_not_stay_silent(impatient):
+    def connected():
+        with suppress(InvalidHandshake, ConnectionError, ConnectionClosed):  # it was too slow
+            return connect(f"ws{impatient.url[4:]}/api/tables/ABCKMP/live", proxy=None)
+
+    with eventually(connected) as silent, pytest.raises(ConnectionClosed, match="4408"):
         silent.recv(20)
+
+
+def test_a_socket_may_not_shout_or_chatter(strict):
+    host = new_table(strict)
     with host.socket() as socket:
         socket.send(type="x" * 2000)
         assert socket.close_code() == 1009

@@ -1,5 +1,6 @@
 """Sockets, who is away, and when bots move."""
 
+import json
 import time
 from itertools import pairwise
 
@@ -19,6 +20,18 @@ from tests.server.people import (
 
 def moves(server, person):
     return [entry for entry in stored(server.database, person.code) if entry["kind"] == "move"]
+
+
+def pauses_of_bots(server, person):
+    """By ply, the seconds from the entry before each move of a bot's to that move."""
+    with transaction(server.database) as run:
+        query = "SELECT at, body FROM entries WHERE code = :code ORDER BY version"
+        rows = [(at, json.loads(body)) for at, body in run(query, code=person.code)]
+    return {
+        entry["ply"]: at - before
+        for (before, _), (at, entry) in pairwise(rows)
+        if entry["kind"] == "move" and "bot" in entry
+    }
 
 
 def test_a_socket_gets_the_table_at_once_and_on_each_change(server):
@@ -53,33 +66,24 @@ def test_a_socket_is_closed_with_the_reason(server):
 def test_someone_with_no_socket_and_no_call_is_away_until_they_return(hasty):
     host, guest = new_game(hasty)
     with host.socket() as socket:
-        away = socket.until(lambda table: table["seats"][1]["away"])
-        assert not away["seats"][0]["away"]
+        away = socket.until(lambda t: [seat["away"] for seat in t["seats"]] == [False, True])
         assert not guest.sees()["seats"][1]["away"]
         assert socket.until(lambda t: not t["seats"][1]["away"])["version"] == away["version"]
 
 
 def test_a_bot_stands_in_only_for_someone_away_who_can_take_the_seat_back(hasty):
     host, guest = new_game(hasty, rules={"phases": ["set8"]})
-    with guest.socket() as socket:
+    with guest.socket():
         with host.socket() as hosts:
-            hosts.next()
+            hosts.until(lambda table: not table["seats"][0]["away"])
             assert guest.refusal("PUT", "/seats/0/stand-in") == (409, "not_away")
-        socket.until(lambda table: table["seats"][0]["away"])
+        eventually(guest.sees, lambda table: table["seats"][0]["away"])
         assert guest.ok("PUT", "/seats/0/stand-in")["seats"][0]["stand_in"]
         while not any(entry["seat"] == 0 for entry in moves(hasty, host)):
             guest.move(eventually(guest.sees, lambda table: table["legal"]))
         assert {e.get("bot") for e in moves(hasty, host) if e["seat"] == 0} == {"normal"}
         assert guest.refusal("DELETE", "/seats/0/stand-in") == (403, "not_your_seat")
         assert not host.ok("DELETE", "/seats/0/stand-in")["seats"][0]["stand_in"]
-
-
-def test_a_move_takes_a_seat_back(server):
-    mover = on_turn(new_game(server, pace="slow"))
-    seat = mover.sees()["seat"]
-    table = mover.ok("PUT", f"/seats/{seat}/stand-in")
-    assert table["seats"][seat]["stand_in"]
-    assert not mover.move(table)["seats"][seat]["stand_in"]
 
 
 def test_stand_ins_stop_when_nobody_is_there_and_the_table_leaves_memory(hasty):
@@ -94,15 +98,8 @@ def test_stand_ins_stop_when_nobody_is_there_and_the_table_leaves_memory(hasty):
 
 def test_bots_keep_the_pace(server):
     (host,) = new_game(server, 1, ["easy"], pace="fast")
-    play([host], until=lambda table: len(moves(server, host)) >= 2 and table["turn"] == 0)
-    with transaction(server.database) as run:
-        query = "SELECT at, body FROM entries WHERE code = :code ORDER BY version"
-        rows = run(query, code=host.code).all()
-    pairs = pairwise(rows)
-    pauses = [
-        at - before for (before, _), (at, body) in pairs if '"ply"' in body and "easy" in body
-    ]
-    assert min(pauses) >= 0.249
+    play([host], until=lambda _: len(pauses_of_bots(server, host)) >= 2)
+    assert min(pauses_of_bots(server, host).values()) >= 0.249
 
 
 def test_the_timer_lets_a_bot_make_one_late_turn(server):
@@ -128,6 +125,7 @@ def into_a_round_that_a_bot_begins(people):
 def test_bots_hold_the_next_round_until_the_summary_is_dismissed(server):
     people = new_game(server, 1, ["easy"] * 3, SHORT, timer=60)
     with people[0].socket(seen=0) as socket:
+        socket.next()
         held = into_a_round_that_a_bot_begins(people)
         assert (held["waiting_for"], held["time_left"]) == ([0], None)
         time.sleep(0.3)
@@ -139,9 +137,11 @@ def test_bots_hold_the_next_round_until_the_summary_is_dismissed(server):
 def test_the_hold_has_a_limit(hasty):
     people = new_game(hasty, 1, ["easy"] * 3, SHORT)
     with people[0].socket(seen=0) as socket:
-        held = into_a_round_that_a_bot_begins(people)
-        assert held["waiting_for"] == [0]
-        assert socket.until(lambda table: table["ply"] > held["ply"])["waiting_for"] == []
+        socket.next()
+        into_a_round_that_a_bot_begins(people)
+        assert socket.until(lambda t: t["last_round"] and not t["waiting_for"])
+        ply = len(people[0].ok("GET", "/record")["rounds"][0]["moves"])
+        assert eventually(lambda: pauses_of_bots(hasty, people[0]).get(ply)) >= 0.999
 
 
 def test_scripts_and_spectators_are_never_waited_for(server):

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
 from tests.server.people import http, new_game, new_pad, new_table
-from tests.servers import Server
+from tests.servers import SeededServer
 
 EXAMPLES = 6
 
 
 def test_no_request_is_answered_with_5xx(tmp_path):
-    with Server(tmp_path / "games.db", "--limit-factor", "1000") as server:
+    with SeededServer(tmp_path / "games.db", "--limit-factor", "1000") as server:
         schema = schemathesis.openapi.from_dict(http.get(f"{server.url}/openapi.json").json())
         statuses = set()
         for operation in (each.ok() for each in schema.get_all_operations()):

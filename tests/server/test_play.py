@@ -74,10 +74,33 @@ def test_a_hit_is_a_repeat_with_or_without_its_needless_end():
         assert table.game.ply == ply + 1
 
 
-def test_entries_replay_through_reshuffles_and_a_missing_shuffle_is_noticed():
+def two_people_playing():
     table = Table.set_up(Rules.preset("classic"), Settings())
     table.sit("A", key="a"), table.sit("B", key="b")
     table.start("a")
+    return table
+
+
+def test_no_two_tables_are_dealt_alike():
+    games = [two_people_playing().game for _ in range(2)]
+    for game in games:
+        while not game.results:
+            game.play("draw" if game.ply % 2 == 0 else game.legal_moves()[-1])
+    assert len({played.deck for game in games for played in game.rounds}) == 4
+
+
+def test_a_move_takes_a_seat_back():
+    table = two_people_playing()
+    seat = table.on_turn.id
+    table.hand_to_bot("ab"[seat], seat, away=())
+    table.play("draw", bot="normal")
+    assert table.stand_ins == {seat}
+    table.move("ab"[seat], str(table.game.legal_moves()[-1]), ply=1)
+    assert table.stand_ins == set()
+
+
+def test_entries_replay_through_reshuffles_and_a_missing_shuffle_is_noticed():
+    table = two_people_playing()
     while not table.rounds_over:  # nobody opens, so the pile runs out and the round stalls
         table.play(table.game.legal_moves()[-1] if table.game.ply % 2 else Move.parse("draw"))
     again, damaged = Table(), Table()

@@ -1,11 +1,14 @@
 """Two real processes on one PostgreSQL database."""
 
+import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
 from tests.server.people import (
+    PATIENCE,
     SHORT,
     eventually,
     new_game,
@@ -15,20 +18,21 @@ from tests.server.people import (
     stored,
     transaction,
 )
-from tests.servers import Server
+from tests.servers import SeededServer
 
-LIMITS = {
-    "SOCKET_GRACE_SECONDS": 0.5,
-    "CALL_GRACE_SECONDS": 0.5,
-    "HEARTBEAT_SECONDS": 0.5,
-    "TAKEOVER_SECONDS": 0.3,
-}
+BOTH = {"CALL_GRACE_SECONDS": 0.3, "HEARTBEAT_SECONDS": 0.3, "TAKEOVER_SECONDS": 0.3}
+LIMITS = [
+    # The first never has to notice a death, so it must not take a slow moment for one.
+    BOTH | {"SOCKET_GRACE_SECONDS": 0.3, "REPORT_SECONDS": 3600},
+    # The second opens tables late, and has its grace in which to learn of their timers.
+    BOTH | {"SOCKET_GRACE_SECONDS": 2, "REPORT_SECONDS": 1},
+]
 
 
 @pytest.fixture(scope="module")
 def pair(postgres):
     database = postgres.new_database()
-    servers = [Server(database, limits=LIMITS) for _ in range(2)]
+    servers = [SeededServer(database, limits=limits) for limits in LIMITS]
     with ThreadPoolExecutor() as threads:  # they migrate an empty database at the same moment
         starts = [threads.submit(server.start) for server in servers]
     try:
@@ -71,14 +75,26 @@ def test_of_two_racing_moves_one_wins(pair):
             assert mover.through(pair[1]).sees()["hand"] == mover.sees()["hand"]
 
 
+def await_reports(host, database, count):
+    """Until a process has told the others, so many times, that the host's page is open there."""
+    with psycopg.connect(database, autocommit=True) as connection:
+        connection.execute("LISTEN tenphases")
+        for notice in connection.notifies(timeout=PATIENCE):
+            news = json.loads(notice.payload)
+            count -= news["code"] == host.code and [0, 0] in news.get("here", ())
+            if not count:
+                return
+    pytest.fail("the reports have stopped")
+
+
 def test_presence_and_the_summary_hold_cross_processes(pair):
     one, two = pair
     (host,) = people = new_game(one, 1, ["easy"] * 3, SHORT)
     with host.holding(None).socket() as watching:
         with host.through(two).socket(seen=0) as socket:
-            socket.next()
+            await_reports(host, one.database, count=1)
             held = play(people, until=lambda table: table["last_round"])
-            time.sleep(1.5)  # longer than any grace, report or takeover
+            await_reports(host, one.database, count=3)  # longer than a grace or a takeover
             table = host.holding(None).sees()
             assert (table["ply"], table["waiting_for"]) == (held["ply"], [0])
             assert not table["seats"][0]["away"]
@@ -113,7 +129,7 @@ def test_a_lost_listener_catches_up(pair):
 
 def test_when_a_process_dies_the_other_carries_its_games_on(pair):
     one, two = pair
-    (unwatched,), (watched,) = (new_game(one, 1, ["easy"] * 3, pace="fast") for _ in range(2))
+    (unwatched,), (watched,) = (new_game(one, 1, ["easy"] * 2, pace="fast") for _ in range(2))
     with watched.socket(), watched.holding(None).through(two).socket() as socket:
         one.kill()
         socket.until(lambda table: table["turn"] == 0 and table["seats"][0]["away"])

@@ -17,7 +17,7 @@ from tenphases.server.rooms.codes import new_code
 from tenphases.server.rooms.journal import Entry
 from tenphases.server.tables.table import Table
 from tests.server.people import http, new_game, new_pad, on_turn, stored, transaction
-from tests.servers import Server
+from tests.servers import SeededServer
 
 ROUTES = [
     ("GET", "", None),
@@ -32,7 +32,7 @@ ROUTES = [
 def patient(tmp_path_factory):
     """Nobody is ever away here, so that no answer depends on the time."""
     database = tmp_path_factory.mktemp("secrets") / "games.db"
-    with Server(database, limits={"SOCKET_GRACE_SECONDS": 3600}) as running:
+    with SeededServer(database, limits={"SOCKET_GRACE_SECONDS": 3600}) as running:
         yield running
 
 

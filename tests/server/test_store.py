@@ -27,7 +27,7 @@ from tests.server.people import (
     stored,
     transaction,
 )
-from tests.servers import Server
+from tests.servers import SeededServer
 
 
 def test_answered_moves_survive_kills(database):
@@ -65,7 +65,7 @@ def away(_, postgres):
 @pytest.mark.parametrize("failing", [locked, full, away])
 def test_a_failing_database_refuses_the_move_unseen_and_play_resumes(failing, tmp_path, request):
     postgres = request.getfixturevalue("postgres") if failing is away else None
-    with Server(postgres.new_database() if postgres else tmp_path / "games.db") as server:
+    with SeededServer(postgres.new_database() if postgres else tmp_path / "games.db") as server:
         mover = on_turn(new_game(server))
         before = mover.sees()
         (lone,) = new_game(server, 1, ["easy"] * 2, pace="slow")
@@ -91,7 +91,7 @@ def test_a_failing_database_refuses_the_move_unseen_and_play_resumes(failing, tm
 @pytest.fixture(scope="module")
 def restarted(tmp_path_factory):
     """Rooms of every sort, tampered with while their server was down."""
-    with Server(tmp_path_factory.mktemp("restarted") / "games.db") as server:
+    with SeededServer(tmp_path_factory.mktemp("restarted") / "games.db") as server:
         rooms = {name: new_game(server) for name in ("sound", "garbled", "illegal", "gap", "deck")}
         for people in rooms.values():
             play(people, until=lambda table: table["ply"] == 3)
@@ -139,7 +139,9 @@ def test_only_old_lobbies_expire(restarted):
 
 def test_a_backup_of_a_live_database_plays_on_and_two_servers_can_share_a_file(server, tmp_path):
     people = new_game(server)
-    table = play(people, until=lambda table: table["ply"] == 3)
+    play(people, until=lambda table: table["ply"] == 3)
+    mover = on_turn(people)
+    table = mover.sees()
     copy = tmp_path / "копия 100%.db"
     back_up(server.database, copy)
     assert list(tmp_path.iterdir()) == [copy]
@@ -147,8 +149,7 @@ def test_a_backup_of_a_live_database_plays_on_and_two_servers_can_share_a_file(s
         back_up(server.database, copy)
     with pytest.raises(Refusal, match="backup_failed"):
         back_up(server.database, tmp_path / "no folder" / "copy.db")
-    with Server(copy) as restored, Server(copy) as second:
-        mover = people[table["seat"]]
+    with SeededServer(copy) as restored, SeededServer(copy) as second:
         assert mover.through(restored).sees()["hand"] == table["hand"]
         with mover.through(second).socket() as socket:
             mover.through(restored).ok("POST", "/moves", next_move(table))

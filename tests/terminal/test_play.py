@@ -235,9 +235,9 @@ def test_a_pipe_carries_russian_whatever_the_locale(file):
     assert "Игрок берёт карту из колоды." in played.stdout.decode()
 
 
-def read_until(stream, ending):
+def read_until(stream, awaited):
     shown = b""
-    while not shown.endswith(ending):
+    while awaited not in shown:
         more = os.read(stream, 1 << 16)
         assert more, shown
         shown += more

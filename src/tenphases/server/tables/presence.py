@@ -32,8 +32,7 @@ class Presence:
 
     def hear(self, process: str, sightings: Iterable[Sighting], now: float) -> None:
         # A process that dies says nothing, so its report lapses.
-        expires = now + 2.5 * limits.HEARTBEAT_SECONDS
-        self._reports[process] = _Report(frozenset(sightings), expires)
+        self._reports[process] = _Report(frozenset(sightings), now + limits.REPORT_SECONDS)
 
     def local(self, sockets: Iterable[Sighting], now: float) -> frozenset[Sighting]:
         self._lingering = {seat: until for seat, until in self._lingering.items() if until > now}
