@@ -103,6 +103,11 @@ def test_json_is_read_whatever_type_it_is_sent_as(server):
     assert http.post(f"{server.url}/api/tables", content='{"name":"A"}', headers=form).is_success
 
 
+def test_a_client_that_offers_http2_is_answered_in_http1(server):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    assert create(server, **offer).status_code == 201
+
+
 def test_the_frameworks_errors_have_our_shape(server):
     assert refusal(http.get(f"{server.url}/api/nothing")) == (404, "not_found")
     assert refusal(http.put(f"{server.url}/api/tables")) == (405, "wrong_method")

@@ -1,12 +1,15 @@
-"""Limits on a connection that uvicorn has no setting for."""
+"""What a connection needs that uvicorn has no setting for."""
 
 import asyncio
+import re
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from tenphases.server import limits
+
+_OFFER_OF_HTTP2 = re.compile(rb"\r\n(?i:upgrade): *h2c(?=\r\n|$)")
 
 
 class Http(HttpToolsProtocol):
@@ -27,6 +30,7 @@ class Http(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         if self._head_bytes is not None:
             self._head_bytes += len(data)
+            data = _without_offer_of_http2(data)
         super().data_received(data)
         if self._head_bytes and self._head_bytes > limits.HEADER_BYTES:
             self.transport.abort()
@@ -50,6 +54,14 @@ class Http(HttpToolsProtocol):
         if self._cut_off:
             self._cut_off.cancel()
             self._cut_off = None
+
+
+def _without_offer_of_http2(data: bytes) -> bytes:
+    """Java's client and `curl --http2` make one, and uvicorn declines it by dropping the body."""
+    if b"h2c" not in data:
+        return data
+    head, gap, body = data.partition(b"\r\n\r\n")
+    return _OFFER_OF_HTTP2.sub(b"", head) + gap + body
 
 
 class Socket(WebSocketsSansIOProtocol):
