@@ -196,6 +196,15 @@ def test_a_rematch_is_made_once_and_keeps_seats_rules_and_tokens(server):
     assert [seat["bot"] for seat in new["seats"]] == [None, None, "easy"]
 
 
+def test_a_rematch_that_was_deleted_can_be_made_again(server):
+    host, guest = new_game(server)
+    host.ok("POST", "/end")
+    replace(host, **host.ok("POST", "/rematch")).ok("DELETE")
+    again = replace(guest, **guest.ok("POST", "/rematch"))
+    assert again.sees()["status"] == "lobby"
+    assert host.sees()["rematch"] == host.ok("POST", "/rematch")["code"] == again.code
+
+
 def test_a_rematch_against_bots_starts_at_once(server):
     (host,) = new_game(server, 1, ["easy"])
     host.ok("POST", "/end")

@@ -100,8 +100,8 @@ class Journal(ABC):
     def sequel(self, key: str | None) -> "Journal":
         """A new game for the same people, whose tokens go on working."""
 
-    def link_rematch(self, code: str) -> str:
-        """The first rematch to be linked stays."""
-        if self.rematch is None:
+    def link_rematch(self, code: str, in_place_of: str | None) -> str:
+        """Of those made at the same time, the first to be linked stays."""
+        if self.rematch == in_place_of:
             self.write("rematch", code=code)
         return self.rematch or code

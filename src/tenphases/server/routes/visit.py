@@ -79,13 +79,15 @@ class Visit(Generic[R]):
         return answer({"token": token})
 
     async def rematch(self) -> Response:
-        sequel, code = await self.room.read(lambda each: (each.sequel(self.key), each.rematch))
-        if code is None:
-            # Made before it is linked, so that nobody is ever sent to a room that isn't there.
-            made = await make_room(self.request, sequel)
-            code = await self.room.change(lambda journal: journal.link_rematch(made))
-            if code != made:
-                await site_of(self.request).rooms.store.delete(made, sequel.version)
+        store = site_of(self.request).rooms.store
+        sequel, linked = await self.room.read(lambda each: (each.sequel(self.key), each.rematch))
+        if linked and await store.has(linked):  # it may have been deleted, or have expired
+            return answer({"code": linked})
+        # Made before it is linked, so that nobody is ever sent to a room that isn't there.
+        made = await make_room(self.request, sequel)
+        code = await self.room.change(lambda journal: journal.link_rematch(made, linked))
+        if code != made:
+            await store.delete(made, sequel.version)
         return answer({"code": code})
 
 

@@ -94,6 +94,10 @@ class Store:
         rows = await self._call(self._readers, self._select, _READ, {"room": code, "since": since})
         return [Row(*row) for row in rows]
 
+    async def has(self, code: str) -> bool:
+        query = select(rooms.c.code).where(rooms.c.code == code)
+        return bool(await self._call(self._readers, self._select, query, {}))
+
     async def filed(self, status: str, since: float, until: float) -> list[str]:
         wanted = (rooms.c.status == status) & rooms.c.changed_at.between(since, until)
         rows = await self._call(self._readers, self._select, select(rooms.c.code).where(wanted), {})
@@ -226,6 +230,8 @@ class Store:
                 yield self._connection
 
     def _hang_up(self) -> None:
+        """SQLite folds its log into the database only when the last connection closes."""
+        self._readers.shutdown(cancel_futures=True)
         if self._connection:
             self._connection.close()
         self._engine.dispose()
