@@ -49,9 +49,10 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "stop", "-D", "data", "-m", "immediate", "-w")
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         name = next(self._names)
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "cards", name)
+        here = "-h", "127.0.0.1", "-p", str(self.port), "-U", "cards"
+        self._run("createdb", *here, "-T", "template0", "-E", encoding, name)
         return f"postgresql://cards@127.0.0.1:{self.port}/{name}"
 
     def _run(self, program, *arguments):

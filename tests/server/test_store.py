@@ -1,5 +1,7 @@
 """Nothing is lost: kills, a database that fails, damaged rows, strange files and backups."""
 
+import asyncio
+import json
 import sqlite3
 import sys
 import time
@@ -10,11 +12,19 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from tenphases.engine.refusals import Refusal
+from tenphases import Refusal, Rules
+from tenphases.server.rooms.registry import Rooms
+from tenphases.server.rooms.watcher import Watcher
 from tenphases.server.store.database import back_up, describe, locate, open_database
 from tenphases.server.store.schema import metadata
+from tenphases.server.store.store import Store
+from tenphases.server.tables.seating import Pace, Settings
+from tenphases.server.tables.table import Table
+from tenphases.server.tables.table_room import TableRoom
+from tenphases.server.workers import Workers
 from tests.server.kills import survive_kills
 from tests.server.people import (
+    PATIENCE,
     eventually,
     metric,
     new_game,
@@ -120,6 +130,26 @@ def test_after_a_restart_bots_go_on_unasked_and_hands_are_as_they_were(restarted
     assert rooms["sound"][0].sees()["hand"] == before["hand"]
 
 
+def test_bots_go_on_when_the_clock_is_set_back(tmp_path, monkeypatch):
+    async def play_across_the_change():
+        table = Table.set_up(Rules.preset("home"), Settings(Pace.INSTANT))
+        table.sit("Ann", key="a"), table.sit("Bot", bot="easy"), table.sit("Bot", bot="easy")
+        table.start("a")
+        rooms = Rooms(Store(open_database(tmp_path / "games.db")), Workers(), "")
+        rooms.start()
+        try:
+            room = await rooms.visit(TableRoom, await rooms.create(table))
+            room.watch(watcher := Watcher("a", None))
+            monkeypatch.setattr(time, "time", lambda true=time.time: true() - 3600)
+            async with asyncio.timeout(PATIENCE):
+                while json.loads(await watcher.next_message())["table"]["turn"] != 0:
+                    pass
+        finally:
+            await rooms.stop()
+
+    asyncio.run(play_across_the_change())
+
+
 def test_a_damaged_table_stops_nothing_else_and_is_kept(restarted):
     server, rooms, *_ = restarted
     for name in ("garbled", "illegal", "gap", "deck"):
@@ -161,6 +191,15 @@ def test_the_migrations_build_the_schema(database):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     engine.dispose()
+
+
+def test_postgresql_must_be_able_to_hold_any_name(postgres):
+    engine = open_database(locate(postgres.new_database("SQL_ASCII")))
+    with engine.connect() as connection:
+        assert connection.exec_driver_sql("SELECT 'Аня 👩'").scalar() == "Аня 👩"
+    engine.dispose()
+    with pytest.raises(Refusal, match="LATIN1"):
+        open_database(locate(postgres.new_database("LATIN1")))
 
 
 def refused_untouched(path):

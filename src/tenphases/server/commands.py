@@ -56,10 +56,10 @@ def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help=say(_LANGUAGE, "serve.flag.file"))],
     database: Database = None,
 ) -> None:
-    from tenphases.server.store.database import back_up, locate
+    from tenphases.server.store.database import back_up, locate, typed_path
 
     with _explained():
-        back_up(locate(database), file.expanduser().absolute())
+        back_up(locate(database), typed_path(file))
     print(say(_LANGUAGE, "serve.backed_up", place=str(file)))
 
 

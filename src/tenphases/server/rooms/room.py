@@ -154,6 +154,8 @@ class Room(ABC, Generic[J]):
     async def _current(self) -> J:
         if self._closed:
             raise self._closed.again()
+        if self._journal and self._journal.changed_at > time.time():  # the clock was set back
+            self._journal = None
         if self._journal is None or self._behind:
             self._behind = False
             try:
@@ -247,8 +249,10 @@ class Room(ABC, Generic[J]):
 
 
 def _replay(journal: Journal, rows: Iterable[Row]) -> None:
+    now = time.time()
     for row in rows:
-        journal.apply(Entry(row.version, float(row.at), orjson.loads(row.body)))
+        # Bots and timers count from the last entry, and would wait for a clock that ran ahead.
+        journal.apply(Entry(row.version, min(float(row.at), now), orjson.loads(row.body)))
 
 
 def _is_other_kind(first: Row, kind: str) -> bool:

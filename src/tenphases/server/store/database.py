@@ -1,7 +1,8 @@
 """Opening a database: check that it is ours before anything is written, then migrate it."""
 
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,14 @@ CONNECTIONS = 5
 
 _LOCK_WAIT_SECONDS = 2
 _MIGRATION_LOCK = 0x54454E50
+_SQLITE_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",  # each commit outlasts a power cut as well as a kill
+    "fullfsync = ON",  # without it, macOS leaves a synced commit in the drive's cache
+    "foreign_keys = ON",
+)
 _POSTGRES_DEFAULTS = {
+    "client_encoding": "utf8",  # or a database made in the C locale would answer in bytes
     "connect_timeout": "3",
     "keepalives_idle": "5",
     "keepalives_interval": "2",
@@ -34,16 +42,22 @@ def locate(database: str | None) -> Path | URL:
     if not database:
         return user_data_path("tenphases", appauthor=False) / "tenphases.db"
     if "://" not in database:
-        return Path(database).expanduser().absolute()
+        return typed_path(database)
     try:
         url = make_url(database)
     except (ArgumentError, ValueError):
         raise Refusal("database_url") from None
     if url.get_backend_name() == "sqlite" and url.database:
-        return Path(url.database).expanduser().absolute()
+        return typed_path(url.database)
     if url.get_backend_name() not in ("postgresql", "postgres"):
         raise Refusal("database_url")
     return url.set(drivername="postgresql+psycopg", query=_POSTGRES_DEFAULTS | dict(url.query))
+
+
+def typed_path(typed: str | Path) -> Path:
+    """Windows shells leave a `~` folder to the program. A name like `~old.db` is only a name."""
+    path = Path(typed)
+    return (path.expanduser() if path.parts[:1] == ("~",) else path).absolute()
 
 
 def describe(place: Path | URL) -> str:
@@ -55,8 +69,11 @@ def open_database(place: Path | URL) -> Engine:
     try:
         engine = _sqlite(place) if isinstance(place, Path) else _postgres(place)
         with engine.begin() as connection:
-            take_write_lock(connection)
-            if not isinstance(place, Path):
+            if isinstance(place, Path):
+                # Python's sqlite3 would leave a change of schema outside any transaction.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                _check_encoding(connection, place)
                 # Processes that start together migrate one at a time, however long that takes.
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
@@ -69,21 +86,18 @@ def open_database(place: Path | URL) -> Engine:
     return engine
 
 
-def take_write_lock(connection: Connection) -> None:
-    """Python's sqlite3 would leave a change of schema outside any transaction."""
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-
-
 def back_up(place: Path | URL, copy: Path) -> None:
     """One moment's copy of a SQLite database, in a single file, while servers go on writing."""
     if not isinstance(place, Path):
         raise Refusal("backup_postgres")
-    if not place.is_file():
-        raise Refusal("database_missing", place=str(place))
-    if copy.exists():
+    try:
+        if not place.is_file():
+            raise Refusal("database_missing", place=str(place))
+        _check_file(place)
+    except OSError as error:
+        raise _cannot_open(place, error) from None
+    if os.path.lexists(copy):
         raise Refusal("backup_exists", place=str(copy))
-    _check_file(place)
     partial = copy.with_name(f"{copy.name}.partial")
     try:
         partial.unlink(missing_ok=True)
@@ -93,7 +107,7 @@ def back_up(place: Path | URL, copy: Path) -> None:
             target.execute("PRAGMA journal_mode = DELETE")
         partial.replace(copy)
     except (sqlite3.Error, OSError) as error:
-        if partial.is_file():
+        with suppress(OSError):
             partial.unlink()
         raise Refusal("backup_failed", place=str(copy), reason=str(error)) from None
 
@@ -113,8 +127,7 @@ def _sqlite(path: Path) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
-        # FULL syncs each commit, so that it outlasts a power cut as well as a kill.
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in _SQLITE_PRAGMAS:
             connection.execute(f"PRAGMA {pragma}").close()
 
     return engine
@@ -153,6 +166,13 @@ def _check_file(path: Path) -> None:
         if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
             raise Refusal("database_not_ours", place=str(path)) from None
         raise _cannot_open(path, error) from None
+
+
+def _check_encoding(connection: Connection, place: URL) -> None:
+    """Any other would refuse some player's name, long after the start."""
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise _cannot_open(place, ValueError(f"its encoding is {encoding}, and must be UTF8"))
 
 
 def _check_ours(connection: Connection, place: Path | URL) -> None:

@@ -97,7 +97,8 @@ class TableRoom(Room[Table]):
             reading = people.intersection(
                 seat for seat, seen in sightings if seen is not None and seen < table.rounds_over
             )
-        self._clock_since = (self._clock_since or now) if sightings and not reading else None
+        running = sightings and not reading
+        self._clock_since = min(self._clock_since or now, now) if running else None
 
         deadline = None
         seat, timer = table.on_turn, table.settings.timer
