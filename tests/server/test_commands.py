@@ -1,5 +1,7 @@
+import errno
 import socket
 import sys
+from unittest.mock import Mock
 
 import psutil
 import pytest
@@ -40,6 +42,23 @@ def test_backup_copies_a_database_and_makes_none(server, tmp_path):
     assert list(tmp_path.iterdir()) == [tmp_path / "b.db"]
 
 
+def test_a_tilde_is_the_home_folder_only_as_a_folder(server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    assert run("backup", "~old.db", "--database", server.database).exit_code == 0
+    assert run("backup", "~/new.db", "--database", "~old.db").exit_code == 0
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["new.db", "~old.db"]
+
+
+def test_backup_names_a_path_that_the_system_refuses(server, tmp_path):
+    bad = tmp_path / ("x" * 300)
+    for copy, database in ((bad, server.database), (tmp_path / "copy.db", bad)):
+        result = run("backup", copy, "--database", database)
+        assert result.exit_code == 1
+        assert str(bad) in result.stderr
+
+
 def test_guests_get_the_home_networks_address_before_a_virtual_one(monkeypatch):
     class Listener:
         def getsockname(self):
@@ -54,6 +73,18 @@ def test_guests_get_the_home_networks_address_before_a_virtual_one(monkeypatch):
     found = Addresses.of(Listener(), "0.0.0.0", None)
     assert (found.own, found.for_guests) == ("http://127.0.0.1:8010", "http://10.0.0.7:8010")
     assert found.home[1:] == ["http://192.168.122.1:8010"]
+    adapters[2].ips = [addresses.ifaddr.IP("172.20.10.2", 28, "wlan0")]  # now on a phone's hotspot
+    assert found.for_guests == "http://172.20.10.2:8010"
+
+
+def test_lan_passes_over_a_port_that_is_taken_on_loopback_alone(monkeypatch):
+    def as_on_windows(address, **_):
+        if address == ("127.0.0.1", 8010):
+            raise OSError(errno.EADDRINUSE, "in use")
+        return Mock(address=address)
+
+    monkeypatch.setattr(socket, "create_server", as_on_windows)
+    assert listen("0.0.0.0", None).address == ("0.0.0.0", 8011)
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,10 @@ def test_files_are_immutable_compressed_and_tied_to_their_release(server):
     assert http.get(f"{server.url}{static}/%2e%2e/cli.py").status_code == 404
 
 
+def test_health_can_be_asked_with_head(server):
+    assert http.head(f"{server.url}/healthz").status_code == 200
+
+
 def test_about_offers_what_a_table_accepts(server):
     about = http.get(f"{server.url}/api/about").json()
     assert [about["card_points"][card] for card in ("9", "10", "S", "W")] == [5, 10, 15, 25]

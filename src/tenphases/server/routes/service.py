@@ -25,6 +25,7 @@ router = APIRouter(tags=["The server"])
 _ROOM_LINK = re.compile(r"https?://(?P<host>[^/@\s]+)/[tp]/[!-~]+", re.ASCII)
 
 
+@router.head("/healthz", include_in_schema=False)  # as uptime monitors ask
 @router.get("/healthz")
 async def check_health() -> Response:
     """200 while the process answers. An outage of the database shows in `/metrics`."""
@@ -38,8 +39,9 @@ async def show_metrics() -> Response:
 
 
 @router.get("/api/about")
-async def describe_server(request: Request) -> Response:
+def describe_server(request: Request) -> Response:
     """The `address` that guests can reach, and the presets, phase lists and bots on offer."""
+    # Not async, so it runs in a thread: Windows is slow to list its addresses.
     lists = PHASE_LISTS | {"random": random_phases(SystemRandom())}
     return answer(
         {

@@ -20,25 +20,31 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "vmwar
 
 @dataclass(frozen=True, slots=True)
 class Addresses:
-    own: str
-    """For a browser on this machine."""
-    home: list[str]
-    """For the home network, the likeliest first."""
+    bound: ipaddress.IPv4Address | ipaddress.IPv6Address
+    port: int
     public: str | None
     names: frozenset[str]
 
     @classmethod
     def of(cls, listener: socket.socket, host: str, public: str | None) -> "Addresses":
         bound, port = listener.getsockname()[:2]
-        address = ipaddress.ip_address(bound)
-        if address.is_unspecified:
-            own, home = ("127.0.0.1" if address.version == 4 else "::1"), _home_addresses()
-        else:
-            own, home = bound, ([] if address.is_loopback else [bound])
         machine = socket.gethostname().lower()
         names = {machine.partition(".")[0] + suffix for suffix in _HOME_SUFFIXES}
         names |= {machine, "localhost", host.lower(), urlsplit(public or "").hostname or machine}
-        return cls(_url(own, port), [_url(each, port) for each in home], public, frozenset(names))
+        return cls(ipaddress.ip_address(bound), port, public, frozenset(names))
+
+    @property
+    def own(self) -> str:
+        """For a browser on this machine."""
+        loopback = "127.0.0.1" if self.bound.version == 4 else "::1"
+        return _url(loopback if self.bound.is_unspecified else str(self.bound), self.port)
+
+    @property
+    def home(self) -> list[str]:
+        """For the home network, the likeliest first. Looked up anew, as a laptop changes Wi-Fi."""
+        if self.bound.is_unspecified:
+            return [_url(each, self.port) for each in _home_addresses()]
+        return [] if self.bound.is_loopback else [self.own]
 
     @property
     def for_guests(self) -> str | None:
@@ -77,6 +83,10 @@ def listen(host: str, port: int | None) -> socket.socket:
     ports = range(FIRST_PORT, FIRST_PORT + _PORTS_TRIED) if port is None else [port]
     for candidate in ports:
         try:
+            if host == "0.0.0.0":
+                # Windows and macOS allow this beside a listener on loopback, which the
+                # machine's own browser would then reach in our place.
+                socket.create_server(("127.0.0.1", candidate)).close()
             listener = socket.create_server((host, candidate), family=family, dualstack_ipv6=both)
         except (OSError, TypeError) as error:
             number = getattr(error, "errno", None)
