@@ -20,7 +20,7 @@ SHORT = ("--phases", "set2,run3", "--seed", 1)
 FIRST_LISTED = ["1"] * 2000
 COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
-posix_only = pytest.mark.skipif(os.name == "nt", reason="needs signals and pseudo-terminals")
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs signals, links and pseudo-terminals")
 
 
 @pytest.fixture(autouse=True)
@@ -131,6 +131,14 @@ def test_a_new_game_refuses_a_file_that_exists(file):
     assert file.read_text() == "my notes"
 
 
+def test_a_tilde_is_the_home_folder_only_as_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    home = dict.fromkeys(["HOME", "USERPROFILE"], str(tmp_path))
+    assert tenphases("play", "--file", "~game.json", **home).exit_code == 0
+    for typed in ("~game.json", "~/~game.json"):
+        assert tenphases("replay", typed, **home).exit_code == 0
+
+
 def test_a_record_from_elsewhere_is_played_on_and_keeps_its_notes(file):
     record = dealt("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10").to_record()
     file.write_text(json.dumps(record | {"note": "дача \ud800"}), "utf-16")
@@ -146,6 +154,14 @@ def test_a_damaged_save_is_named_kept_and_passed_over(folder):
     assert "zz.json. The file is cut short" in resumed
     assert "Ann>" in resumed
     assert (folder / "zz.json").exists()
+
+
+@posix_only
+def test_a_broken_link_among_the_saves_stops_no_game(folder):
+    tenphases("play", "Ann")
+    (folder / "moved.json").symlink_to("elsewhere.json")
+    assert tenphases("play", "Ben").exit_code == 0
+    assert "Ben>" in tenphases("play", "--resume").stdout
 
 
 def test_two_windows_on_one_game_both_keep_their_moves(file):

@@ -57,6 +57,15 @@ def test_each_way_to_type_a_move(moves, move, lines):
         assert typed(line, moves) == move, line
 
 
+@pytest.mark.parametrize(
+    ("line", "word"), [("s", "skip"), ("play skip", "skip"), ("я скидываю к5", "скидываю")]
+)
+def test_a_line_that_starts_with_no_verb_is_told_the_one_that_it_means(line, word):
+    with pytest.raises(IllegalMove, match="did_you_mean") as refused:
+        typed(line, TO_PLAY)
+    assert refused.value.details["word"] == word
+
+
 def test_a_group_number_is_not_read_as_part_of_the_card():
     hand = "R5 B5 G5 G2 G3 Y4 W B1 B11 S"
     assert typed("hit b1 1", TO_HIT, hand) == "hit B1 1"
@@ -83,6 +92,7 @@ def test_an_opening_may_be_a_jumble_of_its_cards():
         (TO_DRAW, "🂡", "not_understood"),
         (TO_DRAW, "darw", "did_you_mean"),
         (TO_DRAW, "take r1", "which_pile"),
+        (TO_DRAW, "взять из колоды сброса", "which_pile"),
         (TO_DRAW, "open", "draw_first"),
         (TO_DRAW, "9" * 5000, "line_too_long"),
         (TO_PLAY, "взять", "already_drawn"),

@@ -37,7 +37,7 @@ def play(
     from tenphases.terminal.start import new_game, resumed_game
 
     screen = Screen(lang)
-    file = file and file.expanduser()  # Windows shells leave the ~ to the program
+    file = file and flags.typed_path(file)
     with refusals_explained(lang):
         if resume:
             saved = resumed_game(screen, file)
@@ -63,7 +63,7 @@ def replay(
     from tenphases.terminal.screen import Screen, refusals_explained
 
     with refusals_explained(lang):
-        game = SavedGame.read(file.expanduser()).game
+        game = SavedGame.read(flags.typed_path(file)).game
         show_record(Screen(lang), game)
         if review:
             show_review(Screen(lang), game)

@@ -23,8 +23,11 @@ def saves_folder() -> Path:
 
 def unfinished_games() -> list[Path]:
     """The latest played first."""
-    files = saves_folder().glob("*.json")
-    return sorted(files, key=lambda file: (file.stat().st_mtime_ns, file.name), reverse=True)
+    played = {}
+    for file in saves_folder().glob("*.json"):
+        with suppress(OSError):  # a broken link, or a game that another window has just finished
+            played[file] = file.stat().st_mtime_ns, file.stem
+    return sorted(played, key=played.__getitem__, reverse=True)
 
 
 @dataclass(slots=True)

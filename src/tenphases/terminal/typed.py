@@ -68,11 +68,14 @@ def read_move(line: str, view: View, listed: Sequence[Move]) -> Move:
 
 
 def _not_understood(line: str, view: View) -> IllegalMove:
-    first = next(with_cards(tokens(line)), "")
-    if isinstance(first, Card) and view.stage is Stage.PLAY:
+    typed = tokens(line)
+    first = next(with_cards(typed), "")
+    if isinstance(first, Card) and first is not SKIP and view.stage is Stage.PLAY:
         return IllegalMove("card_needs_verb", card=first.text)
     known = sorted(word for meaning in (*_VERBS, *COMMANDS) for word in words(meaning))
-    if near := get_close_matches(str(first), known, n=1, cutoff=0.7):
+    # A verb further on, as in "play skip", is a better guess than one that is spelled alike.
+    verbs = ["skip"] if first is SKIP else [word for word in typed if meaning_of(word, _VERBS)]
+    if near := verbs or get_close_matches(str(first), known, n=1, cutoff=0.7):
         return IllegalMove("did_you_mean", text=excerpt(line.strip()), word=near[0])
     return IllegalMove("not_understood", text=excerpt(line.strip()))
 
@@ -82,10 +85,11 @@ def _pick_up(usual: Move, written: Written, view: View) -> Move:
     top = view.discards[-1]
     if not written:
         return usual
-    if written[0] in words("draw_pile"):
-        return DRAW
-    if written[0] in (*words("discard_pile"), top, str(top.number)):
+    discards = {*words("discard_pile"), top, str(top.number)}
+    if written[0] in discards:
         return TAKE
+    if written[0] in words("draw_pile") and discards.isdisjoint(written):  # not "колода сброса"
+        return DRAW
     raise IllegalMove("which_pile", card=top.text)
 
 
