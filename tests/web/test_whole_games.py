@@ -28,7 +28,7 @@ def follow_hint(me, press):
 def step(me, press):
     """Do the next thing that the page asks for. False once there is a winner."""
     page = me.page
-    page.locator(MY_MOMENT).first.wait_for()
+    page.locator(MY_MOMENT).filter(visible=True).first.wait_for()
     if page.locator(".podium").count():
         return False
     if page.locator("dialog .results").count():
