@@ -160,6 +160,14 @@ def test_a_skipped_player_is_told_until_their_next_turn(table):
     cat.sees("your_turn")
 
 
+def test_the_log_draws_its_cards_and_names_them_for_a_screen_reader(table):
+    me = opened(table)
+    me.tap("log")
+    latest = me.page.locator(".log li").first
+    expect(latest).to_have_text("Ben opens:")
+    expect(latest.get_by_role("img")).to_have_accessible_name("red 5, blue 6, green 7, yellow 8")
+
+
 def test_a_card_can_be_pulled_from_a_pile(table):
     me = table.visit(1, touch=False)
     me.place("discard").drag_to(me.card("B1"))

@@ -8,7 +8,7 @@ import { navigate } from "../core/navigation.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, languageSwitch, toggle } from "../parts/controls.js";
-import { eventSentence } from "../parts/events.js";
+import { eventLine } from "../parts/events.js";
 import { Invitation, showInvitation, TICKET_MARK } from "../parts/invitation.js";
 import { settingsFields } from "./settings.js";
 
@@ -104,7 +104,7 @@ export async function showLog(sitting) {
   /** @type {Pick<Table, "events">} */
   const { events } = await sitting.call(null, "GET", "/log");
   const names = sitting.table?.seats.map(({ name }) => name) ?? [];
-  const lines = events.map((event) => h("li", null, eventSentence(event, names))).reverse();
+  const lines = events.map((event) => eventLine(event, names)).reverse();
   openSheet(() => ({
     title: say("page.log"),
     body: [h("p.aside", null, say("page.log.about")), h("ol.log", { reversed: true }, lines)],

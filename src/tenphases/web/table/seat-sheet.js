@@ -5,7 +5,7 @@ import { closeSheet, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { meldRow } from "../parts/card.js";
 import { button } from "../parts/controls.js";
-import { eventSentence, latestTurn } from "../parts/events.js";
+import { eventLine, latestTurn } from "../parts/events.js";
 import { phaseName, phaseSlots } from "../parts/phase.js";
 
 /**
@@ -59,9 +59,7 @@ export function showSeat(sitting, place) {
     const seat = table.seats[place];
     const names = table.seats.map(({ name }) => name);
     const laid = table.melds.filter(({ owner }) => owner === place).map(meldRow);
-    const turn = latestTurn(table.events, place).map((event) =>
-      h("li", null, eventSentence(event, names)),
-    );
+    const turn = latestTurn(table.events, place).map((event) => eventLine(event, names));
     return {
       title: seat.name,
       body: [
