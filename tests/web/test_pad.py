@@ -27,8 +27,10 @@ def test_from_the_front_page_a_round_is_a_tap_for_each_opener_and_one_more(stage
     for number, name in enumerate(["Ann", "Ben", "=1+1"], 1):
         me.page.get_by_label(f"Player {number}").fill(name)
     me.tap("start")
+    me.sees("pad.how")
     finish(me, 1, "Ann", "=1+1")
     expect(phases(me)).to_have_text(["2", "1", "2"])
+    expect(me.page.get_by_text(me.words("pad.how"))).to_have_count(0)
     expect(me.page.locator(".pad-player:has(.dealer) .name")).to_have_text("Ben")
 
     follower = stage.visit(me.page.url)

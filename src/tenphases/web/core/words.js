@@ -33,7 +33,9 @@ export function say(key, values = {}) {
     typeof message === "string"
       ? message
       : message[new Intl.PluralRules(language).select(Number(values.count))];
-  return template.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  // A line never begins with a dash.
+  const bound = template.replaceAll(" —", "\u00a0—");
+  return bound.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
 /** @param {string[]} names */

@@ -1,12 +1,10 @@
 /** @import {PlayerReview, RecordSummary} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
 import { button, pageHead, segments } from "../parts/controls.js";
-import { iconButton } from "../parts/icons.js";
 import { raceChart } from "../parts/race.js";
 import { Replayer } from "./replayer.js";
 import { luckView, reviewView } from "./review.js";
@@ -45,13 +43,11 @@ export class LookBack extends Screen {
     const { study, code } = this;
     /** @type {[string, string][]} */
     const tabs = TABS.map((tab) => [tab, say(`page.tab.${tab}`)]);
+    const back = code ? { label: say("page.back_to_table"), path: `/t/${code}` } : undefined;
     return h(
       "main.page.look-back",
       null,
-      pageHead(
-        say("page.look_back"),
-        code && iconButton("close", say("page.back_to_table"), () => navigate(`/t/${code}`)),
-      ),
+      pageHead(say("page.look_back"), null, back),
       study &&
         h(
           "section.panel",

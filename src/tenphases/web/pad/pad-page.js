@@ -96,19 +96,18 @@ export class PadPage extends Screen {
       h(
         "main.page.pad",
         null,
-        pageHead(
-          isOver ? say("page.game_over") : say("page.round_n", { number }),
+        pageHead(isOver ? say("page.game_over") : say("page.round_n", { number }), [
           iconButton("rules", say("page.rules"), () => showRules(pad.rules)),
           iconButton("menu", say("page.menu"), () => showPadMenu(this, pad)),
-        ),
+        ]),
         isOver ? podium({ names, ...pad }, this.#again(pad)) : playerList(pad, this.#entry),
+        pad.keeper && !isOver && h("div.dock", null, this.#confirmButton(pad)),
         h(
           "div.column",
           null,
           racePanel(names, counted, pad.rules.phases.length, pad.winner),
           history(this, pad),
         ),
-        pad.keeper && !isOver && h("div.dock", null, this.#confirmButton(pad)),
       ),
     ];
   }

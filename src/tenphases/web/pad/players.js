@@ -28,6 +28,7 @@ export function playerList(pad, entry) {
   return h(
     "div.pad-players",
     null,
+    pad.keeper && !pad.rounds.length && h("p.pad-lesson", null, say("page.pad.how")),
     tied.length > 0 && h("p.callout", null, say("page.tied", { names: listOf(tied) })),
     h(
       "ol",
@@ -53,12 +54,13 @@ function player(pad, seat, entry) {
   return h(
     "li.panel.pad-player",
     { key: seat, class: { marked: isAsked && entry.line(seat).opened } },
+    dealer,
     h("p.phase-badge", null, h("small", null, say("page.phase_word")), h("b", null, phase)),
     h(
       "div.pad-name",
       null,
       h("h2", null, nameTag(name)),
-      h("small", null, dealer, isIn ? unbroken(phaseName(goal)) : say("page.sits_out")),
+      h("small", null, isIn ? phaseName(goal) : say("page.sits_out")),
     ),
     pad.scored ? h("b", null, say("page.points", { count: points })) : opened,
     isIn && phaseExample(goal),
@@ -66,12 +68,4 @@ function player(pad, seat, entry) {
       isAsked &&
       h("div.pad-inputs", null, opened, countsPoints(pad) && entry.pointsBox(seat, name)),
   );
-}
-
-/**
- * A line may break between a phase's groups, but not inside one.
- * @param {string} phase
- */
-function unbroken(phase) {
-  return phase.replaceAll(" ", "\u00a0").replaceAll("+\u00a0", "+ ");
 }

@@ -148,11 +148,12 @@ export function languageSwitch() {
 
 /**
  * @param {string} title
- * @param {Child[]} tools
+ * @param {Child} tools
+ * @param {{label: string, path: string}} [back] Where the arrow leads.
  */
-export function pageHead(title, ...tools) {
-  const home = iconButton("back", say("page.home"), () => navigate("/"));
-  return h("header.page-head", null, home, h("h1", null, title), tools);
+export function pageHead(title, tools, back = { label: say("page.home"), path: "/" }) {
+  const arrow = iconButton("back", back.label, () => navigate(back.path));
+  return h("header.page-head", null, arrow, h("h1", null, title), tools);
 }
 
 /**

@@ -25,9 +25,13 @@ function groupName({ kind, size }) {
   return say(`group.${kind}`, { size });
 }
 
-/** @param {string} phase */
+/**
+ * A line may break between a phase's groups, but not inside one.
+ * @param {string} phase
+ */
 export function phaseName(phase) {
-  return groupsOf(phase).map(groupName).join(" + ");
+  const names = groupsOf(phase).map((group) => groupName(group).replaceAll(" ", "\u00a0"));
+  return names.join("\u00a0+ ");
 }
 
 /**

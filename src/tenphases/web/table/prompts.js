@@ -35,8 +35,8 @@ export function prompt(table, turn, isShared) {
   }
   const headline = say("page.turn_of", { name: seat.name });
   if (table.waiting_for.length && (seat.bot || seat.stand_in)) {
-    const names = listOf(table.waiting_for.map((place) => table.seats[place].name));
-    return [headline, say("page.waiting_for", { names })];
+    const names = table.waiting_for.map((place) => table.seats[place].name);
+    return [headline, say("page.waiting_for", { names: listOf(names), count: names.length })];
   }
   if (seat.away && !seat.stand_in) return [headline, say("page.is_away")];
   if (turn && isSkipped(turn.table)) return [headline, say("page.you_are_skipped")];
