@@ -28,6 +28,8 @@ def typed(line, moves, hand=HAND):
     ("moves", "move", "lines"),
     [
         (TO_DRAW, "draw", "draw|  DRAW |1|1)|１|d|взять|Взять карту|взять из колоды|take the deck"),
+        (TO_DRAW, "draw", "draw the top card from the deck|взять верхнюю из колоды"),
+        (TO_DRAW, "take", "take the top card|take it|взять верхнюю со сброса"),
         (TO_DRAW, "take", "take|2|take g12|take 12|забрать|взять з12|взять из открытой колоды"),
         (TO_PLAY, "discard R5", "discard r5|Discard 5R|скинуть к5|СКИНУТЬ 5К|discard the red 5"),
         (TO_PLAY, "discard B5", "скинуть с5|скинуть c5|скинуть В5|сбросить синюю 5|discard\tb 5"),
@@ -92,6 +94,7 @@ def test_an_opening_may_be_a_jumble_of_its_cards():
         (TO_DRAW, "🂡", "not_understood"),
         (TO_DRAW, "darw", "did_you_mean"),
         (TO_DRAW, "take r1", "which_pile"),
+        (TO_DRAW, "взять верхнюю", "which_pile"),
         (TO_DRAW, "взять из колоды сброса", "which_pile"),
         (TO_DRAW, "open", "draw_first"),
         (TO_DRAW, "9" * 5000, "line_too_long"),

@@ -83,12 +83,13 @@ def _not_understood(line: str, view: View) -> IllegalMove:
 def _pick_up(usual: Move, written: Written, view: View) -> Move:
     """Russian has one verb for both piles, so what follows the verb outranks it."""
     top = view.discards[-1]
-    if not written:
+    named = [word for word in written if word not in words("top")]  # each pile has a top card
+    if not written or (not named and usual is TAKE):
         return usual
     discards = {*words("discard_pile"), top, str(top.number)}
-    if written[0] in discards:
+    if named and named[0] in discards:
         return TAKE
-    if written[0] in words("draw_pile") and discards.isdisjoint(written):  # not "колода сброса"
+    if named and named[0] in words("draw_pile") and discards.isdisjoint(named):  # "колода сброса"
         return DRAW
     raise IllegalMove("which_pile", card=top.text)
 
