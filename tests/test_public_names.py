@@ -36,7 +36,7 @@ MEMBERS = {
     "player": "name phase points cards opened skips playing",
     "meld": "kind cards owner low high color fits",
     "event": "kind seat cards target",
-    "result": "round out openers hands before after stalled tie_break",
+    "result": "round out openers hands melds last_turn before after stalled tie_break",
     "card": "number color points",
     "refusal": "code details round move",
 }

@@ -79,6 +79,13 @@ def test_the_round_ends_the_moment_a_hand_is_empty(last, move):
     assert [(player.cards, player.skips) for player in view.players] == [(10, 0)] * 3
 
 
+def test_a_result_keeps_the_last_turn_and_the_groups_as_they_lay():
+    game = dealt(OUT_IN_ONE, draws="R12 B12 W", preset="classic", phases=["run10", "set3"])
+    result = played(game, f"pass, pass, draw, {OPEN_IT}, hit W 0").view().last_round
+    assert [event.kind for event in result.last_turn] == ["draw", "open", "hit"]
+    assert [(meld.low, meld.high) for meld in result.melds] == [(1, 11)]
+
+
 def test_the_hands_left_score():
     ben = "R3 B9 G10 Y12 S W R6 R6 B5 B7"
     game = dealt(OUT_IN_ONE, ben, draws="R12", preset="classic", phases=["run10", "set3"])

@@ -3,6 +3,14 @@
 from playwright.sync_api import expect
 
 LAST_TURN = "take, open R1 B2 G3 Y4 R5 B6 G7 Y8 R9, hit B10 0, hit R11 0"
+TAP_THE_SHEET_AS_IT_OPENS = """() => {
+  const sheet = document.querySelector("dialog");
+  new MutationObserver(() => {
+    const { x, y, width, height } = sheet.querySelector(".primary").getBoundingClientRect();
+    document.elementFromPoint(x + width / 2, y + height / 2).click();
+    sheet.dataset.tapped = "";
+  }).observe(sheet, { attributeFilter: ["open"] });
+}"""
 
 
 def dealt(stage, phases):
@@ -31,12 +39,21 @@ def test_the_summary_shows_the_last_turn_and_keeps_the_next_deal_out_of_sight(st
     expect(me.page.locator(".hand")).to_be_visible()
 
 
-def test_a_summary_stands_when_the_replay_cannot_be_had(stage):
+def test_a_tap_that_lands_as_the_summary_opens_does_not_dismiss_it(stage):
     table, me = dealt(stage, ["run9", "set3"])
-    me.page.route("**/records/replay*", lambda route: route.abort())
+    me.page.evaluate(TAP_THE_SHEET_AS_IT_OPENS)
     table.play(LAST_TURN)
-    me.sees("result.stays", number=1)
-    expect(me.page.locator(".final-groups, .turn-line, .notice")).to_have_count(0)
+    expect(me.page.locator("dialog[data-tapped]")).to_be_visible()
+    me.page.reload()
+    sees_how_ben_went_out(me)
+
+
+def test_a_rematch_is_made_again_when_the_first_has_been_deleted(stage):
+    table, me = dealt(stage, ["run9"])
+    gone = table.play(LAST_TURN).call("POST", "/rematch")["code"]
+    stage.api("DELETE", f"tables/{gone}", table.tokens[0])
+    me.tap("join_rematch")
+    expect(me.button("start")).to_be_visible()
 
 
 def test_the_winners_screen_shows_the_last_turn_and_sends_nobody_on(stage):

@@ -1,5 +1,6 @@
 """What everyone at the table saw happen. A card drawn face down is in no event."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -24,3 +25,9 @@ class Event:
 def event(kind: EventKind, seat: int, card: Card | None = None, target: int | None = None) -> Event:
     """An event of at most one card. There are few of them, so each is built once."""
     return Event(kind, seat, (card,) if card else (), target)
+
+
+def latest_turn(events: Sequence[Event]) -> tuple[Event, ...]:
+    """The events from the last draw or take onwards."""
+    start = max(place for place, each in enumerate(events) if each.kind in ("draw", "take"))
+    return tuple(events[start:])

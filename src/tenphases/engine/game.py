@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from tenphases.engine.cards import points_of
+from tenphases.engine.events import latest_turn
 from tenphases.engine.moves import Move, Open
 from tenphases.engine.record import Record, RoundRecord
 from tenphases.engine.refusals import BadRecord, IllegalMove, Refusal
@@ -186,6 +187,8 @@ class Game:
                 out=round_.out,
                 openers=openers,
                 hands=hands,
+                melds=tuple(round_.melds),
+                last_turn=latest_turn(round_.events),
                 before=before.standings,
                 after=self._race.standings,
                 stalled=round_.idle_turns >= STALLED_AFTER_TURNS,

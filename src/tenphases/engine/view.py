@@ -32,6 +32,9 @@ class RoundResult:
     openers: tuple[int, ...]
     hands: tuple[tuple[Card, ...], ...]
     """The cards left, by seat."""
+    melds: tuple[Meld, ...]
+    last_turn: tuple[Event, ...]
+    """How the round ended, from the last draw or take."""
     before: tuple[Standing, ...]
     after: tuple[Standing, ...]
     stalled: bool

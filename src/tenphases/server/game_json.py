@@ -51,6 +51,8 @@ def result_json(result: RoundResult) -> Json:
         "out": result.out,
         "openers": result.openers,
         "hands": [cards_json(hand) for hand in result.hands],
+        "melds": melds_json(result.melds),
+        "last_turn": events_json(result.last_turn),
         "before": standings_json(result.before),
         "after": standings_json(result.after),
         "stalled": result.stalled,

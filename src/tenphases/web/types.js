@@ -13,7 +13,8 @@
  *   color: string | null}} Meld
  * @typedef {{kind: string, seat: number, cards: string[], target: number | null}} TableEvent
  * @typedef {{round: number, out: number | null, openers: number[], hands: string[][],
- *   before: Standing[], after: Standing[], stalled: boolean, tie_break: boolean}} RoundResult
+ *   melds: Meld[], last_turn: TableEvent[], before: Standing[], after: Standing[],
+ *   stalled: boolean, tie_break: boolean}} RoundResult
  * @typedef {{code: string, status: "lobby" | "playing" | "finished" | "abandoned",
  *   version: number, ply: number, seat: number | null, host: number, turn: number | null,
  *   winner: number | null, hand: string[], legal: string[], drawn: string | null, rules: Rules,

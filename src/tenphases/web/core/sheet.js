@@ -10,6 +10,8 @@ import { say } from "./words.js";
  * @typedef {{title: string, body?: Child, actions?: Child, onclose?: () => unknown}} Sheet
  */
 
+const STRAY_TAP_MS = 400;
+
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
 /** @type {{view: () => Sheet | null, onclose?: () => void}[]} */
@@ -88,8 +90,13 @@ export function drawSheet(pressing) {
     close();
   };
   dialog.onclick = (event) => {
-    if (event.target === dialog) close();
+    if (event.target === dialog && !dialog.classList.contains("arriving")) close();
   };
+  if (pressing && shownTitle !== title) {
+    // It comes unasked, under a finger that was on its way to a card.
+    dialog.classList.add("arriving");
+    setTimeout(() => dialog.classList.remove("arriving"), STRAY_TAP_MS);
+  }
   const heading = h("h2", { id: "sheet-title", tabindex: -1 }, title);
   render(
     byId("sheet-content"),

@@ -224,7 +224,7 @@ export class PadPage extends Screen {
   /** @param {Pad} pad */
   #again(pad) {
     const go = async () => {
-      const code = pad.next_pad ?? (await this.call("POST", "/rematch")).code;
+      const code = pad.keeper ? (await this.call("POST", "/rematch")).code : pad.next_pad;
       if (this.#token) pads.addToken(code, this.#token);
       pads.update(pad.code, { over: true });
       navigate(`/p/${code}`);

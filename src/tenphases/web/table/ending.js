@@ -31,8 +31,6 @@ export class Ending {
     const names = seats.map(({ name }) => name);
     if (!this.#hasBegun) this.#begin(table);
     const rounds = this.#summary?.rounds.map(({ after }) => after) ?? [];
-    // A game ended early stops in a later round than its last finished one.
-    const end = winner === null ? null : table;
     const again = say(table.rematch ? "page.join_rematch" : "page.rematch");
     return h(
       "main.page.ending",
@@ -52,7 +50,7 @@ export class Ending {
             "section.panel",
             null,
             h("h2", null, say("page.last_round")),
-            roundResult(table, lastRound, end),
+            roundResult(table, lastRound),
           ),
         sitting.isHost && h("div.links", null, deleteButton(sitting, table)),
       ),
@@ -73,7 +71,11 @@ export class Ending {
 
   /** @param {Table} table */
   async #rematch(table) {
-    const code = table.rematch ?? (await this.sitting.call(null, "POST", "/rematch")).code;
+    // A player asks even when one is named, since that table may have been deleted.
+    const { sitting } = this;
+    const code = sitting.seats.length
+      ? (await sitting.call(null, "POST", "/rematch")).code
+      : table.rematch;
     for (const token of tables.get(table.code).tokens) tables.addToken(code, token);
     navigate(`/t/${code}`);
   }

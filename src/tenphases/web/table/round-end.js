@@ -1,29 +1,12 @@
 /** How a round ended: its last turn, and the groups as they lay. */
-/** @import {Frame, Replay, Table, TableEvent} from "../types.js" */
-import { call } from "../core/api.js";
+/** @import {Meld, TableEvent} from "../types.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { cardPip, meldRow } from "../parts/card.js";
 import { nameTag } from "../parts/controls.js";
 import { eventSentence } from "../parts/events.js";
 
-/** @typedef {Pick<Table, "melds" | "events">} RoundEnd */
-
 const STEPS = { take: ["take"], open: ["open"], hit: ["hit"], discard: ["discard", "skip"] };
-
-/**
- * The server deals again with a round's last move, so only the record still has that table.
- * @param {string} code
- * @param {number} round
- * @returns {Promise<RoundEnd>}
- */
-export async function fetchRoundEnd(code, round) {
-  const record = await call("GET", `tables/${code}/record`);
-  /** @type {Replay} */
-  const { frames } = await call("POST", `records/replay?round=${round}`, { body: record });
-  const { melds } = /** @type {Frame} */ (frames.at(-1));
-  return { melds, events: frames.flatMap(({ events }) => events) };
-}
 
 /**
  * A turn in a line, like "took 7, hit 7 8, discarded 3".
@@ -44,7 +27,7 @@ export function turnLine(turn, names) {
  * Each opener's groups, with a ring round those that the last turn laid or added to.
  * @param {string[]} names
  * @param {number[]} openers
- * @param {RoundEnd["melds"]} melds
+ * @param {Meld[]} melds
  * @param {TableEvent[]} turn
  */
 export function finalGroups(names, openers, melds, turn) {

@@ -12,7 +12,7 @@ import { claimSheet, followClaim } from "./claims.js";
 import { Ending } from "./ending.js";
 import { Lobby } from "./lobby.js";
 import { Sitting } from "./sitting.js";
-import { Summary } from "./summary.js";
+import { summarySheet } from "./summary.js";
 
 /** Everything at `/t/{code}`: the lobby, the game and its ending, as the table's status says. */
 export class TablePage extends Screen {
@@ -24,7 +24,6 @@ export class TablePage extends Screen {
     this.sitting = new Sitting(code, (table) => this.#heard(table));
     this.lobby = new Lobby(this.sitting);
     this.board = new Board(this.sitting, this);
-    this.summary = new Summary();
     this.ending = new Ending(this.sitting);
   }
 
@@ -63,7 +62,7 @@ export class TablePage extends Screen {
 
   pressingSheet() {
     const { table } = this.sitting;
-    return table && (claimSheet(this.sitting, table) ?? this.summary.sheet(table));
+    return table && (claimSheet(this.sitting, table) ?? summarySheet(table));
   }
 
   tabTitle() {
