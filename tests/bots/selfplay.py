@@ -1,6 +1,7 @@
 """Seeded games between bots, for tests that look at every position."""
 
 from tenphases import Game, Rules, make_bot
+from tests.engine.positions import dealt
 
 LONGEST_GAME = 6000
 
@@ -43,3 +44,16 @@ def rest_of_turn(level, game):
         moves.append(choice(level, game))
         game.play(moves[-1])
     return moves
+
+
+def rival_one_card_from_out(**switches):
+    """Seat 0 has opened and holds a red 7 that fits. Seat 1 has one card; seat 2 has not opened."""
+    return dealt(
+        "R7 B7 G7 Y7 R3 B3 G3 Y3 R7 B10",
+        "R5 B5 G5 Y5 R6 B6 G6 Y6 R6 R1",
+        "",
+        draws="R11 B11 G12 R9",
+        moves="draw, open R7 B7 G7 Y7 / R3 B3 G3 Y3, discard R11, "
+        "draw, open R5 B5 G5 Y5 / R6 B6 G6 Y6, hit R6 3, discard B11, pass, draw",
+        **{"phases": ["set4+set4"] * 2} | switches,
+    )

@@ -12,7 +12,7 @@ from tenphases import Phase, openings
 from tenphases.bots.counting import Count, without
 from tenphases.bots.going_out import Table
 from tenphases.bots.missing import prospect
-from tenphases.bots.odds import NO_HELP, Supply, expected_turns
+from tenphases.bots.odds import NO_HELP, Supply, cut, expected_turns
 from tenphases.bots.plans import Terms, plan_for
 from tenphases.engine.cards import DECK, FACES, NUMBERED, SKIP, WILD, Card, parse_cards
 from tenphases.engine.chains import longest_chain
@@ -58,6 +58,16 @@ def test_wilds_alone_still_lack_a_numbered_card_for_each_group():
 def test_one_card_to_find_takes_the_geometric_number_of_turns():
     turns = expected_turns([0, NO_HELP], Supply(blind=[0.2, 0.8], face_up=[0.1, 0.9]))
     assert turns == pytest.approx(1 / (1 - 0.8 * 0.9))
+
+
+def test_a_round_that_may_end_prefers_a_gamble_to_a_sure_thing_of_the_same_mean():
+    def turns(outcomes, blind, hazard):
+        supply = Supply(blind, [0] * len(blind), hazard)
+        return supply.uncut(expected_turns([cut(left, hazard) for left in outcomes], supply))
+
+    assert turns([3], [1], hazard=0) == turns([0], [0.25], hazard=0) == pytest.approx(4)
+    assert turns([3], [1], hazard=0.1) == pytest.approx(4)
+    assert turns([0], [0.25], hazard=0.1) == pytest.approx(3.49, abs=0.01)
 
 
 def partitions(total, largest):

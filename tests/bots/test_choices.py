@@ -1,9 +1,11 @@
 """What each level does in a drawn position."""
 
+from dataclasses import replace
+
 import pytest
 
-from tenphases.bots import LEVELS
-from tests.bots.selfplay import choice, choices, rest_of_turn
+from tenphases.bots import LEVELS, make_bot
+from tests.bots.selfplay import choice, choices, rest_of_turn, rival_one_card_from_out
 from tests.engine.positions import dealt, deck_of, hand, played
 
 COUNTING = ["normal", "expert"]
@@ -30,7 +32,7 @@ class TestEveryLevel:
 
     @pytest.mark.parametrize("seats", [2, 3, 7])
     def test_never_names_itself_with_a_skip(self, level, seats):
-        game = dealt("S", *[""] * (seats - 1), moves="draw")
+        game = dealt("S", *[""] * (seats - 1), moves="pass, " * 2 * seats + "draw")
         assert choices(level, game) <= {f"skip {seat}" for seat in range(1, seats)}
 
     def test_plays_the_wild_as_4_and_then_the_3(self, level):
@@ -111,7 +113,7 @@ class TestCountingLevels:
             moves="pass, pass, draw, open R1 R2 R3 R4 R5 R6 R7 R8 R9, hit R10 0",
         )
         rest_of_turn(level, game)
-        assert choice(level, played(game, "draw")) == "skip 2"
+        assert choice(level, played(game, "pass, " * 6 + "draw")) == "skip 2"
 
 
 class TestExpert:
@@ -132,6 +134,40 @@ class TestExpert:
     def test_takes_a_card_that_only_helps_to_go_out(self):
         game = dealt("R3 B4 G5 Y6 R7 B8 G9 R10 B11 R6", up="Y2", phases=only("run7"))
         assert (choice("normal", game), choice("expert", game)) == ("draw", "take")
+
+    def test_saves_a_skip_on_its_first_turn_unless_in_a_duel(self):
+        assert choice("expert", dealt("S", "", moves="draw")) == "skip 1"
+        assert choice("expert", dealt("S", "", "", moves="draw")).startswith("discard")
+
+    @pytest.mark.parametrize(
+        ("switches", "helps"),
+        [
+            ({}, True),
+            ({"winner": "fewest_points"}, False),
+            ({"winner": "first_out", "phases": ["set4+set4"]}, False),
+        ],
+    )
+    def test_helps_a_rival_out_before_a_third_opens_only_if_that_is_harmless(self, switches, helps):
+        game = rival_one_card_from_out(**switches)
+        assert (rest_of_turn("expert", game)[-1] == "discard R7") == helps
+
+    @pytest.mark.parametrize(("ahead", "helps"), [(1, False), (2, True)])
+    def test_guards_against_a_leader_and_helps_a_straggler(self, ahead, helps):
+        # Seat 1 collects 9s.
+        view = dealt(
+            "R7 B7 G7 Y7 R3 B3 G3 Y3 R9 G1",
+            "B9 Y9",
+            "",
+            draws="G9 R12 B1",
+            phases=["set4+set4"] * 5,
+            moves="pass, take, discard Y12, pass, draw, open R7 B7 G7 Y7 / R3 B3 G3 Y3",
+            first_must_open=False,
+        ).view(0)
+        players = [
+            replace(p, phase=4 if seat == ahead else 1) for seat, p in enumerate(view.players)
+        ]
+        move = make_bot("expert", 0).choose(replace(view, players=tuple(players)))
+        assert (str(move) == "discard R9") == helps
 
     def test_sheds_its_dearest_card_when_a_rival_is_about_to_go_out(self):
         game = dealt(

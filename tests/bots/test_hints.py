@@ -12,7 +12,7 @@ from tenphases.engine.cards import DECK, NUMBERED, SKIP, WILD
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.moves import Hit
 from tenphases.text import LANGUAGES, messages, say
-from tests.bots.selfplay import new_game, positions
+from tests.bots.selfplay import new_game, positions, rival_one_card_from_out
 from tests.engine.positions import dealt
 
 
@@ -89,6 +89,11 @@ def about_discarding(view, move, code, details):
     match code:
         case "discard_no_hit":
             return not any(meld.fits(card) for meld in view.melds)
+        case "discard_hastens":
+            rivals = [player for seat, player in enumerate(view.players) if seat != view.seat]
+            (named,) = [rival for rival in rivals if rival.name == details["name"]]
+            fits = any(meld.fits(card) for meld in view.melds)
+            return fits and named.opened and not all(rival.opened for rival in rivals)
         case "discard_keep_wild":
             return WILD in left and may_hit
         case "discard_keep_hits":
@@ -111,7 +116,16 @@ def about_discarding(view, move, code, details):
 def hinted():
     """Hints for the positions that players of every level reach."""
     phases = ["set3+run4", "run7", "set4+set4", "color7", "set3+color4"]
-    found = []
+    # Chance may bring neither of these: a rival to help out, and a hit that makes room for another.
+    run = "R3 B4 G5 Y6 R7 B8 G9"
+    bridging = dealt(
+        f"{run} R10 B11 R5",
+        "B3 R4 Y5 G6 B7 R8 Y9",
+        draws="B5 G1 Y7",
+        phases=["run7"] * 2,
+        moves=f"draw, open {run}, discard B5, draw, open B3 R4 Y5 G6 B7 R8 Y9, discard G1, draw",
+    )
+    found = [(v, hint(v)) for v in (rival_one_card_from_out().view(0), bridging.view(0))]
     for seed in range(8):
         rules = Rules.preset(["home", "classic"][seed % 2], phases=phases)
         levels = ["expert", "easy", "normal"][: 2 + seed % 3 // 2]
@@ -153,6 +167,13 @@ def test_a_hint_names_the_numbers_that_a_run_still_lacks():
     advice = hint(dealt("R5 B6 G8 Y9 R10 B5 G6 R8 B9 G10", up="Y7", phases=["run7"]).view(0))
     assert say("en", f"hint.{advice.code}", **advice.details) == (
         "Take the yellow 7: your phase then lacks only a 4 or an 11."
+    )
+
+
+def test_a_hint_says_why_it_hands_a_rival_a_hit():
+    advice = hint(rival_one_card_from_out().view(0))
+    assert say("en", f"hint.{advice.code}", **advice.details).startswith(
+        "Discard the red 7: Ben can hit it, and a shorter round"
     )
 
 

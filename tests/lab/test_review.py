@@ -12,8 +12,8 @@ from tenphases.lab import review as review_module
 from tenphases.lab.luck import luck
 from tenphases.lab.review import MOST_MISTAKES, NOTABLE, Mistake, review
 from tenphases.text import LANGUAGES
-from tests.bots.selfplay import finished, new_game
-from tests.engine.positions import dealt
+from tests.bots.selfplay import finished, new_game, rival_one_card_from_out
+from tests.engine.positions import dealt, played
 
 NEARLY = "R7 B7 G7 Y7 R3 B3 G3 R1 B10 G12"
 PHASES = ["set4+set4"] * 2
@@ -69,6 +69,11 @@ def test_a_choice_between_equal_moves_is_no_mistake():
     for card in ("R1", "B10", "G12"):
         game = dealt(NEARLY, draws="R11", phases=PHASES, moves=f"draw, discard {card}")
         assert review(round_finished(game))[0].mistakes == ()
+
+
+def test_declining_to_help_a_rival_out_is_no_mistake():
+    game = played(rival_one_card_from_out(), "hit R7 0, discard R9")
+    assert review(round_finished(game))[0].mistakes == ()
 
 
 def test_play_after_everyone_has_opened_counts_only_where_points_do():

@@ -5,6 +5,7 @@ the next player. Only the differences between the moves of one position mean any
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from tenphases.bots.counting import Count, next_to_play, steps_from_a_run, without
@@ -12,7 +13,7 @@ from tenphases.bots.going_out import Table
 from tenphases.bots.layouts import layouts
 from tenphases.bots.missing import prospect
 from tenphases.bots.odds import NO_HELP, Supply, after_blind_draw, expected_turns
-from tenphases.bots.plans import Terms, plan_for
+from tenphases.bots.plans import Plan, Terms, plan_for
 from tenphases.bots.reading import Reading
 from tenphases.bots.stakes import Stakes
 from tenphases.engine.cards import NUMBERED, SKIP, WILD, Card, points_of
@@ -26,9 +27,10 @@ _MOST_OPENINGS_WEIGHED = 8
 _MOST_STRANDED_WEIGHED = 5  # with more, going out is too far off to repay the work
 
 # Prices in turns.
-_A_SKIP = 0.7  # less than a turn, since the extra turn has no discard to take
-_SHOWING_A_SET = 0.35  # the table stops discarding a number that it has seen taken
+_A_SKIP = 0.5  # less than a turn, since the extra turn has no discard to take
+_SHOWING_A_SET = 0.4  # the table stops discarding a number that it has seen taken
 _GIVING_A_WILD = 3.0
+_A_WILD_AS_A_HIT = 1.0  # any other card that fits does as well
 _A_STEP_FROM_A_RUN = 0.08
 
 _FACE_UP_SHARE = 0.74  # discards lean towards cards that help nobody
@@ -37,10 +39,11 @@ _NEVER_QUITE_GONE = 0.02  # in copies, since a reshuffle brings any discard back
 
 
 class Appraisal:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, stakes: Stakes | None = None) -> None:
         self._view = view
+        self.count = Count(view)
         self._opened = view.players[view.turn].opened
-        self._stakes = Stakes.of(view)
+        self._stakes = stakes or Stakes.of(view)
         self._plan = plan_for(view.phase, Terms(at_a_table=True, going_out=self._stakes.going_out))
         self._readings: dict[int, Reading] = {}
 
@@ -72,25 +75,33 @@ class Appraisal:
         now = expected_turns(outcomes, supply)
         blind = after_blind_draw(outcomes, supply, now)
         if taken >= now:
-            return blind - now
+            return supply.uncut(blind) - supply.uncut(now)
         # The chances leave out only the Skips.
-        blind -= _A_SKIP * (1 - sum(supply.blind))
-        return blind - taken - _SHOWING_A_SET * self._shows_a_set(top)
+        blind = supply.uncut(blind) - _A_SKIP * (1 - sum(supply.blind))
+        return blind - supply.uncut(taken) - _SHOWING_A_SET * self._shows_a_set(top)
 
     def discards(self) -> dict[Card, float]:
         """The cost of ending the turn with each card of the hand."""
         view = self._view
         if self._opened:
             return self._after_opening(view.hand, view.melds)
-        turns: dict[Card | int, float] = {}
-        costs = {}
-        for card in dict.fromkeys(view.hand):
-            sort = self._plan.sort(card) if card.number else card
-            if sort not in turns:
-                outcomes = self._plan.outcomes(without(view.hand, card))
-                turns[sort] = expected_turns(outcomes, self._supply)
-            costs[card] = turns[sort] + self._gift(card) - self._stakes.point * card.points
-        return costs
+        sorts = {card: self._plan.sort(card) if card.number else card for card in view.hand}
+        one_of_each = {sort: card for card, sort in sorts.items()}
+        turns = {s: self._turns(self._plan, without(view.hand, c)) for s, c in one_of_each.items()}
+        fewest = min(turns.values())
+        return {
+            card: turns[sort]
+            + self._gift(card)
+            - (self._stakes.haste * fewest if self.hastens(card) else 0)
+            - self._stakes.point * card.points
+            for card, sort in sorts.items()
+        }
+
+    def hastens(self, card: Card) -> bool:
+        """Whether the next player can hit this card, and we would welcome that."""
+        is_spared = card is WILD and not self._opened
+        fits = any(meld.fits(card) for meld in self._view.melds)
+        return self._stakes.haste > 0 and fits and not is_spared
 
     def opening(self, listed: Open) -> Open:
         choices = layouts(self._view) or [listed]
@@ -100,24 +111,26 @@ class Appraisal:
         for move in choices:
             hand, melds = self._after(move)
             stranded[move] = Table(melds).stranded(hand)
-        fewest = min(stranded.values())
-        best = [move for move in choices if stranded[move] == fewest]
-        if len(best) == 1 or not 1 < fewest <= _MOST_STRANDED_WEIGHED:
-            return best[0]
-        return min(best[:_MOST_OPENINGS_WEIGHED], key=self.laying)
+        choices.sort(key=stranded.__getitem__)
+        fewest = stranded[choices[0]]
+        if fewest > _MOST_STRANDED_WEIGHED or (fewest <= 1 and self._may_hit_at_once):
+            return choices[0]
+        near = [move for move in choices if stranded[move] <= fewest + 1]
+        return min(near[:_MOST_OPENINGS_WEIGHED], key=self.laying)
 
     def laying(self, move: Open | Hit) -> float:
         """The cost of an opening or a hit, with the rest of the turn played well."""
-        view = self._view
         hand, melds = self._after(move)
-        may_hit = bool(view.melds) or view.rules.first_opener_hits
-        if not hand or (may_hit and Table(melds).stranded(hand) <= 1):
+        if not hand or (self._may_hit_at_once and Table(melds).stranded(hand) <= 1):
             return 0
         return min(self._after_opening(hand, melds).values())
 
     def turns_to_open_without(self, card: Card) -> float:
         plan = plan_for(self._view.phase, Terms(at_a_table=True))
-        return expected_turns(plan.outcomes(without(self._view.hand, card)), self._supply)
+        return self._turns(plan, without(self._view.hand, card))
+
+    def _turns(self, plan: Plan, hand: Cards) -> float:
+        return self._supply.uncut(expected_turns(plan.outcomes(hand), self._supply))
 
     def _after(self, move: Open | Hit) -> tuple[Cards, list[Meld]]:
         view, melds = self._view, list(self._view.melds)
@@ -134,9 +147,13 @@ class Appraisal:
         costs = {}
         for card in dict.fromkeys(hand):
             kept = without(hand, card)
+            turns = table.turns(kept, supply)
+            if self._stakes.haste and any(meld.fits(card) for meld in melds):
+                turns = turns * (1 - self._stakes.haste) + _A_WILD_AS_A_HIT * (card is WILD)
+            else:
+                turns += self._gift(card)
             costs[card] = (
-                table.turns(kept, supply)
-                + self._gift(card)
+                turns
                 + self._stakes.point * points_of(kept)
                 - _A_STEP_FROM_A_RUN * steps_from_a_run(card, melds)
             )
@@ -150,9 +167,7 @@ class Appraisal:
             return _GIVING_A_WILD
         if not view.players[seat].opened:
             return self._stakes.gift * self._reading(seat).gift(card)
-        if any(meld.fits(card) for meld in view.melds):
-            return self._stakes.hit
-        return self._stakes.near_hit * (steps_from_a_run(card, view.melds) == 2)
+        return self._stakes.hit * any(meld.fits(card) for meld in view.melds)
 
     def _shows_a_set(self, top: Card) -> bool:
         view = self._view
@@ -166,16 +181,16 @@ class Appraisal:
 
     def _reading(self, seat: int) -> Reading:
         if seat not in self._readings:
-            self._readings[seat] = Reading(self._view, self._count, seat)
+            self._readings[seat] = Reading(self._view, self.count, seat)
         return self._readings[seat]
+
+    @property
+    def _may_hit_at_once(self) -> bool:
+        return bool(self._view.melds) or self._view.rules.first_opener_hits
 
     @cached_property
     def _next(self) -> int:
         return next_to_play(self._view)
-
-    @cached_property
-    def _count(self) -> Count:
-        return Count(self._view)
 
     @cached_property
     def _outcomes(self) -> Sequence[float]:
@@ -185,7 +200,7 @@ class Appraisal:
     def _faces(self) -> Supply:
         """The chance of each face but the Skip, by `Card.index`."""
         view = self._view
-        copies = [unseen + _NEVER_QUITE_GONE for unseen in self._count.unseen]
+        copies = [unseen + _NEVER_QUITE_GONE for unseen in self.count.unseen]
         order = [(view.turn - step) % len(view.players) for step in range(1, len(view.players))]
         feeder = next(seat for seat in order if view.players[seat].playing)
         if view.players[feeder].opened:
@@ -199,4 +214,4 @@ class Appraisal:
 
     @cached_property
     def _supply(self) -> Supply:
-        return self._faces.summed(self._plan.sort_of)
+        return replace(self._faces, hazard=self._plan.terms.hazard).summed(self._plan.sort_of)

@@ -2,10 +2,14 @@
 
 from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.bot import Level
+from tenphases.bots.counting import Count
 from tenphases.bots.going_out import Table
+from tenphases.bots.leanings import leanings
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.moves import Hit, Open
 from tenphases.engine.view import View
+
+_AN_EARLY_SKIP = 0.7  # in turns
 
 
 class Expert(Level):
@@ -18,7 +22,8 @@ class Expert(Level):
     def hit(self, view: View) -> Hit | None:
         """A card that fits is as good as gone, so it can wait until the whole hand goes.
 
-        Until then a Wild can still bridge any gap, and the others guard the wrong run ends.
+        Until then a Wild can still bridge any gap, the others guard the wrong run ends, and
+        the card can be discarded to a player whose going out would suit us.
         """
         rivals = [p for seat, p in enumerate(view.players) if p.playing and seat != view.turn]
         opened = [rival.opened for rival in rivals]
@@ -29,14 +34,29 @@ class Expert(Level):
         return super().hit(view)
 
     def discard(self, view: View) -> Card:
-        if SKIP in view.hand:
+        if SKIP in view.hand and not _is_early_for_a_skip(view):
             return SKIP
-        costs = Appraisal(view).discards()
+        appraisal = Appraisal(view)
+        costs, leaning = appraisal.discards(), leanings(view, appraisal.count)
+        leaning[SKIP] = _AN_EARLY_SKIP
         # Throwing back the card just taken could pass it to and fro for ever.
         taken = view.drawn if view.events[-1].kind == "take" else None
-        return min(costs, key=lambda c: (c is WILD, c is taken, costs[c], self.lot(view, c)))
+
+        def rank(card: Card) -> tuple[bool, bool, float, int]:
+            is_kept = card is WILD and not appraisal.hastens(card)
+            return is_kept, card is taken, costs[card] + leaning.get(card, 0), self.lot(view, card)
+
+        return min(costs, key=rank)
 
     def threat(self, view: View, seat: int) -> float:
-        """A lost turn may cost a leader their phase, which one who has opened has already."""
+        """A lost turn may cost a leader their phase, the more surely the nearer it is."""
         player = view.players[seat]
-        return player.phase - 2 * player.opened - player.skips / 2
+        if player.opened:
+            return player.phase - 2.4
+        return player.phase + 0.4 * min(len(Count(view).known[seat]), 3)
+
+
+def _is_early_for_a_skip(view: View) -> bool:
+    """Later it will show who is worth skipping, and the Skip is a discard that helps nobody."""
+    turns = sum(e.seat == view.turn and e.kind in ("draw", "take") for e in view.events)
+    return turns <= 2 and not view.melds and sum(player.playing for player in view.players) > 2

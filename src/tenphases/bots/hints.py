@@ -7,6 +7,7 @@ was checked here on the seat's own view, never the bot's estimates.
 from dataclasses import dataclass
 from typing import Any
 
+from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.counting import Count, next_to_play, without
 from tenphases.bots.expert import Expert
 from tenphases.bots.missing import Prospect, prospect
@@ -50,6 +51,9 @@ def _reason(view: View, move: Move) -> Reason:
                 return "skip_out", {}
             return "skip", {"name": view.players[target].name}
         case Discard(card):
+            if len(view.hand) > 1 and Appraisal(view).hastens(card):
+                name = view.players[next_to_play(view)].name
+                return "discard_hastens", {"card": card.text, "name": name}
             return _discard_after_opening(view, card) if opened else _discard(view, card)
     raise TypeError(move)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf
+from math import inf, log
 
 NO_HELP = inf
 """The outcome of a card that would only be discarded again."""
@@ -14,6 +14,12 @@ class Supply:
 
     blind: Sequence[float]
     face_up: Sequence[float]
+    hazard: float = 0
+    """The chance that the round ends before each further turn.
+
+    Expected turns then count only those that come to be played, so a fair chance soon is
+    better than a sure thing late.
+    """
 
     def summed(self, sort_of: Sequence[int]) -> "Supply":
         """These chances added up by `sort_of`, whose last entry is its highest."""
@@ -21,7 +27,19 @@ class Supply:
         for sort, by_draw, by_discard in zip(sort_of, self.blind, self.face_up, strict=True):
             blind[sort] += by_draw
             face_up[sort] += by_discard
-        return Supply(blind, face_up)
+        return Supply(blind, face_up, self.hazard)
+
+    def uncut(self, turns: float) -> float:
+        """The sure number of turns that the hazard would cut to these."""
+        if not self.hazard:
+            return turns
+        lasting = 1 - self.hazard * turns
+        return log(lasting, 1 - self.hazard) if lasting > 0 else NO_HELP
+
+
+def cut(turns: float, hazard: float) -> float:
+    """How many of these turns are played, on average, before the round ends."""
+    return (1 - float((1 - hazard) ** turns)) / hazard if hazard else turns
 
 
 def expected_turns(outcomes: Sequence[float], supply: Supply) -> float:
@@ -37,7 +55,7 @@ def expected_turns(outcomes: Sequence[float], supply: Supply) -> float:
     ]
     if not useful:
         return NO_HELP
-    turns = max(useful)[0] + 1
+    turns, hazard = max(useful)[0] + 1, supply.hazard
     while True:
         by_draw = chance = 0.0
         for left, blind, _ in useful:
@@ -49,6 +67,8 @@ def expected_turns(outcomes: Sequence[float], supply: Supply) -> float:
             if turns - left > by_draw:
                 gain += face_up * (turns - left - by_draw)
                 slope += face_up * (1 - chance)
+        gain += hazard * (turns - gain)
+        slope += hazard * (1 - slope)
         if abs(gain - 1) < 1e-9:
             return turns
         turns -= (gain - 1) / slope

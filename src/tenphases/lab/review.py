@@ -5,6 +5,7 @@ from heapq import nlargest
 
 from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.expert import Expert
+from tenphases.bots.stakes import Stakes
 from tenphases.engine.cards import SKIP, Card
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Discard, Draw, Hit, Move, Open, Skip, Take
@@ -94,7 +95,7 @@ def _matters(view: View, move: Move) -> bool:
 
 
 def _regret(view: View, played: Move, better: Move) -> float:
-    appraisal = Appraisal(view)
+    appraisal = Appraisal(view, Stakes.of(view).plain())
     if isinstance(better, Open) and not isinstance(played, Open):
         return appraisal.turns_to_open_without(_parted_with(played))
     return _cost(appraisal, played) - _cost(appraisal, better)

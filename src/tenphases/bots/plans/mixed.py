@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from tenphases.bots.missing import EVERY_LAYER, LAYER, nearest_aims, next_copy, prospect, tally
-from tenphases.bots.odds import NO_HELP, expected_turns
+from tenphases.bots.odds import NO_HELP, cut, expected_turns
 from tenphases.bots.plans.plan import WILDS, Cards, Plan
 from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card
 
@@ -56,7 +56,7 @@ def _need_outcomes(plan: Needs, needs: frozenset[_Need], wilds: int) -> list[flo
     missing = next(iter(needs))[0].bit_count() - wilds
     bits = [next_copy(wanted, place) for place in range(plan.sorts)]
     if missing > _DEEPEST_SEARCH:
-        left = _guess(missing - 1) + plan.terms.going_out
+        left = cut(_guess(missing - 1) + plan.terms.going_out, plan.terms.hazard)
         return [*(left if bit else NO_HELP for bit in bits), left]
     outcomes = [
         _need_turns(plan, frozenset([(n ^ bit, hits) for n, hits in needs if n & bit]), wilds)
@@ -91,7 +91,7 @@ class Guess(Plan):
         ahead = prospect(hand, self.phase)
         if not ahead.missing:
             return [0] * (self.sorts + 1)
-        left, wanted = _guess(ahead.missing - 1), ahead.wanted()
+        left, wanted = cut(_guess(ahead.missing - 1), self.terms.hazard), ahead.wanted()
         return [*(left if wanted >> i & 1 else NO_HELP for i in range(self.sorts)), left]
 
 

@@ -12,6 +12,7 @@ from tenphases.engine.phases import Phase
 Cards = tuple[Card, ...]
 
 _OUTSIDE = len(DECK) - HAND_SIZE
+_HAZARD = 0.1
 WILDS = DECK.count(WILD)
 
 
@@ -20,9 +21,13 @@ class Terms:
     """What a plan assumes. The defaults are those of one player alone with a fresh deck."""
 
     at_a_table: bool = False
-    """Players discard no Wilds, and fewer useful cards than a fresh deck would turn up."""
-    going_out: float = 0
+    """Players discard no Wilds and fewer useful cards than a deck turns up, and rounds end."""
+    going_out: int = 0
     """The turns that an opening is charged if it leaves no hope of going out."""
+
+    @property
+    def hazard(self) -> float:
+        return _HAZARD if self.at_a_table else 0
 
 
 class Plan(ABC):
@@ -48,9 +53,9 @@ class Plan(ABC):
     def supply(self, copies: Sequence[int], wilds: int) -> Supply:
         blind = [n / _OUTSIDE for n in (*copies, WILDS - wilds)]
         if self.terms.at_a_table:
-            return Supply(blind, [*[0.8 * chance for chance in blind[:-1]], 0])
+            return Supply(blind, [*[0.8 * chance for chance in blind[:-1]], 0], _HAZARD)
         return Supply(blind, blind)
 
     def charge(self, live: int) -> float:
         """The cost of an opening after which this many of the hand's cards are laid or fit."""
-        return self.terms.going_out * (1 - 0.5 ** max(HAND_SIZE - live, 0))
+        return self.terms.going_out * (1 - 0.7 ** max(HAND_SIZE - live, 0))

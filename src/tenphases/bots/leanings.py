@@ -1,0 +1,43 @@
+"""Small prices, in turns, that choose among discards which the expected turns cannot tell apart."""
+
+from collections import Counter
+
+from tenphases.bots.counting import Count
+from tenphases.engine.cards import NUMBERED, Card
+from tenphases.engine.view import View
+
+_AN_UNSEEN_COPY = 0.05  # a spare card may yet grow into a group, or be hit on one
+_DISCARDED_BEFORE = -0.08  # it tells the table nothing new
+_A_TWIN_IN_A_RUN = -0.1
+_A_TWIN_AFTER_OPENING = -0.2  # two numbers have more ways to come to fit than one
+
+
+def leanings(view: View, count: Count) -> dict[Card, float]:
+    """By numbered card of the hand, what to add to the cost of discarding it."""
+    cards = [card for card in view.hand if card.number]
+    held = Counter(card.number for card in cards)
+    if view.players[view.turn].opened:
+        return {card: _A_TWIN_AFTER_OPENING * (held[card.number] > 1) for card in cards}
+
+    phase = view.phase
+    by_color = not phase.sets and not phase.runs
+
+    def sort(card: Card) -> object:
+        return card.color if by_color else card.number
+
+    unseen: Counter[object] = Counter()
+    for card in NUMBERED:
+        unseen[sort(card)] += count.unseen[card.index]
+    discarded = {
+        sort(event.cards[0])
+        for event in view.events
+        if event.kind == "discard" and event.seat == view.turn
+    }
+    # A colour has three times the copies of a number.
+    a_copy = _AN_UNSEEN_COPY / 3 if by_color else _AN_UNSEEN_COPY
+    return {
+        card: a_copy * unseen[sort(card)]
+        + _DISCARDED_BEFORE * (sort(card) in discarded)
+        + _A_TWIN_IN_A_RUN * (held[card.number] - 1) * bool(phase.runs)
+        for card in cards
+    }
