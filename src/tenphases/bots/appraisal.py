@@ -98,7 +98,7 @@ class Appraisal:
         }
 
     def hastens(self, card: Card) -> bool:
-        """Whether the next player can hit this card, and we would welcome that."""
+        """Whether the next player can hit this card, and an earlier end has its use for us."""
         is_spared = card is WILD and not self._opened
         fits = any(meld.fits(card) for meld in self._view.melds)
         return self._stakes.haste > 0 and fits and not is_spared

@@ -28,56 +28,70 @@ class Stakes:
 
     @classmethod
     def of(cls, view: View) -> "Stakes":
-        me, seat, last = view.players[view.turn], next_to_play(view), len(view.rules.phases)
-        dangers = _dangers(view)
-        opened = [view.players[rival] for rival in dangers if view.players[rival].opened]
-        unopened = {rival: d for rival, d in dangers.items() if not view.players[rival].opened}
-        # A round's end is worth the phases that it denies.
-        denied, danger = sum(unopened.values()), unopened.get(seat, 0)
-        scored = view.rules.scored and not view.tie_break
-        next_may_win = view.players[seat].phase == last
-
-        if me.phase == last and view.rules.decided_by is Winner.FIRST_TO_OPEN:
-            going_out = 0
-        elif unopened:
-            going_out = round((1 + 3 / len(dangers)) * denied) + scored
-        else:
-            going_out = 2 if scored or me.phase == last else 0
-
-        if not me.opened:
-            gift = (0.4 + 1.7 * danger if opened else 0.9 * danger) * (1.4 if next_may_win else 1)
-        elif len(dangers) == 1 or not unopened or view.rules.always_advance:
-            gift = 1.25
-        else:
-            # Any rival may end the round, so our own turns weigh far less than in a duel.
-            hastening = 0 if next_may_win else (denied - danger) / len(dangers)
-            gift = (4 if scored else 7) * (danger - hastening) / denied
-
-        cards = view.players[seat].cards
-        hit = 0 if me.opened and not view.tie_break else 4 / cards
-        haste = 0.0
-        # Another's going out costs nothing, unless points count or it settles the game.
-        is_harmless = not view.rules.scored and all(rival.phase < last for rival in opened)
-        if unopened and is_harmless and seat in dangers.keys() - unopened.keys():
-            haste = min(1.5 / cards, 1) if me.opened else 0.8 * denied / cards
-
-        point = 0.0
-        if scored:
-            end_is_near = max((1 / max(rival.cards, 1) for rival in opened), default=0)
-            point = (0.1 if me.opened else 0.07) * (0.3 + end_is_near)
-        return cls(going_out, gift, hit, haste, point)
+        field = _Field(view)
+        hit = 0 if field.me.opened and not view.tie_break else 4 / field.next.cards
+        return cls(_going_out(field), _gift(field), hit, _haste(field), _point(field))
 
     def plain(self) -> "Stakes":
         """Without the play of one rival against another, which nobody is at fault for missing."""
         return replace(self, gift=min(max(self.gift, 0), 1), haste=0)
 
 
-def _dangers(view: View) -> dict[int, float]:
-    """For each rival's seat, their chance of being the one who wins if we do not."""
-    odds = {
-        seat: exp(_A_PHASE_AHEAD * (player.phase + player.opened))
-        for seat, player in enumerate(view.players)
-        if player.playing and seat != view.turn
-    }
-    total = sum(odds.values())
-    return {seat: each / total for seat, each in odds.items()}
+class _Field:
+    """The rivals, each with a danger: their chance of being the one who wins if we do not."""
+
+    def __init__(self, view: View) -> None:
+        players, next_seat = view.players, next_to_play(view)
+        odds = {
+            seat: exp(_A_PHASE_AHEAD * (player.phase + player.opened))
+            for seat, player in enumerate(players)
+            if player.playing and seat != view.turn
+        }
+        total = sum(odds.values())
+        dangers = {seat: each / total for seat, each in odds.items() if not players[seat].opened}
+
+        self.rules, self.last_phase = view.rules, len(view.rules.phases)
+        self.scored = view.rules.scored and not view.tie_break
+        self.me, self.next = players[view.turn], players[next_seat]
+        self.rivals = len(odds)
+        self.opened = [players[seat] for seat in odds if players[seat].opened]
+        self.next_has_opened = next_seat in odds and self.next.opened
+        self.next_danger = dangers.get(next_seat, 0)
+        self.denied = sum(dangers.values())
+        """The danger of those who would miss their phase if the round ended now."""
+
+
+def _going_out(field: _Field) -> int:
+    may_win = field.me.phase == field.last_phase
+    if may_win and field.rules.decided_by is Winner.FIRST_TO_OPEN:
+        return 0
+    if field.denied:
+        return round((1 + 3 / field.rivals) * field.denied) + field.scored
+    return 2 if field.scored or may_win else 0
+
+
+def _gift(field: _Field) -> float:
+    danger, may_win = field.next_danger, field.next.phase == field.last_phase
+    if not field.me.opened:
+        return (0.4 + 1.7 * danger if field.opened else 0.9 * danger) * (1.4 if may_win else 1)
+    if field.rivals == 1 or not field.denied or field.rules.always_advance:
+        return 1.25
+    # Any rival may end the round, so our own turns weigh far less than in a duel.
+    hastening = 0 if may_win else (field.denied - danger) / field.rivals
+    return (4 if field.scored else 7) * (danger - hastening) / field.denied
+
+
+def _haste(field: _Field) -> float:
+    # Another's going out costs us nothing, unless points count or it settles the game.
+    is_costly = field.rules.scored or any(p.phase == field.last_phase for p in field.opened)
+    if is_costly or not field.denied or not field.next_has_opened:
+        return 0
+    cards = field.next.cards
+    return min(1.5 / cards, 1) if field.me.opened else 0.8 * field.denied / cards
+
+
+def _point(field: _Field) -> float:
+    if not field.scored:
+        return 0
+    end_is_near = max((1 / max(rival.cards, 1) for rival in field.opened), default=0)
+    return (0.1 if field.me.opened else 0.07) * (0.3 + end_is_near)
