@@ -2,6 +2,7 @@
 
 import http.client
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -11,6 +12,10 @@ from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 
+# Python prints this for a worker whose server was killed in the instant of spawning it.
+_STILLBORN_WORKER = re.compile(
+    r"Traceback .*\n(?:  .*\n)*  .*pickle\.load\(from_parent\)\n(?:  .*\n)?EOFError: .*\n"
+)
 _WITH_LIMITS = (
     "from tenphases.server import limits; vars(limits).update({!r});"
     "from tenphases.cli import main; main()"
@@ -58,6 +63,10 @@ class Server:
         """All that it has printed, through every restart."""
         self._output.seek(0)
         return self._output.read().decode(errors="replace")
+
+    @property
+    def log_apart_from_kills(self):
+        return _STILLBORN_WORKER.sub("", self.log)
 
     def start(self):
         entry = ["-c", _WITH_LIMITS.format(self.limits)] if self.limits else ["-m", "tenphases"]

@@ -39,7 +39,7 @@ def survive_kills(database, kills, seed):
             done.set()
         for each in playing:
             each.result()
-        assert "Traceback" not in server.log
+        assert "Traceback" not in server.log_apart_from_kills, server.log
         total = 0
         for host, moves in games:
             eventually(host.sees, lambda table: table["turn"] != 2)  # the bot has carried on

@@ -37,7 +37,7 @@ def pair(postgres):
         starts = [threads.submit(server.start) for server in servers]
     try:
         yield [start.result() for start in starts]
-        assert not any("Traceback" in server.log for server in servers)
+        assert not any("Traceback" in server.log_apart_from_kills for server in servers)
     finally:
         for server in servers:
             server.__exit__()
