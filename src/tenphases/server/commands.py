@@ -10,6 +10,7 @@ import typer
 from tenphases.engine.refusals import Refusal
 from tenphases.text import explain, say
 from tenphases.text.language import system_language
+from tenphases.text.paths import typed_path
 
 _LANGUAGE = system_language()
 
@@ -56,10 +57,10 @@ def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help=say(_LANGUAGE, "serve.flag.file"))],
     database: Database = None,
 ) -> None:
-    from tenphases.server.store.database import back_up, locate, typed_path
+    from tenphases.server.store.database import back_up, locate
 
     with _explained():
-        back_up(locate(database), typed_path(file))
+        back_up(locate(database), typed_path(file).absolute())
     print(say(_LANGUAGE, "serve.backed_up", place=str(file)))
 
 

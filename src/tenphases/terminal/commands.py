@@ -8,6 +8,7 @@ import typer
 
 from tenphases.terminal import flags
 from tenphases.terminal.flags import about
+from tenphases.text.paths import typed_path
 
 MOST_GAMES = 100_000_000
 MOST_WORKERS = 1024
@@ -37,7 +38,7 @@ def play(
     from tenphases.terminal.start import new_game, resumed_game
 
     screen = Screen(lang)
-    file = file and flags.typed_path(file)
+    file = file and typed_path(file)
     with refusals_explained(lang):
         if resume:
             saved = resumed_game(screen, file)
@@ -63,7 +64,7 @@ def replay(
     from tenphases.terminal.screen import Screen, refusals_explained
 
     with refusals_explained(lang):
-        game = SavedGame.read(flags.typed_path(file)).game
+        game = SavedGame.read(typed_path(file)).game
         show_record(Screen(lang), game)
         if review:
             show_review(Screen(lang), game)

@@ -1,7 +1,6 @@
 """The flags that `play`, `replay` and `simulate` share."""
 
 import re
-from pathlib import Path
 from random import Random
 from typing import Annotated, Any
 
@@ -61,11 +60,6 @@ SkipsStack = Annotated[bool | None, _switch("skips_stack")]
 AlwaysAdvance = Annotated[bool | None, _switch("always_advance")]
 
 RULE_FLAGS = ("rules", *PRESETS["home"])
-
-
-def typed_path(path: Path) -> Path:
-    """Windows shells leave a `~` folder to the program. A name like `~old.json` is only a name."""
-    return path.expanduser() if path.parts[:1] == ("~",) else path
 
 
 def chosen_rules(flags: dict[str, Any], seed: int | None) -> Rules:

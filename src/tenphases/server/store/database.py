@@ -16,6 +16,7 @@ from sqlalchemy.pool import NullPool
 
 from tenphases.engine.refusals import Refusal
 from tenphases.server.store.schema import metadata
+from tenphases.text.paths import typed_path
 
 CONNECTIONS = 5
 
@@ -42,22 +43,16 @@ def locate(database: str | None) -> Path | URL:
     if not database:
         return user_data_path("tenphases", appauthor=False) / "tenphases.db"
     if "://" not in database:
-        return typed_path(database)
+        return typed_path(database).absolute()
     try:
         url = make_url(database)
     except (ArgumentError, ValueError):
         raise Refusal("database_url") from None
     if url.get_backend_name() == "sqlite" and url.database:
-        return typed_path(url.database)
+        return typed_path(url.database).absolute()
     if url.get_backend_name() not in ("postgresql", "postgres"):
         raise Refusal("database_url")
     return url.set(drivername="postgresql+psycopg", query=_POSTGRES_DEFAULTS | dict(url.query))
-
-
-def typed_path(typed: str | Path) -> Path:
-    """Windows shells leave a `~` folder to the program. A name like `~old.db` is only a name."""
-    path = Path(typed)
-    return (path.expanduser() if path.parts[:1] == ("~",) else path).absolute()
 
 
 def describe(place: Path | URL) -> str:
