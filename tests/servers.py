@@ -8,8 +8,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
-from itertools import cycle, islice
 from pathlib import Path
 
 # Python prints this for a worker whose server was killed in the instant of spawning it.
@@ -20,18 +18,17 @@ _WITH_LIMITS = (
     "from tenphases.server import limits; vars(limits).update({!r});"
     "from tenphases.cli import main; main()"
 )
-# The system hands out ports from 32,768 up, and could give one away while its server is starting
-# or is down. These lie below, in a block for each process that runs tests.
-_PORTS_EACH = 100
-_FIRST_PORT = 11_000 + os.getpid() % 200 * _PORTS_EACH
-_PORTS = cycle(range(_FIRST_PORT, _FIRST_PORT + _PORTS_EACH))
+_RESERVED = []
 
 
 def free_port():
-    for port in islice(_PORTS, _PORTS_EACH):
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            return port
-    raise RuntimeError(f"No port is free from {_FIRST_PORT}")
+    """One that the system hands out. It stays bound here, so that it is not handed out again
+    while its server is starting or is down; a server can still listen on it."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    _RESERVED.append(holder)
+    return holder.getsockname()[1]
 
 
 class Server:
