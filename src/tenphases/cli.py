@@ -49,11 +49,11 @@ def with_command(arguments: list[str]) -> list[str]:
 
 
 def _accept_any_text() -> None:
-    """Pipes and files carry UTF-8; a console shows "?" for a letter that it lacks."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
+    """UTF-8, unless the person has chosen otherwise. A letter that cannot pass becomes "?"."""
+    is_chosen = os.environ.get("PYTHONIOENCODING")
+    for stream, usual in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
-            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
-            stream.reconfigure(encoding=stream.encoding if chosen else "utf-8", errors="replace")
+            stream.reconfigure(encoding=None if is_chosen else usual, errors="replace")
 
 
 def main() -> None:

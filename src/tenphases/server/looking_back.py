@@ -2,14 +2,14 @@
 
 import orjson
 
+from tenphases.coach.luck import luck
+from tenphases.coach.review import review
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Move
 from tenphases.engine.record_file import read_record_bytes
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.round import Round
 from tenphases.engine.shuffler import Shuffler
-from tenphases.lab.luck import luck
-from tenphases.lab.review import review
 from tenphases.server.game_json import (
     Json,
     cards_json,

@@ -34,6 +34,6 @@ class Keyboard:
             raise EOFError
         while part and not part.endswith("\n"):  # too long to be a move: the rest is not kept
             part = sys.stdin.readline(1 << 16)
-        line = line.rstrip("\r\n").lstrip("\ufeff")
+        line = line.rstrip("\r\n")
         print(harmless(line.expandtabs()))  # nothing else echoes a pipe
         return line

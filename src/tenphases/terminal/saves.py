@@ -66,8 +66,7 @@ class SavedGame:
 
     def save(self) -> None:
         """The file holds the game before this move or after it, whenever the power goes."""
-        text = json.dumps(self.game.to_record() | self.notes, ensure_ascii=False, indent=1)
-        written = f"{text}\n".encode(errors="backslashreplace")  # as JSON spells a lone surrogate
+        written = f"{json.dumps(self.game.to_record() | self.notes, indent=1)}\n".encode()
         self.file.parent.mkdir(parents=True, exist_ok=True)
         if self.file.exists() and _head_of(self.file) != self.on_disk:
             # Another window is playing this game too. Both lines of play are kept.

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import islice
 
 from tenphases.bots import make_bot
-from tenphases.bots.hints import hint
+from tenphases.coach.hints import hint
 from tenphases.engine.cards import parse_cards
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.melds import read_opening

@@ -1,16 +1,16 @@
 """What every request passes first: whose site sent it, and how large it is."""
 
 import asyncio
+from contextlib import suppress
 from functools import lru_cache
+from json import JSONDecodeError
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tenphases.engine.record_file import (
-    DEEPEST_NESTING,
-    LARGEST_RECORD_BYTES,
-    is_nested_too_deeply,
-)
+from tenphases.engine.json_bytes import DEEPEST_NESTING, read_json
+from tenphases.engine.record_file import LARGEST_RECORD_BYTES
+from tenphases.engine.refusals import Refusal
 from tenphases.server import limits
 from tenphases.server.errors import Declined
 from tenphases.server.wire.addresses import Addresses
@@ -50,7 +50,7 @@ class Guard:
                 send = self._with_safety_headers(send, scope["path"], headers["host"])
         except ClientDisconnect:
             return None
-        except Declined as refusal:
+        except Refusal as refusal:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
             return await refused(refusal, headers)(scope, receive, send)
@@ -103,9 +103,9 @@ async def _with_checked_body(scope: Scope, receive: Receive, headers: dict[str, 
     except TimeoutError:
         raise Declined(408, "too_slow") from None
     if body and not is_record:
-        brackets = body.count(b"[") + body.count(b"{")
-        if brackets > DEEPEST_NESTING and is_nested_too_deeply(body.decode(errors="replace")):
-            raise Declined(422, "nested_too_deeply", most=DEEPEST_NESTING)
+        if body.count(b"[") + body.count(b"{") > DEEPEST_NESTING:
+            with suppress(JSONDecodeError, UnicodeError):  # the route names these
+                read_json(bytes(body))
         # `curl -d` calls its JSON a form. Other sites are kept out by Origin, not by this type.
         others = [header for header in scope["headers"] if header[0] != b"content-type"]
         scope["headers"] = [*others, (b"content-type", b"application/json")]
