@@ -10,7 +10,7 @@ import pytest
 
 from tenphases import Phase, openings
 from tenphases.bots.counting import Count, without
-from tenphases.bots.going_out import Table
+from tenphases.bots.going_out import HitTargets
 from tenphases.bots.missing import prospect
 from tenphases.bots.odds import NO_HELP, Supply, cut, expected_turns
 from tenphases.bots.plans import Terms, plan_for
@@ -98,8 +98,8 @@ def deals(phase):
 
 def turns_alone(hand, phase):
     plan = plan_for(phase, Terms())
-    held = Counter(plan.sort(card) for card in hand if card.number)
-    copies = [96 // plan.sorts - held[sort] for sort in range(plan.sorts)]
+    held = Counter(plan.category(card) for card in hand if card.number)
+    copies = [96 // plan.categories - held[category] for category in range(plan.categories)]
     return expected_turns(plan.outcomes(hand), plan.supply(copies, hand.count(WILD)))
 
 
@@ -154,7 +154,7 @@ def test_stranded_cards_are_those_that_the_longest_chain_leaves():
         # The estimate takes for granted that a spare Wild has somewhere to go.
         if any(meld.kind is not Kind.RUN for meld in view.melds) or WILD not in view.hand:
             hits = longest_chain(view.hand, view.melds)
-            assert Table(view.melds).stranded(view.hand) == len(view.hand) - len(hits)
+            assert HitTargets(view.melds).stranded(view.hand) == len(view.hand) - len(hits)
             checked += 1
     assert checked > 200
 

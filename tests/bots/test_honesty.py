@@ -11,7 +11,7 @@ import pytest
 
 from tenphases import Rules, make_bot
 from tenphases.bots import LEVELS
-from tenphases.bots.hints import hint
+from tenphases.coach.hints import hint
 from tenphases.engine.hand import Hand
 from tests.bots.selfplay import finished, new_game, positions
 from tests.needs import ROOT

@@ -7,7 +7,7 @@ import pytest
 
 from tenphases import Card, Rules, make_bot, openings
 from tenphases.bots.counting import without
-from tenphases.bots.hints import hint
+from tenphases.coach.hints import hint
 from tenphases.engine.cards import DECK, NUMBERED, SKIP, WILD
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.moves import Hit

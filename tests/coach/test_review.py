@@ -8,9 +8,9 @@ from statistics import fmean, pstdev
 import pytest
 
 from tenphases import Game, Move, Rules, make_bot
-from tenphases.lab import review as review_module
-from tenphases.lab.luck import luck
-from tenphases.lab.review import MOST_MISTAKES, NOTABLE, Mistake, review
+from tenphases.coach import review as review_module
+from tenphases.coach.luck import luck
+from tenphases.coach.review import MOST_MISTAKES, NOTABLE, Mistake, review
 from tenphases.text import LANGUAGES
 from tests.bots.selfplay import finished, new_game, rival_one_card_from_out
 from tests.engine.positions import dealt, played

@@ -15,7 +15,7 @@ from tenphases import Game, IllegalMove, Rules
 from tenphases.lab.contestants import Contestant
 from tenphases.lab.report import Report, Share
 from tenphases.lab.simulation import Job, play_games
-from tenphases.lab.tally import Tally
+from tenphases.lab.totals import Totals
 from tests.terminal.prompt import interruptible, process, read, tenphases
 
 SHORT = ("--phases", "set3+set3,run7", "--seed", 5)
@@ -133,7 +133,7 @@ def test_everyone_sits_in_every_seat_equally_often_and_beside_everyone():
     assert len({(seating[0], seating[1]) for seating in seatings}) == 12
 
 
-def test_the_tally_agrees_with_the_record_of_the_game(monkeypatch):
+def test_the_totals_agree_with_the_record_of_the_game(monkeypatch):
     games = []
 
     def kept(*arguments, **options):
@@ -142,7 +142,7 @@ def test_the_tally_agrees_with_the_record_of_the_game(monkeypatch):
 
     monkeypatch.setattr("tenphases.lab.simulation.Game", kept)
     pairing = job("normal", "easy")
-    tally = play_games(pairing, range(3))
+    totals = play_games(pairing, range(3))
     wins, turns, openings = Counter(), 0, Counter()
     for number, game in enumerate(games):
         seating, replay = pairing.seating(number), game.rewound()
@@ -157,8 +157,8 @@ def test_the_tally_agrees_with_the_record_of_the_game(monkeypatch):
                     openings[bot, replay.standings[seat].phase] += own_turns[seat]
                 replay.play(move)
             turns += own_turns.total()
-    assert (tally.wins, tally.turns, tally.turns_to_open) == (wins, turns, openings)
-    assert tally.first_seat_wins == sum(game.winner == 1 for game in games)
+    assert (totals.wins, totals.turns, totals.turns_to_open) == (wins, turns, openings)
+    assert totals.first_seat_wins == sum(game.winner == 1 for game in games)
 
 
 def test_intervals_are_wilsons():
@@ -168,7 +168,7 @@ def test_intervals_are_wilsons():
 
 def test_timing_gives_the_mean_and_the_99th_percentile():
     answers = Counter({("easy", 100): 98, ("easy", 2000): 1, ("easy", 50_000): 1})
-    (timing,) = Report.of(job("easy", "easy"), Tally(games=1, answers=answers)).timing
+    (timing,) = Report.of(job("easy", "easy"), Totals(games=1, answers=answers)).timing
     assert (timing.mean_ms, timing.p99_ms) == (0.618, 2.0)
 
 

@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from tenphases import Game, Rules, make_bot
-from tenphases.lab.luck import luck
-from tenphases.lab.review import review
+from tenphases.coach.luck import luck
+from tenphases.coach.review import review
 from tests.server.people import eventually, http, new_game, on_turn, refusal
 
 

@@ -9,7 +9,7 @@ import pytest
 from rich.cells import cell_len
 
 from tenphases import Rules
-from tenphases.bots.hints import hint
+from tenphases.coach.hints import hint
 from tenphases.engine.cards import format_cards
 from tenphases.engine.phases import STANDARD
 from tenphases.terminal import saves

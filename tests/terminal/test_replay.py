@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from tenphases import Game, Rules, make_bot
-from tenphases.lab.luck import luck
-from tenphases.lab.review import review
+from tenphases.coach.luck import luck
+from tenphases.coach.review import review
 from tests.needs import CASES
 from tests.terminal.prompt import dealt, tenphases, write
 

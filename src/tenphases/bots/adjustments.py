@@ -12,7 +12,7 @@ _A_TWIN_IN_A_RUN = -0.1
 _A_TWIN_AFTER_OPENING = -0.2  # two numbers have more ways to come to fit than one
 
 
-def leanings(view: View, count: Count) -> dict[Card, float]:
+def discard_adjustments(view: View, count: Count) -> dict[Card, float]:
     """By numbered card of the hand, what to add to the cost of discarding it."""
     cards = [card for card in view.hand if card.number]
     held = Counter(card.number for card in cards)
@@ -22,22 +22,22 @@ def leanings(view: View, count: Count) -> dict[Card, float]:
     phase = view.phase
     by_color = not phase.sets and not phase.runs
 
-    def sort(card: Card) -> object:
+    def category(card: Card) -> object:
         return card.color if by_color else card.number
 
     unseen: Counter[object] = Counter()
     for card in NUMBERED:
-        unseen[sort(card)] += count.unseen[card.index]
+        unseen[category(card)] += count.unseen[card.index]
     discarded = {
-        sort(event.cards[0])
+        category(event.cards[0])
         for event in view.events
         if event.kind == "discard" and event.seat == view.turn
     }
     # A colour has three times the copies of a number.
     a_copy = _AN_UNSEEN_COPY / 3 if by_color else _AN_UNSEEN_COPY
     return {
-        card: a_copy * unseen[sort(card)]
-        + _DISCARDED_BEFORE * (sort(card) in discarded)
+        card: a_copy * unseen[category(card)]
+        + _DISCARDED_BEFORE * (category(card) in discarded)
         + _A_TWIN_IN_A_RUN * (held[card.number] - 1) * bool(phase.runs)
         for card in cards
     }

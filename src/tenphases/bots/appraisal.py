@@ -9,10 +9,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from tenphases.bots.counting import Count, next_to_play, steps_from_a_run, without
-from tenphases.bots.going_out import Table
+from tenphases.bots.going_out import HitTargets
 from tenphases.bots.layouts import layouts
 from tenphases.bots.missing import prospect
-from tenphases.bots.odds import NO_HELP, Supply, after_blind_draw, expected_turns
+from tenphases.bots.odds import NO_HELP, Supply, after_blind_draw, comparable, expected_turns
 from tenphases.bots.plans import Plan, Terms, plan_for
 from tenphases.bots.reading import Reading
 from tenphases.bots.stakes import Stakes
@@ -52,29 +52,29 @@ class Appraisal:
         if top is WILD:
             return True
         if self._opened:
-            table = Table(self._view.melds)
-            if table.stranded((*hand, top)) > table.stranded(hand):
+            targets = HitTargets(self._view.melds)
+            if targets.stranded((*hand, top)) > targets.stranded(hand):
                 return False
-            if table.stranded((*hand, top)) <= 1:
+            if targets.stranded((*hand, top)) <= 1:
                 return True
-        elif self._outcomes[self._plan.sort(top)] == NO_HELP:
+        elif self._outcomes[self._plan.category(top)] == NO_HELP:
             return False
-        return self.gain_of_taking() > 0
+        return comparable(self.gain_of_taking()) > 0
 
     def gain_of_taking(self) -> float:
         """The turns that the top discard saves against a blind draw; below 0 if it loses."""
         view, top = self._view, self._view.discards[-1]
         if self._opened:
-            table = Table(view.melds)
-            supply = table.supply(self._faces)
-            outcomes: Sequence[float] = table.outcomes(view.hand, supply)
-            taken = outcomes[table.sort(top)]
+            targets = HitTargets(view.melds)
+            supply = targets.supply(self._faces)
+            outcomes: Sequence[float] = targets.outcomes(view.hand, supply)
+            taken = outcomes[targets.category(top)]
         else:
             outcomes, supply = self._outcomes, self._supply
-            taken = outcomes[-1 if top is WILD else self._plan.sort(top)]
+            taken = outcomes[-1 if top is WILD else self._plan.category(top)]
         now = expected_turns(outcomes, supply)
         blind = after_blind_draw(outcomes, supply, now)
-        if taken >= now:
+        if comparable(taken) >= comparable(now):
             return supply.uncut(blind) - supply.uncut(now)
         # The chances leave out only the Skips.
         blind = supply.uncut(blind) - _A_SKIP * (1 - sum(supply.blind))
@@ -85,16 +85,18 @@ class Appraisal:
         view = self._view
         if self._opened:
             return self._after_opening(view.hand, view.melds)
-        sorts = {card: self._plan.sort(card) if card.number else card for card in view.hand}
-        one_of_each = {sort: card for card, sort in sorts.items()}
+        categories = {
+            card: self._plan.category(card) if card.number else card for card in view.hand
+        }
+        one_of_each = {category: card for card, category in categories.items()}
         turns = {s: self._turns(self._plan, without(view.hand, c)) for s, c in one_of_each.items()}
         fewest = min(turns.values())
         return {
-            card: turns[sort]
+            card: turns[category]
             + self._gift(card)
             - (self._stakes.haste * fewest if self.hastens(card) else 0)
             - self._stakes.point * card.points
-            for card, sort in sorts.items()
+            for card, category in categories.items()
         }
 
     def hastens(self, card: Card) -> bool:
@@ -110,18 +112,18 @@ class Appraisal:
         stranded = {}
         for move in choices:
             hand, melds = self._after(move)
-            stranded[move] = Table(melds).stranded(hand)
+            stranded[move] = HitTargets(melds).stranded(hand)
         choices.sort(key=stranded.__getitem__)
         fewest = stranded[choices[0]]
         if fewest > _MOST_STRANDED_WEIGHED or (fewest <= 1 and self._may_hit_at_once):
             return choices[0]
         near = [move for move in choices if stranded[move] <= fewest + 1]
-        return min(near[:_MOST_OPENINGS_WEIGHED], key=self.laying)
+        return min(near[:_MOST_OPENINGS_WEIGHED], key=lambda move: comparable(self.laying(move)))
 
     def laying(self, move: Open | Hit) -> float:
         """The cost of an opening or a hit, with the rest of the turn played well."""
         hand, melds = self._after(move)
-        if not hand or (self._may_hit_at_once and Table(melds).stranded(hand) <= 1):
+        if not hand or (self._may_hit_at_once and HitTargets(melds).stranded(hand) <= 1):
             return 0
         return min(self._after_opening(hand, melds).values())
 
@@ -142,12 +144,12 @@ class Appraisal:
     def _after_opening(self, hand: Cards, melds: Sequence[Meld]) -> dict[Card, float]:
         if len(hand) == 1:
             return {hand[0]: 0}
-        table = Table(melds)
-        supply = table.supply(self._faces)
+        targets = HitTargets(melds)
+        supply = targets.supply(self._faces)
         costs = {}
         for card in dict.fromkeys(hand):
             kept = without(hand, card)
-            turns = table.turns(kept, supply)
+            turns = targets.turns(kept, supply)
             if self._stakes.haste and any(meld.fits(card) for meld in melds):
                 turns = turns * (1 - self._stakes.haste) + _A_WILD_AS_A_HIT * (card is WILD)
             else:
@@ -214,4 +216,4 @@ class Appraisal:
 
     @cached_property
     def _supply(self) -> Supply:
-        return replace(self._faces, hazard=self._plan.terms.hazard).summed(self._plan.sort_of)
+        return replace(self._faces, hazard=self._plan.terms.hazard).summed(self._plan.category_of)

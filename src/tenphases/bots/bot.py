@@ -10,6 +10,8 @@ from tenphases.engine.moves import DISCARDS, DRAW, TAKE, Hit, Move, Open, Skip
 from tenphases.engine.round import Stage
 from tenphases.engine.view import View
 
+_64_BITS = (1 << 64) - 1
+
 
 class Bot(Protocol):
     """Any class built as `Class(seed)` that answers the view of the seat on turn with a move."""
@@ -60,6 +62,16 @@ class Level(ABC):
     def threat(self, view: View, seat: int) -> float:
         """A Skip goes to the seat for which this is highest."""
 
-    def lot(self, view: View, card: Card) -> int:
-        """A number that settles ties, the same for the same seed and position in any process."""
-        return hash((self.seed, view.ply, card.index))
+    def tie_breaker(self, view: View, card: Card) -> int:
+        """A number that settles ties, the same for the same seed and position on any machine."""
+        return _mixed(self.seed, view.ply, card.index)
+
+
+def _mixed(*numbers: int) -> int:
+    """xxHash64's rounds. Not `hash()`, which is 32 bits wide in a browser's Python."""
+    mixed = 2870177450012600261
+    for number in numbers:
+        mixed = (mixed + number * 14029467366897019727) & _64_BITS
+        mixed = (mixed << 31 | mixed >> 33) * 11400714785074694791 & _64_BITS
+    mixed = (mixed + 2870177450013471925) & _64_BITS
+    return mixed - (mixed >> 63 << 64)

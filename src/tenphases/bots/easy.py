@@ -27,7 +27,9 @@ class Easy(Level):
         else:
             spare = list(filter(prospect(view.hand, view.phase).spares, numbered))
         scored = view.rules.scored
-        return max(spare, key=lambda c: (c.points * scored, self.lot(view, c)), default=WILD)
+        return max(
+            spare, key=lambda c: (c.points * scored, self.tie_breaker(view, c)), default=WILD
+        )
 
     def threat(self, view: View, seat: int) -> float:
         return -view.players[seat].cards

@@ -1,10 +1,11 @@
 """The strongest level: the move with the lowest cost in expected turns."""
 
+from tenphases.bots.adjustments import discard_adjustments
 from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.bot import Level
 from tenphases.bots.counting import Count
-from tenphases.bots.going_out import Table
-from tenphases.bots.leanings import leanings
+from tenphases.bots.going_out import HitTargets
+from tenphases.bots.odds import comparable
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.moves import Hit, Open
 from tenphases.engine.view import View
@@ -29,7 +30,7 @@ class Expert(Level):
         opened = [rival.opened for rival in rivals]
         # Waiting is dear if a rival can go out on our points, and idle once all have opened.
         worth_waiting = not any(opened) if view.rules.scored else not all(opened)
-        if worth_waiting and Table(view.melds).stranded(view.hand) > 1:
+        if worth_waiting and HitTargets(view.melds).stranded(view.hand) > 1:
             return None
         return super().hit(view)
 
@@ -37,14 +38,15 @@ class Expert(Level):
         if SKIP in view.hand and not _is_early_for_a_skip(view):
             return SKIP
         appraisal = Appraisal(view)
-        costs, leaning = appraisal.discards(), leanings(view, appraisal.count)
-        leaning[SKIP] = _AN_EARLY_SKIP
+        costs, adjustments = appraisal.discards(), discard_adjustments(view, appraisal.count)
+        adjustments[SKIP] = _AN_EARLY_SKIP
         # Throwing back the card just taken could pass it to and fro for ever.
         taken = view.drawn if view.events[-1].kind == "take" else None
 
         def rank(card: Card) -> tuple[bool, bool, float, int]:
             is_kept = card is WILD and not appraisal.hastens(card)
-            return is_kept, card is taken, costs[card] + leaning.get(card, 0), self.lot(view, card)
+            cost = comparable(costs[card] + adjustments.get(card, 0))
+            return is_kept, card is taken, cost, self.tie_breaker(view, card)
 
         return min(costs, key=rank)
 

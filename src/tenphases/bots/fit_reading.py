@@ -68,19 +68,19 @@ def _watch(bots: list[Level], game: Game, seen: dict[str, Sightings]) -> None:
                 row[0] += saved
                 row[1] += 1
         elif isinstance(move, Discard) and move.card.number:
-            rows[read.sort_of[move.card.index]][2] += 1
+            rows[read.category_of[move.card.index]][2] += 1
             for row, unseen in zip(rows, read.unseen, strict=True):
                 row[3] += (unseen + 0.1) / sum(read.unseen)
         game.play(move)
 
 
 def _turns_saved(view: View) -> list[float]:
-    """What each sort of card, offered face up, is truly worth to this hand."""
+    """What each category of card, offered face up, is truly worth to this hand."""
     plan = plan_for(view.phase, Terms())
-    copies = [2 * len(NUMBERED) // plan.sorts] * plan.sorts
+    copies = [2 * len(NUMBERED) // plan.categories] * plan.categories
     for card in view.hand:
         if card.number:
-            copies[plan.sort(card)] -= 1
+            copies[plan.category(card)] -= 1
     supply: Supply = plan.supply(copies, view.hand.count(WILD))
     outcomes = plan.outcomes(view.hand)
     blind = after_blind_draw(outcomes, supply, expected_turns(outcomes, supply))

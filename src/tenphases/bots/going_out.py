@@ -14,15 +14,15 @@ from tenphases.engine.phases import Kind
 
 Cards = tuple[Card, ...]
 
-SORTS = len(NUMBERS) + 2
+CATEGORIES = len(NUMBERS) + 2
 """Each number that no set or colour group takes, any card that one does, and the Wild."""
 
-_BY_NUMBER = [*(card.number - 1 for card in NUMBERED), SORTS - 1]
+_BY_NUMBER = [*(card.number - 1 for card in NUMBERED), CATEGORIES - 1]
 _CARELESS = 0.1
 """How often a card that plainly fits the table is discarded all the same."""
 
 
-class Table:
+class HitTargets:
     """The melds, reduced to what they take."""
 
     def __init__(self, melds: Sequence[Meld]) -> None:
@@ -34,36 +34,42 @@ class Table:
             + sorted([(m.high + 1, 1) for m in runs if m.high < NUMBERS[-1]])
         )
 
-    def sort(self, card: Card) -> int:
-        return SORTS - 1 if card is WILD else SORTS - 2 if card in self._piled else card.number - 1
+    def category(self, card: Card) -> int:
+        return (
+            CATEGORIES - 1
+            if card is WILD
+            else CATEGORIES - 2
+            if card in self._piled
+            else card.number - 1
+        )
 
     def supply(self, faces: Supply) -> Supply:
-        """A supply by face, summed by sort."""
+        """A supply by face, summed by category."""
         face_up = list(faces.face_up)
         for card in self._fitting:
             face_up[card.index] *= _CARELESS
-        sort_of = _BY_NUMBER.copy()
+        category_of = _BY_NUMBER.copy()
         for card in self._piled - {WILD}:
-            sort_of[card.index] = SORTS - 2
-        return Supply(faces.blind, face_up).summed(sort_of)
+            category_of[card.index] = CATEGORIES - 2
+        return Supply(faces.blind, face_up).summed(category_of)
 
     def stranded(self, hand: Cards) -> int:
         return _stranded(self._ends, *self._reduced(hand)) + hand.count(SKIP)
 
     def outcomes(self, hand: Cards, supply: Supply) -> list[float]:
-        """The turns left after the turn that brings each sort of card."""
+        """The turns left after the turn that brings each category of card."""
         loose, spare, wilds = self._reduced(hand)
         ends, skips = self._ends, hand.count(SKIP)
         now = _stranded(ends, loose, spare, wilds) + skips
         if now == 0:
-            return [0] * SORTS
+            return [0] * CATEGORIES
         after = [
             skips + _stranded(ends, (*sorted((*loose, number)),), spare, wilds)
             for number in NUMBERS
         ]
         after += [now, skips + _stranded(ends, loose, spare, wilds + 1)]
-        sorts = zip(after, supply.blind, supply.face_up, strict=True)
-        rate = sum([blind + face_up / 2 for left, blind, face_up in sorts if left <= now])
+        categories = zip(after, supply.blind, supply.face_up, strict=True)
+        rate = sum([blind + face_up / 2 for left, blind, face_up in categories if left <= now])
         return [NO_HELP if left > now else max(left - 1, 0) / max(rate, 0.05) for left in after]
 
     def turns(self, hand: Cards, supply: Supply) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from tenphases.bots.missing import next_copy, number_aims, tally
+from tenphases.bots.missing import next_copy, number_aims, number_bits
 from tenphases.engine.cards import WILD, Card
 from tenphases.engine.moves import Open
 from tenphases.engine.openings import best_opening, openings
@@ -30,7 +30,7 @@ def _by_numbers(view: View) -> Iterator[Open]:
     # Of two cards with one number, the one that fits a colour group stays in the hand.
     numbered = [card for card in hand if card.number]
     numbered.sort(key=lambda card: any(meld.fits(card) for meld in view.melds if meld.color))
-    lacking, wilds = ~tally([card.number for card in numbered]), hand.count(WILD)
+    lacking, wilds = ~number_bits([card.number for card in numbered]), hand.count(WILD)
     aims = [aim for aim in number_aims(phase) if (aim & lacking).bit_count() <= wilds]
     aims.sort(key=lambda aim: (aim & lacking).bit_count())
     for cards in dict.fromkeys(_cards_for(aim, numbered) for aim in aims[:MOST_AIMS]):

@@ -1,7 +1,7 @@
 """How many cards a hand lacks for a phase, which cards would help, and which it can spare.
 
 An aim is one way to make the phase, with its numbers and colours fixed: "5s, and 7 to 10".
-Counts by number are held as a tally: bit `12 * k + number - 1` says "more than k of that
+Counts by number are held as bits: bit `12 * k + number - 1` says "more than k of that
 number", so what a hand lacks for an aim is `aim & ~hand`.
 """
 
@@ -53,7 +53,7 @@ def prospect(cards: tuple[Card, ...], phase: Phase) -> Prospect:
     if phase.colors:
         gap, nearest = _nearest_with_colors(numbered, phase)
     else:
-        held = tally(card.number for card in numbered)
+        held = number_bits(card.number for card in numbered)
         aims = nearest_aims(phase, held)
         gap = (aims[0] & ~held).bit_count()
         nearest = {(_faces(aim & ~held), _faces(held & ~aim)) for aim in aims}
@@ -62,7 +62,7 @@ def prospect(cards: tuple[Card, ...], phase: Phase) -> Prospect:
     return Prospect(missing, frozenset(nearest), reduce(or_, [spare for _, spare in nearest]))
 
 
-def tally(numbers: Iterable[int]) -> int:
+def number_bits(numbers: Iterable[int]) -> int:
     bits = 0
     for number in numbers:
         bit = 1 << number - 1
@@ -74,13 +74,13 @@ def tally(numbers: Iterable[int]) -> int:
 
 @lru_cache(maxsize=128)
 def number_aims(phase: Phase) -> tuple[int, ...]:
-    """The tally of each way to fix the numbers of the phase's sets and runs."""
+    """The number bits of each way to fix the numbers of the phase's sets and runs."""
     sets = [[(number,) * size for number in NUMBERS] for size in phase.sets]
     runs = [[tuple(NUMBERS[i : i + size]) for i in range(13 - size)] for size in phase.runs]
     aims: set[tuple[int, ...]] = {()}
     for choices in sets + runs:
         aims = {tuple(sorted(aim + choice)) for aim in aims for choice in choices}
-    return tuple(sorted(map(tally, aims)))
+    return tuple(sorted(map(number_bits, aims)))
 
 
 def nearest_aims(phase: Phase, held: int) -> list[int]:
@@ -122,7 +122,7 @@ def _nearest_with_colors(cards: list[Card], phase: Phase) -> tuple[int, set[tupl
     least, nearest = phase.size, set[tuple[Faces, Faces]]()
     aims = number_aims(phase)
     of_color = Counter(card.color for card in cards)
-    by_numbers = sorted(zip(_gaps(aims, tally(c.number for c in cards)), aims, strict=True))
+    by_numbers = sorted(zip(_gaps(aims, number_bits(c.number for c in cards)), aims, strict=True))
     for sizes in _color_aims(phase.colors):
         lacked_colors = sum(max(size - of_color[c], 0) for c, size in sizes.items())
         if lacked_colors + by_numbers[0][0] > least:
@@ -130,7 +130,7 @@ def _nearest_with_colors(cards: list[Card], phase: Phase) -> tuple[int, set[tupl
         picks = [
             (
                 sum(sizes[c] - of_color[c] for c in picked),
-                tally(card.number for card in cards if card.color not in picked),
+                number_bits(card.number for card in cards if card.color not in picked),
                 sum(_OF_COLOR[c] for c in picked),
             )
             for picked in _subsets(sizes)

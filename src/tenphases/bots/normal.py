@@ -54,7 +54,7 @@ class Normal(Level):
             alike = sum(other.number == card.number for other in numbered)
             # Sets grow from numbers that repeat, and runs from numbers that do not.
             shape = 0 if view.phase.colors else -alike if view.phase.sets else alike
-            return shape, card.points * view.rules.scored, self.lot(view, card)
+            return shape, card.points * view.rules.scored, self.tie_breaker(view, card)
 
         most = max(worth.values(), default=0)
         return max([card for card in worth if worth[card] == most], key=rank, default=WILD)

@@ -10,7 +10,7 @@ NO_HELP = inf
 
 @dataclass(frozen=True, slots=True)
 class Supply:
-    """The chance of each sort of card. What the chances lack of 1 is cards that never help."""
+    """The chance of each category of card. What the chances lack of 1 is cards that never help."""
 
     blind: Sequence[float]
     face_up: Sequence[float]
@@ -21,12 +21,14 @@ class Supply:
     better than a sure thing late.
     """
 
-    def summed(self, sort_of: Sequence[int]) -> "Supply":
-        """These chances added up by `sort_of`, whose last entry is its highest."""
-        blind, face_up = [0.0] * (sort_of[-1] + 1), [0.0] * (sort_of[-1] + 1)
-        for sort, by_draw, by_discard in zip(sort_of, self.blind, self.face_up, strict=True):
-            blind[sort] += by_draw
-            face_up[sort] += by_discard
+    def summed(self, category_of: Sequence[int]) -> "Supply":
+        """These chances added up by `category_of`, whose last entry is its highest."""
+        blind, face_up = [0.0] * (category_of[-1] + 1), [0.0] * (category_of[-1] + 1)
+        for category, by_draw, by_discard in zip(
+            category_of, self.blind, self.face_up, strict=True
+        ):
+            blind[category] += by_draw
+            face_up[category] += by_discard
         return Supply(blind, face_up, self.hazard)
 
     def uncut(self, turns: float) -> float:
@@ -37,21 +39,26 @@ class Supply:
         return log(lasting, 1 - self.hazard) if lasting > 0 else NO_HELP
 
 
+def comparable(turns: float) -> float:
+    """Without the last digits, which differ between Pythons and would settle a tie by accident."""
+    return round(turns, 7)
+
+
 def cut(turns: float, hazard: float) -> float:
     """How many of these turns are played, on average, before the round ends."""
     return (1 - float((1 - hazard) ** turns)) / hazard if hazard else turns
 
 
 def expected_turns(outcomes: Sequence[float], supply: Supply) -> float:
-    """The turns to go from a hand, given the turns left once it has gained each sort of card.
+    """The turns to go from a hand, given the turns left once it has gained each category of card.
 
     A hand's value is that at which one well-played turn gains exactly one turn on average.
     The gain is convex and piecewise linear in the value, so Newton's method ends exactly.
     """
     useful = [
-        sort
-        for sort in zip(outcomes, supply.blind, supply.face_up, strict=True)
-        if sort[0] < NO_HELP and sort[1]
+        category
+        for category in zip(outcomes, supply.blind, supply.face_up, strict=True)
+        if category[0] < NO_HELP and category[1]
     ]
     if not useful:
         return NO_HELP

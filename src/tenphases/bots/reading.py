@@ -33,7 +33,7 @@ class Reading:
     def __init__(self, view: View, count: Count, seat: int) -> None:
         self.model = _likest_standard(view.phase_of(seat))
         self._by_color = self.model.startswith("color")
-        self.sort_of = _BY_COLOR if self._by_color else _BY_NUMBER
+        self.category_of = _BY_COLOR if self._by_color else _BY_NUMBER
         """By `Card.index`."""
         unseen = count.unseen[: len(NUMBERED)]
         if self._by_color:
@@ -45,18 +45,18 @@ class Reading:
 
     def gift(self, card: Card) -> float:
         """The turns that this card would save them, on average, against a blind draw."""
-        return self._estimates[self.sort_of[card.index]][0]
+        return self._estimates[self.category_of[card.index]][0]
 
     def offers(self) -> list[float]:
         """By `Card.index`, how readily they discard each unseen copy."""
-        return [self._estimates[sort][1] for sort in self.sort_of]
+        return [self._estimates[category][1] for category in self.category_of]
 
     def _traits(self, view: View, count: Count, seat: int) -> list[Traits]:
-        sort_of, sorts = self.sort_of, len(self.unseen)
+        category_of, categories = self.category_of, len(self.unseen)
         receiver = (seat + 1) % len(view.players)
         discarded: dict[int, int] = {}
         passed: dict[int, int] = {}
-        shown = [0] * sorts  # the receiver last took (1), discarded (2) or only passed (3) it
+        shown = [0] * categories  # the receiver last took (1), discarded (2) or only passed (3) it
         turns, top = 0, view.events[0].cards[0]
         for event in view.events:
             kind = event.kind
@@ -66,44 +66,46 @@ class Reading:
                 continue
             if not top.number:
                 continue
-            sort = sort_of[top.index]
+            category = category_of[top.index]
             if event.seat == receiver:
-                shown[sort] = 1 if kind == "take" else 2 if kind == "discard" else shown[sort] or 3
+                shown[category] = (
+                    1 if kind == "take" else 2 if kind == "discard" else shown[category] or 3
+                )
             elif event.seat != seat:
                 continue
             elif kind == "take":
-                discarded.pop(sort, None)
-                passed.pop(sort, None)
+                discarded.pop(category, None)
+                passed.pop(category, None)
             elif kind == "draw":
-                passed[sort] = turns
+                passed[category] = turns
             else:
-                discarded[sort] = turns
+                discarded[category] = turns
                 turns += 1
 
-        held = [0] * sorts
+        held = [0] * categories
         for card in count.known[seat]:
             if card.number:
-                held[sort_of[card.index]] += 1
-        collected = sorts - held.count(0)
-        refused = {sort for sort in (*discarded, *passed) if not held[sort]}
+                held[category_of[card.index]] += 1
+        collected = categories - held.count(0)
+        refused = {category for category in (*discarded, *passed) if not held[category]}
         stage, refusals = _STAGES[min(turns, len(_STAGES) - 1)], min(len(refused), 9)
-        ages = [0] * sorts
+        ages = [0] * categories
         for weight, latest in ((4, discarded), (1, passed)):
-            for sort, turn in latest.items():
-                ages[sort] += weight * _AGES[min(turns - turn, len(_AGES) - 1)]
+            for category, turn in latest.items():
+                ages[category] += weight * _AGES[min(turns - turn, len(_AGES) - 1)]
 
         traits: list[Traits] = []
-        for sort, unseen in enumerate(self.unseen):
-            stance = 2 if held[sort] else int(sort in refused)
-            from_the_edge = 0 if self._by_color else min(sort, len(NUMBERS) - 1 - sort)
+        for category, unseen in enumerate(self.unseen):
+            stance = 2 if held[category] else int(category in refused)
+            from_the_edge = 0 if self._by_color else min(category, len(NUMBERS) - 1 - category)
             traits.append(
                 (
                     6 * stance + stage,
-                    4 * min(held[sort], 2) + min(collected - (stance == 2), 3),
-                    ages[sort],
+                    4 * min(held[category], 2) + min(collected - (stance == 2), 3),
+                    ages[category],
                     unseen // 3 if self._by_color else unseen,
                     6 * (stance > 0) + from_the_edge,
-                    3 * shown[sort] + stance,
+                    3 * shown[category] + stance,
                     10 * stance + refusals,
                 )
             )

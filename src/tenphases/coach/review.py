@@ -5,6 +5,7 @@ from heapq import nlargest
 
 from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.expert import Expert
+from tenphases.bots.odds import comparable
 from tenphases.bots.stakes import Stakes
 from tenphases.engine.cards import SKIP, Card
 from tenphases.engine.game import Game
@@ -72,7 +73,7 @@ def review(game: Game) -> list[PlayerReview]:
         if _matters(view, move):
             decisions[view.turn] += 1
             better = Expert(seed=0).choose(view)
-            cost = 0 if move == better else _regret(view, move, better)
+            cost = 0 if move == better else comparable(_regret(view, move, better))
             if cost >= NOTABLE:
                 found[view.turn].append(Mistake(number, place, move, better, cost, cost >= CLEAR))
         replay.play(move)

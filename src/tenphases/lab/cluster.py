@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 from tenphases.engine.refusals import Refusal, excerpt
 from tenphases.lab.simulation import BotFailed, Job, play_games
-from tenphases.lab.tally import Tally
-from tenphases.lab.workers import Tallies, in_order
+from tenphases.lab.totals import Totals
+from tenphases.lab.workers import Batches, in_order
 
 CONNECT_SECONDS = 10
 
@@ -21,7 +21,7 @@ Sources = tuple[tuple[str, str, bytes], ...]
 _unpacking = threading.Lock()
 
 
-def on_dask(job: Job, address: str) -> Tallies:
+def on_dask(job: Job, address: str) -> Batches:
     try:
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
@@ -53,7 +53,7 @@ def _sources_of_this_folder() -> Iterator[tuple[str, str, bytes]]:
                 yield name, path, file.read_bytes()
 
 
-def _play_packed(sources: Sources, packed: bytes, numbers: range) -> Tally:
+def _play_packed(sources: Sources, packed: bytes, numbers: range) -> Totals:
     with _unpacking:
         _install(sources)
         job = pickle.loads(packed)

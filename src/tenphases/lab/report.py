@@ -1,4 +1,4 @@
-"""A simulation's figures, worked out from its tally. `to_json` is the format of `--json`."""
+"""A simulation's figures, worked out from its totals. `to_json` is the format of `--json`."""
 
 from collections import Counter
 from dataclasses import asdict, dataclass
@@ -9,7 +9,7 @@ from typing import Any
 
 from tenphases.engine.rules import Rules
 from tenphases.lab.simulation import Job
-from tenphases.lab.tally import Tally
+from tenphases.lab.totals import Totals
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -79,11 +79,11 @@ class Report:
     timing: tuple[Timing, ...]
 
     @classmethod
-    def of(cls, job: Job, tally: Tally) -> "Report":
+    def of(cls, job: Job, totals: Totals) -> "Report":
         names = [contestant.name for contestant in job.contestants]
         distinct = list(dict.fromkeys(names))
-        games, won = tally.games, tally.wins.total()
-        totals = tally.rounds, tally.turns, tally.moves
+        games, won = totals.games, totals.wins.total()
+        sums = totals.rounds, totals.turns, totals.moves
         phases = range(1, len(job.rules.phases) + 1)
         return cls(
             rules=job.rules,
@@ -91,12 +91,12 @@ class Report:
             games=games,
             interrupted=games < job.games,
             unfinished=games - won,
-            bots=tuple((name, Share.of(tally.wins[n], games)) for n, name in enumerate(names)),
-            first_seat=Share.of(tally.first_seat_wins, games),
-            first_seat_edge=round((tally.first_seat_wins - won / len(names)) / max(games, 1), 4),
-            length=Length(*(round(total / max(games, 1), 2) for total in totals)),
-            openings=tuple(_opening(tally, bot, phase) for phase in phases for bot in distinct),
-            timing=tuple(_timing(tally, bot) for bot in distinct if tally.answers),
+            bots=tuple((name, Share.of(totals.wins[n], games)) for n, name in enumerate(names)),
+            first_seat=Share.of(totals.first_seat_wins, games),
+            first_seat_edge=round((totals.first_seat_wins - won / len(names)) / max(games, 1), 4),
+            length=Length(*(round(total / max(games, 1), 2) for total in sums)),
+            openings=tuple(_opening(totals, bot, phase) for phase in phases for bot in distinct),
+            timing=tuple(_timing(totals, bot) for bot in distinct if totals.answers),
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -109,14 +109,14 @@ class Report:
         return written
 
 
-def _opening(tally: Tally, bot: str, phase: int) -> Opening:
-    opened = tally.openings[bot, phase]
-    turns = round(tally.turns_to_open[bot, phase] / opened, 2) if opened else None
-    return Opening(bot, phase, tally.attempts[bot, phase], opened, turns)
+def _opening(totals: Totals, bot: str, phase: int) -> Opening:
+    opened = totals.openings[bot, phase]
+    turns = round(totals.turns_to_open[bot, phase] / opened, 2) if opened else None
+    return Opening(bot, phase, totals.attempts[bot, phase], opened, turns)
 
 
-def _timing(tally: Tally, bot: str) -> Timing:
-    counts = Counter({took: n for (name, took), n in tally.answers.items() if name == bot})
+def _timing(totals: Totals, bot: str) -> Timing:
+    counts = Counter({took: n for (name, took), n in totals.answers.items() if name == bot})
     answers, times = counts.total(), sorted(counts)
     so_far = zip(times, accumulate(counts[took] for took in times), strict=True)
     p99 = next((took for took, count in so_far if count >= 0.99 * answers), 0)

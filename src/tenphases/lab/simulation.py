@@ -14,7 +14,7 @@ from tenphases.engine.round import Stage
 from tenphases.engine.rules import Rules
 from tenphases.lab.contestants import Contestant, trace_of
 from tenphases.lab.deadlock import is_deadlocked
-from tenphases.lab.tally import Tally
+from tenphases.lab.totals import Totals
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,16 +63,16 @@ class BotFailed(Exception):
         self.fault = fault
 
 
-def play_games(job: Job, numbers: range) -> Tally:
-    tally = Tally()
+def play_games(job: Job, numbers: range) -> Totals:
+    totals = Totals()
     for number in numbers:
-        _Table(job, number, tally).play()
-    return tally
+        _SimulatedGame(job, number, totals).play()
+    return totals
 
 
-class _Table:
-    def __init__(self, job: Job, number: int, tally: Tally) -> None:
-        self.job, self.number, self.tally = job, number, tally
+class _SimulatedGame:
+    def __init__(self, job: Job, number: int, totals: Totals) -> None:
+        self.job, self.number, self.totals = job, number, totals
         self.seating = job.seating(number)
         self.seated = [job.contestants[place] for place in self.seating]
         rng = Random(f"{job.seed} game {number}")
@@ -82,34 +82,34 @@ class _Table:
         self.game = Game(names, job.rules, seed=rng.getrandbits(64))
 
     def play(self) -> None:
-        game, tally = self.game, self.tally
+        game, totals = self.game, self.totals
         bots = [self._build(seat) for seat in range(len(self.seated))]
         while game.winner is None and not is_deadlocked(game):
             self._play_round(bots)
-        tally.games += 1
-        tally.rounds += len(game.results)
-        tally.moves += game.ply
+        totals.games += 1
+        totals.rounds += len(game.results)
+        totals.moves += game.ply
         if game.winner is not None:
-            tally.wins[self.seating[game.winner]] += 1
-            tally.first_seat_wins += game.winner == game.rounds[0].dealer + 1
+            totals.wins[self.seating[game.winner]] += 1
+            totals.first_seat_wins += game.winner == game.rounds[0].dealer + 1
 
     def _play_round(self, bots: list[Bot]) -> None:
-        game, tally = self.game, self.tally
+        game, totals = self.game, self.totals
         goals = {
             seat: (self.seated[seat].name, player.phase)
             for seat, player in enumerate(game.view().players)
             if player.playing
         }
-        tally.attempts.update(goals.values())
+        totals.attempts.update(goals.values())
         turns: Counter[int] = Counter()
         finished = len(game.results)
         while len(game.results) == finished:
             seat = game.turn
             turns[seat] += self._move(seat, bots[seat]) is Stage.DRAW
             if type(game.last_move) is Open:
-                tally.openings[goals[seat]] += 1
-                tally.turns_to_open[goals[seat]] += turns[seat]
-        tally.turns += turns.total()
+                totals.openings[goals[seat]] += 1
+                totals.turns_to_open[goals[seat]] += turns[seat]
+        totals.turns += turns.total()
 
     def _build(self, seat: int) -> Bot:
         try:
@@ -127,7 +127,7 @@ class _Table:
             raise self._failure(seat, trace=trace_of(error)) from None
         if self.job.timed:
             microseconds = round((thread_time_ns() - started) / 1000)
-            self.tally.answers[self.seated[seat].name, microseconds] += 1
+            self.totals.answers[self.seated[seat].name, microseconds] += 1
         try:
             self.game.play(move)
         except IllegalMove as refusal:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 
 
 @dataclass(slots=True)
-class Tally:
+class Totals:
     games: int = 0
     rounds: int = 0
     turns: int = 0
@@ -20,6 +20,6 @@ class Tally:
     answers: Counter[tuple[str, int]] = field(default_factory=Counter)
     """How many answers took how many microseconds of CPU time, by bot; empty unless timed."""
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: "Totals") -> "Totals":
         names = [each.name for each in fields(self)]
-        return Tally(*(getattr(self, name) + getattr(other, name) for name in names))
+        return Totals(*(getattr(self, name) + getattr(other, name) for name in names))

@@ -16,9 +16,9 @@ from functools import partial
 from tenphases.engine.refusals import Refusal
 from tenphases.lab.processes import end_pools, new_pool
 from tenphases.lab.simulation import Job, play_games
-from tenphases.lab.tally import Tally
+from tenphases.lab.totals import Totals
 
-Tallies = Generator[Tally, None, None]
+Batches = Generator[Totals, None, None]
 
 _LARGEST_BATCH = 10
 _MOST_ON_WINDOWS = 61
@@ -29,7 +29,7 @@ def usable_cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def on_this_machine(job: Job, workers: int) -> Tallies:
+def on_this_machine(job: Job, workers: int) -> Batches:
     """With one worker the games run in this process, where a debugger can reach them."""
     workers = min(workers, job.games, _MOST_ON_WINDOWS if os.name == "nt" else workers)
     if workers == 1:
@@ -46,10 +46,10 @@ def on_this_machine(job: Job, workers: int) -> Tallies:
 
 
 def in_order(
-    executor: Executor, play: Callable[[range], Tally], games: int, workers: int
-) -> Iterator[Tally]:
+    executor: Executor, play: Callable[[range], Totals], games: int, workers: int
+) -> Iterator[Totals]:
     size = max(1, min(games // (workers * 20), _LARGEST_BATCH))
-    running: deque[Future[Tally]] = deque()
+    running: deque[Future[Totals]] = deque()
     for first in range(0, games, size):
         running.append(executor.submit(play, range(first, min(first + size, games))))
         if len(running) >= workers * 4:
@@ -57,7 +57,7 @@ def in_order(
     yield from map(_result, running)
 
 
-def _result(batch: Future[Tally]) -> Tally:
+def _result(batch: Future[Totals]) -> Totals:
     # On Windows, Ctrl-C does not break a wait that has no timeout.
     while not batch.done():
         wait([batch], timeout=0.2)

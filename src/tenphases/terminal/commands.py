@@ -33,8 +33,8 @@ def play(
     skips_stack: flags.SkipsStack = None,
     always_advance: flags.AlwaysAdvance = None,
 ) -> None:
+    from tenphases.terminal.play import PromptGame
     from tenphases.terminal.screen import Screen, refusals_explained
-    from tenphases.terminal.sitting import Sitting
     from tenphases.terminal.start import new_game, resumed_game
 
     screen = Screen(lang)
@@ -49,7 +49,7 @@ def play(
             saved = new_game(screen, players or [], chosen, seed, file)
         if hints:
             saved.notes["hints"] = True
-        Sitting(screen, saved, seed).play()
+        PromptGame(screen, saved, seed).play()
 
 
 def replay(

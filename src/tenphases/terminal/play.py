@@ -1,11 +1,11 @@
-"""One sitting at the prompt: from the game as it was saved to its winner, or until people leave."""
+"""A game at the prompt: from where it was saved to its winner, or until people leave."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from tenphases.bots import make_bot
-from tenphases.bots.hints import hint
+from tenphases.coach.hints import hint
 from tenphases.engine.moves import Move
 from tenphases.engine.refusals import IllegalMove
 from tenphases.engine.view import View
@@ -21,7 +21,7 @@ _HELP = ("draw", "take", "open", "open_cards", "hit", "discard", "skip")
 _HELP_COMMANDS = ("hint", "sort", "rules", "quit")
 
 
-class Sitting:
+class PromptGame:
     def __init__(self, screen: Screen, saved: SavedGame, seed: int | None) -> None:
         self.screen, self.saved, self.game = screen, saved, saved.game
         self.keyboard = Keyboard(screen)

@@ -1,8 +1,8 @@
 """`tenphases replay`: a record's rounds and result, and its review."""
 
+from tenphases.coach.luck import Luck, luck
+from tenphases.coach.review import MOST_MOVES, review
 from tenphases.engine.game import Game
-from tenphases.lab.luck import Luck, luck
-from tenphases.lab.review import MOST_MOVES, review
 from tenphases.terminal import story
 from tenphases.terminal.rulebook import rules_in_brief
 from tenphases.terminal.screen import Screen

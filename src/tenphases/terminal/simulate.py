@@ -14,8 +14,8 @@ from tenphases.lab.contestants import Contestant
 from tenphases.lab.deadlock import FRUITLESS_ROUNDS
 from tenphases.lab.report import Opening, Report, Share
 from tenphases.lab.simulation import BotFailed, Fault, Job
-from tenphases.lab.tally import Tally
-from tenphases.lab.workers import Tallies
+from tenphases.lab.totals import Totals
+from tenphases.lab.workers import Batches
 from tenphases.terminal.rulebook import rules_in_brief
 from tenphases.terminal.screen import Screen
 from tenphases.text import explain
@@ -31,11 +31,11 @@ def find_contestants(typed: Sequence[str]) -> tuple[Contestant, ...]:
         return tuple(map(Contestant.find, names))
 
 
-def run(job: Job, tallies: Tallies, language: str, *, as_json: bool) -> int:
+def run(job: Job, batches: Batches, language: str, *, as_json: bool) -> int:
     """Play the job and print its report. Returns the exit status."""
     aside = Screen(language, stderr=True)
     try:
-        report = Report.of(job, _gather(job, tallies, aside))
+        report = Report.of(job, _gather(job, batches, aside))
     except BotFailed as failure:
         _show_fault(aside, job, failure.fault)
         return 1
@@ -46,8 +46,8 @@ def run(job: Job, tallies: Tallies, language: str, *, as_json: bool) -> int:
     return INTERRUPTED if report.interrupted else 0
 
 
-def _gather(job: Job, tallies: Tallies, aside: Screen) -> Tally:
-    total = Tally()
+def _gather(job: Job, batches: Batches, aside: Screen) -> Totals:
+    total = Totals()
     bar = Progress(
         BarColumn(),
         MofNCompleteColumn(),
@@ -56,11 +56,11 @@ def _gather(job: Job, tallies: Tallies, aside: Screen) -> Tally:
         transient=True,
         disable=not aside.console.is_terminal,
     )
-    with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr), bar, closing(tallies):
+    with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr), bar, closing(batches):
         games = bar.add_task("", total=job.games)
-        for tally in tallies:
-            total += tally
-            bar.advance(games, tally.games)
+        for batch in batches:
+            total += batch
+            bar.advance(games, batch.games)
     return total
 
 

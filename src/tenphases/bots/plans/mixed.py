@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache, reduce
 from operator import or_
 
-from tenphases.bots.missing import EVERY_LAYER, LAYER, nearest_aims, next_copy, prospect, tally
+from tenphases.bots.missing import (
+    EVERY_LAYER,
+    LAYER,
+    nearest_aims,
+    next_copy,
+    number_bits,
+    prospect,
+)
 from tenphases.bots.odds import NO_HELP, cut, expected_turns
 from tenphases.bots.plans.plan import WILDS, Cards, Plan
 from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card
@@ -16,19 +23,19 @@ _DEEPEST_SEARCH = 3
 class Needs(Plan):
     """Sets and runs together: too many hands to solve, so only the nearest aims are followed."""
 
-    sorts = len(NUMBERS)
+    categories = len(NUMBERS)
 
-    def sort(self, card: Card) -> int:
+    def category(self, card: Card) -> int:
         return card.number - 1
 
     def outcomes(self, hand: Cards) -> Sequence[float]:
-        held = tally([card.number for card in hand if card.number])
+        held = number_bits([card.number for card in hand if card.number])
         aims = nearest_aims(self.phase, held)
         needs = frozenset([(aim & ~held, self._hits(aim, held)) for aim in aims])
         wilds = hand.count(WILD)
         if (aims[0] & ~held).bit_count() > wilds:
             return _need_outcomes(self, needs, wilds)
-        held_then = [held | next_copy(~held, place) for place in range(self.sorts)]
+        held_then = [held | next_copy(~held, place) for place in range(self.categories)]
         spare_wilds = wilds - (aims[0] & ~held).bit_count()
         return [
             *(
@@ -48,13 +55,13 @@ class Needs(Plan):
 
 
 _Need = tuple[int, int]
-"""The tally that an aim lacks, and how many other cards of the hand it will take as hits."""
+"""The number bits that an aim lacks, and how many other cards of the hand it will take as hits."""
 
 
 def _need_outcomes(plan: Needs, needs: frozenset[_Need], wilds: int) -> list[float]:
     wanted = reduce(or_, [lacked for lacked, _ in needs])
     missing = next(iter(needs))[0].bit_count() - wilds
-    bits = [next_copy(wanted, place) for place in range(plan.sorts)]
+    bits = [next_copy(wanted, place) for place in range(plan.categories)]
     if missing > _DEEPEST_SEARCH:
         left = cut(_guess(missing - 1) + plan.terms.going_out, plan.terms.hazard)
         return [*(left if bit else NO_HELP for bit in bits), left]
@@ -74,7 +81,7 @@ def _need_turns(plan: Needs, needs: frozenset[_Need], wilds: int) -> float:
         return plan.charge(plan.phase.size - missing + max(hits for _, hits in needs))
     wanted = reduce(or_, [lacked for lacked, _ in needs])
     # The layer of a wanted bit is the number of copies that the hand already holds.
-    held = [(next_copy(wanted, place).bit_length() - 1) // 12 for place in range(plan.sorts)]
+    held = [(next_copy(wanted, place).bit_length() - 1) // 12 for place in range(plan.categories)]
     supply = plan.supply([max(8 - copies, 0) for copies in held], min(wilds, WILDS - 1))
     return expected_turns(_need_outcomes(plan, needs, wilds), supply)
 
@@ -82,17 +89,17 @@ def _need_turns(plan: Needs, needs: frozenset[_Need], wilds: int) -> float:
 class Guess(Plan):
     """Colours mixed with numbers: the cards that help are exact, and the rest is a guess."""
 
-    sorts = len(NUMBERED)
+    categories = len(NUMBERED)
 
-    def sort(self, card: Card) -> int:
+    def category(self, card: Card) -> int:
         return card.index
 
     def outcomes(self, hand: Cards) -> Sequence[float]:
         ahead = prospect(hand, self.phase)
         if not ahead.missing:
-            return [0] * (self.sorts + 1)
+            return [0] * (self.categories + 1)
         left, wanted = cut(_guess(ahead.missing - 1), self.terms.hazard), ahead.wanted()
-        return [*(left if wanted >> i & 1 else NO_HELP for i in range(self.sorts)), left]
+        return [*(left if wanted >> i & 1 else NO_HELP for i in range(self.categories)), left]
 
 
 def _guess(missing: int) -> float:

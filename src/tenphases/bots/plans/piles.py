@@ -15,16 +15,16 @@ class Piles(Plan):
 
     def __init__(self, phase: Phase, terms: Terms) -> None:
         super().__init__(phase, terms)
-        self.sorts = len(Color) if phase.colors else len(NUMBERS)
+        self.categories = len(Color) if phase.colors else len(NUMBERS)
 
-    def sort(self, card: Card) -> int:
+    def category(self, card: Card) -> int:
         return card.index % len(Color) if self.phase.colors else card.number - 1
 
     def outcomes(self, hand: Cards) -> Sequence[float]:
-        piles = [0] * self.sorts
+        piles = [0] * self.categories
         for card in hand:
             if card.number:
-                piles[self.sort(card)] += 1
+                piles[self.category(card)] += 1
         by_size, wild = _pile_outcomes(self, tuple(sorted(piles)), hand.count(WILD))
         return [*map(by_size.__getitem__, piles), wild]
 
@@ -54,7 +54,7 @@ def _pile_outcomes(
 @lru_cache(maxsize=1 << 14)
 def _pile_turns(plan: Piles, piles: tuple[int, ...], wilds: int) -> float:
     by_size, wild = _pile_outcomes(plan, piles, wilds)
-    copies = 2 * len(NUMBERED) // plan.sorts
+    copies = 2 * len(NUMBERED) // plan.categories
     supply = plan.supply([max(copies - size, 0) for size in piles], wilds)
     return expected_turns([*map(by_size.__getitem__, piles), wild], supply)
 

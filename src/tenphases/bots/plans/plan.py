@@ -31,24 +31,24 @@ class Terms:
 
 
 class Plan(ABC):
-    sorts: int
-    """Numbered cards are told apart by number (12 sorts), colour (4) or both (48)."""
+    categories: int
+    """Numbered cards are told apart by number (12 categories), colour (4) or both (48)."""
 
     def __init__(self, phase: Phase, terms: Terms) -> None:
         self.phase = phase
         self.terms = terms
 
     @abstractmethod
-    def sort(self, card: Card) -> int: ...
+    def category(self, card: Card) -> int: ...
 
     @abstractmethod
     def outcomes(self, hand: Cards) -> Sequence[float]:
-        """The turns left once ten cards gain each sort of card, and last a Wild."""
+        """The turns left once ten cards gain each category of card, and last a Wild."""
 
     @cached_property
-    def sort_of(self) -> list[int]:
+    def category_of(self) -> list[int]:
         """By `Card.index`, up to the Wild."""
-        return [*map(self.sort, NUMBERED), self.sorts]
+        return [*map(self.category, NUMBERED), self.categories]
 
     def supply(self, copies: Sequence[int], wilds: int) -> Supply:
         blind = [n / _OUTSIDE for n in (*copies, WILDS - wilds)]

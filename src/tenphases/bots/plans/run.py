@@ -11,9 +11,9 @@ from tenphases.engine.cards import NUMBERS, WILD, Card
 class Run(Plan):
     """One run: only which numbers are held matters, as a bit each."""
 
-    sorts = len(NUMBERS)
+    categories = len(NUMBERS)
 
-    def sort(self, card: Card) -> int:
+    def category(self, card: Card) -> int:
         return card.number - 1
 
     def outcomes(self, hand: Cards) -> Sequence[float]:
@@ -27,7 +27,7 @@ def _run_outcomes(plan: Run, held: int, wilds: int) -> list[float]:
     return [
         *(
             same if held >> place & 1 else _run_turns(plan, held | 1 << place, wilds)
-            for place in range(plan.sorts)
+            for place in range(plan.categories)
         ),
         _run_turns(plan, held, wilds + 1) if wilds < WILDS else same,
     ]
@@ -37,7 +37,9 @@ def _run_outcomes(plan: Run, held: int, wilds: int) -> list[float]:
 def _run_turns(plan: Run, held: int, wilds: int) -> float:
     if (live := _longest_run(held, wilds)) >= plan.phase.size:
         return plan.charge(live)
-    return expected_turns(_run_outcomes(plan, held, wilds), plan.supply([8] * plan.sorts, wilds))
+    return expected_turns(
+        _run_outcomes(plan, held, wilds), plan.supply([8] * plan.categories, wilds)
+    )
 
 
 @lru_cache(maxsize=1 << 15)

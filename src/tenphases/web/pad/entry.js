@@ -136,7 +136,7 @@ async function countCards(name, settle) {
       h("p.aside", null, say("page.pad.count_cards.about")),
       h("div.choosing.keypad", null, keys),
       h(
-        "p.tally",
+        "p.card-total",
         null,
         cards.map(cardPip),
         h("output", null, say("page.points", { count: total() })),

@@ -1,0 +1,1 @@
+"""Advice for players: hints, the review of a game, and luck."""

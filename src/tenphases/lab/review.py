@@ -1,0 +1,5 @@
+"""The import path of release 1.0. The review lives in `tenphases.coach.review`."""
+
+from tenphases.coach.review import Mistake, PlayerReview, review
+
+__all__ = ["Mistake", "PlayerReview", "review"]
