@@ -70,7 +70,7 @@ class Table:
             raise RuntimeError(f"{path}: {content.decode()}")
         return orjson.loads(content)
 
-    async def move(self, due=0.0):
+    async def move(self, due):
         """Open or hit if possible, else anything legal. Returns the delay."""
         async with self.lock:
             seat = next(seat for seat, seen in enumerate(self.seen) if seen[2])
@@ -90,30 +90,45 @@ def usage(process):
     return cpu, sum(each.memory_info().rss for each in family) / 1e6
 
 
-async def measure(server, count, seconds, warm_up):
-    rng, process = random.Random(1), psutil.Process(server.process.pid)
+async def seated(server, count, rng):
     tables = [Table(server.port, rng) for _ in range(count)]
     for start in range(0, count, 20):
         await asyncio.gather(*(table.sit_down() for table in tables[start : start + 20]))
+    return tables
+
+
+async def flat_out(tables, passes):
+    delays = []
+    for _ in range(passes):
+        for start in range(0, len(tables), PLAYING_FLAT_OUT_AT_ONCE):
+            playing = tables[start : start + PLAYING_FLAT_OUT_AT_ONCE]
+            delays += await asyncio.gather(*(table.move(time.perf_counter()) for table in playing))
+    return delays
+
+
+async def steady(tables, seconds):
+    rng, sent = tables[0].rng, []
+    due = began = time.perf_counter()
+    while due < began + seconds:
+        due += rng.expovariate(len(tables) * MOVES_A_SECOND_FOR_EACH_TABLE)
+        await asyncio.sleep(max(due - time.perf_counter(), 0))
+        sent.append(asyncio.create_task(rng.choice(tables).move(min(due, time.perf_counter()))))
+    return await asyncio.gather(*sent)
+
+
+async def measure(server, count, seconds, warm_up):
+    process = psutil.Process(server.process.pid)
+    tables = await seated(server, count, random.Random(1))
     gc.disable()  # the generator's own pauses are not the server's
 
     cpu, began = usage(process)[0], time.perf_counter()
-    for _ in range(warm_up):
-        for start in range(0, count, PLAYING_FLAT_OUT_AT_ONCE):
-            playing = tables[start : start + PLAYING_FLAT_OUT_AT_ONCE]
-            await asyncio.gather(*(table.move() for table in playing))
-    moves, took = warm_up * count, time.perf_counter() - began
+    moves, took = len(await flat_out(tables, warm_up)), time.perf_counter() - began
     print(f"{count} tables, {count * SEATS} sockets")
     print(f"flat out: {moves / took:.0f} moves a second, ", end="")
     print(f"{moves / (usage(process)[0] - cpu):.0f} a CPU-second")
 
-    cpu, began, sent = usage(process)[0], time.perf_counter(), []
-    due = began
-    while due < began + seconds:
-        due += rng.expovariate(count * MOVES_A_SECOND_FOR_EACH_TABLE)
-        await asyncio.sleep(max(due - time.perf_counter(), 0))
-        sent.append(asyncio.create_task(rng.choice(tables).move(min(due, time.perf_counter()))))
-    delays = sorted(1000 * delay for delay in await asyncio.gather(*sent))
+    cpu, began = usage(process)[0], time.perf_counter()
+    delays = sorted(1000 * delay for delay in await steady(tables, seconds))
     took, (cpu_after, megabytes) = time.perf_counter() - began, usage(process)
     print(f"steady:   {len(delays) / took:.0f} moves a second, ", end="")
     print(f"{len(delays) / (cpu_after - cpu):.0f} a CPU-second")

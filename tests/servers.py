@@ -14,10 +14,13 @@ from pathlib import Path
 _STILLBORN_WORKER = re.compile(
     r"Traceback .*\n(?:  .*\n)*  .*pickle\.load\(from_parent\)\n(?:  .*\n)?EOFError: .*\n"
 )
-_WITH_LIMITS = (
-    "from tenphases.server import limits; vars(limits).update({!r});"
-    "from tenphases.cli import main; main()"
-)
+_WITH_LIMITS = """
+import tenphases.cli, tenphases.rooms.limits as rooms, tenphases.server.limits as server
+for name, value in {!r}.items():
+    (owner,) = [limits for limits in (rooms, server) if hasattr(limits, name)]
+    setattr(owner, name, value)
+tenphases.cli.main()
+"""
 _RESERVED = []
 
 
@@ -34,7 +37,7 @@ def free_port():
 class Server:
     """`with Server(tmp_path / "games.db", "--public-url", "http://cards.test:{port}") as server`.
 
-    `{port}` in a flag is filled in. `limits` replaces names in `tenphases.server.limits`, so that
+    `{port}` in a flag is filled in. `limits` replaces names in the `limits` modules, so that
     a test need not wait half a minute. The port stays the same through restarts.
     """
 

@@ -16,6 +16,7 @@ RULES = """--rules --phases --winner --skip-target --first-opener-hits --no-firs
 PUBLIC = {
     "serve": "--host --port --lan --database --no-browser --public-url --proxies --limit-factor",
     "backup": "file --database",
+    "site": "folder --pyodide",
     "play": f"players --resume --file --hints --seed --lang {RULES}",
     "replay": "file --review --lang",
     "simulate": f"bots --games --seed --workers --dask --timing --json --lang {RULES}",

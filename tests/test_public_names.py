@@ -90,7 +90,12 @@ def test_refusals_are_value_errors():
 
 
 def test_a_game_can_be_copied_and_pickled(game):
-    for twin in (copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
+    for twin in (
+        game.copy(),
+        copy.copy(game),
+        copy.deepcopy(game),
+        pickle.loads(pickle.dumps(game)),
+    ):
         assert twin.view(twin.turn) == game.view(game.turn)
         twin.play(twin.legal_moves()[0])
         assert twin.ply == game.ply + 1

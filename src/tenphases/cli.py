@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from tenphases import __version__
+from tenphases.pocket.commands import site
 from tenphases.server.commands import backup, serve
 from tenphases.terminal.commands import play, replay, simulate
 from tenphases.terminal.flags import about
@@ -24,6 +25,7 @@ app.command()(serve)
 for command in (play, replay, simulate):
     app.command(help=about(f"command.{command.__name__}"))(command)
 app.command()(backup)
+app.command(help=about("command.site"))(site)
 
 
 def _print_version(asked: bool) -> None:

@@ -40,7 +40,7 @@ def dealt(*hands, up="", draws="", moves="", preset="home", then=(), **switches)
         ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus"][: len(hands)],
         Rules.preset(preset, **switches),
         dealer=len(hands) - 1,
-        shuffler=Shuffler(0, [deck_of(hands, up, draws), *then]),
+        shuffler=Shuffler.seeded(0, [deck_of(hands, up, draws), *then]),
     )
     return played(game, moves)
 

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from tenphases import Game, Refusal
@@ -108,3 +110,22 @@ def test_lost_turns_do_not_count_toward_a_stall():
     game = dealt("S", preset="classic", moves="draw, skip 1" + ", pass" * 198)
     assert game.view().round == 1
     assert played(game, "pass").view().round == 2
+
+
+def test_a_copy_and_its_original_never_touch_each_other():
+    rng, game, twins = Random(1), Game(["A", "B", "C"], seed=1), []
+
+    def seen(each):
+        return [each.view(seat) for seat in range(3)], each.to_record()
+
+    def play_on(each, moves):
+        for _ in range(moves):
+            each.play(rng.choice(each.legal_moves()))
+
+    while len(game.results) < 2:
+        before = seen(game)
+        play_on(game.copy(), 9)
+        assert seen(game) == before
+        twins.append((game.copy(), before))
+        play_on(game, 7)
+    assert all(seen(twin) == before for twin, before in twins)

@@ -21,8 +21,6 @@ def hasty(tmp_path_factory):
         "CALL_GRACE_SECONDS": 0.4,
         "HEARTBEAT_SECONDS": 0.2,
         "IDLE_SECONDS": 1,
-        "SUMMARY_SECONDS": 1,
-        "TICKET_SECONDS": 0.5,
     }
     with SeededServer(tmp_path_factory.mktemp("hasty") / "games.db", limits=limits) as running:
         yield running

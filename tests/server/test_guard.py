@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidStatus
 from websockets.sync.client import connect
 
-from tenphases.server.limits import counted_address
+from tenphases.server.allowances import counted_address
 from tests.server.people import Person, eventually, http, metric, new_game, new_table, refusal
 from tests.servers import SeededServer
 

@@ -1,8 +1,4 @@
-"""Sockets, who is away, and when bots move."""
-
-import json
-import time
-from itertools import pairwise
+"""Sockets, and that the server wakes a table when it asks. tests/rooms has the timing itself."""
 
 from tests.server.people import (
     SHORT,
@@ -14,24 +10,11 @@ from tests.server.people import (
     on_turn,
     play,
     stored,
-    transaction,
 )
 
 
 def moves(server, person):
     return [entry for entry in stored(server.database, person.code) if entry["kind"] == "move"]
-
-
-def pauses_of_bots(server, person):
-    """By ply, the seconds from the entry before each move of a bot's to that move."""
-    with transaction(server.database) as run:
-        query = "SELECT at, body FROM entries WHERE code = :code ORDER BY version"
-        rows = [(at, json.loads(body)) for at, body in run(query, code=person.code)]
-    return {
-        entry["ply"]: at - before
-        for (before, _), (at, entry) in pairwise(rows)
-        if entry["kind"] == "move" and "bot" in entry
-    }
 
 
 def test_a_socket_gets_the_table_at_once_and_on_each_change(server):
@@ -96,12 +79,6 @@ def test_stand_ins_stop_when_nobody_is_there_and_the_table_leaves_memory(hasty):
     assert eventually(host.sees, lambda table: table["ply"] > stopped_at + 2)
 
 
-def test_bots_keep_the_pace(server):
-    (host,) = new_game(server, 1, ["easy"], pace="fast")
-    play([host], until=lambda _: len(pauses_of_bots(server, host)) >= 2)
-    assert min(pauses_of_bots(server, host).values()) >= 0.249
-
-
 def test_the_timer_lets_a_bot_make_one_late_turn(server):
     host, _ = new_game(server, timer=60)
     with host.socket() as socket:
@@ -128,23 +105,6 @@ def test_bots_hold_the_next_round_until_the_summary_is_dismissed(server):
         socket.next()
         held = into_a_round_that_a_bot_begins(people)
         assert (held["waiting_for"], held["time_left"]) == ([0], None)
-        time.sleep(0.3)
         assert people[0].sees()["ply"] == held["ply"]
         socket.send(type="seen", round=1)
         assert socket.until(lambda table: table["ply"] > held["ply"])["waiting_for"] == []
-
-
-def test_the_hold_has_a_limit(hasty):
-    people = new_game(hasty, 1, ["easy"] * 3, SHORT)
-    with people[0].socket(seen=0) as socket:
-        socket.next()
-        into_a_round_that_a_bot_begins(people)
-        assert socket.until(lambda t: t["last_round"] and not t["waiting_for"])
-        ply = len(people[0].ok("GET", "/record")["rounds"][0]["moves"])
-        assert eventually(lambda: pauses_of_bots(hasty, people[0]).get(ply)) >= 0.999
-
-
-def test_scripts_and_spectators_are_never_waited_for(server):
-    people = new_game(server, 1, ["easy"] * 3, SHORT)
-    with people[0].socket(), people[0].holding(None).socket(seen=0):
-        assert into_a_round_that_a_bot_begins(people)["waiting_for"] == []

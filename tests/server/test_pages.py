@@ -1,12 +1,8 @@
 """The page's files, and the routes that belong to no room."""
 
 import re
-from pathlib import Path
 
-import pytest
-
-import tenphases.server
-from tenphases.text import LANGUAGES, messages
+from tenphases.text import messages
 from tests.server.people import http, new_table, refusal
 
 
@@ -62,12 +58,3 @@ def test_the_apis_docs_load_nothing(server):
     docs = http.get(f"{server.url}/docs").text
     assert "POST /api/tables/{code}/moves" in docs
     assert not re.search(r"<script|<link|https?:", docs)
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_refusal_has_words(language):
-    folder = Path(tenphases.server.__file__).parent
-    source = "".join(file.read_text("utf-8") for file in folder.rglob("*.py"))
-    codes = re.findall(r'(?:Declined|Refusal|IllegalMove|Rate|Question)\((?:\w+, )?"(\w+)"', source)
-    assert len(codes) > 60
-    assert [code for code in codes if f"refusal.{code}" not in messages(language)] == []

@@ -3,12 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from tenphases import Card, Game, Move, Phase, Rules, best_opening
+from tenphases import Card, Game, Phase, best_opening
 from tenphases.bots import LEVELS
-from tenphases.server.rooms.journal import Entry
-from tenphases.server.tables.seating import Settings
-from tenphases.server.tables.table import Table
 from tests.server.people import SHORT, new_game, new_table, next_move, on_turn, play, stored
+from tests.servers import Server
 
 
 @pytest.mark.parametrize("preset", ["home", "classic"])
@@ -60,58 +58,15 @@ def test_a_repeated_move_counts_once(server):
     assert mover.ok("POST", "/moves", draw)["version"] == later["version"]
 
 
-def test_a_hit_is_a_repeat_with_or_without_its_needless_end():
-    table = Table.set_up(Rules.preset("classic", phases=["run3"]), Settings())
-    table.sit("A", key="a"), table.sit("B", key="b")
-    deck = Game(["A", "B"], seed=1).to_record()["rounds"][0]["deck"].split()
-    for place, card in ((0, "R1"), (2, "R2"), (4, "R3"), (6, "W"), (8, "B5"), (20, "G9")):
-        found = deck.index(card, place + 1)
-        deck[place], deck[found] = deck[found], deck[place]
-    table.write("start", deck=" ".join(deck))
-    for ply, move in enumerate(["draw", "open R1 R2 R3", "hit W 0", "hit B5 0 high"]):
-        table.move("b", move, ply)
-        table.move("b", move, ply)
-        assert table.game.ply == ply + 1
-
-
-def two_people_playing():
-    table = Table.set_up(Rules.preset("classic"), Settings())
-    table.sit("A", key="a"), table.sit("B", key="b")
-    table.start("a")
-    return table
-
-
-def test_no_two_tables_are_dealt_alike():
-    games = [two_people_playing().game for _ in range(2)]
-    for game in games:
-        while not game.results:
-            game.play("draw" if game.ply % 2 == 0 else game.legal_moves()[-1])
-    assert len({played.deck for game in games for played in game.rounds}) == 4
-
-
-def test_a_move_takes_a_seat_back():
-    table = two_people_playing()
-    seat = table.on_turn.id
-    table.hand_to_bot("ab"[seat], seat, away=())
-    table.play("draw", bot="normal")
-    assert table.stand_ins == {seat}
-    table.move("ab"[seat], str(table.game.legal_moves()[-1]), ply=1)
-    assert table.stand_ins == set()
-
-
-def test_entries_replay_through_reshuffles_and_a_missing_shuffle_is_noticed():
-    table = two_people_playing()
-    while not table.rounds_over:  # nobody opens, so the pile runs out and the round stalls
-        table.play(table.game.legal_moves()[-1] if table.game.ply % 2 else Move.parse("draw"))
-    again, damaged = Table(), Table()
-    for entry in table.unsaved:
-        again.apply(entry)
-    assert table.game.rounds[0].reshuffles
-    assert again.game.to_record() == table.game.to_record()
-    with pytest.raises(ValueError, match="does not replay"):
-        for entry in table.unsaved:
-            body = {key: value for key, value in entry.body.items() if key != "shuffles"}
-            damaged.apply(Entry(entry.version, entry.at, body))
+def test_no_two_tables_are_dealt_alike(tmp_path):
+    with Server(tmp_path / "games.db") as server:
+        tables = [new_game(server, rules=SHORT) for _ in range(2)]
+        for people in tables:
+            play(people, until=lambda table: table["last_round"])
+        entries = [entry for people in tables for entry in stored(server.database, people[0].code)]
+    decks = [e["deck"] for e in entries if "deck" in e]
+    decks += [deck for e in entries for deck in e.get("shuffles", ())]
+    assert len(set(decks)) == len(decks) >= 4
 
 
 def test_the_record_holds_finished_rounds_alone(server):

@@ -1,8 +1,6 @@
 """A seat moves to another device."""
 
-import time
-
-from tests.server.people import eventually, new_game
+from tests.server.people import new_game
 
 
 def test_a_ticket_moves_a_seat_once_and_the_old_token_dies(server):
@@ -48,12 +46,3 @@ def test_claims_are_few(server):
     for _ in range(7):
         stranger.ok("POST", "/claims", {"seat": 1})
     assert stranger.refusal("POST", "/claims", {"seat": 1}) == (409, "too_many_claims")
-
-
-def test_tickets_and_claims_expire(hasty):
-    host, _ = new_game(hasty)
-    ticket, claim = host.ok("POST", "/tickets"), host.ok("POST", "/claims", {"seat": 1})
-    time.sleep(0.5)
-    eventually(host.sees, lambda table: not table["claims"])
-    assert host.refusal("POST", "/tickets/redeem", ticket) == (403, "bad_ticket")
-    assert host.refusal("POST", f"/claims/{claim['id']}", {"approve": True})[1] == "no_such_claim"

@@ -13,9 +13,9 @@ from dataclasses import replace
 
 import pytest
 
-from tenphases.server.rooms.codes import new_code
-from tenphases.server.rooms.journal import Entry
-from tenphases.server.tables.table import Table
+from tenphases.rooms.codes import new_code
+from tenphases.rooms.entries import Row
+from tenphases.rooms.tables.table import Table
 from tests.server.people import http, new_game, new_pad, on_turn, stored, transaction
 from tests.servers import SeededServer
 
@@ -67,7 +67,7 @@ def hidden_places(entries, seats, observer):
 
     for version, body in enumerate(entries, 1):
         rounds = table.rounds_over
-        table.apply(Entry(version, 0, body))
+        table.replay([Row(version, 0, json.dumps(body))], now=0)
         if body["kind"] == "start":
             deal(body["deck"])
         if body["kind"] != "move":
@@ -111,7 +111,7 @@ def twin_entries(entries, hidden, rng):
 
 
 def store_twin(run, entries):
-    code, now = new_code(), time.time()
+    code, now = new_code(random.SystemRandom()), time.time()
     run("INSERT INTO rooms VALUES (:code, 'playing', :now)", code=code, now=now)
     query = "INSERT INTO entries SELECT :code, key + 1, :now, value FROM json_each(:bodies)"
     run(query, code=code, now=now, bodies=json.dumps(list(map(json.dumps, entries))))

@@ -6,6 +6,7 @@ import sqlite3
 import sys
 import time
 from contextlib import closing, contextmanager
+from random import Random
 
 import psutil
 import pytest
@@ -13,14 +14,16 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from tenphases import Refusal, Rules
+from tenphases.rooms.tables import lobby
+from tenphases.rooms.tables.entries import SeatTaken
+from tenphases.rooms.tables.match import first_deal
+from tenphases.rooms.tables.seating import Pace, Settings
+from tenphases.rooms.tables.table import Table
+from tenphases.server.rooms.audience import Watcher
 from tenphases.server.rooms.registry import Rooms
-from tenphases.server.rooms.watcher import Watcher
 from tenphases.server.store.database import back_up, describe, locate, open_database
 from tenphases.server.store.schema import metadata
 from tenphases.server.store.store import Store
-from tenphases.server.tables.seating import Pace, Settings
-from tenphases.server.tables.table import Table
-from tenphases.server.tables.table_room import TableRoom
 from tenphases.server.workers import Workers
 from tests.server.kills import survive_kills
 from tests.server.people import (
@@ -132,13 +135,14 @@ def test_after_a_restart_bots_go_on_unasked_and_hands_are_as_they_were(restarted
 
 def test_bots_go_on_when_the_clock_is_set_back(tmp_path, monkeypatch):
     async def play_across_the_change():
-        table = Table.set_up(Rules.preset("home"), Settings(Pace.INSTANT))
-        table.sit("Ann", key="a"), table.sit("Bot", bot="easy"), table.sit("Bot", bot="easy")
-        table.start("a")
+        entries = lobby.first_entries(
+            Rules.preset("home"), Settings(Pace.INSTANT, 0, False), "Ann", "a"
+        )
+        entries += [*(SeatTaken(n, "Bot", "easy", None) for n in (1, 2)), first_deal(Random(1))]
         rooms = Rooms(Store(open_database(tmp_path / "games.db")), Workers(), "")
         rooms.start()
         try:
-            room = await rooms.visit(TableRoom, await rooms.create(table))
+            room = await rooms.open(Table, await rooms.create(Table, entries))
             room.watch(watcher := Watcher("a", None))
             monkeypatch.setattr(time, "time", lambda true=time.time: true() - 3600)
             async with asyncio.timeout(PATIENCE):

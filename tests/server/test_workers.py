@@ -5,16 +5,17 @@ import time
 
 import pytest
 
-from tenphases.server.errors import Declined
+from tenphases.rooms.host import Queue
+from tenphases.server.errors import HttpRefusal
 from tenphases.server.workers import Workers
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 
 
-async def queued(pool, jobs):
+async def queued(workers, jobs):
     """Jobs that would take an hour each, behind a worker that has started."""
-    assert await pool.run(abs, -1) == 1
-    tasks = [asyncio.create_task(pool.run(time.sleep, 3600)) for _ in range(jobs)]
+    assert await workers.run(Queue.RECORDS, abs, -1) == 1
+    tasks = [asyncio.create_task(workers.run(Queue.RECORDS, time.sleep, 3600)) for _ in range(jobs)]
     await asyncio.sleep(0)
     return tasks
 
@@ -22,11 +23,11 @@ async def queued(pool, jobs):
 def test_a_stop_ends_running_jobs_and_leaves_no_thread_to_race_with_the_exit():
     async def stop_while_busy():
         workers, threads = Workers(), set(threading.enumerate())
-        (job,) = await queued(workers.reviews, 1)
+        (job,) = await queued(workers, 1)
         workers.stop()
         assert not [t for t in set(threading.enumerate()) - threads if not t.daemon]
         assert not multiprocessing.active_children()
-        with pytest.raises(Declined):
+        with pytest.raises(HttpRefusal):
             await job
 
     asyncio.run(stop_while_busy())
@@ -35,7 +36,7 @@ def test_a_stop_ends_running_jobs_and_leaves_no_thread_to_race_with_the_exit():
 def test_every_job_is_answered_when_a_worker_dies_behind_an_abandoned_one():
     async def kill_while_busy():
         workers = Workers()
-        *jobs, abandoned, last = await queued(workers.records, 6)
+        *jobs, abandoned, last = await queued(workers, 6)
         abandoned.cancel()
         await asyncio.wait([abandoned])
         for worker in multiprocessing.active_children():
@@ -43,7 +44,7 @@ def test_every_job_is_answered_when_a_worker_dies_behind_an_abandoned_one():
         async with asyncio.timeout(60):
             answers = await asyncio.gather(*jobs, last, return_exceptions=True)
         assert [answer.code for answer in answers] == ["busy"] * 5
-        assert await workers.records.run(abs, -2) == 2
+        assert await workers.run(Queue.RECORDS, abs, -2) == 2
         workers.stop()
 
     asyncio.run(kill_while_busy())

@@ -74,7 +74,7 @@ def dealt(hand, *, drawn="Y12", top="G12", phase="set3+run4", names=("Ann", "Ben
         names,
         Rules.preset("classic", phases=[phase] * 2),
         dealer=len(names) - 1,
-        shuffler=Shuffler(1, [(*deck, *piles, *rest)]),
+        shuffler=Shuffler.seeded(1, [(*deck, *piles, *rest)]),
     )
     for move in filter(None, moves.split(",")):
         game.play(move)

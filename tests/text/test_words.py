@@ -52,12 +52,13 @@ def test_no_russian_line_puts_a_player_in_the_gendered_past_tense():
     ] == []
 
 
-def test_every_refusal_of_the_engine_has_words():
-    codes = set(
-        re.findall(r'(?:Refusal|IllegalMove|BadRecord)\(\s*"(\w+)"', source("engine", "*.py"))
-    )
-    assert len(codes) > 40
-    assert {f"refusal.{code}" for code in codes} <= messages("en").keys()
+def test_every_refusal_has_words():
+    kinds = "Refusal IllegalMove BadRecord UnknownToken Forbidden NotFound Conflict Damaged "
+    kinds += "Question Rate rate"
+    raised = rf'(?:{kinds.replace(" ", "|")})\(\s*(?:\w+, )?"(\w+)"'
+    codes = set(re.findall(raised, source("", "*.py")))
+    assert len(codes) > 110
+    assert {f"refusal.{code}" for code in codes} - messages("en").keys() == set()
 
 
 def test_the_page_and_its_words_match():

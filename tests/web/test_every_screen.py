@@ -1,54 +1,18 @@
-"""On every screen axe finds nothing, and at every size nothing spills or is too small to tap."""
+"""Every screen passes the checks."""
 
 import pytest
 
-from tests.needs import ROOT, lacking
+from tests.web.checks import faults_on
 from tests.web.scenes import other_scenes, table_scenes
-from tests.web.screenshots import SIZES, resize
-
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-
-VIOLATIONS = """async (runOnly) => {
-    const {violations} = await axe.run({resultTypes: ["violations"], ...(runOnly && {runOnly})});
-    return violations.flatMap(({id, nodes}) => nodes.map(({target}) => `${id} ${target}`));
-}"""
-
-MISFITS = """() => {
-    const top = document.querySelector("dialog[open]") ?? document.querySelector("#screen");
-    const all = (selector) => [...top.querySelectorAll(selector)];
-    const note = (fault) => (element) => `${fault}: ${element.outerHTML.slice(0, 120)}`;
-    const whole = ".sheet-body, .seat, .who, .chip, .slots .caption, .prompt p, .button";
-    const boxes = [document.documentElement, ...all(whole)];
-    return [
-        ...boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map(note("spills")),
-        ...all(".board").filter((board) => board.offsetHeight > innerHeight).map(note("scrolls")),
-        ...all("button, select, .text-box")
-            .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
-            .map(note("small")),
-    ];
-}"""
+from tests.web.screenshots import SIZES
 
 
 @pytest.mark.parametrize(("players", "language"), [(2, "en"), (7, "ru"), (None, "ru")])
 def test_every_screen(stage, players, language):
-    if not AXE.exists():
-        lacking("axe-core", "npm ci")
     scenes = (
         table_scenes(stage, language, players, size=SIZES[0])
         if players
         else other_scenes(stage, language)
     )
-    found = []
-    for name, visitor in scenes:
-        page = visitor.page
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text("utf-8"))
-        for scheme, rules in (("dark", ["color-contrast"]), ("light", None)):
-            page.emulate_media(color_scheme=scheme)
-            found += [f"{name}, {scheme}: {line}" for line in page.evaluate(VIOLATIONS, rules)]
-        size = page.viewport_size
-        for other in SIZES:
-            resize(page, other)
-            found += [f"{name} at {other}: {line}" for line in page.evaluate(MISFITS)]
-        page.set_viewport_size(size)
+    found = [fault for name, visitor in scenes for fault in faults_on(name, visitor.page)]
     assert not found, "\n".join(found)

@@ -40,7 +40,7 @@ def test_from_the_front_page_a_round_is_a_tap_for_each_opener_and_one_more(stage
 
     me.tap("menu")
     with me.page.expect_download() as download:
-        me.page.get_by_role("link", name="Export for Excel").tap()
+        me.tap("pad.export")
     assert download.value.suggested_filename.endswith(".csv")
     me.page.goto("/")
     expect(me.page.get_by_role("button", name="Ann, Ben, and =1+1")).to_be_visible()

@@ -5,45 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tenphases import Game
-
-MY_MOMENT = ".board.my-turn:not(.sending), dialog .results, .podium, .cover .lit"
-
-
-def follow_hint(me, press):
-    """Ask for a hint and do as it shows: `press` taps a locator, or reaches it by keyboard."""
-    page = me.page
-    ply = page.locator(".board").get_attribute("data-ply")
-    with page.expect_response("**/hint") as hint:
-        press(me.button("hint"))
-    verb, *rest = hint.value.json()["move"].split()
-    if verb == "open":
-        expect(page.locator(".notice")).to_be_visible()
-    press(me.button("open") if verb == "open" else page.locator(".lit.advised"))
-    page.locator(f'dialog[open], main:not([data-ply="{ply}"])').first.wait_for()
-    if page.locator("dialog[open]").count() and not page.locator("dialog .results").count():
-        press(page.locator(".sheet-actions button").nth(0 if rest[-1] == "low" else 1))
-    page.locator(f'main:not([data-ply="{ply}"])').wait_for()
-
-
-def step(me, press):
-    """Do the next thing that the page asks for. False once there is a winner."""
-    page = me.page
-    page.locator(MY_MOMENT).filter(visible=True).first.wait_for()
-    if page.locator(".podium").count():
-        return False
-    if page.locator("dialog .results").count():
-        press(me.button("next_round"))
-    elif page.locator(".cover .lit").count():
-        assert me.hand() == []
-        press(page.locator(".cover .lit"))
-    else:
-        follow_hint(me, press)
-    return True
-
-
-def tap(locator):
-    # Nothing here moves or is covered, and waiting to be sure of that triples the test's time.
-    locator.tap(force=True)
+from tests.web.playing import step, tap
 
 
 def test_ten_phases_against_a_bot_by_touch_on_an_insecure_origin(stage):

@@ -13,7 +13,7 @@ from tenphases.engine.round import Round, Stage
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, STALLED_AFTER_TURNS, Rules
 from tenphases.engine.shuffler import Shuffler
 from tenphases.engine.standings import Outcome, Race, Standing, next_dealer
-from tenphases.engine.view import Player, RoundResult, View
+from tenphases.engine.view import OwnCards, Player, RoundResult, View
 
 LONGEST_NAME = 200
 
@@ -47,7 +47,7 @@ class Game:
         if dealer not in range(len(self.players)):
             raise Refusal("bad_field", field="dealer")
         self.rules = rules or Rules.preset("home")
-        self.shuffler = shuffler or Shuffler(seed)
+        self.shuffler = shuffler or Shuffler.seeded(seed)
         self.ply = 0
         self.winner: int | None = None
         self.results: list[RoundResult] = []
@@ -97,13 +97,12 @@ class Game:
         """What that seat may know; with no seat, what a spectator may."""
         if seat is not None and seat not in range(len(self.players)):
             raise Refusal("no_such_player")
-        round_ = self._round
-        on_turn = seat == round_.turn and self.winner is None
+        round_, (hand, legal, drawn) = self._round, self.own_cards(seat)
         return View(
             seat=seat,
-            hand=round_.hands[seat].cards() if seat in round_.hands else (),
-            legal=tuple(round_.legal_moves()) if on_turn else (),
-            drawn=round_.drawn if on_turn else None,
+            hand=hand,
+            legal=legal,
+            drawn=drawn,
             rules=self.rules,
             players=tuple(map(self._seen_from_outside, range(len(self.players)))),
             round=len(self._past) + (self.winner is None),
@@ -120,6 +119,14 @@ class Game:
             winner=self.winner,
         )
 
+    def own_cards(self, seat: int | None) -> OwnCards:
+        """The part of that seat's view that nobody else has."""
+        round_ = self._round
+        hand = round_.hands[seat].cards() if seat in round_.hands else ()
+        if seat != round_.turn or self.winner is not None:
+            return OwnCards(hand, (), None)
+        return OwnCards(hand, tuple(round_.legal_moves()), round_.drawn)
+
     def to_record(self, *, finished_only: bool = False) -> dict[str, Any]:
         """Plain JSON data. With `finished_only` it holds no live deck, so players may see it."""
         rounds = self._past if finished_only else self.rounds
@@ -131,7 +138,7 @@ class Game:
         read = Record.from_json(record)
         shuffles = [pile for each in read.rounds for pile in (each.deck, *each.reshuffles)]
         dealer = read.rounds[0].dealer if read.rounds else 0
-        shuffler = Shuffler(seed, shuffles)
+        shuffler = Shuffler.seeded(seed, shuffles)
         try:
             game = cls(read.players, read.rules, bots=read.bots, dealer=dealer, shuffler=shuffler)
         except Refusal as refusal:
@@ -139,6 +146,17 @@ class Game:
         for number, played in enumerate(read.rounds, 1):
             game._replay(played, number)
         return game
+
+    def copy(self) -> "Game":
+        """An independent game with the same hidden cards."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin.shuffler = self.shuffler.copy()
+        twin.results, twin._past = self.results.copy(), self._past.copy()
+        twin._round = self._round.copy(twin.shuffler)
+        return twin
+
+    __copy__ = copy
 
     def rewound(self) -> "Game":
         """This game before its first move. The same moves will meet the same cards."""

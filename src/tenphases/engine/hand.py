@@ -19,6 +19,12 @@ class Hand:
         for card in cards:
             self.add(card)
 
+    def copy(self) -> "Hand":
+        twin = object.__new__(Hand)
+        twin.copies, twin.size = self.copies.copy(), self.size
+        twin.numbers, twin.colors = self.numbers.copy(), self.colors.copy()
+        return twin
+
     def add(self, card: Card) -> None:
         self.copies[card] = self.copies.get(card, 0) + 1
         self.size += 1

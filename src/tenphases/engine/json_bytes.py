@@ -11,9 +11,10 @@ DEEPEST_NESTING = 32
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
-def read_json(written: bytes | str) -> Any:
+def read_json(written: bytes, **options: Any) -> Any:
     """`json.loads`, which reads UTF-8, -16 and -32, with or without a byte-order mark."""
-    return json.loads(written, cls=_ShallowDecoder, strict=False)
+    may_be_deep = written.count(b"[") + written.count(b"{") > DEEPEST_NESTING
+    return json.loads(written, cls=_ShallowDecoder if may_be_deep else None, **options)
 
 
 class _ShallowDecoder(json.JSONDecoder):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from typing import TypeVar
 
 from tenphases.engine.cards import HAND_SIZE, NUMBERS, WILD, Card, points_of
@@ -31,6 +31,13 @@ def best_opening(cards: Iterable[Card], phase: Phase, melds: Sequence[Meld] = ()
     Ties go to the opening that spends fewer Wilds, then to the one whose leftovers lie nearer to
     the ends of runs, then to the one that leaves fewer points.
     """
+    return best_opening_among(None, cards, phase, melds)
+
+
+def best_opening_among(
+    most: int | None, cards: Iterable[Card], phase: Phase, melds: Sequence[Meld]
+) -> Open | None:
+    """The best of the first `most` openings found, or of them all."""
     held = Counter(cards)
 
     def cost(opening: Open) -> tuple[int, int, int, int]:
@@ -44,7 +51,7 @@ def best_opening(cards: Iterable[Card], phase: Phase, melds: Sequence[Meld] = ()
     choices = _distinct_openings(held, phase, _by_face if colors_matter else _by_number)
     unbeatable = (0, _fewest_wilds(_hand_of(held), phase), 0, 0)
     best, least = None, None
-    for opening in choices:
+    for opening in islice(choices, most):
         # Once an opening leaves nothing, only one with fewer Wilds is worth weighing.
         if least and not least[0] and opening.cards.count(WILD) >= least[1]:
             continue

@@ -17,7 +17,7 @@ def read_record_bytes(saved: bytes) -> Any:
     if len(saved) > LARGEST_RECORD_BYTES:
         raise BadRecord("file_too_large", megabytes=LARGEST_RECORD_BYTES // 1_000_000)
     try:
-        return read_json(saved)
+        return read_json(saved, strict=False)
     except ValueError as error:
         raise _cause_of(error) from None
 

@@ -74,11 +74,24 @@ class Round:
         self.turn = dealer
         self.stage = _DRAWING
         self.drawn: Card | None = None
-        self._may_hit = False
+        self._may_hit = self._shares_hands = False
         self._opening: Open | None = None
         if self.discards[0] is SKIP:
             self.skips[order[0]] = 1
         self._pass_turn()
+
+    def copy(self, shuffler: Shuffler) -> "Round":
+        """Only the hand on turn can change, so the others are copied when their turn comes."""
+        self._shares_hands = True
+        twin = object.__new__(Round)
+        twin.__dict__ = self.__dict__.copy()
+        twin._shuffler = shuffler
+        twin.hands = self.hands | {self.turn: self.hands[self.turn].copy()}
+        twin.reshuffles, twin.moves = self.reshuffles.copy(), self.moves.copy()
+        twin.discards, twin.draw_pile = self.discards.copy(), self.draw_pile.copy()
+        twin.melds, twin.openers = self.melds.copy(), self.openers.copy()
+        twin.skips, twin.events = self.skips.copy(), self.events.copy()
+        return twin
 
     def legal_moves(self) -> list[Move]:
         if self.stage is _DRAWING:
@@ -141,6 +154,8 @@ class Round:
 
     def _pick_up(self, card: Card) -> None:
         seat = self.turn
+        if self._shares_hands:
+            self.hands[seat] = self.hands[seat].copy()
         hand = self.hands[seat]
         hand.add(card)
         self.drawn = card

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from copy import copy
 from random import Random, SystemRandom
 
 from tenphases.engine.cards import Card
@@ -11,11 +12,21 @@ Shuffle = tuple[Card, ...]
 
 
 class Shuffler:
-    def __init__(self, seed: int | None = None, prepared: Iterable[Shuffle] = ()) -> None:
-        self._seeded = None if seed is None else Random(seed)
+    def __init__(self, random: Random | None = None, prepared: Iterable[Shuffle] = ()) -> None:
+        self.random = random
+        """None for the operating system's randomness, which could not be copied or pickled."""
         self.prepared = deque(prepared)
         """Known shuffles, used before any new one is made."""
         self.history: list[Shuffle] = []
+
+    @classmethod
+    def seeded(cls, seed: int | None, prepared: Iterable[Shuffle] = ()) -> "Shuffler":
+        return cls(None if seed is None else Random(seed), prepared)
+
+    def copy(self) -> "Shuffler":
+        twin = Shuffler(self.random and copy(self.random), self.prepared)
+        twin.history = self.history.copy()
+        return twin
 
     def shuffle(self, cards: Sequence[Card]) -> Shuffle:
         if self.prepared and Counter(self.prepared[0]) == Counter(cards):
@@ -24,7 +35,7 @@ class Shuffler:
             # Play has left the known game, so its later shuffles are void too.
             self.prepared.clear()
             pile = list(cards)
-            (self._seeded or SystemRandom()).shuffle(pile)
+            (self.random or SystemRandom()).shuffle(pile)
             order = tuple(pile)
         self.history.append(order)
         return order

@@ -1,6 +1,7 @@
 """What one seat, or a spectator, may know. Bots and clients get this and nothing else."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tenphases.engine.cards import Card
 from tenphases.engine.events import Event
@@ -39,6 +40,12 @@ class RoundResult:
     after: tuple[Standing, ...]
     stalled: bool
     tie_break: bool
+
+
+class OwnCards(NamedTuple):
+    hand: tuple[Card, ...]
+    legal: tuple[Move, ...]
+    drawn: Card | None
 
 
 @dataclass(frozen=True, slots=True)

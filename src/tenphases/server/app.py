@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -10,39 +11,55 @@ from starlette.types import ASGIApp
 
 from tenphases import __version__
 from tenphases.engine.refusals import Refusal, excerpt
-from tenphases.server.errors import Declined
-from tenphases.server.routes import bodies, lobby, pads, pages, play, records, seats, service
-from tenphases.server.site import Site
+from tenphases.rooms.refusals import Error
+from tenphases.server.errors import HttpRefusal
+from tenphases.server.routes import live, pages, service
+from tenphases.server.routes.operations import TOKEN_SCHEME, add_operations
+from tenphases.server.state import ServerState
 from tenphases.server.wire.answers import refused
 from tenphases.server.wire.guard import Guard
-from tenphases.server.wire.shortcut import with_shortcut
 
 _FRAMEWORK_CODES = {404: "not_found", 405: "wrong_method"}
 
 
-def make_app(site: Site) -> ASGIApp:
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        site.rooms.start()
-        yield
-        await site.rooms.stop()
+def make_app(state: ServerState) -> ASGIApp:
+    api = make_api()
+    api.state.server = state
+    return Guard(api, state.addresses)
 
-    app = FastAPI(
+
+def make_api() -> FastAPI:
+    api = _Api(
         title="Ten Phases",
         version=__version__,
-        lifespan=lifespan,
+        lifespan=_lifespan,
         docs_url=None,  # these two load their scripts from other sites
         redoc_url=None,
         redirect_slashes=False,
-        responses={"4XX": {"model": bodies.Error}, "503": {"model": bodies.Error}},
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+        responses={"4XX": {"model": Error}, "503": {"model": Error}},
         exception_handlers=dict.fromkeys(
             [Refusal, RequestValidationError, HTTPException, Exception], _refuse
         ),
     )
-    app.state.site = site
-    for part in (play, lobby, seats, pads, records, service, pages):
-        app.include_router(part.router)
-    return Guard(with_shortcut(app), site.addresses)
+    add_operations(api)
+    for part in (live, service, pages):
+        api.include_router(part.router)
+    return api
+
+
+class _Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        described = super().openapi()
+        described["components"]["securitySchemes"] = TOKEN_SCHEME
+        return described
+
+
+@asynccontextmanager
+async def _lifespan(api: FastAPI) -> AsyncIterator[None]:
+    api.state.server.rooms.start()
+    yield
+    await api.state.server.rooms.stop()
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -56,12 +73,11 @@ def _as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, HTTPException):
-        return Declined(error.status_code, _FRAMEWORK_CODES.get(error.status_code, "bad_json"))
+        return HttpRefusal(error.status_code, _FRAMEWORK_CODES.get(error.status_code, "bad_json"))
     if not isinstance(error, RequestValidationError):
-        return Declined(500, "server_fault")
+        return HttpRefusal(500, "server_fault")
     first = error.errors()[0]
     field = excerpt(".".join(map(str, first["loc"][1:])))
     if first["type"] == "json_invalid" or not field:
         return Refusal("bad_json")
-    codes = {"missing": "field_missing", "extra_forbidden": "field_unknown"}
-    return Refusal(codes.get(first["type"], "field_wrong"), field=field)
+    return Refusal("field_missing" if first["type"] == "missing" else "field_wrong", field=field)

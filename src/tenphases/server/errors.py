@@ -1,21 +1,23 @@
-"""The server's own refusals. Like the engine's, they are codes that `tenphases.text` words."""
+"""The HTTP status of each refusal."""
 
 from typing import Any
 
 from tenphases.engine.refusals import Refusal
+from tenphases.rooms.refusals import Conflict, Damaged, Forbidden, NotFound, UnknownToken
+
+_STATUSES = {UnknownToken: 401, Forbidden: 403, NotFound: 404, Conflict: 409, Damaged: 500}
 
 
-class Declined(Refusal):
-    """A refusal with an HTTP status of its own. Any other `Refusal` is a 422."""
+class HttpRefusal(Refusal):
+    """One that only a server makes, such as a limit or an absent database."""
 
     def __init__(self, status: int, code: str, /, **details: Any) -> None:
         super().__init__(code, **details)
         self.status = status
 
-    def again(self) -> "Declined":
-        """A fresh copy, since an exception gathers a traceback each time that it is raised."""
-        return Declined(self.status, self.code, **self.details)
+    def __copy__(self) -> "HttpRefusal":
+        return HttpRefusal(self.status, self.code, **self.details)
 
 
 def status_of(refusal: Refusal) -> int:
-    return refusal.status if isinstance(refusal, Declined) else 422
+    return refusal.status if isinstance(refusal, HttpRefusal) else _STATUSES.get(type(refusal), 422)

@@ -14,9 +14,10 @@ from contextlib import suppress
 import uvicorn
 
 from tenphases.server import limits
+from tenphases.server.allowances import Allowances
 from tenphases.server.app import make_app
 from tenphases.server.rooms.registry import Rooms
-from tenphases.server.site import Site
+from tenphases.server.state import ServerState
 from tenphases.server.store.database import describe, locate, open_database
 from tenphases.server.store.store import Store
 from tenphases.server.wire.addresses import Addresses, listen, read_public_url
@@ -41,9 +42,10 @@ def launch(
     place = locate(database)
     with listen(host, port) as listener:
         addresses, assets = Addresses.of(listener, host, public), Assets()
-        rooms = Rooms(Store(open_database(place)), Workers(), assets.release)
+        workers = Workers()
+        rooms = Rooms(Store(open_database(place)), workers, assets.release)
         config = uvicorn.Config(
-            make_app(Site(rooms, assets, addresses, limits.Allowances(limit_factor))),
+            make_app(ServerState(rooms, workers, assets, addresses, Allowances(limit_factor))),
             http=Http,
             ws=Socket,
             ws_max_size=limits.MESSAGE_BYTES,
@@ -100,9 +102,10 @@ def _prepare_process() -> None:
                 with suppress(ValueError, OSError):
                     resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
     sys.setswitchinterval(0.001)  # how long the store's thread waits for the GIL, at each step
-    # A full collection stops every table while it walks every socket, so make it rare.
+    # A full collection stops every table while it walks every socket, so make it rare. The
+    # first threshold is above what a few hundred requests under way hold between them.
     gc.freeze()
-    gc.set_threshold(10_000, 5, 1_000)
+    gc.set_threshold(50_000, 1, 500)
 
 
 def _has_screen() -> bool:

@@ -1,10 +1,11 @@
 """What `/metrics` reports, besides the process's own memory and CPU time."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from prometheus_client import Counter, Gauge, Histogram
 
-from tenphases.server.rooms.journal import Entry
+from tenphases.rooms.entries import Entry
 
 ROOMS = Gauge("tenphases_rooms_in_memory", "Tables and pads in memory")
 SOCKETS = Gauge("tenphases_sockets", "Open sockets")
@@ -14,7 +15,9 @@ DAMAGED = Counter("tenphases_damaged_rooms", "Attempts to open a damaged table o
 STORE_FAILURES = Counter("tenphases_store_failures", "Calls to the database that failed")
 COMMIT_SECONDS = Histogram("tenphases_commit_seconds", "Time to commit the waiting changes")
 
+_entries_of = cache(ENTRIES.labels)
+
 
 def count_entries(entries: Iterable[Entry]) -> None:
     for entry in entries:
-        ENTRIES.labels(entry.body["kind"]).inc()
+        _entries_of(entry.kind).inc()

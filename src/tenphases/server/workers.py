@@ -8,9 +8,12 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
+import orjson
+
 from tenphases.lab.processes import end_pools, new_pool
+from tenphases.rooms.host import Queue
 from tenphases.server import limits
-from tenphases.server.errors import Declined
+from tenphases.server.errors import HttpRefusal
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -27,7 +30,7 @@ class Pool:
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         if self._waiting == self._most_waiting:
-            raise Declined(429, "busy", retry_after=5)
+            raise HttpRefusal(429, "busy", retry_after=5)
         executor = self.executor = self.executor or new_pool(self._size, self._prepare)
         self._waiting += 1
         try:
@@ -38,21 +41,33 @@ class Pool:
         except (BrokenExecutor, OSError):
             if self.executor is executor:
                 self.executor = None
-            raise Declined(503, "busy", retry_after=1) from None
+            raise HttpRefusal(503, "busy", retry_after=1) from None
         finally:
             self._waiting -= 1
 
 
 class Workers:
     def __init__(self) -> None:
-        self.turns = Pool(max(2, min(os.cpu_count() or 1, 4)), niceness=0)
-        """Bots' moves, hints and openings: a millisecond, or far more for an intricate phase."""
-        self.records = Pool(1, niceness=5, most_waiting=limits.WAITING_RECORDS)
-        self.reviews = Pool(1, niceness=10, most_waiting=limits.WAITING_REVIEWS)
+        self._pools = {
+            Queue.TURNS: Pool(max(2, min(os.cpu_count() or 1, 4)), niceness=0),
+            Queue.RECORDS: Pool(1, niceness=5, most_waiting=limits.WAITING_RECORDS),
+            Queue.REVIEWS: Pool(1, niceness=10, most_waiting=limits.WAITING_REVIEWS),
+        }
+
+    async def run(self, queue: Queue, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        return await self._pools[queue].run(job, *arguments)
+
+    async def answer(self, queue: Queue, job: Callable[..., object], *arguments: object) -> bytes:
+        """The result as JSON, written by the worker too, since it may be large."""
+        return await self.run(queue, _encoded, partial(job, *arguments))
 
     def stop(self) -> None:
-        started = [p.executor for p in (self.turns, self.records, self.reviews) if p.executor]
+        started = [pool.executor for pool in self._pools.values() if pool.executor]
         end_pools(started, multiprocessing.active_children())
+
+
+def _encoded(job: Callable[[], object]) -> bytes:
+    return orjson.dumps(job())
 
 
 def _give_way(niceness: int) -> None:

@@ -1,20 +1,4 @@
-import { memory } from "./core/memory.js";
-import { routeWith } from "./core/navigation.js";
-import { redraw } from "./core/redraw.js";
-import { showScreen } from "./core/screen.js";
-import { firstLanguage, loadLanguage } from "./core/words.js";
-import { FrontPage } from "./front/front-page.js";
-import { TablePage } from "./table/table-page.js";
+import { start } from "./app.js";
+import { serverHost } from "./server/host.js";
 
-async function route() {
-  const [, section, code = ""] = location.pathname.split("/");
-  if (section === "t") showScreen(new TablePage(code));
-  else if (section === "p") showScreen(new (await import("./pad/pad-page.js")).PadPage(code));
-  else if (section === "look-back") {
-    showScreen(new (await import("./lookback/look-back.js")).LookBack());
-  } else showScreen(new FrontPage());
-}
-
-await loadLanguage(memory.get("language") ?? firstLanguage(navigator.languages));
-addEventListener("storage", redraw);
-await routeWith(route);
+await start(serverHost);

@@ -1,20 +1,21 @@
 """On a `SeededServer`'s path, and its workers': the same moves always meet the same cards."""
 
 import os
-import secrets
 from random import Random
 
+import tenphases.bots
 from tenphases.engine.shuffler import Shuffler
 
 SEED = int(os.environ.get("TEST_SEED", 1))
 
-fair_shuffle = Shuffler.shuffle
+fair_shuffle, make_bot = Shuffler.shuffle, tenphases.bots.make_bot
 
 
 def seeded_shuffle(self, cards):
-    self._seeded = Random(f"{SEED} {len(self.history)}")
+    self.random = Random(f"{SEED} {len(self.history)}")
     return fair_shuffle(self, cards)
 
 
+# Tokens and codes stay random.
 Shuffler.shuffle = seeded_shuffle
-secrets.randbits = lambda _: SEED  # a bot's seed; tokens and codes stay random
+tenphases.bots.make_bot = lambda level, _: make_bot(level, SEED)

@@ -1,1 +1,1 @@
-"""What tables and pads share: a journal of changes, kept in memory and shown to watchers."""
+"""Rooms in this process: their cached entries, their sockets, and their timers."""

@@ -1,23 +1,25 @@
-"""The rooms that this process has in memory, and the upkeep of those that it has not."""
+"""The rooms that this process has open, and the upkeep of those that it has not."""
 
 import asyncio
 import logging
 import time
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
+from tenphases.engine.refusals import Refusal
+from tenphases.rooms.codes import new_code
+from tenphases.rooms.entries import Entry
+from tenphases.rooms.room import Room
+from tenphases.rooms.tables.seating import Status
+from tenphases.rooms.tables.table import BOT_TO_MOVE, Table
 from tenphases.server import limits, metrics
-from tenphases.server.errors import Declined
-from tenphases.server.rooms.codes import new_code
-from tenphases.server.rooms.journal import Journal
-from tenphases.server.rooms.room import Room
-from tenphases.server.store.store import Outrun, Store
-from tenphases.server.tables.seating import Status
-from tenphases.server.tables.table import BOT_TO_MOVE
-from tenphases.server.tables.table_room import TableRoom
+from tenphases.server.errors import HttpRefusal
+from tenphases.server.rooms.open_room import RANDOM, OpenRoom
+from tenphases.server.store.news import News
+from tenphases.server.store.store import Store, VersionConflict
 from tenphases.server.workers import Workers
-
-R = TypeVar("R", bound=Room[Any])
 
 _EXPIRY_EVERY_SECONDS = 3_600
 
@@ -27,10 +29,8 @@ log = logging.getLogger(__name__)
 class Rooms:
     def __init__(self, store: Store, workers: Workers, release: str) -> None:
         self.store = store
-        self.workers = workers
-        self.release = release.encode()
-        self.stopping = False
-        self._open: dict[str, dict[type, Room[Any]]] = {}
+        self._workers, self._release = workers, release
+        self._open: dict[str, dict[type[Room], OpenRoom[Any]]] = {}
         """By code and then by kind: a pad's code may be asked for as a table's."""
 
     def start(self) -> None:
@@ -39,36 +39,39 @@ class Rooms:
         metrics.ROOMS.set_function(lambda: len(self._open))
 
     async def stop(self) -> None:
-        self.stopping = True
         self._upkeep.cancel()
         await asyncio.gather(*(room.stop() for room in self._all()))
         await self.store.stop()
-        self.workers.stop()
+        self._workers.stop()
 
-    async def create(self, journal: Journal) -> str:
+    async def create(self, kind: type[Room], entries: Sequence[Entry]) -> str:
+        room = kind()
+        rows = room.add(entries, time.time())
         while True:
-            code = new_code()
-            with suppress(Outrun):  # the code is taken
-                await self.store.append(code, journal.unsaved, journal.filed_as)
-                metrics.count_entries(journal.unsaved)
+            code = new_code(RANDOM)
+            with suppress(VersionConflict):  # the code is taken
+                await self.store.append(code, rows, room.index_status)
+                metrics.count_entries(entries)
                 return code
 
-    async def visit(self, kind: type[R], code: str) -> R:
-        room = self._open.setdefault(code, {}).get(kind)
-        if not isinstance(room, kind):
-            room = self._open[code][kind] = kind(code, self)
-        await room.visit()
+    async def open(self, kind: type[Room], code: str) -> OpenRoom[Any]:
+        kinds = self._open.setdefault(code, {})
+        if kind not in kinds:
+            forget = partial(self._forget, kind, code)
+            kinds[kind] = OpenRoom(code, kind, self.store, self._workers, self._release, forget)
+        room = kinds[kind]
+        await room.catch_up()
         return room
 
-    def forget(self, room: Room[Any]) -> None:
-        del self._open[room.code][type(room)]
-        if not self._open[room.code]:
-            del self._open[room.code]
+    def _forget(self, kind: type[Room], code: str) -> None:
+        del self._open[code][kind]
+        if not self._open[code]:
+            del self._open[code]
 
-    def _all(self) -> list[Room[Any]]:
+    def _all(self) -> list[OpenRoom[Any]]:
         return [room for kinds in self._open.values() for room in kinds.values()]
 
-    def _hear(self, news: dict[str, Any]) -> None:
+    def _hear(self, news: News) -> None:
         rooms = self._open.get(news["code"], {}).values() if "code" in news else self._all()
         for room in rooms:
             room.hear(news)
@@ -76,7 +79,7 @@ class Rooms:
     async def _keep_up(self) -> None:
         patience = expire_at = 0.0
         while True:
-            with suppress(Declined):  # the store is away, and has logged that
+            with suppress(HttpRefusal):  # the store is away, and has logged that
                 await self._adopt_stalled_bots(patience)
                 patience = 2 * limits.TAKEOVER_SECONDS
                 if time.time() >= expire_at:
@@ -89,10 +92,10 @@ class Rooms:
         now = time.time()
         # An older game has nobody waiting, and goes on as soon as anyone opens it.
         since = now - limits.IDLE_SECONDS
-        for code in await self.store.filed(BOT_TO_MOVE, since, now - patience):
+        for code in await self.store.codes_with(BOT_TO_MOVE, since, now - patience):
             if code not in self._open:
-                with suppress(Declined):  # deleted or damaged
-                    await self.visit(TableRoom, code)
+                with suppress(Refusal):  # deleted or damaged
+                    await self.open(Table, code)
 
     async def _expire_lobbies(self) -> None:
         if count := await self.store.expire(Status.LOBBY, time.time() - limits.LOBBY_SECONDS):

@@ -1,1 +1,1 @@
-"""The HTTP and WebSocket interface: one file for each part of it."""
+"""The HTTP and WebSocket interface: the operations of rooms, and the server's own routes."""

@@ -2,52 +2,86 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import WebSocket, WebSocketDisconnect
-from pydantic import ValidationError
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from tenphases.engine.refusals import Refusal
+from tenphases.rooms.pads.pad import Pad
+from tenphases.rooms.room import Room
+from tenphases.rooms.tables.table import Table
+from tenphases.rooms.tokens import hash_token
 from tenphases.server import limits, metrics
-from tenphases.server.errors import Declined, status_of
-from tenphases.server.rooms.room import Room
-from tenphases.server.rooms.tokens import key_of
-from tenphases.server.rooms.watcher import Watcher
-from tenphases.server.routes.bodies import SocketMessage
-from tenphases.server.routes.visit import address_of, find_room, site_of
+from tenphases.server.allowances import Rate
+from tenphases.server.errors import HttpRefusal, status_of
+from tenphases.server.rooms.audience import Watcher
+from tenphases.server.rooms.open_room import OpenRoom
+from tenphases.server.routes.host import ServerHost
+
+router = APIRouter()
+
+_Round = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
 
 
-async def serve_socket(socket: WebSocket, code: str, kind: type[Room[Any]]) -> None:
+class _Message(BaseModel):
+    type: str | None = None
+    token: str | None = None
+    seen: _Round | None = None
+    round: _Round | None = None
+
+
+@router.websocket("/api/tables/{code}/live")
+async def follow_table(socket: WebSocket, code: str) -> None:
+    await _serve(socket, code, Table)
+
+
+@router.websocket("/api/pads/{code}/live")
+async def follow_pad(socket: WebSocket, code: str) -> None:
+    await _serve(socket, code, Pad)
+
+
+async def _serve(socket: WebSocket, code: str, kind: type[Room]) -> None:
+    host = ServerHost(socket)
     # uvicorn raises RuntimeError for a send on a socket that it has just closed itself.
     with suppress(WebSocketDisconnect, RuntimeError), metrics.SOCKETS.track_inprogress():
         await socket.accept()
         try:
-            with site_of(socket).allowances.socket(address_of(socket)):
-                await _follow(socket, code, kind)
+            with host.state.allowances.socket(host.address):
+                watcher = await _greeted(socket)
+                await _follow(socket, await host.find_room(code, watcher.token_hash, kind), watcher)
         except Refusal as refusal:
             await socket.close(4000 + status_of(refusal), refusal.code)
 
 
-async def _follow(socket: WebSocket, code: str, kind: type[Room[Any]]) -> None:
+async def _greeted(socket: WebSocket) -> Watcher:
     try:
         async with asyncio.timeout(limits.GREETING_SECONDS):
             greeting = await _receive(socket)
     except TimeoutError:
-        raise Declined(408, "too_slow") from None
-    watcher = Watcher(None if greeting.token is None else key_of(greeting.token), greeting.seen)
-    room = await find_room(socket, code, watcher.key, kind)
+        raise HttpRefusal(408, "too_slow") from None
+    return Watcher(None if greeting.token is None else hash_token(greeting.token), greeting.seen)
+
+
+async def _follow(socket: WebSocket, room: OpenRoom[Any], watcher: Watcher) -> None:
     room.watch(watcher)
+    # Tasks of their own: this one would wake every layer of the framework for each message.
+    sending = asyncio.create_task(_send(socket, watcher))
     listening = asyncio.create_task(_listen(socket, room, watcher))
     try:
-        while True:
-            await socket.send_text((await watcher.next_message()).decode())
+        await sending
     finally:
         listening.cancel()
         room.unwatch(watcher)
 
 
-async def _listen(socket: WebSocket, room: Room[Any], watcher: Watcher) -> None:
-    rate = limits.Rate("too_many_requests", *limits.SOCKET_MESSAGES)
+async def _send(socket: WebSocket, watcher: Watcher) -> None:
+    while True:
+        await socket.send_text(await watcher.next_message())
+
+
+async def _listen(socket: WebSocket, room: OpenRoom[Any], watcher: Watcher) -> None:
+    rate = Rate("too_many_requests", *limits.SOCKET_MESSAGES)
     try:
         while True:
             message = await _receive(socket)
@@ -56,16 +90,16 @@ async def _listen(socket: WebSocket, room: Room[Any], watcher: Watcher) -> None:
                 watcher.post(b'{"type":"pong"}')
             elif message.type == "seen" and message.round not in (None, watcher.seen):
                 watcher.seen = message.round
-                room.nudge()
+                room.wake()
     except (Refusal, WebSocketDisconnect) as ending:
         watcher.end(ending)
 
 
-async def _receive(socket: WebSocket) -> SocketMessage:
+async def _receive(socket: WebSocket) -> _Message:
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     try:
-        return SocketMessage.model_validate_json(message.get("text") or message.get("bytes") or "")
+        return _Message.model_validate_json(message.get("text") or message.get("bytes") or "")
     except ValidationError:
-        raise Declined(400, "bad_json") from None
+        raise HttpRefusal(400, "bad_json") from None

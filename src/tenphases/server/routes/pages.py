@@ -7,8 +7,8 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from tenphases.server.errors import Declined
-from tenphases.server.routes.visit import site_of
+from tenphases.server.errors import HttpRefusal
+from tenphases.server.routes.host import ServerHost
 
 router = APIRouter(include_in_schema=False)
 
@@ -35,9 +35,9 @@ async def show_icon(request: Request) -> Response:
 
 @router.api_route("/static/{release}/{path:path}", methods=_READING)
 async def show_file(request: Request, release: str, path: str) -> Response:
-    assets = site_of(request).assets
+    assets = ServerHost(request).state.assets
     if release != assets.release or path not in assets.files:
-        raise Declined(404, "not_found")
+        raise HttpRefusal(404, "not_found")
     return _file(request, path, "public, max-age=31536000, immutable")
 
 
@@ -47,7 +47,7 @@ async def show_docs(request: Request) -> Response:
 
 
 def _file(request: Request, name: str, caching: str) -> Response:
-    asset = site_of(request).assets.files[name]
+    asset = ServerHost(request).state.assets.files[name]
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
     if "gzip" not in request.headers.get("accept-encoding", "") or name.endswith(".png"):
         return Response(asset.content, 200, headers, asset.media_type)

@@ -6,26 +6,30 @@ from typing import Any
 import orjson
 from starlette.responses import Response
 
-from tenphases.engine.refusals import BadRecord, Refusal
+from tenphases.engine.refusals import Refusal
+from tenphases.rooms.json_types import Encoded
+from tenphases.rooms.operations.declaration import Download
+from tenphases.rooms.refusals import Error
 from tenphases.server import metrics
 from tenphases.server.errors import status_of
-from tenphases.text import explain, pick_language
+from tenphases.text import pick_language
 
 
 def answer(content: Any, status: int = 200) -> Response:
-    """Bytes are JSON that is already encoded."""
-    body = content if isinstance(content, bytes) else orjson.dumps(content)
+    if content is None:
+        return Response(status_code=status)
+    if isinstance(content, Download):
+        headers = {"Content-Disposition": f'attachment; filename="{content.name}"'}
+        return Response(content.content, status, headers, content.media_type)
+    body = content.json if isinstance(content, Encoded) else orjson.dumps(content)
     return Response(body, status, media_type="application/json")
 
 
 def refused(refusal: Refusal, headers: Mapping[str, str]) -> Response:
-    status, details = status_of(refusal), refusal.details
-    if isinstance(refusal, BadRecord):
-        details = details | {"round": refusal.round, "move": refusal.move}
-    message = explain(language_of(headers), refusal)
-    response = answer({"code": refusal.code, "message": message, "details": details}, status)
+    status = status_of(refusal)
+    response = answer(Error.of(refusal, language_of(headers)), status)
     if status in (429, 503):
-        response.headers["Retry-After"] = str(details.get("retry_after", 1))
+        response.headers["Retry-After"] = str(refusal.details.get("retry_after", 1))
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     metrics.REFUSALS.labels(status).inc()

@@ -1,20 +1,19 @@
 """What every request passes first: whose site sent it, and how large it is."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import nullcontext
 from functools import lru_cache
-from json import JSONDecodeError
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tenphases.engine.json_bytes import DEEPEST_NESTING, read_json
 from tenphases.engine.record_file import LARGEST_RECORD_BYTES
 from tenphases.engine.refusals import Refusal
 from tenphases.server import limits
-from tenphases.server.errors import Declined
+from tenphases.server.errors import HttpRefusal
 from tenphases.server.wire.addresses import Addresses
 from tenphases.server.wire.answers import refused
+from tenphases.server.wire.protocols import ARRIVED
 
 # Older Safari does not count a page's own sockets as 'self', so they are named.
 _POLICY = (
@@ -59,12 +58,12 @@ class Guard:
     def _check_site(self, path: str, headers: dict[str, str]) -> None:
         host, origin = headers.setdefault("host", "localhost"), headers.get("origin")
         if not self._is_our_host(host):
-            raise Declined(403, "foreign_host")
+            raise HttpRefusal(403, "foreign_host")
         if origin is not None and not self._addresses.is_our_origin(origin, host):
-            raise Declined(403, "foreign_origin")
+            raise HttpRefusal(403, "foreign_origin")
         # An image or a frame sends no Origin, yet could use up an address's wrong codes.
         if path.startswith("/api/") and headers.get("sec-fetch-site", "").endswith("-site"):
-            raise Declined(403, "foreign_origin")
+            raise HttpRefusal(403, "foreign_origin")
 
     def _with_safety_headers(self, send: Send, path: str, host: str) -> Send:
         added = _FOR_THE_API
@@ -84,28 +83,23 @@ class Guard:
 
 
 async def _with_checked_body(scope: Scope, receive: Receive, headers: dict[str, str]) -> Receive:
+    """The body can be received again, and is also left in the scope."""
     is_record = scope["path"].startswith("/api/records/")
-    most = LARGEST_RECORD_BYTES if is_record else limits.BODY_BYTES
-    too_large = (
-        Declined(413, "file_too_large", megabytes=most // 1_000_000)
-        if is_record
-        else Declined(413, "body_too_large", kilobytes=most // 1024)
-    )
-    if int(headers.get("content-length", 0)) > most:
-        raise too_large
-    body = bytearray()
+    _check_size(int(headers.get("content-length", 0)), is_record)
+    body, is_coming = bytearray(), True
     try:
-        async with asyncio.timeout(limits.REQUEST_SECONDS):
-            async for chunk in Request(scope, receive).stream():
-                body += chunk
-                if len(body) > most:
-                    raise too_large
+        # Most requests arrive in one piece, and need no timer.
+        async with nullcontext() if ARRIVED in scope else asyncio.timeout(limits.REQUEST_SECONDS):
+            while is_coming:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise ClientDisconnect
+                body += message.get("body", b"")
+                is_coming = message.get("more_body", False)
+                _check_size(len(body), is_record)
     except TimeoutError:
-        raise Declined(408, "too_slow") from None
-    if body and not is_record:
-        if body.count(b"[") + body.count(b"{") > DEEPEST_NESTING:
-            with suppress(JSONDecodeError, UnicodeError):  # the route names these
-                read_json(bytes(body))
+        raise HttpRefusal(408, "too_slow") from None
+    if body and headers.get("content-type") != "application/json":
         # `curl -d` calls its JSON a form. Other sites are kept out by Origin, not by this type.
         others = [header for header in scope["headers"] if header[0] != b"content-type"]
         scope["headers"] = [*others, (b"content-type", b"application/json")]
@@ -116,3 +110,10 @@ async def _with_checked_body(scope: Scope, receive: Receive, headers: dict[str, 
         return unread.pop() if unread else await receive()
 
     return receive_again
+
+
+def _check_size(size: int, is_record: bool) -> None:
+    if is_record and size > LARGEST_RECORD_BYTES:
+        raise HttpRefusal(413, "file_too_large", megabytes=LARGEST_RECORD_BYTES // 1_000_000)
+    if not is_record and size > limits.BODY_BYTES:
+        raise HttpRefusal(413, "body_too_large", kilobytes=limits.BODY_BYTES // 1024)

@@ -9,6 +9,9 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from tenphases.server import limits
 
+ARRIVED = "tenphases.arrived"
+"""A key in a request's scope, once the whole request has come."""
+
 _OFFER_OF_HTTP2 = re.compile(rb"\r\n(?i:upgrade): *h2c(?=\r\n|$)")
 
 
@@ -44,6 +47,7 @@ class Http(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0
+        self.scope[ARRIVED] = True  # type: ignore[literal-required]
         super().on_message_complete()
 
     def _start_waiting(self) -> None:

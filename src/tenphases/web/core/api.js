@@ -1,59 +1,35 @@
-/** @import {About} from "../types.js" */
-import { language, say } from "./words.js";
+/** @import {Answers, Refused, Requests} from "../types.js" */
+import { host } from "./host.js";
 
-const ANSWER_WITHIN_MS = 8000;
-const LONG_ANSWER_WITHIN_MS = 120_000;
-
-/** The server's error, already in the player's language. Status 0 means that no answer came. */
+/** The host's error, already in the player's language. */
 export class Refusal extends Error {
   /**
-   * @param {number} status
-   * @param {{code?: string, message?: string, details?: any}} [body]
+   * @param {Partial<Refused>} refused
+   * @param {boolean} [isPassing] Whether the same request may well succeed in a moment.
    */
-  constructor(status, { code = "", message = say("page.no_answer"), details } = {}) {
+  constructor({ code = "", message, details }, isPassing = false) {
     super(message);
     this.name = "Refusal";
-    this.status = status;
     this.code = code;
     this.details = details;
+    this.isPassing = isPassing;
   }
 }
 
-/**
- * Whether the same request may well succeed in a moment.
- * @param {unknown} error
- */
+/** @param {unknown} error */
 export function isPassing(error) {
-  return error instanceof Refusal && (!error.status || error.status === 429 || error.status >= 500);
+  return error instanceof Refusal && error.isPassing;
 }
 
 /**
- * @param {string} method
- * @param {string} path What follows `/api/`.
- * @param {{token?: string | null, body?: unknown}} [request] A Blob is sent as it is.
- * @returns {Promise<any>}
+ * @template {keyof Requests} Name
+ * @param {Name} name
+ * @param {Requests[Name]} request
+ * @param {string | null} [token]
+ * @returns {Promise<Answers[Name]>}
  */
-export async function call(method, path, { token, body } = {}) {
-  const isFile = body instanceof Blob;
-  /** @type {Record<string, string>} */
-  const headers = { "Accept-Language": language, "Content-Type": "application/json" };
-  if (token) headers.Authorization = `Bearer ${token}`;
-  let answer;
-  let content;
-  try {
-    answer = await fetch(`/api/${path}`, {
-      method,
-      headers,
-      body: isFile ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout(isFile ? LONG_ANSWER_WITHIN_MS : ANSWER_WITHIN_MS),
-    });
-    const isJson = answer.status !== 204 && answer.headers.get("Content-Type")?.includes("json");
-    content = await (isJson ? answer.json() : answer.text());
-  } catch {
-    throw new Refusal(0);
-  }
-  if (!answer.ok) throw new Refusal(answer.status, content?.message ? content : {});
-  return content;
+export function call(name, request, token) {
+  return host.call(name, request, token);
 }
 
 /**
@@ -64,7 +40,6 @@ export function retryPause(failures) {
   return 500 + Math.random() * Math.min(4500, 250 * 2 ** failures);
 }
 
-/** @returns {Promise<About>} */
 export function about() {
-  return call("GET", "about");
+  return call("describe_server", {});
 }

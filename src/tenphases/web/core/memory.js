@@ -41,7 +41,7 @@ export const memory = {
 
 /** The tables, or the pads, that this browser has been to. */
 class Places {
-  /** @param {"tables" | "pads"} key Also the name of their routes. */
+  /** @param {"tables" | "pads"} key */
   constructor(key) {
     this.key = key;
   }

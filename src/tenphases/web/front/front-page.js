@@ -1,6 +1,7 @@
 /** @import {IconName} from "../parts/icons.js" */
 import { about, call, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
 import { pads, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
@@ -20,9 +21,11 @@ const MOST_CHECKED = 8;
 
 export class FrontPage extends Screen {
   code = "";
+  /** @type {string | null} The choice that waits for the host to be ready. */
+  #chosen = null;
 
   connectedCallback() {
-    attempt(forgetEnded);
+    attempt(host.front?.enter ?? forgetEnded);
   }
 
   view() {
@@ -55,18 +58,21 @@ export class FrontPage extends Screen {
           "section.panel",
           null,
           myNameBox(),
-          door("bot", "bots", offerBots),
-          door("friends", "friends", hostTable),
-          door("pad", "pad", offerPad),
-          oneLineForm(codeBox, say("page.join"), () => this.join(), "plain"),
+          this.#door("bot", "bots", offerBots),
+          this.#door("friends", host.reachesOtherDevices ? "friends" : "here", hostTable),
+          this.#door("pad", "pad", offerPad),
+          host.reachesOtherDevices &&
+            oneLineForm(codeBox, say("page.join"), () => this.join(), "plain"),
         ),
+        host.front?.notes(),
         h(
           "div.links",
           null,
-          button("quiet", say("page.how_to_play"), async () =>
-            showRules((await about()).presets.home),
+          button("quiet", say("page.how_to_play"), () =>
+            this.#choose("rules", async () => showRules((await about()).presets.home)),
           ),
           button("quiet", say("page.open_record"), () => navigate("/look-back")),
+          host.front?.link(),
           languageSwitch(),
         ),
       ),
@@ -74,28 +80,44 @@ export class FrontPage extends Screen {
   }
 
   async join() {
-    const typed = encodeURIComponent(this.code.trim().replaceAll("/", " "));
-    const { kind, code } = await call("GET", `codes/${typed}`);
+    const typed = this.code.trim().replaceAll("/", " ");
+    const { kind, code } = await call("look_up_code", { typed });
     navigate(`/${kind === "pad" ? "p" : "t"}/${code}`);
   }
-}
 
-/**
- * @param {IconName} picture
- * @param {string} key
- * @param {() => unknown} enter
- */
-function door(picture, key, enter) {
-  const words = h(
-    "span",
-    null,
-    h("b", null, say(`page.door.${key}`)),
-    h("small", null, say(`page.door.${key}.about`)),
-  );
-  return button(key === "bots" ? "primary" : "plain", [icon(picture), words], enter, {
-    key,
-    class: { door: true },
-  });
+  /**
+   * Of several taps while the host is still loading, only the last counts.
+   * @param {string} key
+   * @param {() => unknown} enter
+   */
+  async #choose(key, enter) {
+    this.#chosen = key;
+    await host.ready();
+    if (this.#chosen !== key || !this.isConnected) return;
+    this.#chosen = null;
+    await enter();
+  }
+
+  /**
+   * @param {IconName} picture
+   * @param {string} key
+   * @param {() => unknown} enter
+   */
+  #door(picture, key, enter) {
+    const isChosen = this.#chosen === key;
+    const words = h(
+      "span",
+      null,
+      h("b", null, say(`page.door.${key}`)),
+      h("small", null, isChosen ? say("page.loading") : say(`page.door.${key}.about`)),
+    );
+    const style = key === "bots" ? "primary" : "plain";
+    return button(style, [icon(picture), words], () => this.#choose(key, enter), {
+      key,
+      "aria-busy": isChosen,
+      class: { door: true },
+    });
+  }
 }
 
 /** Games in which this browser has a seat, and pads that it keeps or follows, newest first. */
@@ -115,7 +137,7 @@ function unfinished() {
       "span",
       null,
       h("b", null, listOf(names)),
-      h("small", null, `${code} · ${day}`),
+      h("small", null, host.reachesOtherDevices ? `${code} · ${day}` : day),
     );
     const label = [icon(page === "t" ? "cards" : "pad"), words, icon("next")];
     const resume = button("plain", label, () => navigate(`/${page}/${code}`), {
@@ -139,9 +161,9 @@ async function forgetEnded() {
   const checks = kept()
     .slice(0, MOST_CHECKED)
     .map(async ({ places, code }) => {
-      const over = await call("GET", `${places.key}/${code}`).then(
-        ({ status }) => status === "finished" || status === "abandoned",
-        (error) => error instanceof Refusal && error.status === 404,
+      const over = await call(places === pads ? "show_pad" : "show_table", { code }).then(
+        (room) => "status" in room && ["finished", "abandoned"].includes(room.status),
+        (error) => error instanceof Refusal && error.code === "no_such_room",
       );
       if (over) places.update(code, { over });
     });

@@ -11,7 +11,7 @@ import { botName, levelOptions, MOST_SEATS } from "../table/lobby.js";
 
 /** @param {import("../types.js").Rules} [rules] */
 async function createTable(rules) {
-  const { code, token } = await call("POST", "tables", { body: { name: myName(), rules } });
+  const { code, token } = await call("make_table", { name: myName(), rules });
   tables.addToken(code, token);
   return { code, token };
 }
@@ -33,9 +33,9 @@ export async function offerBots() {
     while (names.length <= game.count) {
       const name = botName(names);
       names.push(name);
-      await call("POST", `tables/${code}/seats`, { token, body: { bot: game.level, name } });
+      await call("add_seat", { code, bot: game.level, name }, token);
     }
-    await call("POST", `tables/${code}/start`, { token });
+    await call("start_game", { code }, token);
     navigate(`/t/${code}`);
   };
   openSheet(() => ({
@@ -58,7 +58,7 @@ export async function offerPad() {
 
   const start = async () => {
     const players = pad.names.filter((name) => name.trim());
-    const { code, token } = await call("POST", "pads", { body: { players, rules: pad.rules } });
+    const { code, token } = await call("make_pad", { players, rules: pad.rules });
     pads.addToken(code, token);
     navigate(`/p/${code}`);
   };

@@ -1,10 +1,11 @@
 /** @import {PlayerReview, RecordSummary} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { saveFile } from "../core/download.js";
 import { attempt } from "../core/redraw.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
-import { button, pageHead, segments } from "../parts/controls.js";
+import { button, fileButton, pageHead, segments } from "../parts/controls.js";
 import { raceChart } from "../parts/race.js";
 import { Replayer } from "./replayer.js";
 import { luckView, reviewView } from "./review.js";
@@ -12,24 +13,29 @@ import { luckView, reviewView } from "./review.js";
 const TABS = ["replay", "review", "luck", "race"];
 
 /**
- * A record under study. The server reads it afresh for each question, whether it came from a
+ * A record under study. The host reads it afresh for each question, whether it came from a
  * table or from a file.
  * @typedef {{file: Blob, summary: RecordSummary, replayer: Replayer, review?: PlayerReview[]}} Study
  */
 
 export class LookBack extends Screen {
-  code = new URLSearchParams(location.search).get("table");
   tab = "replay";
   isLoading = false;
   objection = "";
   /** @type {Study | null} */
   study = null;
 
+  /** @param {string | null} code The table whose record to open, if any. */
+  constructor(code) {
+    super();
+    this.code = code;
+  }
+
   connectedCallback() {
     const { code } = this;
     if (!code) return;
     const fetchRecord = async () => {
-      const record = await call("GET", `tables/${encodeURIComponent(code)}/record`);
+      const record = await call("show_record", { code });
       return new Blob([JSON.stringify(record, null, 1)], { type: "application/json" });
     };
     attempt(() => this.#open(fetchRecord()));
@@ -71,7 +77,7 @@ export class LookBack extends Screen {
           "div.button-row",
           null,
           study && button("plain", say("page.save_record"), () => this.#save(study)),
-          this.#opener(),
+          fileButton(say("page.open_record"), (file) => this.#open(file)),
         ),
       ),
     );
@@ -105,25 +111,11 @@ export class LookBack extends Screen {
     study.replayer.pause();
     if (study.review || !["review", "luck"].includes(tab)) return;
     try {
-      study.review = (await call("POST", "records/review", { body: study.file })).players;
+      study.review = (await call("review", { file: study.file })).players;
     } catch (error) {
       this.tab = "replay";
       throw error;
     }
-  }
-
-  #opener() {
-    const onchange = async (/** @type {any} */ { target }) => {
-      const [file] = target.files;
-      if (file) await this.#open(file);
-      target.value = "";
-    };
-    return h(
-      "label.button.plain",
-      null,
-      say("page.open_record"),
-      h("input.unseen", { type: "file", onchange }),
-    );
   }
 
   /** @param {Blob | Promise<Blob>} source */
@@ -131,8 +123,7 @@ export class LookBack extends Screen {
     Object.assign(this, { isLoading: true, objection: "" });
     try {
       const file = await source;
-      /** @type {RecordSummary} */
-      const summary = await call("POST", "records/summary", { body: file });
+      const summary = await call("summarize", { file });
       const replayer = new Replayer(file, summary);
       const latest = summary.rounds.length;
       if (latest) await replayer.goTo(summary.winner === null ? latest : 1, 0);
@@ -147,10 +138,7 @@ export class LookBack extends Screen {
 
   /** @param {Study} study */
   #save({ file }) {
-    const href = URL.createObjectURL(file);
-    const download = file instanceof File ? file.name : `tenphases-${this.code}.json`;
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(file, file instanceof File ? file.name : `tenphases-${this.code}.json`);
   }
 }
 

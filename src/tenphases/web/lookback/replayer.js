@@ -43,10 +43,7 @@ export class Replayer {
   async goTo(round, step) {
     this.pause();
     if (!this.#rounds.has(round)) {
-      this.#rounds.set(
-        round,
-        await call("POST", `records/replay?round=${round}`, { body: this.file }),
-      );
+      this.#rounds.set(round, await call("replay", { round, file: this.file }));
     }
     this.round = round;
     this.step = Math.max(0, Math.min(step, this.#replay.frames.length - 1));

@@ -1,4 +1,4 @@
-/** @import {Pad, PadEntry} from "../types.js" */
+/** @import {Pad, RoundResults} from "../types.js" */
 import { about, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { memory } from "../core/memory.js";
@@ -15,7 +15,7 @@ export class Entry {
   /** @type {Record<number, {opened: boolean, points: string}>} */
   lines = {};
 
-  /** @param {PadEntry} [written] */
+  /** @param {RoundResults} [written] */
   constructor(written) {
     for (const [seat, result] of written?.results.entries() ?? []) {
       if (result) this.lines[seat] = { opened: result.opened, points: String(result.points ?? "") };
@@ -32,7 +32,7 @@ export class Entry {
    * @param {Pad} pad
    * @param {number[]} seats Who played.
    * @param {boolean} countsPoints
-   * @returns {PadEntry}
+   * @returns {RoundResults}
    */
   finish(pad, seats, countsPoints) {
     const results = pad.players.map(({ name }, seat) => {
@@ -86,13 +86,13 @@ export class Entry {
 export function typedPoints(text, name) {
   const typed = text.replace(/\s/g, "").replace("−", "-");
   if (/^([-+]?\d+)?$/.test(typed)) return Number(typed);
-  throw new Refusal(422, { message: say("page.pad.not_a_number", { name }) });
+  throw new Refusal({ message: say("page.pad.not_a_number", { name }) });
 }
 
 /**
  * A round like this can happen, but is far more often a slip.
  * @param {Pad} pad
- * @param {PadEntry} entry
+ * @param {RoundResults} entry
  */
 export function doubtAbout({ players }, { results }) {
   const blank = [...players.keys()].filter((seat) => results[seat]?.points === 0);

@@ -1,5 +1,5 @@
 /** The rounds written so far, and correcting them. */
-/** @import {Pad, PadEntry} from "../types.js" */
+/** @import {Pad, RoundResults} from "../types.js" */
 /** @import {PadPage} from "./pad-page.js" */
 import { h } from "../core/dom.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
@@ -13,12 +13,12 @@ import { Entry } from "./entry.js";
  * @param {Pad} pad
  */
 export function history(page, pad) {
-  /** @type {{entry: PadEntry, note?: string | false}[]} */
+  /** @type {{entry: RoundResults, note?: string | false}[]} */
   const rounds = pad.rounds.map((entry) => ({
     entry,
     note: entry.ignored ? say("page.pad.ignored") : entry.tie_break && say("page.tie_break"),
   }));
-  for (const { round, entry, objection } of page.outbox.letters) {
+  for (const { round, entry, objection } of page.outbox.unsent) {
     rounds[round - 1] = { entry, note: objection ?? say("page.pad.unsent") };
   }
   const items = rounds.map(({ entry, note }, place) => {
@@ -45,7 +45,7 @@ export function history(page, pad) {
 
 /**
  * @param {Pad} pad
- * @param {PadEntry} entry
+ * @param {RoundResults} entry
  */
 function roundInWords({ players, scored }, { results }) {
   const names = players.filter((_, seat) => results[seat]?.opened).map(({ name }) => name);
@@ -64,21 +64,21 @@ function roundInWords({ players, scored }, { results }) {
  * @param {PadPage} page
  * @param {Pad} pad
  * @param {number} number
- * @param {PadEntry} written
+ * @param {RoundResults} written
  * @returns {void}
  */
 export function correctRound(page, pad, number, written) {
   const { outbox } = page;
   const entry = new Entry(written);
   const seats = [...written.results.keys()].filter((seat) => written.results[seat]);
-  const letter = () => outbox.letters.find(({ round }) => round === number);
+  const waiting = () => outbox.unsent.find(({ round }) => round === number);
   const save = async () => {
     await outbox.put(number, entry.finish(pad, seats, pad.scored));
-    if (!letter()?.objection) closeSheet();
+    if (!waiting()?.objection) closeSheet();
   };
   const remove = async () => {
     if (!(await confirmed(say("page.pad.remove.ask", { number }), say("page.delete")))) return;
-    if (number <= pad.rounds.length) await page.call("DELETE", `/rounds/${number}`);
+    if (number <= pad.rounds.length) await page.call("remove_round", { n: number });
     outbox.drop(number);
     closeSheet();
   };
@@ -96,7 +96,7 @@ export function correctRound(page, pad, number, written) {
   openSheet(() => ({
     title: say("page.round_n", { number }),
     body: [
-      letter()?.objection && h("p.callout", null, letter()?.objection),
+      waiting()?.objection && h("p.callout", null, waiting()?.objection),
       h("ul.corrections", null, lines()),
     ],
     actions: [

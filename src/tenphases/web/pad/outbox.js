@@ -1,11 +1,11 @@
-/** @import {Pad, PadEntry, PadQuestion} from "../types.js" */
+/** @import {Pad, RoundResults, PadQuestion} from "../types.js" */
 import { call, isPassing, Refusal, retryPause } from "../core/api.js";
 import { memory, pads } from "../core/memory.js";
 import { redraw } from "../core/redraw.js";
 
 /**
  * A round that the server has not taken yet: the link is down, or it has a question or an objection.
- * @typedef {{round: number, entry: PadEntry, question?: PadQuestion, objection?: string}} Letter
+ * @typedef {{round: number, entry: RoundResults, question?: PadQuestion, objection?: string}} UnsentRound
  */
 
 /** Rounds are written here first, so one entered with no link survives a reload and goes later. */
@@ -24,14 +24,14 @@ export class Outbox {
     this.onpad = onpad;
   }
 
-  /** @returns {Letter[]} */
-  get letters() {
+  /** @returns {UnsentRound[]} */
+  get unsent() {
     return memory.get(`outbox.${this.code}`) ?? [];
   }
 
   /**
    * @param {number} round
-   * @param {PadEntry} entry
+   * @param {RoundResults} entry
    */
   put(round, entry) {
     this.#replace(round, { round, entry });
@@ -49,15 +49,15 @@ export class Outbox {
 
   /** Send in order, and stop at a round that needs the keeper. Sending one twice is harmless. */
   async send(failures = 0) {
-    const [letter] = this.letters;
+    const [waiting] = this.unsent;
     const token = pads.get(this.code).tokens.at(-1);
-    if (this.#isSending || !token || !letter || letter.question || letter.objection) return;
-    const { round, entry } = letter;
-    const isUnchanged = () => JSON.stringify(this.letters[0]) === JSON.stringify(letter);
+    if (this.#isSending || !token || !waiting || waiting.question || waiting.objection) return;
+    const { round, entry } = waiting;
+    const isUnchanged = () => JSON.stringify(this.unsent[0]) === JSON.stringify(waiting);
     clearTimeout(this.#retry);
     this.#isSending = true;
     try {
-      this.onpad(await call("PUT", `pads/${this.code}/rounds/${round}`, { token, body: entry }));
+      this.onpad(await call("enter_round", { ...entry, code: this.code, n: round }, token));
       if (isUnchanged()) this.drop(round);
     } catch (error) {
       if (!(error instanceof Refusal) || isPassing(error)) {
@@ -78,16 +78,16 @@ export class Outbox {
 
   /**
    * @param {number} round
-   * @param {Letter | null} letter
+   * @param {UnsentRound | null} waiting
    */
-  #replace(round, letter) {
-    const letters = [
-      ...this.letters.filter((other) => other.round !== round),
-      ...(letter ? [letter] : []),
+  #replace(round, waiting) {
+    const unsent = [
+      ...this.unsent.filter((other) => other.round !== round),
+      ...(waiting ? [waiting] : []),
     ];
     memory.set(
       `outbox.${this.code}`,
-      letters.length ? letters.sort((a, b) => a.round - b.round) : null,
+      unsent.length ? unsent.sort((a, b) => a.round - b.round) : null,
     );
   }
 }

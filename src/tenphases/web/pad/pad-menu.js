@@ -1,6 +1,7 @@
 /** @import {Pad} from "../types.js" */
 /** @import {PadPage} from "./pad-page.js" */
 import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
 import { pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { confirmed, openSheet } from "../core/sheet.js";
@@ -25,7 +26,7 @@ export function showPadMenu(page, { code, keeper }) {
       new Invitation(path, code),
     );
   const handOver = async () => {
-    const { ticket } = await page.call("POST", "/tickets");
+    const { ticket } = await page.call("issue_pad_ticket", {});
     showInvitation(
       say("page.pad.hand_over"),
       say("page.pad.hand_over.about"),
@@ -35,25 +36,24 @@ export function showPadMenu(page, { code, keeper }) {
   const remove = async () => {
     const warning = h("p", null, say("page.delete_game.about"));
     if (!(await confirmed(say("page.delete_game.ask"), say("page.delete"), warning))) return;
-    await page.call("DELETE", "");
+    await page.call("delete_pad", {});
     pads.update(code, { over: true, tokens: [] });
     navigate("/");
   };
   openSheet(() => ({
-    title: say("page.pad.title", { code }),
+    title: host.reachesOtherDevices ? say("page.pad.title", { code }) : say("page.door.pad"),
     body: h(
       "div.menu",
       null,
-      button("plain", say("page.pad.follow"), invite),
+      host.reachesOtherDevices && button("plain", say("page.pad.follow"), invite),
       keeper && button("plain", say("page.pad.players"), () => showPlayers(page)),
       keeper &&
+        host.reachesOtherDevices &&
         button("plain", say("page.pad.hand_over"), handOver, {
-          disabled: page.outbox.letters.length > 0,
+          disabled: page.outbox.unsent.length > 0,
         }),
-      h(
-        "a.button.plain",
-        { href: `/api/pads/${code}/export.csv?lang=${language}`, download: true },
-        say("page.pad.export"),
+      button("plain", say("page.pad.export"), () =>
+        host.download("export_pad", { code, lang: language }),
       ),
       languageSwitch(),
       keeper && button("danger", say("page.delete_game"), remove),
@@ -67,7 +67,7 @@ function showPlayers(page) {
     const { pad } = page;
     if (!pad) return null;
     const rows = pad.players.map(({ name, left }, seat) => {
-      const change = (/** @type {object} */ body) => page.call("PATCH", `/players/${seat}`, body);
+      const change = (/** @type {object} */ body) => page.call("change_player", { seat, ...body });
       const edit = () => rename(name, (name) => change({ name }));
       return h(
         "div.pad-member",
@@ -117,6 +117,6 @@ function addLate(page, { rules, scored, standings }) {
   ];
   askName({ title: say("page.pad.late"), action: say("page.add"), more }, async (name) => {
     const body = { name, phase: Number(start.phase), points: typedPoints(start.points, name) };
-    await page.call("POST", "/players", body);
+    await page.call("add_player", body);
   });
 }

@@ -1,7 +1,8 @@
-/** @import {Pad} from "../types.js" */
+/** @import {Link} from "../core/host.js" */
+/** @import {Pad, Requests} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { Link, NOT_FOUND } from "../core/link.js";
+import { host } from "../core/host.js";
 import { memory, pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt, redraw } from "../core/redraw.js";
@@ -9,7 +10,7 @@ import { Screen } from "../core/screen.js";
 import { ask } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { button, messagePage, nameTag, pageHead, waitingPage } from "../parts/controls.js";
+import { button, missingPage, nameTag, pageHead, waitingPage } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
 import { redeemTicket } from "../parts/invitation.js";
 import { podium, racePanel } from "../parts/race.js";
@@ -55,17 +56,18 @@ export class PadPage extends Screen {
   /** Rounds still in the outbox count: the keeper goes on while the link is down. */
   get nextRound() {
     return (
-      Math.max(this.pad?.rounds.length ?? 0, ...this.outbox.letters.map(({ round }) => round)) + 1
+      Math.max(this.pad?.rounds.length ?? 0, ...this.outbox.unsent.map(({ round }) => round)) + 1
     );
   }
 
   /**
-   * @param {string} method
-   * @param {string} route
-   * @param {unknown} [body]
+   * @template {keyof Requests} Name
+   * @param {Name} name
+   * @param {Omit<Requests[Name], "code">} request
    */
-  async call(method, route, body) {
-    const answer = await call(method, `pads/${this.code}${route}`, { token: this.#token, body });
+  async call(name, request) {
+    const whole = /** @type {Requests[Name]} */ ({ ...request, code: this.code });
+    const answer = await call(name, whole, this.#token);
     if (answer?.standings) this.#accept(answer);
     return answer;
   }
@@ -80,7 +82,7 @@ export class PadPage extends Screen {
   view() {
     const { pad } = this;
     const isDown = this.#link?.state === "down";
-    if (this.#isMissing) return messagePage(say("page.pad.missing"));
+    if (this.#isMissing) return missingPage(say("page.pad.missing"));
     if (!pad) return waitingPage(!isDown);
     const names = pad.players.map(({ name }) => name);
     const counted = pad.rounds.filter(({ ignored }) => !ignored).map(({ standings }) => standings);
@@ -138,21 +140,21 @@ export class PadPage extends Screen {
 
   get #question() {
     const { pad } = this;
-    const [letter] = this.outbox.letters;
-    if (letter?.question) return { question: letter.question, entry: letter.entry };
-    if (letter || !pad?.keeper || !pad.question) return null;
+    const [waiting] = this.outbox.unsent;
+    if (waiting?.question) return { question: waiting.question, entry: waiting.entry };
+    if (waiting || !pad?.keeper || !pad.question) return null;
     const { results, first, out } = pad.rounds[pad.question.round - 1];
     return { question: pad.question, entry: { results, first, out } };
   }
 
   #listen() {
     const token = this.#token;
-    this.#link = new Link(`pads/${this.code}`, {
+    this.#link = host.follow("pad", this.code, {
       hello: () => ({ token }),
       onmessage: ({ type, pad }, isFirst) => type === "pad" && this.#accept(pad, isFirst),
       onchange: () => attempt(() => this.outbox.send()),
-      onrefused: (reason) => {
-        this.#isMissing = reason === NOT_FOUND;
+      onrefused: (isMissing) => {
+        this.#isMissing = isMissing;
         if (this.#isMissing) return redraw();
         pads.dropToken(this.code, token);
         notice(say("page.pad.handed_over"));
@@ -186,7 +188,7 @@ export class PadPage extends Screen {
 
   /** @param {Pad} pad */
   #confirmButton(pad) {
-    const refused = this.outbox.letters.find(({ objection }) => objection);
+    const refused = this.outbox.unsent.find(({ objection }) => objection);
     if (refused) {
       const label = say("page.pad.correct", { number: refused.round });
       return button("primary", label, () => correctRound(this, pad, refused.round, refused.entry));
@@ -214,7 +216,7 @@ export class PadPage extends Screen {
     this.#entry = new Entry();
     this.#isQuestionPutOff = false;
     await this.outbox.put(round, entry);
-    const objection = this.outbox.letters.find((letter) => letter.round === round)?.objection;
+    const objection = this.outbox.unsent.find((waiting) => waiting.round === round)?.objection;
     if (!objection) return;
     this.outbox.drop(round);
     this.#entry = new Entry(entry);
@@ -224,7 +226,8 @@ export class PadPage extends Screen {
   /** @param {Pad} pad */
   #again(pad) {
     const go = async () => {
-      const code = pad.keeper ? (await this.call("POST", "/rematch")).code : pad.next_pad;
+      const code = pad.keeper ? (await this.call("next_pad", {})).code : pad.next_pad;
+      if (!code) return;
       if (this.#token) pads.addToken(code, this.#token);
       pads.update(pad.code, { over: true });
       navigate(`/p/${code}`);

@@ -1,5 +1,6 @@
 /** @import {Child} from "../core/dom.js" */
 import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
 import { memory } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { LANGUAGES, language, loadLanguage, say } from "../core/words.js";
@@ -35,6 +36,19 @@ function oneAtATime(action) {
 export function button(style, label, action, props) {
   const onclick = oneAtATime(action);
   return h(`button.button.${style}`, { type: "button", onclick, ...props }, label);
+}
+
+/**
+ * @param {string} label
+ * @param {(file: File) => unknown} open
+ */
+export function fileButton(label, open) {
+  const onchange = async (/** @type {any} */ { target }) => {
+    const [file] = target.files;
+    if (file) await open(file);
+    target.value = "";
+  };
+  return h("label.button.plain", null, label, h("input.unseen", { type: "file", onchange }));
 }
 
 /**
@@ -160,18 +174,20 @@ export function pageHead(title, tools, back = { label: say("page.home"), path: "
  * A screen with nothing to show but a line.
  * @param {string} text
  */
-export function messagePage(text) {
+function messagePage(text) {
   const home = button("plain", say("page.home"), () => navigate("/"));
   return h("main.page.message", null, h("section.panel", null, h("h1", null, text), home));
 }
 
+/** @param {string} text What a server's missing room is said to be. */
+export function missingPage(text) {
+  return messagePage(host.reachesOtherDevices ? text : say("page.pocket.missing"));
+}
+
 /** @param {boolean} isLinked */
 export function waitingPage(isLinked) {
-  return h(
-    "main.waiting",
-    null,
-    h("h1", null, say(isLinked ? "page.connecting" : "page.link_down")),
-  );
+  const waiting = host.reachesOtherDevices ? "page.connecting" : "page.loading";
+  return h("main.waiting", null, h("h1", null, say(isLinked ? waiting : "page.link_down")));
 }
 
 /**

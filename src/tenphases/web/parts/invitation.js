@@ -29,7 +29,7 @@ export class Invitation {
     this.isLocalOnly = !address && LOOPBACK.test(location.hostname);
     this.url = (address?.replace(/\/$/, "") ?? location.origin) + this.path;
     if (this.isLocalOnly) return;
-    const drawing = await call("POST", "qr", { body: { text: this.url } });
+    const drawing = await call("draw_qr_code", { text: this.url });
     this.qr = `data:image/svg+xml,${encodeURIComponent(drawing)}`;
   }
 
@@ -90,8 +90,9 @@ export const TICKET_MARK = "#move=";
  */
 export async function redeemTicket(places, code) {
   if (!location.hash.startsWith(TICKET_MARK)) return;
-  const body = { ticket: location.hash.slice(TICKET_MARK.length) };
+  const ticket = location.hash.slice(TICKET_MARK.length);
   history.replaceState(null, "", location.pathname);
-  const { token } = await call("POST", `${places.key}/${code}/tickets/redeem`, { body });
+  const name = places.key === "pads" ? "redeem_pad_ticket" : "redeem_seat_ticket";
+  const { token } = await call(name, { code, ticket });
   places.addToken(code, token);
 }

@@ -48,8 +48,7 @@ export function rulesSummary(rules, save) {
 async function editRules(rules, save) {
   const editor = new RulesEditor(rules, await about());
   const finish = async () => {
-    const body = { rules: editor.draft };
-    await save((await call("POST", "rules", { body }).catch(inPlainWords)).rules);
+    await save((await call("check_rules", { rules: editor.draft }).catch(inPlainWords)).rules);
     backOneSheet();
   };
   openSheet(() => ({
@@ -62,6 +61,7 @@ async function editRules(rules, save) {
 /**
  * The server quotes a phase in the notation, which a player has never seen.
  * @param {import("../core/api.js").Refusal} refusal
+ * @returns {never}
  */
 function inPlainWords(refusal) {
   const phase = refusal.details?.phase;

@@ -46,6 +46,7 @@ function cards(text) {
 }
 
 function groups() {
+  /** @type {import("../types.js").Meld} */
   const run = {
     owner: 0,
     kind: "run",

@@ -1,5 +1,5 @@
 /** @import {Table} from "../types.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {TableClient} from "./client.js" */
 import { chime } from "../core/chime.js";
 import { h } from "../core/dom.js";
 import { redraw } from "../core/redraw.js";
@@ -34,11 +34,11 @@ export class Board {
   #tick = 0;
 
   /**
-   * @param {Sitting} sitting
+   * @param {TableClient} client
    * @param {HTMLElement} frame The element whose size the board takes.
    */
-  constructor(sitting, frame) {
-    this.sitting = sitting;
+  constructor(client, frame) {
+    this.client = client;
     this.frame = frame;
     addEventListener("resize", redraw);
   }
@@ -50,8 +50,8 @@ export class Board {
 
   /** The turn of the seat whose hand is showing. */
   get #turn() {
-    const { seats } = this.sitting;
-    const seat = seats.length > 1 ? this.#uncovered : seats[0];
+    const { seats, isShared } = this.client;
+    const seat = isShared ? this.#uncovered : seats[0];
     return (seat !== null && this.#turns.get(seat)) || null;
   }
 
@@ -77,7 +77,7 @@ export class Board {
     const names = table.seats.map(({ name }) => name);
     for (const event of events) announce(eventSentence(event, names));
     const startsTurn = table.stage === "draw" && (isNewTurn || events.length > 0);
-    if (startsTurn && table.turn !== null && this.sitting.seats.includes(table.turn)) {
+    if (startsTurn && table.turn !== null && this.client.seats.includes(table.turn)) {
       announce(say("page.your_turn"));
       chime();
     }
@@ -90,15 +90,15 @@ export class Board {
 
   view() {
     const table = /** @type {Table} */ (this.#table);
-    const { sitting, frame } = this;
+    const { client, frame } = this;
     const turn = this.#turn;
     const layout = layoutFor(frame.clientWidth, frame.clientHeight, table.seats.length);
     const asChips = layout.row < ROW_FOR_CARDS;
     // The others come in the order in which they play after the seat at the bottom.
-    const bottom = (sitting.seats.length === 1 ? table.seat : null) ?? table.seats.length - 1;
+    const bottom = (client.isShared ? null : table.seat) ?? table.seats.length - 1;
     const rows = table.seats.map((_, step) => {
       const place = (bottom + 1 + step) % table.seats.length;
-      return seatRow(table, place, { turn, asChips, onwho: () => showSeat(sitting, place) });
+      return seatRow(table, place, { turn, asChips, onwho: () => showSeat(client, place) });
     });
     const style = {
       "--columns": layout.columns,
@@ -136,9 +136,9 @@ export class Board {
   }
 
   #followSeats() {
-    for (const seat of this.sitting.seats) {
-      const table = /** @type {Table} */ (this.sitting.tableOf(seat));
-      const turn = this.#turns.get(seat) ?? new Turn(this.sitting, table, new Hand(seat));
+    for (const seat of this.client.seats) {
+      const table = /** @type {Table} */ (this.client.tableOf(seat));
+      const turn = this.#turns.get(seat) ?? new Turn(this.client, table, new Hand(seat));
       this.#turns.set(seat, turn);
       turn.follow(table);
     }
@@ -156,13 +156,13 @@ export class Board {
    * @param {Turn | null} turn
    */
   #topBar(table, turn) {
-    const { isLinked } = this.sitting;
-    const [headline, detail] = prompt(table, turn, this.sitting.seats.length > 1);
+    const { isLinked } = this.client;
+    const [headline, detail] = prompt(table, turn, this.client.isShared);
     const seconds = Math.max(0, Math.ceil((this.#deadline - Date.now()) / 1000));
     return h(
       "header.top-bar",
       null,
-      iconButton("menu", say("page.menu"), () => showMenu(this.sitting, turn)),
+      iconButton("menu", say("page.menu"), () => showMenu(this.client, turn)),
       h(
         "div.prompt",
         { class: { unlinked: !isLinked } },
@@ -175,7 +175,7 @@ export class Board {
         ),
         h("p", null, isLinked ? detail : say("page.link_down")),
       ),
-      iconButton("log", say("page.log"), () => showLog(this.sitting)),
+      iconButton("log", say("page.log"), () => showLog(this.client)),
       iconButton("rules", say("page.rules"), () => showRules(table.rules)),
     );
   }
@@ -185,15 +185,15 @@ export class Board {
    * @param {Table} table
    */
   #standIn(table) {
-    const lent = this.sitting.seats.find((seat) => table.seats[seat].stand_in);
+    const lent = this.client.seats.find((seat) => table.seats[seat].stand_in);
     const awaited = table.turn !== null && table.seats[table.turn].away ? table.turn : undefined;
     const place = this.#turn?.isMine && lent !== table.turn ? undefined : (lent ?? awaited);
-    return place !== undefined && standInButton(this.sitting, table, place);
+    return place !== undefined && standInButton(this.client, table, place);
   }
 
   /** @param {Table} table */
   #inPlaceOfHand(table) {
-    const { seats } = this.sitting;
+    const { seats } = this.client;
     if (!seats.length) return [h("p", null, say("page.watching")), claimButton(table)];
     const playing = seats.filter((seat) => table.seats[seat].playing);
     if (!playing.length) return h("p", null, say("page.you_sit_out"));

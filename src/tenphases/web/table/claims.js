@@ -1,8 +1,9 @@
 /** Asking for one's seat from a new device, and answering such a request. */
 /** @import {Table} from "../types.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {TableClient} from "./client.js" */
 import { call, isPassing } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
 import { tables } from "../core/memory.js";
 import { ask } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
@@ -11,6 +12,7 @@ import { button, nameTag } from "../parts/controls.js";
 
 /** @param {Table} table */
 export function claimButton(table) {
+  if (!host.reachesOtherDevices) return null;
   const isWaiting = Boolean(tables.get(table.code).claim);
   const label = say(isWaiting ? "page.claim.waiting" : "page.claim.offer");
   return button("plain", label, () => askForSeat(table), { key: "claim", disabled: isWaiting });
@@ -26,7 +28,7 @@ async function askForSeat({ code, seats }) {
   }));
   const seat = await ask(say("page.claim.which"), choices, h("p", null, say("page.claim.how")));
   if (seat === null) return;
-  tables.update(code, { claim: await call("POST", `tables/${code}/claims`, { body: { seat } }) });
+  tables.update(code, { claim: await call("claim_seat", { code, seat }) });
 }
 
 /**
@@ -38,9 +40,9 @@ export async function followClaim(table) {
   const { claim } = tables.get(code);
   const isPending = (/** @type {Table} */ { claims }) => claims.some(({ id }) => id === claim?.id);
   // The table that came may be older than the request, so a fresh one has the last word.
-  if (!claim || isPending(table) || isPending(await call("GET", `tables/${code}`))) return;
+  if (!claim || isPending(table) || isPending(await call("show_table", { code }))) return;
   try {
-    await call("GET", `tables/${code}`, { token: claim.token });
+    await call("show_table", { code }, claim.token);
     tables.addToken(code, claim.token);
   } catch (error) {
     if (isPassing(error)) return;
@@ -50,14 +52,14 @@ export async function followClaim(table) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableClient} client
  * @param {Table} table
  */
-export function claimSheet(sitting, { claims: [claim], seats }) {
-  if (!claim || !sitting.seats.length) return null;
+export function claimSheet(client, { claims: [claim], seats }) {
+  if (!claim || !client.seats.length) return null;
   const seat = seats[claim.seat];
   const answer = (/** @type {boolean} */ approve) =>
-    sitting.call(null, "POST", `/claims/${claim.id}`, { approve });
+    client.call(null, "answer_claim", { claim_id: claim.id, approve });
   return {
     title: say("page.claim.title", { name: seat.name }),
     body: h("p", null, say("page.claim.warning", { name: seat.name })),

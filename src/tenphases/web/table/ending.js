@@ -1,5 +1,5 @@
 /** @import {RecordSummary, Table} from "../types.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {TableClient} from "./client.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { tables } from "../core/memory.js";
@@ -19,14 +19,14 @@ export class Ending {
   #summary = null;
   #hasBegun = false;
 
-  /** @param {Sitting} sitting */
-  constructor(sitting) {
-    this.sitting = sitting;
+  /** @param {TableClient} client */
+  constructor(client) {
+    this.client = client;
   }
 
   /** @param {Table} table */
   view(table) {
-    const { sitting } = this;
+    const { client } = this;
     const { seats, winner, scored, last_round: lastRound } = table;
     const names = seats.map(({ name }) => name);
     if (!this.#hasBegun) this.#begin(table);
@@ -37,7 +37,7 @@ export class Ending {
       null,
       pageHead(say("page.game_over"), languageSwitch()),
       podium({ names, standings: seats, winner, scored }, [
-        (sitting.seats.length > 0 || table.rematch) &&
+        (client.seats.length > 0 || table.rematch) &&
           button("primary", again, () => this.#rematch(table)),
         lastRound && lookBackButton(table),
       ]),
@@ -52,7 +52,7 @@ export class Ending {
             h("h2", null, say("page.last_round")),
             roundResult(table, lastRound),
           ),
-        sitting.isHost && h("div.links", null, deleteButton(sitting, table)),
+        client.isHost && h("div.links", null, deleteButton(client, table)),
       ),
     );
   }
@@ -64,18 +64,19 @@ export class Ending {
     announce(winner === null ? say("page.ended") : say("page.wins", { name: seats[winner].name }));
     if (!last_round) return;
     attempt(async () => {
-      const record = await call("GET", `tables/${code}/record`);
-      this.#summary = await call("POST", "records/summary", { body: record });
+      const record = await call("show_record", { code });
+      this.#summary = await call("summarize", { file: new Blob([JSON.stringify(record)]) });
     });
   }
 
   /** @param {Table} table */
   async #rematch(table) {
     // A player asks even when one is named, since that table may have been deleted.
-    const { sitting } = this;
-    const code = sitting.seats.length
-      ? (await sitting.call(null, "POST", "/rematch")).code
+    const { client } = this;
+    const code = client.seats.length
+      ? (await client.call(null, "rematch", {})).code
       : table.rematch;
+    if (!code) return;
     for (const token of tables.get(table.code).tokens) tables.addToken(code, token);
     navigate(`/t/${code}`);
   }

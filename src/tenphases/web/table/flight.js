@@ -39,12 +39,14 @@ export function fly(events, before, after) {
       arrived?.element.animate({ opacity: [0, 0] }, TIMING.duration);
       continue;
     }
-    const place = {
+    /** @type {Record<string, string | undefined>} */
+    const goals = {
       open: `groups-${seat}`,
       hit: `meld-${target}`,
       discard: "discard",
       skip: "discard",
-    }[kind];
+    };
+    const place = goals[kind];
     const goal = after.get(place ?? "");
     for (const card of cards) {
       const from = left.find(({ element }) => element.dataset.card === card) ?? owner;

@@ -1,7 +1,8 @@
 /** @import {Seat, Table} from "../types.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {TableClient} from "./client.js" */
 import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
 import { tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { ask } from "../core/sheet.js";
@@ -42,17 +43,18 @@ export class Lobby {
   /** @type {Invitation | undefined} */
   #invitation;
 
-  /** @param {Sitting} sitting */
-  constructor(sitting) {
-    this.sitting = sitting;
+  /** @param {TableClient} client */
+  constructor(client) {
+    this.client = client;
   }
 
   /** @param {Table} table */
   view(table) {
-    const { sitting } = this;
-    const isSeated = sitting.seats.length > 0;
-    const change = (/** @type {object} */ body) => sitting.call(table.host, "PATCH", "", body);
-    this.#invitation ??= new Invitation(`/t/${table.code}`, table.code);
+    const { client } = this;
+    const isSeated = client.seats.length > 0;
+    const change = (/** @type {object} */ body) => client.call(table.host, "change_table", body);
+    if (host.reachesOtherDevices)
+      this.#invitation ??= new Invitation(`/t/${table.code}`, table.code);
     return h(
       "main.page.lobby",
       null,
@@ -62,6 +64,7 @@ export class Lobby {
         "div.column",
         { key: "table" },
         isSeated &&
+          this.#invitation &&
           h(
             "section.panel",
             { key: "invite" },
@@ -72,8 +75,8 @@ export class Lobby {
           "section.panel",
           null,
           h("h2", null, say("page.table_rules")),
-          rulesSummary(table.rules, sitting.isHost ? (rules) => change({ rules }) : null),
-          settingsFields(sitting, table),
+          rulesSummary(table.rules, client.isHost ? (rules) => change({ rules }) : null),
+          settingsFields(client, table),
         ),
       ),
       isSeated && h("div.dock", null, this.#start(table)),
@@ -96,8 +99,8 @@ export class Lobby {
 
   /** @param {Table} table */
   #players(table) {
-    const { sitting } = this;
-    const hasRoom = table.seats.length < MOST_SEATS && sitting.seats.length > 0;
+    const { client } = this;
+    const hasRoom = table.seats.length < MOST_SEATS && client.seats.length > 0;
     return h(
       "section.panel",
       { key: "players" },
@@ -111,7 +114,7 @@ export class Lobby {
         h(
           "div.button-row",
           null,
-          sitting.isHost &&
+          client.isHost &&
             button("plain", [icon("bot"), say("page.add_bot")], () => this.#addBot(table), {
               key: "bot",
             }),
@@ -126,22 +129,24 @@ export class Lobby {
    * @param {number} place
    */
   #row(table, seat, place) {
-    const { sitting } = this;
-    const isHere = sitting.seats.includes(place);
+    const { client } = this;
+    const isHere = client.seats.includes(place);
     const { name } = seat;
     const facts = [
       seat.bot && say("page.bot_level", { level: say(`bot.${seat.bot}`) }),
-      isHere && say(sitting.seats.length > 1 ? "page.this_device" : "page.you"),
-      place === table.host && say("page.host"),
+      isHere &&
+        host.reachesOtherDevices &&
+        say(client.seats.length > 1 ? "page.this_device" : "page.you"),
+      place === table.host && host.reachesOtherDevices && say("page.host"),
       seat.away && say("page.away"),
     ];
     const moveUp = () => {
       const order = table.seats.map(({ id }) => id);
       order.splice(place - 1, 2, order[place], order[place - 1]);
-      return sitting.call(table.host, "PATCH", "", { order });
+      return client.call(table.host, "change_table", { order });
     };
     const setName = (/** @type {string} */ name) =>
-      sitting.call(place, "PATCH", `/seats/${seat.id}`, { name });
+      client.call(place, "rename_seat", { seat_id: seat.id, name });
     const removal = say(isHere ? "page.leave_seat" : "page.remove_seat", { name });
     return h(
       "li",
@@ -149,27 +154,29 @@ export class Lobby {
       h("span.phase-badge", { "aria-hidden": true }, seat.bot ? icon("bot") : place + 1),
       h("div", null, nameTag(name), h("small", null, facts.filter(Boolean).join(" · "))),
       isHere && iconButton("edit", say("page.rename", { name }), () => rename(name, setName)),
-      sitting.isHost && place > 0 && iconButton("up", say("page.move_up", { name }), moveUp),
-      (sitting.isHost || isHere) && iconButton("close", removal, () => this.#remove(table, place)),
+      client.isHost && place > 0 && iconButton("up", say("page.move_up", { name }), moveUp),
+      (client.isHost || isHere) && iconButton("close", removal, () => this.#remove(table, place)),
     );
   }
 
   /** @param {Table} table */
   #start(table) {
-    if (!this.sitting.isHost) {
+    if (!this.client.isHost) {
       return h("p", null, say("page.host_starts", { name: table.seats[table.host].name }));
     }
     const isAlone = table.seats.length < 2;
-    const start = () => this.sitting.call(table.host, "POST", "/start");
-    return button("primary", say(isAlone ? "page.need_two" : "page.start"), start, {
+    const start = () => this.client.call(table.host, "start_game", {});
+    const needTwo = host.reachesOtherDevices ? "page.need_two" : "page.need_two_here";
+    return button("primary", say(isAlone ? needTwo : "page.start"), start, {
       disabled: isAlone,
     });
   }
 
   /** @param {string} name */
   async #seat(name) {
-    const { code } = this.sitting;
-    tables.addToken(code, (await call("POST", `tables/${code}/seats`, { body: { name } })).token);
+    const { code } = this.client;
+    const seated = await call("add_seat", { code, name });
+    if ("token" in seated) tables.addToken(code, seated.token);
   }
 
   /** @param {Table} table */
@@ -178,7 +185,7 @@ export class Lobby {
     const choices = levels.map(([value, label]) => ({ value, label, style: "plain" }));
     const bot = await ask(say("page.level"), choices);
     const name = botName(table.seats.map((seat) => seat.name));
-    if (bot) await this.sitting.call(table.host, "POST", "/seats", { bot, name });
+    if (bot) await this.client.call(table.host, "add_seat", { bot, name });
   }
 
   #addHere() {
@@ -195,10 +202,10 @@ export class Lobby {
    * @param {number} place
    */
   async #remove(table, place) {
-    const { sitting } = this;
-    const own = sitting.places.find((each) => each.table?.seat === place);
-    const isLast = own && sitting.seats.length === 1;
-    await sitting.call(own ? place : table.host, "DELETE", `/seats/${table.seats[place].id}`);
+    const { client } = this;
+    const own = client.places.find((each) => each.table?.seat === place);
+    const isLast = own && client.seats.length === 1;
+    await client.call(own ? place : table.host, "remove_seat", { seat_id: table.seats[place].id });
     if (own) tables.dropToken(table.code, own.token);
     if (isLast) navigate("/");
   }

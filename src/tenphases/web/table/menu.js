@@ -1,8 +1,9 @@
 /** @import {Table} from "../types.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {TableClient} from "./client.js" */
 /** @import {Turn} from "./turn.js" */
 import { isMuted } from "../core/chime.js";
 import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
 import { memory, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
@@ -13,19 +14,19 @@ import { Invitation, showInvitation, TICKET_MARK } from "../parts/invitation.js"
 import { settingsFields } from "./settings.js";
 
 /**
- * @param {Sitting} sitting
+ * @param {TableClient} client
  * @param {Turn | null} turn
  */
-export function showMenu(sitting, turn) {
-  const path = `/t/${sitting.code}`;
+export function showMenu(client, turn) {
+  const path = `/t/${client.code}`;
   const invite = () =>
     showInvitation(
       say("page.invite_watchers"),
       say("page.invite_watchers.about"),
-      new Invitation(path, sitting.code),
+      new Invitation(path, client.code),
     );
   const moveSeat = async () => {
-    const { ticket } = await sitting.call(turn?.table.seat ?? null, "POST", "/tickets");
+    const { ticket } = await client.call(turn?.table.seat ?? null, "issue_seat_ticket", {});
     showInvitation(
       say("page.move_seat"),
       say("page.move_seat.about"),
@@ -37,29 +38,31 @@ export function showMenu(sitting, turn) {
     closeSheet();
   };
   openSheet(() => {
-    const { table } = sitting;
+    const { table } = client;
     if (table?.status !== "playing") return null;
     return {
-      title: say("page.table_code", { code: table.code }),
+      title: host.reachesOtherDevices
+        ? say("page.table_code", { code: table.code })
+        : say("page.menu"),
       body: [
         h(
           "div.menu",
           null,
           turn && button("plain", say("page.arrange"), arrange),
           table.last_round && lookBackButton(table),
-          button("plain", say("page.invite_watchers"), invite),
-          turn && button("plain", say("page.move_seat"), moveSeat),
+          host.reachesOtherDevices && button("plain", say("page.invite_watchers"), invite),
+          turn && host.reachesOtherDevices && button("plain", say("page.move_seat"), moveSeat),
         ),
         toggle(say("page.sound"), !isMuted(), (on) => memory.set("muted", !on)),
-        settingsFields(sitting, table),
+        settingsFields(client, table),
         h("p.aside.keys", null, say("page.keys")),
         h(
           "div.menu",
           { key: "leaving" },
           button("plain", say("page.home"), () => navigate("/")),
           languageSwitch(),
-          sitting.isHost && button("danger", say("page.end_game"), () => endGame(sitting, table)),
-          deleteButton(sitting, table),
+          client.isHost && button("danger", say("page.end_game"), () => endGame(client, table)),
+          deleteButton(client, table),
         ),
       ],
     };
@@ -74,36 +77,35 @@ export function lookBackButton({ code }) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableClient} client
  * @param {Table} table
  */
-export function deleteButton(sitting, { code, host }) {
+export function deleteButton(client, table) {
   const remove = async () => {
     const warning = h("p", null, say("page.delete_game.about"));
     if (!(await confirmed(say("page.delete_game.ask"), say("page.delete"), warning))) return;
-    await sitting.call(host, "DELETE", "");
-    tables.update(code, { over: true, tokens: [] });
+    await client.call(table.host, "delete_table", {});
+    tables.update(table.code, { over: true, tokens: [] });
     navigate("/");
   };
-  return sitting.isHost && button("danger", say("page.delete_game"), remove, { key: "delete" });
+  return client.isHost && button("danger", say("page.delete_game"), remove, { key: "delete" });
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableClient} client
  * @param {Table} table
  */
-async function endGame(sitting, { host }) {
+async function endGame(client, table) {
   const warning = h("p", null, say("page.end_game.about"));
   if (await confirmed(say("page.end_game.ask"), say("page.end_game"), warning)) {
-    await sitting.call(host, "POST", "/end");
+    await client.call(table.host, "end_game", {});
   }
 }
 
-/** @param {Sitting} sitting */
-export async function showLog(sitting) {
-  /** @type {Pick<Table, "events">} */
-  const { events } = await sitting.call(null, "GET", "/log");
-  const names = sitting.table?.seats.map(({ name }) => name) ?? [];
+/** @param {TableClient} client */
+export async function showLog(client) {
+  const { events } = await client.call(null, "show_log", {});
+  const names = client.table?.seats.map(({ name }) => name) ?? [];
   const lines = events.map((event) => eventLine(event, names)).reverse();
   openSheet(() => ({
     title: say("page.log"),

@@ -151,7 +151,7 @@ class Draft {
    * @returns {Promise<Opening[]>}
    */
   async #waysOf(cards) {
-    const { sitting, table } = this.turn;
-    return (await sitting.call(table.seat, "POST", "/openings", { cards })).openings;
+    const { client, table } = this.turn;
+    return (await client.call(table.seat, "list_openings", { cards })).openings;
   }
 }

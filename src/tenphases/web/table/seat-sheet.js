@@ -1,5 +1,5 @@
 /** @import {Table} from "../types.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {TableClient} from "./client.js" */
 import { h } from "../core/dom.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
@@ -29,32 +29,33 @@ export function seatFacts(table, place) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableClient} client
  * @param {Table} table
  * @param {number} place
  */
-export function standInButton(sitting, { seats }, place) {
+export function standInButton(client, { seats }, place) {
   const { id, name, away, stand_in } = seats[place];
-  const isOwn = sitting.seats.includes(place);
-  const send = (/** @type {string} */ method) => () =>
-    sitting.call(place, method, `/seats/${id}/stand-in`).then(closeSheet);
-  if (stand_in) return isOwn && button("primary", say("page.take_back", { name }), send("DELETE"));
-  if (!sitting.seats.length || !(away || isOwn)) return false;
+  const isOwn = client.seats.includes(place);
+  const send = (/** @type {"hand_to_bot" | "take_back"} */ operation) => () =>
+    client.call(place, operation, { seat_id: id }).then(closeSheet);
+  if (stand_in)
+    return isOwn && button("primary", say("page.take_back", { name }), send("take_back"));
+  if (!client.seats.length || !(away || isOwn)) return false;
   return button(
     "plain",
     isOwn ? say("page.bot_for_me") : say("page.bot_for", { name }),
-    send("PUT"),
+    send("hand_to_bot"),
   );
 }
 
 /**
  * A player in full: the real cards of their groups, and their last turn in words.
- * @param {Sitting} sitting
+ * @param {TableClient} client
  * @param {number} place
  */
-export function showSeat(sitting, place) {
+export function showSeat(client, place) {
   openSheet(() => {
-    const { table } = sitting;
+    const { table } = client;
     if (table?.status !== "playing") return null;
     const seat = table.seats[place];
     const names = table.seats.map(({ name }) => name);
@@ -71,7 +72,7 @@ export function showSeat(sitting, place) {
         ),
         turn.length > 0 && h("ul.log", null, turn),
       ],
-      actions: standInButton(sitting, table, place),
+      actions: standInButton(client, table, place),
     };
   });
 }

@@ -1,5 +1,5 @@
 /** @import {Settings, Table} from "../types.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {TableClient} from "./client.js" */
 import { say } from "../core/words.js";
 import { segments, toggle } from "../parts/controls.js";
 
@@ -8,15 +8,15 @@ const TIMERS = [0, 30, 60, 120];
 
 /**
  * Everyone sees the table's settings; the host changes them, in the lobby or in play.
- * @param {Sitting} sitting
+ * @param {TableClient} client
  * @param {Table} table
  */
-export function settingsFields(sitting, { settings, host, seats, status }) {
+export function settingsFields(client, { settings, host, seats, status }) {
   /** @param {keyof Settings} name */
   const setter = (name) =>
-    sitting.isHost
+    client.isHost
       ? (/** @type {unknown} */ value) =>
-          sitting.call(host, "PATCH", "", { settings: { [name]: value } })
+          client.call(host, "change_table", { settings: { [name]: value } })
       : null;
   /** @type {[string, string][]} */
   const paces = PACES.map((pace) => [pace, say(`page.pace.${pace}`)]);

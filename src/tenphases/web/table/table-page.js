@@ -5,13 +5,13 @@ import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
-import { messagePage, waitingPage } from "../parts/controls.js";
+import { missingPage, waitingPage } from "../parts/controls.js";
 import { redeemTicket } from "../parts/invitation.js";
 import { Board } from "./board.js";
 import { claimSheet, followClaim } from "./claims.js";
+import { TableClient } from "./client.js";
 import { Ending } from "./ending.js";
 import { Lobby } from "./lobby.js";
-import { Sitting } from "./sitting.js";
 import { summarySheet } from "./summary.js";
 
 /** Everything at `/t/{code}`: the lobby, the game and its ending, as the table's status says. */
@@ -21,37 +21,37 @@ export class TablePage extends Screen {
   /** @param {string} code */
   constructor(code) {
     super();
-    this.sitting = new Sitting(code, (table) => this.#heard(table));
-    this.lobby = new Lobby(this.sitting);
-    this.board = new Board(this.sitting, this);
-    this.ending = new Ending(this.sitting);
+    this.client = new TableClient(code, (table) => this.#heard(table));
+    this.lobby = new Lobby(this.client);
+    this.board = new Board(this.client, this);
+    this.ending = new Ending(this.client);
   }
 
   connectedCallback() {
     attempt(() =>
-      redeemTicket(tables, this.sitting.code).finally(() => {
+      redeemTicket(tables, this.client.code).finally(() => {
         this.#isReady = true;
       }),
     );
   }
 
   disconnectedCallback() {
-    this.sitting.close();
+    this.client.close();
     this.board.close();
   }
 
   draw() {
-    if (this.#isReady) this.sitting.sync();
-    const { table } = this.sitting;
-    const isPlaying = table?.status === "playing" && !this.sitting.isMissing;
+    if (this.#isReady) this.client.sync();
+    const { table } = this.client;
+    const isPlaying = table?.status === "playing" && !this.client.isMissing;
     this.toggleAttribute("data-playing", isPlaying);
     if (isPlaying) this.board.drawWith(table, () => super.draw());
     else super.draw();
   }
 
   view() {
-    const { table, isMissing, isLinked } = this.sitting;
-    if (isMissing) return messagePage(say("page.no_table"));
+    const { table, isMissing, isLinked } = this.client;
+    if (isMissing) return missingPage(say("page.no_table"));
     if (!table) return waitingPage(isLinked);
     if (table.status === "playing") return this.board.view();
     return [
@@ -61,12 +61,12 @@ export class TablePage extends Screen {
   }
 
   pressingSheet() {
-    const { table } = this.sitting;
-    return table && (claimSheet(this.sitting, table) ?? summarySheet(table));
+    const { table } = this.client;
+    return table && (claimSheet(this.client, table) ?? summarySheet(table));
   }
 
   tabTitle() {
-    const { table, seats } = this.sitting;
+    const { table, seats } = this.client;
     return table && table.turn !== null && seats.includes(table.turn)
       ? say("page.your_turn")
       : null;
@@ -74,7 +74,7 @@ export class TablePage extends Screen {
 
   /** @param {Table} table */
   #heard(table) {
-    const { code } = this.sitting;
+    const { code } = this.client;
     if (table.code !== code) return navigate(`/t/${table.code}`, { replace: true });
     const kept = tables.get(code);
     const names = table.seats.map(({ name }) => name);

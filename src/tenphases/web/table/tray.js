@@ -72,6 +72,7 @@ export function actions(turn) {
     button("plain", say("page.open"), () => turn.open(opening), {
       key: "open",
       ...usable(opening),
+      class: { lit: opening, advised: hint && hint.move === opening },
     }),
     button("plain", say("page.discard"), () => turn.discard(), {
       key: "discard",

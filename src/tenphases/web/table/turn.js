@@ -1,6 +1,6 @@
 /** @import {Table} from "../types.js" */
 /** @import {Hand, Held} from "./hand.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {TableClient} from "./client.js" */
 import { h } from "../core/dom.js";
 import { ask } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
@@ -19,12 +19,12 @@ export class Turn {
   #hint = null;
 
   /**
-   * @param {Sitting} sitting
+   * @param {TableClient} client
    * @param {Table} table
    * @param {Hand} hand
    */
-  constructor(sitting, table, hand) {
-    this.sitting = sitting;
+  constructor(client, table, hand) {
+    this.client = client;
     this.table = table;
     this.hand = hand;
   }
@@ -131,7 +131,7 @@ export class Turn {
   async askHint() {
     const { seat, ply } = this.table;
     if (!this.#check()) return;
-    const { move, reason } = await this.sitting.call(seat, "GET", "/hint");
+    const { move, reason } = await this.client.call(seat, "give_hint", {});
     this.#hint = { move, reason, ply };
     const [verb, card] = move.split(" ");
     const named = verb === "skip" ? "S" : verb !== "open" && card;
@@ -186,7 +186,7 @@ export class Turn {
     if (this.isSending) return;
     this.isSending = true;
     try {
-      await this.sitting.play(this.table, move);
+      await this.client.play(this.table, move);
     } finally {
       this.isSending = false;
     }

@@ -1,0 +1,63 @@
+"""Putting back a game from a file of saved games. Nothing that the device holds is ever lost."""
+
+from dataclasses import dataclass
+from random import Random
+
+from tenphases.engine.json_bytes import read_json
+from tenphases.pocket.encoding import encode
+from tenphases.pocket.store import Store
+from tenphases.rooms import limits
+from tenphases.rooms.codes import new_code, read_code
+from tenphases.rooms.entries import Row
+from tenphases.rooms.json_types import from_json
+from tenphases.rooms.kinds import KINDS
+from tenphases.rooms.refusals import Damaged
+from tenphases.rooms.room import Room
+
+
+@dataclass
+class SavedEntry:
+    at: float
+    body: str
+
+
+@dataclass
+class SavedRoom:
+    code: str
+    kind: str
+    tokens: list[str]
+    entries: list[SavedEntry]
+
+
+async def restore(written: bytes, store: Store, now: float) -> bool:
+    """False if the device has all of it already."""
+    try:
+        saved = from_json(SavedRoom, read_json(written))
+        rows = [Row(number, each.at, each.body) for number, each in enumerate(saved.entries, 1)]
+        room = _replayed(saved, rows, now)
+    except Exception as error:
+        raise Damaged("damaged") from error
+    for token in saved.tokens:
+        store.keep_token(token)
+    # A game that went another way here is kept twice. Its second code follows from its entries,
+    # so that restoring the file again adds nothing.
+    code, other_codes = saved.code, Random(repr(rows))
+    while True:
+        stored = await store.read(code)
+        if any(here.body != there.body for here, there in zip(stored, rows, strict=False)):
+            code = new_code(other_codes)
+        elif len(stored) >= len(rows):
+            return False
+        elif await store.append(code, room, rows[len(stored) :]):
+            return True
+
+
+def _replayed(saved: SavedRoom, rows: list[Row], now: float) -> Room:
+    if read_code(saved.code) != saved.code or len(rows) > limits.ENTRIES_PER_ROOM:
+        raise ValueError("not a room")
+    live = KINDS[saved.kind](saved.code, encode, now)
+    room: Room = live.room_type()
+    room.replay(rows, now)
+    if not live.refresh(room, (), now):  # it must also be fit to show
+        raise ValueError("no entries")
+    return room

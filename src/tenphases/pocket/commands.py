@@ -1,0 +1,43 @@
+"""`tenphases site`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tenphases.engine.refusals import Refusal
+from tenphases.text import explain, say
+from tenphases.text.language import system_language
+from tenphases.text.paths import typed_path
+
+_LANGUAGE = system_language()
+
+
+def site(
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", help=say(_LANGUAGE, "site.flag.folder"))
+    ],
+    pyodide: Annotated[
+        Path | None,
+        typer.Option("--pyodide", metavar="FOLDER", help=say(_LANGUAGE, "site.flag.pyodide")),
+    ] = None,
+) -> None:
+    try:
+        size = _build(typed_path(folder), pyodide and typed_path(pyodide))
+    except Refusal as refusal:
+        typer.echo(explain(_LANGUAGE, refusal), err=True)
+        raise typer.Exit(1) from None
+    print(say(_LANGUAGE, "site.written", place=str(folder), megabytes=round(size / 1e6)))
+
+
+def _build(folder: Path, pyodide: Path | None) -> int:
+    from tenphases.pocket.runtime import runtime_files
+    from tenphases.pocket.site import check_folder, site_files, write_site
+
+    try:
+        check_folder(folder)
+        files = site_files(runtime_files(pyodide))
+        write_site(folder, files)
+    except OSError as error:
+        raise Refusal("site_not_written", place=str(folder), reason=str(error)) from None
+    return sum(map(len, files.values()))

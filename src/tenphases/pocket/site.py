@@ -1,0 +1,87 @@
+"""The static site: the page, our Python and Pyodide, each in a folder named by its contents."""
+
+import base64
+import hashlib
+import json
+import re
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from tenphases.engine.refusals import Refusal
+from tenphases.pocket.runtime import zipped
+from tenphases.web.files import filled_templates, hash_of, page_files
+
+_PACKAGE = Path(__file__).parents[1]
+_RUN_IN_A_BROWSER = ("engine", "bots", "text", "coach", "rooms", "pocket")
+_SERVICE_WORKER = "tenphases-offline.js"
+_HASHED_FOLDER = re.compile(r"(app|pyodide)-[0-9a-f]{12}")
+_POLICY = (
+    '<meta http-equiv="Content-Security-Policy" content="default-src \'self\'; '
+    "script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'\">"
+)
+
+
+def site_files(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
+    """By path, in the order in which to write them: a file comes after all that it names."""
+    runtime_folder = f"pyodide-{hash_of(runtime)}"
+    page, package = page_files(), zipped(package_files())
+    sizes = {name: len(content) for name, content in runtime.items()}
+    python = {"folder": runtime_folder, "sizes": sizes | {"tenphases.zip": len(package)}}
+    page |= {"pocket/tenphases.zip": package, "pocket/python.json": json.dumps(python).encode()}
+
+    release = hash_of(page)
+    folder = f"app-{release}"
+    index, manifest = filled_templates(
+        page, release=release, root="./", static=folder, main="pocket/main.js", head=_POLICY
+    ).values()
+    script = page.pop("pocket/service-worker.js")
+    for unused in ("index.html", "manifest.webmanifest", "types.js"):
+        del page[unused]
+    files = {f"{runtime_folder}/{name}": content for name, content in runtime.items()}
+    files |= {f"{folder}/{name}": content for name, content in page.items()}
+
+    # The page itself is in the script, so it always belongs with these files.
+    hashes = {name: _integrity(content) for name, content in sorted(files.items())}
+    site = json.dumps({"release": release, "index": index.decode(), "files": hashes})
+    return files | {
+        ".nojekyll": b"",
+        "manifest.webmanifest": manifest,
+        "index.html": index,
+        _SERVICE_WORKER: f"const SITE = {site};\n".encode() + script,
+    }
+
+
+def package_files() -> dict[str, bytes]:
+    paths = [path for part in _RUN_IN_A_BROWSER for path in (_PACKAGE / part).rglob("*")]
+    return {
+        path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes()
+        for path in [_PACKAGE / "__init__.py", *paths]
+        if path.suffix in (".py", ".json")
+    }
+
+
+def check_folder(folder: Path) -> None:
+    """It may be new, or hold an earlier build. Somebody else's site is never overwritten."""
+    if (folder / "index.html").exists() and not _builds_in(folder):
+        raise Refusal("site_folder_taken", place=str(folder))
+
+
+def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
+    """An earlier build is replaced. Any other file in the folder stays."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    wanted = {name.partition("/")[0] for name in files}
+    for build in _builds_in(folder):
+        if build.name not in wanted:
+            shutil.rmtree(build)
+
+
+def _builds_in(folder: Path) -> list[Path]:
+    return [each for each in folder.iterdir() if _HASHED_FOLDER.fullmatch(each.name)]
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"

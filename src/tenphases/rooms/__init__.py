@@ -1,0 +1,1 @@
+"""Tables and score pads, for any host. Time and randomness are passed in, and nothing is stored."""

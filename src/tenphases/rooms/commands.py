@@ -1,0 +1,23 @@
+"""The commands that tables and pads share."""
+
+from tenphases.rooms import limits
+from tenphases.rooms.entries import RematchLinked, TicketIssued, TokenReplaced
+from tenphases.rooms.refusals import Forbidden
+from tenphases.rooms.room import Caller, Change, Room
+
+
+def issue_ticket(room: Room, caller: Caller, ticket_hash: str) -> Change:
+    return [TicketIssued(room.holder_of(caller), ticket_hash, caller.now + limits.TICKET_SECONDS)]
+
+
+def redeem_ticket(room: Room, caller: Caller, ticket_hash: str, token_hash: str) -> Change:
+    for holder, ticket in room.tickets.items():
+        is_good = ticket.expires > caller.now and holder in room.token_hashes
+        if is_good and ticket.token_hash == ticket_hash:
+            return [TokenReplaced(holder, token_hash)]
+    raise Forbidden("bad_ticket")
+
+
+def link_rematch(room: Room, _: Caller, code: str, in_place_of: str | None) -> Change:
+    """Of those made at the same time, the first to be linked stays."""
+    return [RematchLinked(code)] if room.rematch == in_place_of else []

@@ -1,0 +1,53 @@
+"""Entries, of which a room is the sum. `docs/hosting.md` lists their fixed stored form."""
+
+import json
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from tenphases.rooms.json_types import to_json
+
+STORED_AS_KEY = {"alias": "key"}
+"""A token's hash is called `key` in a stored row."""
+
+_write = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+class Row(NamedTuple):
+    """An entry as it is stored."""
+
+    version: int
+    at: float
+    """Seconds since 1970."""
+    body: str
+
+
+class Entry:
+    __slots__ = ()
+    kind: ClassVar[str]
+
+    def body(self) -> str:
+        return _write({"kind": self.kind, **to_json(self)})
+
+
+@dataclass(frozen=True, slots=True)
+class TicketIssued(Entry):
+    kind = "ticket"
+    holder: int
+    token_hash: str = field(metadata=STORED_AS_KEY)
+    expires: float
+
+
+@dataclass(frozen=True, slots=True)
+class TokenReplaced(Entry):
+    kind = "key"
+    holder: int
+    token_hash: str = field(metadata=STORED_AS_KEY)
+
+
+@dataclass(frozen=True, slots=True)
+class RematchLinked(Entry):
+    kind = "rematch"
+    code: str
+
+
+SHARED_ENTRIES = (TicketIssued, TokenReplaced, RematchLinked)

@@ -1,0 +1,109 @@
+"""The engine's values as answers show them, in the notation. Tables and replays share these."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+from tenphases.engine.cards import Card, Color
+from tenphases.engine.events import Event, EventKind
+from tenphases.engine.melds import Meld
+from tenphases.engine.phases import Kind
+from tenphases.engine.rules import Rules, SkipTarget, Winner
+from tenphases.engine.standings import Standing
+from tenphases.engine.view import RoundResult
+
+
+def card_texts(cards: Iterable[Card]) -> list[str]:
+    return [card.text for card in cards]
+
+
+def top_card(discards: Sequence[Card]) -> str | None:
+    return discards[-1].text if discards else None
+
+
+@dataclass
+class RulesView:
+    preset: str
+    first_opener_hits: bool
+    first_must_open: bool
+    skips_stack: bool
+    winner: Winner
+    skip_target: SkipTarget
+    always_advance: bool
+    phases: list[str]
+
+    @classmethod
+    def of(cls, rules: Rules) -> Self:
+        return cls(**rules.to_json())
+
+
+@dataclass
+class MeldView:
+    owner: int
+    kind: Kind
+    cards: list[str]
+    low: int
+    high: int
+    color: Color | None
+
+    @classmethod
+    def each(cls, melds: Iterable[Meld]) -> list[Self]:
+        return [cls(m.owner, m.kind, card_texts(m.cards), m.low, m.high, m.color) for m in melds]
+
+
+@dataclass
+class TableEventView:
+    kind: EventKind
+    seat: int
+    cards: list[str]
+    target: int | None
+
+    @classmethod
+    def each(cls, events: Iterable[Event]) -> list["TableEventView"]:
+        return list(map(_event_view, events))
+
+
+@lru_cache(maxsize=4096)
+def _event_view(event: Event) -> TableEventView:
+    """A table shows each event again and again, for a whole circuit of turns."""
+    return TableEventView(event.kind, event.seat, card_texts(event.cards), event.target)
+
+
+@dataclass
+class StandingView:
+    phase: int
+    points: int
+
+    @classmethod
+    def each(cls, standings: Iterable[Standing]) -> list[Self]:
+        return [cls(standing.phase, standing.points) for standing in standings]
+
+
+@dataclass
+class RoundResultView:
+    round: int
+    out: int | None
+    openers: list[int]
+    hands: list[list[str]]
+    melds: list[MeldView]
+    last_turn: list[TableEventView]
+    before: list[StandingView]
+    after: list[StandingView]
+    stalled: bool
+    tie_break: bool
+
+    @classmethod
+    def of(cls, result: RoundResult) -> Self:
+        return cls(
+            round=result.round,
+            out=result.out,
+            openers=list(result.openers),
+            hands=[card_texts(hand) for hand in result.hands],
+            melds=MeldView.each(result.melds),
+            last_turn=TableEventView.each(result.last_turn),
+            before=StandingView.each(result.before),
+            after=StandingView.each(result.after),
+            stalled=result.stalled,
+            tie_break=result.tie_break,
+        )

@@ -1,0 +1,91 @@
+"""What operations need of a host, be it the server or the browser."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Generic, Protocol, TypeVar, TypeVarTuple
+
+from tenphases.rooms.entries import Entry
+from tenphases.rooms.json_types import Encoded
+from tenphases.rooms.live import LiveRoom
+from tenphases.rooms.room import Caller, Change, Room
+
+R = TypeVar("R", bound=Room)
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Queue(StrEnum):
+    """Slow jobs, by how long they take, so that the quicker need not wait for the slower."""
+
+    TURNS = "turns"
+    RECORDS = "records"
+    REVIEWS = "reviews"
+
+
+class Host(Protocol):
+    """A host, as it serves one request."""
+
+    @property
+    def language(self) -> str: ...
+
+    @property
+    def random(self) -> Random: ...
+
+    def now(self) -> float: ...
+
+    def new_token(self) -> str: ...
+
+    async def guest_address(self) -> str | None:
+        """Where other devices can reach this host, if they can."""
+
+    async def create(self, kind: type[Room], entries: Sequence[Entry]) -> str:
+        """Store a new room, and return its code."""
+
+    async def exists(self, code: str) -> bool: ...
+
+    async def discard(self, code: str, version: int) -> None:
+        """Delete a room that nobody has been told of."""
+
+    async def compute(
+        self, queue: Queue, job: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> Encoded[T]: ...
+
+
+class HostedRoom(Protocol[R]):
+    """A room that a host has open."""
+
+    @property
+    def live(self) -> LiveRoom[R]: ...
+
+    async def read(self, look: Callable[[R], T]) -> T: ...
+
+    async def change(self, command: Callable[[R], Change]) -> R:
+        """Returns once the change is stored and shown. The command is run again if another
+        writer came first."""
+
+    def note_call(self, token_hash: str | None) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Visit(Generic[R]):
+    """One request at one room."""
+
+    host: Host
+    room: HostedRoom[R]
+    token_hash: str | None
+
+    async def read(self, look: Callable[[R, Caller], T]) -> T:
+        return await self.room.read(lambda room: look(room, self._caller()))
+
+    async def change(
+        self, command: Callable[[R, Caller, *Arguments], Change], *arguments: *Arguments
+    ) -> R:
+        return await self.room.change(lambda room: command(room, self._caller(), *arguments))
+
+    def view(self) -> Encoded[T]:
+        return Encoded(self.room.live.seen_by(self.token_hash, self.host.now()))
+
+    def _caller(self) -> Caller:
+        return Caller(self.token_hash, self.host.now(), self.host.random)

@@ -1,0 +1,58 @@
+"""Operations that belong to no room."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from tenphases import __version__
+from tenphases.bots import LEVELS
+from tenphases.engine.cards import FACES
+from tenphases.engine.phases import PHASE_LISTS, random_phases
+from tenphases.engine.rules import PRESETS, Rules
+from tenphases.rooms.game_views import RulesView
+from tenphases.rooms.host import Host
+from tenphases.rooms.operations.common import WRITTEN_RULES, read_rules
+from tenphases.rooms.operations.declaration import Group
+
+group = Group("The server", "/api")
+
+
+@dataclass
+class About:
+    version: str
+    address: str | None
+    presets: dict[str, RulesView]
+    phase_lists: dict[str, list[str]]
+    bots: list[str]
+    card_points: dict[str, int]
+
+
+@dataclass
+class RulesToCheck:
+    rules: Any = field(metadata=WRITTEN_RULES)
+
+
+@dataclass
+class CheckedRules:
+    rules: RulesView
+    scored: bool
+
+
+@group.declare("GET", "/about")
+async def describe_server(host: Host) -> About:
+    """The `address` that guests can reach, and the presets, phase lists and bots on offer."""
+    lists = PHASE_LISTS | {"random": random_phases(host.random)}
+    return About(
+        version=__version__,
+        address=await host.guest_address(),
+        presets={name: RulesView.of(Rules.preset(name)) for name in PRESETS},
+        phase_lists={name: list(map(str, phases)) for name, phases in lists.items()},
+        bots=list(LEVELS),
+        card_points={str(card.number or card): card.points for card in FACES},
+    )
+
+
+@group.declare("POST", "/rules")
+async def check_rules(_: Host, body: RulesToCheck) -> CheckedRules:
+    """The rules spelled out, or why they cannot be played."""
+    rules = read_rules(body.rules)
+    return CheckedRules(RulesView.of(rules), rules.scored)

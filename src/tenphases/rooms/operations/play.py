@@ -1,0 +1,84 @@
+"""Operations of a game in play."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from tenphases.rooms.game_views import TableEventView
+from tenphases.rooms.host import Queue, Visit
+from tenphases.rooms.json_types import Encoded
+from tenphases.rooms.operations.common import WRITTEN_CARDS, NextRoom, as_text, next_room
+from tenphases.rooms.operations.declaration import Group
+from tenphases.rooms.tables import play
+from tenphases.rooms.tables.advice import HintView, Openings, arrangements, worded_hint
+from tenphases.rooms.tables.table import Table
+from tenphases.rooms.tables.views import TableView
+
+group = Group("Playing", "/api/tables/{code}")
+
+
+@dataclass
+class NewMove:
+    move: str = field(metadata={"examples": ["draw"]})
+    ply: int
+
+
+@dataclass
+class ChosenCards:
+    cards: str | list[str] | None = field(default=None, metadata=WRITTEN_CARDS)
+
+
+@dataclass
+class Log:
+    events: list[TableEventView]
+
+
+@group.declare("POST", "/moves")
+async def make_move(visit: Visit[Table], body: NewMove) -> Encoded[TableView]:
+    """Answers with the table once the move is stored. Repeating a move at its `ply` is safe."""
+    await visit.change(play.move, body.move, body.ply)
+    return visit.view()
+
+
+@group.declare("GET")
+async def show_table(visit: Visit[Table]) -> Encoded[TableView]:
+    """The table as this seat sees it, or with no token, as a spectator does."""
+    return visit.view()
+
+
+@group.declare("GET", "/record")
+async def show_record(visit: Visit[Table]) -> dict[str, Any]:
+    """The record of the rounds that are over."""
+    return await visit.read(play.finished_record)
+
+
+@group.declare("GET", "/log")
+async def show_log(visit: Visit[Table]) -> Log:
+    """Every event of this round."""
+    return Log(TableEventView.each(await visit.read(play.round_events)))
+
+
+@group.declare("POST", "/openings")
+async def list_openings(visit: Visit[Table], body: ChosenCards | None = None) -> Encoded[Openings]:
+    """The ways to lay exactly these cards, or with no cards, the hand's best opening."""
+    view, chosen = await visit.read(play.own_view), as_text(body.cards) if body else None
+    return await visit.host.compute(Queue.TURNS, arrangements, view, chosen)
+
+
+@group.declare("GET", "/hint")
+async def give_hint(visit: Visit[Table]) -> Encoded[HintView]:
+    """The expert's move for this seat, with its reason."""
+    view = await visit.read(play.view_for_hint)
+    return await visit.host.compute(Queue.TURNS, worded_hint, view, visit.host.language)
+
+
+@group.declare("POST", "/end")
+async def end_game(visit: Visit[Table]) -> Encoded[TableView]:
+    """The host ends the game early, with no winner."""
+    await visit.change(play.end)
+    return visit.view()
+
+
+@group.declare("POST", "/rematch")
+async def rematch(visit: Visit[Table]) -> NextRoom:
+    """The code of a new table with the same seats, rules, settings and tokens."""
+    return await next_room(visit)

@@ -1,0 +1,26 @@
+"""Operations for looking back at a game. Each takes a record file's bytes, and stores nothing."""
+
+from tenphases.rooms.host import Host, Queue
+from tenphases.rooms.json_types import Encoded
+from tenphases.rooms.operations.declaration import Group
+from tenphases.rooms.records import RecordSummary, Replay, Review, replay_of, review_of, summary_of
+
+group = Group("Looking back", "/api/records")
+
+
+@group.declare("POST", "/summary")
+async def summarize(host: Host, file: bytes) -> Encoded[RecordSummary]:
+    """The players, the rules, the winner and the result of each finished round."""
+    return await host.compute(Queue.RECORDS, summary_of, file)
+
+
+@group.declare("POST", "/replay")
+async def replay(host: Host, file: bytes, round: int) -> Encoded[Replay]:
+    """A finished round move by move, with every hand shown."""
+    return await host.compute(Queue.RECORDS, replay_of, file, round)
+
+
+@group.declare("POST", "/review")
+async def review(host: Host, file: bytes) -> Encoded[Review]:
+    """Each player's costliest decisions, and their luck."""
+    return await host.compute(Queue.REVIEWS, review_of, file, host.language)

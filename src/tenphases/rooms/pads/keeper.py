@@ -1,0 +1,102 @@
+"""The commands of a pad's keeper."""
+
+from collections.abc import Sequence
+
+from tenphases.engine.refusals import Refusal
+from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from tenphases.engine.standings import Standing
+from tenphases.rooms import limits
+from tenphases.rooms.entries import Entry
+from tenphases.rooms.names import distinct_name
+from tenphases.rooms.pads.entries import (
+    PadMade,
+    PlayerAdded,
+    PlayerRenamed,
+    PlayingChanged,
+    RoundEntered,
+    RoundRemoved,
+)
+from tenphases.rooms.pads.pad import Pad
+from tenphases.rooms.pads.scoring import PadRound, check_total
+from tenphases.rooms.refusals import Conflict, NotFound
+from tenphases.rooms.room import Caller, Change, Deletion
+
+
+def first_entries(players: Sequence[str], rules: Rules, token_hash: str) -> list[Entry]:
+    if not FEWEST_PLAYERS <= len(players) <= MOST_PLAYERS:
+        raise Refusal("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    names: list[str] = []
+    for typed in players:
+        names.append(distinct_name(typed, names))
+    return [PadMade(rules, tuple(names), token_hash)]
+
+
+def enter_round(pad: Pad, caller: Caller, number: int, played: PadRound) -> Change:
+    """Add the next round, or correct an earlier one."""
+    pad.holder_of(caller)
+    if not 1 <= number <= len(pad.rounds) + 1:
+        raise Refusal("no_such_round", next=len(pad.rounds) + 1)
+    if number > limits.PAD_ROUNDS:
+        raise Refusal("too_many_rounds", most=limits.PAD_ROUNDS)
+    _check_round(pad, played)
+    if pad.rounds[number - 1 : number] == [played]:
+        return []
+    if number > len(pad.rounds) and pad.progress().races[-1].winner is not None:
+        raise Conflict("game_over")
+    question = pad.progress([*pad.rounds[: number - 1], played]).question
+    if question and question.round == number:
+        raise Refusal(question.code, seats=question.seats)
+    return [RoundEntered(number, played.results, played.first, played.out)]
+
+
+def remove_round(pad: Pad, caller: Caller, number: int) -> Change:
+    pad.holder_of(caller)
+    if number < max(len(pad.rounds), 1):
+        raise Conflict("not_last_round")
+    return [RoundRemoved(number)] if number == len(pad.rounds) else []
+
+
+def add_player(pad: Pad, caller: Caller, name: str, start: Standing) -> Change:
+    pad.holder_of(caller)
+    if len(pad.players) >= MOST_PLAYERS:
+        raise Conflict("table_full", most=MOST_PLAYERS)
+    # Under `always_advance` the rounds missed carry a latecomer to everyone's phase.
+    last = 1 if pad.rules.always_advance else len(pad.rules.phases)
+    if not 1 <= start.phase <= last:
+        raise Refusal("field_wrong", field="phase")
+    check_total(start.points)
+    return [PlayerAdded(distinct_name(name, pad.players), start.phase, start.points)]
+
+
+def change_player(
+    pad: Pad, caller: Caller, seat: int, playing: bool | None, name: str | None
+) -> Change:
+    pad.holder_of(caller)
+    if seat not in range(len(pad.players)):
+        raise NotFound("no_such_seat")
+    is_coming_or_going = playing == (seat in pad.left)
+    if is_coming_or_going and not playing and len(pad.players) - len(pad.left) <= FEWEST_PLAYERS:
+        raise Conflict("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    entries: list[Entry] = []
+    if name is not None:
+        others = pad.players[:seat] + pad.players[seat + 1 :]
+        entries.append(PlayerRenamed(seat, distinct_name(name, others)))
+    if is_coming_or_going:
+        entries.append(PlayingChanged(seat, bool(playing)))
+    return entries
+
+
+def delete(pad: Pad, caller: Caller) -> Change:
+    pad.holder_of(caller)
+    return Deletion()
+
+
+def _check_round(pad: Pad, played: PadRound) -> None:
+    results = played.results
+    if not pad.founders <= len(results) <= len(pad.players) or not any(results):
+        raise Refusal("results_count", players=len(pad.players))
+    openers = {seat: each for seat, each in enumerate(results) if each and each.opened}
+    if played.first is not None and played.first not in openers:
+        raise Refusal("first_did_not_open")
+    if played.out is not None and (played.out not in openers or openers[played.out].points):
+        raise Refusal("could_not_go_out")

@@ -1,0 +1,113 @@
+"""A pad's rounds, as people enter them, run through the engine's race."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tenphases.engine.cards import DECK, HAND_SIZE, parse_cards, points_of
+from tenphases.engine.refusals import Refusal
+from tenphases.engine.standings import Outcome, Race, next_dealer
+
+POINTS_STEP = min(card.points for card in DECK)
+MOST_POINTS = sum(sorted(card.points for card in DECK)[-HAND_SIZE:])
+
+
+@dataclass(frozen=True, slots=True)
+class PadResult:
+    opened: bool
+    points: int | None
+    """None where nobody counted."""
+
+
+@dataclass(frozen=True, slots=True)
+class PadRound:
+    results: tuple[PadResult | None, ...]
+    """None for someone who sat out. Those who arrived later are not listed."""
+    first: int | None
+    """Who opened the last phase first."""
+    out: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class PadQuestion:
+    round: int
+    code: str
+    seats: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    races: list[Race]
+    """The race at the start, and after each round that counts."""
+    dealer: int
+    """Who dealt the last round that counts, or -1."""
+    question: PadQuestion | None
+
+
+def hand_points(points: int | None, cards: str | None) -> int | None:
+    """What a hand is worth, typed or added up, if a hand can be worth that."""
+    if cards is not None:
+        hand = parse_cards(cards)
+        if len(hand) > HAND_SIZE:
+            raise Refusal("too_many_cards", most=HAND_SIZE)
+        if extra := Counter(hand) - Counter(DECK):
+            card = next(iter(extra))
+            raise Refusal("too_many_copies", card=card.text, most=DECK.count(card))
+        if points not in (None, points_of(hand)):
+            raise Refusal("points_disagree", points=points_of(hand))
+        return points_of(hand)
+    if points is not None:
+        if points > MOST_POINTS:
+            raise Refusal("points_too_high", most=MOST_POINTS)
+        check_total(points)
+    return points
+
+
+def check_total(points: int) -> None:
+    if points < 0:
+        raise Refusal("points_negative")
+    if points % POINTS_STEP:
+        raise Refusal("points_step", step=POINTS_STEP)
+
+
+def count_rounds(start: Race, rounds: Sequence[PadRound]) -> Progress:
+    """Count rounds until there is a winner, or a round whose winner only the keeper knows."""
+    races, dealer = [start], -1
+    for number, played in enumerate(rounds, 1):
+        if races[-1].winner is not None:
+            break
+        after = _after(races[-1], played, number)
+        if isinstance(after, PadQuestion):
+            return Progress(races, dealer, after)
+        present = [seat for seat, result in enumerate(played.results) if result]
+        dealer = next_dealer(dealer, races[-1].tied or present)
+        races.append(after)
+    return Progress(races, dealer, None)
+
+
+def _after(race: Race, played: PadRound, number: int) -> Race | PadQuestion:
+    """Try each way that the round may have gone, and ask only if they end differently."""
+    results = {s: each for s, each in enumerate(played.results) if each and s in race.seats}
+    points = tuple(
+        (results[seat].points or 0) if seat in results else 0 for seat in range(len(race.standings))
+    )
+    openers = [seat for seat, result in results.items() if result.opened]
+    finishers = [seat for seat in openers if race.on_last_phase(seat)]
+    firsts = [played.first] if played.first in finishers else finishers
+    outs = (
+        [seat for seat in openers if seat == played.out]
+        or [seat for seat in openers if results[seat].points == 0]
+        or [seat for seat in openers if results[seat].points is None]
+    )
+
+    def ending(first: int | None, out: int | None) -> Race:
+        order = sorted(openers, key=lambda seat: seat != first)
+        return race.after(Outcome(tuple(results), tuple(order), out, points))
+
+    nobody: Sequence[int | None] = [None]
+    endings = [[ending(first, out) for out in outs or nobody] for first in firsts or nobody]
+    if any(other != row[0] for row in endings for other in row[1:]):
+        return PadQuestion(number, "who_went_out", outs)
+    if any(row[0] != endings[0][0] for row in endings[1:]):
+        return PadQuestion(number, "who_opened_first", finishers)
+    return endings[0][0]

@@ -1,0 +1,49 @@
+"""A pad as a spreadsheet."""
+
+import csv
+import io
+
+from tenphases.rooms.pads.pad import Pad
+from tenphases.text import say
+
+
+def pad_csv(pad: Pad, language: str) -> bytes:
+    def word(key: str) -> str:
+        return say(language, f"csv.{key}")
+
+    columns = ["player", "round", "phase", "opened", "points", "total", "winner"]
+    if not pad.rules.scored:
+        columns = [column for column in columns if column not in ("points", "total")]
+    text = io.StringIO()
+    # Excel splits by its locale's separator. A name is quoted and comes first, so that it stays
+    # whole even where the separator is the wrong one.
+    sheet = csv.DictWriter(
+        text,
+        columns,
+        extrasaction="ignore",
+        delimiter=word("separator"),
+        quoting=csv.QUOTE_NONNUMERIC,
+    )
+    sheet.writerow({column: word(column) for column in columns})
+    races = pad.progress().races
+    counted = zip(pad.rounds, races, races[1:], strict=False)
+    for number, (played, before, after) in enumerate(counted, 1):
+        sheet.writerows(
+            {
+                "player": _as_text(pad.players[seat]),
+                "round": number,
+                "phase": before.standings[seat].phase,
+                "opened": word("yes" if result.opened else "no"),
+                "points": result.points or 0,
+                "total": after.standings[seat].points,
+                "winner": word("yes") if after.winner == seat else "",
+            }
+            for seat, result in enumerate(played.results)
+            if result
+        )
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Cyrillic
+
+
+def _as_text(name: str) -> str:
+    """Excel reads `=1+1` as a formula, and `1-2` as a date, quoted or not."""
+    return name if name[0].isalpha() else f"'{name}"

@@ -1,0 +1,135 @@
+"""Looking back at a record file. These are slow, so a host runs them apart from any table."""
+
+from dataclasses import dataclass
+
+from tenphases.coach.luck import Luck, luck
+from tenphases.coach.review import review
+from tenphases.engine.game import Game
+from tenphases.engine.moves import Move
+from tenphases.engine.record_file import read_record_bytes
+from tenphases.engine.refusals import Refusal
+from tenphases.engine.round import Round
+from tenphases.engine.shuffler import Shuffler
+from tenphases.rooms.game_views import (
+    MeldView,
+    RoundResultView,
+    RulesView,
+    TableEventView,
+    card_texts,
+    top_card,
+)
+
+
+@dataclass
+class RecordSummary:
+    players: list[str]
+    bots: list[str | None]
+    rules: RulesView
+    scored: bool
+    winner: int | None
+    rounds: list[RoundResultView]
+
+
+@dataclass
+class Frame:
+    move: str | None
+    events: list[TableEventView]
+    turn: int
+    hands: list[list[str]]
+    melds: list[MeldView]
+    discard: str | None
+    draw_pile: int
+
+
+@dataclass
+class Replay:
+    frames: list[Frame]
+    phases: list[int]
+    dealer: int
+
+
+@dataclass
+class MistakeView:
+    round: int
+    move: int
+    played: str
+    better: str
+    cost: float
+    clear: bool
+    text: str
+
+
+@dataclass
+class PlayerReviewView:
+    decisions: int
+    mistakes: list[MistakeView]
+    luck: Luck
+
+
+@dataclass
+class Review:
+    players: list[PlayerReviewView]
+
+
+def summary_of(saved: bytes) -> RecordSummary:
+    game = _read(saved)
+    return RecordSummary(
+        players=list(game.players),
+        bots=list(game.bots),
+        rules=RulesView.of(game.rules),
+        scored=game.rules.scored,
+        winner=game.winner,
+        rounds=[RoundResultView.of(result) for result in game.results],
+    )
+
+
+def replay_of(saved: bytes, number: int) -> Replay:
+    game = _read(saved)
+    if not 1 <= number <= len(game.results):
+        raise Refusal("round_not_over")
+    *earlier, played = game.rounds[:number]
+    before = game.rewound()
+    for past in earlier:
+        for move in past.moves:
+            before.play(move)
+    dealt = before.view()
+    phases = {seat: dealt.phase_of(seat) for seat, each in enumerate(dealt.players) if each.playing}
+    # A `Game` deals again the moment a round ends; a lone `Round` stays to be looked at.
+    shuffler = Shuffler(prepared=[played.deck, *played.reshuffles])
+    round_ = Round(game.rules, phases, played.dealer, shuffler)
+
+    def frame(move: Move | None) -> Frame:
+        known = len(round_.events) if move else 0
+        if move:
+            round_.play(move)
+        hands = map(round_.hands.get, range(len(game.players)))
+        return Frame(
+            move=str(move) if move else None,
+            events=TableEventView.each(round_.events[known:]),
+            turn=round_.turn,
+            hands=[card_texts(hand.cards()) if hand else [] for hand in hands],
+            melds=MeldView.each(round_.melds),
+            discard=top_card(round_.discards),
+            draw_pile=len(round_.draw_pile),
+        )
+
+    frames = [frame(move) for move in (None, *played.moves)]
+    return Replay(frames, [player.phase for player in dealt.players], played.dealer)
+
+
+def review_of(saved: bytes, language: str) -> Review:
+    game = _read(saved)
+    players = []
+    for player, fortune in zip(review(game), luck(game), strict=True):
+        mistakes = [
+            MistakeView(
+                m.round, m.move, str(m.played), str(m.better), m.cost, m.clear, m.describe(language)
+            )
+            for m in player.mistakes
+        ]
+        players.append(PlayerReviewView(player.decisions, mistakes, fortune))
+    return Review(players)
+
+
+def _read(saved: bytes) -> Game:
+    return Game.from_record(read_record_bytes(saved))

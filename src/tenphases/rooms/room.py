@@ -1,0 +1,106 @@
+"""What a table and a pad share: each is the sum of its entries, and of nothing else.
+
+A command takes a room and a `Caller`, changes nothing, and returns a `Change` or raises a refusal.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar
+
+from tenphases.engine.json_bytes import read_json
+from tenphases.rooms import limits
+from tenphases.rooms.entries import Entry, RematchLinked, Row, TicketIssued, TokenReplaced
+from tenphases.rooms.json_types import from_json
+from tenphases.rooms.refusals import Conflict, UnknownToken
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    token_hash: str | None
+    """None for a spectator, or for the room's own bot."""
+    now: float
+    random: Random
+
+
+class Deletion:
+    """The room and all its entries are to go."""
+
+
+Change = Sequence[Entry] | Deletion
+
+
+class Room(ABC):
+    kind: ClassVar[str]
+    """The kind of its first entry."""
+    entry_types: ClassVar[Mapping[str, type[Entry]]]
+
+    def __init__(self) -> None:
+        self.version = 0
+        self.changed_at = 0.0
+        self.token_hashes: dict[int, str] = {}
+        """By holder: a seat's id, or a pad's keeper."""
+        self.tickets: dict[int, TicketIssued] = {}
+        self.rematch: str | None = None
+
+    @property
+    @abstractmethod
+    def index_status(self) -> str:
+        """What a store keeps beside the entries, to find rooms without replaying them."""
+
+    @property
+    @abstractmethod
+    def names(self) -> list[str]: ...
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool:
+        """Whether nobody will come back to it except to look."""
+
+    @abstractmethod
+    def rematch_entries(self, caller: Caller) -> list[Entry]:
+        """Those of a new room for the same people, whose tokens go on working."""
+
+    def holder_of(self, caller: Caller) -> int:
+        for holder, token_hash in self.token_hashes.items():
+            if token_hash == caller.token_hash:
+                return holder
+        raise UnknownToken("bad_token")
+
+    def add(self, entries: Sequence[Entry], now: float) -> list[Row]:
+        """Apply new entries. Nobody may see the result until the rows are stored."""
+        if self.version + len(entries) > limits.ENTRIES_PER_ROOM:
+            raise Conflict("too_many_changes", most=limits.ENTRIES_PER_ROOM)
+        rows = []
+        for entry in entries:
+            self.version, self.changed_at = self.version + 1, now
+            self._apply(entry)
+            rows.append(Row(self.version, now, entry.body()))
+        return rows
+
+    def replay(self, rows: Iterable[Row], now: float) -> None:
+        """Apply stored entries. Any exception means that they are damaged."""
+        for version, at, body in rows:
+            if version != self.version + 1:
+                raise ValueError(f"entry {self.version + 1} is missing")
+            # Bots and timers count from the last entry, and would wait for a clock that ran ahead.
+            self.version, self.changed_at = version, min(float(at), now)
+            written = read_json(body.encode())
+            self._apply(from_json(self.entry_types[written["kind"]], written))
+
+    def _apply(self, entry: Entry) -> None:
+        match entry:
+            case TicketIssued():
+                self.tickets[entry.holder] = entry
+            case TokenReplaced(holder, token_hash):
+                self.token_hashes[holder] = token_hash
+                self.tickets.pop(holder, None)
+            case RematchLinked(code):
+                self.rematch = code
+            case _:
+                raise TypeError(entry)
+
+
+def by_kind(*entry_types: type[Entry]) -> dict[str, type[Entry]]:
+    return {each.kind: each for each in entry_types}

@@ -1,0 +1,65 @@
+"""Slow answers that need one seat's view and nothing else, so a host may run them elsewhere."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+
+from tenphases.coach.hints import hint
+from tenphases.engine.cards import parse_cards
+from tenphases.engine.chains import longest_chain
+from tenphases.engine.melds import read_opening
+from tenphases.engine.moves import Open
+from tenphases.engine.openings import best_opening, openings
+from tenphases.engine.refusals import Refusal
+from tenphases.engine.view import View
+from tenphases.rooms import limits
+from tenphases.rooms.game_views import MeldView
+from tenphases.text import say
+
+_WEIGHED_OPENINGS = 500
+
+
+@dataclass
+class HintView:
+    move: str
+    reason: str
+
+
+@dataclass
+class Opening:
+    move: str
+    melds: list[MeldView]
+
+
+@dataclass
+class Openings:
+    openings: list[Opening]
+
+
+def worded_hint(view: View, language: str) -> HintView:
+    advice = hint(view)
+    return HintView(str(advice.move), say(language, f"hint.{advice.code}", **advice.details))
+
+
+def arrangements(view: View, chosen: str | None) -> Openings:
+    """The ways to lay exactly the chosen cards, or with none chosen, the hand's best opening."""
+    if chosen is None:
+        best = best_opening(view.hand, view.phase, view.melds)
+        found = [best] if best else []
+    else:
+        cards = parse_cards(chosen)
+        if lacking := Counter(cards) - Counter(view.hand):
+            raise Refusal("not_in_hand", card=next(iter(lacking)).text)
+        if len(cards) != view.phase.size:
+            raise Refusal("opening_size", count=view.phase.size, phase=str(view.phase))
+        ways = list(islice(openings(cards, view.phase), _WEIGHED_OPENINGS))
+        if not ways:
+            raise Refusal("not_the_phase", phase=str(view.phase))
+        rest = list((Counter(view.hand) - Counter(cards)).elements())
+
+        def hits(way: Open) -> int:
+            return len(longest_chain(rest, [*view.melds, *read_opening(way.groups, view.phase)]))
+
+        found = sorted(ways, key=hits, reverse=True)[: limits.LISTED_OPENINGS]
+    laid = [(way, read_opening(way.groups, view.phase, view.seat or 0)) for way in found]
+    return Openings([Opening(str(way), MeldView.each(melds)) for way, melds in laid])

@@ -1,0 +1,115 @@
+"""A table's entries. An `id` is a seat's id, and a `seat` is its number."""
+
+from dataclasses import dataclass, field
+
+from tenphases.engine.rules import Rules
+from tenphases.rooms.entries import STORED_AS_KEY, Entry
+from tenphases.rooms.tables.seating import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class TableMade(Entry):
+    kind = "table"
+    rules: Rules
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class RulesChanged(Entry):
+    kind = "rules"
+    rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsChanged(Entry):
+    kind = "settings"
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class SeatTaken(Entry):
+    kind = "sit"
+    id: int
+    name: str
+    bot: str | None
+    token_hash: str | None = field(metadata=STORED_AS_KEY)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRenamed(Entry):
+    kind = "name"
+    id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeatLeft(Entry):
+    kind = "leave"
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatsOrdered(Entry):
+    kind = "order"
+    ids: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class GameStarted(Entry):
+    kind = "start"
+    deck: str
+
+
+@dataclass(frozen=True, slots=True)
+class MoveMade(Entry):
+    kind = "move"
+    ply: int
+    seat: int
+    move: str
+    shuffles: tuple[str, ...] | None = None
+    """The deal or the reshuffle that it caused, so that a replay needs no seed."""
+    bot: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded(Entry):
+    kind = "end"
+
+
+@dataclass(frozen=True, slots=True)
+class StandInChanged(Entry):
+    kind = "stand_in"
+    id: int
+    playing: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimMade(Entry):
+    kind = "claim"
+    id: int
+    token_hash: str = field(metadata=STORED_AS_KEY)
+    expires: float
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimAnswered(Entry):
+    kind = "claim_answered"
+    claim: int
+    """The version of its `ClaimMade`."""
+
+
+TABLE_ENTRIES = (
+    TableMade,
+    RulesChanged,
+    SettingsChanged,
+    SeatTaken,
+    SeatRenamed,
+    SeatLeft,
+    SeatsOrdered,
+    GameStarted,
+    MoveMade,
+    GameEnded,
+    StandInChanged,
+    ClaimMade,
+    ClaimAnswered,
+)

@@ -1,0 +1,121 @@
+"""A table while a host has it open."""
+
+from collections.abc import Iterable
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from tenphases.bots import make_bot
+from tenphases.engine.moves import Move
+from tenphases.engine.rules import Rules
+from tenphases.engine.view import OwnCards, View
+from tenphases.rooms import limits
+from tenphases.rooms.game_views import RoundResultView, RulesView
+from tenphases.rooms.json_types import Encode
+from tenphases.rooms.live import DueChange, LiveRoom, Watcher
+from tenphases.rooms.refusals import UnknownToken
+from tenphases.rooms.room import Caller, Change
+from tenphases.rooms.tables.presence import SPECTATOR
+from tenphases.rooms.tables.table import Table
+from tenphases.rooms.tables.timing import Timing
+from tenphases.rooms.tables.views import LastRoundPart, RulesPart, private_part, public_part
+
+STAND_IN_LEVEL = "normal"
+
+_NO_CARDS = OwnCards((), (), None)
+
+
+class _Private(NamedTuple):
+    seat: int | None
+    own: OwnCards
+    fields: bytes
+
+
+class LiveTable(LiveRoom[Table]):
+    """Each part of a `TableView` is encoded when it changes, and the parts are joined for each."""
+
+    room_type = Table
+
+    def __init__(self, code: str, encode: Encode, now: float) -> None:
+        super().__init__(code, encode, now)
+        self.timing = Timing(now)
+        self._lasting_for: tuple[Rules, int] | None = None
+        self._lasting = self._public = b""
+        self._private: dict[str | None, _Private] = {}
+
+    def refresh(self, table: Table, watchers: Iterable[Watcher], now: float) -> bool:
+        timing = self.timing
+        shown = self.version, timing.attendance
+        if table.version != self.version:
+            self._encode_entries(table)
+        timing.update(table, [(self._seat_of(w.token_hash), w.seen) for w in watchers], now)
+        self.away, self.wake_at = timing.attendance.away, timing.next_change(table, now)
+        if is_changed := shown != (self.version, timing.attendance):
+            self._public = self._fields(public_part(self.code, table, timing.attendance))
+        return is_changed
+
+    def seen_by(self, token_hash: str | None, now: float) -> bytes:
+        if token_hash not in self._private:
+            raise UnknownToken("bad_token")
+        deadline = self.timing.attendance.deadline
+        left = b"null" if deadline is None else b"%.1f" % max(deadline - now, 0)
+        parts = self._public, self._lasting, self._private[token_hash].fields, left
+        return b'{%b,%b,%b,"time_left":%b}' % parts
+
+    def due(self, table: Table, now: float, random: Random) -> DueChange[Table] | None:
+        if not table.on_turn or now < self.timing.bot_moves_at(table):
+            return None
+        game = table.started().game
+        level, view = table.on_turn.bot or STAND_IN_LEVEL, game.view(game.turn)
+
+        def play(table: Table, caller: Caller, move: Move | str) -> Change:
+            """Unless the person has moved, or has come back, while the bot was choosing."""
+            match = table.started()
+            if match.game.ply != view.ply or caller.now < self.timing.bot_moves_at(table):
+                return []
+            return [match.entry_for(move, caller.random, level)]
+
+        return DueChange(partial(_bot_move, level, random.getrandbits(32), view), play)
+
+    def note_call(self, token_hash: str | None, now: float) -> bool:
+        until = now + limits.CALL_GRACE_SECONDS
+        return self.timing.presence.linger(self._seat_of(token_hash), until)
+
+    def note_leaving(self, watcher: Watcher, now: float) -> None:
+        until = now + limits.SOCKET_GRACE_SECONDS
+        self.timing.presence.linger(self._seat_of(watcher.token_hash), until)
+
+    def _encode_entries(self, table: Table) -> None:
+        """The parts that the entries alone decide."""
+        self.version = table.version
+        self.holders = {token_hash: id_ for id_, token_hash in table.token_hashes.items()}
+        numbers = {table.token_hashes.get(seat.id): n for n, seat in enumerate(table.seats)}
+        self._private = {
+            token_hash: self._private_part(table, token_hash, number)
+            for token_hash, number in (numbers | {None: None}).items()
+        }
+        if self._lasting_for != (table.rules, table.rounds_over):
+            self._lasting_for = table.rules, table.rounds_over
+            result = table.game.view().last_round if table.game else None
+            rules = RulesPart(RulesView.of(table.rules), table.rules.scored)
+            last_round = LastRoundPart(RoundResultView.of(result) if result else None)
+            self._lasting = self._fields(rules) + b"," + self._fields(last_round)
+
+    def _private_part(self, table: Table, token_hash: str | None, seat: int | None) -> _Private:
+        own = table.game.own_cards(seat) if table.game else _NO_CARDS
+        known = self._private.get(token_hash)
+        if known and (known.seat, known.own) == (seat, own) and not own.legal:
+            return known
+        return _Private(seat, own, self._fields(private_part(table, seat, own)))
+
+    def _fields(self, part: object) -> bytes:
+        """Without its braces, ready to be joined."""
+        return self._encode(part)[1:-1]
+
+    def _seat_of(self, token_hash: str | None) -> int:
+        return self.holders.get(token_hash or "", SPECTATOR)
+
+
+def _bot_move(level: str, seed: int, view: View) -> Move | str:
+    """A bot keeps nothing between moves, so any process can make the next one."""
+    return make_bot(level, seed).choose(view)

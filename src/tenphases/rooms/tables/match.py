@@ -1,0 +1,58 @@
+"""A game as entries: a move is tried on a copy, and made only when its entry is applied."""
+
+from collections.abc import Sequence
+from random import Random
+
+from tenphases.engine.cards import DECK, format_cards, parse_cards
+from tenphases.engine.game import Game
+from tenphases.engine.moves import Hit, Move
+from tenphases.engine.rules import Rules
+from tenphases.engine.shuffler import Shuffler
+from tenphases.rooms.tables.entries import GameStarted, MoveMade
+from tenphases.rooms.tables.seating import Seat
+
+
+def first_deal(random: Random) -> GameStarted:
+    return GameStarted(format_cards(Shuffler(random).shuffle(DECK)))
+
+
+class Match:
+    def __init__(self, seats: Sequence[Seat], rules: Rules, deck: str) -> None:
+        cards = parse_cards(deck)
+        names, bots = [seat.name for seat in seats], [seat.bot for seat in seats]
+        self.game = Game(names, rules, bots=bots, shuffler=Shuffler(prepared=[cards]))
+        if self.game.shuffler.history != [cards]:
+            raise ValueError("the deck is not whole")
+        self._moves: list[Move] = []
+        self._movers = bytearray()
+
+    def entry_for(self, move: Move | str, random: Random, bot: str | None = None) -> MoveMade:
+        """Or the engine's refusal."""
+        game, trial = self.game, self.game.copy()
+        trial.shuffler.random = random
+        trial.play(move)
+        shuffles = trial.shuffler.history[len(game.shuffler.history) :]
+        written = tuple(map(format_cards, shuffles)) or None
+        return MoveMade(game.ply, game.turn, str(trial.last_move), written, bot)
+
+    def apply(self, entry: MoveMade) -> None:
+        game, shuffles = self.game, list(map(parse_cards, entry.shuffles or ()))
+        place, known = (game.ply, game.turn), len(game.shuffler.history)
+        game.shuffler.prepared.extend(shuffles)
+        game.play(entry.move)
+        # A missing shuffle must not be quietly replaced by a new one.
+        if (entry.ply, entry.seat) != place or game.shuffler.history[known:] != shuffles:
+            raise ValueError(f"ply {entry.ply} does not replay as it was stored")
+        assert game.last_move is not None
+        self._moves.append(game.last_move)
+        self._movers.append(entry.seat)
+
+    def has(self, ply: int, seat: int, sent: Move) -> bool:
+        """Whether that seat made that move at that ply."""
+        if not 0 <= ply < len(self._moves) or self._movers[ply] != seat:
+            return False
+        made = self._moves[ply]
+        # A hit's end may be left out where only one fits, and is not kept for a numbered card.
+        if isinstance(made, Hit) and isinstance(sent, Hit) and None in (made.end, sent.end):
+            return (made.card, made.meld) == (sent.card, sent.meld)
+        return made == sent

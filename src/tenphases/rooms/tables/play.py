@@ -1,0 +1,60 @@
+"""The commands and questions of a game in play."""
+
+from typing import Any
+
+from tenphases.engine.events import Event
+from tenphases.engine.moves import Move
+from tenphases.engine.record import Record
+from tenphases.engine.refusals import IllegalMove
+from tenphases.engine.view import View
+from tenphases.rooms.refusals import Conflict, Forbidden
+from tenphases.rooms.room import Caller, Change
+from tenphases.rooms.tables.entries import GameEnded
+from tenphases.rooms.tables.table import Table
+
+
+def move(table: Table, caller: Caller, text: str, ply: int) -> Change:
+    seat = table.number_of(table.holder_of(caller))
+    match, sent = table.started(), Move.parse(text)
+    if match.has(ply, seat, sent):
+        return []
+    if ply != match.game.ply:
+        raise Conflict("stale_ply", ply=match.game.ply)
+    _check_turn(table, caller)
+    return [match.entry_for(sent, caller.random)]
+
+
+def end(table: Table, caller: Caller) -> Change:
+    table.check_host(caller)
+    table.started()
+    return [] if table.is_over else [GameEnded()]
+
+
+def own_view(table: Table, caller: Caller) -> View:
+    seat = table.number_of(table.holder_of(caller))
+    return table.started().game.view(seat)
+
+
+def view_for_hint(table: Table, caller: Caller) -> View:
+    view = own_view(table, caller)
+    if not table.hints_allowed:
+        raise Forbidden("hints_off")
+    _check_turn(table, caller)
+    return view
+
+
+def finished_record(table: Table, _: Caller) -> dict[str, Any]:
+    if table.game:
+        return table.game.to_record(finished_only=True)
+    return Record(table.rules, table.names, [seat.bot for seat in table.seats], []).to_json()
+
+
+def round_events(table: Table, _: Caller) -> tuple[Event, ...]:
+    return table.game.view().events if table.game else ()
+
+
+def _check_turn(table: Table, caller: Caller) -> None:
+    if table.on_turn is None:
+        raise IllegalMove("game_over")
+    if table.on_turn.id != table.holder_of(caller):
+        raise IllegalMove("not_your_turn")

@@ -1,0 +1,40 @@
+"""Who sits at a table, and the host's choices."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Pace(StrEnum):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    INSTANT = "instant"
+
+
+SECONDS_PER_ACTION = {Pace.SLOW: 1.2, Pace.NORMAL: 0.6, Pace.FAST: 0.25, Pace.INSTANT: 0.0}
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    pace: Pace
+    timer: int
+    """Seconds for a turn, or 0 for no limit."""
+    hints: bool
+
+
+DEFAULT_SETTINGS = Settings(Pace.NORMAL, timer=0, hints=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    id: int
+    """It rises in the order of joining, and stays when the seats are reordered."""
+    name: str
+    bot: str | None

@@ -1,0 +1,169 @@
+"""What each person sees of a table. Whatever concerns cards comes from a `View`, never the game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tenphases.engine.events import Event
+from tenphases.engine.moves import Open
+from tenphases.engine.openings import best_opening_among
+from tenphases.engine.round import Stage
+from tenphases.engine.view import OwnCards, Player, View
+from tenphases.rooms import limits
+from tenphases.rooms.game_views import (
+    MeldView,
+    RoundResultView,
+    RulesView,
+    TableEventView,
+    card_texts,
+    top_card,
+)
+from tenphases.rooms.tables.seating import Settings, Status
+from tenphases.rooms.tables.table import Table
+from tenphases.rooms.tables.timing import Attendance
+
+_UNDEALT = Player("", phase=1, points=0, cards=0, opened=False, skips=0, playing=True)
+
+
+@dataclass
+class SeatView:
+    id: int
+    name: str
+    bot: str | None
+    stand_in: bool
+    away: bool
+    phase: int
+    points: int
+    cards: int
+    opened: bool
+    skips: int
+    playing: bool
+
+
+@dataclass
+class ClaimView:
+    id: int
+    seat: int
+    seat_id: int
+
+
+@dataclass
+class RulesPart:
+    """It changes only in the lobby."""
+
+    rules: RulesView
+    scored: bool
+
+
+@dataclass
+class LastRoundPart:
+    """It changes once a round."""
+
+    last_round: RoundResultView | None
+
+
+@dataclass
+class PublicPart:
+    code: str
+    status: Status
+    version: int
+    host: int
+    turn: int | None
+    settings: Settings
+    hints_allowed: bool
+    seats: list[SeatView]
+    ply: int
+    winner: int | None
+    round: int
+    dealer: int | None
+    stage: Stage | None
+    tie_break: bool
+    draw_pile: int
+    discard: str | None
+    melds: list[MeldView]
+    events: list[TableEventView]
+    event_count: int
+    waiting_for: list[int]
+    claims: list[ClaimView]
+    rematch: str | None
+
+
+@dataclass
+class PrivatePart:
+    seat: int | None
+    hand: list[str]
+    legal: list[str]
+    drawn: str | None
+
+
+@dataclass
+class TableView(RulesPart, LastRoundPart, PublicPart, PrivatePart):
+    """The table as one seat, or a spectator, sees it."""
+
+    time_left: float | None
+
+
+def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
+    view = table.game.view() if table.game else None
+    players = view.players if view else [_UNDEALT] * len(table.seats)
+    claimed = {id_: table.claims[id_].id for id_ in attendance.claims}
+    return PublicPart(
+        code=code,
+        status=table.status,
+        version=table.version,
+        host=table.number_of(table.host),
+        turn=view.turn if view and table.status is Status.PLAYING else None,
+        settings=table.settings,
+        hints_allowed=table.hints_allowed,
+        seats=[
+            SeatView(
+                seat.id,
+                seat.name,
+                seat.bot,
+                seat.id in table.stand_ins,
+                seat.id in attendance.away,
+                player.phase,
+                player.points,
+                player.cards,
+                player.opened,
+                player.skips,
+                player.playing,
+            )
+            for seat, player in zip(table.seats, players, strict=True)
+        ],
+        ply=view.ply if view else 0,
+        winner=view.winner if view else None,
+        round=view.round if view else 0,
+        dealer=view.dealer if view else None,
+        stage=view.stage if view else None,
+        tie_break=view.tie_break if view else False,
+        draw_pile=view.draw_pile if view else 0,
+        discard=top_card(view.discards) if view else None,
+        melds=MeldView.each(view.melds) if view else [],
+        events=TableEventView.each(_latest_events(view)) if view else [],
+        event_count=len(view.events) if view else 0,
+        waiting_for=sorted(map(table.number_of, attendance.waiting_for)),
+        claims=[ClaimView(id_, table.number_of(seat), seat) for id_, seat in claimed.items()],
+        rematch=table.rematch,
+    )
+
+
+def private_part(table: Table, seat: int | None, own: OwnCards) -> PrivatePart:
+    legal = list(own.legal) if table.status is Status.PLAYING else []
+    # The engine lists any one opening, and lists it first.
+    if legal and type(legal[0]) is Open:
+        view = table.started().game.view(seat)
+        best = best_opening_among(limits.OPENINGS_WEIGHED, view.hand, view.phase, view.melds)
+        legal[0] = best or legal[0]
+    drawn = own.drawn.text if own.drawn else None
+    return PrivatePart(seat, card_texts(own.hand), list(map(str, legal)), drawn)
+
+
+def _latest_events(view: View) -> Sequence[Event]:
+    """Back to the start of every seat's most recent turn."""
+    unseen = {seat for seat, player in enumerate(view.players) if player.playing}
+    start = len(view.events)
+    while unseen and start:
+        start -= 1
+        if view.events[start].kind in ("draw", "take"):
+            unseen.discard(view.events[start].seat)
+    return view.events[start:]

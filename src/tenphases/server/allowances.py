@@ -1,0 +1,77 @@
+"""What one client address may do, and how often."""
+
+import ipaddress
+import math
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tenphases.server import limits
+from tenphases.server.errors import HttpRefusal
+
+_REMEMBERED_ADDRESSES = 100_000
+
+
+class Rate:
+    """An allowance for each address that refills evenly: `most` uses in `seconds`."""
+
+    def __init__(self, code: str, most: int, seconds: float) -> None:
+        self._code = code
+        self._cost = seconds / most
+        self._seconds = seconds
+        self._full_at: OrderedDict[str, float] = OrderedDict()
+
+    def check(self, address: str) -> None:
+        wait = self._full_at.get(address, 0) + self._cost - self._seconds - time.monotonic()
+        if wait > 0:
+            raise HttpRefusal(429, self._code, retry_after=math.ceil(wait))
+
+    def spend(self, address: str) -> None:
+        self.check(address)
+        self._full_at[address] = max(self._full_at.pop(address, 0), time.monotonic()) + self._cost
+        if len(self._full_at) > _REMEMBERED_ADDRESSES:
+            self._full_at.popitem(last=False)
+
+
+class Allowances:
+    """What one address may do. `factor` multiplies all of it."""
+
+    def __init__(self, factor: int) -> None:
+        def rate(code: str, most: int, seconds: float) -> Rate:
+            return Rate(code, most * factor, seconds)
+
+        self.new_rooms = rate("too_many_rooms", *limits.NEW_ROOMS)
+        self.wrong_codes = rate("too_many_wrong_codes", *limits.WRONG_CODES)
+        self.by_operation = {
+            "claim_seat": rate("too_many_requests", *limits.CLAIMS),
+            **dict.fromkeys(
+                ["summarize", "replay", "review"], rate("too_many_requests", *limits.LOOK_BACKS)
+            ),
+        }
+        self.qr_codes = rate("too_many_requests", *limits.QR_CODES)
+        self._most_sockets = limits.SOCKETS_PER_ADDRESS * factor
+        self._sockets: Counter[str] = Counter()
+
+    @contextmanager
+    def socket(self, address: str) -> Iterator[None]:
+        if self._sockets[address] >= self._most_sockets:
+            raise HttpRefusal(429, "too_many_sockets")
+        self._sockets[address] += 1
+        try:
+            yield
+        finally:
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]
+
+
+def counted_address(host: str) -> str:
+    """One household has a whole IPv6 /64, so that counts as one address."""
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))

@@ -1,0 +1,88 @@
+"""The server as it serves one request: what operations need, within that address's limits."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, TypeVarTuple
+
+from starlette.requests import HTTPConnection
+
+from tenphases.rooms.codes import read_code
+from tenphases.rooms.entries import Entry
+from tenphases.rooms.host import Queue, Visit
+from tenphases.rooms.json_types import Encoded
+from tenphases.rooms.refusals import NotFound
+from tenphases.rooms.room import Room
+from tenphases.rooms.tokens import hash_token, new_token
+from tenphases.server.allowances import counted_address
+from tenphases.server.rooms.open_room import RANDOM, OpenRoom
+from tenphases.server.state import ServerState
+from tenphases.server.wire.answers import language_of
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class ServerHost:
+    random = RANDOM
+
+    def __init__(self, connection: HTTPConnection) -> None:
+        self.state: ServerState = connection.app.state.server
+        self.address = counted_address((connection.scope.get("client") or [""])[0])
+        self._connection = connection
+
+    @property
+    def language(self) -> str:
+        return language_of(self._connection.headers)
+
+    def now(self) -> float:
+        return time.time()
+
+    def new_token(self) -> str:
+        return new_token(RANDOM)
+
+    async def guest_address(self) -> str | None:
+        # Windows is slow to list its addresses.
+        return await asyncio.to_thread(lambda: self.state.addresses.for_guests)
+
+    async def create(self, kind: type[Room], entries: Sequence[Entry]) -> str:
+        self.state.allowances.new_rooms.spend(self.address)
+        return await self.state.rooms.create(kind, entries)
+
+    async def exists(self, code: str) -> bool:
+        return await self.state.rooms.store.has(code)
+
+    async def discard(self, code: str, version: int) -> None:
+        await self.state.rooms.store.delete(code, version)
+
+    async def compute(
+        self, queue: Queue, job: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> Encoded[T]:
+        return Encoded(await self.state.workers.answer(queue, job, *arguments))
+
+    async def visit(self, kind: type[Room], typed_code: str) -> Visit[Any]:
+        scheme, _, token = self._connection.headers.get("authorization", "").partition(" ")
+        is_given = scheme.lower() == "bearer" and token.strip()
+        token_hash = hash_token(token.strip()) if is_given else None
+        room = await self.find_room(typed_code, token_hash, kind)
+        room.note_call(token_hash)
+        return Visit(self, room, token_hash)
+
+    async def find_room(
+        self, typed_code: str, token_hash: str | None, *kinds: type[Room]
+    ) -> OpenRoom[Any]:
+        """Past the limit, a right code is refused like a wrong one, unless a token proves it."""
+        guesses = self.state.allowances.wrong_codes
+        if token_hash is None:
+            guesses.check(self.address)
+        code = read_code(typed_code)
+        for kind in kinds if code else ():
+            try:
+                room = await self.state.rooms.open(kind, code or "")
+            except NotFound:
+                continue
+            if token_hash not in room.live.holders:
+                guesses.check(self.address)
+            return room
+        guesses.spend(self.address)
+        raise NotFound("no_such_room")

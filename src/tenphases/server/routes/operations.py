@@ -1,0 +1,93 @@
+"""A route for each operation of `tenphases.rooms`."""
+
+import json
+from collections.abc import Callable, Coroutine
+from functools import partial
+from inspect import Parameter, Signature, getdoc
+from typing import Any, cast
+
+from fastapi import FastAPI, Request, Response
+from fastapi.routing import APIRoute
+
+from tenphases.engine.json_bytes import read_json
+from tenphases.engine.refusals import Refusal
+from tenphases.rooms.operations import OPERATIONS
+from tenphases.rooms.operations.declaration import Download, Operation
+from tenphases.server.errors import HttpRefusal
+from tenphases.server.routes.host import ServerHost
+from tenphases.server.wire.answers import answer
+
+TOKEN_SCHEME = {"token": {"type": "http", "scheme": "bearer"}}
+
+_RECORD_BODY = {
+    "required": True,
+    "description": "A record file, as `GET /api/tables/{code}/record` gives it.",
+    "content": {"application/json": {"schema": {"type": "object"}}},
+}
+
+
+class OperationRoute(APIRoute):
+    """FastAPI routes and describes it. The operation reads its own request, as in a browser."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        operation, status = OPERATIONS[self.name], self.status_code or 200
+        kind, takes = operation.room_type, operation.parameters.keys()
+        has_query = takes - {"body", "file"} - self.param_convertors.keys()
+
+        async def handle(request: Request) -> Response:
+            host, query = ServerHost(request), request.query_params if has_query else {}
+            given: dict[str, Any] = {**query, **request.path_params}
+            if "body" in takes:
+                given["body"] = _json_in(request.scope["body"])
+            elif "file" in takes:
+                given["file"] = request.scope["body"]
+            first = await host.visit(kind, given["code"]) if kind else host
+            arguments = operation.read(given)
+            if rate := host.state.allowances.by_operation.get(operation.name):
+                rate.spend(host.address)
+            return answer(await operation.run(first, **arguments), status)
+
+        return handle
+
+
+def add_operations(api: FastAPI) -> None:
+    for operation in OPERATIONS.values():
+        described: dict[str, Any] = {}
+        if operation.room_type:
+            described["security"] = [{name: []} for name in TOKEN_SCHEME]
+        if "file" in operation.parameters:
+            described["requestBody"] = _RECORD_BODY
+        api.router.add_api_route(
+            operation.path,
+            _described(operation),
+            methods=[operation.method],
+            name=operation.name,
+            description=getdoc(operation.run),
+            tags=[operation.topic],
+            status_code=201 if operation.creates else 204 if operation.answer is None else 200,
+            response_model=None if operation.answer in (None, Download) else operation.answer,
+            openapi_extra=described,
+            route_class_override=OperationRoute,
+        )
+
+
+def _described(operation: Operation) -> Callable[..., Any]:
+    """The operation, with the parameters that a request gives as its signature."""
+    code = (
+        [Parameter("code", Parameter.KEYWORD_ONLY, annotation=str)] if operation.room_type else []
+    )
+    others = [each for name, each in operation.parameters.items() if name != "file"]
+    endpoint: Any = partial(operation.run)
+    endpoint.__signature__ = Signature([*code, *others])
+    return cast(Callable[..., Any], endpoint)
+
+
+def _json_in(body: bytes) -> Any:
+    try:
+        return read_json(body) if body else None
+    except Refusal:
+        raise
+    except ValueError as error:
+        raise HttpRefusal(
+            422 if isinstance(error, json.JSONDecodeError) else 400, "bad_json"
+        ) from None

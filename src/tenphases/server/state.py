@@ -1,0 +1,18 @@
+"""Everything that one running server holds."""
+
+from dataclasses import dataclass
+
+from tenphases.server.allowances import Allowances
+from tenphases.server.rooms.registry import Rooms
+from tenphases.server.wire.addresses import Addresses
+from tenphases.server.wire.assets import Assets
+from tenphases.server.workers import Workers
+
+
+@dataclass(frozen=True, slots=True)
+class ServerState:
+    rooms: Rooms
+    workers: Workers
+    assets: Assets
+    addresses: Addresses
+    allowances: Allowances

@@ -1,0 +1,130 @@
+"""The SQL that reads and writes entries. Each call blocks, so the store makes it in a thread."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Connection, Engine, Executable, bindparam, exists, select
+from sqlalchemy.exc import OperationalError
+
+from tenphases.rooms.entries import Row
+from tenphases.server import metrics
+from tenphases.server.store.news import News, announce
+from tenphases.server.store.schema import entries, rooms
+
+T = TypeVar("T")
+
+_ROWS_A_STATEMENT = 200
+
+_READ = (
+    select(entries.c.version, entries.c.at, entries.c.body)
+    .where(entries.c.code == bindparam("room"), entries.c.version >= bindparam("since"))
+    .order_by(entries.c.version)
+)
+_ADD_ROOM = rooms.insert()
+
+
+class Addition(NamedTuple):
+    code: str
+    rows: Sequence[Row]
+    status: str
+
+
+class Statements:
+    """Any thread may read, and only one may write."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.is_postgres = engine.dialect.name == "postgresql"
+        self._engine = engine
+        self._connection: Connection | None = None
+
+    def read(self, code: str, since: int) -> list[Row]:
+        return [Row(*row) for row in self._select(_READ, room=code, since=since)]
+
+    def has(self, code: str) -> bool:
+        return bool(self._select(select(rooms.c.code).where(rooms.c.code == code)))
+
+    def codes_with(self, status: str, since: float, until: float) -> list[str]:
+        wanted = (rooms.c.status == status) & rooms.c.changed_at.between(since, until)
+        return [code for (code,) in self._select(select(rooms.c.code).where(wanted))]
+
+    def commit(self, additions: list[Addition], news: list[News]) -> list[Exception | None]:
+        """What went wrong with each addition, if anything."""
+        try:
+            with metrics.COMMIT_SECONDS.time(), self._writing() as connection:
+                _insert(connection, additions)
+                if self.is_postgres:
+                    stored = [{"code": a.code, "version": a.rows[-1].version} for a in additions]
+                    announce(connection, stored + news)
+        except Exception as error:
+            if isinstance(error, OperationalError) or len(additions) + bool(news) <= 1:
+                return [error] * len(additions)
+            # One room's lost race or damaged page must not fail the others.
+            self.commit([], news)
+            return [self.commit([addition], [])[0] for addition in additions]
+        return [None] * len(additions)
+
+    def delete_unless_changed(self, code: str, version: int) -> int:
+        newer = exists().where(entries.c.code == code, entries.c.version > version)
+        return self._delete((rooms.c.code == code) & ~newer, [{"code": code}])
+
+    def delete_old(self, status: str, before: float) -> int:
+        return self._delete((rooms.c.status == status) & (rooms.c.changed_at < before), [])
+
+    def data_version(self) -> int:
+        """On SQLite, a number that changes when another connection commits."""
+        with self._writing() as connection:
+            return int(connection.exec_driver_sql("PRAGMA data_version").scalar_one())
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._engine.dispose()
+
+    def _select(self, query: Executable, **values: Any) -> Sequence[Any]:
+        with self._engine.connect() as connection:
+            return connection.execute(query, values).all()
+
+    def _delete(self, which: Any, news: list[News]) -> int:
+        with self._writing() as connection:
+            if self.is_postgres:
+                announce(connection, news)
+            return connection.execute(rooms.delete().where(which)).rowcount
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        if self.is_postgres:  # from the pool, which replaces a connection that has died
+            with self._engine.begin() as connection:
+                yield connection
+        else:  # always the same one, as `data_version` counts every other connection's commits
+            self._connection = self._connection or self._engine.connect()
+            with self._connection.begin():
+                yield self._connection
+
+
+def _insert(connection: Connection, additions: list[Addition]) -> None:
+    """Few statements, not one a row: after each, this thread queues for the GIL again."""
+    now, by_status = time.time(), defaultdict(list)
+    for code, added, status in additions:
+        if added[0].version == 1:
+            connection.execute(_ADD_ROOM, {"code": code, "status": status, "changed_at": now})
+        else:
+            by_status[status].append(code)
+    rows = [(addition.code, *row) for addition in additions for row in addition.rows]
+    blank = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+    for some in _in_parts(rows):
+        values = ", ".join([f"({blank}, {blank}, {blank}, {blank})"] * len(some))
+        insert = f"INSERT INTO entries (code, version, at, body) VALUES {values}"
+        connection.exec_driver_sql(insert, tuple(chain.from_iterable(some)))
+    for status, codes in by_status.items():
+        for part in _in_parts(codes):
+            which = f"code IN ({', '.join([blank] * len(part))})"
+            update = f"UPDATE rooms SET status = {blank}, changed_at = {blank} WHERE {which}"
+            connection.exec_driver_sql(update, (status, now, *part))
+
+
+def _in_parts(items: list[T]) -> Iterator[list[T]]:
+    return (items[at : at + _ROWS_A_STATEMENT] for at in range(0, len(items), _ROWS_A_STATEMENT))

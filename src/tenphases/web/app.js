@@ -1,0 +1,27 @@
+import { host, useHost } from "./core/host.js";
+import { memory } from "./core/memory.js";
+import { routeWith } from "./core/navigation.js";
+import { redraw } from "./core/redraw.js";
+import { showScreen } from "./core/screen.js";
+import { firstLanguage, loadLanguage } from "./core/words.js";
+import { FrontPage } from "./front/front-page.js";
+import { TablePage } from "./table/table-page.js";
+
+async function route() {
+  const [path, query] = host.currentPath().split("?");
+  const [, section, code = ""] = path.split("/");
+  if (section === "t") showScreen(new TablePage(code));
+  else if (section === "p") showScreen(new (await import("./pad/pad-page.js")).PadPage(code));
+  else if (section === "look-back") {
+    const { LookBack } = await import("./lookback/look-back.js");
+    showScreen(new LookBack(new URLSearchParams(query).get("table")));
+  } else showScreen(new FrontPage());
+}
+
+/** @param {import("./core/host.js").Host} chosen */
+export async function start(chosen) {
+  useHost(chosen);
+  await loadLanguage(memory.get("language") ?? firstLanguage(navigator.languages));
+  addEventListener("storage", redraw);
+  await routeWith(route);
+}

@@ -1,0 +1,37 @@
+/** @import {Child} from "./dom.js" */
+/**
+ * The page runs against either of two hosts: a server, or a worker in this very browser.
+ *
+ * @typedef {"table" | "pad"} RoomKind
+ * @typedef {object} Listener
+ * @property {() => {token: string | null, seen?: number}} hello Who is following.
+ * @property {(message: any, isFirst: boolean) => void} onmessage
+ * @property {() => void} onchange The link's `state` has changed.
+ * @property {(isMissing: boolean) => void} onrefused The room is gone, or else the token is.
+ *
+ * @typedef {object} Link
+ * @property {"connecting" | "up" | "down"} state
+ * @property {(message: {type: "seen", round: number}) => void} send
+ * @property {() => void} close
+ *
+ * @typedef {object} Host
+ * @property {boolean} reachesOtherDevices Without that, nothing that needs them is offered.
+ * @property {(name: Operation, request: any, token?: string | null) => Promise<any>} call
+ * @property {(kind: RoomKind, code: string, listener: Listener) => Link} follow
+ * @property {(name: Operation, request: any) => void | Promise<void>} download Saves the answer as a file.
+ * @property {() => Promise<void>} ready Settles once a call would be answered promptly.
+ * @property {(path: string) => string} addressOf What the address bar shows for a screen's path.
+ * @property {() => string} currentPath
+ * @property {{enter: () => unknown, notes: () => Child, link: () => Child}} [front] The host's own
+ *   parts of the front page.
+ *
+ * @typedef {keyof import("../types.js").Requests} Operation
+ */
+
+/** @type {Host} */
+export let host;
+
+/** @param {Host} chosen */
+export function useHost(chosen) {
+  host = chosen;
+}

@@ -1,0 +1,68 @@
+"""The page's files, named by a hash of them all, so that no cache can mix two releases."""
+
+import hashlib
+import json
+import posixpath
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from tenphases.text import LANGUAGES, messages
+
+# Not `mimetypes`: on Windows it asks the registry, which may call a script plain text.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+
+_WEB = Path(__file__).parent
+_TEMPLATES = ("index.html", "manifest.webmanifest")
+_STATIC_IMPORT = re.compile(rb'^(?:(?:import|export)\b[^";()=]*\bfrom|import)\s*"(\.[^"]+)"', re.M)
+
+
+def page_files() -> dict[str, bytes]:
+    files = {
+        path.relative_to(_WEB).as_posix(): path.read_bytes()
+        for path in _WEB.rglob("*")
+        if path.suffix in MEDIA_TYPES
+    }
+    for language in LANGUAGES:
+        words = json.dumps(messages(language), ensure_ascii=False, separators=(",", ":"))
+        files[f"text/{language}.json"] = words.encode()
+    return files
+
+
+def hash_of(files: Mapping[str, bytes]) -> str:
+    hashes = sorted((name, hashlib.sha256(content).digest()) for name, content in files.items())
+    return hashlib.sha256(repr(hashes).encode()).hexdigest()[:12]
+
+
+def filled_templates(
+    files: Mapping[str, bytes], *, release: str, root: str, static: str, main: str, head: str = ""
+) -> dict[str, bytes]:
+    """`static` is the address of the files, and `main` the host's first module among them."""
+    links = (f'<link rel="modulepreload" href="{static}/{name}">' for name in _modules(files, main))
+    blanks = {"release": release, "root": root, "static": static, "main": main, "head": head}
+    blanks["preloads"] = "".join(links)
+    return {
+        name: re.sub(
+            r"\{\{(\w+)\}\}", lambda blank: blanks[blank[1]], files[name].decode()
+        ).encode()
+        for name in _TEMPLATES
+    }
+
+
+def _modules(files: Mapping[str, bytes], main: str) -> list[str]:
+    """All that it reaches by static imports."""
+    reached = [main]
+    for name in reached:
+        for relative in _STATIC_IMPORT.findall(files.get(name, b"")):
+            target = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative.decode()))
+            if target not in reached:
+                reached.append(target)
+    return reached

@@ -1,0 +1,55 @@
+/** Fetching Python's files with a count of the bytes, and keeping them so that it is done once. */
+import { CACHE } from "./site.js";
+
+const SILENCE_MS = 30_000;
+
+export class DownloadFailed extends Error {}
+
+/** Null where the browser has none for us, as on plain HTTP. */
+export async function openCache() {
+  try {
+    return await caches.open(CACHE);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {URL} url
+ * @param {number | null} size Another size means a cut file, or a host's error page in its place.
+ * @param {(bytes: number) => void} [count]
+ */
+export async function download(url, size, count) {
+  const cache = await openCache();
+  const kept = await cache?.match(url);
+  if (kept) return kept.blob();
+  const file = await fetched(url, count).catch(() => null);
+  if (!file || (size !== null && file.size !== size)) throw new DownloadFailed(url.href);
+  await cache?.put(url, new Response(file)).catch(() => {});
+  return file;
+}
+
+/**
+ * @param {URL} url
+ * @param {(bytes: number) => void} [count]
+ */
+async function fetched(url, count) {
+  const stop = new AbortController();
+  const giveUpSoon = () => setTimeout(() => stop.abort(), SILENCE_MS);
+  let patience = giveUpSoon();
+  try {
+    const answer = await fetch(url, { signal: stop.signal });
+    if (!answer.ok || !answer.body) return null;
+    const reader = answer.body.getReader();
+    const parts = [];
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      clearTimeout(patience);
+      patience = giveUpSoon();
+      parts.push(part.value);
+      count?.(part.value.length);
+    }
+    return new Blob(parts, { type: answer.headers.get("Content-Type") ?? "" });
+  } finally {
+    clearTimeout(patience);
+  }
+}

@@ -1,0 +1,40 @@
+/** What the front page says and does in the pocket edition alone. */
+import { h } from "../core/dom.js";
+import { say } from "../core/words.js";
+import { button } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { showBackup } from "./backup.js";
+import { recallGames } from "./games.js";
+import { changeRelease, offlineState } from "./offline.js";
+import { python } from "./python.js";
+
+let isStorageForbidden = false;
+
+export const pocketFront = {
+  /** Someone who has only just come to the front page is in the middle of nothing. */
+  async enter() {
+    changeRelease().catch(() => {});
+    isStorageForbidden = await recallGames().then(
+      () => false,
+      () => true,
+    );
+  },
+
+  link: () => button("quiet", say("page.backup.title"), showBackup),
+
+  notes() {
+    const isReady = offlineState === "ready";
+    return h(
+      "div.pocket-notes",
+      null,
+      isStorageForbidden && h("p.callout", { role: "alert" }, say("refusal.storage_failed")),
+      h(
+        "p.offline",
+        { role: "status", class: { ready: isReady } },
+        isReady && icon("check"),
+        !python.failure && say(`page.pocket.offline.${offlineState}`),
+      ),
+      h("p", null, say("page.pocket.other_phones")),
+    );
+  },
+};

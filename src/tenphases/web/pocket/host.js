@@ -1,0 +1,39 @@
+/** This browser as the page's host. Screens are named after the #, which no file host sees. */
+/** @import {Host} from "../core/host.js" */
+import { saveFile } from "../core/download.js";
+import { pocketFront } from "./front.js";
+import { askToPersist } from "./games.js";
+import { WorkerLink } from "./link.js";
+import { python } from "./python.js";
+
+const LARGEST_FILE_BYTES = 2_000_000;
+
+/** @type {Host} */
+export const pocketHost = {
+  reachesOtherDevices: false,
+  call,
+  follow: (kind, code, listener) => new WorkerLink(kind, code, listener),
+  download,
+  ready: () => python.ready,
+  addressOf: (path) => location.pathname + (path === "/" ? "" : `#${path}`),
+  currentPath: () => location.hash.slice(1) || "/",
+  front: pocketFront,
+};
+
+/** @type {Host["call"]} */
+async function call(name, { file, ...request }, token = null) {
+  if (name === "make_table" || name === "make_pad") askToPersist();
+  // One byte too many is enough for the file to be refused.
+  const bytes = await file?.slice(0, LARGEST_FILE_BYTES + 1).arrayBuffer();
+  return python.ask({ type: "call", name, request, token }, bytes);
+}
+
+/**
+ * @param {import("../core/host.js").Operation} operation
+ * @param {object} request
+ */
+async function download(operation, request) {
+  const { name, type, base64 } = await call(operation, request);
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  saveFile(new Blob([bytes], { type }), name);
+}

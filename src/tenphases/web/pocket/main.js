@@ -1,0 +1,14 @@
+import { start } from "../app.js";
+import { recallGames } from "./games.js";
+import { pocketHost } from "./host.js";
+import { keepOffline } from "./offline.js";
+import { python } from "./python.js";
+import { showStatus } from "./status.js";
+
+python.start();
+// A link to a game needs its tokens. If storage is forbidden, the game's own screen says so.
+if (location.hash) await recallGames().catch(() => {});
+await start(pocketHost);
+showStatus();
+// Not sooner, or both would download Python.
+python.ready.then(keepOffline);

@@ -1,0 +1,79 @@
+/** The page's side of the service worker: whether it has everything, and when to change release. */
+import { redraw } from "../core/redraw.js";
+import { notice } from "../core/voice.js";
+import { say } from "../core/words.js";
+import { SITE } from "./site.js";
+
+const TAKE_OVER_WITHIN_MS = 5000;
+
+/** @type {"saving" | "ready" | "failed" | "unsupported"} */
+export let offlineState = navigator.serviceWorker ? "saving" : "unsupported";
+
+/** @param {typeof offlineState} state */
+function become(state) {
+  offlineState = state;
+  redraw();
+}
+
+/**
+ * @param {ServiceWorker} worker
+ * @param {"check" | "take-over"} question
+ * @returns {Promise<boolean>}
+ */
+function ask(worker, question) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(question, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
+}
+
+/** Install the site, or check that it is still whole. Each return to the page looks for a release. */
+export async function keepOffline() {
+  if (offlineState === "unsupported") return;
+  addEventListener("online", install);
+  document.addEventListener("visibilitychange", () => document.hidden || install());
+  await install();
+}
+
+async function install() {
+  try {
+    const known = await navigator.serviceWorker.getRegistration(SITE);
+    const isOurs = known?.active && known.scope === SITE.href;
+    const script = new URL("tenphases-offline.js", SITE);
+    const registration = isOurs ? known : await navigator.serviceWorker.register(script);
+    if (isOurs) registration.update().catch(() => {});
+    const worker = registration.active ?? registration.waiting ?? registration.installing;
+    const isWhole = worker && (await isActivated(worker)) && (await ask(worker, "check"));
+    become(isWhole ? "ready" : "failed");
+    // The first time, the person may be in a game already.
+    if (isWhole && !isOurs && location.hash) notice(say("page.pocket.offline.ready"));
+  } catch (error) {
+    become(/** @type {Error} */ (error).name === "SecurityError" ? "unsupported" : "failed");
+  }
+}
+
+/**
+ * @param {ServiceWorker} worker
+ * @returns {Promise<boolean>}
+ */
+function isActivated(worker) {
+  return new Promise((resolve) => {
+    const look = () => {
+      if (["activated", "redundant"].includes(worker.state)) resolve(worker.state === "activated");
+    };
+    worker.addEventListener("statechange", look);
+    look();
+  });
+}
+
+/** Change to a release that has been installed meanwhile, unless another tab is using this one. */
+export async function changeRelease() {
+  const { waiting, active } = (await navigator.serviceWorker?.getRegistration(SITE)) ?? {};
+  if (!waiting || !active || !(await ask(waiting, "take-over"))) return;
+  // No game may begin on this release now.
+  document.body.inert = true;
+  const late = new Promise((resolve) => setTimeout(resolve, TAKE_OVER_WITHIN_MS));
+  await Promise.race([isActivated(waiting), late]);
+  location.reload();
+}

@@ -1,0 +1,37 @@
+/** A strip over every screen while Python loads, or once it has failed. */
+import { h, render } from "../core/dom.js";
+import { redraw } from "../core/redraw.js";
+import { say } from "../core/words.js";
+import { button } from "../parts/controls.js";
+import { python } from "./python.js";
+
+export function showStatus() {
+  const strip = document.createElement("aside");
+  document.body.prepend(strip);
+  const draw = () => {
+    strip.ariaLabel = say("app.name");
+    render(strip, view());
+    if (python.isReady) redraw();
+  };
+  python.addEventListener("change", draw);
+  new MutationObserver(draw).observe(document.documentElement, { attributeFilter: ["lang"] });
+  draw();
+}
+
+function view() {
+  const { failure, isReady, progress } = python;
+  if (failure) {
+    return h(
+      "div.python-failed",
+      { role: "alert" },
+      h("p", null, say(`page.pocket.failed.${failure}`)),
+      button("primary", say("page.pocket.retry"), () => location.reload()),
+    );
+  }
+  if (isReady) return null;
+  const percent = Math.floor(100 * (progress ?? 0));
+  const words =
+    percent < 100 ? say("page.pocket.loading", { percent }) : say("page.pocket.starting");
+  const amount = { role: "progressbar", "aria-label": words, "aria-valuenow": percent };
+  return h("div.python-loading", { ...amount, style: { "--done": `${percent}%` } }, words);
+}

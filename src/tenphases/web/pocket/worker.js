@@ -1,0 +1,65 @@
+/** The worker: it starts Python, and gives `tenphases.pocket.host` one message at a time. */
+import { startPython } from "./boot.js";
+import { append, read, remove } from "./database.js";
+import { DownloadFailed } from "./downloads.js";
+
+const LONGEST_SLEEP_MS = 60_000;
+
+const otherTabs = new BroadcastChannel("tenphases");
+let language = "en";
+let alarm = 0;
+
+/**
+ * @param {"append" | "read" | "remove"} name
+ * @param {string} written Its arguments.
+ */
+async function database(name, written) {
+  try {
+    const result = await Reflect.apply({ append, read, remove }[name], null, JSON.parse(written));
+    if (name !== "read" && result) otherTabs.postMessage(null);
+    return JSON.stringify({ result });
+  } catch (error) {
+    return JSON.stringify({ fault: /** @type {Error | null} */ (error)?.name ?? "" });
+  }
+}
+
+async function start() {
+  const pyodide = await startPython((progress) => postMessage({ progress }));
+  const post = (/** @type {number} */ link, /** @type {string} */ message) =>
+    postMessage({ link, message });
+  const pocket = pyodide.pyimport("tenphases.pocket.host").Pocket(database, post);
+  postMessage({ isReady: true });
+  return pocket;
+}
+
+const started = start();
+let queue = started.catch((error) => {
+  console.error(error);
+  postMessage({ failure: error instanceof DownloadFailed ? "download" : "browser" });
+});
+
+/** @param {{id?: number, message: object, file?: ArrayBuffer, language?: string}} request */
+function enqueue({ id, message, file, language: chosen = language }) {
+  language = chosen;
+  queue = queue.then(async () => {
+    const pocket = await started.catch(() => null);
+    if (!pocket) return;
+    try {
+      const coroutine = pocket.receive(JSON.stringify({ ...message, language }), file);
+      postMessage({ id, outcome: await coroutine });
+      coroutine.destroy();
+      clearTimeout(alarm);
+      alarm = setTimeout(wake, Math.min(1000 * pocket.seconds_to_wake(), LONGEST_SLEEP_MS));
+    } catch (error) {
+      console.error(error);
+      postMessage({ failure: "crash" });
+    }
+  });
+}
+
+function wake() {
+  enqueue({ message: { type: "wake" } });
+}
+
+self.onmessage = ({ data }) => enqueue(data);
+otherTabs.onmessage = wake;

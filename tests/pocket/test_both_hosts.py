@@ -1,0 +1,185 @@
+"""One set of scenarios, run on a server and in a browser, must get the same answers."""
+
+import json
+import re
+from urllib.parse import quote
+
+import pytest
+
+from tenphases.rooms.operations import OPERATIONS
+from tests.needs import ROOT
+from tests.server.people import eventually, http, next_move
+from tests.servers import SeededServer
+
+IN_A_BROWSER = """async (api, [name, request, token]) => {
+    if (request.file) request.file = new Blob([request.file]);
+    const answer = await api.call(name, request, token).catch(({code, message, details}) => (
+        {refused: {code, message, details}}));
+    return answer?.base64 ? [...atob(answer.base64)].map((c) => c.charCodeAt(0)) : answer;
+}"""
+FOLLOW = """({host}, [code, token]) => void host.follow("table", code,
+    {hello: () => ({token}), onmessage() {}, onchange() {}, onrefused() {}})"""
+
+
+class Script:
+    """It notes each answer, with codes and secrets numbered, as they are left to chance."""
+
+    def __init__(self):
+        self.answers, self._secrets = [], []
+
+    def __call__(self, name, token=None, /, **request):
+        answer = self.send(name, request, token)
+        if isinstance(answer, dict):
+            found = [answer[key] for key in ("code", "token", "ticket") if key in answer]
+            self._secrets += [each for each in found if each not in self._secrets]
+        noted = re.sub(r'"away": true', '"away": false', json.dumps(answer, sort_keys=True))
+        for number, secret in enumerate(self._secrets):
+            noted = noted.replace(secret, f"#{number}")
+        self.answers.append((name, json.loads(noted)))
+        return answer
+
+    def follow(self, code, token):
+        pass
+
+
+class OnAServer(Script):
+    def __init__(self, url):
+        super().__init__()
+        self.url = url
+
+    def send(self, name, request, token):
+        operation, rest = OPERATIONS[name], dict(request)
+        path = re.sub(r"\{(\w+)\}", lambda field: quote(str(rest.pop(field[1]))), operation.path)
+        query = {key: rest.pop(key) for key in operation.parameters.keys() - {"file"} & {*rest}}
+        answer = http.request(
+            operation.method,
+            self.url + path,
+            params=query,
+            content=rest.get("file") or json.dumps(rest),
+            headers={"Authorization": f"Bearer {token}"} if token else {},
+        )
+        if "json" not in answer.headers.get("content-type", ""):
+            return list(answer.content) or None
+        return answer.json() if answer.is_success else {"refused": answer.json()}
+
+
+class InABrowser(Script):
+    def __init__(self, tab):
+        super().__init__()
+        self.tab = tab
+
+    def send(self, name, request, token):
+        return self.tab.within("core/api.js", IN_A_BROWSER, [name, request, token])
+
+    def follow(self, code, token):
+        self.tab.within("core/host.js", FOLLOW, [code, token])
+
+
+def a_lobby(ask):
+    about = ask.send("describe_server", {}, None)
+    assert len(about["phase_lists"].pop("random")) == 10
+    ask.answers.append(("describe_server", about))
+    ask("check_rules", rules={"phases": ["run11"]}), ask("check_rules", rules="classic")
+    ask("make_table"), ask("make_table", name=" "), ask("make_table", name="A", settings={"x": 1})
+    code, host = ask("make_table", name="Аня").values()
+    guest = ask("add_seat", code=code, name="аня")["token"]
+    for token, bot in [(guest, "easy"), (host, "genius"), (host, "easy"), (None, "easy")]:
+        ask("add_seat", token, code=code, bot=bot)
+    ask("rename_seat", guest, code=code, seat_id=1, name="<b>Боря 👩</b>")
+    ask("change_table", host, code=code.lower(), order=[2, 0, 1], rules="classic")
+    ask("change_table", host, code=code, settings={"timer": 4000})
+    ask("make_move", host, code=code, move="draw", ply=0), ask("show_record", code=code)
+    ticket = ask("issue_seat_ticket", guest, code=code)
+    moved = ask("redeem_seat_ticket", code=code, **ticket)["token"]
+    ask("redeem_seat_ticket", code=code, **ticket), ask("show_table", guest, code=code)
+    claim = ask("claim_seat", code=code, seat=0)
+    ask("answer_claim", moved, code=code, claim_id=claim["id"], approve=False)
+    ask("show_pad", code=code), ask("show_table", code="nothing")
+    ask("remove_seat", host, code=code, seat_id=0), ask("remove_seat", moved, code=code, seat_id=1)
+    ask("show_table", code=code)
+
+
+def a_game_against_every_bot(ask):
+    rules = {"preset": "classic", "phases": ["set3+run4", "run7", "color7", "set4+set2"]}
+    code, me = ask("make_table", name="Ann", rules=rules, settings={"pace": "instant"}).values()
+    for level in ("easy", "normal", "expert", "expert"):
+        ask("add_seat", me, code=code, bot=level)
+    ask.follow(code, me), ask("start_game", me, code=code)
+    while True:
+        eventually(lambda: ask.send("show_table", {"code": code}, me)["turn"] in (0, None))
+        if (table := ask("show_table", me, code=code))["status"] == "finished":
+            break
+        move = ask("give_hint", me, code=code)["move"]
+        if move.startswith("open"):
+            ask("list_openings", me, code=code, cards=move[5:].replace("/", ""))
+        ask("make_move", me, code=code, move=move, ply=table["ply"])
+    ask("show_log", code=code)
+    file = json.dumps(ask("show_record", code=code))
+    ask("summarize", file=file), ask("replay", file=file, round=2), ask("review", file=file)
+
+
+def two_people(ask):
+    code, ann = ask("make_table", name="Ann", settings={"pace": "slow"}).values()
+    tokens = [ann, ask("add_seat", code=code, name="Ben")["token"]]
+    table = ask("start_game", ann, code=code)
+    ask("give_hint", ann, code=code), ask("rematch", ann, code=code)
+    for _ in range(6):
+        token, other = tokens[table["turn"]], tokens[1 - table["turn"]]
+        move = next_move(ask("show_table", token, code=code))
+        ask("make_move", other, code=code, **move)
+        ask("make_move", token, code=code, **move | {"move": "hit W 9"})
+        ask("make_move", token, code=code, **move)
+        table = ask("make_move", token, code=code, **move)
+    waiting = 1 - table["turn"]
+    ask("hand_to_bot", tokens[waiting], code=code, seat_id=waiting)
+    ask("take_back", tokens[waiting], code=code, seat_id=waiting)
+    ask("end_game", ann, code=code)
+    again = ask("rematch", tokens[1], code=code)
+    ask("rematch", ann, code=code), ask("show_table", tokens[1], **again)
+    ask("delete_table", tokens[1], code=code), ask("delete_table", ann, code=code)
+
+
+def a_pad(ask):
+    rules = {"preset": "classic", "phases": ["run7", "run8"]}
+    code, keeper = ask("make_pad", players=["Аня", "=1+1"], rules=rules).values()
+    for points in (12, "5", 55, 55):
+        results = [{"opened": True, "points": 0}, {"opened": False, "points": points}]
+        ask("enter_round", keeper, code=code, n=1, results=results)
+    ask("add_player", keeper, code=code, name="Cat", phase=2)
+    ask("change_player", keeper, code=code, seat=1, playing=False, name="Ben")
+    results = [{"opened": True, "cards": "W S"}, None, {"opened": True, "points": 0}]
+    ask("enter_round", keeper, code=code, n=2, results=results)
+    ask("export_pad", code=code, lang="ru"), ask("remove_round", keeper, code=code, n=1)
+    ticket = ask("issue_pad_ticket", keeper, code=code)
+    keeper = ask("redeem_pad_ticket", code=code, **ticket)["token"]
+    ask("show_pad", keeper, **ask("next_pad", keeper, code=code))
+    ask("delete_pad", keeper, code=code), ask("show_pad", code=code)
+
+
+def record_files(ask):
+    record = (ROOT / "tests" / "fixtures" / "v1" / "classic.json").read_text("utf-8")
+    for file in (record, record[:500], "[" * 1_000_000, " " * 2_000_001, "9" * 9_999):
+        ask("summarize", file=file)
+    ask("replay", file=record, round=99)
+
+
+def alike(value):
+    """The two Pythons may round a sum differently."""
+    return json.loads(json.dumps(value), parse_float=lambda text: pytest.approx(float(text)))
+
+
+def test_the_server_and_the_pocket_answer_alike(phone, tmp_path):
+    tab, asked = phone.open(), set()
+    tab.sees("tagline")
+    with SeededServer(tmp_path / "games.db") as server:
+        for scenario in (a_lobby, a_game_against_every_bot, two_people, a_pad, record_files):
+            there, here = OnAServer(server.url), InABrowser(tab)
+            scenario(there), scenario(here)
+            for (name, expected), (_, answer) in zip(there.answers, here.answers, strict=True):
+                if isinstance(expected, dict) and expected.get("refused"):
+                    for each in (expected, answer):  # a guard knows of no round or move
+                        details = each["refused"]["details"].items()
+                        each["refused"]["details"] = {k: v for k, v in details if v is not None}
+                assert answer == alike(expected), f"{scenario.__name__}: {name}"
+                asked.add(name)
+    assert asked == OPERATIONS.keys()

@@ -1,0 +1,180 @@
+"""One visit, and then no network: games, pads, a restart of the browser, and a new release."""
+
+import gzip
+import re
+
+from playwright.sync_api import expect
+
+from tenphases import Game
+from tests.pocket.sites import seeded_site
+from tests.server.people import eventually
+from tests.web.playing import step, tap
+from tests.web.test_pad import finish
+
+LONG = {"phases": ["set8"]}
+
+
+def test_a_whole_game_after_a_restart_with_the_file_host_stopped(phone, host):
+    phone.installed()
+    assert sum(size for _, size in host.sent) < 8_000_000
+    host.stop()
+    me = phone.restart().open()
+    me.page.get_by_label("Your name").fill("Ann")
+    me.tap("door.bots")
+    me.page.get_by_role("button", name="1", exact=True).tap()
+    me.tap("change_rules")
+    me.page.get_by_label("Phases", exact=True).select_option("first_five")
+    me.tap("save"), me.tap("start")
+    me.page.wait_for_url("**#/t/*")
+    code = me.page.url[-6:]
+    me.call("change_table", me.token(code), code=code, settings={"pace": "instant"})
+    while step(me, tap):
+        pass
+
+    game = Game.from_record(me.call("show_record", code=code))
+    assert game.standings[game.winner].phase == 5
+    me.sees("wins", name=game.players[game.winner])
+    me.tap("look_back"), me.page.reload(), me.tap("tab.review")
+    expect(me.page.locator(".verdicts")).to_have_count(2)
+    with me.page.expect_download() as download:
+        me.tap("save_record")
+    me.page.go_back(), me.tap("rematch")
+    expect(me.page.locator(".hand .card")).to_have_count(10)
+    me.page.goto(host.url), me.tap("open_record")
+    me.page.get_by_label("Open a record").set_input_files(download.value.path())
+    expect(me.page.locator(".replay-hand .face")).to_have_count(20)
+
+
+def test_a_pad_to_its_winner_with_the_file_host_stopped_during_the_first_visit(phone, host):
+    me = phone.installed()
+    host.stop()
+    me.tap("door.pad")
+    for number, name in enumerate(["Ann", "Боря"], 1):
+        me.page.get_by_label(f"Player {number}").fill(name)
+    me.tap("start")
+    for number in range(1, 11):
+        finish(me, number, "Боря")
+        if number == 5:
+            me.sees("pad.confirm", number=6)
+            me.page.evaluate("localStorage.clear()"), me.page.reload()
+    me.sees("wins", name="Боря")
+    me.tap("menu")
+    expect(me.page.locator(".menu .button")).to_have_text(
+        [me.words("pad.players"), me.words("pad.export"), "Русский", me.words("delete_game")]
+    )
+    with me.page.expect_download() as download:
+        me.tap("pad.export")
+    assert download.value.suggested_filename.endswith(".csv")
+    assert '"Боря",10,10,"yes","yes"' in download.value.path().read_text("utf-8-sig")
+    me.page.get_by_role("button", name="Русский").tap()
+    expect(me.page.locator("html")).to_have_attribute("lang", "ru")
+
+
+def is_waiting(tab):
+    return tab.page.evaluate("navigator.serviceWorker.getRegistration().then((r) => !!r.waiting)")
+
+
+def look_for_a_release(tab):
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def test_a_new_release_installs_whole_and_waits_until_no_game_is_open(phone, host, runtime):
+    me = phone.installed()
+    old, code = me.release(), me.new_game(bots=["easy"], rules=LONG)
+    step(me, tap)
+    host.publish(seeded_site(runtime, b"\ntenphases.__version__ = 'next'"))
+    host.cut, host.sent = "tenphases.zip", []
+    look_for_a_release(me)
+    eventually(lambda: sum("tenphases.zip" in path for path, _ in host.sent) >= 2)
+    eventually(
+        lambda: me.page.evaluate(
+            "navigator.serviceWorker.getRegistration().then(r => !r.installing)"
+        )
+    )
+    assert not is_waiting(me)
+
+    host.cut = None
+    look_for_a_release(me)
+    eventually(lambda: is_waiting(me))
+    assert not [path for path, _ in host.sent if "pyodide" in path]
+    host.stop()
+    step(me, tap), me.page.reload(), step(me, tap)
+    other = phone.open()
+    other.sees("pocket.offline.ready")
+    assert (me.release(), other.release()) == (old, old)
+    assert me.call("describe_server")["version"] != "next"
+    other.page.close()
+
+    moves = me.stored_moves(code)
+    me.tap("menu")
+    me.button("home").tap()
+    expect(me.page.locator("html")).not_to_have_attribute("data-release", old)
+    me.sees("pocket.offline.ready")
+    assert me.call("describe_server")["version"] == "next"
+    assert [name[-12:] for name in me.page.evaluate("caches.keys()")] == [me.release()]
+    me.page.locator(".unfinished button").tap()
+    step(me, tap)
+    assert me.stored_moves(code)[: len(moves)] == moves
+
+
+def test_later_starts_resume_from_a_snapshot_and_survive_a_spoilt_one(phone):
+    def snapshot_size():
+        return me.page.evaluate(f"caches.match('{url}').then(async (r) => (await r?.blob())?.size)")
+
+    def has_resumed():
+        warnings.clear()
+        me.page.reload()
+        tokens.add(me.call("make_pad", players=["A", "B"])["token"])
+        return not any("snapshot" in line for line in warnings)
+
+    me, warnings, tokens = phone.installed(), [], set()
+    me.page.on("console", lambda line: warnings.append(line.text))
+    url = f"app-{me.release()}/pocket/snapshot"
+    eventually(snapshot_size)
+    assert has_resumed() and has_resumed()
+    spoil = (
+        f"caches.keys().then(async ([c]) => (await caches.open(c)).put('{url}', new Response('x')))"
+    )
+    me.page.evaluate(spoil)
+    assert not has_resumed()
+    eventually(snapshot_size, lambda size: size > 1)
+    assert has_resumed()
+    assert len(tokens) == 4, "a snapshot must not repeat its randomness"
+
+
+def test_a_load_that_is_cut_short_says_so_and_can_be_tried_again(phone, host):
+    for cut, sentence in [("app.js", "has not loaded yet"), ("asm.bin", "did not finish loading")]:
+        host.cut = cut
+        me = phone.open()
+        expect(me.page.get_by_text(sentence)).to_be_visible()
+    me.sees("tagline")
+    host.cut = None
+    me.page.get_by_role("button", name="Try again").tap()
+    me.sees("pocket.offline.ready")
+
+
+def test_the_front_page_comes_first_and_the_last_tap_while_loading_counts(phone):
+    held = []
+    phone.context.route("**/pyodide.asm.bin", lambda route: held.append(route))
+    me = phone.open()
+    expect(me.page.get_by_role("progressbar")).to_have_text(re.compile(r"… [1-9]\d%"))
+    me.tap("door.here"), me.tap("door.pad")
+    held[0].continue_()
+    me.sees("pad.order")
+    expect(me.page.get_by_role("progressbar")).to_have_count(0)
+    assert "#" not in me.page.url
+
+
+def test_a_browser_that_cannot_run_it_is_told_so(phone, host, runtime):
+    not_wasm = gzip.compress(b"not WebAssembly")
+    host.publish(seeded_site(runtime | {"pyodide.asm.bin": not_wasm}))
+    phone.open().sees("pocket.failed.browser")
+    phone.context.add_init_script("delete self.WebAssembly")
+    phone.open().sees("pocket.failed.browser")
+
+
+def test_on_plain_http_it_plays_and_says_that_it_needs_the_network(phone, host):
+    me = phone.open(host.url.replace("127.0.0.1", "cards.test"))
+    me.sees("pocket.offline.unsupported")
+    me.new_game(bots=["easy"])
+    assert step(me, tap)

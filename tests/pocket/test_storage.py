@@ -1,0 +1,187 @@
+"""No shown move is lost: killed tabs, two tabs, a full disk, and the file of saved games."""
+
+import json
+import re
+from contextlib import suppress
+
+import psutil
+from playwright.sync_api import Error, expect
+
+from tests.needs import ROOT
+from tests.server.people import eventually
+from tests.web.playing import step, tap
+
+LONG = {"phases": ["set8"] * 30}
+SAVED = ROOT / "tests" / "fixtures" / "pocket-1" / "games.json"
+
+REPORT_PLIES = """new MutationObserver(() => {
+    const ply = document.querySelector(".board")?.dataset.ply;
+    if (ply) console.log(`shown ${ply}`);
+}).observe(document, {subtree: true, childList: true, attributeFilter: ["data-ply"]})"""
+
+
+def kill(phone, kind):
+    """The phone's own processes of that kind, with no warning."""
+    ours = f"--user-data-dir={phone.profile}"
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            line = " ".join(process.cmdline())
+            if ours in line and kind in line:
+                process.kill()
+
+
+def test_a_tab_or_a_browser_killed_in_mid_game_loses_no_shown_move(phone):
+    me, shown = phone.installed(), [0]
+    code = me.new_game(bots=["easy"], rules=LONG)
+    me.call("hand_to_bot", me.token(code), code=code, seat_id=0)
+    me.page.close()
+    for kind in ("--type=renderer", "--type=renderer", "chrom"):
+        me, enough = phone.open(f"{phone.url}#/t/{code}"), shown[-1] + 7
+        me.page.on(
+            "console", lambda line: shown.extend(map(int, re.findall(r"^shown (\d+)", line.text)))
+        )
+        me.page.evaluate(REPORT_PLIES)
+        eventually(lambda me=me, enough=enough: me.page.wait_for_timeout(1) or shown[-1] >= enough)
+        kill(phone, kind)
+        with suppress(Error):
+            phone.close()
+        moves = phone.start().open().stored_moves(code)
+        assert [move["ply"] for move in moves] == list(range(len(moves)))
+        assert len(moves) >= max(shown)
+
+
+def test_two_tabs_play_one_game(phone):
+    one = phone.installed()
+    code = one.new_game(bots=["normal"] * 2, rules=LONG)
+    two, token = phone.open(one.page.url), one.token(code)
+    for tab in (one, two) * 2:
+        step(tab, tap), step(tab, tap)
+    for _ in range(3):
+        one.page.locator(".draw-pile.lit").wait_for()
+        one.place("draw").tap()
+        one.page.locator(".fresh").wait_for()
+        table = one.call("show_table", token, code=code)
+        race = """({call}, [move, ply, code, token, at]) => { window.raced = new Promise((go) =>
+            setTimeout(go, at - Date.now())).then(() => call("make_move", {move, ply, code}, token))
+            .then(() => "made", (refusal) => refusal.code) }"""
+        at = one.page.evaluate("Date.now() + 300")
+        for tab, move in zip((one, two), table["legal"], strict=False):
+            tab.within("core/api.js", race, [move, table["ply"], code, token, at])
+        assert sorted(tab.page.evaluate("raced") for tab in (one, two)) == ["made", "stale_ply"]
+    one.page.locator(".draw-pile.lit").wait_for()
+    two.is_at_ply(one.ply())
+    assert one.hand() == two.hand()
+    assert [move["ply"] for move in one.stored_moves(code)] == list(range(one.ply()))
+
+    two.tap("menu"), two.tap("delete_game"), two.tap("delete")
+    one.sees("pocket.missing")
+
+
+def test_a_full_disk_refuses_the_move_unseen_and_play_goes_on_afterwards(phone, host):
+    me = phone.installed()
+    code = me.new_game(bots=["easy"], rules=LONG)
+    me.page.locator(".draw-pile.lit").wait_for()
+    ply = me.ply()
+    me = phone.restart().open()  # a running browser remembers how much room it had
+    tools, origin = phone.context.new_cdp_session(me.page), f"http://127.0.0.1:{host.port}"
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    me.page.locator(".unfinished button").tap()
+    me.place("draw").tap()
+    me.sees("refusal.storage_full")
+    assert (me.ply(), len(me.hand()), len(me.stored_moves(code))) == (ply, 10, ply)
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    me.place("draw").tap()
+    me.is_at_ply(ply + 1)
+
+
+def test_forbidden_storage_is_named(phone, host):
+    phone.close()
+    settings = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (phone.profile / "Default" / "Preferences").write_text(json.dumps(settings))
+    me = phone.start().open()
+    expect(me.page.get_by_role("alert")).to_have_text(me.words("refusal.storage_failed"))
+    me.tap("door.here")
+    expect(me.page.locator(".notice")).to_have_text(me.words("refusal.storage_failed"))
+
+
+def restore(me, content):
+    file = {"name": "games.json", "mimeType": "application/json", "buffer": content}
+    me.page.get_by_label(me.words("backup.restore")).set_input_files(file)
+    return expect(me.page.locator("dialog .callout"))
+
+
+def saved(me):
+    with me.page.expect_download() as download:
+        me.tap("backup.save")
+    return json.loads(download.value.path().read_bytes())
+
+
+def test_the_first_file_of_saved_games_opens_whole_and_is_written_again(phone):
+    me, content = phone.open(), SAVED.read_bytes()
+    me.tap("backup.title"), me.tap("backup.save"), me.sees("backup.nothing")
+    restore(me, content[:999]).to_contain_text("That is not a file of saved games")
+    restore(me, b'{"format": "tenphases-games", "version": 2}').to_contain_text("newer version")
+    restore(me, content).to_have_text("Games restored: 4.")
+    restore(me, b"\xef\xbb\xbf" + content).to_have_text("Games restored: 0. Already here: 4.")
+    assert saved(me) == json.loads(content)
+    me.tap("close")
+    check_first_games(me)
+
+
+def test_the_first_database_opens_whole(phone, host):
+    """It is written here as the first pocket release wrote it, before the site is ever opened."""
+    page = phone.open(f"{host.url}nothing").page
+    page.evaluate(
+        """({rooms, entries}) => new Promise((done) => {
+            const opening = indexedDB.open("tenphases", 1);
+            opening.onupgradeneeded = ({target: {result: database}}) => {
+                const one = database.createObjectStore("rooms", {keyPath: "code"});
+                const two = database.createObjectStore("entries", {keyPath: ["code", "version"]});
+                rooms.forEach((room) => one.add(room)), entries.forEach((row) => two.add(row));
+            };
+            opening.onsuccess = () => done(opening.result.close());
+        })""",
+        json.loads(SAVED.with_name("database.json").read_bytes()),
+    )
+    check_first_games(phone.open())
+
+
+def check_first_games(me):
+    expect(me.page.locator(".unfinished b")).to_have_text(
+        ["Аня, Boris, and Вера", "Аня and Boris", "Аня, Bot, and Bot 2"]
+    )
+    me.page.locator(".unfinished button").first.tap()
+    expect(me.page.locator(".pad-player .phase-badge b")).to_have_text(["3", "1", "2"])
+    me.page.go_back()
+    me.page.locator(".unfinished button").nth(1).tap()
+    me.page.locator(".cover .lit").tap()
+    expect(me.page.locator(".hand .card")).to_have_count(11)
+    me.page.go_back()
+    me.page.locator(".unfinished button").last.tap()
+    assert step(me, tap)
+    (over,) = [
+        room for room in me.within("pocket/database.js", "(all) => all.summaries()") if room["over"]
+    ]
+    assert me.call("show_table", code=over["code"])["status"] == "finished"
+
+
+def test_restoring_adds_what_is_missing_and_erases_nothing(phone):
+    me, file = phone.open(), json.loads(SAVED.read_bytes())
+    (pad,) = [game for game in file["games"] if game["kind"] == "pad"]
+    *earlier, last = pad["entries"]
+    other_way = last | {"body": last["body"].replace("true", "false")}
+
+    def offer(*games):
+        return restore(me, json.dumps(file | {"games": games}).encode())
+
+    me.tap("backup.title")
+    offer(pad | {"entries": earlier}).to_have_text("Games restored: 1.")
+    broken = [None, pad | {"code": "?"}, pad | {"entries": []}, pad | {"entries": [last]}]
+    broken.append(pad | {"entries": [{"at": 0, "body": "[" * 500_000}]})
+    offer(*broken, pad).to_have_text("Games restored: 1. Damaged, and left out: 5.")
+    offer(pad | {"entries": earlier}).to_have_text("Games restored: 0. Already here: 1.")
+    forked = pad | {"entries": [*earlier, other_way]}
+    offer(forked, forked).to_have_text("Games restored: 1. Already here: 1.")
+    kept = {game["code"]: game["entries"] for game in saved(me)["games"]}
+    assert kept.pop(pad["code"]) == pad["entries"]
+    assert list(kept.values()) == [forked["entries"]]

@@ -1,0 +1,37 @@
+"""Requests are read by their declared types, alike on every host."""
+
+import pytest
+
+from tenphases import Refusal
+from tenphases.rooms.json_types import from_json
+from tenphases.rooms.operations.lobby import NewTable, SettingsChange
+from tenphases.rooms.operations.pads import RoundResults
+from tenphases.rooms.operations.play import NewMove
+
+
+@pytest.mark.parametrize(
+    ("kind", "written", "code", "field"),
+    [
+        (NewMove, [], "bad_json", None),
+        (NewMove, {"move": "draw"}, "field_missing", "ply"),
+        (NewMove, {"move": "draw", "ply": True}, "field_wrong", "ply"),
+        (NewMove, {"move": "draw", "ply": 1.0}, "field_wrong", "ply"),
+        (NewMove, {"move": "draw", "ply": 10**10}, "field_wrong", "ply"),
+        (NewMove, {"move": None, "ply": 1}, "field_wrong", "move"),
+        (NewTable, {"name": "A", "settings": []}, "field_wrong", "settings"),
+        (NewTable, {"name": "A", "settings": {"pace": []}}, "field_wrong", "settings.pace"),
+        (NewTable, {"name": "A", "settings": {"timer": 3601}}, "field_wrong", "settings.timer"),
+        (NewTable, {"name": "A", "settings": {"hint": True}}, "field_unknown", "settings.hint"),
+        (RoundResults, {"results": "ab"}, "field_wrong", "results"),
+        (RoundResults, {"results": [None, {"opened": 1}]}, "field_wrong", "results.1.opened"),
+    ],
+)
+def test_a_bad_field_is_named(kind, written, code, field):
+    with pytest.raises(Refusal) as refused:
+        from_json(kind, written)
+    assert (refused.value.code, refused.value.details.get("field")) == (code, field)
+
+
+def test_optional_fields_may_be_absent_or_null_and_later_ones_are_ignored():
+    written = {"name": "A", "settings": {"pace": "fast", "timer": None}, "later": 1}
+    assert from_json(NewTable, written) == NewTable("A", None, SettingsChange("fast"))

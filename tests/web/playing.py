@@ -1,0 +1,38 @@
+"""Playing through the page alone, on either host, by following its own hints."""
+
+MY_MOMENT = ".board.my-turn:not(.sending), dialog .results, .podium, .cover .lit"
+
+
+def follow_hint(me, press):
+    """Ask for a hint and do as it shows: `press` taps a locator, or reaches it by keyboard."""
+    page = me.page
+    ply = page.locator(".board").get_attribute("data-ply")
+    press(me.button("hint"))
+    page.locator(".lit.advised").wait_for()
+    press(page.locator(".lit.advised"))
+    page.locator(f'dialog[open], main:not([data-ply="{ply}"])').first.wait_for()
+    if page.locator("dialog[open]").count() and not page.locator("dialog .results").count():
+        anyway = me.button("discard_anyway")
+        press(anyway if anyway.count() else page.locator(".sheet-actions .primary"))
+    page.locator(f'main:not([data-ply="{ply}"])').wait_for()
+
+
+def step(me, press):
+    """Do the next thing that the page asks for. False once there is a winner."""
+    page = me.page
+    page.locator(MY_MOMENT).filter(visible=True).first.wait_for()
+    if page.locator(".podium").count():
+        return False
+    if page.locator("dialog .results").count():
+        press(me.button("next_round"))
+    elif page.locator(".cover .lit").count():
+        assert me.hand() == []
+        press(page.locator(".cover .lit"))
+    else:
+        follow_hint(me, press)
+    return True
+
+
+def tap(locator):
+    # Nothing here moves or is covered, and waiting to be sure of that triples the test's time.
+    locator.tap(force=True)

@@ -1,0 +1,93 @@
+"""Write the page's types and routes from the server's description of its operations.
+
+python -m tools.page_types
+"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from tenphases.server.app import make_api
+
+WEB = Path(__file__).parents[1] / "src" / "tenphases" / "web"
+
+_HEAD = (
+    "// Written by `python -m tools.page_types` from the operations' declarations. Do not edit.\n"
+)
+_PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
+
+Schema = dict[str, Any]
+
+
+def generated() -> dict[str, str]:
+    api = make_api().openapi()
+    calls = {
+        call["summary"].lower().replace(" ", "_"): (method.upper(), path, call)
+        for path, methods in sorted(api["paths"].items())
+        if path.startswith("/api/")
+        for method, call in methods.items()
+    }
+    types = {_name(name): _type(schema) for name, schema in api["components"]["schemas"].items()}
+    types["Requests"] = _listed({name: _request(call) for name, (*_, call) in calls.items()})
+    types["Answers"] = _listed({name: _answer(call) for name, (*_, call) in calls.items()})
+    typedefs = "".join(f" * @typedef {{{kind}}} {name}\n" for name, kind in types.items())
+    routes = "".join(
+        f"  {name}: {json.dumps([method, path + _query(call)])},\n"
+        for name, (method, path, call) in calls.items()
+    )
+    return {
+        "types.js": f"{_HEAD}/**\n{typedefs} */\n\nexport {{}};\n",
+        "routes.js": f"{_HEAD}export const ROUTES = {{\n{routes}}};\n",
+    }
+
+
+def _name(name: str) -> str:
+    return {"Error": "Refused"}.get(name, name.removesuffix("View"))
+
+
+def _type(schema: Schema) -> str:
+    if "$ref" in schema:
+        return _name(schema["$ref"].rpartition("/")[2])
+    if "anyOf" in schema:
+        return " | ".join(map(_type, schema["anyOf"]))
+    if "enum" in schema:
+        return " | ".join(map(json.dumps, schema["enum"]))
+    if "items" in schema:
+        item = _type(schema["items"])
+        return f"({item})[]" if " " in item else f"{item}[]"
+    if "properties" in schema:
+        required, members = schema.get("required", ()), schema["properties"].items()
+        fields = (f"{name}{'' if name in required else '?'}: {_type(of)}" for name, of in members)
+        return f"{{{', '.join(fields)}}}"
+    if isinstance(values := schema.get("additionalProperties"), dict):
+        return f"Record<string, {_type(values)}>"
+    return "null" if schema.get("type") == "null" else _PLAIN.get(schema.get("type", ""), "any")
+
+
+def _request(call: Schema) -> str:
+    """One object: the parameters of the path and the query, and the body's fields or a `file`."""
+    parameters = {each["name"]: each["schema"] for each in call.get("parameters", ())}
+    parts = [_type({"properties": parameters, "required": parameters})] if parameters else []
+    if body := call.get("requestBody"):
+        kind = _type(body["content"]["application/json"]["schema"]).removesuffix(" | null")
+        parts.append("{file: Blob}" if kind == "any" else kind)
+    return " & ".join(parts) or "Record<string, never>"
+
+
+def _answer(call: Schema) -> str:
+    success = next(each for status, each in call["responses"].items() if status.startswith("2"))
+    return _type(success.get("content", {}).get("application/json", {}).get("schema", {}))
+
+
+def _query(call: Schema) -> str:
+    names = [each["name"] for each in call.get("parameters", ()) if each["in"] == "query"]
+    return "?" + "&".join(f"{name}={{{name}}}" for name in names) if names else ""
+
+
+def _listed(members: dict[str, str]) -> str:
+    return "{\n" + "".join(f" *   {name}: {kind},\n" for name, kind in members.items()) + " * }"
+
+
+if __name__ == "__main__":
+    for file, text in generated().items():
+        (WEB / file).write_text(text, "utf-8", newline="\n")
