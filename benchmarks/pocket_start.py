@@ -10,6 +10,7 @@ The bare start is the npm package's `loadPyodide()` in a worker, with its files 
 import argparse
 import shutil
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
@@ -35,6 +36,7 @@ new MutationObserver(() => {
 
 def timed(phone, url):
     phone.restart().context.add_init_script(PICK_UP)
+    time.sleep(2)  # for the browser's own start to finish
     tab = phone.open(url)
     wait = "new Promise((done) => setInterval(() => window.times && done(window.times), 100))"
     return tab, tab.page.evaluate(wait)

@@ -15,27 +15,17 @@ export async function startPython(onprogress) {
   const [files, snapshot] = await Promise.all([downloadAll(onprogress), cache?.match(SNAPSHOT)]);
   if (snapshot) {
     try {
-      return await load(files, { _loadSnapshot: await unpacked(await snapshot.blob()) });
+      return await load(files, { _loadSnapshot: snapshot.arrayBuffer() });
     } catch (error) {
       console.warn("The snapshot is unusable, and will be made again.", error);
     }
   }
   const pyodide = await load(files, { _makeSnapshot: true });
   pyodide.runPython(`import sys; sys.path.insert(0, "/${PACKAGE}"); import tenphases.pocket.host`);
-  if (cache) keepSnapshot(pyodide, cache).catch(console.warn);
+  // Not compressed: unpacking it would take a quarter of each start.
+  const memory = /** @type {BodyInit} */ (cache && pyodide.makeMemorySnapshot());
+  cache?.put(SNAPSHOT, new Response(memory)).catch(() => {});
   return pyodide;
-}
-
-/**
- * @param {PyodideAPI} pyodide
- * @param {Cache} cache
- */
-async function keepSnapshot(pyodide, cache) {
-  const memory = new Blob([/** @type {BlobPart} */ (pyodide.makeMemorySnapshot())]);
-  const packed = await new Response(
-    memory.stream().pipeThrough(new CompressionStream("gzip")),
-  ).blob();
-  await cache.put(SNAPSHOT, new Response(packed));
 }
 
 /** @param {(share: number) => void} onprogress */
@@ -60,16 +50,20 @@ async function downloadAll(onprogress) {
   /** @type {Record<string, Blob>} */
   const blobs = Object.fromEntries(await Promise.all(files));
   onprogress(1);
-  return { runtime, blobs, wasm: unpacked(blobs["pyodide.asm.bin"]) };
+  return { runtime, blobs, wasm: compiled(blobs["pyodide.asm.bin"]) };
 }
 
 /** @param {Blob} file */
-function unpacked(file) {
-  return new Response(file.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+function compiled(file) {
+  const wasm = file.stream().pipeThrough(new DecompressionStream("gzip"));
+  const headers = { "Content-Type": "application/wasm" };
+  const module = WebAssembly.compileStreaming(new Response(wasm, { headers }));
+  module.catch(() => {}); // it is awaited later
+  return module;
 }
 
 /**
- * @param {{runtime: URL, blobs: Record<string, Blob>, wasm: Promise<ArrayBuffer>}} files
+ * @param {{runtime: URL, blobs: Record<string, Blob>, wasm: Promise<WebAssembly.Module>}} files
  * @param {object} options
  * @returns {Promise<PyodideAPI>}
  */
@@ -91,9 +85,12 @@ async function load({ runtime, blobs, wasm }, options) {
     const pyodide = await new Promise((resolve, reject) => {
       self.fetch = async (url) => new Response(blobs[String(url).slice(runtime.href.length)]);
       WebAssembly.instantiateStreaming = async (_, imports) => {
-        const instance = wasm.then((bytes) => WebAssembly.instantiate(bytes, imports));
-        instance.catch(reject);
-        return instance;
+        const made = wasm.then(async (module) => ({
+          module,
+          instance: await WebAssembly.instantiate(module, imports),
+        }));
+        made.catch(reject);
+        return made;
       };
       const settings = { indexURL: runtime.href, lockFileContents, createPyodideModule };
       loadPyodide({ ...settings, ...options }).then(resolve, reject);
