@@ -17,7 +17,8 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from tenphases.pocket.runtime import runtime_files
-from tests.pocket.sites import PYODIDE, FileHost, Phone, seeded_site
+from tests.needs import PYODIDE
+from tests.pocket.sites import FileHost, Phone, seeded_site
 from tests.server.people import eventually
 
 BARE_PAGE = """<script>new Worker("worker.js", {type: "module"}).onmessage = () =>

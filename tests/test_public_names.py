@@ -15,6 +15,7 @@ PARAMETERS = {
     "Game": "players rules seed",
     "Game.play": "self move",
     "Game.legal_moves": "self",
+    "Game.copy": "self",
     "Game.view": "self seat",
     "Game.to_record": "self",
     "Game.from_record": "record seed",

@@ -12,7 +12,9 @@ import httpx
 import pytest
 
 from tenphases import Game
-from tests.needs import ROOT, lacking
+from tenphases.pocket.runtime import runtime_files
+from tenphases.pocket.site import site_files
+from tests.needs import PYODIDE, ROOT, lacking
 from tests.servers import free_port
 
 WEB = ROOT / "src" / "tenphases" / "web"
@@ -102,5 +104,9 @@ def test_the_wheel_plays_in_the_browser_and_at_the_prompt(tmp_path):
     with serving(tenphases, tmp_path) as client:
         check_page(client)
         play_to_the_winner(client)
+    if PYODIDE.exists():
+        run(tenphases, "site", "site", "--pyodide", PYODIDE, cwd=tmp_path)
+        built = {path.name for path in (tmp_path / "site").iterdir()}
+        assert built == {name.partition("/")[0] for name in site_files(runtime_files(PYODIDE))}
     flags = "--phases", "set3", "--seed", "1", "--lang", "ru", "--file", "game.json"
     assert "Побеждает" in run(tenphases, "play", *flags, input="1\n" * 999, cwd=tmp_path)

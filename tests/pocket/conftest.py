@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tenphases.pocket.runtime import runtime_files
-from tests.needs import lacking
-from tests.pocket.sites import PYODIDE, FileHost, Phone, seeded_site
+from tests.needs import PYODIDE, lacking
+from tests.pocket.sites import FileHost, Phone, seeded_site
 from tests.web.stage import find_chromium
 
 

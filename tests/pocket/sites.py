@@ -10,11 +10,10 @@ from unittest.mock import patch
 
 from tenphases.pocket import site
 from tenphases.pocket.runtime import runtime_files
-from tests.needs import ROOT
+from tests.needs import PYODIDE, ROOT
 from tests.servers import free_port
 from tests.web.stage import FLAGS, PHONE, Visitor, find_chromium
 
-PYODIDE = ROOT / "node_modules" / "pyodide"
 SUB_PATH = "/семья/cards/"
 
 _SEEDING = (ROOT / "tests" / "server" / "seeded" / "sitecustomize.py").read_bytes()

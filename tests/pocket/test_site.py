@@ -9,8 +9,7 @@ from typer.testing import CliRunner
 from tenphases.cli import app
 from tenphases.pocket.runtime import VERSION
 from tenphases.pocket.site import site_files
-from tests.needs import ROOT, lacking
-from tests.pocket.sites import PYODIDE
+from tests.needs import PYODIDE, ROOT, lacking
 
 
 def site(*arguments):
