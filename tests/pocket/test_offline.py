@@ -112,9 +112,25 @@ def test_a_new_release_installs_whole_and_waits_until_no_game_is_open(phone, hos
     me.sees("pocket.offline.ready")
     assert me.call("describe_server")["version"] == "next"
     assert [name[-12:] for name in me.page.evaluate("caches.keys()")] == [me.release()]
-    me.page.locator(".unfinished button").tap()
+    me.page.locator(".game-list button").tap()
     step(me, tap)
     assert me.stored_moves(code)[: len(moves)] == moves
+
+
+def test_a_release_during_the_first_visit_is_changed_to_before_it_is_called_ready(
+    phone, host, runtime
+):
+    held = []
+    phone.context.route("**/pocket/python.json", lambda route: held.append(route), times=1)
+    me = phone.open()
+    me.sees("tagline")
+    old, files = me.release(), seeded_site(runtime, b"\n# the next")
+    for name in files.keys() - {".nojekyll"}:  # the old files are still there, as in a host's cache
+        (host.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (host.folder / name).write_bytes(files[name])
+    eventually(lambda: me.page.wait_for_timeout(1) or held)[0].continue_()
+    me.sees("pocket.offline.ready")
+    assert me.release() != old
 
 
 def test_later_starts_resume_from_a_snapshot_and_survive_a_spoilt_one(phone):
@@ -143,12 +159,22 @@ def test_later_starts_resume_from_a_snapshot_and_survive_a_spoilt_one(phone):
 
 
 def test_a_load_that_is_cut_short_says_so_and_can_be_tried_again(phone, host):
-    for cut, sentence in [("app.js", "has not loaded yet"), ("asm.bin", "did not finish loading")]:
+    for cut, sentence in [("app.js", "If nothing happens"), ("asm.bin", "did not finish loading")]:
         host.cut = cut
         me = phone.open()
         expect(me.page.get_by_text(sentence)).to_be_visible()
     me.sees("tagline")
     host.cut = None
+    for name in (
+        "python.json",
+        "pyodide.asm.bin",
+    ):  # a host may send other bytes as if all were well
+        (file,) = host.folder.rglob(name)
+        whole = file.read_bytes()
+        file.write_bytes(bytes(len(whole)))
+        phone.context.new_cdp_session(me.page).send("Network.clearBrowserCache")
+        me.page.reload(), me.sees("pocket.failed.download")
+        file.write_bytes(whole)
     me.page.get_by_role("button", name="Try again").tap()
     me.sees("pocket.offline.ready")
 
@@ -158,7 +184,7 @@ def test_the_front_page_comes_first_and_the_last_tap_while_loading_counts(phone)
     phone.context.route("**/pyodide.asm.bin", lambda route: held.append(route))
     me = phone.open()
     expect(me.page.get_by_role("progressbar")).to_have_text(re.compile(r"… [1-9]\d%"))
-    me.tap("door.here"), me.tap("door.pad")
+    me.tap("door.pad"), me.tap("door.here"), me.tap("door.pad")
     held[0].continue_()
     me.sees("pad.order")
     expect(me.page.get_by_role("progressbar")).to_have_count(0)

@@ -21,7 +21,10 @@ def test_several_people_on_one_device(phone):
 
     asked = "navigator.storage.persist = async () => { window.hasAsked = true }"
     me.page.evaluate(f"() => {{ {asked} }}")
-    me.tap("door.here"), me.tap("add_here")
+    me.tap("door.here"), me.sees("need_two_here"), me.page.go_back()
+    expect(me.page.locator(".game-list")).to_have_count(0)
+    me.tap("door.here"), me.tap("add_player")
+    assert len(me.within("pocket/database.js", "(all) => all.summaries()")) == 1
     assert me.page.evaluate("hasAsked")
     me.page.get_by_label("Name", exact=True).fill("Ben"), me.tap("add")
     expect(me.page.locator(".lobby-seats li")).to_have_count(2)

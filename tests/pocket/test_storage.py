@@ -85,7 +85,7 @@ def test_a_full_disk_refuses_the_move_unseen_and_play_goes_on_afterwards(phone, 
     me = phone.restart().open()  # a running browser remembers how much room it had
     tools, origin = phone.context.new_cdp_session(me.page), f"http://127.0.0.1:{host.port}"
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    me.page.locator(".unfinished button").tap()
+    me.page.locator(".game-list button").tap()
     me.place("draw").tap()
     me.sees("refusal.storage_full")
     assert (me.ply(), len(me.hand()), len(me.stored_moves(code))) == (ply, 10, ply)
@@ -122,9 +122,12 @@ def test_the_first_file_of_saved_games_opens_whole_and_is_written_again(phone):
     restore(me, content[:999]).to_contain_text("That is not a file of saved games")
     restore(me, b'{"format": "tenphases-games", "version": 2}').to_contain_text("newer version")
     restore(me, content).to_have_text("Games restored: 4.")
-    restore(me, b"\xef\xbb\xbf" + content).to_have_text("Games restored: 0. Already here: 4.")
+    restore(me, b"\xef\xbb\xbf" + content).to_have_text("Already here: 4.")
     assert saved(me) == json.loads(content)
-    me.tap("close")
+    me.tap("close"), me.tap("open_record")
+    me.page.get_by_label("Open a record").set_input_files(SAVED)
+    me.sees("record.is_backup", restore=me.words("backup.title"))
+    me.page.go_back()
     check_first_games(me)
 
 
@@ -147,22 +150,21 @@ def test_the_first_database_opens_whole(phone, host):
 
 
 def check_first_games(me):
-    expect(me.page.locator(".unfinished b")).to_have_text(
+    expect(me.page.locator(".game-list b")).to_have_text(
         ["Аня, Boris, and Вера", "Аня and Boris", "Аня, Bot, and Bot 2"]
     )
-    me.page.locator(".unfinished button").first.tap()
+    me.page.locator(".game-list button").first.tap()
     expect(me.page.locator(".pad-player .phase-badge b")).to_have_text(["3", "1", "2"])
     me.page.go_back()
-    me.page.locator(".unfinished button").nth(1).tap()
+    me.page.locator(".game-list button").nth(1).tap()
     me.page.locator(".cover .lit").tap()
     expect(me.page.locator(".hand .card")).to_have_count(11)
     me.page.go_back()
-    me.page.locator(".unfinished button").last.tap()
+    me.page.locator(".game-list button").last.tap()
     assert step(me, tap)
-    (over,) = [
-        room for room in me.within("pocket/database.js", "(all) => all.summaries()") if room["over"]
-    ]
-    assert me.call("show_table", code=over["code"])["status"] == "finished"
+    me.page.goto(me.page.url.partition("#")[0]), me.tap("finished_games")
+    me.top.locator(".game-list button").tap()
+    expect(me.page.locator(".podium")).to_be_visible()
 
 
 def test_restoring_adds_what_is_missing_and_erases_nothing(phone):
@@ -179,7 +181,7 @@ def test_restoring_adds_what_is_missing_and_erases_nothing(phone):
     broken = [None, pad | {"code": "?"}, pad | {"entries": []}, pad | {"entries": [last]}]
     broken.append(pad | {"entries": [{"at": 0, "body": "[" * 500_000}]})
     offer(*broken, pad).to_have_text("Games restored: 1. Damaged, and left out: 5.")
-    offer(pad | {"entries": earlier}).to_have_text("Games restored: 0. Already here: 1.")
+    offer(pad | {"entries": earlier}).to_have_text("Already here: 1.")
     forked = pad | {"entries": [*earlier, other_way]}
     offer(forked, forked).to_have_text("Games restored: 1. Already here: 1.")
     kept = {game["code"]: game["entries"] for game in saved(me)["games"]}

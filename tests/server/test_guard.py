@@ -98,6 +98,17 @@ def test_a_bad_body_is_refused(server, body, expected):
     assert refusal(http.post(f"{server.url}/api/tables", content=body)) == expected
 
 
+def test_the_servers_own_route_reads_a_body_as_the_others_do(server):
+    for body, code in [(b"[" * 99, "nested_too_deeply"), (b"{}", "field_missing")]:
+        assert refusal(http.post(f"{server.url}/api/qr", content=body)) == (422, code)
+
+
+def test_a_number_in_a_path_is_read_as_at_the_first_release(server):
+    host = new_table(server)
+    statuses = [host.call("DELETE", f"/seats/{n}").status_code for n in ("٣", "x", "3.0", "+3")]
+    assert statuses == [422, 422, 404, 404]
+
+
 def test_json_is_read_whatever_type_it_is_sent_as(server):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     assert http.post(f"{server.url}/api/tables", content='{"name":"A"}', headers=form).is_success

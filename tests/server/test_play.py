@@ -5,6 +5,8 @@ import pytest
 
 from tenphases import Card, Game, Phase, best_opening
 from tenphases.bots import LEVELS
+from tenphases.engine.openings import has_more_openings
+from tenphases.rooms.limits import QUICKLY_WEIGHED_OPENINGS
 from tests.server.people import SHORT, new_game, new_table, next_move, on_turn, play, stored
 from tests.servers import Server
 
@@ -102,6 +104,18 @@ def test_the_listed_opening_is_the_best_and_others_can_be_asked_for(server):
     assert mover.refusal("POST", "/openings", {"cards": cards[:2]}) == (422, "opening_size")
     assert mover.refusal("POST", "/openings", {"cards": "R1 R1 R1"}) == (422, "not_in_hand")
     assert mover.sees()["version"] == table["version"]
+
+
+def test_the_listed_opening_is_the_best_even_among_very_many(server):
+    phase = Phase.parse("color3+run3+set2")
+    people, weighed = new_game(server, rules={"preset": "classic", "phases": [str(phase)] * 9}), 0
+    while not weighed:
+        table = play(people, until=lambda t: t["legal"] and t["legal"][0].startswith("open"))
+        hand = list(map(Card.parse, table["hand"]))
+        if not table["melds"] and has_more_openings(QUICKLY_WEIGHED_OPENINGS, hand, phase, ()):
+            assert table["legal"][0] == str(best_opening(hand, phase))
+            weighed += 1
+        people[table["seat"]].move(table)
 
 
 def test_cards_that_do_not_make_the_phase_are_refused(server):

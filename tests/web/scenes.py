@@ -117,7 +117,7 @@ def other_scenes(stage, language, **options):
     me.place("meld-2").tap()
     yield "seat", shown(me, "dialog .groups")
     me.page.goto("/")
-    yield "front-with-games", shown(me, ".unfinished")
+    yield "front-with-games", shown(me, ".game-list")
 
     me.tap("door.pad")
     yield "new-pad", shown(me, "dialog .text-box")

@@ -169,4 +169,4 @@ def test_the_host_ends_a_game_and_deletes_it(table):
     ann.tap("delete")
     ben.sees("no_table")
     expect(ann.button("door.bots")).to_be_visible()
-    expect(ann.page.locator(".unfinished")).to_have_count(0)
+    expect(ann.page.locator(".game-list")).to_have_count(0)

@@ -31,13 +31,6 @@ def best_opening(cards: Iterable[Card], phase: Phase, melds: Sequence[Meld] = ()
     Ties go to the opening that spends fewer Wilds, then to the one whose leftovers lie nearer to
     the ends of runs, then to the one that leaves fewer points.
     """
-    return best_opening_among(None, cards, phase, melds)
-
-
-def best_opening_among(
-    most: int | None, cards: Iterable[Card], phase: Phase, melds: Sequence[Meld]
-) -> Open | None:
-    """The best of the first `most` openings found, or of them all."""
     held = Counter(cards)
 
     def cost(opening: Open) -> tuple[int, int, int, int]:
@@ -47,11 +40,9 @@ def best_opening_among(
         wilds, rest = opening.cards.count(WILD), [*left.elements()]
         return len(rest), wilds, distance_from_runs(rest, table), points_of(rest)
 
-    colors_matter = bool(phase.colors) or any(meld.kind is Kind.COLOR for meld in melds)
-    choices = _distinct_openings(held, phase, _by_face if colors_matter else _by_number)
     unbeatable = (0, _fewest_wilds(_hand_of(held), phase), 0, 0)
     best, least = None, None
-    for opening in islice(choices, most):
+    for opening in _worth_weighing(held, phase, melds):
         # Once an opening leaves nothing, only one with fewer Wilds is worth weighing.
         if least and not least[0] and opening.cards.count(WILD) >= least[1]:
             continue
@@ -60,6 +51,18 @@ def best_opening_among(
         if least is None or price < least:
             best, least = opening, price
     return best
+
+
+def has_more_openings(
+    most: int, cards: Iterable[Card], phase: Phase, melds: Sequence[Meld]
+) -> bool:
+    """Whether `best_opening` might have to weigh more than so many."""
+    return any(islice(_worth_weighing(Counter(cards), phase, melds), most, None))
+
+
+def _worth_weighing(held: Counter[Card], phase: Phase, melds: Sequence[Meld]) -> Iterator[Open]:
+    colors_matter = bool(phase.colors) or any(meld.kind is Kind.COLOR for meld in melds)
+    return _distinct_openings(held, phase, _by_face if colors_matter else _by_number)
 
 
 def any_opening(hand: Hand, phase: Phase) -> Open | None:

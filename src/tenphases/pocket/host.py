@@ -78,7 +78,7 @@ class Pocket:
         self._store, self._post, self._clock = Store(database), post, clock
         self._random = SystemRandom()
         self._rooms: dict[tuple[str, str], OpenRoom[Any]] = {}
-        self._resting_until = 0.0
+        self._retry_at: float | None = None
 
     async def receive(self, written: str, file: Any = None) -> str:
         """Do what a message of the page says, with its `file` if it has one: an ArrayBuffer.
@@ -102,9 +102,10 @@ class Pocket:
 
     def seconds_to_wake(self) -> float:
         """When to send `wake`: infinity for never."""
+        if self._retry_at is not None:
+            return min(max(self._retry_at - self._clock(), 0), RETRY_SECONDS)
         due = min((room.live.wake_at for room in self._rooms.values()), default=math.inf)
-        now = self._clock()
-        return max(due - now, min(self._resting_until - now, RETRY_SECONDS), 0)
+        return max(due - self._clock(), 0)
 
     async def _obey(self, host: PocketHost, message: Any, file: bytes) -> object:
         match message:
@@ -113,7 +114,8 @@ class Pocket:
                 return await self._call(host, name, given, token)
             case {"type": "watch", "link": link, "kind": kind, "code": code, "token": token}:
                 watcher = Watcher(token and hash_token(token), message.get("seen"))
-                await self._open(kind, code).watch(link, watcher)
+                self._open(kind, code).watchers[link] = watcher
+                await self._wake()
             case {"type": "seen", "link": link, "round": number}:
                 for room in self._rooms.values():
                     if link in room.watchers:
@@ -146,13 +148,14 @@ class Pocket:
         return self._rooms[kind, code]
 
     async def _wake(self) -> None:
-        """Show what time or another tab has changed, and let a bot move if it is due."""
-        try:
-            for room in self._rooms.values():
-                await self._do_what_is_due(room)
-        except Exception:
-            self._resting_until = self._clock() + RETRY_SECONDS
-            raise
+        """Show what time or another tab has changed, and let a bot move if it is due.
+
+        If that fails, it is soon tried again.
+        """
+        self._retry_at = self._clock() + RETRY_SECONDS
+        for room in self._rooms.values():
+            await self._do_what_is_due(room)
+        self._retry_at = None
 
     async def _do_what_is_due(self, room: OpenRoom[Any]) -> None:
         if due := room.live.due(await room.catch_up(), self._clock(), self._random):

@@ -23,6 +23,7 @@ Post = Callable[[int, str], None]
 class Watcher:
     token_hash: str | None
     seen: int | None
+    is_told: bool = False
 
 
 class OpenRoom(Generic[R]):
@@ -57,11 +58,7 @@ class OpenRoom(Generic[R]):
     def note_call(self, token_hash: str | None) -> None:
         """Nothing runs here unless it is watched, so a call keeps nobody present."""
 
-    async def watch(self, link: int, watcher: Watcher) -> None:
-        self.watchers[link] = watcher
-        await self.catch_up(also_to=link)
-
-    async def catch_up(self, also_to: int | None = None) -> R:
+    async def catch_up(self) -> R:
         """Read what other tabs have stored, and show whatever is new."""
         room, now = self._room, self._clock()
         if room is None or room.changed_at > now:  # the clock may have been set back
@@ -71,22 +68,23 @@ class OpenRoom(Generic[R]):
         rows = await self._store.read(self.live.code, since=known)
         self._room = None
         if known and not rows:
-            return await self.catch_up(also_to)
+            return await self.catch_up()
         if not rows or (not known and is_other_kind(rows[0], room.kind)):
             raise self._dismiss(NotFound("no_such_room"))
         try:
             room.replay(rows[1:] if known else rows, now)
-            self._show(room, also_to)
+            self._show(room)
         except Exception as error:
             raise self._dismiss(Damaged("damaged")) from error
         self._room = room
         return room
 
-    def _show(self, room: R, also_to: int | None = None) -> None:
+    def _show(self, room: R) -> None:
         now = self._clock()
         is_new = self.live.refresh(room, self.watchers.values(), now)
         for link, watcher in list(self.watchers.items()):
-            if is_new or link == also_to:
+            if is_new or not watcher.is_told:
+                watcher.is_told = True
                 try:
                     seen = self.live.seen_by(watcher.token_hash, now).decode()
                     self._post(link, f'{{"type":"{room.kind}","{room.kind}":{seen}}}')

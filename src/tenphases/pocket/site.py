@@ -27,8 +27,9 @@ def site_files(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
     """By path, in the order in which to write them: a file comes after all that it names."""
     runtime_folder = f"pyodide-{hash_of(runtime)}"
     page, package = page_files(), zipped(package_files())
-    sizes = {name: len(content) for name, content in runtime.items()}
-    python = {"folder": runtime_folder, "sizes": sizes | {"tenphases.zip": len(package)}}
+    needed = {**runtime, "tenphases.zip": package}
+    checks = {name: {"size": len(each), "hash": _integrity(each)} for name, each in needed.items()}
+    python = {"folder": runtime_folder, "files": checks}
     page |= {"pocket/tenphases.zip": package, "pocket/python.json": json.dumps(python).encode()}
 
     release = hash_of(page)

@@ -5,8 +5,8 @@ ENTRIES_PER_ROOM = 100_000
 PAD_ROUNDS = 200
 CLAIMS_PER_TABLE = 7
 LISTED_OPENINGS = 60
-OPENINGS_WEIGHED = 250
-"""For the one that a table lists. Weighing more would hold up every other table."""
+QUICKLY_WEIGHED_OPENINGS = 40
+"""With more to choose from, finding a hand's best is a slow job."""
 
 TICKET_SECONDS = 600.0
 SUMMARY_SECONDS = 30.0

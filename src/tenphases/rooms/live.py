@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
@@ -11,6 +11,9 @@ from tenphases.rooms.json_types import Encode
 from tenphases.rooms.room import Caller, Change, Room
 
 R = TypeVar("R", bound=Room)
+
+RunElsewhere = Callable[[Callable[[], Any]], Awaitable[Any]]
+"""Gives a slow job's result, or None if it could not be run."""
 
 
 class Watcher(Protocol):
@@ -51,6 +54,10 @@ class LiveRoom(ABC, Generic[R]):
     @abstractmethod
     def seen_by(self, token_hash: str | None, now: float) -> bytes:
         """As JSON."""
+
+    async def prepare(self, room: R, run: RunElsewhere) -> None:
+        """A host that must not be held up calls this before it refreshes a new version."""
+        return
 
     def due(self, room: R, now: float, random: Random) -> DueChange[R] | None:
         return None

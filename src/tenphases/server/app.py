@@ -5,12 +5,11 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from tenphases import __version__
-from tenphases.engine.refusals import Refusal, excerpt
+from tenphases.engine.refusals import Refusal
 from tenphases.rooms.refusals import Error
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.routes import live, pages, service
@@ -38,9 +37,7 @@ def make_api() -> FastAPI:
         redirect_slashes=False,
         telemetry={"tracing": False, "metrics": False, "logs": False},
         responses={"4XX": {"model": Error}, "503": {"model": Error}},
-        exception_handlers=dict.fromkeys(
-            [Refusal, RequestValidationError, HTTPException, Exception], _refuse
-        ),
+        exception_handlers=dict.fromkeys([Refusal, HTTPException, Exception], _refuse),
     )
     add_operations(api)
     for part in (live, service, pages):
@@ -74,10 +71,4 @@ def _as_refusal(error: Exception) -> Refusal:
         return error
     if isinstance(error, HTTPException):
         return HttpRefusal(error.status_code, _FRAMEWORK_CODES.get(error.status_code, "bad_json"))
-    if not isinstance(error, RequestValidationError):
-        return HttpRefusal(500, "server_fault")
-    first = error.errors()[0]
-    field = excerpt(".".join(map(str, first["loc"][1:])))
-    if first["type"] == "json_invalid" or not field:
-        return Refusal("bad_json")
-    return Refusal("field_missing" if first["type"] == "missing" else "field_wrong", field=field)
+    return HttpRefusal(500, "server_fault")

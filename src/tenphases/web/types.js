@@ -11,7 +11,6 @@
  * @typedef {{move: string | null, events: TableEvent[], turn: number, hands: string[][], melds: Meld[], discard: string | null, draw_pile: number}} Frame
  * @typedef {{move: string, reason: string}} Hint
  * @typedef {"set" | "run" | "color"} Kind
- * @typedef {{text: string}} Link
  * @typedef {{events: TableEvent[]}} Log
  * @typedef {{wilds: number, wilds_expected: number, wilds_spread: number, missing: number, missing_expected: number, missing_spread: number}} Luck
  * @typedef {{owner: number, kind: Kind, cards: string[], low: number, high: number, color: Color | null}} Meld
@@ -73,7 +72,7 @@
  *   remove_round: {code: string, n: number},
  *   issue_pad_ticket: {code: string},
  *   redeem_pad_ticket: {code: string} & Ticket,
- *   draw_qr_code: Link,
+ *   draw_qr_code: {text: string},
  *   replay: {round: number} & {file: Blob},
  *   review: {file: Blob},
  *   summarize: {file: Blob},

@@ -4,6 +4,7 @@ Its first parameter is a `Host`, or a `Visit` to the room that `{code}` names. `
 request's JSON and `file` its bytes. Any other parameter is in the path, or else in the query.
 """
 
+import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from inspect import Parameter, signature
@@ -15,6 +16,8 @@ from tenphases.rooms.room import Room
 
 Function = Callable[..., Awaitable[Any]]
 F = TypeVar("F", bound=Function)
+
+_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,100})(?:\.0+)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +53,11 @@ def _read(parameter: Parameter, value: Any) -> Any:
         return from_json(parameter.annotation, value)
     if value is None and parameter.default is Parameter.empty:
         raise Refusal("field_missing", field=parameter.name)
-    try:
-        return int(value) if parameter.annotation is int else value
-    except ValueError:
-        raise Refusal("field_wrong", field=parameter.name) from None
+    if parameter.annotation is not int:
+        return value
+    if not (number := _WHOLE_NUMBER.fullmatch(str(value).strip())):
+        raise Refusal("field_wrong", field=parameter.name)
+    return int(number[1])
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,13 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 from tenphases.bots import make_bot
-from tenphases.engine.moves import Move
+from tenphases.engine.moves import Move, Open
+from tenphases.engine.openings import best_opening, has_more_openings
 from tenphases.engine.rules import Rules
 from tenphases.engine.view import OwnCards, View
 from tenphases.rooms import limits
 from tenphases.rooms.game_views import RoundResultView, RulesView
 from tenphases.rooms.json_types import Encode
-from tenphases.rooms.live import DueChange, LiveRoom, Watcher
+from tenphases.rooms.live import DueChange, LiveRoom, RunElsewhere, Watcher
 from tenphases.rooms.refusals import UnknownToken
 from tenphases.rooms.room import Caller, Change
 from tenphases.rooms.tables.presence import SPECTATOR
@@ -40,6 +41,7 @@ class LiveTable(LiveRoom[Table]):
         super().__init__(code, encode, now)
         self.timing = Timing(now)
         self._lasting_for: tuple[Rules, int] | None = None
+        self._best_opening: Open | None = None
         self._lasting = self._public = b""
         self._private: dict[str | None, _Private] = {}
 
@@ -53,6 +55,14 @@ class LiveTable(LiveRoom[Table]):
         if is_changed := shown != (self.version, timing.attendance):
             self._public = self._fields(public_part(self.code, table, timing.attendance))
         return is_changed
+
+    async def prepare(self, table: Table, run: RunElsewhere) -> None:
+        self._best_opening, game, seat = None, table.game, table.on_turn
+        if game and seat and not seat.bot and type(listed := game.legal_moves()[0]) is Open:
+            view = game.view(game.turn)
+            position = view.hand, view.phase, view.melds
+            if has_more_openings(limits.QUICKLY_WEIGHED_OPENINGS, *position):
+                self._best_opening = await run(partial(best_opening, *position)) or listed
 
     def seen_by(self, token_hash: str | None, now: float) -> bytes:
         if token_hash not in self._private:
@@ -106,7 +116,7 @@ class LiveTable(LiveRoom[Table]):
         known = self._private.get(token_hash)
         if known and (known.seat, known.own) == (seat, own) and not own.legal:
             return known
-        return _Private(seat, own, self._fields(private_part(table, seat, own)))
+        return _Private(seat, own, self._fields(private_part(table, seat, own, self._best_opening)))
 
     def _fields(self, part: object) -> bytes:
         """Without its braces, ready to be joined."""

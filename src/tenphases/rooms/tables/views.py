@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from tenphases.engine.events import Event
 from tenphases.engine.moves import Open
-from tenphases.engine.openings import best_opening_among
+from tenphases.engine.openings import best_opening
 from tenphases.engine.round import Stage
 from tenphases.engine.view import OwnCards, Player, View
-from tenphases.rooms import limits
 from tenphases.rooms.game_views import (
     MeldView,
     RoundResultView,
@@ -147,13 +146,13 @@ def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
     )
 
 
-def private_part(table: Table, seat: int | None, own: OwnCards) -> PrivatePart:
+def private_part(table: Table, seat: int | None, own: OwnCards, best: Open | None) -> PrivatePart:
+    """`best` is the hand's best opening, if that has been found already."""
     legal = list(own.legal) if table.status is Status.PLAYING else []
     # The engine lists any one opening, and lists it first.
     if legal and type(legal[0]) is Open:
         view = table.started().game.view(seat)
-        best = best_opening_among(limits.OPENINGS_WEIGHED, view.hand, view.phase, view.melds)
-        legal[0] = best or legal[0]
+        legal[0] = best or best_opening(view.hand, view.phase, view.melds) or legal[0]
     drawn = own.drawn.text if own.drawn else None
     return PrivatePart(seat, card_texts(own.hand), list(map(str, legal)), drawn)
 

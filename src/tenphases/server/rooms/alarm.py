@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable
 
-from tenphases.engine.refusals import Refusal
+from tenphases.rooms.refusals import Conflict
 from tenphases.server import limits
+from tenphases.server.errors import HttpRefusal
 
 log = logging.getLogger(__name__)
 
@@ -15,21 +17,23 @@ class Alarm:
     def __init__(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
         self._name, self._work = name, work
         self._timer: asyncio.TimerHandle | None = None
-        self._set_for = 0.0
+        self._set_for = math.inf
         self._running: asyncio.Task[None] | None = None
         self._is_wanted = self._is_off = False
 
     def set(self, at: float) -> None:
         """Ring by then. An earlier setting stands: the work sets the alarm again."""
-        if self._is_off or (self._timer and self._set_for <= at):
+        # On the loop's clock, which stays true when the computer's is changed or has slept.
+        delay = max(at - time.time(), 0)
+        loop = asyncio.get_running_loop()
+        if self._is_off or loop.time() + delay >= self._set_for:
             return
         if self._timer:
             self._timer.cancel()
-        self._set_for = at
-        self._timer = asyncio.get_running_loop().call_later(max(at - time.time(), 0), self._go_off)
+        self._timer, self._set_for = loop.call_later(delay, self._go_off), loop.time() + delay
 
     def _go_off(self) -> None:
-        self._timer = None
+        self._set_for = math.inf
         self.ring()
 
     def ring(self) -> None:
@@ -55,7 +59,7 @@ class Alarm:
             except Exception as error:
                 if self._is_off:
                     break
-                if not isinstance(error, Refusal):
+                if not isinstance(error, HttpRefusal | Conflict):
                     log.exception("%s could not go on, and will try again", self._name)
                 await asyncio.sleep(limits.RETRY_SECONDS)
                 self._is_wanted = True

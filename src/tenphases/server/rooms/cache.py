@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 class Listener(Protocol[R_contra]):
-    def show(self, room: R_contra) -> None:
+    async def show_stored(self, room: R_contra) -> None:
         """The room has changed, and the store has the change."""
 
     def close(self, why: Refusal) -> Refusal:
@@ -56,11 +56,11 @@ class RoomCache(Generic[R]):
         return self._lock.locked()
 
     @property
-    def at_rest(self) -> R | None:
+    def room_if_free(self) -> R | None:
         """The room, if it is in memory and no change is under way."""
         return None if self.is_busy else self._room
 
-    def doubt(self, version: float) -> bool:
+    def note_version(self, version: float) -> bool:
         """The store may have that version. True if the next use will have to look."""
         self._behind |= self._room is None or version > self._room.version
         return self._behind
@@ -73,7 +73,7 @@ class RoomCache(Generic[R]):
         async with self._lock:
             for _ in range(_MOST_ATTEMPTS):
                 room = await self._current()
-                change = command(room)
+                known, change = room.version, command(room)
                 try:
                     if isinstance(change, Deletion):
                         await self._store.delete(self._code, room.version)
@@ -84,7 +84,7 @@ class RoomCache(Generic[R]):
                 except VersionConflict:  # another process came first: judge the command again
                     self._room = None
                 except BaseException:
-                    if isinstance(change, Deletion) or room.version != self._stored_version:
+                    if isinstance(change, Deletion) or room.version != known:
                         self._room = None
                         self._listener.wake()
                     raise
@@ -95,7 +95,7 @@ class RoomCache(Generic[R]):
         await self._store.append(self._code, rows, room.index_status)
         metrics.count_entries(entries)
         self._stored_version, self.wrote_last = room.version, True
-        self._listener.show(room)
+        await self._listener.show_stored(room)
 
     async def _current(self) -> R:
         self._listener.check_open()
@@ -137,4 +137,4 @@ class RoomCache(Generic[R]):
         if 0 < self._stored_version < room.version:
             self.wrote_last = False
         self._stored_version = room.version
-        self._listener.show(room)
+        await self._listener.show_stored(room)

@@ -4,6 +4,7 @@ import math
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from typing import Generic, TypeVar
 
@@ -57,7 +58,7 @@ class OpenRoom(Generic[R]):
     async def catch_up(self) -> None:
         """Make `live` as new as anything that any client has been told."""
         self._used_at = time.time()
-        if self._cache.doubt(math.inf if self._store.is_shared else 0):
+        if self._cache.note_version(math.inf if self._store.is_shared else 0):
             await self.read(lambda _: None)
 
     def watch(self, watcher: Watcher) -> None:
@@ -74,8 +75,8 @@ class OpenRoom(Generic[R]):
     def note_call(self, token_hash: str | None) -> None:
         if self.live.note_call(token_hash, time.time()):
             # At once if possible: the caller's own answer must not say that they are away.
-            if room := self._cache.at_rest:
-                self.show(room)
+            if room := self._cache.room_if_free:
+                self._show(room)
             else:
                 self.wake()
 
@@ -83,10 +84,19 @@ class OpenRoom(Generic[R]):
         if "here" in news and self._peers:
             self._peers.hear(news, time.time())
             self.wake()
-        elif self._cache.doubt(news.get("version", math.inf)):
+        elif self._cache.note_version(news.get("version", math.inf)):
             self.wake()
 
-    def show(self, room: R) -> None:
+    async def show_stored(self, room: R) -> None:
+        await self.live.prepare(room, self._run_in_a_worker)
+        self._show(room)
+
+    async def _run_in_a_worker(self, job: Callable[[], object]) -> object:
+        with suppress(HttpRefusal):  # the worker has died
+            return await self._workers.run(Queue.TURNS, job)
+        return None
+
+    def _show(self, room: R) -> None:
         now, peers = time.time(), self._peers
         if peers:
             peers.leave_bots_to_them(not self._cache.wrote_last)
@@ -118,7 +128,7 @@ class OpenRoom(Generic[R]):
     async def _do_what_is_due(self) -> None:
         if time.time() >= self._idle_at and not self._cache.is_busy:
             self.close(HttpRefusal(503, "store_unavailable"))
-        await self.read(self.show)
+        await self.read(self._show)
         if time.time() < self.live.wake_at:
             return
         if due := await self.read(lambda room: self.live.due(room, time.time(), RANDOM)):

@@ -1,6 +1,5 @@
 """A route for each operation of `tenphases.rooms`."""
 
-import json
 from collections.abc import Callable, Coroutine
 from functools import partial
 from inspect import Parameter, Signature, getdoc
@@ -9,13 +8,11 @@ from typing import Any, cast
 from fastapi import FastAPI, Request, Response
 from fastapi.routing import APIRoute
 
-from tenphases.engine.json_bytes import read_json
-from tenphases.engine.refusals import Refusal
 from tenphases.rooms.operations import OPERATIONS
 from tenphases.rooms.operations.declaration import Download, Operation
-from tenphases.server.errors import HttpRefusal
 from tenphases.server.routes.host import ServerHost
 from tenphases.server.wire.answers import answer
+from tenphases.server.wire.bodies import body_of, json_in
 
 TOKEN_SCHEME = {"token": {"type": "http", "scheme": "bearer"}}
 
@@ -38,9 +35,9 @@ class OperationRoute(APIRoute):
             host, query = ServerHost(request), request.query_params if has_query else {}
             given: dict[str, Any] = {**query, **request.path_params}
             if "body" in takes:
-                given["body"] = _json_in(request.scope["body"])
+                given["body"] = json_in(request)
             elif "file" in takes:
-                given["file"] = request.scope["body"]
+                given["file"] = body_of(request)
             first = await host.visit(kind, given["code"]) if kind else host
             arguments = operation.read(given)
             if rate := host.state.allowances.by_operation.get(operation.name):
@@ -80,14 +77,3 @@ def _described(operation: Operation) -> Callable[..., Any]:
     endpoint: Any = partial(operation.run)
     endpoint.__signature__ = Signature([*code, *others])
     return cast(Callable[..., Any], endpoint)
-
-
-def _json_in(body: bytes) -> Any:
-    try:
-        return read_json(body) if body else None
-    except Refusal:
-        raise
-    except ValueError as error:
-        raise HttpRefusal(
-            422 if isinstance(error, json.JSONDecodeError) else 400, "bad_json"
-        ) from None

@@ -7,15 +7,18 @@ from dataclasses import dataclass
 import segno
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from pydantic import BaseModel, Field
+from pydantic import TypeAdapter
 
 from tenphases.engine.refusals import Refusal
+from tenphases.rooms.json_types import from_json
 from tenphases.rooms.kinds import KINDS
 from tenphases.server.routes.host import ServerHost
 from tenphases.server.wire.answers import answer
+from tenphases.server.wire.bodies import json_in
 
 router = APIRouter(tags=["The server"])
 
+_LONGEST_LINK = 400
 _ROOM_LINK = re.compile(r"https?://(?P<host>[^/@\s]+)/[tp]/[!-~]+", re.ASCII)
 
 
@@ -25,8 +28,15 @@ class FoundRoom:
     code: str
 
 
-class Link(BaseModel):
-    text: str = Field(max_length=400)
+@dataclass
+class Link:
+    text: str
+
+
+_LINK_BODY = {
+    "required": True,
+    "content": {"application/json": {"schema": TypeAdapter(Link).json_schema()}},
+}
 
 
 @router.head("/healthz", include_in_schema=False)  # as uptime monitors ask
@@ -50,9 +60,12 @@ async def look_up_code(request: Request, typed: str) -> FoundRoom:
     return FoundRoom(live.room_type.kind, live.code)
 
 
-@router.post("/api/qr", response_class=Response)
-async def draw_qr_code(request: Request, body: Link) -> Response:
+@router.post("/api/qr", response_class=Response, openapi_extra={"requestBody": _LINK_BODY})
+async def draw_qr_code(request: Request) -> Response:
     """An SVG QR code of a link to one of this server's tables or pads."""
+    body = from_json(Link, json_in(request))
+    if len(body.text) > _LONGEST_LINK:
+        raise Refusal("field_wrong", field="text")
     host, link = ServerHost(request), _ROOM_LINK.fullmatch(body.text)
     if not link or not host.state.addresses.is_our_host(link["host"]):
         raise Refusal("not_our_link")

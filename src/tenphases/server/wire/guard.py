@@ -1,19 +1,15 @@
 """What every request passes first: whose site sent it, and how large it is."""
 
-import asyncio
-from contextlib import nullcontext
 from functools import lru_cache
 
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tenphases.engine.record_file import LARGEST_RECORD_BYTES
 from tenphases.engine.refusals import Refusal
-from tenphases.server import limits
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.wire.addresses import Addresses
 from tenphases.server.wire.answers import refused
-from tenphases.server.wire.protocols import ARRIVED
+from tenphases.server.wire.bodies import receive_body
 
 # Older Safari does not count a page's own sockets as 'self', so they are named.
 _POLICY = (
@@ -45,7 +41,7 @@ class Guard:
         try:
             self._check_site(scope["path"], headers)
             if scope["type"] == "http":
-                receive = await _with_checked_body(scope, receive, headers)
+                await receive_body(scope, receive, int(headers.get("content-length", 0)))
                 send = self._with_safety_headers(send, scope["path"], headers["host"])
         except ClientDisconnect:
             return None
@@ -80,40 +76,3 @@ class Guard:
             await send(message)
 
         return send_safely
-
-
-async def _with_checked_body(scope: Scope, receive: Receive, headers: dict[str, str]) -> Receive:
-    """The body can be received again, and is also left in the scope."""
-    is_record = scope["path"].startswith("/api/records/")
-    _check_size(int(headers.get("content-length", 0)), is_record)
-    body, is_coming = bytearray(), True
-    try:
-        # Most requests arrive in one piece, and need no timer.
-        async with nullcontext() if ARRIVED in scope else asyncio.timeout(limits.REQUEST_SECONDS):
-            while is_coming:
-                message = await receive()
-                if message["type"] == "http.disconnect":
-                    raise ClientDisconnect
-                body += message.get("body", b"")
-                is_coming = message.get("more_body", False)
-                _check_size(len(body), is_record)
-    except TimeoutError:
-        raise HttpRefusal(408, "too_slow") from None
-    if body and headers.get("content-type") != "application/json":
-        # `curl -d` calls its JSON a form. Other sites are kept out by Origin, not by this type.
-        others = [header for header in scope["headers"] if header[0] != b"content-type"]
-        scope["headers"] = [*others, (b"content-type", b"application/json")]
-    scope["body"] = bytes(body)
-    unread: list[Message] = [{"type": "http.request", "body": scope["body"]}]
-
-    async def receive_again() -> Message:
-        return unread.pop() if unread else await receive()
-
-    return receive_again
-
-
-def _check_size(size: int, is_record: bool) -> None:
-    if is_record and size > LARGEST_RECORD_BYTES:
-        raise HttpRefusal(413, "file_too_large", megabytes=LARGEST_RECORD_BYTES // 1_000_000)
-    if not is_record and size > limits.BODY_BYTES:
-        raise HttpRefusal(413, "body_too_large", kilobytes=limits.BODY_BYTES // 1024)

@@ -22,7 +22,7 @@
  * @property {() => Promise<void>} ready Settles once a call would be answered promptly.
  * @property {(path: string) => string} addressOf What the address bar shows for a screen's path.
  * @property {() => string} currentPath
- * @property {{enter: () => unknown, notes: () => Child, link: () => Child}} [front] The host's own
+ * @property {{enter: () => unknown, notes: () => Child, links: () => Child}} [front] The host's own
  *   parts of the front page.
  *
  * @typedef {keyof import("../types.js").Requests} Operation

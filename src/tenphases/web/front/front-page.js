@@ -2,26 +2,23 @@
 import { about, call, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
-import { pads, tables } from "../core/memory.js";
+import { pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
 import { Screen } from "../core/screen.js";
-import { language, listOf, say } from "../core/words.js";
+import { say } from "../core/words.js";
 import { cardFace } from "../parts/card.js";
 import { button, languageSwitch, myNameBox, oneLineForm, textBox } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { showRules } from "../parts/rules-sheet.js";
+import { gameList, rememberedGames } from "./game-list.js";
 import { hostTable, offerBots, offerPad } from "./new-game.js";
 
-const LISTS = [
-  { places: tables, page: "t" },
-  { places: pads, page: "p" },
-];
 const MOST_CHECKED = 8;
 
 export class FrontPage extends Screen {
   code = "";
-  /** @type {string | null} The choice that waits for the host to be ready. */
+  /** @type {{key: string, enter: () => unknown} | null} The choice that is under way. */
   #chosen = null;
 
   connectedCallback() {
@@ -68,11 +65,11 @@ export class FrontPage extends Screen {
         h(
           "div.links",
           null,
-          button("quiet", say("page.how_to_play"), () =>
-            this.#choose("rules", async () => showRules((await about()).presets.home)),
+          this.#choice("quiet", say("page.how_to_play"), "rules", async () =>
+            showRules((await about()).presets.home),
           ),
           button("quiet", say("page.open_record"), () => navigate("/look-back")),
-          host.front?.link(),
+          host.front?.links(),
           languageSwitch(),
         ),
       ),
@@ -91,11 +88,31 @@ export class FrontPage extends Screen {
    * @param {() => unknown} enter
    */
   async #choose(key, enter) {
-    this.#chosen = key;
-    await host.ready();
-    if (this.#chosen !== key || !this.isConnected) return;
-    this.#chosen = null;
-    await enter();
+    const isUnderWay = this.#chosen !== null;
+    this.#chosen = { key, enter };
+    if (isUnderWay) return;
+    try {
+      await host.ready();
+      if (this.isConnected) await this.#chosen.enter();
+    } finally {
+      this.#chosen = null;
+    }
+  }
+
+  /**
+   * @param {"primary" | "plain" | "quiet"} style
+   * @param {import("../core/dom.js").Child} label
+   * @param {string} key
+   * @param {() => unknown} enter
+   */
+  #choice(style, label, key, enter) {
+    const props = { type: "button", key, "aria-busy": this.#chosen?.key === key };
+    const onclick = () => this.#choose(key, enter);
+    return h(
+      `button.button.${style}`,
+      { ...props, class: { door: style !== "quiet" }, onclick },
+      label,
+    );
   }
 
   /**
@@ -104,61 +121,25 @@ export class FrontPage extends Screen {
    * @param {() => unknown} enter
    */
   #door(picture, key, enter) {
-    const isChosen = this.#chosen === key;
     const words = h(
       "span",
       null,
       h("b", null, say(`page.door.${key}`)),
-      h("small", null, isChosen ? say("page.loading") : say(`page.door.${key}.about`)),
+      h("small", null, say(`page.door.${key}.about`)),
     );
-    const style = key === "bots" ? "primary" : "plain";
-    return button(style, [icon(picture), words], () => this.#choose(key, enter), {
-      key,
-      "aria-busy": isChosen,
-      class: { door: true },
-    });
+    return this.#choice(key === "bots" ? "primary" : "plain", [icon(picture), words], key, enter);
   }
 }
 
-/** Games in which this browser has a seat, and pads that it keeps or follows, newest first. */
-function kept() {
-  return LISTS.flatMap((list) =>
-    Object.entries(list.places.all())
-      .filter(([, place]) => !place.over && place.names.length)
-      .filter(([, place]) => place.tokens.length || list.places === pads)
-      .map(([code, place]) => ({ ...list, ...place, code })),
-  ).sort((a, b) => b.touched - a.touched);
-}
-
 function unfinished() {
-  const items = kept().map(({ page, code, names, touched }) => {
-    const day = new Date(touched).toLocaleDateString(language, { day: "numeric", month: "long" });
-    const words = h(
-      "span",
-      null,
-      h("b", null, listOf(names)),
-      h("small", null, host.reachesOtherDevices ? `${code} · ${day}` : day),
-    );
-    const label = [icon(page === "t" ? "cards" : "pad"), words, icon("next")];
-    const resume = button("plain", label, () => navigate(`/${page}/${code}`), {
-      class: { door: true },
-    });
-    return h("li", { key: page + code }, resume);
-  });
-  return (
-    items.length > 0 &&
-    h(
-      "section.panel",
-      { key: "unfinished" },
-      h("h2", null, say("page.go_on")),
-      h("ul.unfinished", null, items),
-    )
-  );
+  const games = rememberedGames({ over: false });
+  const heading = h("h2", null, say("page.go_on"));
+  return games.length > 0 && h("section.panel", { key: "unfinished" }, heading, gameList(games));
 }
 
 /** A game may have ended while this browser was elsewhere. Its tokens are kept for a rematch. */
 async function forgetEnded() {
-  const checks = kept()
+  const checks = rememberedGames({ over: false })
     .slice(0, MOST_CHECKED)
     .map(async ({ places, code }) => {
       const over = await call(places === pads ? "show_pad" : "show_table", { code }).then(

@@ -1,6 +1,7 @@
 /** The three ways to begin: against bots, with friends, or on a score pad. */
 import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
 import { memory, pads, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
@@ -17,7 +18,19 @@ async function createTable(rules) {
 }
 
 export async function hostTable() {
+  if (!host.reachesOtherDevices) await dropEmptyLobbies();
   navigate(`/t/${(await createTable()).code}`);
+}
+
+/** With no guests to wait for, a lobby that was left with one person in it is of no use. */
+async function dropEmptyLobbies() {
+  for (const [code, { names, tokens, over }] of Object.entries(tables.all())) {
+    if (over || names.length !== 1) continue;
+    const table = await call("show_table", { code }).catch(() => null);
+    if (table?.seats.length !== 1) continue;
+    await call("delete_table", { code }, tokens[0]);
+    tables.update(code, { over: true, tokens: [] });
+  }
 }
 
 export async function offerBots() {

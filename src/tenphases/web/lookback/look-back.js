@@ -123,6 +123,8 @@ export class LookBack extends Screen {
     Object.assign(this, { isLoading: true, objection: "" });
     try {
       const file = await source;
+      if (await isBackup(file))
+        throw new Error(say("page.record.is_backup", { restore: say("page.backup.title") }));
       const summary = await call("summarize", { file });
       const replayer = new Replayer(file, summary);
       const latest = summary.rounds.length;
@@ -140,6 +142,14 @@ export class LookBack extends Screen {
   #save({ file }) {
     saveFile(file, file instanceof File ? file.name : `tenphases-${this.code}.json`);
   }
+}
+
+/**
+ * The pocket edition's file of all games is easily taken for a record.
+ * @param {Blob} file
+ */
+async function isBackup(file) {
+  return /"format":\s*"tenphases-games"/.test(await file.slice(0, 100).text());
 }
 
 customElements.define("look-back", LookBack);

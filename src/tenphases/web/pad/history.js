@@ -18,7 +18,7 @@ export function history(page, pad) {
     entry,
     note: entry.ignored ? say("page.pad.ignored") : entry.tie_break && say("page.tie_break"),
   }));
-  for (const { round, entry, objection } of page.outbox.unsent) {
+  for (const { round, entry, objection } of page.outbox.shown) {
     rounds[round - 1] = { entry, note: objection ?? say("page.pad.unsent") };
   }
   const items = rounds.map(({ entry, note }, place) => {

@@ -1,5 +1,6 @@
 /** @import {Pad, RoundResults, PadQuestion} from "../types.js" */
 import { call, isPassing, Refusal, retryPause } from "../core/api.js";
+import { host } from "../core/host.js";
 import { memory, pads } from "../core/memory.js";
 import { redraw } from "../core/redraw.js";
 
@@ -27,6 +28,13 @@ export class Outbox {
   /** @returns {UnsentRound[]} */
   get unsent() {
     return memory.get(`outbox.${this.code}`) ?? [];
+  }
+
+  /** On this device's own host there is no link to wait for, so a round shows only once stored. */
+  get shown() {
+    return this.unsent.filter(
+      (each) => host.reachesOtherDevices || each.question || each.objection,
+    );
   }
 
   /**

@@ -4,9 +4,10 @@ import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
 import { pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
-import { confirmed, openSheet } from "../core/sheet.js";
+import { openSheet } from "../core/sheet.js";
 import { language, say } from "../core/words.js";
 import { button, field, languageSwitch, select, textBox, toggle } from "../parts/controls.js";
+import { confirmDeletion } from "../parts/deletion.js";
 import { iconButton } from "../parts/icons.js";
 import { Invitation, showInvitation, TICKET_MARK } from "../parts/invitation.js";
 import { askName, rename } from "../parts/name-sheet.js";
@@ -34,8 +35,7 @@ export function showPadMenu(page, { code, keeper }) {
     );
   };
   const remove = async () => {
-    const warning = h("p", null, say("page.delete_game.about"));
-    if (!(await confirmed(say("page.delete_game.ask"), say("page.delete"), warning))) return;
+    if (!(await confirmDeletion())) return;
     await page.call("delete_pad", {});
     pads.update(code, { over: true, tokens: [] });
     navigate("/");

@@ -56,7 +56,7 @@ export class PadPage extends Screen {
   /** Rounds still in the outbox count: the keeper goes on while the link is down. */
   get nextRound() {
     return (
-      Math.max(this.pad?.rounds.length ?? 0, ...this.outbox.unsent.map(({ round }) => round)) + 1
+      Math.max(this.pad?.rounds.length ?? 0, ...this.outbox.shown.map(({ round }) => round)) + 1
     );
   }
 

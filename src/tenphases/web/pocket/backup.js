@@ -78,7 +78,7 @@ async function restore(file, tell) {
     await recallGames();
   }
   return Object.entries(counts)
-    .filter(([outcome, count]) => count || outcome === "restored")
+    .filter(([outcome, count]) => count || (outcome === "restored" && !counts.present))
     .map(([outcome, count]) => say(`page.backup.${outcome}`, { count }))
     .join(" ");
 }

@@ -3,7 +3,7 @@
  * later ones resume from that in a fraction of the time.
  */
 /** @import {PyodideAPI} from "pyodide" */
-import { DownloadFailed, download, openCache } from "./downloads.js";
+import { DownloadFailed, download, downloadJson, openCache } from "./downloads.js";
 import { SITE } from "./site.js";
 
 const SNAPSHOT = new URL("snapshot", import.meta.url);
@@ -30,21 +30,20 @@ export async function startPython(onprogress) {
 
 /** @param {(share: number) => void} onprogress */
 async function downloadAll(onprogress) {
-  const list = await download(new URL("python.json", import.meta.url), null);
-  /** @type {{folder: string, sizes: Record<string, number>}} */
-  const { folder, sizes } = JSON.parse(await list.text());
+  /** @type {{folder: string, files: Record<string, {size: number, hash: string}>}} */
+  const { folder, files: listed } = await downloadJson(new URL("python.json", import.meta.url));
   const runtime = new URL(`${folder}/`, SITE);
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  const total = Object.values(listed).reduce((sum, { size }) => sum + size, 0);
   let done = 0;
-  const files = Object.entries(sizes).map(async ([name, size]) => {
+  const files = Object.entries(listed).map(async ([name, expected]) => {
     let counted = 0;
     const url = new URL(name, name === PACKAGE ? import.meta.url : runtime);
-    const file = await download(url, size, (bytes) => {
+    const file = await download(url, expected, (bytes) => {
       counted += bytes;
       done += bytes;
       onprogress(done / total);
     });
-    done += size - counted;
+    done += expected.size - counted;
     return [name, file];
   });
   /** @type {Record<string, Blob>} */

@@ -39,6 +39,12 @@ function resultOf(request) {
   });
 }
 
+/** @param {IDBTransactionMode} mode */
+async function begin(mode) {
+  connection ??= connect();
+  return (await connection).transaction(["rooms", "entries"], mode, { durability: "strict" });
+}
+
 /**
  * Settles only when the transaction is on the disk.
  * @template T
@@ -47,9 +53,11 @@ function resultOf(request) {
  */
 async function transact(mode, work) {
   try {
-    connection ??= connect();
-    const stores = ["rooms", "entries"];
-    const transaction = (await connection).transaction(stores, mode, { durability: "strict" });
+    // A connection may have been lost with no word of it.
+    const transaction = await begin(mode).catch(() => {
+      disconnect();
+      return begin(mode);
+    });
     const committed = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);

@@ -16,22 +16,42 @@ export async function openCache() {
 
 /**
  * @param {URL} url
- * @param {number | null} size Another size means a cut file, or a host's error page in its place.
- * @param {(bytes: number) => void} [count]
+ * @param {{size: number, hash: string}} expected Or a host's error page could be kept in its place.
+ * @param {(bytes: number) => void} count
  */
-export async function download(url, size, count) {
+export async function download(url, expected, count) {
   const cache = await openCache();
   const kept = await cache?.match(url);
   if (kept) return kept.blob();
   const file = await fetched(url, count).catch(() => null);
-  if (!file || (size !== null && file.size !== size)) throw new DownloadFailed(url.href);
+  if (file?.size !== expected.size || (cache && (await hashOf(file)) !== expected.hash)) {
+    throw new DownloadFailed(url.href);
+  }
   await cache?.put(url, new Response(file)).catch(() => {});
   return file;
 }
 
 /**
  * @param {URL} url
- * @param {(bytes: number) => void} [count]
+ * @returns {Promise<any>}
+ */
+export async function downloadJson(url) {
+  try {
+    return await (await fetch(url, { signal: AbortSignal.timeout(SILENCE_MS) })).json();
+  } catch {
+    throw new DownloadFailed(url.href);
+  }
+}
+
+/** @param {Blob} file */
+async function hashOf(file) {
+  const digest = await crypto.subtle.digest("SHA-256", await file.arrayBuffer());
+  return `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}`;
+}
+
+/**
+ * @param {URL} url
+ * @param {(bytes: number) => void} count
  */
 async function fetched(url, count) {
   const stop = new AbortController();
@@ -46,7 +66,7 @@ async function fetched(url, count) {
       clearTimeout(patience);
       patience = giveUpSoon();
       parts.push(part.value);
-      count?.(part.value.length);
+      count(part.value.length);
     }
     return new Blob(parts, { type: answer.headers.get("Content-Type") ?? "" });
   } finally {

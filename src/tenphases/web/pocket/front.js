@@ -1,6 +1,8 @@
 /** What the front page says and does in the pocket edition alone. */
 import { h } from "../core/dom.js";
+import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
+import { gameList, rememberedGames } from "../front/game-list.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { showBackup } from "./backup.js";
@@ -20,7 +22,15 @@ export const pocketFront = {
     );
   },
 
-  link: () => button("quiet", say("page.backup.title"), showBackup),
+  links() {
+    const title = say("page.finished_games");
+    const finished = rememberedGames({ over: true });
+    const show = () => openSheet(() => ({ title, body: gameList(finished) }));
+    return [
+      finished.length > 0 && button("quiet", title, show, { key: "finished" }),
+      button("quiet", say("page.backup.title"), showBackup, { key: "backup" }),
+    ];
+  },
 
   notes() {
     const isReady = offlineState === "ready";

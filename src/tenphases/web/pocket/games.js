@@ -20,8 +20,9 @@ export async function recallGames() {
   for (const summary of stored) remember(summary);
   const codes = new Set(stored.map(({ code }) => code));
   for (const places of Object.values(PLACES)) {
-    for (const [code, { over }] of Object.entries(places.all())) {
-      if (!over && !codes.has(code)) places.update(code, { over: true });
+    for (const [code, { over, tokens }] of Object.entries(places.all())) {
+      if ((!over || tokens.length) && !codes.has(code))
+        places.update(code, { over: true, tokens: [] });
     }
   }
 }

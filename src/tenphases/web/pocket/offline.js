@@ -2,9 +2,11 @@
 import { redraw } from "../core/redraw.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { SITE } from "./site.js";
+import { RELEASE, SITE } from "./site.js";
 
 const TAKE_OVER_WITHIN_MS = 5000;
+
+let isOutdated = false;
 
 /** @type {"saving" | "ready" | "failed" | "unsupported"} */
 export let offlineState = navigator.serviceWorker ? "saving" : "unsupported";
@@ -18,7 +20,7 @@ function become(state) {
 /**
  * @param {ServiceWorker} worker
  * @param {"check" | "take-over"} question
- * @returns {Promise<boolean>}
+ * @returns {Promise<string | boolean>} The release that it holds whole; or whether it will.
  */
 function ask(worker, question) {
   const { port1, port2 } = new MessageChannel();
@@ -44,10 +46,14 @@ async function install() {
     const registration = isOurs ? known : await navigator.serviceWorker.register(script);
     if (isOurs) registration.update().catch(() => {});
     const worker = registration.active ?? registration.waiting ?? registration.installing;
-    const isWhole = worker && (await isActivated(worker)) && (await ask(worker, "check"));
-    become(isWhole ? "ready" : "failed");
+    const held = worker && (await isActivated(worker)) && (await ask(worker, "check"));
+    // A release that came out during this first visit has been installed in place of this one.
+    isOutdated = Boolean(held && held !== RELEASE && navigator.serviceWorker.controller);
+    if (isOutdated && !location.hash && !document.querySelector("dialog[open]")) location.reload();
+    if (isOutdated) return;
+    become(held ? "ready" : "failed");
     // The first time, the person may be in a game already.
-    if (isWhole && !isOurs && location.hash) notice(say("page.pocket.offline.ready"));
+    if (held && !isOurs && location.hash) notice(say("page.pocket.offline.ready"));
   } catch (error) {
     become(/** @type {Error} */ (error).name === "SecurityError" ? "unsupported" : "failed");
   }
@@ -69,6 +75,7 @@ function isActivated(worker) {
 
 /** Change to a release that has been installed meanwhile, unless another tab is using this one. */
 export async function changeRelease() {
+  if (isOutdated) return location.reload();
   const { waiting, active } = (await navigator.serviceWorker?.getRegistration(SITE)) ?? {};
   if (!waiting || !active || !(await ask(waiting, "take-over"))) return;
   // No game may begin on this release now.

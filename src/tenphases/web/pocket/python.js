@@ -1,7 +1,7 @@
 /** The page's end of the worker in which Python runs. */
 import { Refusal } from "../core/api.js";
 import { notice } from "../core/voice.js";
-import { language } from "../core/words.js";
+import { language, say } from "../core/words.js";
 
 /** @typedef {"download" | "browser" | "crash"} Failure */
 
@@ -50,10 +50,16 @@ class Python extends EventTarget {
   async ask(message, file) {
     const id = ++this.#lastId;
     this.#worker?.postMessage({ id, message, file, language });
-    const { answer, error } = await new Promise((resolve) => this.#asked.set(id, resolve));
+    const { answer, error } = this.failure
+      ? this.#failed()
+      : await new Promise((resolve) => this.#asked.set(id, resolve));
     this.#asked.delete(id);
     if (error) throw new Refusal(error);
     return answer;
+  }
+
+  #failed() {
+    return { answer: null, error: { message: say(`page.pocket.failed.${this.failure}`) } };
   }
 
   /** @param {any} data */
@@ -70,6 +76,7 @@ class Python extends EventTarget {
   /** @param {Partial<Pick<Python, "progress" | "isReady" | "failure">>} state */
   #become(state) {
     Object.assign(this, state);
+    if (this.failure) for (const settle of this.#asked.values()) settle(this.#failed());
     this.dispatchEvent(new Event("change"));
   }
 }

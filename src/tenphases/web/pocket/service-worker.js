@@ -52,8 +52,8 @@ worker.onactivate = (/** @type {any} */ event) =>
   event.waitUntil(Promise.all([dropOtherReleases(), worker.clients.claim()]));
 
 worker.onmessage = (/** @type {any} */ event) => {
-  const outcome = event.data === "take-over" ? takeOver() : fill().then(() => true);
-  event.waitUntil(outcome.catch(() => false).then((isSo) => event.ports[0].postMessage(isSo)));
+  const outcome = event.data === "take-over" ? takeOver() : fill().then(() => release);
+  event.waitUntil(outcome.catch(() => false).then((answer) => event.ports[0].postMessage(answer)));
 };
 
 worker.onfetch = (/** @type {any} */ event) => {

@@ -2,7 +2,7 @@
 
 export const SITE = new URL("../..", import.meta.url);
 
-const release = new URL("..", import.meta.url).pathname.slice(-13, -1);
+export const RELEASE = new URL("..", import.meta.url).pathname.slice(-13, -1);
 
 /** The service worker names its cache in the same way. */
-export const CACHE = `tenphases ${SITE.pathname} ${release}`;
+export const CACHE = `tenphases ${SITE.pathname} ${RELEASE}`;

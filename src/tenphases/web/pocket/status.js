@@ -11,7 +11,7 @@ export function showStatus() {
   const draw = () => {
     strip.ariaLabel = say("app.name");
     render(strip, view());
-    if (python.isReady) redraw();
+    if (python.isReady || python.failure) redraw();
   };
   python.addEventListener("change", draw);
   new MutationObserver(draw).observe(document.documentElement, { attributeFilter: ["lang"] });

@@ -3,8 +3,6 @@ import { startPython } from "./boot.js";
 import { append, read, remove } from "./database.js";
 import { DownloadFailed } from "./downloads.js";
 
-const LONGEST_SLEEP_MS = 60_000;
-
 const otherTabs = new BroadcastChannel("tenphases");
 let language = "en";
 let alarm = 0;
@@ -49,7 +47,8 @@ function enqueue({ id, message, file, language: chosen = language }) {
       postMessage({ id, outcome: await coroutine });
       coroutine.destroy();
       clearTimeout(alarm);
-      alarm = setTimeout(wake, Math.min(1000 * pocket.seconds_to_wake(), LONGEST_SLEEP_MS));
+      const seconds = pocket.seconds_to_wake();
+      if (Number.isFinite(seconds)) alarm = setTimeout(wake, 1000 * seconds);
     } catch (error) {
       console.error(error);
       postMessage({ failure: "crash" });

@@ -39,6 +39,10 @@ export function levelOptions(levels) {
   return levels.map((level) => [level, say(`page.level.${level}`)]);
 }
 
+function addHereLabel() {
+  return say(host.reachesOtherDevices ? "page.add_here" : "page.add_player");
+}
+
 export class Lobby {
   /** @type {Invitation | undefined} */
   #invitation;
@@ -118,7 +122,7 @@ export class Lobby {
             button("plain", [icon("bot"), say("page.add_bot")], () => this.#addBot(table), {
               key: "bot",
             }),
-          button("plain", [icon("friends"), say("page.add_here")], () => this.#addHere()),
+          button("plain", [icon("friends"), addHereLabel()], () => this.#addHere()),
         ),
     );
   }
@@ -190,7 +194,7 @@ export class Lobby {
 
   #addHere() {
     const words = {
-      title: say("page.add_here"),
+      title: addHereLabel(),
       about: say("page.add_here.about"),
       action: say("page.add"),
     };

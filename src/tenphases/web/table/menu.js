@@ -9,6 +9,7 @@ import { navigate } from "../core/navigation.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, languageSwitch, toggle } from "../parts/controls.js";
+import { confirmDeletion } from "../parts/deletion.js";
 import { eventLine } from "../parts/events.js";
 import { Invitation, showInvitation, TICKET_MARK } from "../parts/invitation.js";
 import { settingsFields } from "./settings.js";
@@ -82,8 +83,7 @@ export function lookBackButton({ code }) {
  */
 export function deleteButton(client, table) {
   const remove = async () => {
-    const warning = h("p", null, say("page.delete_game.about"));
-    if (!(await confirmed(say("page.delete_game.ask"), say("page.delete"), warning))) return;
+    if (!(await confirmDeletion())) return;
     await client.call(table.host, "delete_table", {});
     tables.update(table.code, { over: true, tokens: [] });
     navigate("/");
@@ -97,7 +97,13 @@ export function deleteButton(client, table) {
  */
 async function endGame(client, table) {
   const warning = h("p", null, say("page.end_game.about"));
-  if (await confirmed(say("page.end_game.ask"), say("page.end_game"), warning)) {
+  if (
+    await confirmed(
+      say(host.reachesOtherDevices ? "page.end_game.ask" : "page.end_game.ask_here"),
+      say("page.end_game"),
+      warning,
+    )
+  ) {
     await client.call(table.host, "end_game", {});
   }
 }
