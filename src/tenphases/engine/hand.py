@@ -9,25 +9,27 @@ _BY_INDEX = attrgetter("index")
 
 
 class Hand:
-    __slots__ = ("colors", "copies", "numbers", "size")
+    __slots__ = ("_sorted", "colors", "copies", "numbers", "size")
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         self.copies: dict[Card, int] = {}
         self.numbers = bytearray(12)  # how many 1s, 2s, … 12s
         self.colors = bytearray(4)  # in the order of `Color`
         self.size = 0
+        self._sorted: tuple[Card, ...] | None = None
         for card in cards:
             self.add(card)
 
     def copy(self) -> "Hand":
         twin = object.__new__(Hand)
-        twin.copies, twin.size = self.copies.copy(), self.size
+        twin.copies, twin.size, twin._sorted = self.copies.copy(), self.size, self._sorted
         twin.numbers, twin.colors = self.numbers.copy(), self.colors.copy()
         return twin
 
     def add(self, card: Card) -> None:
         self.copies[card] = self.copies.get(card, 0) + 1
         self.size += 1
+        self._sorted = None
         if card.number:
             self.numbers[card.number - 1] += 1
             self.colors[card.index % 4] += 1
@@ -39,6 +41,7 @@ class Hand:
         else:
             copies[card] -= 1
         self.size -= 1
+        self._sorted = None
         if card.number:
             self.numbers[card.number - 1] -= 1
             self.colors[card.index % 4] -= 1
@@ -49,10 +52,13 @@ class Hand:
 
     def cards(self) -> tuple[Card, ...]:
         """Every card, in rising order."""
+        if self._sorted is not None:
+            return self._sorted
         cards = list(self.copies)
         if len(cards) < self.size:
             for card, copies in self.copies.items():
                 if copies > 1:
                     cards += [card] * (copies - 1)
         cards.sort(key=_BY_INDEX)
-        return tuple(cards)
+        self._sorted = tuple(cards)
+        return self._sorted

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from tenphases.engine.cards import FACES, SKIP, Card, format_cards, parse_cards
 from tenphases.engine.refusals import IllegalMove, Refusal, excerpt
@@ -103,6 +103,7 @@ def hit(card: Card, meld: int, end: End | None = None) -> Hit:
     return Hit(card, meld, end)
 
 
+@lru_cache(maxsize=2048)
 def _read(text: str) -> Move | None:
     if text in ("draw", "take"):
         return DRAW if text == "draw" else TAKE

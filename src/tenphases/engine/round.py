@@ -75,7 +75,8 @@ class Round:
         self.stage = _DRAWING
         self.drawn: Card | None = None
         self._may_hit = self._shares_hands = False
-        self._opening: Open | None = None
+        self.opening: Open | None = None
+        """One that the seat on turn could lay, once it has picked up."""
         if self.discards[0] is SKIP:
             self.skips[order[0]] = 1
         self._pass_turn()
@@ -102,8 +103,8 @@ class Round:
         moves: list[Move] = [DISCARDS[card] for card in held if card is not SKIP]
         if SKIP in held:
             moves += [SKIPS[seat] for seat in self._skip_targets()]
-        if self._opening:
-            return [self._opening] if self._must_open() else [self._opening, *moves]
+        if self.opening:
+            return [self.opening] if self._must_open() else [self.opening, *moves]
         if self._may_hit:
             return [
                 hit(card, index, end)
@@ -161,7 +162,7 @@ class Round:
         self.drawn = card
         self.stage = _PLAYING
         self._may_hit = opened = seat in self.openers
-        self._opening = None if opened else any_opening(hand, self.phases[seat])
+        self.opening = None if opened else any_opening(hand, self.phases[seat])
 
     def _open(self, move: Open) -> None:
         seat = self.turn
@@ -176,7 +177,7 @@ class Round:
         for card in move.cards:
             hand.remove(card)
         self._may_hit = self.rules.first_opener_hits or bool(self.openers)
-        self._opening = None
+        self.opening = None
         self.openers.append(seat)
         self.melds += melds
         self._note_progress(Event("open", seat, sum((meld.cards for meld in melds), ())))
@@ -235,7 +236,7 @@ class Round:
 
     def _check_may_end_turn(self, card: Card) -> None:
         self._check_held(card)
-        if self._opening and self._must_open():
+        if self.opening and self._must_open():
             raise IllegalMove("must_open")
 
     def _note_progress(self, progress: Event) -> None:
@@ -246,7 +247,7 @@ class Round:
         hand = self.hands[self.turn]
         hand.remove(card)
         self.discards.append(card)
-        self.drawn = None
+        self.drawn = self.opening = None
         self.idle_turns += 1
         if not hand.size:
             self._go_out()

@@ -19,7 +19,13 @@ from tenphases.rooms.room import Caller, Change
 from tenphases.rooms.tables.presence import SPECTATOR
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.timing import Timing
-from tenphases.rooms.tables.views import LastRoundPart, RulesPart, private_part, public_part
+from tenphases.rooms.tables.views import (
+    LastRoundPart,
+    PrivatePart,
+    RulesPart,
+    private_part,
+    public_part,
+)
 
 STAND_IN_LEVEL = "normal"
 
@@ -44,6 +50,9 @@ class LiveTable(LiveRoom[Table]):
         self._best_opening: Open | None = None
         self._lasting = self._public = b""
         self._private: dict[str | None, _Private] = {}
+        self._for_spectators = _Private(
+            None, _NO_CARDS, self._fields(PrivatePart(None, [], [], None))
+        )
 
     def refresh(self, table: Table, watchers: Iterable[Watcher], now: float) -> bool:
         timing = self.timing
@@ -57,8 +66,8 @@ class LiveTable(LiveRoom[Table]):
         return is_changed
 
     async def prepare(self, table: Table, run: RunElsewhere) -> None:
-        self._best_opening, game, seat = None, table.game, table.on_turn
-        if game and seat and not seat.bot and type(listed := game.legal_moves()[0]) is Open:
+        self._best_opening, game = None, table.game
+        if game and (listed := game.listed_opening) and table.on_turn and not table.on_turn.bot:
             view = game.view(game.turn)
             position = view.hand, view.phase, view.melds
             if has_more_openings(limits.QUICKLY_WEIGHED_OPENINGS, *position):
@@ -99,11 +108,11 @@ class LiveTable(LiveRoom[Table]):
         """The parts that the entries alone decide."""
         self.version = table.version
         self.holders = {token_hash: id_ for id_, token_hash in table.token_hashes.items()}
-        numbers = {table.token_hashes.get(seat.id): n for n, seat in enumerate(table.seats)}
-        self._private = {
-            token_hash: self._private_part(table, token_hash, number)
-            for token_hash, number in (numbers | {None: None}).items()
-        }
+        private: dict[str | None, _Private] = {None: self._for_spectators}
+        for number, seat in enumerate(table.seats):
+            if token_hash := table.token_hashes.get(seat.id):
+                private[token_hash] = self._private_part(table, token_hash, number)
+        self._private = private
         if self._lasting_for != (table.rules, table.rounds_over):
             self._lasting_for = table.rules, table.rounds_over
             result = table.game.view().last_round if table.game else None
@@ -111,10 +120,10 @@ class LiveTable(LiveRoom[Table]):
             last_round = LastRoundPart(RoundResultView.of(result) if result else None)
             self._lasting = self._fields(rules) + b"," + self._fields(last_round)
 
-    def _private_part(self, table: Table, token_hash: str | None, seat: int | None) -> _Private:
+    def _private_part(self, table: Table, token_hash: str, seat: int) -> _Private:
         own = table.game.own_cards(seat) if table.game else _NO_CARDS
         known = self._private.get(token_hash)
-        if known and (known.seat, known.own) == (seat, own) and not own.legal:
+        if known and not own.legal and known.own == own and known.seat == seat:
             return known
         return _Private(seat, own, self._fields(private_part(table, seat, own, self._best_opening)))
 

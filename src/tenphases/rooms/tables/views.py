@@ -146,7 +146,7 @@ def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
     )
 
 
-def private_part(table: Table, seat: int | None, own: OwnCards, best: Open | None) -> PrivatePart:
+def private_part(table: Table, seat: int, own: OwnCards, best: Open | None) -> PrivatePart:
     """`best` is the hand's best opening, if that has been found already."""
     legal = list(own.legal) if table.status is Status.PLAYING else []
     # The engine lists any one opening, and lists it first.

@@ -20,24 +20,28 @@ class Watcher:
         self.seen = seen
         # Each message is the whole room, so a reader who lags loses nothing with the oldest.
         self._unsent: deque[bytes] = deque(maxlen=limits.UNSENT_MESSAGES)
-        self._ready = asyncio.Event()
+        self._waiting: asyncio.Future[None] | None = None
         self._ending: Exception | None = None
 
     def post(self, message: bytes) -> None:
         self._unsent.append(message)
-        self._ready.set()
+        self._wake_reader()
 
     def end(self, why: Exception) -> None:
         self._ending = self._ending or why
-        self._ready.set()
+        self._wake_reader()
 
     async def next_message(self) -> str:
-        while not self._unsent and not self._ending:
-            self._ready.clear()
-            await self._ready.wait()
+        if not self._unsent and not self._ending:
+            self._waiting = asyncio.get_running_loop().create_future()
+            await self._waiting
         if self._ending:
             raise self._ending
         return self._unsent.popleft().decode()
+
+    def _wake_reader(self) -> None:
+        if self._waiting and not self._waiting.done():
+            self._waiting.set_result(None)
 
 
 class Audience:

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from fastapi import FastAPI, Request, Response
 from fastapi.routing import APIRoute
+from starlette.routing import request_response
 
 from tenphases.rooms.operations import OPERATIONS
 from tenphases.rooms.operations.declaration import Download, Operation
@@ -25,6 +26,11 @@ _RECORD_BODY = {
 
 class OperationRoute(APIRoute):
     """FastAPI routes and describes it. The operation reads its own request, as in a browser."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        # Starlette's wrapper: FastAPI's sets up for dependencies, and operations have none.
+        self.app = request_response(self.get_route_handler())
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         operation, status = OPERATIONS[self.name], self.status_code or 200
