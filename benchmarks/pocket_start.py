@@ -63,6 +63,8 @@ def measure(chromium, folder, runs):
         print(f"first visit: {sum(size for _, size in host.sent) / 1e6:.2f} MB,", end=" ")
         print(f"the front page in {first['front']:.0f} ms")
         host.stop()
+        tab = phone.restart().open()  # one in which nothing picks up by itself
+        tab.sees("tagline")
         code = tab.new_game(bots=["normal"] * 2)
         tab.within("core/memory.js", f"({{tables}}) => tables.update('{code}', {{seen: 99}})")
         tab.within("core/redraw.js", "({redraw}) => redraw()")
