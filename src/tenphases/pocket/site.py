@@ -34,8 +34,9 @@ def site_files(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
 
     release = hash_of(page)
     folder = f"app-{release}"
+    head = f'{_POLICY}<script type="module" async src="{folder}/pocket/spawn.js"></script>'
     index, manifest = filled_templates(
-        page, release=release, root="./", static=folder, main="pocket/main.js", head=_POLICY
+        page, release=release, root="./", static=folder, main="pocket/main.js", head=head
     ).values()
     script = page.pop("pocket/service-worker.js")
     for unused in ("index.html", "manifest.webmanifest", "types.js"):

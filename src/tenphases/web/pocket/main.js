@@ -5,7 +5,7 @@ import { keepOffline } from "./offline.js";
 import { python } from "./python.js";
 import { showStatus } from "./status.js";
 
-python.start();
+python.listen();
 // A link to a game needs its tokens. If storage is forbidden, the game's own screen says so.
 if (location.hash) await recallGames().catch(() => {});
 await start(pocketHost);

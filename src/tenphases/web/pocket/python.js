@@ -2,6 +2,7 @@
 import { Refusal } from "../core/api.js";
 import { notice } from "../core/voice.js";
 import { language, say } from "../core/words.js";
+import { early, worker } from "./spawn.js";
 
 /** @typedef {"download" | "browser" | "crash"} Failure */
 
@@ -13,8 +14,6 @@ class Python extends EventTarget {
   failure = null;
   /** @type {Map<number, (message: any) => void>} */
   links = new Map();
-  /** @type {Worker | null} */
-  #worker = null;
   /** @type {Map<number, (outcome: any) => void>} */
   #asked = new Map();
   #lastId = 0;
@@ -24,15 +23,16 @@ class Python extends EventTarget {
     this.addEventListener("change", () => this.isReady && resolve()),
   );
 
-  start() {
-    if (!["Worker", "WebAssembly", "DecompressionStream"].every((name) => name in self)) {
-      return this.#become({ failure: "browser" });
-    }
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.onmessage = ({ data }) => this.#heard(data);
-    // A script that did not arrive gives a bare event; one that did not run, a message too.
-    this.#worker.onerror = ({ message }) =>
-      this.#become({ failure: this.isReady ? "crash" : message ? "browser" : "download" });
+  listen() {
+    if (!worker) return this.#become({ failure: "browser" });
+    /** @param {MessageEvent | ErrorEvent} event */
+    const hear = (event) => {
+      if ("data" in event) return this.#heard(event.data);
+      // A script that did not arrive gives a bare event; one that did not run, a message too.
+      this.#become({ failure: this.isReady ? "crash" : event.message ? "browser" : "download" });
+    };
+    worker.onmessage = worker.onerror = hear;
+    for (const event of early.splice(0)) hear(event);
   }
 
   /**
@@ -40,7 +40,7 @@ class Python extends EventTarget {
    * @param {object} message
    */
   tell(message) {
-    this.#worker?.postMessage({ message, language });
+    worker?.postMessage({ message, language });
   }
 
   /**
@@ -49,7 +49,7 @@ class Python extends EventTarget {
    */
   async ask(message, file) {
     const id = ++this.#lastId;
-    this.#worker?.postMessage({ id, message, file, language });
+    worker?.postMessage({ id, message, file, language });
     const { answer, error } = this.failure
       ? this.#failed()
       : await new Promise((resolve) => this.#asked.set(id, resolve));
