@@ -2,7 +2,7 @@
 """Ten Phases from a fresh clone. The first start makes a private environment in .venv.
 
 python3 run.py          play in the browser; further arguments go to `tenphases`
-python3 run.py test     all the checks; further arguments go to pytest
+python3 run.py test     all the checks; further arguments go to pytest, or --install-only
 """
 
 # Even Python 2.7 must get as far as saying what to install, so the syntax here is old.
@@ -32,11 +32,17 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
 STAMP = VENV / "installed.json"
 PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e")
+FOR_TESTS = (".[dev]", "-c", "constraints.txt")
+# Only wheels: a player has no compiler, and a Python newer than these versions may have no wheels.
+TESTED_VERSIONS = (".", "-c", "constraints.txt", "--only-binary=:all:")
+ANY_VERSIONS = (".", "--prefer-binary")
 IS_USABLE = """import sys, importlib.util as util
 sys.exit(sys.version_info < (3, 11) or not util.find_spec("pip"))"""
 
 INSTALLING = """Installing into .venv. This needs the internet once, and takes a minute or two.
 Идёт установка в папку .venv. Интернет нужен один раз, это займёт минуту-другую."""
+OTHER_VERSIONS = """The tested versions did not install on this Python. Trying newer ones.
+Проверенные версии не установились на этот Python. Пробуем более новые."""
 NO_VENV = """Python could not make an environment in .venv. It needs its venv module:
 Python не смог создать окружение в папке .venv. Для этого нужен модуль venv:
   Debian, Ubuntu, Mint: sudo apt install python{0}.{1}-venv
@@ -67,16 +73,24 @@ def fingerprint(*names):
     return hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in names)).hexdigest()
 
 
+def installs_the_game():
+    # type: () -> bool
+    if succeeds(*PIP_INSTALL + TESTED_VERSIONS):
+        return True
+    tell(OTHER_VERSIONS)
+    return succeeds(*PIP_INSTALL + ANY_VERSIONS)
+
+
 def install(for_tests):
     # type: (bool) -> None
     try:
         stamp = json.loads(STAMP.read_text("utf-8"))
     except (OSError, ValueError):
         stamp = {"root": str(ROOT)}  # no environment yet, or one that a developer made
-    done = {"play": fingerprint("pyproject.toml")}
+    done = {"play": fingerprint("pyproject.toml", "constraints.txt")}
     if for_tests:
         # The tools' scripts hold the folder's path. Playing goes on after a move, even offline.
-        done.update(root=str(ROOT), tests=fingerprint("pyproject.toml", "constraints.txt"))
+        done.update(root=str(ROOT), tests=done["play"])
     works = succeeds(PYTHON, "-c", IS_USABLE)
     if works and done.items() <= stamp.items():
         return
@@ -89,8 +103,7 @@ def install(for_tests):
         STAMP.write_text("{}")  # if we are cut short from here on, the next start begins afresh
         if not succeeds(python, "-m", "venv", str(VENV)):
             sys.exit(NO_VENV.format(*sys.version_info))
-    wanted = (".[dev]", "-c", "constraints.txt") if for_tests else (".",)
-    if not succeeds(*PIP_INSTALL + wanted):
+    if not (succeeds(*PIP_INSTALL + FOR_TESTS) if for_tests else installs_the_game()):
         sys.exit(NOT_INSTALLED)
     STAMP.write_text(json.dumps(dict(done, root=str(ROOT))))
 
@@ -141,6 +154,8 @@ def main(arguments):
     for_tests = arguments[:1] == ["test"]
     try:
         install(for_tests)
+        if arguments == ["test", "--install-only"]:
+            return 0
         return int(not check(arguments[1:])) if for_tests else play(arguments)
     except KeyboardInterrupt:
         return 130

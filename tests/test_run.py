@@ -15,6 +15,8 @@ import pytest
 from tests.needs import ROOT
 
 CHECKS = ["ruff check", "ruff format --check", "mypy", "lint-imports"]
+PINNED = "pip install . -c constraints.txt --only-binary=:all:"
+UNPINNED = "pip install . --prefer-binary"
 
 
 class Clone:
@@ -63,25 +65,32 @@ def clone(tmp_path, monkeypatch):
 
 
 def test_the_first_start_installs_and_later_ones_only_play(clone):
-    assert clone.run() == ["venv", "pip install .", "tenphases"]
+    assert clone.run() == ["venv", PINNED, "tenphases"]
     assert clone.run("play", "--resume") == ["tenphases play --resume"]
 
 
-def test_a_changed_pyproject_is_installed_again(clone):
+def test_a_python_with_no_wheels_of_the_tested_versions_gets_others(clone):
+    clone.failing = {PINNED: 1}
+    assert clone.run() == ["venv", PINNED, UNPINNED, "tenphases"]
+    assert clone.run() == ["tenphases"]
+
+
+@pytest.mark.parametrize("name", ["pyproject.toml", "constraints.txt"])
+def test_changed_requirements_are_installed_again(clone, name):
     clone.run()
-    with (clone.folder / "pyproject.toml").open("a") as file:
+    with (clone.folder / name).open("a") as file:
         file.write("# changed\n")
-    assert clone.run() == ["pip install .", "tenphases"]
+    assert clone.run() == [PINNED, "tenphases"]
 
 
-@pytest.mark.parametrize("step", ["venv", "pip install ."])
+@pytest.mark.parametrize("step", ["venv", PINNED])
 @pytest.mark.parametrize("outcome", [1, KeyboardInterrupt()])
 def test_an_install_that_was_cut_short_starts_afresh(clone, step, outcome):
-    clone.failing = {step: outcome}
+    clone.failing = {step: outcome, UNPINNED: outcome}
     assert "tenphases" not in clone.run()
     assert clone.status
     clone.failing = {}
-    assert clone.run() == ["venv", "pip install .", "tenphases"]
+    assert clone.run() == ["venv", PINNED, "tenphases"]
 
 
 def test_a_missing_venv_module_names_its_package(clone):
