@@ -15,3 +15,10 @@ def lacking(what, install):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def outside_cases():
+    """A checkout with no `shared` folder beside it has none, even in CI."""
+    if not CASES.is_dir():
+        is_expected = os.environ.get("CI") and CASES.parent.is_dir()
+        (pytest.fail if is_expected else pytest.skip)("needs the folder of outside cases")

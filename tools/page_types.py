@@ -24,7 +24,7 @@ def generated() -> dict[str, str]:
     calls = {
         call["summary"].lower().replace(" ", "_"): (method.upper(), path, call)
         for path, methods in sorted(api["paths"].items())
-        if path.startswith("/api/")
+        if path.startswith("/api/") and not path.endswith("/live")  # a link's, not a call
         for method, call in methods.items()
     }
     types = {_name(name): _type(schema) for name, schema in api["components"]["schemas"].items()}

@@ -17,7 +17,7 @@ from tenphases.engine.phases import Kind
 from tests.engine.positions import phases, points
 from tests.needs import CASES
 
-needs_cases = pytest.mark.skipif(not CASES.is_dir(), reason="the folder of outside cases is absent")
+needs_cases = pytest.mark.usefixtures("cases")
 
 
 def facts(key):

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tenphases import Phase, best_opening, openings
+from tenphases.engine import openings as search
 from tenphases.engine.cards import DECK, WILD, parse_cards
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.hand import Hand
@@ -146,3 +147,52 @@ def test_the_best_opening_keeps_what_can_be_hit():
 def test_the_best_opening_lays_a_wild_toward_the_cards_left():
     cards = parse_cards("R2 R3 R4 R5 R6 R7 B7 G7 R10 R11 W")
     assert str(best_opening(cards, Phase.parse("run7"))) == "open R2 R3 R4 R5 R6 R7 W"
+
+
+def many_groups(seed, count):
+    """Phases of several groups that want the same cards, where counting alone proves nothing."""
+    rng = Random(seed)
+    for cards in hands(seed, count):
+        sizes = rng.choice([(2, 2, 2, 4), (2, 2, 3, 3), (3, 3, 4), (2, 3, 4), (5, 5)])
+        kinds = rng.choices(["run", "run", "set", "color"], k=len(sizes))
+        yield sorted(cards), Phase.parse("+".join(map("{}{}".format, kinds, sizes)))
+
+
+@cache
+def holds(cards, groups):
+    return not groups or any(
+        holds(tuple((Counter(cards) - Counter(chosen)).elements()), groups[1:])
+        for chosen in set(combinations(cards, groups[0].size))
+        if is_group(chosen, groups[0].kind)
+    )
+
+
+def test_the_search_is_exact_and_never_has_to_turn_back(monkeypatch):
+    tried, ways = [], search._ways
+    monkeypatch.setattr(search, "_ways", lambda *given: tried.append(given) or ways(*given))
+    slowest = (
+        sorted(parse_cards("B1 R2 B2 Y2 B3 R4 G4 Y4 W W Y6")),
+        Phase.parse("run2+run2+run2+run4"),
+    )
+    outcomes = Counter()
+    for cards, phase in [slowest, *many_groups(1, 150)]:
+        tried.clear()
+        is_held = any_opening(Hand(cards), phase) is not None
+        assert is_held == holds(tuple(cards), phase.groups)
+        assert len(tried) == len(phase.groups) * is_held
+        outcomes[is_held] += 1
+    assert min(outcomes[True], outcomes[False]) > 20
+
+
+@pytest.mark.parametrize("phase", ["run2+color2+set2", "color3+run3", "run2+run2+run3"])
+def test_the_best_leaves_the_fewest_cards_and_then_spends_the_fewest_wilds(phase):
+    def cost(opening):
+        kept = [*(Counter(cards) - Counter(opening.cards)).elements()]
+        hits = longest_chain(kept, read_opening(opening.groups, phase))
+        return len(kept) - len(hits), opening.cards.count(WILD)
+
+    rng, phase = Random(3), Phase.parse(phase)
+    for _ in range(12):
+        cards = [*rng.sample(DECK, 8), WILD]
+        best = best_opening(cards, phase)
+        assert (best and cost(best)) == min(map(cost, openings(cards, phase)), default=None)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,18 @@ class Stuck(Chatty):
         if Stuck.games > 45:
             print("stuck", flush=True)
             time.sleep(600)
+
+class Sleeping(Chatty):
+    def choose(self, view):
+        time.sleep(600)
+
+class Spinning(Chatty):
+    def choose(self, view):
+        while True:
+            try:
+                sum(range(99))
+            except Exception:
+                pass
 
 class Idle(Chatty):
     def choose(self, view):
@@ -185,6 +198,20 @@ def test_a_crash_is_reported_with_a_seed_that_meets_it_again(own):
     assert "simulation.py" not in first
     assert int(re.search(r"own seed was (\d+)", first)[1]) % 5 == 0
     assert fault(*re.search(r"--seed 5 --games \d+", first)[0].split()) == first
+
+
+@pytest.mark.parametrize(("bot", "workers"), [("Sleeping", 1), ("Sleeping", 2), ("Spinning", 1)])
+def test_a_bot_that_hangs_is_named_with_the_place_where_it_hangs(own, bot, workers):
+    failed = simulate("easy", f"own:{bot}", "--move-seconds", 1, workers=workers)
+    assert failed.exit_code == 1
+    assert f"own:{bot} gave no answer for 1 s in game 1, round 1" in failed.stderr
+    assert re.search(r'own\.py", line \d+, in choose', failed.stderr)
+
+
+def test_a_bot_that_hangs_is_stopped_in_another_thread_too_as_on_a_cluster(own):
+    with ThreadPoolExecutor() as threads:
+        games = threads.submit(play_games, job("own:Spinning", "easy", move_seconds=0.5), range(1))
+    assert (games.exception().fault.bot, games.exception().fault.hung) == ("own:Spinning", True)
 
 
 def test_an_illegal_move_is_reported_with_its_reason_and_its_position(own):

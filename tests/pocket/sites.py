@@ -1,6 +1,7 @@
 """The built site on a plain file host, under a sub-path, and a phone that visits it."""
 
 import json
+import re
 import threading
 from contextlib import suppress
 from functools import partial
@@ -28,7 +29,7 @@ def seeded_site(runtime=None, more_python=b""):
 
 
 class FileHost:
-    """It compresses nothing. A file whose name holds `cut` is broken off half-way."""
+    """It compresses nothing. A file whose name matches `cut` is broken off half-way."""
 
     def __init__(self, root):
         self.root, self.port, self.cut, self.sent = Path(root), free_port(), None, []
@@ -68,7 +69,7 @@ class _Files(SimpleHTTPRequestHandler):
 
     def copyfile(self, source, output):
         content = source.read()
-        is_cut = self.host.cut and self.host.cut in self.path
+        is_cut = self.host.cut and re.search(self.host.cut, self.path)
         self.host.sent.append((self.path, len(content)))
         with suppress(ConnectionError):
             output.write(content[: len(content) // 2] if is_cut else content)

@@ -58,7 +58,7 @@ class OnAServer(Script):
             content=rest.get("file") or json.dumps(rest),
             headers={"Authorization": f"Bearer {token}"} if token else {},
         )
-        if "json" not in answer.headers.get("content-type", ""):
+        if not answer.content or "content-disposition" in answer.headers:
             return list(answer.content) or None
         return answer.json() if answer.is_success else {"refused": answer.json()}
 
@@ -113,9 +113,10 @@ def a_game_against_every_bot(ask):
         if move.startswith("open"):
             ask("list_openings", me, code=code, cards=move[5:].replace("/", ""))
         ask("make_move", me, code=code, move=move, ply=table["ply"])
-    ask("show_log", code=code)
+    ask("show_log", code=code), ask("save_record", code=code), ask("reclaim_seat", me, code=code)
     file = json.dumps(ask("show_record", code=code))
-    ask("summarize", file=file), ask("replay", file=file, round=2), ask("review", file=file)
+    ask("summarize", file=file), ask("replay", file=file, round=2, start=3)
+    ask("review", file=file)
 
 
 def two_people(ask):

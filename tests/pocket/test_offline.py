@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tenphases import Game
 from tests.pocket.sites import seeded_site
 from tests.server.people import eventually
-from tests.web.playing import step, tap
+from tests.web.playing import bot_game, step, tap
 from tests.web.test_pad import finish
 
 LONG = {"phases": ["set8"]}
@@ -20,11 +20,9 @@ def test_a_whole_game_after_a_restart_with_the_file_host_stopped(phone, host):
     host.stop()
     me = phone.restart().open()
     me.page.get_by_label("Your name").fill("Ann")
-    me.tap("door.bots")
-    me.page.get_by_role("button", name="1", exact=True).tap()
-    me.tap("change_rules")
-    me.page.get_by_label("Phases", exact=True).select_option("first_five")
-    me.tap("save"), me.tap("start")
+    remember = "({memory}, game) => memory.set('bot-game', game)"
+    me.within("core/memory.js", remember, bot_game("set3+set3", "set3+run4"))
+    me.tap("door.bots"), me.tap("start")
     me.page.wait_for_url("**#/t/*")
     code = me.page.url[-6:]
     me.call("change_table", me.token(code), code=code, settings={"pace": "instant"})
@@ -32,7 +30,7 @@ def test_a_whole_game_after_a_restart_with_the_file_host_stopped(phone, host):
         pass
 
     game = Game.from_record(me.call("show_record", code=code))
-    assert game.standings[game.winner].phase == 5
+    assert game.standings[game.winner].phase == 2
     me.sees("wins", name=game.players[game.winner])
     me.tap("look_back"), me.page.reload(), me.tap("tab.review")
     expect(me.page.locator(".verdicts")).to_have_count(2)
@@ -159,7 +157,10 @@ def test_later_starts_resume_from_a_snapshot_and_survive_a_spoilt_one(phone):
 
 
 def test_a_load_that_is_cut_short_says_so_and_can_be_tried_again(phone, host):
-    for cut, sentence in [("app.js", "If nothing happens"), ("asm.bin", "did not finish loading")]:
+    for cut, sentence in [
+        ("app.js|asm.bin", "If nothing happens"),
+        ("asm.bin", "did not finish loading"),
+    ]:
         host.cut = cut
         me = phone.open()
         expect(me.page.get_by_text(sentence)).to_be_visible()

@@ -18,6 +18,8 @@ REPORT_PLIES = """new MutationObserver(() => {
     const ply = document.querySelector(".board")?.dataset.ply;
     if (ply) console.log(`shown ${ply}`);
 }).observe(document, {subtree: true, childList: true, attributeFilter: ["data-ply"]})"""
+FORBID_LOCAL_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Access is denied", "SecurityError") }})"""
 
 
 def kill(phone, kind):
@@ -96,9 +98,10 @@ def test_a_full_disk_refuses_the_move_unseen_and_play_goes_on_afterwards(phone, 
 
 def test_forbidden_storage_is_named(phone, host):
     phone.close()
-    settings = {"profile": {"default_content_setting_values": {"cookies": 2}}}
-    (phone.profile / "Default" / "Preferences").write_text(json.dumps(settings))
-    me = phone.start().open()
+    (phone.profile / "Default").mkdir(exist_ok=True)
+    (phone.profile / "Default" / "IndexedDB").write_text("where the folder should be")
+    phone.start().context.add_init_script(FORBID_LOCAL_STORAGE)
+    me = phone.open()
     expect(me.page.get_by_role("alert")).to_have_text(me.words("refusal.storage_failed"))
     me.tap("door.here")
     expect(me.page.locator(".notice")).to_have_text(me.words("refusal.storage_failed"))

@@ -62,7 +62,7 @@ class ClockedTable:
             self.now = max(self.now, self.live.wake_at)
             self.refresh()
             if due := self.live.due(self.table, self.now, self.random):
-                self.do(None, due.command, due.job())
+                self.do(None, due.command, due.job and due.job())
         self.now = end
 
     def move(self):

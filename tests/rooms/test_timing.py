@@ -2,12 +2,13 @@
 
 import math
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
 from tenphases.rooms import commands
 from tenphases.rooms.refusals import Conflict, Forbidden, NotFound
-from tenphases.rooms.tables import lobby, seats
+from tenphases.rooms.tables import claims, lobby, seats
 from tests.rooms.clocked import START, ClockedTable
 
 SHORT = {"phases": ["set2", "run3"]}
@@ -120,7 +121,7 @@ def test_scripts_and_spectators_are_never_waited_for(name, seen):
 
 def test_tickets_and_claims_last_ten_minutes():
     at = ClockedTable()
-    at.do("a", commands.issue_ticket, "ticket"), at.do(None, seats.claim, 1, "c")
+    at.do("a", commands.issue_ticket, "ticket"), at.do(None, claims.claim, 1, "c")
     at.wait(599)
     (claim,) = at.sees()["claims"]
     assert commands.redeem_ticket(at.table, at.caller(None), "ticket", "new")
@@ -129,4 +130,23 @@ def test_tickets_and_claims_last_ten_minutes():
     with pytest.raises(Forbidden, match="bad_ticket"):
         at.do(None, commands.redeem_ticket, "ticket", "new")
     with pytest.raises(NotFound, match="no_such_claim"):
-        at.do("a", seats.answer_claim, claim["id"], True)
+        at.do("a", claims.answer, claim["id"], True, ())
+
+
+def test_a_page_that_polls_is_waited_for_and_is_away_soon_after_it_stops():
+    at = ClockedTable(rules={"phases": ["set2", "set2"]})
+    at.play_until(lambda table: table.rounds_over)
+
+    def poll(seen):
+        if at.live.note_poll(SimpleNamespace(token_hash="a", seen=seen), at.now):
+            at.refresh()
+
+    for _ in range(10):
+        poll(0), at.live.note_call("a", at.now), at.refresh(), at.wait(1)
+        assert at.sees()["waiting_for"] == [0]
+    poll(1)
+    assert at.sees()["waiting_for"] == []
+    at.wait(4.9)
+    assert not at.sees()["seats"][0]["away"]
+    at.wait(0.2)
+    assert at.sees()["seats"][0]["away"]

@@ -19,6 +19,7 @@ def hasty(tmp_path_factory):
     limits = {
         "SOCKET_GRACE_SECONDS": 0.2,
         "CALL_GRACE_SECONDS": 0.4,
+        "ABSENCE_SECONDS": 0.3,
         "HEARTBEAT_SECONDS": 0.2,
         "IDLE_SECONDS": 1,
     }

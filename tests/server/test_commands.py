@@ -1,6 +1,7 @@
 import errno
 import socket
 import sys
+from pathlib import PurePosixPath, PureWindowsPath
 from unittest.mock import Mock
 
 import psutil
@@ -9,6 +10,9 @@ from typer.testing import CliRunner
 
 from tenphases.cli import app
 from tenphases.engine.refusals import Refusal
+from tenphases.server import launch
+from tenphases.server.store.database import describe, sqlite_uri
+from tenphases.server.store.first_server import FirstServer
 from tenphases.server.wire import addresses
 from tenphases.server.wire.addresses import Addresses, listen, read_public_url
 from tests.server.people import eventually, new_game, on_turn
@@ -59,22 +63,57 @@ def test_backup_names_a_path_that_the_system_refuses(server, tmp_path):
         assert str(bad) in result.stderr
 
 
-def test_guests_get_the_home_networks_address_before_a_virtual_one(monkeypatch):
-    class Listener:
-        def getsockname(self):
-            return "0.0.0.0", 8010
-
-    ips = {"lo": "127.0.0.1", "virbr0": "192.168.122.1", "wlan0": "10.0.0.7", "eth0": "169.254.1.1"}
+@pytest.mark.parametrize(
+    "named",
+    [
+        {"wlan0": "10.0.0.7", "virbr0": "192.168.122.1"},
+        {"en0": "192.168.88.23", "bridge100": "192.168.64.1"},
+        {"wlp2s0": "172.20.10.2", "wg0": "10.8.0.2"},
+        {"eth0": "10.1.1.9", "office": "192.168.7.2", "tailscale0": "100.64.0.1"},
+        {"Intel(R) Wi-Fi 6 AX201": "10.0.0.7", "Hyper-V Virtual Ethernet Adapter": "192.168.5.1"},
+    ],
+)
+def test_guests_get_a_physical_adapters_address_first_and_then_the_others(monkeypatch, named):
+    ips = {"lo": "127.0.0.1", "eth1": "169.254.1.1", **dict(reversed(named.items()))}
     adapters = [
         addresses.ifaddr.Adapter(name, name, [addresses.ifaddr.IP(ip, 24, name)])
         for name, ip in ips.items()
     ]
+    found = Addresses.of(Mock(getsockname=lambda: ("0.0.0.0", 8010)), "0.0.0.0", None)
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    found = Addresses.of(Listener(), "0.0.0.0", None)
-    assert (found.own, found.for_guests) == ("http://127.0.0.1:8010", "http://10.0.0.7:8010")
-    assert found.home[1:] == ["http://192.168.122.1:8010"]
-    adapters[2].ips = [addresses.ifaddr.IP("172.20.10.2", 28, "wlan0")]  # now on a phone's hotspot
-    assert found.for_guests == "http://172.20.10.2:8010"
+    assert found.own == "http://127.0.0.1:8010"
+    assert found.for_guests == [f"http://{ip}:8010" for ip in named.values()]
+
+
+def test_a_plain_second_start_opens_the_running_server(server, monkeypatch):
+    monkeypatch.setenv("BROWSER", "any")
+    monkeypatch.setattr(launch, "listen", Mock(side_effect=AssertionError))
+    monkeypatch.setattr(launch.webbrowser, "open", opened := Mock())
+    result = run("serve", "--database", server.database)
+    assert (result.exit_code, server.url in result.stdout) == (0, True)
+    opened.assert_called_once_with(server.url)
+
+
+def test_a_killed_servers_address_is_not_believed(tmp_path):
+    (tmp_path / "games.db-address").write_text("http://127.0.0.1:1")
+    assert FirstServer(tmp_path / "games.db").other() is None
+
+
+def test_the_printed_path_is_where_the_file_really_is(tmp_path):
+    (tmp_path / "AppData").symlink_to(tmp_path / "Packages")
+    assert describe(tmp_path / "AppData" / "t.db") == str(tmp_path / "Packages" / "t.db")
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\games\t.db"), "file:////nas/games/t.db"),
+        (PureWindowsPath(r"C:\My games\t.db"), "file:///C:/My%20games/t.db"),
+        (PurePosixPath("/a?b#/100%.db"), "file:///a%3Fb%23/100%25.db"),
+    ],
+)
+def test_any_path_makes_a_uri_with_no_host(path, uri):
+    assert sqlite_uri(path) == uri
 
 
 def test_lan_passes_over_a_port_that_is_taken_on_loopback_alone(monkeypatch):

@@ -4,6 +4,7 @@ import json
 import socket as sockets
 from contextlib import ExitStack, suppress
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidStatus
 from websockets.sync.client import connect
@@ -18,7 +19,6 @@ LIMITS = {
     "SOCKETS_PER_ADDRESS": 8,
     "SOCKETS_PER_SEAT": 2,
     "SPECTATORS_PER_ROOM": 3,
-    "ENTRIES_PER_ROOM": 50,
     "SLOW_READER_SECONDS": 0.2,
     "SOCKET_MESSAGES": (20, 3600),
 }
@@ -147,6 +147,13 @@ def test_an_endless_header_is_cut_off(server):
                 connection.sendall(b"x" * 65_536)
 
 
+def test_endless_pipelined_requests_are_cut_off(server):
+    with sockets.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\n\r\n" * 1500)
+        with suppress(ConnectionError), connection.makefile("rb") as answers:
+            assert answers.read().count(b"200 OK") < 1000
+
+
 def test_new_rooms_are_limited_for_each_address(strict):
     answers = [create(strict, **{"X-Forwarded-For": "10.0.0.1"}) for _ in range(21)]
     assert [answer.status_code for answer in answers] == [201] * 20 + [429]
@@ -222,9 +229,20 @@ def test_a_reader_who_stops_reading_is_cut_off(strict):
     assert host.sees()["status"] == "lobby"
 
 
-def test_a_room_cannot_grow_for_ever_yet_can_be_deleted(strict):
-    host = new_table(strict)
-    for _ in range(48):
-        host.ok("POST", "/tickets")
-    assert host.refusal("POST", "/tickets") == (409, "too_many_changes")
-    host.ok("DELETE")
+def test_an_http_reader_who_stops_reading_is_cut_off(strict):
+    with sockets.socket() as reader:
+        reader.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 1024)
+        reader.connect(("127.0.0.1", strict.port))
+        reader.sendall(b"GET /openapi.json HTTP/1.1\r\nHost: localhost\r\n\r\n" * 300)
+        assert reader.recv(12) == b"HTTP/1.1 200"
+        server, address = psutil.Process(strict.process.pid), reader.getsockname()
+        eventually(lambda: address not in [each.raddr for each in server.net_connections()])
+
+
+def test_another_sites_page_cannot_spend_a_phones_wrong_codes_over_plain_http(strict):
+    host, wrong = new_table(strict).holding(None), Person(strict.url, "ZZZZZZ")
+    phone = {"X-Forwarded-For": "10.0.0.9", "User-Agent": "Mozilla/5.0 (iPhone)"}
+    assert wrong.call("GET", **phone, Referer="http://other.test/").status_code == 403
+    assert [wrong.call("GET", **phone).status_code for _ in range(4)] == [404, 404, 404, 429]
+    ours = {"Content-Type": "application/json", "Referer": f"{strict.url}/t/{host.code}"}
+    assert host.call("GET", **phone, **ours).status_code == 200

@@ -1,5 +1,7 @@
 """Sockets, and that the server wakes a table when it asks. tests/rooms has the timing itself."""
 
+import json
+
 from tests.server.people import (
     SHORT,
     Person,
@@ -108,3 +110,13 @@ def test_bots_hold_the_next_round_until_the_summary_is_dismissed(server):
         assert people[0].sees()["ply"] == held["ply"]
         socket.send(type="seen", round=1)
         assert socket.until(lambda table: table["ply"] > held["ply"])["waiting_for"] == []
+
+
+def test_a_poll_gets_what_a_socket_would(server):
+    host, _ = new_game(server)
+    with host.socket() as socket:
+        sent = json.loads(socket.connection.recv(30))
+    assert host.holding(None).ok("POST", "/live", {"token": host.token, "seen": 0}) == sent
+    assert host.ok("POST", "/live", {"token": None})["table"]["hand"] == []
+    assert host.refusal("POST", "/live", {"token": "made up"}) == (401, "bad_token")
+    assert host.refusal("POST", "/live", {"seen": "1"}) == (400, "bad_json")

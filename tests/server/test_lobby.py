@@ -40,7 +40,9 @@ def test_each_join_raises_the_version_and_equal_names_are_told_apart(server):
     assert host.sees()["version"] == before + 2
 
 
-@pytest.mark.parametrize("name", ["", " \t", "\u200b", "\u3164", "a\x00b", "\ud800", "x" * 41])
+@pytest.mark.parametrize(
+    "name", ["", " \t", "\u200b", "\u3164", "\u2065", "\U000e0002", "a\x00b", "\ud800", "x" * 41]
+)
 def test_a_blank_unencodable_or_long_name_is_refused(name):
     with pytest.raises(Refusal, match="bad_player_name"):
         distinct_name(name, [])
@@ -49,6 +51,15 @@ def test_a_blank_unencodable_or_long_name_is_refused(name):
 @pytest.mark.parametrize("name", ["李明", "👩‍👧", "<b>O'Neil</b>", "مریم", "x" * 40])
 def test_any_script_is_a_name(name):
     assert distinct_name(name, []) == name
+
+
+@pytest.mark.parametrize("name", ["Ann\u200b", "A\u00adnn", "\ufeffANN", "Ann \u2065", "Ａnn"])
+def test_names_that_look_alike_are_numbered(name):
+    assert distinct_name(name, ["Ann", "Ann\u200d 2"]) == f"{name} 3"
+
+
+def test_a_number_fits_within_the_longest_name():
+    assert distinct_name("x" * 40, ["x" * 40, "x" * 38 + " 2"]) == "x" * 38 + " 3"
 
 
 def test_a_name_cannot_turn_round_the_text_after_it():

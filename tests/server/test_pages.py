@@ -8,12 +8,20 @@ from tests.server.people import http, new_table, refusal
 
 def test_every_address_of_the_page_serves_it_fresh_under_a_strict_policy(server):
     pages = [http.get(server.url + path) for path in ("/", "/t/ANY", "/p/ANY", "/look-back")]
-    assert len({page.text for page in pages}) == 1
+    assert len({re.sub(r'og:url" content="[^"]*', "", page.text) for page in pages}) == 1
     assert "{{" not in pages[0].text + http.get(f"{server.url}/manifest.webmanifest").text
     policy = pages[0].headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy and f"ws://127.0.0.1:{server.port}" in policy
     assert "unsafe" not in policy
     assert pages[0].headers["Cache-Control"] == "no-cache"
+
+
+def test_a_link_has_a_preview(server):
+    page = http.get(f'{server.url}/t/"><b>?x=1').text
+    tags = dict(re.findall(r'<meta property="og:(\w+)" content="([^"]+)">', page))
+    assert tags.keys() >= {"title", "description"}
+    assert tags["url"] == f"{server.url}/t/%22%3E%3Cb%3E"
+    assert http.get(tags["image"]).headers["Content-Type"] == "image/png"
 
 
 def test_files_are_immutable_compressed_and_tied_to_their_release(server):

@@ -1,14 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from tenphases import Card, Game, Phase, best_opening
 from tenphases.bots import LEVELS
-from tenphases.engine.openings import has_more_openings
-from tenphases.rooms.limits import QUICKLY_WEIGHED_OPENINGS
 from tests.server.people import SHORT, new_game, new_table, next_move, on_turn, play, stored
-from tests.servers import Server
+from tests.servers import SeededServer, Server
 
 
 @pytest.mark.parametrize("preset", ["home", "classic"])
@@ -106,16 +105,19 @@ def test_the_listed_opening_is_the_best_and_others_can_be_asked_for(server):
     assert mover.sees()["version"] == table["version"]
 
 
-def test_the_listed_opening_is_the_best_even_among_very_many(server):
-    phase = Phase.parse("color3+run3+set2")
-    people, weighed = new_game(server, rules={"preset": "classic", "phases": [str(phase)] * 9}), 0
-    while not weighed:
-        table = play(people, until=lambda t: t["legal"] and t["legal"][0].startswith("open"))
-        hand = list(map(Card.parse, table["hand"]))
-        if not table["melds"] and has_more_openings(QUICKLY_WEIGHED_OPENINGS, hand, phase, ()):
-            assert table["legal"][0] == str(best_opening(hand, phase))
-            weighed += 1
-        people[table["seat"]].move(table)
+def test_no_move_waits_for_a_worker(tmp_path):
+    rules = {"preset": "classic", "phases": ["run2+run2+color2+color2"] * 3}
+    with SeededServer(tmp_path / "games.db") as server:
+        assert play(new_game(server, rules=rules))["status"] == "finished"
+        assert psutil.Process(server.process.pid).children() == []
+
+
+def test_the_record_is_offered_as_a_file(server):
+    host, _ = people = new_game(server, rules=SHORT)
+    play(people)
+    saved = host.holding(None).call("GET", "/record.json")
+    assert saved.headers["Content-Disposition"].endswith(f'"tenphases-{host.code}.json"')
+    assert saved.json() == host.ok("GET", "/record")
 
 
 def test_cards_that_do_not_make_the_phase_are_refused(server):

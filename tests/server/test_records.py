@@ -1,16 +1,19 @@
 """The routes for looking back."""
 
 import json
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 
 import psutil
 import pytest
 
-from tenphases import Game, Rules, make_bot
+from tenphases import Game, Refusal, Rules, make_bot
 from tenphases.coach.luck import luck
 from tenphases.coach.review import review
-from tests.server.people import eventually, http, new_game, on_turn, refusal
+from tenphases.rooms import limits
+from tenphases.rooms.records import replay_of
+from tests.server.people import eventually, http, metric, new_game, on_turn, refusal
 
 
 @pytest.fixture(scope="module")
@@ -83,5 +86,35 @@ def test_a_stuck_review_holds_up_no_table_and_a_dead_worker_is_replaced(hasty, g
             assert send(hasty, "summary", game).is_success
         finally:
             reviewer.kill()
-    assert sorted(each.result().status_code for each in reviews) == [429] + [503] * 8
+    assert sorted(each.result().status_code for each in reviews) == [200] * 7 + [429, 503]
     assert send(hasty, "review", game).is_success
+
+
+def test_a_long_round_is_replayed_in_parts(game, monkeypatch):
+    saved = json.dumps(game.to_record()).encode()
+    whole = replay_of(saved, 1, None).frames
+    monkeypatch.setattr(limits, "REPLAY_FRAMES", 10)
+    parts = [replay_of(saved, 1, start) for start in range(0, len(whole), 10)]
+    assert [frame for part in parts for frame in part.frames] == whole
+    assert {part.frame_count for part in parts} == {len(whole)}
+    for start, code in [(None, "round_too_long"), (-1, "field_wrong"), (len(whole), "field_wrong")]:
+        with pytest.raises(Refusal, match=code):
+            replay_of(saved, 1, start)
+
+
+def test_callers_who_hang_up_leave_the_queue(hasty, game):
+    def hung_up():
+        lines = http.get(f"{hasty.url}/metrics").text
+        name = 'tenphases_refusals_total{status="408"}'
+        return metric(hasty, name) if name in lines else 0
+
+    send(hasty, "review", game)
+    reviewer = max(workers(hasty), key=lambda worker: (worker.nice(), worker.create_time()))
+    reviewer.suspend()
+    for count in range(int(hung_up()) + 1, int(hung_up()) + 13):
+        with socket.create_connection(("127.0.0.1", hasty.port)) as caller:
+            caller.sendall(b"POST /api/records/review HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}")
+            http.get(f"{hasty.url}/healthz"), http.get(f"{hasty.url}/healthz")
+        eventually(hung_up, lambda now, count=count: now == count)
+    assert send(hasty, "review", game).is_success
+    assert not reviewer.is_running()

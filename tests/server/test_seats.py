@@ -1,6 +1,8 @@
 """A seat moves to another device."""
 
-from tests.server.people import new_game
+from dataclasses import replace
+
+from tests.server.people import new_game, new_pad
 
 
 def test_a_ticket_moves_a_seat_once_and_the_old_token_dies(server):
@@ -18,18 +20,70 @@ def test_a_ticket_moves_a_seat_once_and_the_old_token_dies(server):
     assert stranger.refusal("POST", "/tickets/redeem", ticket) == (403, "bad_ticket")
 
 
-def test_a_claim_works_only_once_a_seated_person_approves(server):
+def test_a_seat_or_a_pad_that_moves_after_the_rematch_moves_there_too(server):
+    host, _ = new_game(server)
+    tables = [host]
+    for _ in range(2):
+        tables[-1].ok("POST", "/end")
+        tables.append(replace(host, **tables[-1].ok("POST", "/rematch")))
+        tables[-1].ok("POST", "/start")
+    token = host.ok("POST", "/tickets/redeem", host.ok("POST", "/tickets"))["token"]
+    claim = host.holding(None).ok("POST", "/claims", {"seat": 0})
+    host.holding(token).ok("POST", f"/claims/{claim['id']}", {"approve": True})
+    for old in tables:
+        assert old.refusal("GET") == old.holding(token).refusal("GET") == (401, "bad_token")
+        assert len(old.holding(claim["token"]).sees()["hand"]) == 10
+
+    pad = new_pad(server)
+    later = replace(pad, **pad.ok("POST", "/rematch"))
+    token = pad.ok("POST", "/tickets/redeem", pad.ok("POST", "/tickets"))["token"]
+    assert (later.sees()["keeper"], later.holding(token).sees()["keeper"]) == (False, True)
+
+
+def approved_claim(approver):
+    claim = approver.holding(None).ok("POST", "/claims", {"seat": 0})
+    approver.ok("POST", f"/claims/{claim['id']}", {"approve": True})
+    return approver.holding(claim["token"])
+
+
+def test_a_guest_cannot_take_the_seat_of_a_host_who_is_there(server):
     host, guest = new_game(server, 2, ["easy"])
-    stranger = host.holding(None)
-    assert stranger.refusal("POST", "/claims", {"seat": 2}) == (404, "no_such_seat")
-    claim = stranger.ok("POST", "/claims", {"seat": 0})
-    claimant, path = host.holding(claim["token"]), f"/claims/{claim['id']}"
-    assert guest.sees()["claims"] == [{"id": claim["id"], "seat": 0, "seat_id": 0}]
-    assert claimant.refusal("GET") == (401, "bad_token")
-    assert claimant.refusal("POST", path, {"approve": True}) == (401, "bad_token")
-    assert guest.ok("POST", path, {"approve": True})["claims"] == []
-    assert claimant.sees()["seat"] == claimant.sees()["host"] == 0
-    assert host.refusal("GET") == (401, "bad_token")
+    assert host.holding(None).refusal("POST", "/claims", {"seat": 2}) == (404, "no_such_seat")
+    claimant = approved_claim(guest)
+    (claim,) = host.sees()["claims"]
+    assert claim == {"id": claim["id"], "seat": 0, "seat_id": 0, "approved_by": "Guest 1"}
+    assert claimant.refusal("GET") == claimant.refusal("DELETE") == (401, "bad_token")
+    assert claimant.refusal("POST", f"/claims/{claim['id']}", {"approve": True})[0] == 401
+
+
+def test_an_absent_hosts_old_token_can_only_take_the_seat_back_there_and_in_the_rematch(hasty):
+    host, guest = new_game(hasty)
+    with guest.socket() as socket:
+        claimant = approved_claim(guest)
+        socket.until(lambda table: table["handovers"])
+    assert claimant.sees()["seat"] == 0
+    assert claimant.refusal("DELETE") == (403, "claimed_seat")
+    for method, path in [("GET", ""), ("GET", "/hint"), ("POST", "/tickets"), ("DELETE", "")]:
+        assert host.refusal(method, path) == (401, "bad_token")
+    assert host.call("GET").json()["details"] == {"reclaimable": 0}
+    claimant.ok("POST", "/end")
+    later = claimant.ok("POST", "/rematch")
+    assert host.ok("POST", "/reclaim")["seat"] == replace(host, **later).sees()["seat"] == 0
+    assert claimant.refusal("POST", "/reclaim") == (401, "bad_token")
+    assert replace(claimant, **later).refusal("GET") == (401, "bad_token")
+
+
+def test_a_seat_claimed_at_a_finished_table_gives_no_hand_in_its_rematch(hasty):
+    host, guest = new_game(hasty)
+    host.ok("POST", "/end")
+    later = host.ok("POST", "/rematch")
+    with guest.socket() as socket, replace(host, **later).socket():
+        claimant = approved_claim(guest)
+        socket.until(lambda table: table["handovers"])
+        moved = claimant.ok("POST", "/tickets/redeem", claimant.ok("POST", "/tickets"))
+        assert replace(claimant, **moved).ok("POST", "/rematch") == later
+        assert replace(claimant, **moved, **later).refusal("GET") == (401, "bad_token")
+        assert replace(host, **later).sees()["seat"] == 0
 
 
 def test_a_claim_can_be_turned_down_or_approved_by_the_seats_own_device(server):

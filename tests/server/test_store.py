@@ -188,6 +188,8 @@ def test_a_backup_of_a_live_database_plays_on_and_two_servers_can_share_a_file(s
         with mover.through(second).socket() as socket:
             mover.through(restored).ok("POST", "/moves", next_move(table))
             socket.until(lambda table: table["ply"] == 4)
+        assert "PostgreSQL" in second.log and restored.url in second.log
+        assert "PostgreSQL" not in restored.log
 
 
 def test_the_migrations_build_the_schema(database):

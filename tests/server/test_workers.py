@@ -1,50 +1,97 @@
 import asyncio
 import multiprocessing
+import os
 import threading
 import time
+from functools import partial
 
 import pytest
 
 from tenphases.rooms.host import Queue
+from tenphases.server import limits
 from tenphases.server.errors import HttpRefusal
-from tenphases.server.workers import Workers
+from tenphases.server.workers import BOTS, Workers
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 
-
-async def queued(workers, jobs):
-    """Jobs that would take an hour each, behind a worker that has started."""
-    assert await workers.run(Queue.RECORDS, abs, -1) == 1
-    tasks = [asyncio.create_task(workers.run(Queue.RECORDS, time.sleep, 3600)) for _ in range(jobs)]
-    await asyncio.sleep(0)
-    return tasks
+AN_HOUR = partial(time.sleep, 3600)
 
 
-def test_a_stop_ends_running_jobs_and_leaves_no_thread_to_race_with_the_exit():
-    async def stop_while_busy():
-        workers, threads = Workers(), set(threading.enumerate())
-        (job,) = await queued(workers, 1)
+def check(test, monkeypatch, jobs=(8, 4, 3600)):
+    """`test` gets a way to start a job on a queue with one worker, and all the workers."""
+
+    async def run():
+        def start(caller, job):
+            return asyncio.create_task(workers.run(Queue.RECORDS, caller, job))
+
+        workers = Workers()
+        try:
+            await test(start, workers)
+        finally:
+            workers.stop()
+
+    monkeypatch.setattr(limits, "RECORD_JOBS", jobs)
+    monkeypatch.setattr(limits, "ABANDONED_JOB_SECONDS", 0.01)
+    asyncio.run(run())
+
+
+def test_a_stop_ends_running_jobs_and_leaves_no_thread_to_race_with_the_exit(monkeypatch):
+    async def test(start, workers):
+        threads = set(threading.enumerate())
+        await start("a", os.getpid)
+        job = start("a", AN_HOUR)
+        await asyncio.sleep(0.05)
         workers.stop()
         assert not [t for t in set(threading.enumerate()) - threads if not t.daemon]
         assert not multiprocessing.active_children()
         with pytest.raises(HttpRefusal):
             await job
 
-    asyncio.run(stop_while_busy())
+    check(test, monkeypatch)
 
 
-def test_every_job_is_answered_when_a_worker_dies_behind_an_abandoned_one():
-    async def kill_while_busy():
-        workers = Workers()
-        *jobs, abandoned, last = await queued(workers, 6)
-        abandoned.cancel()
-        await asyncio.wait([abandoned])
-        for worker in multiprocessing.active_children():
-            worker.kill()
-        async with asyncio.timeout(60):
-            answers = await asyncio.gather(*jobs, last, return_exceptions=True)
-        assert [answer.code for answer in answers] == ["busy"] * 5
-        assert await workers.run(Queue.RECORDS, abs, -2) == 2
-        workers.stop()
+def test_a_worker_that_dies_fails_only_its_own_job(monkeypatch):
+    async def test(start, _):
+        dying, next_ = start("a", partial(os._exit, 1)), start("a", partial(abs, -2))
+        with pytest.raises(HttpRefusal, match="busy"):
+            await dying
+        assert await next_ == 2
 
-    asyncio.run(kill_while_busy())
+    check(test, monkeypatch)
+
+
+def test_callers_take_turns_and_each_has_a_limit(monkeypatch):
+    async def test(start, _):
+        callers = [*"aaaaabbbbc", *[BOTS] * 5]
+        jobs = [start(caller, time.monotonic) for caller in callers]
+        times = await asyncio.gather(*jobs, return_exceptions=True)
+        refused = [place for place, each in enumerate(times) if isinstance(each, HttpRefusal)]
+        assert refused == [4, 9]
+        done = sorted((at, place) for place, at in enumerate(times) if place not in refused)
+        assert [callers[place] for _, place in done] == ["a", "b", BOTS] * 4 + [BOTS]
+
+    check(test, monkeypatch)
+
+
+def test_abandoned_jobs_are_dropped_whether_they_wait_or_run(monkeypatch):
+    async def test(start, _):
+        await start("a", os.getpid)
+        jobs = [start("a", AN_HOUR) for _ in range(4)]
+        await asyncio.sleep(0.05)
+        for job in jobs:
+            job.cancel()
+        await asyncio.wait(jobs)
+        assert await start("a", partial(abs, -2)) == 2
+
+    check(test, monkeypatch)
+
+
+def test_a_job_is_stopped_at_its_time_limit(monkeypatch):
+    async def test(start, _):
+        slow, next_ = start("a", AN_HOUR), start("b", partial(abs, -2))
+        with pytest.raises(HttpRefusal, match="takes_too_long"):
+            await slow
+        assert await next_ == 2
+        assert len(multiprocessing.active_children()) == 1
+
+    check(test, monkeypatch, jobs=(8, 4, 2))

@@ -109,7 +109,7 @@ def test_names_send_no_control_codes_and_no_markup(tmp_path):
     assert names[1] in shown
 
 
-@pytest.mark.skipif(not CASES.exists(), reason="needs the folder of outside cases")
+@pytest.mark.usefixtures("cases")
 def test_whole_games_written_elsewhere_replay_to_a_winner():
     shown = [tenphases("replay", file).stdout for file in (CASES / "games").glob("*.json")]
     assert [text.count(" wins!") for text in shown if text] == [1] * 4

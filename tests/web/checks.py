@@ -19,7 +19,7 @@ MISFITS = """() => {
     return [
         ...boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map(note("spills")),
         ...all(".board").filter((board) => board.offsetHeight > innerHeight).map(note("scrolls")),
-        ...all("button, select, .text-box")
+        ...all("button, a.button, select, .text-box")
             .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
             .map(note("small")),
     ];

@@ -1,6 +1,13 @@
 """Playing through the page alone, on either host, by following its own hints."""
 
+from tenphases import Rules
+
 MY_MOMENT = ".board.my-turn:not(.sending), dialog .results, .podium, .cover .lit"
+
+
+def bot_game(*phases):
+    """What the page remembers of the last game against bots, and offers again."""
+    return {"count": 1, "rules": Rules.preset("home", phases=phases).to_json()}
 
 
 def follow_hint(me, press):

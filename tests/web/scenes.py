@@ -84,6 +84,23 @@ def crowded_table(stage, language):
     return table.play(f"draw, open, discard, draw, open {opening}, skip 4")
 
 
+def seat_scenes(stage, language, **options):
+    table = stage.table(NAMES[language][1:4]).start()
+    me = table.visit(1, 2, language=language, **options)
+    ticket = table.call("POST", "/tickets", 1)["ticket"]
+    claim = table.call("POST", "/claims", None, seat=1)
+    table.call("POST", f"/claims/{claim['id']}", 0, approve=True)
+    yield "claim", shown(me, "dialog .callout")
+    me.tap("claim.refuse")
+    me.page.goto("about:blank"), me.page.goto(f"{table.path}#move={ticket}")
+    yield "ticket", shown(me, "ticket-page")
+    claim = table.call("POST", "/claims", None, seat=2)
+    table.call("POST", f"/claims/{claim['id']}", 0, approve=True)
+    table.wait_until(lambda state: state["handovers"])
+    me.tap("ticket.watch")
+    yield "handover", shown(me, "dialog .plain + .primary")
+
+
 def other_scenes(stage, language, **options):
     names = NAMES[language]
     me = stage.visit(language=language, **options)
@@ -106,6 +123,7 @@ def other_scenes(stage, language, **options):
     table = my_turn_comes(stage, language, 4, {"phases": PHASES})
     yield "watching", shown(table.visit(language=language, **options), ".cover")
     yield "covered", shown(table.visit(0, 1, language=language, **options), ".cover .lit")
+    yield from seat_scenes(stage, language, **options)
     me = table.visit(0, language=language, remember={"taught": []}, **options)
     yield "first-game", shown(me, ".notice")
     me.tap("menu")

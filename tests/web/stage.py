@@ -28,12 +28,15 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+LIMITS = {"ABSENCE_SECONDS": 1}
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 def find_chromium():
-    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    # The headless shell has no windows to draw, and takes a third less time.
+    usual = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    names = [os.environ.get("CHROMIUM"), *usual]
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 
@@ -43,7 +46,9 @@ def open_stage(folder):
     env = {"PYTHONPATH": str(Path(__file__).with_name("stacked")), "STACKED_DECK": str(deck)}
     with ExitStack() as stack:
         flags = ("--public-url", f"http://{HOST}:{{port}}")
-        server = stack.enter_context(Server(Path(folder) / "games.db", *flags, env=env))
+        server = stack.enter_context(
+            Server(Path(folder) / "games.db", *flags, env=env, limits=LIMITS)
+        )
         chromium = stack.enter_context(sync_playwright()).chromium
         browser = chromium.launch(executable_path=find_chromium(), args=FLAGS)
         http = stack.enter_context(
@@ -71,8 +76,21 @@ class Stage:
     def table(self, names, bots=(), rules=None, **settings):
         return Table(self, names, bots, rules, {"pace": "instant"} | settings)
 
-    def visit(self, path="/", *, language="en", size=PHONE, touch=True, remember=None, **options):
-        """A new browser. `remember` adds to what it knows: every first-game lesson."""
+    def visit(
+        self,
+        path="/",
+        *,
+        language="en",
+        size=PHONE,
+        touch=True,
+        remember=None,
+        script=None,
+        **options,
+    ):
+        """A new browser. `remember` adds to what it knows: every first-game lesson.
+
+        `script` runs in each page before the page's own.
+        """
         known = {"taught": ["draw", "discard", "open", "hit", "skip"]} | (remember or {})
         stored = [{"name": f"tenphases.{key}", "value": json.dumps(v)} for key, v in known.items()]
         context = self.browser.new_context(
@@ -91,6 +109,8 @@ class Stage:
             "console",
             lambda line: "Content Security" in line.text and self.faults.append(line.text),
         )
+        if script:
+            context.add_init_script(script)
         page = context.new_page()
         page.goto(path)
         return Visitor(page, language)

@@ -26,6 +26,20 @@ def test_a_move_made_offline_is_sent_later_and_played_once(table):
     assert table.state()["ply"] == 1
 
 
+def test_a_move_made_offline_is_sent_after_a_reload_too(table):
+    me = table.visit(1)
+    me.is_at_ply(0)
+    me.page.context.set_offline(True)
+    me.place("draw").tap()
+    me.sees("move_waits")
+    me.page.goto("about:blank")
+    me.page.context.set_offline(False)
+    assert table.state()["ply"] == 0
+    me.page.goto(table.path)
+    me.is_at_ply(1)
+    assert len(me.hand()) == 11
+
+
 def test_a_move_whose_answer_is_lost_is_not_played_twice(table):
     me = table.visit(1)
 
@@ -90,31 +104,6 @@ def test_a_second_tab_follows_the_first(table):
     expect(other.locator(".hand .card")).to_have_count(11)
 
 
-def test_a_seat_moves_by_a_single_use_link(stage, table):
-    old = table.visit(1)
-    old.tap("menu")
-    old.tap("move_seat")
-    link = old.page.get_by_label("Link", exact=True).input_value()
-    new = stage.visit(link)
-    expect(new.page.locator(".hand .card")).to_have_count(10)
-    assert new.page.url == stage.url + table.path
-    old.sees("watching")
-    late = stage.visit(link)
-    late.sees("watching")
-    expect(late.page.locator(".notice")).to_be_visible()
-
-
-@pytest.mark.parametrize(("answer", "cards"), [("claim.allow", 10), ("claim.refuse", 0)])
-def test_a_seat_moves_by_asking_for_it(table, answer, cards):
-    ann, stranger = table.visit(0), table.visit()
-    stranger.tap("claim.offer")
-    stranger.top.get_by_role("button", name="Ben").tap()
-    stranger.sees("claim.waiting")
-    ann.tap(answer)
-    stranger.sees("your_turn" if cards else "claim.refused")
-    assert len(stranger.hand()) == cards
-
-
 def test_an_absent_players_seat_goes_to_a_bot_and_comes_back(stage, table):
     stage.server.restart()  # or Ben, who has just sat down, would count as present for 30 s
     ann = table.visit(0)
@@ -143,17 +132,6 @@ def test_bots_wait_while_the_summary_is_read(stage):
     me.page.reload()
     me.tap("next_round")
     table.wait_until(lambda later: not later["waiting_for"] and later["turn"] != 2)
-
-
-def test_a_shared_device_covers_each_hand_until_its_owner_taps(table):
-    both = table.visit(0, 1)
-    both.tap("cover.show", name="Ben")
-    assert sorted(both.hand()) == sorted(table.state(1)["hand"])
-    table.play("draw, discard")
-    both.sees("cover.pass")
-    assert both.hand() == []
-    both.tap("cover.show", name="Ann")
-    assert sorted(both.hand()) == sorted(table.state(0)["hand"])
 
 
 def test_the_host_ends_a_game_and_deletes_it(table):

@@ -114,3 +114,16 @@ def test_a_page_from_another_release_reloads_itself(stage):
     table.call("POST", "/seats", None, name="Ben")
     expect(me.page.locator("html")).not_to_have_attribute("data-release", "older")
     expect(names(me)).to_have_text(["Ann", "Ben"])
+
+
+def test_the_lobby_offers_the_computers_other_addresses_and_remembers_the_choice(stage):
+    table, addresses = stage.table(["Ann"]), ["http://192.168.88.23:8010", "http://10.8.0.2:8010"]
+    me = table.visit(0)
+    me.page.route("**/about", lambda route: route.fulfill(json={"addresses": addresses}))
+    me.page.reload()
+    link = me.page.get_by_label("Link", exact=True)
+    expect(link).to_have_value(addresses[0] + table.path)
+    with me.page.expect_request(lambda sent: addresses[1] in (sent.post_data or "")):
+        me.page.get_by_label(me.words("other_address")).select_option("10.8.0.2")
+    me.page.reload()
+    expect(link).to_have_value(addresses[1] + table.path)

@@ -23,7 +23,7 @@ def test_only_finished_rounds_are_replayed_and_the_saved_file_opens_again(stage)
     expect(me.page.locator(".luck").first).to_contain_text("Wilds received: 1,")
 
     with me.page.expect_download() as download:
-        me.tap("save_record")
+        me.page.get_by_role("link", name=me.words("save_record")).tap()
     saved = download.value.path().read_text("utf-8")
     assert len(Game.from_record(json.loads(saved)).results) == len(json.loads(saved)["rounds"]) == 1
 
@@ -38,5 +38,5 @@ def test_only_finished_rounds_are_replayed_and_the_saved_file_opens_again(stage)
 
     offer(saved[:200].encode())
     expect(other.page.get_by_role("alert")).to_contain_text("The file is cut short at line")
-    offer(saved.replace("\n", "\r\n").encode("utf-16"))
+    offer(saved.replace(",", ",\r\n").encode("utf-16"))
     expect(other.page.locator(".replay-hand .face")).to_have_count(20)

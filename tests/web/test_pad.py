@@ -40,7 +40,7 @@ def test_from_the_front_page_a_round_is_a_tap_for_each_opener_and_one_more(stage
 
     me.tap("menu")
     with me.page.expect_download() as download:
-        me.tap("pad.export")
+        me.page.get_by_role("link", name=me.words("pad.export")).tap()
     assert download.value.suggested_filename.endswith(".csv")
     me.page.goto("/")
     expect(me.page.get_by_role("button", name="Ann, Ben, and =1+1")).to_be_visible()
@@ -135,6 +135,7 @@ def test_players_come_and_go_and_the_pad_changes_hands(stage):
     me.tap("close")
     me.tap("pad.hand_over")
     heir = stage.visit(me.page.get_by_label("Link", exact=True).input_value())
+    heir.sees("ticket.pad"), heir.tap("ticket.take")
     expect(heir.page.locator(".opened-mark")).to_have_count(3)
     finish(heir, 2, "Dan")
     expect(phases(me)).to_have_text(["2", "1", "1", "3"])

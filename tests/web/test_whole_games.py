@@ -5,11 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from tenphases import Game
-from tests.web.playing import step, tap
+from tests.web.playing import bot_game, step, tap
 
 
-def test_ten_phases_against_a_bot_by_touch_on_an_insecure_origin(stage):
-    me = stage.visit(language="ru", remember={"taught": []})
+def test_every_kind_of_group_against_a_bot_by_touch_on_an_insecure_origin(stage):
+    last_game = bot_game("set3+set3", "set3+run4", "color7")
+    me = stage.visit(language="ru", remember={"taught": [], "bot-game": last_game})
     assert me.page.evaluate("isSecureContext") is False
     me.tap("door.bots")
     me.page.get_by_role("button", name="1", exact=True).tap()
@@ -23,7 +24,7 @@ def test_ten_phases_against_a_bot_by_touch_on_an_insecure_origin(stage):
         pass
 
     game = Game.from_record(stage.api("GET", f"tables/{code}/record"))
-    assert game.standings[game.winner].phase == 10
+    assert game.standings[game.winner].phase == 3
     me.sees("wins", name=game.players[game.winner])
     me.tap("rematch")
     expect(me.page.locator(".hand .card")).to_have_count(10)

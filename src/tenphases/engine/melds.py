@@ -1,16 +1,17 @@
 """Groups on the table: how written cards are read as one, and what may be hit on it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import permutations
+from types import MappingProxyType
 
 from tenphases.engine.cards import NUMBERED, NUMBERS, SKIP, WILD, Card, Color, format_cards
 from tenphases.engine.moves import End
 from tenphases.engine.phases import Group, Kind, Phase
 from tenphases.engine.refusals import IllegalMove
 
-Places = dict[Card, tuple[End | None, ...]]
+Places = Mapping[Card, tuple[End | None, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,9 @@ class Meld:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "places", _places(self.kind, self.low, self.high, self.color))
+
+    def __reduce__(self) -> tuple[type["Meld"], tuple[object, ...]]:
+        return Meld, (self.kind, self.cards, self.owner, self.low, self.high, self.color)
 
     def fits(self, card: Card) -> bool:
         return card in self.places
@@ -78,13 +82,13 @@ class Meld:
 @cache
 def _places(kind: Kind, low: int, high: int, color: Color | None) -> Places:
     numbers = {low - 1: End.LOW, high + 1: End.HIGH} if kind is Kind.RUN else {low: None}
-    places: Places = {
+    places: dict[Card, tuple[End | None, ...]] = {
         card: (None,) for card in NUMBERED if card.number in numbers or card.color is color
     }
     if places:
         ends = tuple(end for number, end in numbers.items() if number in NUMBERS)
         places[WILD] = ends or (None,)
-    return places
+    return MappingProxyType(places)  # every game in the process shares it
 
 
 def read_meld(cards: Sequence[Card], kind: Kind, owner: int = 0) -> Meld | None:

@@ -2,27 +2,27 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import combinations, islice, product
-from typing import TypeVar
 
-from tenphases.engine.cards import HAND_SIZE, NUMBERS, WILD, Card, points_of
+from tenphases.engine.cards import HAND_SIZE, NUMBERS, SKIP, WILD, Card, points_of
 from tenphases.engine.chains import distance_from_runs, longest_chain
 from tenphases.engine.hand import Hand
-from tenphases.engine.melds import Meld, read_opening
+from tenphases.engine.melds import Meld, read_meld
 from tenphases.engine.moves import Open
 from tenphases.engine.phases import MOST_GROUPS, Group, Kind, Phase
+from tenphases.engine.subsets import EVERY_SUBSET, MOST_CARDS, Subsets
 
 Cards = tuple[Card, ...]
-Likeness = Callable[[Cards], tuple[int, ...]]
-T = TypeVar("T")
+Laid = tuple[tuple[Kind, Cards], ...]
 
 _HELD_OR_NOT = bytes([0] + [1] * 255)
 
 
 def openings(cards: Iterable[Card], phase: Phase) -> Iterator[Open]:
     """Every distinct opening that the cards hold, lazily, with the groups in the phase's order."""
-    return _distinct_openings(Counter(cards), phase, _by_face)
+    hand = _hand_of(Counter(cards))
+    return _Search(hand, phase, _faces).openings(hand.wilds)
 
 
 def best_opening(cards: Iterable[Card], phase: Phase, melds: Sequence[Meld] = ()) -> Open | None:
@@ -31,54 +31,45 @@ def best_opening(cards: Iterable[Card], phase: Phase, melds: Sequence[Meld] = ()
     Ties go to the opening that spends fewer Wilds, then to the one whose leftovers lie nearer to
     the ends of runs, then to the one that leaves fewer points.
     """
+    return best_of_first(None, cards, phase, melds)
+
+
+def best_of_first(
+    most: int | None, cards: Iterable[Card], phase: Phase, melds: Sequence[Meld]
+) -> Open | None:
+    """As `best_opening`, but it weighs only so many, those with the fewest Wilds first."""
     held = Counter(cards)
-
-    def cost(opening: Open) -> tuple[int, int, int, int]:
-        left = held - Counter(opening.cards)
-        table = [*melds, *read_opening(opening.groups, phase)]
-        left -= Counter(move.card for move in longest_chain(left.elements(), table))
-        wilds, rest = opening.cards.count(WILD), [*left.elements()]
-        return len(rest), wilds, distance_from_runs(rest, table), points_of(rest)
-
-    unbeatable = (0, _fewest_wilds(_hand_of(held), phase), 0, 0)
+    hand = _hand_of(held)
+    by_color = bool(phase.colors) or any(meld.kind is Kind.COLOR for meld in melds)
+    search = _Search(hand, phase, partial(_outcome, by_color))
+    candidates = (
+        opening
+        for wilds in range(_fewest_wilds(hand, phase), hand.wilds + 1)
+        for opening in search.openings(wilds)
+        if opening.cards.count(WILD) == wilds
+    )
+    kinds = [group.kind for group in phase.groups]
     best, least = None, None
-    for opening in _worth_weighing(held, phase, melds):
-        # Once an opening leaves nothing, only one with fewer Wilds is worth weighing.
-        if least and not least[0] and opening.cards.count(WILD) >= least[1]:
-            continue
-        if (price := cost(opening)) == unbeatable:
+    for opening in islice(candidates, most):
+        rest, wilds = list(held.elements()), opening.cards.count(WILD)
+        table = [*melds, *filter(None, map(read_meld, opening.groups, kinds))]
+        for card in opening.cards:
+            rest.remove(card)
+        for move in longest_chain(rest, table):
+            rest.remove(move.card)
+        if len(rest) == held[SKIP]:
             return opening
-        if least is None or price < least:
-            best, least = opening, price
+        cost = len(rest), wilds, distance_from_runs(rest, table), points_of(rest)
+        if least is None or cost < least:
+            best, least = opening, cost
     return best
-
-
-def has_more_openings(
-    most: int, cards: Iterable[Card], phase: Phase, melds: Sequence[Meld]
-) -> bool:
-    """Whether `best_opening` might have to weigh more than so many."""
-    return any(islice(_worth_weighing(Counter(cards), phase, melds), most, None))
-
-
-def _worth_weighing(held: Counter[Card], phase: Phase, melds: Sequence[Meld]) -> Iterator[Open]:
-    colors_matter = bool(phase.colors) or any(meld.kind is Kind.COLOR for meld in melds)
-    return _distinct_openings(held, phase, _by_face if colors_matter else _by_number)
 
 
 def any_opening(hand: Hand, phase: Phase) -> Open | None:
     """The hot path: most hands are turned away by their counts, with no search."""
     if _fewest_wilds(hand, phase) > hand.wilds:
         return None
-    groups = next(_search(Hand(hand.cards()), phase, _by_face), None)
-    return Open(groups) if groups else None
-
-
-def _by_face(cards: Cards) -> tuple[int, ...]:
-    return tuple([card.index for card in cards])
-
-
-def _by_number(cards: Cards) -> tuple[int, ...]:
-    return tuple([card.number for card in cards])
+    return next(_Search(hand.copy(), phase, tuple).openings(hand.wilds), None)
 
 
 def _hand_of(held: Counter[Card]) -> Hand:
@@ -86,30 +77,67 @@ def _hand_of(held: Counter[Card]) -> Hand:
     return Hand(card for card, copies in held.items() for _ in range(min(copies, HAND_SIZE)))
 
 
-def _distinct_openings(held: Counter[Card], phase: Phase, likeness: Likeness) -> Iterator[Open]:
-    kinds = [group.kind for group in phase.groups]
-
-    def in_any_order(groups: tuple[Cards, ...]) -> Hashable:
-        return tuple(sorted(zip(kinds, map(likeness, groups), strict=True)))
-
-    return map(Open, _unique(_search(_hand_of(held), phase, likeness), in_any_order))
+def _faces(laid: Laid) -> Hashable:
+    return tuple(sorted((kind, *[card.index for card in cards]) for kind, cards in laid))
 
 
-def _search(hand: Hand, phase: Phase, likeness: Likeness) -> Iterator[tuple[Cards, ...]]:
-    for cards in _unique(_ways(hand, phase.groups[0]), likeness):
-        if phase.rest is None:
-            yield (cards,)
-            continue
-        for card in cards:
-            hand.remove(card)
-        if _fewest_wilds(hand, phase.rest) <= hand.wilds:
-            for others in _search(hand, phase.rest, likeness):
-                yield (cards, *others)
-        for card in cards:
-            hand.add(card)
+def _outcome(by_color: bool, laid: Laid) -> Hashable:
+    """The cards spent, and what each group will take: all that tells a better opening."""
+    spent = sorted([c.index if by_color else c.number for _, cards in laid for c in cards])
+    return *spent, *sorted([_takes(kind, cards) for kind, cards in laid])
 
 
-def _ways(hand: Hand, group: Group) -> Iterator[Cards]:
+def _takes(kind: Kind, cards: Cards) -> tuple[Kind, int, int]:
+    place = next(place for place, card in enumerate(cards) if card is not WILD)
+    if kind is Kind.RUN:
+        return kind, cards[place].number - place, len(cards)
+    return kind, cards[place].number if kind is Kind.SET else cards[place].index % 4, 0
+
+
+class _Search:
+    """Lays group after group. Of the beginnings with the same `likeness` it follows the first."""
+
+    def __init__(self, hand: Hand, phase: Phase, likeness: Callable[[Laid], Hashable]) -> None:
+        self._hand, self._phase, self._likeness = hand, phase, likeness
+        numbered = [card for card in hand.cards() if card.number]
+        # Counts alone judge a single group exactly, and a pile of cards that is no hand roughly.
+        is_needed = phase.rest is not None and len(numbered) <= MOST_CARDS
+        self._subsets = Subsets(numbered, phase) if is_needed else None
+
+    def openings(self, wilds: int) -> Iterator[Open]:
+        """Those that spend at most so many Wilds."""
+        if self._subsets and not self._subsets.can_lay(0, EVERY_SUBSET, wilds):
+            return iter(())
+        return self._complete((), self._phase, wilds, EVERY_SUBSET, set())
+
+    def _complete(
+        self, laid: Laid, phase: Phase, wilds: int, unspent: int, seen: set[Hashable]
+    ) -> Iterator[Open]:
+        hand, subsets, group, rest = self._hand, self._subsets, phase.groups[0], phase.rest
+        for cards in _ways(hand, group, wilds):
+            longer, spare, left = (*laid, (group.kind, cards)), wilds - cards.count(WILD), unspent
+            if rest and subsets:
+                for place, card in enumerate(cards):
+                    if card is not WILD:
+                        copy = hand.copies[card] - 1 - cards[:place].count(card)
+                        left = subsets.without(left, card, copy)
+                if not subsets.can_lay(len(longer), left, spare):
+                    continue
+            if (mark := self._likeness(longer)) in seen:
+                continue
+            seen.add(mark)
+            if rest is None:
+                yield Open(tuple([cards for _, cards in longer]))
+                continue
+            for card in cards:
+                hand.remove(card)
+            if subsets or _fewest_wilds(hand, rest) <= spare:
+                yield from self._complete(longer, rest, spare, left, seen)
+            for card in cards:
+                hand.add(card)
+
+
+def _ways(hand: Hand, group: Group, most_wilds: int) -> Iterator[Cards]:
     """Each way to lay one group, those with the fewest Wilds first."""
     piles: dict[object, list[Card]] = {}
     for card in hand.cards():
@@ -117,7 +145,7 @@ def _ways(hand: Hand, group: Group) -> Iterator[Cards]:
             piles.setdefault(card.color if group.kind is Kind.COLOR else card.number, []).append(
                 card
             )
-    for wilds in range(min(hand.wilds, group.size - 1) + 1):
+    for wilds in range(min(most_wilds, group.size - 1) + 1):
         if group.kind is Kind.RUN:
             yield from _runs(piles, group.size, wilds)
             continue
@@ -132,14 +160,6 @@ def _runs(piles: dict[object, list[Card]], size: int, wilds: int) -> Iterator[Ca
         held = [number for number in span if number in piles]
         for numbered in combinations(held, size - wilds):
             yield from product(*(piles[n] if n in numbered else [WILD] for n in span))
-
-
-def _unique(items: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[T]:
-    seen = set()
-    for item in items:
-        if (mark := key(item)) not in seen:
-            seen.add(mark)
-            yield item
 
 
 def _fewest_wilds(hand: Hand, phase: Phase) -> int:

@@ -1,10 +1,11 @@
 """Games between bots. A game depends on the job's seed and its own number, and nothing else."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from time import thread_time_ns
-from typing import Any
+from typing import Any, TypeVar
 
 from tenphases.bots import Bot
 from tenphases.engine.game import Game
@@ -14,7 +15,11 @@ from tenphases.engine.round import Stage
 from tenphases.engine.rules import Rules
 from tenphases.lab.contestants import Contestant, trace_of
 from tenphases.lab.deadlock import is_deadlocked
+from tenphases.lab.time_limit import TimeLimit, TimeUp
 from tenphases.lab.totals import Totals
+
+A = TypeVar("A")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +29,8 @@ class Job:
     games: int
     seed: int
     timed: bool = False
+    move_seconds: float = 0
+    """How long a bot may take to answer, or to be built. 0: for ever."""
 
     def seating(self, number: int) -> list[int]:
         """The contestant in each seat.
@@ -39,7 +46,7 @@ class Job:
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """A bot's crash or illegal move, with all that it takes to meet it again."""
+    """A bot's crash, hang or illegal move, with all that it takes to meet it again."""
 
     bot: str
     game: int
@@ -50,7 +57,8 @@ class Fault:
     record: dict[str, Any]
     """The game up to the fault."""
     trace: str = ""
-    """For a crash."""
+    """For a crash or a hang."""
+    hung: bool = False
     move: str = ""
     code: str = ""
     details: dict[str, Any] | None = None
@@ -65,14 +73,15 @@ class BotFailed(Exception):
 
 def play_games(job: Job, numbers: range) -> Totals:
     totals = Totals()
-    for number in numbers:
-        _SimulatedGame(job, number, totals).play()
+    with TimeLimit(job.move_seconds) as limit:
+        for number in numbers:
+            _SimulatedGame(job, number, totals, limit).play()
     return totals
 
 
 class _SimulatedGame:
-    def __init__(self, job: Job, number: int, totals: Totals) -> None:
-        self.job, self.number, self.totals = job, number, totals
+    def __init__(self, job: Job, number: int, totals: Totals, limit: TimeLimit) -> None:
+        self.job, self.number, self.totals, self.limit = job, number, totals, limit
         self.seating = job.seating(number)
         self.seated = [job.contestants[place] for place in self.seating]
         rng = Random(f"{job.seed} game {number}")
@@ -83,7 +92,7 @@ class _SimulatedGame:
 
     def play(self) -> None:
         game, totals = self.game, self.totals
-        bots = [self._build(seat) for seat in range(len(self.seated))]
+        bots = [self._ask(n, each.make, self.seeds[n]) for n, each in enumerate(self.seated)]
         while game.winner is None and not is_deadlocked(game):
             self._play_round(bots)
         totals.games += 1
@@ -111,20 +120,18 @@ class _SimulatedGame:
                 totals.turns_to_open[goals[seat]] += turns[seat]
         totals.turns += turns.total()
 
-    def _build(self, seat: int) -> Bot:
+    def _ask(self, seat: int, think: Callable[[A], T], argument: A) -> T:
         try:
-            return self.seated[seat].make(self.seeds[seat])
-        except (Exception, SystemExit) as error:
-            raise self._failure(seat, trace=trace_of(error)) from None
+            return self.limit.call(self.seated[seat].name, think, argument)
+        except (Exception, SystemExit, TimeUp) as error:
+            hung = isinstance(error, TimeUp)
+            raise self._failure(seat, trace=trace_of(error), hung=hung) from None
 
     def _move(self, seat: int, bot: Bot) -> Stage:
         """Play the bot's move, and tell at which stage of its turn it was made."""
         view = self.game.view(seat)
         started = thread_time_ns() if self.job.timed else 0
-        try:
-            move = bot.choose(view)
-        except (Exception, SystemExit) as error:
-            raise self._failure(seat, trace=trace_of(error)) from None
+        move = self._ask(seat, bot.choose, view)
         if self.job.timed:
             microseconds = round((thread_time_ns() - started) / 1000)
             self.totals.answers[self.seated[seat].name, microseconds] += 1

@@ -39,6 +39,7 @@ class PocketHost:
     clock: Callable[[], float]
     random: Random
     language: str
+    room_at: Callable[[str, str], OpenRoom[Any]]
 
     def now(self) -> float:
         return self.clock()
@@ -47,8 +48,8 @@ class PocketHost:
         self.store.keep_token(token := new_token(self.random))
         return token
 
-    async def guest_address(self) -> None:
-        return None
+    async def guest_addresses(self) -> list[str]:
+        return []
 
     async def create(self, kind: type[Room], entries: Sequence[Entry]) -> str:
         room = kind()
@@ -59,6 +60,11 @@ class PocketHost:
 
     async def exists(self, code: str) -> bool:
         return bool(await self.store.read(code))
+
+    async def open(self, kind: type[Room], code: str) -> OpenRoom[Any]:
+        room = self.room_at(kind.kind, code)
+        await room.catch_up()
+        return room
 
     async def discard(self, code: str, version: int) -> None:
         await self.store.delete(code, version)
@@ -89,7 +95,7 @@ class Pocket:
         try:
             message = json.loads(written)
             language = message.pop("language")
-            host = PocketHost(self._store, self._clock, self._random, language)
+            host = PocketHost(self._store, self._clock, self._random, language, self._open)
             answer = await self._obey(host, message, file.to_bytes() if file else b"")
             return f'{{"answer":{_written(answer).decode()}}}'
         except Exception as error:
@@ -136,8 +142,7 @@ class Pocket:
         operation = OPERATIONS[name]
         if operation.room_type is None:
             return await operation.run(host, **operation.read(given))
-        room = self._open(operation.room_type.kind, given["code"])
-        await room.catch_up()
+        room = await host.open(operation.room_type, given["code"])
         visit = Visit(host, room, token and hash_token(token))
         return await operation.run(visit, **operation.read(given))
 
@@ -159,7 +164,7 @@ class Pocket:
 
     async def _do_what_is_due(self, room: OpenRoom[Any]) -> None:
         if due := room.live.due(await room.catch_up(), self._clock(), self._random):
-            result = due.job()
+            result = due.job and due.job()
             await room.change(
                 lambda r: due.command(r, Caller(None, self._clock(), self._random), result)
             )

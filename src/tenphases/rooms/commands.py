@@ -1,5 +1,7 @@
 """The commands that tables and pads share."""
 
+from collections.abc import Mapping
+
 from tenphases.rooms import limits
 from tenphases.rooms.entries import RematchLinked, TicketIssued, TokenReplaced
 from tenphases.rooms.refusals import Forbidden
@@ -16,6 +18,12 @@ def redeem_ticket(room: Room, caller: Caller, ticket_hash: str, token_hash: str)
         if is_good and ticket.token_hash == ticket_hash:
             return [TokenReplaced(holder, token_hash)]
     raise Forbidden("bad_ticket")
+
+
+def replace_tokens(room: Room, _: Caller, successors: Mapping[str, str]) -> Change:
+    """As they have been replaced in the room of which this is the rematch."""
+    held = room.token_hashes.items()
+    return [TokenReplaced(holder, successors[old]) for holder, old in held if old in successors]
 
 
 def link_rematch(room: Room, _: Caller, code: str, in_place_of: str | None) -> Change:

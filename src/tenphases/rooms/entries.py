@@ -24,6 +24,12 @@ class Row(NamedTuple):
 class Entry:
     __slots__ = ()
     kind: ClassVar[str]
+    is_play: ClassVar[bool] = False
+
+    @property
+    def counted_for(self) -> int | None:
+        """The holder whose own limit it counts against, so that nobody can use up another's."""
+        return None
 
     def body(self) -> str:
         return _write({"kind": self.kind, **to_json(self)})
@@ -36,12 +42,20 @@ class TicketIssued(Entry):
     token_hash: str = field(metadata=STORED_AS_KEY)
     expires: float
 
+    @property
+    def counted_for(self) -> int:
+        return self.holder
+
 
 @dataclass(frozen=True, slots=True)
 class TokenReplaced(Entry):
     kind = "key"
     holder: int
     token_hash: str = field(metadata=STORED_AS_KEY)
+
+    @property
+    def counted_for(self) -> int:
+        return self.holder
 
 
 @dataclass(frozen=True, slots=True)

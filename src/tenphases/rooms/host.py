@@ -37,13 +37,16 @@ class Host(Protocol):
 
     def new_token(self) -> str: ...
 
-    async def guest_address(self) -> str | None:
-        """Where other devices can reach this host, if they can."""
+    async def guest_addresses(self) -> list[str]:
+        """Where other devices may reach this host, the likeliest first."""
 
     async def create(self, kind: type[Room], entries: Sequence[Entry]) -> str:
         """Store a new room, and return its code."""
 
     async def exists(self, code: str) -> bool: ...
+
+    async def open(self, kind: type[R], code: str) -> "HostedRoom[R]":
+        """A room that another one names, or `NotFound`."""
 
     async def discard(self, code: str, version: int) -> None:
         """Delete a room that nobody has been told of."""

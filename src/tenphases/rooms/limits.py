@@ -2,13 +2,22 @@
 
 NAME_LENGTH = 40
 ENTRIES_PER_ROOM = 100_000
+"""Of play itself: a table's moves, or a pad's rounds as entered and corrected."""
+OTHER_ENTRIES_PER_KIND = 10_000
+OTHER_ENTRIES_PER_SEAT = 1_000
+"""Of one kind. Those that concern no seat count together."""
 PAD_ROUNDS = 200
 CLAIMS_PER_TABLE = 7
 LISTED_OPENINGS = 60
-QUICKLY_WEIGHED_OPENINGS = 40
-"""With more to choose from, finding a hand's best is a slow job."""
+WEIGHED_OPENINGS = 40
+"""For the one that a table lists among the legal moves, since a pick-up waits for it."""
+REPLAY_FRAMES = 2_000
 
 TICKET_SECONDS = 600.0
+ABSENCE_SECONDS = 120.0
+"""How long a person must be away before another's approval moves their seat."""
+RECLAIM_SECONDS = 7 * 86_400.0
 SUMMARY_SECONDS = 30.0
 SOCKET_GRACE_SECONDS = 4.0
+POLL_GRACE_SECONDS = 5.0
 CALL_GRACE_SECONDS = 30.0

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
@@ -11,9 +11,6 @@ from tenphases.rooms.json_types import Encode
 from tenphases.rooms.room import Caller, Change, Room
 
 R = TypeVar("R", bound=Room)
-
-RunElsewhere = Callable[[Callable[[], Any]], Awaitable[Any]]
-"""Gives a slow job's result, or None if it could not be run."""
 
 
 class Watcher(Protocol):
@@ -28,7 +25,7 @@ class Watcher(Protocol):
 class DueChange(Generic[R]):
     """What a room does by itself. `command` gets the result of `job`, which may run elsewhere."""
 
-    job: Callable[[], Any]
+    job: Callable[[], Any] | None
     command: Callable[[R, Caller, Any], Change]
 
 
@@ -55,16 +52,20 @@ class LiveRoom(ABC, Generic[R]):
     def seen_by(self, token_hash: str | None, now: float) -> bytes:
         """As JSON."""
 
-    async def prepare(self, room: R, run: RunElsewhere) -> None:
-        """A host that must not be held up calls this before it refreshes a new version."""
-        return
-
     def due(self, room: R, now: float, random: Random) -> DueChange[R] | None:
         return None
 
     def note_call(self, token_hash: str | None, now: float) -> bool:
         """True if this caller has just arrived, so that a `refresh` would show it."""
         return False
+
+    def note_poll(self, watcher: Watcher, now: float) -> bool:
+        """As `note_call`, for a watcher that asks again and again in place of a socket."""
+        return False
+
+    def long_away(self, now: float) -> Collection[int]:
+        """The holders whose place another person may give to a new device."""
+        return ()
 
     def note_leaving(self, watcher: Watcher, now: float) -> None:
         return None

@@ -10,6 +10,7 @@ from tenphases.engine.record_file import read_record_bytes
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.round import Round
 from tenphases.engine.shuffler import Shuffler
+from tenphases.rooms import limits
 from tenphases.rooms.game_views import (
     MeldView,
     RoundResultView,
@@ -44,6 +45,7 @@ class Frame:
 @dataclass
 class Replay:
     frames: list[Frame]
+    frame_count: int
     phases: list[int]
     dealer: int
 
@@ -83,11 +85,16 @@ def summary_of(saved: bytes) -> RecordSummary:
     )
 
 
-def replay_of(saved: bytes, number: int) -> Replay:
+def replay_of(saved: bytes, number: int, start: int | None) -> Replay:
     game = _read(saved)
     if not 1 <= number <= len(game.results):
         raise Refusal("round_not_over")
     *earlier, played = game.rounds[:number]
+    count, first = len(played.moves) + 1, start or 0
+    if start is None and count > limits.REPLAY_FRAMES:
+        raise Refusal("round_too_long", most=limits.REPLAY_FRAMES)
+    if not 0 <= first < count:
+        raise Refusal("field_wrong", field="start")
     before = game.rewound()
     for past in earlier:
         for move in past.moves:
@@ -113,8 +120,10 @@ def replay_of(saved: bytes, number: int) -> Replay:
             draw_pile=len(round_.draw_pile),
         )
 
-    frames = [frame(move) for move in (None, *played.moves)]
-    return Replay(frames, [player.phase for player in dealt.players], played.dealer)
+    for move in played.moves[: max(first - 1, 0)]:
+        round_.play(move)
+    frames = [frame(move) for move in (None, *played.moves)[first : first + limits.REPLAY_FRAMES]]
+    return Replay(frames, count, [player.phase for player in dealt.players], played.dealer)
 
 
 def review_of(saved: bytes, language: str) -> Review:

@@ -4,6 +4,7 @@ A command takes a room and a `Caller`, changes nothing, and returns a `Change` o
 """
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -42,7 +43,11 @@ class Room(ABC):
         self.token_hashes: dict[int, str] = {}
         """By holder: a seat's id, or a pad's keeper."""
         self.tickets: dict[int, TicketIssued] = {}
+        self.replaced: dict[str, int] = {}
+        """The holder of each token hash that its owner has given up for another."""
         self.rematch: str | None = None
+        self._of_kind: Counter[str] = Counter()
+        self._for_holder: Counter[tuple[str, int | None]] = Counter()
 
     @property
     @abstractmethod
@@ -68,14 +73,20 @@ class Room(ABC):
                 return holder
         raise UnknownToken("bad_token")
 
+    def successors(self) -> dict[str, str]:
+        """For each replaced token hash, the one that works now."""
+        now = self.token_hashes
+        return {old: now[holder] for old, holder in self.replaced.items() if holder in now}
+
     def add(self, entries: Sequence[Entry], now: float) -> list[Row]:
         """Apply new entries. Nobody may see the result until the rows are stored."""
-        if self.version + len(entries) > limits.ENTRIES_PER_ROOM:
-            raise Conflict("too_many_changes", most=limits.ENTRIES_PER_ROOM)
+        for entry in entries:
+            self._check_limit(entry)
         rows = []
         for entry in entries:
             self.version, self.changed_at = self.version + 1, now
             self._apply(entry)
+            self._count(entry)
             rows.append(Row(self.version, now, entry.body()))
         return rows
 
@@ -87,13 +98,32 @@ class Room(ABC):
             # Bots and timers count from the last entry, and would wait for a clock that ran ahead.
             self.version, self.changed_at = version, min(float(at), now)
             written = read_json(body.encode())
-            self._apply(from_json(self.entry_types[written["kind"]], written))
+            entry = from_json(self.entry_types[written["kind"]], written)
+            self._apply(entry)
+            self._count(entry)
+
+    def _check_limit(self, entry: Entry) -> None:
+        """Each kind has its own, so a flood of one never stops a game from going on or ending."""
+        made = self._of_kind[entry.kind]
+        if entry.is_play:
+            if made >= limits.ENTRIES_PER_ROOM:
+                raise Conflict("too_many_changes", most=limits.ENTRIES_PER_ROOM)
+        elif self._for_holder[entry.kind, entry.counted_for] >= limits.OTHER_ENTRIES_PER_SEAT:
+            raise Conflict("too_many_alike", most=limits.OTHER_ENTRIES_PER_SEAT)
+        elif made >= limits.OTHER_ENTRIES_PER_KIND:
+            raise Conflict("too_many_alike", most=limits.OTHER_ENTRIES_PER_KIND)
+
+    def _count(self, entry: Entry) -> None:
+        self._of_kind[entry.kind] += 1
+        if not entry.is_play:
+            self._for_holder[entry.kind, entry.counted_for] += 1
 
     def _apply(self, entry: Entry) -> None:
         match entry:
             case TicketIssued():
                 self.tickets[entry.holder] = entry
             case TokenReplaced(holder, token_hash):
+                self.replaced[self.token_hashes[holder]] = holder
                 self.token_hashes[holder] = token_hash
                 self.tickets.pop(holder, None)
             case RematchLinked(code):

@@ -43,6 +43,8 @@ class Allowances:
 
         self.new_rooms = rate("too_many_rooms", *limits.NEW_ROOMS)
         self.wrong_codes = rate("too_many_wrong_codes", *limits.WRONG_CODES)
+        self.doubtful_wrong_codes = rate("too_many_wrong_codes", *limits.WRONG_CODES)
+        """Counted apart, since another site's page may have sent them."""
         self.by_operation = {
             "claim_seat": rate("too_many_requests", *limits.CLAIMS),
             **dict.fromkeys(

@@ -9,7 +9,8 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import uvicorn
 
@@ -19,12 +20,15 @@ from tenphases.server.app import make_app
 from tenphases.server.rooms.registry import Rooms
 from tenphases.server.state import ServerState
 from tenphases.server.store.database import describe, locate, open_database
+from tenphases.server.store.first_server import FirstServer
 from tenphases.server.store.store import Store
 from tenphases.server.wire.addresses import Addresses, listen, read_public_url
 from tenphases.server.wire.assets import Assets
 from tenphases.server.wire.protocols import Http, Socket
 from tenphases.server.workers import Workers
 from tenphases.text import say
+
+_RESET_OR_NOT_CONNECTED = (10054, 10057)
 
 
 def launch(
@@ -40,12 +44,29 @@ def launch(
 ) -> None:
     public = read_public_url(public_url) if public_url else None
     place = locate(database)
-    with listen(host, port) as listener:
+    with ExitStack() as stack:
+        # A port that is taken is refused before any file is made.
+        listener = None if port is None else stack.enter_context(listen(host, port))
+        engine = open_database(place)
+        first = FirstServer(place) if isinstance(place, Path) else None
+        if running := first and first.other():
+            if listener is None:
+                engine.dispose()
+                print(say(language, "serve.already_running", address=running), flush=True)
+                if browser and _has_screen():
+                    webbrowser.open(running)
+                return
+            print(say(language, "serve.second_server", address=running), file=sys.stderr)
+        listener = listener or stack.enter_context(listen(host, port))
         addresses, assets = Addresses.of(listener, host, public), Assets()
-        workers = Workers()
-        rooms = Rooms(Store(open_database(place)), workers, assets.release)
+        if first:
+            stack.enter_context(first.serving_at(addresses.own))
+        workers = Workers(limit_factor)
+        rooms = Rooms(Store(engine), workers, assets.release)
         config = uvicorn.Config(
             make_app(ServerState(rooms, workers, assets, addresses, Allowances(limit_factor))),
+            # Windows' usual loop closes the listening socket when a caller hangs up early.
+            loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
             http=Http,
             ws=Socket,
             ws_max_size=limits.MESSAGE_BYTES,
@@ -82,7 +103,7 @@ def _run(config: uvicorn.Config, listener: socket.socket) -> None:
 
 def _greeting(addresses: Addresses, database: str, language: str) -> Iterator[str]:
     yield say(language, "serve.running", address=addresses.own)
-    for address in [addresses.public] if addresses.public else addresses.home:
+    for address in addresses.for_guests:
         yield say(language, "serve.guests", address=address)
     if not addresses.for_guests:
         yield say(language, "serve.no_guests")
@@ -92,7 +113,9 @@ def _greeting(addresses: Addresses, database: str, language: str) -> Iterator[st
 def _prepare_process() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("tenphases").setLevel(logging.INFO)
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        logging.getLogger("asyncio").addFilter(_is_no_early_hang_up)
+    else:
         import resource
 
         # Each socket is an open file, and many systems start with room for 256 or 1,024.
@@ -106,6 +129,12 @@ def _prepare_process() -> None:
     # first threshold is above what a few hundred requests under way hold between them.
     gc.freeze()
     gc.set_threshold(50_000, 1, 500)
+
+
+def _is_no_early_hang_up(record: logging.LogRecord) -> bool:
+    """Windows fails to accept a caller who has already gone, which asyncio logs as a fault."""
+    error = record.exc_info[1] if record.exc_info else None
+    return getattr(error, "winerror", None) not in _RESET_OR_NOT_CONNECTED
 
 
 def _has_screen() -> bool:

@@ -2,9 +2,10 @@
 
 BODY_BYTES = 16_384
 HEADER_BYTES = 65_536
+PIPELINED_REQUESTS = 500
 MESSAGE_BYTES = 1_024
-WAITING_REVIEWS = 8
-WAITING_RECORDS = 32
+CONNECTIONS_ON_WINDOWS = 500
+"""Python's `select` takes 512 sockets there."""
 SOCKETS_PER_SEAT = 20
 SPECTATORS_PER_ROOM = 100
 SOCKETS_PER_ADDRESS = 500
@@ -17,6 +18,13 @@ CLAIMS = (60, 600)
 LOOK_BACKS = (300, 600)
 QR_CODES = (300, 600)
 SOCKET_MESSAGES = (100, 10)
+
+# Jobs waiting or running: in all, and for one address. Then the seconds that one may run.
+TURN_JOBS = (512, 16, 10.0)
+RECORD_JOBS = (64, 16, 20.0)
+REVIEW_JOBS = (24, 8, 90.0)
+ABANDONED_JOB_SECONDS = 1.0
+"""Most jobs end sooner than a new worker would start."""
 
 REQUEST_SECONDS = 30.0
 GREETING_SECONDS = 10.0

@@ -1,75 +1,123 @@
-"""Other processes for whatever thinks for long, so that no table waits for another's."""
+"""Queues for whatever thinks for long, in which no caller can keep the others waiting."""
 
 import asyncio
-import multiprocessing
 import os
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from collections import Counter, deque
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar
 
 import orjson
 
-from tenphases.lab.processes import end_pools, new_pool
 from tenphases.rooms.host import Queue
 from tenphases.server import limits
 from tenphases.server.errors import HttpRefusal
+from tenphases.server.worker import Worker
 
 T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
+
+BOTS = None
+"""The caller for every table's bots. They have no limit, as a table has one job at a time."""
 
 
-class Pool:
-    """Its processes start when first needed, and again if one is killed."""
+@dataclass(frozen=True, eq=False)
+class _Job:
+    run: Callable[[], Any]
+    answer: asyncio.Future[Any]
 
-    def __init__(self, size: int, niceness: int, most_waiting: int | None = None) -> None:
-        self._size, self._most_waiting = size, most_waiting
-        self._prepare = partial(_give_way, niceness)
-        self._waiting = 0
-        self.executor: ProcessPoolExecutor | None = None
 
-    async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        if self._waiting == self._most_waiting:
+class _Pool:
+    """Callers take turns, one job each."""
+
+    def __init__(self, size: int, niceness: int, jobs: tuple[int, int, float], factor: int) -> None:
+        most, most_each, self._seconds = jobs
+        self._most, self._most_each = most * factor, most_each * factor
+        self._workers = [Worker(niceness) for _ in range(size)]
+        self._idle = self._workers.copy()
+        self._waiting: dict[Hashable, deque[_Job]] = {}
+        self._counts: Counter[Hashable] = Counter()
+        self._serving: set[asyncio.Task[None]] = set()
+
+    async def run(self, caller: Hashable, run: Callable[[], T]) -> T:
+        """Cancelling this drops the job."""
+        counts = self._counts
+        is_full = counts[caller] >= self._most_each or counts.total() - counts[BOTS] >= self._most
+        if is_full and caller is not BOTS:
             raise HttpRefusal(429, "busy", retry_after=5)
-        executor = self.executor = self.executor or new_pool(self._size, self._prepare)
-        self._waiting += 1
+        job = _Job(run, asyncio.get_running_loop().create_future())
+        self._waiting.setdefault(caller, deque()).append(job)
+        counts[caller] += 1
+        if self._idle:
+            self._serving.add(serving := asyncio.create_task(self._serve(self._idle.pop())))
+            serving.add_done_callback(self._serving.discard)
         try:
-            done = asyncio.get_running_loop().run_in_executor(executor, job, *arguments)
-            # If a worker dies while a cancelled job is queued, Python 3.11's pool crashes and
-            # leaves the other jobs unanswered. So no job is ever cancelled.
-            return await asyncio.shield(done)
-        except (BrokenExecutor, OSError):
-            if self.executor is executor:
-                self.executor = None
-            raise HttpRefusal(503, "busy", retry_after=1) from None
+            result: T = await job.answer
+            return result
         finally:
-            self._waiting -= 1
+            counts[caller] -= 1
+            if not counts[caller]:
+                del counts[caller]
+            if job.answer.cancelled() and job in self._waiting.get(caller, ()):
+                self._waiting[caller].remove(job)
+
+    def stop(self) -> None:
+        self._waiting.clear()
+        for worker in self._workers:
+            worker.stop()
+
+    async def _serve(self, worker: Worker) -> None:
+        while self._waiting:
+            caller, line = next(iter(self._waiting.items()))
+            self._to_the_back(caller)
+            if line:
+                await self._do(worker, line.popleft())
+                self._to_the_back(caller)  # behind those who came meanwhile, too
+        self._idle.append(worker)
+
+    def _to_the_back(self, caller: Hashable) -> None:
+        if line := self._waiting.pop(caller, None):
+            self._waiting[caller] = line
+
+    async def _do(self, worker: Worker, job: _Job) -> None:
+        loop, answer = asyncio.get_running_loop(), job.answer
+        abandoned = loop.create_future()
+
+        def stop_soon(_: object) -> None:
+            if answer.cancelled():
+                loop.call_later(limits.ABANDONED_JOB_SECONDS, abandoned.cancel)
+
+        answer.add_done_callback(stop_soon)
+        try:
+            result = await worker.run(job.run, self._seconds, abandoned)
+        except Exception as error:
+            if not answer.done():
+                answer.set_exception(error)
+        else:
+            if not answer.done():
+                answer.set_result(result)
 
 
 class Workers:
-    def __init__(self) -> None:
+    def __init__(self, factor: int = 1) -> None:
+        """`factor` multiplies the lengths of the queues."""
         self._pools = {
-            Queue.TURNS: Pool(max(2, min(os.cpu_count() or 1, 4)), niceness=0),
-            Queue.RECORDS: Pool(1, niceness=5, most_waiting=limits.WAITING_RECORDS),
-            Queue.REVIEWS: Pool(1, niceness=10, most_waiting=limits.WAITING_REVIEWS),
+            Queue.TURNS: _Pool(max(2, min(os.cpu_count() or 1, 4)), 0, limits.TURN_JOBS, factor),
+            Queue.RECORDS: _Pool(1, 5, limits.RECORD_JOBS, factor),
+            Queue.REVIEWS: _Pool(1, 10, limits.REVIEW_JOBS, factor),
         }
 
-    async def run(self, queue: Queue, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        return await self._pools[queue].run(job, *arguments)
+    async def run(self, queue: Queue, caller: Hashable, job: Callable[[], T]) -> T:
+        return await self._pools[queue].run(caller, job)
 
-    async def answer(self, queue: Queue, job: Callable[..., object], *arguments: object) -> bytes:
+    async def answer(self, queue: Queue, caller: Hashable, job: Callable[[], object]) -> bytes:
         """The result as JSON, written by the worker too, since it may be large."""
-        return await self.run(queue, _encoded, partial(job, *arguments))
+        return await self.run(queue, caller, partial(_encoded, job))
 
     def stop(self) -> None:
-        started = [pool.executor for pool in self._pools.values() if pool.executor]
-        end_pools(started, multiprocessing.active_children())
+        for pool in self._pools.values():
+            pool.stop()
 
 
 def _encoded(job: Callable[[], object]) -> bytes:
     return orjson.dumps(job())
-
-
-def _give_way(niceness: int) -> None:
-    if hasattr(os, "nice"):
-        os.nice(niceness)

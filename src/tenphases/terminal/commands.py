@@ -83,6 +83,9 @@ def simulate(
         int | None, typer.Option(help=about("flag.workers"), min=1, max=MOST_WORKERS, metavar="N")
     ] = None,
     dask: Annotated[str | None, typer.Option(help=about("flag.dask"), metavar="ADDRESS")] = None,
+    move_seconds: Annotated[
+        float, typer.Option(help=about("flag.move_seconds"), min=0, metavar="S")
+    ] = 30,
     timing: Annotated[bool, typer.Option("--timing", help=about("flag.timing"))] = False,
     as_json: Annotated[bool, typer.Option("--json", help=about("flag.json"))] = False,
     lang: flags.Language = "",
@@ -104,6 +107,7 @@ def simulate(
     seed = secrets.randbelow(10**9) if seed is None else seed
     with refusals_explained(lang):
         contestants = find_contestants(bots or ["normal", "easy"])
-        job = Job(contestants, flags.chosen_rules(context.params, seed), games, seed, timing)
-        tallies = on_dask(job, dask) if dask else on_this_machine(job, workers or usable_cores())
-        raise typer.Exit(run(job, tallies, lang, as_json=as_json))
+        chosen = flags.chosen_rules(context.params, seed)
+        job = Job(contestants, chosen, games, seed, timing, move_seconds)
+        batches = on_dask(job, dask) if dask else on_this_machine(job, workers or usable_cores())
+        raise typer.Exit(run(job, batches, lang, as_json=as_json))

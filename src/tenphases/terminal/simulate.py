@@ -115,7 +115,9 @@ def _opening(opening: Opening) -> str:
 def _show_fault(screen: Screen, job: Job, fault: Fault) -> None:
     place = {"bot": fault.bot, "game": fault.game, "round": fault.round, "seat": fault.seat}
     if fault.trace:
-        screen.say("simulate.crash", **place)
+        screen.say(
+            "simulate.hang" if fault.hung else "simulate.crash", seconds=job.move_seconds, **place
+        )
         screen.verbatim(fault.trace)
     else:
         screen.say("simulate.illegal", move=fault.move, **place)

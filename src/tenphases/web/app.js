@@ -5,12 +5,17 @@ import { redraw } from "./core/redraw.js";
 import { showScreen } from "./core/screen.js";
 import { firstLanguage, loadLanguage } from "./core/words.js";
 import { FrontPage } from "./front/front-page.js";
+import { TicketPage } from "./front/ticket-page.js";
+import { ticketIn } from "./parts/links.js";
 import { TablePage } from "./table/table-page.js";
 
 async function route() {
   const [path, query] = host.currentPath().split("?");
   const [, section, code = ""] = path.split("/");
-  if (section === "t") showScreen(new TablePage(code));
+  const ticket = ticketIn(location.hash);
+  if (ticket && (section === "t" || section === "p"))
+    showScreen(new TicketPage(section, code, ticket));
+  else if (section === "t") showScreen(new TablePage(code));
   else if (section === "p") showScreen(new (await import("./pad/pad-page.js")).PadPage(code));
   else if (section === "look-back") {
     const { LookBack } = await import("./lookback/look-back.js");

@@ -1,14 +1,15 @@
 // Written by `python -m tools.page_types` from the operations' declarations. Do not edit.
 /**
- * @typedef {{version: string, address: string | null, presets: Record<string, Rules>, phase_lists: Record<string, string[]>, bots: string[], card_points: Record<string, number>}} About
+ * @typedef {{version: string, address: string | null, addresses: string[], presets: Record<string, Rules>, phase_lists: Record<string, string[]>, bots: string[], card_points: Record<string, number>}} About
  * @typedef {{seat: number, id: number}} BotSeated
  * @typedef {{rules: Rules, scored: boolean}} CheckedRules
  * @typedef {{cards?: string | string[] | null}} ChosenCards
- * @typedef {{id: number, seat: number, seat_id: number}} Claim
+ * @typedef {{id: number, seat: number, seat_id: number, approved_by: string | null}} Claim
  * @typedef {"R" | "B" | "G" | "Y"} Color
  * @typedef {{code: string, message: string, details: any}} Refused
  * @typedef {{kind: string, code: string}} FoundRoom
  * @typedef {{move: string | null, events: TableEvent[], turn: number, hands: string[][], melds: Meld[], discard: string | null, draw_pile: number}} Frame
+ * @typedef {{seat: number, seat_id: number, approved_by: string, until: number}} Handover
  * @typedef {{move: string, reason: string}} Hint
  * @typedef {"set" | "run" | "color"} Kind
  * @typedef {{events: TableEvent[]}} Log
@@ -36,7 +37,7 @@
  * @typedef {{opened: boolean, points?: number | null, cards?: string | string[] | null}} PlayerResult
  * @typedef {{decisions: number, mistakes: Mistake[], luck: Luck}} PlayerReview
  * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, rounds: RoundResult[]}} RecordSummary
- * @typedef {{frames: Frame[], phases: number[], dealer: number}} Replay
+ * @typedef {{frames: Frame[], frame_count: number, phases: number[], dealer: number}} Replay
  * @typedef {{players: PlayerReview[]}} Review
  * @typedef {{round: number, out: number | null, openers: number[], hands: string[][], melds: Meld[], last_turn: TableEvent[], before: Standing[], after: Standing[], stalled: boolean, tie_break: boolean}} RoundResult
  * @typedef {{results: (PlayerResult | null)[], first?: number | null, out?: number | null}} RoundResults
@@ -52,7 +53,7 @@
  * @typedef {"lobby" | "playing" | "finished" | "abandoned"} Status
  * @typedef {{rules?: any, settings?: SettingsChange | null, order?: number[] | null}} TableChange
  * @typedef {{kind: "turn_up" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null}} TableEvent
- * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, code: string, status: Status, version: number, host: number, turn: number | null, settings: Settings, hints_allowed: boolean, seats: Seat[], ply: number, winner: number | null, round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, melds: Meld[], events: TableEvent[], event_count: number, waiting_for: number[], claims: Claim[], rematch: string | null, last_round: RoundResult | null, rules: Rules, scored: boolean, time_left: number | null}} Table
+ * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, code: string, status: Status, version: number, host: number, turn: number | null, settings: Settings, hints_allowed: boolean, seats: Seat[], ply: number, winner: number | null, round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, melds: Meld[], events: TableEvent[], event_count: number, waiting_for: number[], claims: Claim[], handovers: Handover[], rematch: string | null, last_round: RoundResult | null, rules: Rules, scored: boolean, time_left: number | null}} Table
  * @typedef {{ticket: string}} Ticket
  * @typedef {{token: string}} Token
  * @typedef {{approve: boolean}} Verdict
@@ -73,7 +74,7 @@
  *   issue_pad_ticket: {code: string},
  *   redeem_pad_ticket: {code: string} & Ticket,
  *   draw_qr_code: {text: string},
- *   replay: {round: number} & {file: Blob},
+ *   replay: {round: number, start: number | null} & {file: Blob},
  *   review: {file: Blob},
  *   summarize: {file: Blob},
  *   check_rules: RulesToCheck,
@@ -88,7 +89,9 @@
  *   show_log: {code: string},
  *   make_move: {code: string} & NewMove,
  *   list_openings: {code: string} & ChosenCards,
+ *   reclaim_seat: {code: string},
  *   show_record: {code: string},
+ *   save_record: {code: string},
  *   rematch: {code: string},
  *   add_seat: {code: string} & NewSeat,
  *   rename_seat: {code: string, seat_id: number} & SeatChange,
@@ -129,7 +132,9 @@
  *   show_log: Log,
  *   make_move: Table,
  *   list_openings: Openings,
+ *   reclaim_seat: Table,
  *   show_record: any,
+ *   save_record: any,
  *   rematch: NextRoom,
  *   add_seat: PersonSeated | BotSeated,
  *   rename_seat: Table,

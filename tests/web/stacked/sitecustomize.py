@@ -1,4 +1,7 @@
-"""On the test server's path: the next deal uses the deck that a test left in a file."""
+"""On the test server's path: the next deal uses the deck that a test left in a file.
+
+Every other shuffle, and every bot, is seeded.
+"""
 
 import os
 from pathlib import Path
@@ -6,7 +9,8 @@ from pathlib import Path
 from tenphases.engine.cards import parse_cards
 from tenphases.engine.shuffler import Shuffler
 
-fair_shuffle = Shuffler.shuffle
+exec((Path(__file__).parents[2] / "server" / "seeded" / "sitecustomize.py").read_bytes(), {})
+seeded_shuffle = Shuffler.shuffle
 
 
 def stacked_shuffle(self, cards):
@@ -14,7 +18,7 @@ def stacked_shuffle(self, cards):
     if not self.prepared and file.exists():
         self.prepared.append(parse_cards(file.read_text()))
         file.unlink()
-    return fair_shuffle(self, cards)
+    return seeded_shuffle(self, cards)
 
 
 Shuffler.shuffle = stacked_shuffle

@@ -1,11 +1,14 @@
 """The requests, answers and steps that several operations share."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import Rules
 from tenphases.rooms import commands
 from tenphases.rooms.host import Visit
+from tenphases.rooms.refusals import NotFound
 from tenphases.rooms.room import Room
 from tenphases.rooms.tokens import hash_token
 
@@ -56,18 +59,40 @@ async def issue_ticket(visit: Visit[R]) -> Ticket:
 async def redeem_ticket(visit: Visit[R], body: Ticket) -> Token:
     token = visit.host.new_token()
     await visit.change(commands.redeem_ticket, hash_token(body.ticket), hash_token(token))
+    await pass_on_tokens(visit)
     return Token(token)
+
+
+async def pass_on_tokens(visit: Visit[R]) -> None:
+    """A token that has been replaced here is replaced in the rematch too, and in its rematch."""
+    # The new token must reach its owner whatever fails here. Asking for the rematch tries again.
+    with suppress(Refusal):
+        while later := await visit_rematch(visit):
+            successors = await visit.read(lambda room, _: room.successors())
+            version = later.room.live.version
+            if (await later.change(commands.replace_tokens, successors)).version == version:
+                return
+            visit = later
+
+
+async def visit_rematch(visit: Visit[R]) -> Visit[R] | None:
+    kind, code = await visit.read(lambda room, _: (type(room), room.rematch))
+    try:
+        return replace(visit, room=await visit.host.open(kind, code)) if code else None
+    except NotFound:  # deleted, or expired
+        return None
 
 
 async def next_room(visit: Visit[R]) -> NextRoom:
     kind, entries, linked = await visit.read(
         lambda room, caller: (type(room), room.rematch_entries(caller), room.rematch)
     )
-    if linked and await visit.host.exists(linked):  # it may have been deleted, or have expired
-        return NextRoom(linked)
-    # Made before it is linked, so that nobody is ever sent to a room that isn't there.
-    made = await visit.host.create(kind, entries)
-    code = (await visit.change(commands.link_rematch, made, linked)).rematch or made
-    if code != made:
-        await visit.host.discard(made, len(entries))
+    code = linked
+    if code is None or not await visit.host.exists(code):  # it may be deleted, or have expired
+        # Made before it is linked, so that nobody is ever sent to a room that isn't there.
+        made = await visit.host.create(kind, entries)
+        code = (await visit.change(commands.link_rematch, made, linked)).rematch or made
+        if code != made:
+            await visit.host.discard(made, len(entries))
+    await pass_on_tokens(visit)
     return NextRoom(code)

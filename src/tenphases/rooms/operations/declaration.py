@@ -53,7 +53,7 @@ def _read(parameter: Parameter, value: Any) -> Any:
         return from_json(parameter.annotation, value)
     if value is None and parameter.default is Parameter.empty:
         raise Refusal("field_missing", field=parameter.name)
-    if parameter.annotation is not int:
+    if value is None or parameter.annotation not in (int, int | None):
         return value
     if not (number := _WHOLE_NUMBER.fullmatch(str(value).strip())):
         raise Refusal("field_wrong", field=parameter.name)

@@ -20,6 +20,7 @@ group = Group("The server", "/api")
 class About:
     version: str
     address: str | None
+    addresses: list[str]
     presets: dict[str, RulesView]
     phase_lists: dict[str, list[str]]
     bots: list[str]
@@ -39,11 +40,13 @@ class CheckedRules:
 
 @group.declare("GET", "/about")
 async def describe_server(host: Host) -> About:
-    """The `address` that guests can reach, and the presets, phase lists and bots on offer."""
+    """The `addresses` that guests may reach, and the presets, phase lists and bots on offer."""
     lists = PHASE_LISTS | {"random": random_phases(host.random)}
+    addresses = await host.guest_addresses()
     return About(
         version=__version__,
-        address=await host.guest_address(),
+        address=next(iter(addresses), None),
+        addresses=addresses,
         presets={name: RulesView.of(Rules.preset(name)) for name in PRESETS},
         phase_lists={name: list(map(str, phases)) for name, phases in lists.items()},
         bots=list(LEVELS),

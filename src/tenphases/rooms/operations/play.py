@@ -7,7 +7,7 @@ from tenphases.rooms.game_views import TableEventView
 from tenphases.rooms.host import Queue, Visit
 from tenphases.rooms.json_types import Encoded
 from tenphases.rooms.operations.common import WRITTEN_CARDS, NextRoom, as_text, next_room
-from tenphases.rooms.operations.declaration import Group
+from tenphases.rooms.operations.declaration import Download, Group
 from tenphases.rooms.tables import play
 from tenphases.rooms.tables.advice import HintView, Openings, arrangements, worded_hint
 from tenphases.rooms.tables.table import Table
@@ -46,15 +46,22 @@ async def show_table(visit: Visit[Table]) -> Encoded[TableView]:
 
 
 @group.declare("GET", "/record")
-async def show_record(visit: Visit[Table]) -> dict[str, Any]:
+async def show_record(visit: Visit[Table]) -> Encoded[dict[str, Any]]:
     """The record of the rounds that are over."""
-    return await visit.read(play.finished_record)
+    return Encoded(await visit.read(play.finished_record))
+
+
+@group.declare("GET", "/record.json")
+async def save_record(visit: Visit[Table]) -> Download:
+    """The same record, as a file to save."""
+    record = await visit.read(play.finished_record)
+    return Download(f"tenphases-{visit.room.live.code}.json", "application/json", record)
 
 
 @group.declare("GET", "/log")
-async def show_log(visit: Visit[Table]) -> Log:
+async def show_log(visit: Visit[Table]) -> Encoded[Log]:
     """Every event of this round."""
-    return Log(TableEventView.each(await visit.read(play.round_events)))
+    return Encoded(await visit.read(play.round_log))
 
 
 @group.declare("POST", "/openings")

@@ -15,9 +15,9 @@ async def summarize(host: Host, file: bytes) -> Encoded[RecordSummary]:
 
 
 @group.declare("POST", "/replay")
-async def replay(host: Host, file: bytes, round: int) -> Encoded[Replay]:
-    """A finished round move by move, with every hand shown."""
-    return await host.compute(Queue.RECORDS, replay_of, file, round)
+async def replay(host: Host, file: bytes, round: int, start: int | None = None) -> Encoded[Replay]:
+    """A finished round move by move, with every hand shown: 2,000 frames from `start` at most."""
+    return await host.compute(Queue.RECORDS, replay_of, file, round, start)
 
 
 @group.declare("POST", "/review")

@@ -4,9 +4,17 @@ from dataclasses import dataclass, replace
 
 from tenphases.rooms.host import Visit
 from tenphases.rooms.json_types import Encoded
-from tenphases.rooms.operations.common import Ticket, Token, issue_ticket, redeem_ticket
+from tenphases.rooms.operations.common import (
+    Ticket,
+    Token,
+    issue_ticket,
+    pass_on_tokens,
+    redeem_ticket,
+    visit_rematch,
+)
 from tenphases.rooms.operations.declaration import Group
-from tenphases.rooms.tables import seats
+from tenphases.rooms.refusals import UnknownToken
+from tenphases.rooms.tables import claims, seats
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.views import TableView
 from tenphases.rooms.tokens import hash_token
@@ -58,15 +66,34 @@ async def redeem_seat_ticket(visit: Visit[Table], body: Ticket) -> Token:
 
 @group.declare("POST", "/claims", creates=True)
 async def claim_seat(visit: Visit[Table], body: NewClaim) -> WaitingClaim:
-    """Ask for a person's seat by its id. The `token` works once a seated person approves."""
+    """Ask for a person's seat by its id. The `token` works once the claim takes effect."""
     token = visit.host.new_token()
-    table = await visit.change(seats.claim, body.seat, hash_token(token))
+    table = await visit.change(claims.claim, body.seat, hash_token(token))
     return WaitingClaim(table.version, token)
 
 
 @group.declare("POST", "/claims/{claim_id}")
 async def answer_claim(visit: Visit[Table], claim_id: int, body: Verdict) -> Encoded[TableView]:
-    """A seated person approves a claim, which ends the seat's old token, or turns it down."""
-    await visit.change(seats.answer_claim, claim_id, body.approve)
+    """A seated person approves a claim, or turns it down. Unless the seat is their own, approval
+    takes effect once its owner has been away for two minutes."""
+    long_away = visit.room.live.long_away(visit.host.now())
+    await visit.change(claims.answer, claim_id, body.approve, long_away)
+    await pass_on_tokens(visit)
     is_seated = visit.token_hash in visit.room.live.holders
     return (visit if is_seated else replace(visit, token_hash=None)).view()
+
+
+@group.declare("POST", "/reclaim")
+async def reclaim_seat(visit: Visit[Table]) -> Encoded[TableView]:
+    """For seven days after another person has given a seat away, its old token takes it back."""
+    later: Visit[Table] | None = visit
+    while later:
+        try:
+            await later.change(claims.reclaim)
+        except UnknownToken:
+            if later is visit:
+                raise
+            break
+        later = await visit_rematch(later)
+    visit.room.note_call(visit.token_hash)
+    return visit.view()

@@ -18,6 +18,7 @@ class PadMade(Entry):
 @dataclass(frozen=True, slots=True)
 class RoundEntered(Entry):
     kind = "round"
+    is_play = True
     number: int
     results: tuple[PadResult | None, ...]
     first: int | None

@@ -63,6 +63,7 @@ class GameStarted(Entry):
 @dataclass(frozen=True, slots=True)
 class MoveMade(Entry):
     kind = "move"
+    is_play = True
     ply: int
     seat: int
     move: str
@@ -82,6 +83,10 @@ class StandInChanged(Entry):
     id: int
     playing: bool
 
+    @property
+    def counted_for(self) -> int:
+        return self.id
+
 
 @dataclass(frozen=True, slots=True)
 class ClaimMade(Entry):
@@ -98,6 +103,34 @@ class ClaimAnswered(Entry):
     """The version of its `ClaimMade`."""
 
 
+@dataclass(frozen=True, slots=True)
+class ClaimApproved(Entry):
+    """By someone other than the seat's owner. It waits until the owner has been away for long."""
+
+    kind = "claim_approved"
+    claim: int
+    by: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeatHandedOver(Entry):
+    """On another's approval. The former token can take it back `until` then."""
+
+    kind = "handover"
+    id: int
+    token_hash: str = field(metadata=STORED_AS_KEY)
+    former: str
+    by: str
+    until: float
+
+
+@dataclass(frozen=True, slots=True)
+class SeatReclaimed(Entry):
+    kind = "reclaim"
+    id: int
+    token_hash: str = field(metadata=STORED_AS_KEY)
+
+
 TABLE_ENTRIES = (
     TableMade,
     RulesChanged,
@@ -112,4 +145,7 @@ TABLE_ENTRIES = (
     StandInChanged,
     ClaimMade,
     ClaimAnswered,
+    ClaimApproved,
+    SeatHandedOver,
+    SeatReclaimed,
 )

@@ -1,21 +1,22 @@
 """A table while a host has it open."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from tenphases.bots import make_bot
-from tenphases.engine.moves import Move, Open
-from tenphases.engine.openings import best_opening, has_more_openings
+from tenphases.engine.moves import Move
 from tenphases.engine.rules import Rules
 from tenphases.engine.view import OwnCards, View
 from tenphases.rooms import limits
 from tenphases.rooms.game_views import RoundResultView, RulesView
 from tenphases.rooms.json_types import Encode
-from tenphases.rooms.live import DueChange, LiveRoom, RunElsewhere, Watcher
+from tenphases.rooms.live import DueChange, LiveRoom, Watcher
 from tenphases.rooms.refusals import UnknownToken
 from tenphases.rooms.room import Caller, Change
+from tenphases.rooms.tables import claims
+from tenphases.rooms.tables.entries import SeatHandedOver
 from tenphases.rooms.tables.presence import SPECTATOR
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.timing import Timing
@@ -47,7 +48,8 @@ class LiveTable(LiveRoom[Table]):
         super().__init__(code, encode, now)
         self.timing = Timing(now)
         self._lasting_for: tuple[Rules, int] | None = None
-        self._best_opening: Open | None = None
+        self._handovers: dict[str, SeatHandedOver] = {}
+        """By the former token hash."""
         self._lasting = self._public = b""
         self._private: dict[str | None, _Private] = {}
         self._for_spectators = _Private(
@@ -65,16 +67,10 @@ class LiveTable(LiveRoom[Table]):
             self._public = self._fields(public_part(self.code, table, timing.attendance))
         return is_changed
 
-    async def prepare(self, table: Table, run: RunElsewhere) -> None:
-        self._best_opening, game = None, table.game
-        if game and (listed := game.listed_opening) and table.on_turn and not table.on_turn.bot:
-            view = game.view(game.turn)
-            position = view.hand, view.phase, view.melds
-            if has_more_openings(limits.QUICKLY_WEIGHED_OPENINGS, *position):
-                self._best_opening = await run(partial(best_opening, *position)) or listed
-
     def seen_by(self, token_hash: str | None, now: float) -> bytes:
         if token_hash not in self._private:
+            if (lost := self._handovers.get(token_hash or "")) and lost.until > now:
+                raise UnknownToken("bad_token", reclaimable=lost.id)
             raise UnknownToken("bad_token")
         deadline = self.timing.attendance.deadline
         left = b"null" if deadline is None else b"%.1f" % max(deadline - now, 0)
@@ -82,6 +78,8 @@ class LiveTable(LiveRoom[Table]):
         return b'{%b,%b,%b,"time_left":%b}' % parts
 
     def due(self, table: Table, now: float, random: Random) -> DueChange[Table] | None:
+        if now >= self.timing.seat_moves_at(table):
+            return DueChange(None, self._grant_claim)
         if not table.on_turn or now < self.timing.bot_moves_at(table):
             return None
         game = table.started().game
@@ -100,14 +98,25 @@ class LiveTable(LiveRoom[Table]):
         until = now + limits.CALL_GRACE_SECONDS
         return self.timing.presence.linger(self._seat_of(token_hash), until)
 
+    def note_poll(self, watcher: Watcher, now: float) -> bool:
+        seat, until = self._seat_of(watcher.token_hash), now + limits.POLL_GRACE_SECONDS
+        return self.timing.presence.poll(seat, None if seat == SPECTATOR else watcher.seen, until)
+
     def note_leaving(self, watcher: Watcher, now: float) -> None:
         until = now + limits.SOCKET_GRACE_SECONDS
         self.timing.presence.linger(self._seat_of(watcher.token_hash), until)
+
+    def long_away(self, now: float) -> Collection[int]:
+        return self.timing.long_away(now)
+
+    def _grant_claim(self, table: Table, caller: Caller, _: None) -> Change:
+        return claims.grant_approved(table, caller, self.long_away(caller.now))
 
     def _encode_entries(self, table: Table) -> None:
         """The parts that the entries alone decide."""
         self.version = table.version
         self.holders = {token_hash: id_ for id_, token_hash in table.token_hashes.items()}
+        self._handovers = {each.former: each for each in table.handovers}
         private: dict[str | None, _Private] = {None: self._for_spectators}
         for number, seat in enumerate(table.seats):
             if token_hash := table.token_hashes.get(seat.id):
@@ -125,7 +134,7 @@ class LiveTable(LiveRoom[Table]):
         known = self._private.get(token_hash)
         if known and not own.legal and known.own == own and known.seat == seat:
             return known
-        return _Private(seat, own, self._fields(private_part(table, seat, own, self._best_opening)))
+        return _Private(seat, own, self._fields(private_part(table, seat, own)))
 
     def _fields(self, part: object) -> bytes:
         """Without its braces, ready to be joined."""

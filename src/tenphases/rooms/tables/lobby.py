@@ -48,6 +48,8 @@ def rename(table: Table, caller: Caller, seat_id: int, name: str) -> Change:
 
 def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
     _check_may_change_seat(table, caller, seat_id)
+    if seat_id == table.host:  # the next host could delete the table
+        table.check_may_delete(caller)
     return Deletion() if table.token_hashes.keys() == {seat_id} else [SeatLeft(seat_id)]
 
 
@@ -83,7 +85,7 @@ def start(table: Table, caller: Caller) -> Change:
 
 
 def delete(table: Table, caller: Caller) -> Change:
-    table.check_host(caller)
+    table.check_may_delete(caller)
     return Deletion()
 
 

@@ -1,8 +1,5 @@
 """The commands and questions of a game in play."""
 
-from typing import Any
-
-from tenphases.engine.events import Event
 from tenphases.engine.moves import Move
 from tenphases.engine.record import Record
 from tenphases.engine.refusals import IllegalMove
@@ -43,14 +40,15 @@ def view_for_hint(table: Table, caller: Caller) -> View:
     return view
 
 
-def finished_record(table: Table, _: Caller) -> dict[str, Any]:
-    if table.game:
-        return table.game.to_record(finished_only=True)
-    return Record(table.rules, table.names, [seat.bot for seat in table.seats], []).to_json()
+def finished_record(table: Table, _: Caller) -> bytes:
+    heading = Record(table.rules, table.names, [seat.bot for seat in table.seats], [])
+    rounds = table.game.rounds[: table.rounds_over] if table.game else []
+    return table.transcript.record(heading, rounds)
 
 
-def round_events(table: Table, _: Caller) -> tuple[Event, ...]:
-    return table.game.view().events if table.game else ()
+def round_log(table: Table, _: Caller) -> bytes:
+    view = table.game.view() if table.game else None
+    return table.transcript.log(view.round if view else 0, view.events if view else ())
 
 
 def _check_turn(table: Table, caller: Caller) -> None:

@@ -1,12 +1,10 @@
-"""The commands that pass a seat to a bot, or to a device that asks for it."""
+"""The commands that pass a seat to a bot, and back."""
 
 from collections.abc import Collection
 
-from tenphases.rooms import limits
-from tenphases.rooms.entries import TokenReplaced
-from tenphases.rooms.refusals import Conflict, Forbidden, NotFound
+from tenphases.rooms.refusals import Conflict, Forbidden
 from tenphases.rooms.room import Caller, Change
-from tenphases.rooms.tables.entries import ClaimAnswered, ClaimMade, StandInChanged
+from tenphases.rooms.tables.entries import StandInChanged
 from tenphases.rooms.tables.table import Table
 
 
@@ -25,19 +23,3 @@ def take_back(table: Table, caller: Caller, seat_id: int) -> Change:
     if table.holder_of(caller) != seat_id:
         raise Forbidden("not_your_seat")
     return [StandInChanged(seat_id, playing=False)] if seat_id in table.stand_ins else []
-
-
-def claim(table: Table, caller: Caller, seat_id: int, token_hash: str) -> Change:
-    if seat_id not in table.token_hashes:
-        raise NotFound("no_such_seat")
-    if len(table.open_claims(caller.now)) >= limits.CLAIMS_PER_TABLE:
-        raise Conflict("too_many_claims")
-    return [ClaimMade(seat_id, token_hash, caller.now + limits.TICKET_SECONDS)]
-
-
-def answer_claim(table: Table, caller: Caller, claim_id: int, approve: bool) -> Change:
-    table.holder_of(caller)
-    made = table.open_claims(caller.now).get(claim_id)
-    if made is None:
-        raise NotFound("no_such_claim")
-    return [ClaimAnswered(claim_id), *[TokenReplaced(made.id, made.token_hash)] * approve]

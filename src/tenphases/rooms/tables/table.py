@@ -11,12 +11,15 @@ from tenphases.rooms.room import Caller, Room, by_kind
 from tenphases.rooms.tables.entries import (
     TABLE_ENTRIES,
     ClaimAnswered,
+    ClaimApproved,
     ClaimMade,
     GameEnded,
     GameStarted,
     MoveMade,
     RulesChanged,
+    SeatHandedOver,
     SeatLeft,
+    SeatReclaimed,
     SeatRenamed,
     SeatsOrdered,
     SeatTaken,
@@ -26,6 +29,7 @@ from tenphases.rooms.tables.entries import (
 )
 from tenphases.rooms.tables.match import Match, first_deal
 from tenphases.rooms.tables.seating import Seat, Settings, Status
+from tenphases.rooms.tables.transcript import Transcript
 
 BOT_TO_MOVE = "bot_to_move"
 
@@ -44,8 +48,13 @@ class Table(Room):
         self.game: Game | None = None
         self.stand_ins: set[int] = set()
         self.claims: dict[int, ClaimMade] = {}
+        self.approvals: dict[int, str] = {}
+        """The name of whoever approved each claim that now waits for the owner's absence."""
+        self.handovers: list[SeatHandedOver] = []
+        """Those that have not been undone, the oldest first."""
         self.turn_started = self.round_ended = self.moved_at = 0.0
         self.rounds_over = 0
+        self.transcript = Transcript()
         self._match: Match | None = None
 
     @property
@@ -91,13 +100,23 @@ class Table(Room):
         if self.holder_of(caller) != self.host:
             raise Forbidden("host_only")
 
+    def check_may_delete(self, caller: Caller) -> None:
+        self.check_host(caller)
+        if any(handover.id == self.host for handover in self.handovers):
+            raise Forbidden("claimed_seat")
+
     def rematch_entries(self, caller: Caller) -> list[Entry]:
         self.holder_of(caller)
         if not self.is_over:
             raise Conflict("not_over")
         seats = [SeatTaken(s.id, s.name, s.bot, self.token_hashes.get(s.id)) for s in self.seats]
         start = [first_deal(caller.random)] if len(self.token_hashes) == 1 else []
-        return [TableMade(self.rules, self.settings), *seats, *start]
+        handovers = [
+            replace(each, token_hash=self.token_hashes[each.id])
+            for each in self.handovers
+            if each.until > caller.now
+        ]
+        return [TableMade(self.rules, self.settings), *seats, *handovers, *start]
 
     def _apply(self, entry: Entry) -> None:
         match entry:
@@ -122,7 +141,8 @@ class Table(Room):
             case SeatLeft(seat_id):
                 del self.seats[self.number_of(seat_id)]
                 self.token_hashes.pop(seat_id, None)
-                self.claims = {n: each for n, each in self.claims.items() if each.id != seat_id}
+                self.handovers = [each for each in self.handovers if each.id != seat_id]
+                self._drop_claims(seat_id)
             case SeatsOrdered(ids):
                 self.seats = [self.seats[self.number_of(seat_id)] for seat_id in ids]
             case GameStarted(deck):
@@ -141,8 +161,28 @@ class Table(Room):
                 self.claims[self.version] = entry
             case ClaimAnswered(claim_id):
                 del self.claims[claim_id]
+            case ClaimApproved(claim_id, by):
+                self.approvals[claim_id] = by
+            case SeatHandedOver(seat_id, token_hash):
+                self.handovers.append(entry)
+                self._give_seat(seat_id, token_hash)
+            case SeatReclaimed(seat_id, token_hash):
+                # Whoever has held the seat since then loses the right to take it back.
+                since = [each.former for each in self.handovers].index(token_hash)
+                self.handovers[since:] = [h for h in self.handovers[since:] if h.id != seat_id]
+                self._give_seat(seat_id, token_hash)
             case _:
                 super()._apply(entry)
+
+    def _give_seat(self, seat_id: int, token_hash: str) -> None:
+        """Nothing that the last holder began may outlast them, or pass to the next."""
+        self.token_hashes[seat_id] = token_hash
+        self.tickets.pop(seat_id, None)
+        self.replaced = {old: id_ for old, id_ in self.replaced.items() if id_ != seat_id}
+        self._drop_claims(seat_id)
+
+    def _drop_claims(self, seat_id: int) -> None:
+        self.claims = {n: each for n, each in self.claims.items() if each.id != seat_id}
 
     def _apply_move(self, entry: MoveMade) -> None:
         match = self.started()

@@ -29,6 +29,8 @@ class Timing:
         """Since when somebody has been here with nobody holding the game up."""
         self.bot_delay = 0.0
         """How long to leave a bot's move to another host that has the table open."""
+        self._away_since: dict[int, float] = {}
+        """As far as this host knows: never from before it opened the table."""
 
     def update(self, table: Table, watching: Iterable[Sighting], now: float) -> None:
         sightings = self.presence.update(watching, now)
@@ -46,6 +48,17 @@ class Timing:
         if timer and self.running_since and seat and seat.id in people - table.stand_ins:
             deadline = max(table.turn_started, self.running_since) + timer
         self.attendance = Attendance(people - here, reading, (*table.open_claims(now),), deadline)
+        self._away_since = {id_: self._away_since.get(id_, now) for id_ in self.attendance.away}
+
+    def long_away(self, now: float) -> set[int]:
+        away = self._away_since.items()
+        return {id_ for id_, since in away if now >= since + limits.ABSENCE_SECONDS}
+
+    def seat_moves_at(self, table: Table) -> float:
+        """When an approved claim takes effect, unless the seat's owner comes back."""
+        seats = [table.claims[n].id for n in self.attendance.claims if n in table.approvals]
+        since = min((self._away_since.get(id_, math.inf) for id_ in seats), default=math.inf)
+        return since + limits.ABSENCE_SECONDS
 
     def bot_moves_at(self, table: Table) -> float:
         """Stand-ins and the timer need someone here, so an empty table stops at a person's turn."""
@@ -58,10 +71,11 @@ class Timing:
         return due + self.bot_delay
 
     def next_change(self, table: Table, now: float) -> float:
-        """When a bot is due, or the attendance may change though nobody does anything."""
+        """When a bot or a claim is due, or time alone may change the attendance."""
         times = [self.bot_moves_at(table)]
         times += [lapse for lapse in self.presence.lapses() if lapse > now]
-        times += [table.claims[claim].expires for claim in self.attendance.claims]
+        if claims := self.attendance.claims:
+            times += [self.seat_moves_at(table), *[table.claims[n].expires for n in claims]]
         if self.attendance.waiting_for:
             times.append(table.round_ended + limits.SUMMARY_SECONDS)
         return min(times)

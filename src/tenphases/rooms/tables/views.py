@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from tenphases.engine.events import Event
 from tenphases.engine.moves import Open
-from tenphases.engine.openings import best_opening
+from tenphases.engine.openings import best_of_first
 from tenphases.engine.round import Stage
 from tenphases.engine.view import OwnCards, Player, View
+from tenphases.rooms import limits
 from tenphases.rooms.game_views import (
     MeldView,
     RoundResultView,
@@ -43,6 +44,15 @@ class ClaimView:
     id: int
     seat: int
     seat_id: int
+    approved_by: str | None
+
+
+@dataclass
+class HandoverView:
+    seat: int
+    seat_id: int
+    approved_by: str
+    until: float
 
 
 @dataclass
@@ -83,6 +93,7 @@ class PublicPart:
     event_count: int
     waiting_for: list[int]
     claims: list[ClaimView]
+    handovers: list[HandoverView]
     rematch: str | None
 
 
@@ -141,18 +152,26 @@ def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
         events=TableEventView.each(_latest_events(view)) if view else [],
         event_count=len(view.events) if view else 0,
         waiting_for=sorted(map(table.number_of, attendance.waiting_for)),
-        claims=[ClaimView(id_, table.number_of(seat), seat) for id_, seat in claimed.items()],
+        claims=[
+            ClaimView(id_, table.number_of(seat), seat, table.approvals.get(id_))
+            for id_, seat in claimed.items()
+        ],
+        handovers=[
+            HandoverView(table.number_of(each.id), each.id, each.by, each.until)
+            for each in {each.id: each for each in table.handovers}.values()
+        ],
         rematch=table.rematch,
     )
 
 
-def private_part(table: Table, seat: int, own: OwnCards, best: Open | None) -> PrivatePart:
-    """`best` is the hand's best opening, if that has been found already."""
+def private_part(table: Table, seat: int, own: OwnCards) -> PrivatePart:
     legal = list(own.legal) if table.status is Status.PLAYING else []
     # The engine lists any one opening, and lists it first.
     if legal and type(legal[0]) is Open:
         view = table.started().game.view(seat)
-        legal[0] = best or best_opening(view.hand, view.phase, view.melds) or legal[0]
+        legal[0] = (
+            best_of_first(limits.WEIGHED_OPENINGS, view.hand, view.phase, view.melds) or legal[0]
+        )
     drawn = own.drawn.text if own.drawn else None
     return PrivatePart(seat, card_texts(own.hand), list(map(str, legal)), drawn)
 

@@ -52,7 +52,7 @@ class Audience:
         self._envelope = f'{{"type":"{kind}","release":"{release}","{kind}":%b}}'.encode()
 
     def add(self, watcher: Watcher) -> None:
-        holders, message = self._live.holders, self._message(watcher, time.time())
+        holders, message = self._live.holders, self.message(watcher, time.time())
         holder = holders.get(watcher.token_hash or "")
         alike = sum(holders.get(each.token_hash or "") == holder for each in self.watchers)
         if alike >= (limits.SPECTATORS_PER_ROOM if holder is None else limits.SOCKETS_PER_SEAT):
@@ -63,7 +63,7 @@ class Audience:
     def send_room(self, now: float) -> None:
         for watcher in self.watchers:
             try:
-                watcher.post(self._message(watcher, now))
+                watcher.post(self.message(watcher, now))
             except Refusal as refusal:
                 watcher.end(refusal)
 
@@ -71,5 +71,5 @@ class Audience:
         for watcher in self.watchers:
             watcher.end(copy(why))
 
-    def _message(self, watcher: Watcher, now: float) -> bytes:
+    def message(self, watcher: Watcher, now: float) -> bytes:
         return self._envelope % self._live.seen_by(watcher.token_hash, now)

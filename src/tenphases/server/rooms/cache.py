@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 class Listener(Protocol[R_contra]):
-    async def show_stored(self, room: R_contra) -> None:
+    def show(self, room: R_contra) -> None:
         """The room has changed, and the store has the change."""
 
     def close(self, why: Refusal) -> Refusal:
@@ -95,7 +95,7 @@ class RoomCache(Generic[R]):
         await self._store.append(self._code, rows, room.index_status)
         metrics.count_entries(entries)
         self._stored_version, self.wrote_last = room.version, True
-        await self._listener.show_stored(room)
+        self._listener.show(room)
 
     async def _current(self) -> R:
         self._listener.check_open()
@@ -137,4 +137,4 @@ class RoomCache(Generic[R]):
         if 0 < self._stored_version < room.version:
             self.wrote_last = False
         self._stored_version = room.version
-        await self._listener.show_stored(room)
+        self._listener.show(room)

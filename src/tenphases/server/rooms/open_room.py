@@ -4,7 +4,6 @@ import math
 import secrets
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from copy import copy
 from typing import Generic, TypeVar
 
@@ -24,7 +23,7 @@ from tenphases.server.rooms.cache import RoomCache
 from tenphases.server.rooms.peers import Peers
 from tenphases.server.store.news import News
 from tenphases.server.store.store import Store
-from tenphases.server.workers import Workers
+from tenphases.server.workers import BOTS, Workers
 
 R = TypeVar("R", bound=Room)
 
@@ -74,11 +73,20 @@ class OpenRoom(Generic[R]):
 
     def note_call(self, token_hash: str | None) -> None:
         if self.live.note_call(token_hash, time.time()):
-            # At once if possible: the caller's own answer must not say that they are away.
-            if room := self._cache.room_if_free:
-                self._show(room)
-            else:
-                self.wake()
+            self._show_arrival()
+
+    def poll(self, watcher: Watcher) -> bytes:
+        """What a socket would be sent now."""
+        if self.live.note_poll(watcher, time.time()):
+            self._show_arrival()
+        return self._audience.message(watcher, time.time())
+
+    def _show_arrival(self) -> None:
+        # At once if possible: the caller's own answer must not say that they are away.
+        if room := self._cache.room_if_free:
+            self.show(room)
+        else:
+            self.wake()
 
     def hear(self, news: News) -> None:
         if "here" in news and self._peers:
@@ -87,16 +95,7 @@ class OpenRoom(Generic[R]):
         elif self._cache.note_version(news.get("version", math.inf)):
             self.wake()
 
-    async def show_stored(self, room: R) -> None:
-        await self.live.prepare(room, self._run_in_a_worker)
-        self._show(room)
-
-    async def _run_in_a_worker(self, job: Callable[[], object]) -> object:
-        with suppress(HttpRefusal):  # the worker has died
-            return await self._workers.run(Queue.TURNS, job)
-        return None
-
-    def _show(self, room: R) -> None:
+    def show(self, room: R) -> None:
         now, peers = time.time(), self._peers
         if peers:
             peers.leave_bots_to_them(not self._cache.wrote_last)
@@ -128,9 +127,9 @@ class OpenRoom(Generic[R]):
     async def _do_what_is_due(self) -> None:
         if time.time() >= self._idle_at and not self._cache.is_busy:
             self.close(HttpRefusal(503, "store_unavailable"))
-        await self.read(self._show)
+        await self.read(self.show)
         if time.time() < self.live.wake_at:
             return
         if due := await self.read(lambda room: self.live.due(room, time.time(), RANDOM)):
-            result = await self._workers.run(Queue.TURNS, due.job)
+            result = due.job and await self._workers.run(Queue.TURNS, BOTS, due.job)
             await self.change(lambda r: due.command(r, Caller(None, time.time(), RANDOM), result))

@@ -3,9 +3,10 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 
 from tenphases.rooms.codes import read_code
 from tenphases.rooms.entries import Entry
@@ -15,9 +16,11 @@ from tenphases.rooms.refusals import NotFound
 from tenphases.rooms.room import Room
 from tenphases.rooms.tokens import hash_token, new_token
 from tenphases.server.allowances import counted_address
+from tenphases.server.errors import HttpRefusal
 from tenphases.server.rooms.open_room import RANDOM, OpenRoom
 from tenphases.server.state import ServerState
 from tenphases.server.wire.answers import language_of
+from tenphases.server.wire.guard import DOUBTFUL
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -41,7 +44,7 @@ class ServerHost:
     def new_token(self) -> str:
         return new_token(RANDOM)
 
-    async def guest_address(self) -> str | None:
+    async def guest_addresses(self) -> list[str]:
         # Windows is slow to list its addresses.
         return await asyncio.to_thread(lambda: self.state.addresses.for_guests)
 
@@ -52,13 +55,29 @@ class ServerHost:
     async def exists(self, code: str) -> bool:
         return await self.state.rooms.store.has(code)
 
+    async def open(self, kind: type[Room], code: str) -> OpenRoom[Any]:
+        return await self.state.rooms.open(kind, code)
+
     async def discard(self, code: str, version: int) -> None:
         await self.state.rooms.store.delete(code, version)
 
     async def compute(
         self, queue: Queue, job: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> Encoded[T]:
-        return Encoded(await self.state.workers.answer(queue, job, *arguments))
+        """The job is dropped if the caller hangs up."""
+        assert isinstance(self._connection, Request)
+        workers, work = self.state.workers, partial(job, *arguments)
+        answer = asyncio.ensure_future(workers.answer(queue, self.address, work))
+        # The body has been read, so the only message left is the caller's leaving.
+        leaving = asyncio.ensure_future(self._connection.receive())
+        try:
+            await asyncio.wait([answer, leaving], return_when=asyncio.FIRST_COMPLETED)
+            if not answer.done():
+                raise HttpRefusal(408, "too_slow")
+            return Encoded(answer.result())
+        finally:
+            answer.cancel()
+            leaving.cancel()
 
     async def visit(self, kind: type[Room], typed_code: str) -> Visit[Any]:
         scheme, _, token = self._connection.headers.get("authorization", "").partition(" ")
@@ -72,7 +91,8 @@ class ServerHost:
         self, typed_code: str, token_hash: str | None, *kinds: type[Room]
     ) -> OpenRoom[Any]:
         """Past the limit, a right code is refused like a wrong one, unless a token proves it."""
-        guesses = self.state.allowances.wrong_codes
+        allowances, is_doubtful = self.state.allowances, DOUBTFUL in self._connection.scope
+        guesses = allowances.doubtful_wrong_codes if is_doubtful else allowances.wrong_codes
         if token_hash is None:
             guesses.check(self.address)
         code = read_code(typed_code)

@@ -1,13 +1,17 @@
-"""The WebSocket of a table or a pad. A refusal closes it with 4000 plus the HTTP status."""
+"""Following a table or a pad: by a WebSocket, or by polling where there is none.
+
+A refusal closes a socket with 4000 plus the HTTP status.
+"""
 
 import asyncio
 from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from tenphases.engine.refusals import Refusal
+from tenphases.rooms.json_types import Encoded
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.room import Room
 from tenphases.rooms.tables.table import Table
@@ -18,17 +22,50 @@ from tenphases.server.errors import HttpRefusal, status_of
 from tenphases.server.rooms.audience import Watcher
 from tenphases.server.rooms.open_room import OpenRoom
 from tenphases.server.routes.host import ServerHost
+from tenphases.server.wire.answers import answer
+from tenphases.server.wire.bodies import body_of
 
 router = APIRouter()
 
 _Round = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
 
 
-class _Message(BaseModel):
-    type: str | None = None
+class _Greeting(BaseModel):
     token: str | None = None
     seen: _Round | None = None
+
+
+class _Message(_Greeting):
+    type: str | None = None
     round: _Round | None = None
+
+
+_POLL: dict[str, Any] = {
+    "tags": ["The server"],
+    "description": "The message that a socket with this greeting would get now.",
+    "openapi_extra": {
+        "requestBody": {
+            "required": True,
+            "content": {"application/json": {"schema": _Greeting.model_json_schema()}},
+        }
+    },
+}
+
+
+@router.post("/api/tables/{code}/live", **_POLL)
+async def poll_table(request: Request, code: str) -> Response:
+    return await _poll(request, code, Table)
+
+
+@router.post("/api/pads/{code}/live", **_POLL)
+async def poll_pad(request: Request, code: str) -> Response:
+    return await _poll(request, code, Pad)
+
+
+async def _poll(request: Request, code: str, kind: type[Room]) -> Response:
+    watcher = _watcher(_parsed(body_of(request)))
+    room = await ServerHost(request).find_room(code, watcher.token_hash, kind)
+    return answer(Encoded(room.poll(watcher)))
 
 
 @router.websocket("/api/tables/{code}/live")
@@ -60,6 +97,10 @@ async def _greeted(socket: WebSocket) -> Watcher:
             greeting = await _receive(socket)
     except TimeoutError:
         raise HttpRefusal(408, "too_slow") from None
+    return _watcher(greeting)
+
+
+def _watcher(greeting: _Message) -> Watcher:
     return Watcher(None if greeting.token is None else hash_token(greeting.token), greeting.seen)
 
 
@@ -99,7 +140,11 @@ async def _receive(socket: WebSocket) -> _Message:
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
+    return _parsed(message.get("text") or message.get("bytes") or "")
+
+
+def _parsed(written: str | bytes) -> _Message:
     try:
-        return _Message.model_validate_json(message.get("text") or message.get("bytes") or "")
+        return _Message.model_validate_json(written)
     except ValidationError:
         raise HttpRefusal(400, "bad_json") from None

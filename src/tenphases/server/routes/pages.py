@@ -1,14 +1,17 @@
 """Routes for the page and its files, and a plain page that describes the API."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.routes.host import ServerHost
+from tenphases.server.wire.assets import Asset
 
 router = APIRouter(include_in_schema=False)
 
@@ -20,7 +23,17 @@ _READING = ["GET", "HEAD"]
 @router.api_route("/p/{code}", methods=_READING)
 @router.api_route("/look-back", methods=_READING)
 async def show_page(request: Request) -> Response:
-    return _file(request, "index.html", "no-cache")
+    """A messenger's preview of a link needs whole addresses, which depend on the request."""
+    state = ServerHost(request).state
+    origin = state.addresses.public or f"{request.url.scheme}://{request.url.netloc}"
+    previews = {
+        "url": origin + quote(request.scope["path"]),
+        "image": f"{origin}/static/{state.assets.release}/icons/icon-512.png",
+    }
+    tags = "".join(f'<meta property="og:{n}" content="{escape(v)}">' for n, v in previews.items())
+    page = state.assets.files["index.html"]
+    content = page.content.replace(b"</head>", f"{tags}</head>".encode())
+    return _served(request, replace(page, content=content), "no-cache")
 
 
 @router.api_route("/manifest.webmanifest", methods=_READING)
@@ -47,9 +60,12 @@ async def show_docs(request: Request) -> Response:
 
 
 def _file(request: Request, name: str, caching: str) -> Response:
-    asset = ServerHost(request).state.assets.files[name]
+    return _served(request, ServerHost(request).state.assets.files[name], caching)
+
+
+def _served(request: Request, asset: Asset, caching: str) -> Response:
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
-    if "gzip" not in request.headers.get("accept-encoding", "") or name.endswith(".png"):
+    if "gzip" not in request.headers.get("accept-encoding", "") or asset.media_type == "image/png":
         return Response(asset.content, 200, headers, asset.media_type)
     return Response(asset.gzipped, 200, headers | {"Content-Encoding": "gzip"}, asset.media_type)
 

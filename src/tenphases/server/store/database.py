@@ -3,8 +3,9 @@
 import os
 import sqlite3
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from alembic import command
 from alembic.config import Config
@@ -57,7 +58,16 @@ def locate(database: str | None) -> Path | URL:
 
 def describe(place: Path | URL) -> str:
     """Fit to print: with no password."""
-    return str(place if isinstance(place, Path) else place.set(drivername="postgresql", query={}))
+    if isinstance(place, Path):
+        # The Microsoft Store's Python keeps what it writes to AppData in a folder of its own.
+        return os.path.realpath(place)
+    return str(place.set(drivername="postgresql", query={}))
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a network share's name goes into the path."""
+    written = path.as_posix()
+    return f"file://{'' if written.startswith('/') else '/'}{quote(os.fsencode(written), '/:')}"
 
 
 def open_database(place: Path | URL) -> Engine:
@@ -150,7 +160,7 @@ def _check_file(path: Path) -> None:
     # Closing a writable connection would fold a log into its database, and closing a read-only
     # one would leave an empty log behind.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    uri = f"{path.as_uri()}?mode={mode}"
+    uri = f"{sqlite_uri(path)}?mode={mode}"
     engine = create_engine(
         "sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=NullPool
     )

@@ -3,8 +3,9 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Engine, Executable, bindparam, exists, select
@@ -12,6 +13,7 @@ from sqlalchemy.exc import OperationalError
 
 from tenphases.rooms.entries import Row
 from tenphases.server import metrics
+from tenphases.server.store.file_watch import FileChanged, FileWatch
 from tenphases.server.store.news import News, announce
 from tenphases.server.store.schema import entries, rooms
 
@@ -40,6 +42,12 @@ class Statements:
         self.is_postgres = engine.dialect.name == "postgresql"
         self._engine = engine
         self._connection: Connection | None = None
+        self._file: FileWatch | None = None
+        if not self.is_postgres:
+            # Always the same one, as `data_version` counts every other connection's commits.
+            self._connection = engine.connect()
+            self._first_data_version = self._read_data_version()
+            self._file = FileWatch(Path(engine.url.database or ""))
 
     def read(self, code: str, since: int) -> list[Row]:
         return [Row(*row) for row in self._select(_READ, room=code, since=since)]
@@ -60,7 +68,10 @@ class Statements:
                     stored = [{"code": a.code, "version": a.rows[-1].version} for a in additions]
                     announce(connection, stored + news)
         except Exception as error:
-            if isinstance(error, OperationalError) or len(additions) + bool(news) <= 1:
+            if (
+                isinstance(error, OperationalError | FileChanged)
+                or len(additions) + bool(news) <= 1
+            ):
                 return [error] * len(additions)
             # One room's lost race or damaged page must not fail the others.
             self.commit([], news)
@@ -76,15 +87,29 @@ class Statements:
 
     def data_version(self) -> int:
         """On SQLite, a number that changes when another connection commits."""
-        with self._writing() as connection:
-            return int(connection.exec_driver_sql("PRAGMA data_version").scalar_one())
+        with self._writing():
+            assert self._file
+            self._file.check_log()
+        return self._read_data_version()
 
     def close(self) -> None:
         if self._connection:
+            with suppress(FileChanged, OperationalError), self._writing():
+                pass  # a file that has only just been replaced must not get our log either
             self._connection.close()
         self._engine.dispose()
 
+    def _read_data_version(self) -> int:
+        return int(self._pragma("data_version")[0])
+
+    def _pragma(self, pragma: str) -> Sequence[Any]:
+        assert self._connection
+        with self._connection.begin():
+            return self._connection.exec_driver_sql(f"PRAGMA {pragma}").one()
+
     def _select(self, query: Executable, **values: Any) -> Sequence[Any]:
+        if self._file:
+            self._file.check_in_place()  # or a new connection would make an empty database
         with self._engine.connect() as connection:
             return connection.execute(query, values).all()
 
@@ -96,13 +121,24 @@ class Statements:
 
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
-        if self.is_postgres:  # from the pool, which replaces a connection that has died
-            with self._engine.begin() as connection:
-                yield connection
-        else:  # always the same one, as `data_version` counts every other connection's commits
-            self._connection = self._connection or self._engine.connect()
-            with self._connection.begin():
-                yield self._connection
+        file, connection = self._file, self._connection
+        if not file or not connection:  # from the pool, which replaces one that has died
+            with self._engine.begin() as pooled:
+                yield pooled
+            return
+        try:
+            file.check_before_writing(lambda: self._read_data_version() != self._first_data_version)
+            try:
+                with connection.begin():
+                    yield connection
+            finally:
+                file.check_after_writing()
+        except FileChanged:
+            if not file.is_overwritten:
+                # The old file becomes whole, wherever it is now, and a new one meets an empty log.
+                self._pragma("wal_checkpoint(TRUNCATE)")
+                file.note_own_write()
+            raise
 
 
 def _insert(connection: Connection, additions: list[Addition]) -> None:

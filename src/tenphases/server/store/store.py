@@ -15,6 +15,7 @@ from tenphases.rooms.entries import Row
 from tenphases.server import limits, metrics
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.store.database import CONNECTIONS
+from tenphases.server.store.file_watch import FileChanged
 from tenphases.server.store.news import News, listen
 from tenphases.server.store.statements import Addition, Statements
 
@@ -43,7 +44,8 @@ class Store:
         self._time_limit: asyncio.TimerHandle | None = None
         self._news: dict[str, News] = {}
         self._flushing: asyncio.Task[None] | None = None
-        self._failing = False
+        self._failing = ""
+        """Why, as the log was told."""
 
     def start(self, hear: Callable[[News], None]) -> None:
         def hear_others(news: News) -> None:
@@ -90,7 +92,7 @@ class Store:
         if error:
             raise self._unavailable(error)
         if self._failing:
-            self._failing = False
+            self._failing = ""
             log.info("The database is back")
 
     async def delete(self, code: str, version: int) -> None:
@@ -139,14 +141,15 @@ class Store:
         try:
             async with asyncio.timeout(limits.STORE_SECONDS):
                 return await asyncio.get_running_loop().run_in_executor(threads, job, *args)
-        except (SQLAlchemyError, TimeoutError) as error:
+        except (SQLAlchemyError, TimeoutError, FileChanged) as error:
             raise self._unavailable(error) from None
 
     def _unavailable(self, error: Exception) -> HttpRefusal:
         metrics.STORE_FAILURES.inc()
-        if not self._failing:
-            self._failing = True
-            log.error("The database is unavailable: %r", getattr(error, "orig", error))
+        is_new_reason = isinstance(error, FileChanged) and str(error) != self._failing
+        if not self._failing or is_new_reason:
+            self._failing = str(getattr(error, "orig", error)) or repr(error)
+            log.error("The database is unavailable: %s", self._failing)
         return HttpRefusal(503, "store_unavailable", retry_after=1)
 
     async def _watch_file(self) -> None:

@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import re
 import socket
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -15,7 +16,13 @@ FIRST_PORT = 8010
 _PORTS_TRIED = 100
 _HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".localdomain")
 # Adapters of containers, virtual machines and tunnels, which a phone cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "vmware", "tun", "utun")
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|lx[cd]|podman|ppp|tap|u?tun|veth|virbr|vnic|wg|zt)|docker|hamachi|hyper-v"
+    r"|ipsec|nordlynx|parallels|tailscale|tunnel|vbox|virtual|vmnet|vmware|vpn|wintun|wireguard"
+    r"|zerotier"
+)
+# As Linux and macOS name real adapters, and as Windows describes them.
+_PHYSICAL = re.compile(r"^(en[0-9opsx]|eth|wl)|ethernet|gbe|wi-?fi|wireless|802\.11")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +54,8 @@ class Addresses:
         return [] if self.bound.is_loopback else [self.own]
 
     @property
-    def for_guests(self) -> str | None:
-        return self.public or next(iter(self.home), None)
+    def for_guests(self) -> list[str]:
+        return [self.public] if self.public else self.home
 
     def is_our_host(self, host: str) -> bool:
         """DNS rebinding needs a name that somebody else owns, so a bare address is always safe."""
@@ -102,17 +109,21 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 def _home_addresses() -> list[str]:
     found = [
-        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), ipaddress.ip_address(ip.ip))
+        (_doubt_about(adapter.nice_name.lower()), ipaddress.ip_address(ip.ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
     ranked = sorted(
-        (virtual, not str(ip).startswith("192.168."), not ip.is_private, str(ip))
-        for virtual, ip in found
+        (doubt, not str(ip).startswith("192.168."), not ip.is_private, str(ip))
+        for doubt, ip in found
         if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified)
     )
-    return [address for *_, address in ranked]
+    return list(dict.fromkeys(address for *_, address in ranked))
+
+
+def _doubt_about(adapter: str) -> int:
+    return 2 if _VIRTUAL.search(adapter) else 0 if _PHYSICAL.search(adapter) else 1
 
 
 def _url(host: str, port: int | None, scheme: str = "http") -> str:

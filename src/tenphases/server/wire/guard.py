@@ -11,6 +11,9 @@ from tenphases.server.wire.addresses import Addresses
 from tenphases.server.wire.answers import refused
 from tenphases.server.wire.bodies import receive_body
 
+DOUBTFUL = "tenphases.doubtful"
+"""A key in the scope of a request that another site's page may have made a browser send."""
+
 # Older Safari does not count a page's own sockets as 'self', so they are named.
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' ws://{0} wss://{0}; "
@@ -40,6 +43,8 @@ class Guard:
         headers = {name.decode("latin-1"): v.decode("latin-1") for name, v in scope["headers"]}
         try:
             self._check_site(scope["path"], headers)
+            if _is_doubtful(headers):
+                scope[DOUBTFUL] = True
             if scope["type"] == "http":
                 await receive_body(scope, receive, int(headers.get("content-length", 0)))
                 send = self._with_safety_headers(send, scope["path"], headers["host"])
@@ -58,8 +63,11 @@ class Guard:
         if origin is not None and not self._addresses.is_our_origin(origin, host):
             raise HttpRefusal(403, "foreign_origin")
         # An image or a frame sends no Origin, yet could use up an address's wrong codes.
-        if path.startswith("/api/") and headers.get("sec-fetch-site", "").endswith("-site"):
-            raise HttpRefusal(403, "foreign_origin")
+        if path.startswith("/api/"):
+            referrer = "/".join(headers.get("referer", "").split("/")[:3])
+            is_foreign = referrer and not self._addresses.is_our_origin(referrer, host)
+            if is_foreign or headers.get("sec-fetch-site", "").endswith("-site"):
+                raise HttpRefusal(403, "foreign_origin")
 
     def _with_safety_headers(self, send: Send, path: str, host: str) -> Send:
         added = _FOR_THE_API
@@ -76,3 +84,11 @@ class Guard:
             await send(message)
 
         return send_safely
+
+
+def _is_doubtful(headers: dict[str, str]) -> bool:
+    """Over plain HTTP a browser names no site unless asked to. Our page sends JSON's type with
+    every call, which no other site's may."""
+    is_browser = headers.get("user-agent", "").startswith("Mozilla/")
+    is_json = headers.get("content-type") == "application/json"
+    return is_browser and not is_json and "origin" not in headers

@@ -2,9 +2,10 @@
 
 import asyncio
 import re
+import sys
 from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from tenphases.server import limits
@@ -15,19 +16,59 @@ ARRIVED = "tenphases.arrived"
 _OFFER_OF_HTTP2 = re.compile(rb"\r\n(?i:upgrade): *h2c(?=\r\n|$)")
 
 
-class Http(HttpToolsProtocol):
+class _WatchesItsReader(asyncio.Protocol):
+    """A reader who stops reading is cut off. A polite close would wait for it to read."""
+
+    transport: asyncio.Transport
+    loop: asyncio.AbstractEventLoop
+    _next_look: asyncio.TimerHandle | None = None
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self.watch_reader()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._next_look:
+            self._next_look.cancel()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._next_look:
+            self._next_look.cancel()
+        super().connection_lost(exc)
+
+    def watch_reader(self, unsent_before: int | None = None) -> None:
+        if self._next_look:
+            self._next_look.cancel()
+        if not (unsent := self.transport.get_write_buffer_size()):
+            self._next_look = None
+        elif unsent_before is not None and unsent >= unsent_before:
+            self.transport.abort()
+        else:
+            wait = limits.SLOW_READER_SECONDS
+            self._next_look = self.loop.call_later(wait, self.watch_reader, unsent)
+
+
+class Http(_WatchesItsReader, HttpToolsProtocol):
     """A request's head is limited in size and in time."""
 
     _head_bytes: int | None = 0
     """None while a body is arriving."""
     _cut_off: asyncio.TimerHandle | None = None
+    _answering: RequestResponseCycle | None = None
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         self._start_waiting()
+        # One socket too many for `select` would end the event loop.
+        if sys.platform == "win32" and len(self.connections) > limits.CONNECTIONS_ON_WINDOWS:
+            transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
+        if self._answering:  # uvicorn tells only the last of several pipelined requests
+            self._answering.disconnected = True
+            self._answering.message_event.set()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -35,7 +76,8 @@ class Http(HttpToolsProtocol):
             self._head_bytes += len(data)
             data = _without_offer_of_http2(data)
         super().data_received(data)
-        if self._head_bytes and self._head_bytes > limits.HEADER_BYTES:
+        is_too_long = self._head_bytes and self._head_bytes > limits.HEADER_BYTES
+        if is_too_long or len(self.pipeline) > limits.PIPELINED_REQUESTS:
             self.transport.abort()
         elif self._head_bytes:
             self._start_waiting()
@@ -49,6 +91,15 @@ class Http(HttpToolsProtocol):
         self._head_bytes = 0
         self.scope[ARRIVED] = True  # type: ignore[literal-required]
         super().on_message_complete()
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._answering = cycle
+        super()._start_asgi_task(cycle, app)
+
+    def on_response_complete(self) -> None:
+        self._answering = None
+        self.watch_reader()
+        super().on_response_complete()
 
     def _start_waiting(self) -> None:
         if self._cut_off is None:
@@ -68,16 +119,5 @@ def _without_offer_of_http2(data: bytes) -> bytes:
     return _OFFER_OF_HTTP2.sub(b"", head) + gap + body
 
 
-class Socket(WebSocketsSansIOProtocol):
-    """A reader who stops reading is cut off. A polite close would wait for it to read."""
-
-    _cut_off: asyncio.TimerHandle | None = None
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._cut_off = self.loop.call_later(limits.SLOW_READER_SECONDS, self.transport.abort)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._cut_off:
-            self._cut_off.cancel()
+class Socket(_WatchesItsReader, WebSocketsSansIOProtocol):
+    pass

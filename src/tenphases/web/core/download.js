@@ -1,10 +1,10 @@
 /**
  * Have the browser save a file.
- * @param {Blob | string} source Its contents, or its address.
- * @param {string} [name]
+ * @param {Blob} content
+ * @param {string} name
  */
-export function saveFile(source, name = "") {
-  const href = typeof source === "string" ? source : URL.createObjectURL(source);
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

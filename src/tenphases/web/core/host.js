@@ -18,7 +18,8 @@
  * @property {boolean} reachesOtherDevices Without that, nothing that needs them is offered.
  * @property {(name: Operation, request: any, token?: string | null) => Promise<any>} call
  * @property {(kind: RoomKind, code: string, listener: Listener) => Link} follow
- * @property {(name: Operation, request: any) => void | Promise<void>} download Saves the answer as a file.
+ * @property {(name: Operation, request: any) => string | (() => Promise<void>)} download The
+ *   address of an answer that is a file, or else what saves it.
  * @property {() => Promise<void>} ready Settles once a call would be answered promptly.
  * @property {(path: string) => string} addressOf What the address bar shows for a screen's path.
  * @property {() => string} currentPath

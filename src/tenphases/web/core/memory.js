@@ -2,8 +2,17 @@
  * What this browser remembers. Each read goes to the storage, so that tabs agree; where storage
  * is forbidden or full, the tab remembers for itself.
  *
- * @typedef {{tokens: string[], names: string[], touched: number, over?: boolean, seen?: number,
- *   claim?: {id: number, token: string} | null}} Remembered
+ * @typedef {object} Remembered
+ * @property {string[]} tokens
+ * @property {string[]} names
+ * @property {number} touched
+ * @property {boolean} [over]
+ * @property {number} [seen] The last round whose summary was dismissed.
+ * @property {{id: number, token: string} | null} [claim] A seat that this device has asked for.
+ * @property {Record<number, string>} [lost] By seat id, the tokens that can take a seat back.
+ * @property {number} [told] The `until` of the last handover that was announced here.
+ * @property {boolean} [covered] A seat has left this shared device, and the other has not tapped.
+ * @property {{token: string | null, move: string, ply: number} | null} [unsent]
  */
 
 const PREFIX = "tenphases.";

@@ -10,6 +10,7 @@ import { say } from "../core/words.js";
 import { cardFace } from "../parts/card.js";
 import { button, languageSwitch, myNameBox, oneLineForm, textBox } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
+import { readLink } from "../parts/links.js";
 import { showRules } from "../parts/rules-sheet.js";
 import { gameList, rememberedGames } from "./game-list.js";
 import { hostTable, offerBots, offerPad } from "./new-game.js";
@@ -28,7 +29,7 @@ export class FrontPage extends Screen {
   view() {
     const fan = ["R1", "B4", "W", "G7", "Y10"].map((card) => cardFace(card));
     const codeBox = textBox(
-      say("page.room_code"),
+      say("page.code_or_link"),
       this.code,
       (code) => Object.assign(this, { code }),
       {
@@ -77,9 +78,10 @@ export class FrontPage extends Screen {
   }
 
   async join() {
-    const typed = this.code.trim().replaceAll("/", " ");
+    const link = readLink(this.code);
+    const typed = link?.code ?? this.code.trim().replaceAll("/", " ");
     const { kind, code } = await call("look_up_code", { typed });
-    navigate(`/${kind === "pad" ? "p" : "t"}/${code}`);
+    navigate(`/${kind === "pad" ? "p" : "t"}/${code}${link?.fragment ?? ""}`);
   }
 
   /**

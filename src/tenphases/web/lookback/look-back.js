@@ -1,11 +1,10 @@
 /** @import {PlayerReview, RecordSummary} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { saveFile } from "../core/download.js";
 import { attempt } from "../core/redraw.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
-import { button, fileButton, pageHead, segments } from "../parts/controls.js";
+import { downloadButton, fileButton, pageHead, segments } from "../parts/controls.js";
 import { raceChart } from "../parts/race.js";
 import { Replayer } from "./replayer.js";
 import { luckView, reviewView } from "./review.js";
@@ -36,7 +35,7 @@ export class LookBack extends Screen {
     if (!code) return;
     const fetchRecord = async () => {
       const record = await call("show_record", { code });
-      return new Blob([JSON.stringify(record, null, 1)], { type: "application/json" });
+      return new Blob([JSON.stringify(record)], { type: "application/json" });
     };
     attempt(() => this.#open(fetchRecord()));
   }
@@ -76,7 +75,9 @@ export class LookBack extends Screen {
         h(
           "div.button-row",
           null,
-          study && button("plain", say("page.save_record"), () => this.#save(study)),
+          study &&
+            !(study.file instanceof File) &&
+            downloadButton(say("page.save_record"), "save_record", { code }),
           fileButton(say("page.open_record"), (file) => this.#open(file)),
         ),
       ),
@@ -136,11 +137,6 @@ export class LookBack extends Screen {
     } finally {
       this.isLoading = false;
     }
-  }
-
-  /** @param {Study} study */
-  #save({ file }) {
-    saveFile(file, file instanceof File ? file.name : `tenphases-${this.code}.json`);
   }
 }
 

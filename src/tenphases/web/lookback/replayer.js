@@ -1,7 +1,7 @@
 /** @import {Frame, Mistake, RecordSummary, Replay} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { redraw } from "../core/redraw.js";
+import { attempt } from "../core/redraw.js";
 import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { cardRow, meldRow } from "../parts/card.js";
@@ -12,13 +12,18 @@ import { phaseName } from "../parts/phase.js";
 import { verdict } from "./review.js";
 
 const STEP_EVERY_MS = 900;
+const FRAMES_A_PART = 2000;
 
 /** One finished round at a time, move by move, with every hand face up. */
 export class Replayer {
   round = 1;
   step = 0;
-  /** @type {Map<number, Replay>} */
-  #rounds = new Map();
+  /** @type {Map<string, Promise<Replay>>} By round and first step. */
+  #parts = new Map();
+  /** @type {Replay | undefined} */
+  #shown;
+  /** @type {object | undefined} */
+  #latestWish;
   #playing = 0;
   /** @type {Mistake | null} */
   #mistake = null;
@@ -33,20 +38,40 @@ export class Replayer {
   }
 
   get #replay() {
-    return /** @type {Replay} */ (this.#rounds.get(this.round));
+    return /** @type {Replay} */ (this.#shown);
   }
 
   /**
    * @param {number} round
    * @param {number} step
    */
-  async goTo(round, step) {
+  goTo(round, step) {
     this.pause();
-    if (!this.#rounds.has(round)) {
-      this.#rounds.set(round, await call("replay", { round, file: this.file }));
-    }
-    this.round = round;
-    this.step = Math.max(0, Math.min(step, this.#replay.frames.length - 1));
+    return this.#show(round, step);
+  }
+
+  /**
+   * @param {number} round
+   * @param {number} wanted
+   */
+  async #show(round, wanted) {
+    const last = round === this.round && this.#shown ? this.#shown.frame_count - 1 : wanted;
+    const step = Math.max(0, Math.min(wanted, last));
+    const start = step - (step % FRAMES_A_PART);
+    const key = `${round} ${start}`;
+    const wish = {};
+    this.#latestWish = wish;
+    const part = this.#parts.get(key) ?? call("replay", { round, start, file: this.file });
+    this.#parts.set(key, part);
+    part.catch(() => this.#parts.delete(key));
+    const replay = await part;
+    if (wish !== this.#latestWish) return;
+    this.#shown = replay;
+    Object.assign(this, { round, step });
+  }
+
+  get #frame() {
+    return this.#replay.frames[this.step % FRAMES_A_PART];
   }
 
   /**
@@ -65,9 +90,8 @@ export class Replayer {
 
   view() {
     const { round, step, summary } = this;
-    const { frames } = this.#replay;
-    const frame = frames[step];
-    const last = frames.length - 1;
+    const frame = this.#frame;
+    const last = this.#replay.frame_count - 1;
     const mistake = this.#mistake;
     /** @type {[string, string][]} */
     const rounds = summary.rounds.map((each) => [
@@ -76,7 +100,7 @@ export class Replayer {
     ]);
     const stepBy = (/** @type {number} */ by) => async () => {
       await this.goTo(round, step + by);
-      announce(this.#caption(frames[this.step]));
+      announce(this.#caption(this.#frame));
     };
     const position = say("page.replay.position", { step, last });
     return h(
@@ -152,11 +176,11 @@ export class Replayer {
 
   #toggle() {
     if (this.#playing) return this.pause();
-    const last = this.#replay.frames.length - 1;
-    if (this.step === last) this.step = 0;
+    const last = this.#replay.frame_count - 1;
     this.#playing = setInterval(() => {
-      if (++this.step === last) this.pause();
-      redraw();
+      if (this.step + 1 >= last) this.pause();
+      attempt(() => this.#show(this.round, this.step + 1));
     }, STEP_EVERY_MS);
+    if (this.step === last) return this.#show(this.round, 0);
   }
 }

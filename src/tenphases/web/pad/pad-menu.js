@@ -6,10 +6,19 @@ import { pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
 import { language, say } from "../core/words.js";
-import { button, field, languageSwitch, select, textBox, toggle } from "../parts/controls.js";
+import {
+  button,
+  downloadButton,
+  field,
+  languageSwitch,
+  select,
+  textBox,
+  toggle,
+} from "../parts/controls.js";
 import { confirmDeletion } from "../parts/deletion.js";
 import { iconButton } from "../parts/icons.js";
-import { Invitation, showInvitation, TICKET_MARK } from "../parts/invitation.js";
+import { Invitation, showInvitation } from "../parts/invitation.js";
+import { TICKET_MARK } from "../parts/links.js";
 import { askName, rename } from "../parts/name-sheet.js";
 import { phaseName } from "../parts/phase.js";
 import { typedPoints } from "./entry.js";
@@ -52,9 +61,7 @@ export function showPadMenu(page, { code, keeper }) {
         button("plain", say("page.pad.hand_over"), handOver, {
           disabled: page.outbox.unsent.length > 0,
         }),
-      button("plain", say("page.pad.export"), () =>
-        host.download("export_pad", { code, lang: language }),
-      ),
+      downloadButton(say("page.pad.export"), "export_pad", { code, lang: language }),
       languageSwitch(),
       keeper && button("danger", say("page.delete_game"), remove),
     ),

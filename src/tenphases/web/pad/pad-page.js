@@ -12,7 +12,6 @@ import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button, missingPage, nameTag, pageHead, waitingPage } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
-import { redeemTicket } from "../parts/invitation.js";
 import { podium, racePanel } from "../parts/race.js";
 import { showRules } from "../parts/rules-sheet.js";
 import { doubtAbout, Entry, learnCardPoints } from "./entry.js";
@@ -45,7 +44,7 @@ export class PadPage extends Screen {
   }
 
   connectedCallback() {
-    attempt(() => redeemTicket(pads, this.code).finally(() => this.isConnected && this.#listen()));
+    this.#listen();
   }
 
   disconnectedCallback() {

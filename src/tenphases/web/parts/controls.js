@@ -39,6 +39,18 @@ export function button(style, label, action, props) {
 }
 
 /**
+ * An ordinary link where the host has one: a messenger's own browser can save nothing else.
+ * @param {string} label
+ * @param {"save_record" | "export_pad"} operation
+ * @param {object} request
+ */
+export function downloadButton(label, operation, request) {
+  const way = host.download(operation, request);
+  if (typeof way !== "string") return button("plain", label, way);
+  return h("a.button.plain", { href: way, download: "" }, label);
+}
+
+/**
  * @param {string} label
  * @param {(file: File) => unknown} open
  */

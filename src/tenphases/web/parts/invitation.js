@@ -1,10 +1,11 @@
 import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { memory } from "../core/memory.js";
 import { attempt } from "../core/redraw.js";
 import { openSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { button } from "./controls.js";
+import { button, field, select } from "./controls.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
@@ -12,6 +13,8 @@ const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 export class Invitation {
   qr = "";
   isLocalOnly = false;
+  /** @type {string[]} Where this computer may be reached, if it is on several networks. */
+  addresses = [];
 
   /**
    * @param {string} path
@@ -25,12 +28,31 @@ export class Invitation {
   }
 
   async #load() {
-    const { address } = await about();
-    this.isLocalOnly = !address && LOOPBACK.test(location.hostname);
-    this.url = (address?.replace(/\/$/, "") ?? location.origin) + this.path;
-    if (this.isLocalOnly) return;
-    const drawing = await call("draw_qr_code", { text: this.url });
-    this.qr = `data:image/svg+xml,${encodeURIComponent(drawing)}`;
+    const { addresses } = await about();
+    this.addresses = addresses;
+    this.isLocalOnly = !addresses.length && LOOPBACK.test(location.hostname);
+    // One that was chosen before, or that this very page came from, is known to work.
+    const known = [memory.get("address"), location.origin].find((one) => addresses.includes(one));
+    if (!this.isLocalOnly) await this.#use(known ?? addresses[0] ?? location.origin);
+  }
+
+  /** @param {string} address */
+  async #use(address) {
+    const url = address + this.path;
+    Object.assign(this, { url, qr: "" });
+    const drawing = await call("draw_qr_code", { text: url });
+    if (url === this.url) this.qr = `data:image/svg+xml,${encodeURIComponent(drawing)}`;
+  }
+
+  #otherAddresses() {
+    const label = say("page.other_address");
+    /** @type {[string, string][]} */
+    const options = this.addresses.map((address) => [address, new URL(address).hostname]);
+    const choose = (/** @type {string} */ address) => {
+      memory.set("address", address);
+      return this.#use(address);
+    };
+    return field(label, select(label, options, this.url.slice(0, -this.path.length), choose));
   }
 
   view() {
@@ -56,6 +78,7 @@ export class Invitation {
         }),
         button("plain", say("share" in navigator ? "page.share" : "page.copy"), () => this.#pass()),
       ),
+      this.addresses.length > 1 && this.#otherAddresses(),
       this.isLocalOnly &&
         h("p.callout", null, say("page.local_only"), " ", h("code", null, "python3 run.py --lan")),
     );
@@ -78,21 +101,4 @@ export class Invitation {
  */
 export function showInvitation(title, text, invitation) {
   openSheet(() => ({ title, body: [h("p", null, text), invitation.view()] }));
-}
-
-/** A single-use ticket rides in the fragment, which no server or log sees. */
-export const TICKET_MARK = "#move=";
-
-/**
- * If the page was opened with a ticket, take it out of the address bar and trade it for a token.
- * @param {typeof import("../core/memory.js").tables} places
- * @param {string} code
- */
-export async function redeemTicket(places, code) {
-  if (!location.hash.startsWith(TICKET_MARK)) return;
-  const ticket = location.hash.slice(TICKET_MARK.length);
-  history.replaceState(null, "", location.pathname);
-  const name = places.key === "pads" ? "redeem_pad_ticket" : "redeem_seat_ticket";
-  const { token } = await call(name, { code, ticket });
-  places.addToken(code, token);
 }

@@ -13,7 +13,7 @@ export const pocketHost = {
   reachesOtherDevices: false,
   call,
   follow: (kind, code, listener) => new WorkerLink(kind, code, listener),
-  download,
+  download: (name, request) => () => download(name, request),
   ready: () => python.ready,
   addressOf: (path) => location.pathname + (path === "/" ? "" : `#${path}`),
   currentPath: () => location.hash.slice(1) || "/",

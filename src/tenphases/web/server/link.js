@@ -1,104 +1,67 @@
-import { retryPause } from "../core/api.js";
+/** @import {Listener} from "../core/host.js" */
+import { PollLink } from "./poll.js";
+import { SocketLink } from "./socket.js";
 
-const PING_EVERY_MS = 10_000;
-const ANSWER_WITHIN_MS = 2000;
-const CONNECT_WITHIN_MS = 6000;
-const WAKE_EVENTS = ["visibilitychange", "pageshow", "online", "offline"];
+const POLL_AFTER_MS = 1500;
 
-const TOKEN_REFUSED = 4401;
-const NOT_FOUND = 4404;
-
-/**
- * A WebSocket that mends itself. A phone in a pocket loses its socket with no close event, so
- * silence after a ping counts as a loss.
- */
-export class SocketLink {
+/** Follows a room by a socket, and by polling for as long as that is not up. */
+export class ServerLink {
   /** @type {"connecting" | "up" | "down"} */
   state = "connecting";
-  /** @type {WebSocket | null} */
-  #socket = null;
-  #failures = 0;
-  #deadline = 0;
-  #retry = 0;
-  #pings;
+  /** @type {PollLink | null} */
+  #poll = null;
+  #path;
+  #listener;
+  #inner;
+  #socket;
+  #patience;
 
   /**
    * @param {string} path What follows `/api/`.
-   * @param {import("../core/host.js").Listener} listener
+   * @param {Listener} listener
    */
   constructor(path, listener) {
-    this.url = `${location.origin.replace("http", "ws")}/api/${path}/live`;
-    this.listener = listener;
-    this.#pings = setInterval(this.#check, PING_EVERY_MS);
-    for (const name of WAKE_EVENTS) addEventListener(name, this.#check, true);
-    this.#connect();
+    this.#path = path;
+    this.#listener = listener;
+    /** @type {Listener} */
+    this.#inner = {
+      hello: listener.hello,
+      onchange: () => this.#choose(),
+      onmessage: (message, isFirst) => {
+        if (!message.release || message.release === document.documentElement.dataset.release)
+          listener.onmessage(message, isFirst);
+        else reloadFor(message.release);
+      },
+      onrefused: (isMissing) => {
+        this.close();
+        listener.onrefused(isMissing);
+      },
+    };
+    this.#socket = new SocketLink(path, this.#inner);
+    this.#patience = setTimeout(() => this.#choose(), POLL_AFTER_MS);
   }
 
-  /** @param {object} message */
+  /** @param {object} message A poll says the same by its next `hello`. */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    this.#socket.send(message);
   }
 
   close() {
-    clearInterval(this.#pings);
-    for (const name of WAKE_EVENTS) removeEventListener(name, this.#check, true);
-    this.#drop();
+    clearTimeout(this.#patience);
+    this.#socket.close();
+    this.#poll?.close();
   }
 
-  #connect() {
-    this.#drop();
-    const socket = new WebSocket(this.url);
-    this.#socket = socket;
-    this.#deadline = setTimeout(() => this.#lost(), CONNECT_WITHIN_MS);
-    socket.onopen = () => this.send(this.listener.hello());
-    socket.onmessage = (event) => this.#heard(JSON.parse(event.data));
-    socket.onclose = ({ code }) => {
-      if (code !== TOKEN_REFUSED && code !== NOT_FOUND) return this.#lost();
-      this.close();
-      this.listener.onrefused(code === NOT_FOUND);
-    };
-  }
-
-  /** @param {any} message */
-  #heard(message) {
-    clearTimeout(this.#deadline);
-    this.#deadline = 0;
-    this.#failures = 0;
-    if (message.release && message.release !== document.documentElement.dataset.release) {
-      return reloadFor(message.release);
-    }
-    const isFirst = this.state !== "up";
-    this.#become("up");
-    this.listener.onmessage(message, isFirst);
-  }
-
-  #check = () => {
-    if (!this.#socket) return this.#connect();
-    if (this.#deadline) return;
-    this.send({ type: "ping" });
-    this.#deadline = setTimeout(() => this.#lost(), ANSWER_WITHIN_MS);
-  };
-
-  #lost() {
-    this.#drop();
-    this.#retry = setTimeout(() => this.#connect(), retryPause(this.#failures++));
-    this.#become("down");
-  }
-
-  #drop() {
-    clearTimeout(this.#deadline);
-    clearTimeout(this.#retry);
-    this.#deadline = 0;
-    if (!this.#socket) return;
-    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
-    this.#socket = null;
-  }
-
-  /** @param {"up" | "down"} state */
-  #become(state) {
-    if (state === this.state) return;
-    this.state = state;
-    this.listener.onchange();
+  #choose() {
+    if (this.#socket.state === "up") {
+      this.#poll?.close();
+      this.#poll = null;
+    } else this.#poll ??= new PollLink(this.#path, this.#inner);
+    const state = this.#poll?.state ?? "up";
+    const before = this.state;
+    // A link that was up counts as lost until a poll is answered.
+    this.state = state === "connecting" && before !== "connecting" ? "down" : state;
+    if (this.state !== before) this.#listener.onchange();
   }
 }
 

@@ -2,6 +2,7 @@
 /** @import {TableClient} from "./client.js" */
 import { chime } from "../core/chime.js";
 import { h } from "../core/dom.js";
+import { tables } from "../core/memory.js";
 import { redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
@@ -41,10 +42,12 @@ export class Board {
     this.client = client;
     this.frame = frame;
     addEventListener("resize", redraw);
+    document.addEventListener("visibilitychange", this.#coverIfHidden);
   }
 
   close() {
     removeEventListener("resize", redraw);
+    document.removeEventListener("visibilitychange", this.#coverIfHidden);
     clearTimeout(this.#tick);
   }
 
@@ -66,7 +69,8 @@ export class Board {
     const events = unseen > 0 ? table.events.slice(-unseen) : [];
     const before = events.length ? measurePlaces(this.frame) : null;
     const isNewTurn = old?.turn !== table.turn || old.round !== table.round;
-    if (old && isNewTurn) this.#cover();
+    const hasLeft = this.#uncovered !== null && !this.client.seats.includes(this.#uncovered);
+    if (hasLeft || (old && isNewTurn)) this.#cover();
     if (old !== table) this.#deadline = Date.now() + 1000 * (table.time_left ?? 0);
     this.#table = table;
     this.#followSeats();
@@ -130,7 +134,11 @@ export class Board {
             h("ol.seats.nearest", { key: "nearest" }, rows.at(-1)),
           ],
       piles(table, turn),
-      h("div.actions", null, this.#standIn(table) || (turn && actions(turn))),
+      h(
+        "div.actions",
+        null,
+        this.#peekEnd(turn) || this.#standIn(table) || (turn && actions(turn)),
+      ),
       turn?.table.hand.length ? handOf(turn) : h("div.cover", null, this.#inPlaceOfHand(table)),
     );
   }
@@ -149,6 +157,18 @@ export class Board {
     if (this.#uncovered === null) return;
     this.#uncovered = null;
     closeSheet();
+  }
+
+  /** Whoever picks up a locked phone may be someone else. */
+  #coverIfHidden = () => {
+    if (document.hidden) this.#cover();
+    redraw();
+  };
+
+  /** @param {Turn | null} turn */
+  #peekEnd(turn) {
+    if (!turn || !this.client.isShared || turn.isMine || turn.isArranging) return false;
+    return button("primary", say("page.cover.hide"), () => this.#cover(), { key: "hide" });
   }
 
   /**
@@ -199,7 +219,8 @@ export class Board {
     if (!playing.length) return h("p", null, say("page.you_sit_out"));
     const onTurn = playing.find((seat) => seat === table.turn);
     const uncover = (/** @type {number} */ seat) => () => {
-      this.#uncovered = seat;
+      tables.update(table.code, { covered: false });
+      this.#uncovered = this.client.isShared ? seat : null;
     };
     if (onTurn === undefined) {
       const peeks = playing.map((seat) =>

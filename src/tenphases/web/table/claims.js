@@ -1,5 +1,5 @@
 /** Asking for one's seat from a new device, and answering such a request. */
-/** @import {Table} from "../types.js" */
+/** @import {Claim, Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 import { call, isPassing } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -9,13 +9,27 @@ import { ask } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button, nameTag } from "../parts/controls.js";
+import { reclaimButtons } from "./handovers.js";
 
 /** @param {Table} table */
 export function claimButton(table) {
   if (!host.reachesOtherDevices) return null;
-  const isWaiting = Boolean(tables.get(table.code).claim);
+  const reclaiming = reclaimButtons(table);
+  if (reclaiming.length) return reclaiming;
+  const { claim } = tables.get(table.code);
+  const pending = table.claims.find(({ id }) => id === claim?.id);
+  if (pending?.approved_by) return h("p", { role: "status" }, approvalLine(table, pending));
+  const isWaiting = Boolean(claim);
   const label = say(isWaiting ? "page.claim.waiting" : "page.claim.offer");
   return button("plain", label, () => askForSeat(table), { key: "claim", disabled: isWaiting });
+}
+
+/**
+ * @param {Table} table
+ * @param {Claim} claim
+ */
+function approvalLine({ seats }, { seat, approved_by }) {
+  return say("page.claim.approved", { by: `${approved_by}`, name: seats[seat].name });
 }
 
 /** @param {Table} table */
@@ -55,14 +69,23 @@ export async function followClaim(table) {
  * @param {TableClient} client
  * @param {Table} table
  */
-export function claimSheet(client, { claims: [claim], seats }) {
+export function claimSheet(client, table) {
+  // Once someone has agreed, only the seat's owner is still asked.
+  const claim = table.claims.find((each) => !each.approved_by || client.seats.includes(each.seat));
   if (!claim || !client.seats.length) return null;
-  const seat = seats[claim.seat];
-  const answer = (/** @type {boolean} */ approve) =>
-    client.call(null, "answer_claim", { claim_id: claim.id, approve });
+  const { name } = table.seats[claim.seat];
+  const isOwn = client.seats.includes(claim.seat);
+  const answer = async (/** @type {boolean} */ approve) => {
+    const after = await client.call(claim.seat, "answer_claim", { claim_id: claim.id, approve });
+    const waiting = after.claims.find(({ id }) => id === claim.id);
+    if (waiting) notice(approvalLine(after, waiting));
+  };
   return {
-    title: say("page.claim.title", { name: seat.name }),
-    body: h("p", null, say("page.claim.warning", { name: seat.name })),
+    title: say("page.claim.title", { name }),
+    body: [
+      h("p", null, isOwn ? say("page.claim.warning_own") : say("page.claim.warning", { name })),
+      claim.approved_by && h("p.callout", null, approvalLine(table, claim)),
+    ],
     actions: [
       button("plain", say("page.claim.refuse"), () => answer(false)),
       button("primary", say("page.claim.allow"), () => answer(true)),

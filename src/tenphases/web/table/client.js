@@ -1,9 +1,10 @@
 /** @import {Link} from "../core/host.js" */
+/** @import {Remembered} from "../core/memory.js" */
 /** @import {Requests, Table} from "../types.js" */
 import { call, isPassing, Refusal, retryPause } from "../core/api.js";
 import { host } from "../core/host.js";
 import { tables } from "../core/memory.js";
-import { redraw } from "../core/redraw.js";
+import { attempt, redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
@@ -18,6 +19,7 @@ export class TableClient {
   isMissing = false;
   #isClosed = false;
   #toldSeen = 0;
+  #isSending = false;
 
   /**
    * @param {string} code
@@ -59,7 +61,7 @@ export class TableClient {
 
   /** By the tokens, not the links that have answered, or a load would show the first hand. */
   get isShared() {
-    return this.places.length > 1;
+    return this.places.length > 1 || Boolean(tables.get(this.code).covered);
   }
 
   get isLinked() {
@@ -82,8 +84,22 @@ export class TableClient {
    * @param {Name} name
    * @param {Omit<Requests[Name], "code">} request
    */
-  async call(seat, name, request) {
-    const { token } = this.places.find(({ table }) => table?.seat === seat) ?? this.places[0];
+  call(seat, name, request) {
+    return this.#callWith(this.#tokenOf(seat), name, request);
+  }
+
+  /** @param {number | null} seat */
+  #tokenOf(seat) {
+    return (this.places.find(({ table }) => table?.seat === seat) ?? this.places[0]).token;
+  }
+
+  /**
+   * @template {keyof Requests} Name
+   * @param {string | null} token
+   * @param {Name} name
+   * @param {Omit<Requests[Name], "code">} request
+   */
+  async #callWith(token, name, request) {
     const whole = /** @type {Requests[Name]} */ ({ ...request, code: this.code });
     const answer = await call(name, whole, token);
     if (answer?.seats) this.#accept(token, answer, (known) => answer.version > known);
@@ -91,17 +107,39 @@ export class TableClient {
   }
 
   /**
-   * Send a move until it is answered. Its `ply` makes a repeat harmless.
+   * The move is remembered until it is answered, so that it outlasts a reload.
    * @param {Table} table
    * @param {string} move
    */
-  async play({ seat, ply }, move) {
+  play({ seat, ply }, move) {
+    const unsent = { token: this.#tokenOf(seat), move, ply };
+    tables.update(this.code, { unsent });
+    return this.#send(unsent);
+  }
+
+  /** @param {NonNullable<Remembered["unsent"]>} unsent */
+  async #send(unsent) {
+    this.#isSending = true;
+    try {
+      await this.#repeat(unsent);
+    } finally {
+      this.#isSending = false;
+      const isLatest = tables.get(this.code).unsent?.ply === unsent.ply;
+      if (isLatest && !this.#isClosed) tables.update(this.code, { unsent: null });
+    }
+  }
+
+  /**
+   * Until it is answered. Its `ply` makes a repeat harmless.
+   * @param {NonNullable<Remembered["unsent"]>} unsent
+   */
+  async #repeat({ token, move, ply }) {
     for (let failures = 0; !this.#isClosed; failures++) {
       try {
-        return await this.call(seat, "make_move", { move, ply });
+        return await this.#callWith(token, "make_move", { move, ply });
       } catch (error) {
         if (error instanceof Refusal && error.code === "stale_ply")
-          return this.call(seat, "show_table", {});
+          return this.#callWith(token, "show_table", {});
         if (!isPassing(error)) throw error;
         if (!failures) notice(say("page.move_waits"));
         await new Promise((resume) => setTimeout(resume, retryPause(failures)));
@@ -126,7 +164,7 @@ export class TableClient {
         type === "table" &&
         this.#accept(token, table, (known) => isFirst || table.version >= known),
       onchange: redraw,
-      onrefused: (isMissing) => this.#refused(token, isMissing),
+      onrefused: (isMissing) => attempt(() => this.#refused(token, isMissing)),
     });
     return { token, link, table: null };
   }
@@ -141,6 +179,8 @@ export class TableClient {
     if (!place || this.#isClosed || !isNews(place.table?.version ?? 0)) return;
     place.table = table;
     this.ontable(table);
+    const { unsent } = tables.get(this.code);
+    if (unsent && unsent.token === token && !this.#isSending) attempt(() => this.#send(unsent));
     redraw();
   }
 
@@ -148,13 +188,23 @@ export class TableClient {
    * @param {string | null} token
    * @param {boolean} isMissing
    */
-  #refused(token, isMissing) {
-    if (isMissing) this.isMissing = true;
-    else {
-      tables.dropToken(this.code, token);
-      closeSheet();
-      notice(say("page.seat_gone"));
+  async #refused(token, isMissing) {
+    const { code } = this;
+    this.isMissing ||= isMissing;
+    if (isMissing) return;
+    // The refusal of a call says whether this token can still take its seat back.
+    const refusal = await call("show_table", { code }, token).catch((error) => error);
+    if (refusal?.code !== "bad_token") {
+      this.places = this.places.filter((place) => place.token !== token); // so it is tried again
+      return;
     }
-    redraw();
+    const { tokens, lost } = tables.get(code);
+    const seatId = refusal.details?.reclaimable;
+    if (token && seatId !== undefined) tables.update(code, { lost: { ...lost, [seatId]: token } });
+    // The one who is holding the device now is the one who has left it.
+    if (tokens.length > 1 && tokens.includes(token ?? "")) tables.update(code, { covered: true });
+    tables.dropToken(code, token);
+    closeSheet();
+    if (seatId === undefined) notice(say("page.seat_gone"));
   }
 }

@@ -10,6 +10,7 @@ import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button, languageSwitch, pageHead } from "../parts/controls.js";
 import { podium, racePanel } from "../parts/race.js";
+import { reclaimButtons } from "./handovers.js";
 import { deleteButton, lookBackButton } from "./menu.js";
 import { roundResult } from "./summary.js";
 
@@ -39,6 +40,7 @@ export class Ending {
       podium({ names, standings: seats, winner, scored }, [
         (client.seats.length > 0 || table.rematch) &&
           button("primary", again, () => this.#rematch(table)),
+        reclaimButtons(table),
         lastRound && lookBackButton(table),
       ]),
       h(
@@ -77,7 +79,9 @@ export class Ending {
       ? (await client.call(null, "rematch", {})).code
       : table.rematch;
     if (!code) return;
-    for (const token of tables.get(table.code).tokens) tables.addToken(code, token);
+    const { tokens, lost, told } = tables.get(table.code);
+    for (const token of tokens) tables.addToken(code, token);
+    tables.update(code, { lost, told, ...tables.get(code) });
     navigate(`/t/${code}`);
   }
 }

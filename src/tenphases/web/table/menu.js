@@ -11,7 +11,9 @@ import { say } from "../core/words.js";
 import { button, languageSwitch, toggle } from "../parts/controls.js";
 import { confirmDeletion } from "../parts/deletion.js";
 import { eventLine } from "../parts/events.js";
-import { Invitation, showInvitation, TICKET_MARK } from "../parts/invitation.js";
+import { Invitation, showInvitation } from "../parts/invitation.js";
+import { TICKET_MARK } from "../parts/links.js";
+import { reclaimButtons } from "./handovers.js";
 import { settingsFields } from "./settings.js";
 
 /**
@@ -49,6 +51,7 @@ export function showMenu(client, turn) {
         h(
           "div.menu",
           null,
+          reclaimButtons(table),
           turn && button("plain", say("page.arrange"), arrange),
           table.last_round && lookBackButton(table),
           host.reachesOtherDevices && button("plain", say("page.invite_watchers"), invite),
@@ -88,7 +91,8 @@ export function deleteButton(client, table) {
     tables.update(table.code, { over: true, tokens: [] });
     navigate("/");
   };
-  return client.isHost && button("danger", say("page.delete_game"), remove, { key: "delete" });
+  const mayDelete = client.isHost && !table.handovers.some(({ seat }) => seat === table.host);
+  return mayDelete && button("danger", say("page.delete_game"), remove, { key: "delete" });
 }
 
 /**

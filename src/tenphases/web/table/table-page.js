@@ -6,18 +6,16 @@ import { attempt } from "../core/redraw.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
 import { missingPage, waitingPage } from "../parts/controls.js";
-import { redeemTicket } from "../parts/invitation.js";
 import { Board } from "./board.js";
 import { claimSheet, followClaim } from "./claims.js";
 import { TableClient } from "./client.js";
 import { Ending } from "./ending.js";
+import { handoverSheet } from "./handovers.js";
 import { Lobby } from "./lobby.js";
 import { summarySheet } from "./summary.js";
 
 /** Everything at `/t/{code}`: the lobby, the game and its ending, as the table's status says. */
 export class TablePage extends Screen {
-  #isReady = false;
-
   /** @param {string} code */
   constructor(code) {
     super();
@@ -27,21 +25,13 @@ export class TablePage extends Screen {
     this.ending = new Ending(this.client);
   }
 
-  connectedCallback() {
-    attempt(() =>
-      redeemTicket(tables, this.client.code).finally(() => {
-        this.#isReady = true;
-      }),
-    );
-  }
-
   disconnectedCallback() {
     this.client.close();
     this.board.close();
   }
 
   draw() {
-    if (this.#isReady) this.client.sync();
+    this.client.sync();
     const { table } = this.client;
     const isPlaying = table?.status === "playing" && !this.client.isMissing;
     this.toggleAttribute("data-playing", isPlaying);
@@ -61,8 +51,11 @@ export class TablePage extends Screen {
   }
 
   pressingSheet() {
-    const { table } = this.client;
-    return table && (claimSheet(this.client, table) ?? summarySheet(table));
+    const { client } = this;
+    const { table } = client;
+    return (
+      table && (claimSheet(client, table) ?? handoverSheet(client, table) ?? summarySheet(table))
+    );
   }
 
   tabTitle() {

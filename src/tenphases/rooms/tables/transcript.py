@@ -1,0 +1,31 @@
+"""A table's record and its round's log as JSON. Each part is written once, however often read."""
+
+import json
+from collections.abc import Sequence
+
+from tenphases.engine.events import Event
+from tenphases.engine.record import Record, RoundRecord
+from tenphases.rooms.game_views import TableEventView
+
+_write = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+class Transcript:
+    def __init__(self) -> None:
+        self._rounds: list[bytes] = []
+        self._logged_round = self._logged = 0
+        self._events = bytearray()
+
+    def record(self, heading: Record, finished: Sequence[RoundRecord]) -> bytes:
+        """`heading` has no rounds."""
+        self._rounds += [_write(each.to_json()).encode() for each in finished[len(self._rounds) :]]
+        start = _write(heading.to_json()).encode().removesuffix(b"]}")
+        return b"%b%b]}" % (start, b",".join(self._rounds))
+
+    def log(self, round_: int, events: Sequence[Event]) -> bytes:
+        if round_ != self._logged_round:
+            self._logged_round, self._logged, self._events = round_, 0, bytearray()
+        for event in TableEventView.each(events[self._logged :]):
+            self._events += b"," + _write(vars(event)).encode()
+        self._logged = len(events)
+        return b'{"events":[%b]}' % bytes(self._events[1:])

@@ -1,0 +1,22 @@
+/** Our own links, as people paste them. */
+
+/** A single-use ticket rides in the fragment, which no server or log sees. */
+export const TICKET_MARK = "#move=";
+
+const ROOM = /(?:\/[tp]\/|\/look-back\?table=)([a-z0-9]+)/i;
+
+/**
+ * The room code, and the ticket if there is one, in a link with any words around it.
+ * @param {string} text
+ * @returns {{code: string, fragment: string} | null}
+ */
+export function readLink(text) {
+  const code = ROOM.exec(text)?.[1];
+  const ticket = ticketIn(text);
+  return code ? { code, fragment: ticket ? TICKET_MARK + ticket : "" } : null;
+}
+
+/** @param {string} text */
+export function ticketIn(text) {
+  return /#move=([\w-]+)/.exec(text)?.[1];
+}
