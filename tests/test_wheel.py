@@ -18,7 +18,7 @@ from tests.needs import PYODIDE, ROOT, lacking
 from tests.servers import free_port
 
 WEB = ROOT / "src" / "tenphases" / "web"
-APART = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+APART = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
 
 
 def run(*command, cwd, **options):
