@@ -100,3 +100,24 @@ def test_a_rematch_keeps_the_right_to_take_back_and_so_does_a_restart():
         assert refusal(lobby.delete, table, at.caller("new")) == "claimed_seat"
         table.add(claims.reclaim(table, at.caller("a")), at.now)
         assert table.token_hashes == {0: "a", 1: "b"}
+
+
+def test_a_taken_seat_cannot_be_given_up_before_its_owner_returns():
+    at = ClockedTable("abc", started=False)
+    at.wait(125), ask(at, "new", seat=2)
+    assert refusal(at.do, "new", lobby.unseat, 2) == "claimed_seat"
+    at.do("a", lobby.unseat, 2)
+
+
+def test_taking_a_seat_back_withdraws_what_was_approved_from_it():
+    at = taken()
+    ask(at, "other", approver="new", seat=1), at.do("a", claims.reclaim)
+    at.leave("b"), at.wait(300)
+    assert at.sees("b")["handovers"] == []
+
+
+def test_a_late_approval_has_time_to_take_effect():
+    at = ClockedTable()
+    at.watch("a"), at.do(None, claims.claim, 0, "new"), at.wait(590), at.leave("a")
+    at.do("b", claims.answer, at.table.version, True, ()), at.wait(125)
+    assert at.sees("new")["seat"] == 0

@@ -242,7 +242,7 @@ def test_an_http_reader_who_stops_reading_is_cut_off(strict):
 def test_another_sites_page_cannot_spend_a_phones_wrong_codes_over_plain_http(strict):
     host, wrong = new_table(strict).holding(None), Person(strict.url, "ZZZZZZ")
     phone = {"X-Forwarded-For": "10.0.0.9", "User-Agent": "Mozilla/5.0 (iPhone)"}
-    assert wrong.call("GET", **phone, Referer="http://other.test/").status_code == 403
-    assert [wrong.call("GET", **phone).status_code for _ in range(4)] == [404, 404, 404, 429]
+    assert wrong.call("GET", **phone, Referer="http://other.test/").status_code == 404
+    assert [wrong.call("GET", **phone).status_code for _ in range(3)] == [404, 404, 429]
     ours = {"Content-Type": "application/json", "Referer": f"{strict.url}/t/{host.code}"}
     assert host.call("GET", **phone, **ours).status_code == 200

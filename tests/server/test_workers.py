@@ -4,6 +4,7 @@ import os
 import threading
 import time
 from functools import partial
+from multiprocessing.connection import Connection
 
 import pytest
 
@@ -56,6 +57,23 @@ def test_a_worker_that_dies_fails_only_its_own_job(monkeypatch):
         with pytest.raises(HttpRefusal, match="busy"):
             await dying
         assert await next_ == 2
+
+    check(test, monkeypatch)
+
+
+def die_in_mid_answer():
+    def half(pipe, _):
+        os.write(pipe.fileno(), b"\0\1\0\0half")
+        os._exit(1)
+
+    Connection._send_bytes = half
+
+
+def test_a_worker_that_dies_in_mid_answer_holds_nothing_up(monkeypatch):
+    async def test(start, _):
+        with pytest.raises(HttpRefusal, match="busy"):
+            await start("a", die_in_mid_answer)
+        assert await start("a", partial(abs, -2)) == 2
 
     check(test, monkeypatch)
 

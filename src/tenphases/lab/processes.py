@@ -12,7 +12,7 @@ from multiprocessing.process import BaseProcess
 def new_pool(size: int, prepare: Callable[[], object]) -> ProcessPoolExecutor:
     """Each worker starts when first needed, and calls `prepare`."""
     # Forking would copy locks that other threads hold.
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _settle_in, (prepare,))
+    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), settle_in, (prepare,))
 
 
 def end_pools(pools: Iterable[ProcessPoolExecutor], workers: Iterable[BaseProcess]) -> None:
@@ -24,7 +24,7 @@ def end_pools(pools: Iterable[ProcessPoolExecutor], workers: Iterable[BaseProces
         pool.shutdown(wait=True)
 
 
-def _settle_in(prepare: Callable[[], object]) -> None:
+def settle_in(prepare: Callable[[], object]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches them all; the owner answers it
     threading.Thread(target=_end_with_owner, daemon=True).start()
     prepare()

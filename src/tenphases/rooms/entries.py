@@ -27,6 +27,11 @@ class Entry:
     is_play: ClassVar[bool] = False
 
     @property
+    def is_limited(self) -> bool:
+        """False if each one needs another entry first, whose limit then does for both."""
+        return True
+
+    @property
     def counted_for(self) -> int | None:
         """The holder whose own limit it counts against, so that nobody can use up another's."""
         return None

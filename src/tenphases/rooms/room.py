@@ -81,7 +81,8 @@ class Room(ABC):
     def add(self, entries: Sequence[Entry], now: float) -> list[Row]:
         """Apply new entries. Nobody may see the result until the rows are stored."""
         for entry in entries:
-            self._check_limit(entry)
+            if entry.is_limited:
+                self._check_limit(entry)
         rows = []
         for entry in entries:
             self.version, self.changed_at = self.version + 1, now
@@ -114,8 +115,8 @@ class Room(ABC):
             raise Conflict("too_many_alike", most=limits.OTHER_ENTRIES_PER_KIND)
 
     def _count(self, entry: Entry) -> None:
-        self._of_kind[entry.kind] += 1
-        if not entry.is_play:
+        if entry.is_limited:
+            self._of_kind[entry.kind] += 1
             self._for_holder[entry.kind, entry.counted_for] += 1
 
     def _apply(self, entry: Entry) -> None:

@@ -1,60 +1,99 @@
-"""One process that runs jobs, and is replaced if a job outlasts its time."""
+"""One process that runs jobs, and is replaced if a job outlasts its time.
+
+Not a `ProcessPoolExecutor`, which waits for ever on a worker that is killed in mid-answer.
+"""
 
 import asyncio
 import multiprocessing
 import os
+import traceback
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
-from multiprocessing.process import BaseProcess
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from tenphases.lab.processes import end_pools, new_pool
+from tenphases.lab.processes import settle_in
 from tenphases.server.errors import HttpRefusal
 
 T = TypeVar("T")
 
 
 class Worker:
-    """A pool of one, since a process that is killed breaks its whole pool."""
-
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
-        self._pool: ProcessPoolExecutor | None = None
-        self._process: BaseProcess | None = None
+        self._child: _Child | None = None
 
-    async def run(self, job: Callable[[], T], seconds: float, abandoned: asyncio.Future[None]) -> T:
+    async def run(self, job: Callable[[], T], seconds: float, abandoned: asyncio.Future[Any]) -> T:
         """The job is stopped after `seconds`, or when `abandoned` is done."""
-        loop = asyncio.get_running_loop()
         try:
-            result = loop.run_in_executor(await self._started(), job)
-            either: list[asyncio.Future[T] | asyncio.Future[None]] = [result, abandoned]
+            if not (child := self._child):
+                self._child = child = _Child(self._niceness)
+                await child.ask(_load_the_game)
+            outcome = child.ask(job)
+            either = [outcome, abandoned]
             await asyncio.wait(either, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-            if result.done():
-                return result.result()
-        except (BrokenExecutor, OSError):
+            if outcome.cancel():
+                self.stop()
+                raise HttpRefusal(422, "takes_too_long", seconds=seconds)
+            result: T
+            result, error = outcome.result()
+        except (EOFError, OSError):
             self.stop()
             raise HttpRefusal(503, "busy", retry_after=1) from None
-        result.cancel()
-        self.stop()
-        raise HttpRefusal(422, "takes_too_long", seconds=seconds)
+        if error:
+            raise error
+        return result
 
     def stop(self) -> None:
-        if self._process:
-            self._process.kill()
-        if self._pool:
-            end_pools([self._pool], [])
-        self._pool = self._process = None
+        if self._child:
+            self._child.kill()
+        self._child = None
 
-    async def _started(self) -> ProcessPoolExecutor:
-        if pool := self._pool:
-            return pool
-        others = set(multiprocessing.active_children())
-        self._pool = pool = new_pool(1, partial(_give_way, self._niceness))
-        ready = asyncio.get_running_loop().run_in_executor(pool, _load_the_game)
-        self._process = next(iter(set(multiprocessing.active_children()) - others), None)
-        await ready
-        return pool
+
+class _Child:
+    def __init__(self, niceness: int) -> None:
+        # Forking would copy locks that other threads hold.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs, niceness), daemon=True)
+        with theirs:
+            self._process.start()
+        self._thread = ThreadPoolExecutor(1, "worker")
+        self._is_killed = False
+
+    def ask(self, job: Callable[[], object]) -> asyncio.Future[Any]:
+        """For its result and its error."""
+
+        def exchange() -> Any:
+            self._pipe.send(job)
+            return self._pipe.recv()
+
+        if self._is_killed:
+            raise EOFError
+        return asyncio.get_running_loop().run_in_executor(self._thread, exchange)
+
+    def kill(self) -> None:
+        self._is_killed = True
+        self._process.kill()
+        self._process.join()
+        self._thread.shutdown()
+        self._pipe.close()
+
+
+def _serve(pipe: Any, niceness: int) -> None:
+    settle_in(partial(_give_way, niceness))
+    with suppress(EOFError, OSError):  # the server has gone
+        while True:
+            pipe.send(_outcome(pipe.recv()))
+
+
+def _outcome(job: Callable[[], object]) -> tuple[object, Exception | None]:
+    try:
+        return job(), None
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # a traceback does not cross to another process
+        return None, error
 
 
 def _give_way(niceness: int) -> None:

@@ -34,6 +34,10 @@ class SeatTaken(Entry):
     bot: str | None
     token_hash: str | None = field(metadata=STORED_AS_KEY)
 
+    @property
+    def counted_for(self) -> int | None:
+        return 0 if self.bot else None  # the host's bots apart from whoever comes and goes
+
 
 @dataclass(frozen=True, slots=True)
 class SeatRenamed(Entry):
@@ -41,11 +45,19 @@ class SeatRenamed(Entry):
     id: int
     name: str
 
+    @property
+    def counted_for(self) -> int:
+        return self.id
+
 
 @dataclass(frozen=True, slots=True)
 class SeatLeft(Entry):
     kind = "leave"
     id: int
+
+    @property
+    def is_limited(self) -> bool:
+        return False
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +94,10 @@ class StandInChanged(Entry):
     kind = "stand_in"
     id: int
     playing: bool
+
+    @property
+    def is_limited(self) -> bool:
+        return not self.playing  # the others can always have a bot play for someone who has gone
 
     @property
     def counted_for(self) -> int:

@@ -9,7 +9,7 @@ from tenphases.engine.refusals import Refusal, excerpt
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from tenphases.rooms.entries import Entry
 from tenphases.rooms.names import distinct_name
-from tenphases.rooms.refusals import Conflict
+from tenphases.rooms.refusals import Conflict, Forbidden
 from tenphases.rooms.room import Caller, Change, Deletion
 from tenphases.rooms.tables.entries import (
     RulesChanged,
@@ -50,6 +50,9 @@ def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
     _check_may_change_seat(table, caller, seat_id)
     if seat_id == table.host:  # the next host could delete the table
         table.check_may_delete(caller)
+    is_taken = any(each.id == seat_id and each.until > caller.now for each in table.handovers)
+    if is_taken and table.holder_of(caller) == seat_id:  # its old token could not take it back
+        raise Forbidden("claimed_seat")
     return Deletion() if table.token_hashes.keys() == {seat_id} else [SeatLeft(seat_id)]
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Discard, Skip
 from tenphases.engine.rules import Rules
+from tenphases.rooms import limits
 from tenphases.rooms.entries import SHARED_ENTRIES, Entry
 from tenphases.rooms.refusals import Conflict, Forbidden, NotFound
 from tenphases.rooms.room import Caller, Room, by_kind
@@ -163,11 +164,14 @@ class Table(Room):
                 del self.claims[claim_id]
             case ClaimApproved(claim_id, by):
                 self.approvals[claim_id] = by
+                expires = self.changed_at + limits.TICKET_SECONDS
+                self.claims[claim_id] = replace(self.claims[claim_id], expires=expires)
             case SeatHandedOver(seat_id, token_hash):
                 self.handovers.append(entry)
                 self._give_seat(seat_id, token_hash)
             case SeatReclaimed(seat_id, token_hash):
                 # Whoever has held the seat since then loses the right to take it back.
+                self.approvals.clear()  # some may be theirs
                 since = [each.former for each in self.handovers].index(token_hash)
                 self.handovers[since:] = [h for h in self.handovers[since:] if h.id != seat_id]
                 self._give_seat(seat_id, token_hash)

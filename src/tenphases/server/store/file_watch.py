@@ -23,9 +23,10 @@ class FileWatch:
     def check_in_place(self) -> os.stat_result:
         if self._is_overwritten:
             raise FileChanged(
-                f"{self._path} was written over by another program, and its old -wal file will be "
-                "applied to it. If that was a backup: stop the server, move the file away with "
-                "its -wal and -shm files, and copy the backup again"
+                f"{self._path} was touched or written over by another program. If you restored "
+                "nothing, just restart the server. If you did, the old -wal file would spoil the "
+                "copy: stop the server, move the file away with its -wal and -shm files, and copy "
+                "the backup again"
             )
         found = _same_file(self._path, self._opened)
         if self._is_log_gone:

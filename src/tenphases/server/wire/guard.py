@@ -63,11 +63,8 @@ class Guard:
         if origin is not None and not self._addresses.is_our_origin(origin, host):
             raise HttpRefusal(403, "foreign_origin")
         # An image or a frame sends no Origin, yet could use up an address's wrong codes.
-        if path.startswith("/api/"):
-            referrer = "/".join(headers.get("referer", "").split("/")[:3])
-            is_foreign = referrer and not self._addresses.is_our_origin(referrer, host)
-            if is_foreign or headers.get("sec-fetch-site", "").endswith("-site"):
-                raise HttpRefusal(403, "foreign_origin")
+        if path.startswith("/api/") and headers.get("sec-fetch-site", "").endswith("-site"):
+            raise HttpRefusal(403, "foreign_origin")
 
     def _with_safety_headers(self, send: Send, path: str, host: str) -> Send:
         added = _FOR_THE_API
@@ -87,8 +84,8 @@ class Guard:
 
 
 def _is_doubtful(headers: dict[str, str]) -> bool:
-    """Over plain HTTP a browser names no site unless asked to. Our page sends JSON's type with
-    every call, which no other site's may."""
-    is_browser = headers.get("user-agent", "").startswith("Mozilla/")
+    """Over plain HTTP a browser sends no `Sec-Fetch-Site`. Our page sends JSON's type with every
+    call, which no other site's page may."""
+    is_browser = "referer" in headers or headers.get("user-agent", "").startswith("Mozilla/")
     is_json = headers.get("content-type") == "application/json"
     return is_browser and not is_json and "origin" not in headers

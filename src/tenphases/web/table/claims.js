@@ -87,8 +87,8 @@ export function claimSheet(client, table) {
       claim.approved_by && h("p.callout", null, approvalLine(table, claim)),
     ],
     actions: [
-      button("plain", say("page.claim.refuse"), () => answer(false)),
-      button("primary", say("page.claim.allow"), () => answer(true)),
+      button(isOwn ? "primary" : "plain", say("page.claim.refuse"), () => answer(false)),
+      button(isOwn ? "plain" : "primary", say("page.claim.allow"), () => answer(true)),
     ],
     onclose: () => answer(false),
   };
