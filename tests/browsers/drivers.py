@@ -45,6 +45,9 @@ def webkit(folder):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(program)
     options.add_argument("--automation")
+    settings = folder / ".config" / "gtk-3.0" / "settings.ini"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("[Settings]\ngtk-enable-animations = false\n")  # reduced motion
     with _screen() as display:
         env = _own_home(folder) | {"DISPLAY": display}
         service = webdriver.WebKitGTKService(driver, free_port(), env=env)

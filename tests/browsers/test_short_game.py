@@ -73,11 +73,11 @@ def tap(browser, *selectors):
 def test_a_short_game_with_a_reload_to_its_replay(browser, address):
     browser.get(address)
     remember = "localStorage['tenphases.bot-game'] = JSON.stringify(arguments[0]);"
-    browser.execute_script(remember + NOTE_FAULTS, bot_game("set3+set3", "set3+run4"))
+    browser.execute_script(remember + NOTE_FAULTS, bot_game("set4+run4", preset="classic"))
     tap(browser, ".door.primary"), tap(browser, ".sheet-actions .primary")
     tap(browser, "[aria-label=Menu]"), tap(browser, "dialog .segments button:nth-child(3)")
     tap(browser, "[aria-label=Close]")
-    tap(browser, ".draw-pile.lit"), wait_for(browser, ".fresh")
+    tap(browser, ".discard-pile.lit"), wait_for(browser, ".fresh")
     assert browser.execute_script("return faults") == []
     # A driver's own refresh would go round the service worker.
     browser.execute_script("document.body.replaceChildren(); location.reload()")

@@ -1,9 +1,13 @@
+import shutil
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tenphases.pocket.runtime import runtime_files
 from tests.needs import PYODIDE, lacking
 from tests.pocket.sites import FileHost, Phone, seeded_site
+from tests.server.people import eventually
+from tests.servers import free_port
 from tests.web.stage import find_chromium
 
 
@@ -22,18 +26,53 @@ def chromium():
         yield playwright.chromium
 
 
+@pytest.fixture(scope="session")
+def site(runtime):
+    return seeded_site(runtime)
+
+
+@pytest.fixture(scope="session")
+def port():
+    """One for all the tests, since a browser keeps a site by its origin."""
+    return free_port()
+
+
 @pytest.fixture
-def host(runtime, tmp_path):
-    with FileHost(tmp_path / "host").publish(seeded_site(runtime)) as running:
+def host(site, port, tmp_path):
+    with FileHost(tmp_path / "host", port).publish(site) as running:
         yield running
 
 
+@pytest.fixture(scope="session")
+def visited_profile(tmp_path_factory):
+    """Filled by the first test that needs it: a first visit takes most of a test's time."""
+    return tmp_path_factory.mktemp("visited") / "profile"
+
+
 @pytest.fixture
-def phone(chromium, host, tmp_path):
+def new_phone(chromium, host, tmp_path):
+    yield from checked(Phone(chromium, tmp_path / "profile", host.url), host)
+
+
+@pytest.fixture
+def phone(chromium, host, visited_profile, tmp_path):
+    """It has the site already, and no games."""
+    if not visited_profile.exists():
+        first = Phone(chromium, tmp_path / "first", host.url).start()
+        tab = first.installed()
+        has_snapshot = f"caches.match('app-{tab.release()}/pocket/snapshot').then(Boolean)"
+        eventually(lambda: tab.page.evaluate(has_snapshot))
+        first.close()
+        shutil.rmtree(first.profile / "Default" / "IndexedDB")
+        first.profile.rename(visited_profile)
+    profile = shutil.copytree(visited_profile, tmp_path / "profile", symlinks=True)
+    yield from checked(Phone(chromium, profile, host.url), host)
+
+
+def checked(phone, host):
     """Any error in a page's scripts fails the test, and so does a request to another origin."""
-    running = Phone(chromium, tmp_path / "profile", host.url).start()
-    yield running
-    running.close()
-    assert running.faults == []
+    yield phone.start()
+    phone.close()
+    assert phone.faults == []
     ours = (f"http://127.0.0.1:{host.port}/", f"http://cards.test:{host.port}/", "blob:")
-    assert [url for url in running.requests if not url.startswith(ours)] == []
+    assert [url for url in phone.requests if not url.startswith(ours)] == []

@@ -31,8 +31,8 @@ def seeded_site(runtime=None, more_python=b""):
 class FileHost:
     """It compresses nothing. A file whose name matches `cut` is broken off half-way."""
 
-    def __init__(self, root):
-        self.root, self.port, self.cut, self.sent = Path(root), free_port(), None, []
+    def __init__(self, root, port=None):
+        self.root, self.port, self.cut, self.sent = Path(root), port or free_port(), None, []
         self.folder = self.root / SUB_PATH.strip("/")
         self.url = f"http://127.0.0.1:{self.port}{SUB_PATH}"
         self._server = None

@@ -15,10 +15,8 @@ LONG = {"phases": ["set8"]}
 
 
 def test_a_whole_game_after_a_restart_with_the_file_host_stopped(phone, host):
-    phone.installed()
-    assert sum(size for _, size in host.sent) < 8_000_000
     host.stop()
-    me = phone.restart().open()
+    me = phone.open()
     me.page.get_by_label("Your name").fill("Ann")
     remember = "({memory}, game) => memory.set('bot-game', game)"
     me.within("core/memory.js", remember, bot_game("set3+set3", "set3+run4"))
@@ -43,8 +41,9 @@ def test_a_whole_game_after_a_restart_with_the_file_host_stopped(phone, host):
     expect(me.page.locator(".replay-hand .face")).to_have_count(20)
 
 
-def test_a_pad_to_its_winner_with_the_file_host_stopped_during_the_first_visit(phone, host):
-    me = phone.installed()
+def test_a_pad_to_its_winner_with_the_file_host_stopped_during_the_first_visit(new_phone, host):
+    me = new_phone.installed()
+    assert sum(size for _, size in host.sent) < 8_000_000
     host.stop()
     me.tap("door.pad")
     for number, name in enumerate(["Ann", "Боря"], 1):
@@ -116,11 +115,11 @@ def test_a_new_release_installs_whole_and_waits_until_no_game_is_open(phone, hos
 
 
 def test_a_release_during_the_first_visit_is_changed_to_before_it_is_called_ready(
-    phone, host, runtime
+    new_phone, host, runtime
 ):
     held = []
-    phone.context.route("**/pocket/python.json", lambda route: held.append(route), times=1)
-    me = phone.open()
+    new_phone.context.route("**/pocket/python.json", lambda route: held.append(route), times=1)
+    me = new_phone.open()
     me.sees("tagline")
     old, files = me.release(), seeded_site(runtime, b"\n# the next")
     for name in files.keys() - {".nojekyll"}:  # the old files are still there, as in a host's cache
@@ -156,13 +155,13 @@ def test_later_starts_resume_from_a_snapshot_and_survive_a_spoilt_one(phone):
     assert len(tokens) == 4, "a snapshot must not repeat its randomness"
 
 
-def test_a_load_that_is_cut_short_says_so_and_can_be_tried_again(phone, host):
+def test_a_load_that_is_cut_short_says_so_and_can_be_tried_again(new_phone, host):
     for cut, sentence in [
         ("app.js|asm.bin", "If nothing happens"),
         ("asm.bin", "did not finish loading"),
     ]:
         host.cut = cut
-        me = phone.open()
+        me = new_phone.open()
         expect(me.page.get_by_text(sentence)).to_be_visible()
     me.sees("tagline")
     host.cut = None
@@ -173,17 +172,17 @@ def test_a_load_that_is_cut_short_says_so_and_can_be_tried_again(phone, host):
         (file,) = host.folder.rglob(name)
         whole = file.read_bytes()
         file.write_bytes(bytes(len(whole)))
-        phone.context.new_cdp_session(me.page).send("Network.clearBrowserCache")
+        new_phone.context.new_cdp_session(me.page).send("Network.clearBrowserCache")
         me.page.reload(), me.sees("pocket.failed.download")
         file.write_bytes(whole)
     me.page.get_by_role("button", name="Try again").tap()
     me.sees("pocket.offline.ready")
 
 
-def test_the_front_page_comes_first_and_the_last_tap_while_loading_counts(phone):
+def test_the_front_page_comes_first_and_the_last_tap_while_loading_counts(new_phone):
     held = []
-    phone.context.route("**/pyodide.asm.bin", lambda route: held.append(route))
-    me = phone.open()
+    new_phone.context.route("**/pyodide.asm.bin", lambda route: held.append(route))
+    me = new_phone.open()
     expect(me.page.get_by_role("progressbar")).to_have_text(re.compile(r"… [1-9]\d%"))
     me.tap("door.pad"), me.tap("door.here"), me.tap("door.pad")
     held[0].continue_()
@@ -192,16 +191,16 @@ def test_the_front_page_comes_first_and_the_last_tap_while_loading_counts(phone)
     assert "#" not in me.page.url
 
 
-def test_a_browser_that_cannot_run_it_is_told_so(phone, host, runtime):
+def test_a_browser_that_cannot_run_it_is_told_so(new_phone, host, runtime):
     not_wasm = gzip.compress(b"not WebAssembly")
     host.publish(seeded_site(runtime | {"pyodide.asm.bin": not_wasm}))
-    phone.open().sees("pocket.failed.browser")
-    phone.context.add_init_script("delete self.WebAssembly")
-    phone.open().sees("pocket.failed.browser")
+    new_phone.open().sees("pocket.failed.browser")
+    new_phone.context.add_init_script("delete self.WebAssembly")
+    new_phone.open().sees("pocket.failed.browser")
 
 
-def test_on_plain_http_it_plays_and_says_that_it_needs_the_network(phone, host):
-    me = phone.open(host.url.replace("127.0.0.1", "cards.test"))
+def test_on_plain_http_it_plays_and_says_that_it_needs_the_network(new_phone, host):
+    me = new_phone.open(host.url.replace("127.0.0.1", "cards.test"))
     me.sees("pocket.offline.unsupported")
     me.new_game(bots=["easy"])
     assert step(me, tap)

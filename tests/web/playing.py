@@ -5,9 +5,9 @@ from tenphases import Rules
 MY_MOMENT = ".board.my-turn:not(.sending), dialog .results, .podium, .cover .lit"
 
 
-def bot_game(*phases):
+def bot_game(*phases, preset="home"):
     """What the page remembers of the last game against bots, and offers again."""
-    return {"count": 1, "rules": Rules.preset("home", phases=phases).to_json()}
+    return {"count": 1, "rules": Rules.preset(preset, phases=phases).to_json()}
 
 
 def follow_hint(me, press):

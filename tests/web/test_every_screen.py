@@ -1,5 +1,7 @@
 """Every screen passes the checks."""
 
+from itertools import takewhile
+
 import pytest
 
 from tests.web.checks import faults_on
@@ -14,5 +16,7 @@ def test_every_screen(stage, players, language):
         if players
         else other_scenes(stage, language)
     )
+    if players == 2:  # the screens after the game are checked with seven, which is harder
+        scenes = takewhile(lambda scene: scene[0] != "summary", scenes)
     found = [fault for name, visitor in scenes for fault in faults_on(name, visitor.page)]
     assert not found, "\n".join(found)
