@@ -20,7 +20,7 @@ PYTHONPATH=$(windows_path "$PWD/src")
 python3 -c 'import tomllib
 needed = tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencies"]
 print(*(each for each in needed if "uvloop" not in each), "colorama", sep="\n")' >"$home/needed.txt"
-python3 -m pip install --quiet --upgrade --no-compile --target "$python/Lib/site-packages" \
+python3 -m pip install --quiet --no-warn-conflicts --upgrade --no-compile --target "$python/Lib/site-packages" \
   --platform win_amd64 --python-version 3.12 --only-binary=:all: \
   -r "$home/needed.txt" -c constraints.txt
 

@@ -75,11 +75,6 @@ class Game:
         moves = self._round.moves or (self._past[-1].moves if self._past else ())
         return moves[-1] if moves else None
 
-    @property
-    def listed_opening(self) -> Open | None:
-        """The opening among the legal moves, if there is one."""
-        return self._round.opening
-
     def legal_moves(self) -> list[Move]:
         """Each legal move once; of the openings, one whenever any exists."""
         return self._round.legal_moves()

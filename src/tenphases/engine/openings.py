@@ -69,7 +69,15 @@ def any_opening(hand: Hand, phase: Phase) -> Open | None:
     """The hot path: most hands are turned away by their counts, with no search."""
     if _fewest_wilds(hand, phase) > hand.wilds:
         return None
-    return next(_Search(hand.copy(), phase, tuple).openings(hand.wilds), None)
+    # Most of the rest need none either: the first way to lay each group works.
+    left, groups = hand.copy(), []
+    for group in phase.groups:
+        if (cards := next(_ways(left, group, left.wilds), None)) is None:
+            return next(_Search(hand.copy(), phase, tuple).openings(hand.wilds), None)
+        groups.append(cards)
+        for card in cards:
+            left.remove(card)
+    return Open(tuple(groups))
 
 
 def _hand_of(held: Counter[Card]) -> Hand:

@@ -13,14 +13,18 @@ _write = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 class Transcript:
     def __init__(self) -> None:
         self._rounds: list[bytes] = []
+        self._record = b""
         self._logged_round = self._logged = 0
         self._events = bytearray()
 
     def record(self, heading: Record, finished: Sequence[RoundRecord]) -> bytes:
         """`heading` has no rounds."""
+        if finished and len(finished) == len(self._rounds):
+            return self._record
         self._rounds += [_write(each.to_json()).encode() for each in finished[len(self._rounds) :]]
         start = _write(heading.to_json()).encode().removesuffix(b"]}")
-        return b"%b%b]}" % (start, b",".join(self._rounds))
+        self._record = b"%b%b]}" % (start, b",".join(self._rounds))
+        return self._record
 
     def log(self, round_: int, events: Sequence[Event]) -> bytes:
         if round_ != self._logged_round:
