@@ -56,7 +56,7 @@ def climb(search, rng):
 
 def main():
     flags = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    flags.add_argument("--climbs", type=int, default=20, help="for each search; by default 20")
+    flags.add_argument("--climbs", type=int, default=12, help="for each search; by default 12")
     climbs, rng = flags.parse_args().climbs, Random(1)
     for name, search in SEARCHES.items():
         slowest, phase, hand = max(climb(search, rng) for _ in range(climbs))
