@@ -9,7 +9,6 @@ from selenium.common.exceptions import (
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browsers.drivers import firefox, webkit
-from tests.needs import PYODIDE, lacking
 from tests.pocket.sites import FileHost, seeded_site
 from tests.servers import SeededServer
 from tests.web.playing import bot_game
@@ -48,8 +47,6 @@ def address(request, tmp_path):
         with SeededServer(tmp_path / "games.db") as server:
             yield server.url
     else:
-        if not PYODIDE.exists():
-            lacking("Pyodide", "npm ci")
         with FileHost(tmp_path).publish(seeded_site()) as host:
             yield host.url
 

@@ -3,9 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tenphases.pocket.runtime import runtime_files
-from tests.needs import PYODIDE, lacking
-from tests.pocket.sites import FileHost, Phone, seeded_site
+from tests.needs import lacking
+from tests.pocket.sites import FileHost, Phone, pyodide_runtime, seeded_site
 from tests.server.people import eventually
 from tests.servers import free_port
 from tests.web.stage import find_chromium
@@ -13,9 +12,7 @@ from tests.web.stage import find_chromium
 
 @pytest.fixture(scope="session")
 def runtime():
-    if not PYODIDE.exists():
-        lacking("Pyodide", "npm ci")
-    return runtime_files(PYODIDE)
+    return pyodide_runtime()
 
 
 @pytest.fixture(scope="package")

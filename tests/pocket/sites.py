@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 from tenphases.pocket import site
 from tenphases.pocket.runtime import runtime_files
-from tests.needs import PYODIDE, ROOT
+from tests.needs import PYODIDE, ROOT, lacking
 from tests.servers import free_port
 from tests.web.stage import FLAGS, PHONE, Visitor, find_chromium
 
@@ -20,12 +20,18 @@ SUB_PATH = "/семья/cards/"
 _SEEDING = (ROOT / "tests" / "server" / "seeded" / "sitecustomize.py").read_bytes()
 
 
+def pyodide_runtime():
+    if not PYODIDE.exists():
+        lacking("Pyodide", "npm ci")
+    return runtime_files(PYODIDE)
+
+
 def seeded_site(runtime=None, more_python=b""):
     """Its deals and its bots are a `SeededServer`'s."""
     python = site.package_files()
     python["tenphases/pocket/__init__.py"] += _SEEDING + more_python
     with patch.object(site, "package_files", return_value=python):
-        return site.site_files(runtime or runtime_files(PYODIDE))
+        return site.site_files(runtime or pyodide_runtime())
 
 
 class FileHost:

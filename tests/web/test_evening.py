@@ -15,23 +15,24 @@ def table(stage):
     return stage.table(["Ann", "Ben"]).start("", "")
 
 
-def test_a_move_made_offline_is_sent_later_and_played_once(table):
+def drawing_offline(table):
     me = table.visit(1)
     me.is_at_ply(0)
     me.page.context.set_offline(True)
     me.place("draw").tap()
     me.sees("move_waits")
+    return me
+
+
+def test_a_move_made_offline_is_sent_later_and_played_once(table):
+    me = drawing_offline(table)
     me.page.context.set_offline(False)
     me.is_at_ply(1)
     assert table.state()["ply"] == 1
 
 
 def test_a_move_made_offline_is_sent_after_a_reload_too(table):
-    me = table.visit(1)
-    me.is_at_ply(0)
-    me.page.context.set_offline(True)
-    me.place("draw").tap()
-    me.sees("move_waits")
+    me = drawing_offline(table)
     me.page.goto("about:blank")
     me.page.context.set_offline(False)
     assert table.state()["ply"] == 0

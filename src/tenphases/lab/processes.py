@@ -15,13 +15,12 @@ def new_pool(size: int, prepare: Callable[[], object]) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), settle_in, (prepare,))
 
 
-def end_pools(pools: Iterable[ProcessPoolExecutor], workers: Iterable[BaseProcess]) -> None:
-    """End them now, though a job may have a long way to go."""
+def end_pool(pool: ProcessPoolExecutor, workers: Iterable[BaseProcess]) -> None:
+    """End it now, though a job may have a long way to go."""
     for worker in workers:
         worker.terminate()
-    for pool in pools:
-        # Wait for its thread: at exit, Python writes to a pipe that the thread may be closing.
-        pool.shutdown(wait=True)
+    # Wait for its thread: at exit, Python writes to a pipe that the thread may be closing.
+    pool.shutdown(wait=True)
 
 
 def settle_in(prepare: Callable[[], object]) -> None:

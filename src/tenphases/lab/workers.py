@@ -14,7 +14,7 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 
 from tenphases.engine.refusals import Refusal
-from tenphases.lab.processes import end_pools, new_pool
+from tenphases.lab.processes import end_pool, new_pool
 from tenphases.lab.simulation import Job, play_games
 from tenphases.lab.totals import Totals
 
@@ -42,7 +42,7 @@ def on_this_machine(job: Job, workers: int) -> Batches:
     except BrokenProcessPool:
         raise Refusal("worker_died", seed=job.seed) from None
     finally:
-        end_pools([pool], set(multiprocessing.active_children()) - others)
+        end_pool(pool, set(multiprocessing.active_children()) - others)
 
 
 def in_order(

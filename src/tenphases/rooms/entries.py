@@ -1,15 +1,12 @@
 """Entries, of which a room is the sum. `docs/hosting.md` lists their fixed stored form."""
 
-import json
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
-from tenphases.rooms.json_types import to_json
+from tenphases.rooms.json_types import to_json, write_json
 
 STORED_AS_KEY = {"alias": "key"}
 """A token's hash is called `key` in a stored row."""
-
-_write = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Row(NamedTuple):
@@ -37,7 +34,7 @@ class Entry:
         return None
 
     def body(self) -> str:
-        return _write({"kind": self.kind, **to_json(self)})
+        return write_json({"kind": self.kind, **to_json(self)})
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ A field's `metadata` may give its `alias` in JSON, and the bounds `ge` and `le` 
 A class with `from_json` and `to_json` converts itself.
 """
 
+import json
 from collections.abc import Callable
 from dataclasses import MISSING, Field, dataclass, fields, is_dataclass
 from enum import Enum
@@ -18,6 +19,8 @@ T = TypeVar("T")
 
 Encode = Callable[[object], bytes]
 """A host's way of writing dataclasses as JSON."""
+
+write_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 _LARGEST_NUMBER = 10**9
 

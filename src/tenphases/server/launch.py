@@ -103,9 +103,10 @@ def _run(config: uvicorn.Config, listener: socket.socket) -> None:
 
 def _greeting(addresses: Addresses, database: str, language: str) -> Iterator[str]:
     yield say(language, "serve.running", address=addresses.own)
-    for address in addresses.for_guests:
+    for_guests = addresses.for_guests
+    for address in for_guests:
         yield say(language, "serve.guests", address=address)
-    if not addresses.for_guests:
+    if not for_guests:
         yield say(language, "serve.no_guests")
     yield say(language, "serve.database", place=database)
 

@@ -67,8 +67,9 @@ async def pass_on_tokens(visit: Visit[R]) -> None:
     """A token that has been replaced here is replaced in the rematch too, and in its rematch."""
     # The new token must reach its owner whatever fails here. Asking for the rematch tries again.
     with suppress(Refusal):
-        while later := await visit_rematch(visit):
-            successors = await visit.read(lambda room, _: room.successors())
+        while successors := await visit.read(lambda room, _: room.successors()):
+            if not (later := await visit_rematch(visit)):
+                return
             version = later.room.live.version
             if (await later.change(commands.replace_tokens, successors)).version == version:
                 return

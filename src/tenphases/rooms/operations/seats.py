@@ -1,5 +1,6 @@
 """Operations that pass a seat to a bot, or to another device."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from tenphases.rooms.host import Visit
@@ -86,14 +87,11 @@ async def answer_claim(visit: Visit[Table], claim_id: int, body: Verdict) -> Enc
 @group.declare("POST", "/reclaim")
 async def reclaim_seat(visit: Visit[Table]) -> Encoded[TableView]:
     """For seven days after another person has given a seat away, its old token takes it back."""
-    later: Visit[Table] | None = visit
-    while later:
-        try:
+    await visit.change(claims.reclaim)
+    latest = visit
+    with suppress(UnknownToken):  # a rematch at which this token has no seat
+        while later := await visit_rematch(latest):
             await later.change(claims.reclaim)
-        except UnknownToken:
-            if later is visit:
-                raise
-            break
-        later = await visit_rematch(later)
+            latest = later
     visit.room.note_call(visit.token_hash)
     return visit.view()

@@ -49,8 +49,8 @@ def grant_approved(table: Table, caller: Caller, long_away: Collection[int]) -> 
 
 
 def reclaim(table: Table, caller: Caller) -> Change:
-    for handover in table.handovers:
-        if handover.former == caller.token_hash and handover.until > caller.now:
+    for handover in table.open_handovers(caller.now):
+        if handover.former == caller.token_hash:
             return [SeatReclaimed(handover.id, handover.former)]
     table.holder_of(caller)
     return []

@@ -50,7 +50,7 @@ def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
     _check_may_change_seat(table, caller, seat_id)
     if seat_id == table.host:  # the next host could delete the table
         table.check_may_delete(caller)
-    is_taken = any(each.id == seat_id and each.until > caller.now for each in table.handovers)
+    is_taken = any(each.id == seat_id for each in table.open_handovers(caller.now))
     if is_taken and table.holder_of(caller) == seat_id:  # its old token could not take it back
         raise Forbidden("claimed_seat")
     return Deletion() if table.token_hashes.keys() == {seat_id} else [SeatLeft(seat_id)]

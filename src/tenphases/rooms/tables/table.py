@@ -97,6 +97,10 @@ class Table(Room):
     def open_claims(self, now: float) -> dict[int, ClaimMade]:
         return {id_: claim for id_, claim in self.claims.items() if claim.expires > now}
 
+    def open_handovers(self, now: float) -> list[SeatHandedOver]:
+        """Those that can still be undone."""
+        return [each for each in self.handovers if each.until > now]
+
     def check_host(self, caller: Caller) -> None:
         if self.holder_of(caller) != self.host:
             raise Forbidden("host_only")
@@ -114,8 +118,7 @@ class Table(Room):
         start = [first_deal(caller.random)] if len(self.token_hashes) == 1 else []
         handovers = [
             replace(each, token_hash=self.token_hashes[each.id])
-            for each in self.handovers
-            if each.until > caller.now
+            for each in self.open_handovers(caller.now)
         ]
         return [TableMade(self.rules, self.settings), *seats, *handovers, *start]
 
@@ -170,8 +173,8 @@ class Table(Room):
                 self.handovers.append(entry)
                 self._give_seat(seat_id, token_hash)
             case SeatReclaimed(seat_id, token_hash):
+                self.approvals.clear()  # some may have come from the seat's last holder
                 # Whoever has held the seat since then loses the right to take it back.
-                self.approvals.clear()  # some may be theirs
                 since = [each.former for each in self.handovers].index(token_hash)
                 self.handovers[since:] = [h for h in self.handovers[since:] if h.id != seat_id]
                 self._give_seat(seat_id, token_hash)

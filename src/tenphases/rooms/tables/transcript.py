@@ -1,13 +1,11 @@
 """A table's record and its round's log as JSON. Each part is written once, however often read."""
 
-import json
 from collections.abc import Sequence
 
 from tenphases.engine.events import Event
 from tenphases.engine.record import Record, RoundRecord
 from tenphases.rooms.game_views import TableEventView
-
-_write = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+from tenphases.rooms.json_types import write_json
 
 
 class Transcript:
@@ -21,8 +19,10 @@ class Transcript:
         """`heading` has no rounds."""
         if finished and len(finished) == len(self._rounds):
             return self._record
-        self._rounds += [_write(each.to_json()).encode() for each in finished[len(self._rounds) :]]
-        start = _write(heading.to_json()).encode().removesuffix(b"]}")
+        self._rounds += [
+            write_json(each.to_json()).encode() for each in finished[len(self._rounds) :]
+        ]
+        start = write_json(heading.to_json()).encode().removesuffix(b"]}")
         self._record = b"%b%b]}" % (start, b",".join(self._rounds))
         return self._record
 
@@ -30,6 +30,6 @@ class Transcript:
         if round_ != self._logged_round:
             self._logged_round, self._logged, self._events = round_, 0, bytearray()
         for event in TableEventView.each(events[self._logged :]):
-            self._events += b"," + _write(vars(event)).encode()
+            self._events += b"," + write_json(vars(event)).encode()
         self._logged = len(events)
         return b'{"events":[%b]}' % bytes(self._events[1:])

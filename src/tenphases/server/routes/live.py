@@ -23,7 +23,7 @@ from tenphases.server.rooms.audience import Watcher
 from tenphases.server.rooms.open_room import OpenRoom
 from tenphases.server.routes.host import ServerHost
 from tenphases.server.wire.answers import answer
-from tenphases.server.wire.bodies import body_of
+from tenphases.server.wire.bodies import body_of, described_body
 
 router = APIRouter()
 
@@ -43,12 +43,7 @@ class _Message(_Greeting):
 _POLL: dict[str, Any] = {
     "tags": ["The server"],
     "description": "The message that a socket with this greeting would get now.",
-    "openapi_extra": {
-        "requestBody": {
-            "required": True,
-            "content": {"application/json": {"schema": _Greeting.model_json_schema()}},
-        }
-    },
+    "openapi_extra": described_body(_Greeting.model_json_schema()),
 }
 
 

@@ -13,15 +13,13 @@ from tenphases.rooms.operations import OPERATIONS
 from tenphases.rooms.operations.declaration import Download, Operation
 from tenphases.server.routes.host import ServerHost
 from tenphases.server.wire.answers import answer
-from tenphases.server.wire.bodies import body_of, json_in
+from tenphases.server.wire.bodies import body_of, described_body, json_in
 
 TOKEN_SCHEME = {"token": {"type": "http", "scheme": "bearer"}}
 
-_RECORD_BODY = {
-    "required": True,
-    "description": "A record file, as `GET /api/tables/{code}/record` gives it.",
-    "content": {"application/json": {"schema": {"type": "object"}}},
-}
+_RECORD_BODY = described_body(
+    {"type": "object"}, description="A record file, as `GET /api/tables/{code}/record` gives it."
+)
 
 
 class OperationRoute(APIRoute):
@@ -59,7 +57,7 @@ def add_operations(api: FastAPI) -> None:
         if operation.room_type:
             described["security"] = [{name: []} for name in TOKEN_SCHEME]
         if "file" in operation.parameters:
-            described["requestBody"] = _RECORD_BODY
+            described |= _RECORD_BODY
         api.router.add_api_route(
             operation.path,
             _described(operation),

@@ -14,7 +14,7 @@ from tenphases.rooms.json_types import from_json
 from tenphases.rooms.kinds import KINDS
 from tenphases.server.routes.host import ServerHost
 from tenphases.server.wire.answers import answer
-from tenphases.server.wire.bodies import json_in
+from tenphases.server.wire.bodies import described_body, json_in
 
 router = APIRouter(tags=["The server"])
 
@@ -33,10 +33,7 @@ class Link:
     text: str
 
 
-_LINK_BODY = {
-    "required": True,
-    "content": {"application/json": {"schema": TypeAdapter(Link).json_schema()}},
-}
+_LINK_BODY = described_body(TypeAdapter(Link).json_schema())
 
 
 @router.head("/healthz", include_in_schema=False)  # as uptime monitors ask
@@ -60,7 +57,7 @@ async def look_up_code(request: Request, typed: str) -> FoundRoom:
     return FoundRoom(live.room_type.kind, live.code)
 
 
-@router.post("/api/qr", response_class=Response, openapi_extra={"requestBody": _LINK_BODY})
+@router.post("/api/qr", response_class=Response, openapi_extra=_LINK_BODY)
 async def draw_qr_code(request: Request) -> Response:
     """An SVG QR code of a link to one of this server's tables or pads."""
     body = from_json(Link, json_in(request))

@@ -18,10 +18,10 @@ class FileWatch:
         self._opened = path.stat()
         self._opened_log: os.stat_result | None = None
         self._written: int | None = self._opened.st_mtime_ns
-        self._is_overwritten = self._is_log_gone = False
+        self.is_overwritten = self._is_log_gone = False
 
     def check_in_place(self) -> os.stat_result:
-        if self._is_overwritten:
+        if self.is_overwritten:
             raise FileChanged(
                 f"{self._path} was touched or written over by another program. If you restored "
                 "nothing, just restart the server. If you did, the old -wal file would spoil the "
@@ -36,7 +36,7 @@ class FileWatch:
     def check_before_writing(self, has_other_writers: Callable[[], bool]) -> None:
         # Windows may update a file's time late, and refuses to copy over one that is open.
         if self._written not in (self.check_in_place().st_mtime_ns, None) and os.name != "nt":
-            self._is_overwritten = not has_other_writers()
+            self.is_overwritten = not has_other_writers()
             self.check_in_place()
 
     def check_after_writing(self) -> None:
@@ -51,10 +51,6 @@ class FileWatch:
     def note_own_write(self) -> None:
         """To a file that may be elsewhere now, so that its time cannot be read."""
         self._written = None
-
-    @property
-    def is_overwritten(self) -> bool:
-        return self._is_overwritten
 
 
 def _same_file(path: Path, known: os.stat_result | None) -> os.stat_result:

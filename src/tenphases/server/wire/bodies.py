@@ -53,6 +53,12 @@ def json_in(request: Request) -> Any:
         raise HttpRefusal(422 if is_text else 400, "bad_json") from None
 
 
+def described_body(schema: dict[str, Any], **more: str) -> dict[str, Any]:
+    """OpenAPI's words for a JSON body that a route reads by itself."""
+    content = {"application/json": {"schema": schema}}
+    return {"requestBody": {"required": True, "content": content, **more}}
+
+
 def _check_size(size: int, is_record: bool) -> None:
     if is_record and size > LARGEST_RECORD_BYTES:
         raise HttpRefusal(413, "file_too_large", megabytes=LARGEST_RECORD_BYTES // 1_000_000)

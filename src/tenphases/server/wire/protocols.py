@@ -29,24 +29,26 @@ class _WatchesItsReader(asyncio.Protocol):
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        if self._next_look:
-            self._next_look.cancel()
+        self._stop_watching()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._next_look:
-            self._next_look.cancel()
+        self._stop_watching()
         super().connection_lost(exc)
 
     def watch_reader(self, unsent_before: int | None = None) -> None:
-        if self._next_look:
-            self._next_look.cancel()
+        self._stop_watching()
         if not (unsent := self.transport.get_write_buffer_size()):
-            self._next_look = None
-        elif unsent_before is not None and unsent >= unsent_before:
+            return
+        if unsent_before is not None and unsent >= unsent_before:
             self.transport.abort()
         else:
             wait = limits.SLOW_READER_SECONDS
             self._next_look = self.loop.call_later(wait, self.watch_reader, unsent)
+
+    def _stop_watching(self) -> None:
+        if self._next_look:
+            self._next_look.cancel()
+            self._next_look = None
 
 
 class Http(_WatchesItsReader, HttpToolsProtocol):

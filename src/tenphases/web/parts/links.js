@@ -3,6 +3,7 @@
 /** A single-use ticket rides in the fragment, which no server or log sees. */
 export const TICKET_MARK = "#move=";
 
+const TICKET = new RegExp(`${TICKET_MARK}([\\w-]+)`);
 const ROOM = /(?:\/[tp]\/|\/look-back\?table=)([a-z0-9]+)/i;
 
 /**
@@ -18,5 +19,5 @@ export function readLink(text) {
 
 /** @param {string} text */
 export function ticketIn(text) {
-  return /#move=([\w-]+)/.exec(text)?.[1];
+  return TICKET.exec(text)?.[1];
 }
