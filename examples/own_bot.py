@@ -15,7 +15,7 @@ class Collector:
         legal = [str(move) for move in view.legal]
         if "draw" in legal:
             return "take" if "take" in legal and self.wants(view) else "draw"
-        for verb in ("open", "hit", "skip"):
+        for verb in ("choose", "open", "hit", "skip"):
             if moves := [move for move in legal if move.startswith(verb)]:
                 return self.rng.choice(moves)
         hand = self.rng.sample(view.hand, len(view.hand))

@@ -27,18 +27,20 @@ PARAMETERS = {
     "best_opening": "cards phase melds",
     "make_bot": "level seed",
     "text.explain": "language refusal",
+    "text.read_phases": "text",
 }
 MEMBERS = {
     "game": "turn winner ply players rules standings",
-    "standing": "phase points",
+    "standing": "phase points completed",
     "rules": "first_opener_hits first_must_open skips_stack winner skip_target always_advance "
-    "phases scored",
+    "phases phase_order scored",
     "view": "seat hand legal drawn phase rules round ply dealer turn stage discards draw_pile "
     "tie_break winner players melds events last_round",
-    "player": "name phase points cards opened skips playing",
-    "meld": "kind cards owner low high color fits",
+    "player": "name phase points cards opened skips playing goal completed",
+    "meld": "kind cards owner low high color parity fits",
+    "phase": "size sets runs colors",
     "event": "kind seat cards target",
-    "result": "round out openers hands melds last_turn before after stalled tie_break",
+    "result": "round goals out openers hands melds last_turn before after stalled tie_break",
     "card": "number color points",
     "refusal": "code details round move",
 }
@@ -72,6 +74,7 @@ def test_objects_keep_their_members(game):
         "meld": view.melds[0],
         "event": view.events[0],
         "result": view.last_round,
+        "phase": view.phase,
         "card": Card.parse("R5"),
         "refusal": tenphases.BadRecord("empty_file"),
     }

@@ -1,19 +1,22 @@
-"""Write the page's types and routes from the server's description of its operations.
+"""Write what the page knows of the operations, and of the engine's kinds and switches.
 
 python -m tools.page_types
 """
 
 import json
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from tenphases.engine.cards import format_cards
+from tenphases.engine.kinds import Kind
+from tenphases.engine.phases import MOST_GROUPS, SMALLEST_GROUP
+from tenphases.engine.rules import MOST_PHASES, SWITCHES
 from tenphases.server.app import make_api
 
 WEB = Path(__file__).parents[1] / "src" / "tenphases" / "web"
 
-_HEAD = (
-    "// Written by `python -m tools.page_types` from the operations' declarations. Do not edit.\n"
-)
+_HEAD = "// Written by `python -m tools.page_types` from the Python source. Do not edit.\n"
 _PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
 
 Schema = dict[str, Any]
@@ -38,7 +41,35 @@ def generated() -> dict[str, str]:
     return {
         "types.js": f"{_HEAD}/**\n{typedefs} */\n\nexport {{}};\n",
         "routes.js": f"{_HEAD}export const ROUTES = {{\n{routes}}};\n",
+        "engine.js": _HEAD + _engine(),
     }
+
+
+def _engine() -> str:
+    kinds = {
+        str(kind): {
+            "traits": kind.shape.traits,
+            "rises": kind.shape.rises,
+            "sizes": list(range(SMALLEST_GROUP, kind.shape.largest + 1)),
+            "examples": [format_cards(kind.shape.example(n)) for n in range(MOST_GROUPS)],
+        }
+        for kind in Kind
+    }
+    switches = {
+        name: list(values) if issubclass(values, StrEnum) else None
+        for name, values in SWITCHES.items()
+    }
+
+    def constant(name: str, kind: str, members: dict[str, Any]) -> str:
+        lines = "".join(f"  {key}: {json.dumps(value)},\n" for key, value in members.items())
+        return f"\n/** @type {{Record<string, {kind}>}} */\nexport const {name} = {{\n{lines}}};\n"
+
+    shape = "{traits: string[], rises: boolean, sizes: number[], examples: string[]}"
+    return (
+        f"export const MOST_GROUPS = {MOST_GROUPS};\nexport const MOST_PHASES = {MOST_PHASES};\n"
+        + constant("KINDS", shape, kinds)
+        + constant("SWITCHES", "string[] | null", switches)
+    )
 
 
 def _name(name: str) -> str:

@@ -1,10 +1,11 @@
 """Ten Phases: a rules engine, bots, a server and a page for the card game."""
 
 from tenphases.bots import make_bot
+from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import Card
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Move
-from tenphases.engine.openings import best_opening, openings
+from tenphases.engine.openings import openings
 from tenphases.engine.phases import Phase
 from tenphases.engine.refusals import BadRecord, IllegalMove, Refusal
 from tenphases.engine.rules import Rules

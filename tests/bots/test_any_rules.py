@@ -6,7 +6,7 @@ import pytest
 
 from tenphases import Rules, make_bot
 from tenphases.bots import LEVELS
-from tenphases.engine.phases import random_phases
+from tenphases.engine.phase_lists import PHASE_LISTS, random_phases
 from tests.bots.selfplay import finished, new_game
 from tests.engine.positions import dealt
 
@@ -28,6 +28,16 @@ ODD_PHASES = [
     "set2+set2+run3+run3",
     "set2+run2+color2+color2",
     "color2+color2+color3+color3",
+    "set2+set2+set2+set2+set2",
+    "color2+color2+color2+color2+color2",
+    "colorrun5",
+    "colorrun3+colorrun3",
+    "colorrun4+set2+set2",
+    "parity10",
+    "parity3+parity3+parity3",
+    "colorparity5+colorparity3",
+    "set4+colorrun3+parity3",
+    "set2+run2+colorrun2+parity2+colorparity2",
 ]
 
 
@@ -46,7 +56,8 @@ def test_random_switches_and_seats_are_played_to_a_winner(seed):
         rng.choice(["home", "classic"]),
         winner=rng.choice(["first_to_open", "first_out", "fewest_points"]),
         skip_target=rng.choice(["any", "next"]),
-        phases=rng.sample(random_phases(rng), 3),
+        phases=rng.sample(PHASE_LISTS["rainbow"] if seed % 4 == 3 else random_phases(rng), 3),
+        phase_order=rng.choice(["fixed", "any"]),
         **{flag: rng.random() < 0.5 for flag in flags},
     )
     levels = [rng.choice(list(LEVELS)) for _ in range(2 + seed % 6)]
@@ -63,7 +74,7 @@ def test_a_tie_break_that_one_seat_sits_out_is_played_to_its_end(level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("phase", ["set3+set3", "run9", "set2+set2+set2+set2", "set3+color4"])
+@pytest.mark.parametrize("phase", ["set3+set3", "run9", "set2+set2+set2+set2", "colorrun3+parity4"])
 @pytest.mark.parametrize("hand", ["W W W W W W W W S S", "W W W W W W S S S S"])
 def test_a_hand_with_no_numbered_card_is_played(level, phase, hand):
     game = dealt(hand, phases=[phase] * 2)

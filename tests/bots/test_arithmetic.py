@@ -8,15 +8,15 @@ from random import Random
 
 import pytest
 
-from tenphases import Phase, openings
+from tenphases import Phase, Rules, openings
 from tenphases.bots.counting import Count, without
 from tenphases.bots.going_out import HitTargets
-from tenphases.bots.missing import prospect
+from tenphases.bots.missing import cards_missing, prospect
 from tenphases.bots.odds import NO_HELP, Supply, cut, expected_turns
 from tenphases.bots.plans import Terms, plan_for
 from tenphases.engine.cards import DECK, FACES, NUMBERED, SKIP, WILD, Card, parse_cards
 from tenphases.engine.chains import longest_chain
-from tenphases.engine.phases import Kind
+from tenphases.engine.phase_lists import PHASE_LISTS
 from tests.bots.selfplay import new_game, positions
 from tests.bots.test_any_rules import ODD_PHASES
 from tests.engine.positions import dealt
@@ -34,6 +34,7 @@ def test_cards_missing_is_the_number_of_wilds_that_would_make_an_opening(phase):
     for _ in range(25):
         hand = tuple(rng.sample(DECK, 10))
         missing = prospect(hand, phase).missing
+        assert missing == cards_missing(hand, phase)
         assert holds(hand + (WILD,) * missing, phase)
         assert missing == 0 or not holds(hand + (WILD,) * (missing - 1), phase)
 
@@ -148,11 +149,12 @@ def test_following_only_the_nearest_aims_is_a_little_slower_than_the_best_play(p
     assert best < sum(sample) / len(sample) < 1.2 * best
 
 
-def test_stranded_cards_are_those_that_the_longest_chain_leaves():
-    game, checked = new_game(4, "classic", seed=2), 0
+@pytest.mark.parametrize("phases", ["standard", "rainbow"])
+def test_stranded_cards_are_those_that_the_longest_chain_leaves(phases):
+    game, checked = new_game(4, Rules.preset("classic", phases=PHASE_LISTS[phases]), seed=2), 0
     for view in positions(game, ["normal"] * 4):
         # The estimate takes for granted that a spare Wild has somewhere to go.
-        if any(meld.kind is not Kind.RUN for meld in view.melds) or WILD not in view.hand:
+        if any(not meld.rises for meld in view.melds) or WILD not in view.hand:
             hits = longest_chain(view.hand, view.melds)
             assert HitTargets(view.melds).stranded(view.hand) == len(view.hand) - len(hits)
             checked += 1

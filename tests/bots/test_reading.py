@@ -6,7 +6,7 @@ from tenphases import Card
 from tenphases.bots import reading
 from tenphases.bots.counting import Count
 from tenphases.bots.reading import TRAIT_VALUES, Reading
-from tenphases.engine.phases import STANDARD
+from tenphases.engine.phase_lists import STANDARD
 from tests.engine.positions import dealt
 
 

@@ -34,6 +34,17 @@ def unseen(view):
     return Counter(DECK) - Counter(seen) - Counter(card for _, card in taken.elements())
 
 
+def about_choosing(view, move, code, details):
+    def lacking(place):
+        phase = view.rules.phases[place - 1]
+        return next(n for n in range(11) if any(openings((*view.hand, *[WILD] * n), phase)))
+
+    count, fewest = lacking(move.phase), min(lacking(other.phase) for other in view.legal)
+    assert details == {"number": move.phase, "count": count}
+    kinds = {"ready": count == 0, "nearest": count == fewest, "for_later": count > fewest}
+    return kinds[code.removeprefix("choose_")]
+
+
 def about_drawing(view, code, details):
     hand, top, melds = view.hand, view.discards[-1], view.melds
     assert details.get("card", top.text) == top.text
@@ -47,6 +58,7 @@ def about_drawing(view, code, details):
             "draw_out": before == 0,
             "draw_no_hit": after > before,
             "draw_better": after <= before,
+            "take_for_later": after > before,
         }[code]
     before, after = lacks(hand, view), lacks((*hand, top), view)
     if code == "take_lacks_only":
@@ -126,8 +138,10 @@ def hinted():
         moves=f"draw, open {run}, discard B5, draw, open B3 R4 Y5 G6 B7 R8 Y9, discard G1, draw",
     )
     found = [(v, hint(v)) for v in (rival_one_card_from_out().view(0), bridging.view(0))]
-    for seed in range(8):
-        rules = Rules.preset(["home", "classic"][seed % 2], phases=phases)
+    newer = {"phases": ["colorrun4+set2", "parity8", "colorparity5", "run7"], "phase_order": "any"}
+    for seed in range(11):
+        switches = newer if seed >= 8 else {"phases": phases}
+        rules = Rules.preset(["home", "classic"][seed % 2], **switches)
         levels = ["expert", "easy", "normal"][: 2 + seed % 3 // 2]
         found += [(v, hint(v)) for v in positions(new_game(len(levels), rules, seed), levels)]
     return found
@@ -137,11 +151,13 @@ def test_each_reason_is_true_of_its_position():
     checked = Counter()
     for view, advice in hinted():
         checked[advice.code] += 1
-        if checked[advice.code] > 40:
+        if checked[advice.code] > 60:
             continue
         verb = advice.code.split("_")[0]
         assert str(advice.move).startswith(verb)
-        if verb in ("draw", "take"):
+        if verb == "choose":
+            assert about_choosing(view, advice.move, advice.code, advice.details), advice
+        elif verb in ("draw", "take"):
             assert about_drawing(view, advice.code, advice.details), advice
         else:
             about = about_laying if verb in ("open", "hit") else about_discarding

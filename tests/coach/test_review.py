@@ -181,3 +181,19 @@ def test_a_fair_deck_scatters_around_the_expected_luck_by_the_stated_spread():
     ):
         assert fmean(scores) == pytest.approx(0, abs=0.2)
         assert pstdev(scores) == pytest.approx(1, abs=0.15)
+
+
+def test_a_poor_choice_of_phase_is_remarked_on_and_is_no_bad_luck():
+    def finished(choice):
+        phases = ["run9", "set5+set5"]
+        game = dealt(
+            "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10", phases=phases, phase_order="any", moves=choice
+        )
+        while not game.results:
+            game.play(make_bot("expert", 0).choose(game.view(game.turn)))
+        return game
+
+    (mistake,) = review(finished("choose 2"))[0].mistakes
+    assert (str(mistake.played), str(mistake.better)) == ("choose 2", "choose 1")
+    assert "choose phase 1" in mistake.describe("en")
+    assert luck(finished("choose 2"))[0].missing == luck(finished("choose 1"))[0].missing == 0

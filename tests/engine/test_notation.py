@@ -7,7 +7,7 @@ import pytest
 
 from tenphases import Card, IllegalMove, Move, Phase, Refusal, Rules
 from tenphases.engine.cards import DECK, FACES
-from tenphases.engine.phases import PHASE_LISTS, STANDARD, random_phases
+from tenphases.engine.phase_lists import PHASE_LISTS, STANDARD, random_phases
 
 
 def test_the_deck_has_108_cards():
@@ -100,7 +100,7 @@ def test_phases_round_trip():
         ("set1", "phase_group_too_small"),
         ("set9", "phase_set_too_large"),
         ("run7+set4", "phase_too_large"),
-        ("set2+set2+set2+set2+set2", "phase_group_count"),
+        ("set2+set2+set2+set2+set2+set2", "phase_group_count"),
     ],
 )
 def test_impossible_phases(text, code):

@@ -11,9 +11,9 @@ import pytest
 from tenphases import Card, Game, Phase, openings
 from tenphases.engine.cards import DECK, NUMBERED, WILD, parse_cards, points_of
 from tenphases.engine.hand import Hand
+from tenphases.engine.kinds import Kind
 from tenphases.engine.melds import read_meld
 from tenphases.engine.openings import any_opening
-from tenphases.engine.phases import Kind
 from tests.engine.positions import phases, points
 from tests.needs import CASES
 

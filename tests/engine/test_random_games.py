@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from tenphases import Game, IllegalMove, Rules
 from tenphases.engine.cards import DECK, FACES
 from tenphases.engine.hand import Hand
-from tenphases.engine.moves import Discard, End, Hit, Open, Skip, Take
+from tenphases.engine.moves import Choose, Discard, End, Hit, Open, Skip, Take
 from tests.engine.positions import snapshot
 
 PHASES = ["set2", "run3", "color4", "set3+set3", "set2+run4", "run2+color3+set2", "run7"]
+PHASES += ["colorrun2+parity3", "colorparity3", "set2+parity2+parity2+color2+run2"]
 
 rule_sets = st.builds(
     Rules.preset,
@@ -25,6 +26,7 @@ rule_sets = st.builds(
     always_advance=st.booleans(),
     winner=st.sampled_from(["first_to_open", "first_out", "fewest_points"]),
     skip_target=st.sampled_from(["any", "next"]),
+    phase_order=st.sampled_from(["fixed", "any"]),
     phases=st.lists(st.sampled_from(PHASES), min_size=1, max_size=3),
 )
 games = st.tuples(rule_sets, st.integers(2, 7), st.integers(0, 2**32))
@@ -62,7 +64,7 @@ def test_a_move_is_accepted_exactly_when_listed_and_a_refused_one_changes_nothin
         for move in listed:
             copy.deepcopy(game).play(str(move))
         before = snapshot(game)
-        others = [Take(), *map(Skip, range(8)), *map(Discard, FACES)]
+        others = [Take(), *map(Skip, range(8)), *map(Discard, FACES), *map(Choose, range(5))]
         others += [Hit(card, meld) for card in FACES[:-2] for meld in range(-1, 5)]
         others += [Hit(FACES[-1], 0, End.LOW), Open((FACES[:3], FACES[-2:]))]
         for move in (move for move in others if move not in listed):

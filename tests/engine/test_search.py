@@ -12,11 +12,14 @@ from tenphases.engine import openings as search
 from tenphases.engine.cards import DECK, WILD, parse_cards
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.hand import Hand
+from tenphases.engine.kinds import Kind
 from tenphases.engine.melds import read_meld, read_opening
 from tenphases.engine.openings import any_opening
-from tenphases.engine.phases import STANDARD, Kind
+from tenphases.engine.phase_lists import STANDARD
 
 ODD = "set2+set2+set2 run3+run3 set3+color4 run4+color3 color2+run2+set2 color4+color4 run10 set8"
+ODD += " colorrun4 colorrun3+colorrun2 parity7 colorparity5 parity4+colorparity3"
+ODD += " set2+colorrun3+parity3 set2+set2+set2+set2+set2 parity2+color2+run2+colorparity2+set2"
 PHASES = [*STANDARD, *map(Phase.parse, ODD.split())]
 
 
@@ -26,11 +29,16 @@ def is_group(cards, kind):
     numbers = [card.number for card in numbered]
     if not numbered or 0 in numbers:
         return False
-    if kind == "run":
+    if "color" in kind and len({card.color for card in numbered}) > 1:
+        return False
+    if "run" in kind:
         return len(set(numbers)) == len(numbers) and max(numbers) - min(numbers) < len(cards)
-    return len(set(numbers if kind == "set" else [card.color for card in numbered])) == 1
+    if "parity" in kind:
+        return len({number % 2 for number in numbers}) == 1
+    return kind == "color" or len(set(numbers)) == 1
 
 
+@cache
 def brute_force(cards, groups):
     """The cards that each opening spends."""
     if not groups:
@@ -39,8 +47,12 @@ def brute_force(cards, groups):
         tuple(sorted(chosen + rest))
         for chosen in set(combinations(sorted(cards), groups[0].size))
         if is_group(chosen, groups[0].kind)
-        for rest in brute_force([*(Counter(cards) - Counter(chosen)).elements()], groups[1:])
+        for rest in brute_force(less(cards, chosen), groups[1:])
     }
+
+
+def less(cards, gone):
+    return tuple(sorted((Counter(cards) - Counter(gone)).elements()))
 
 
 def hands(seed, count):
@@ -53,9 +65,12 @@ def hands(seed, count):
 @pytest.mark.parametrize("phase", PHASES, ids=str)
 def test_openings_are_exactly_those_of_a_brute_force_search(phase):
     held = 0
-    for cards in hands(str(phase), 36):
+    count = 36 if len(phase.groups) < 5 else 2  # these have thousands of openings
+    for cards in hands(str(phase), count):
         found = list(openings(cards, phase))
-        assert {tuple(sorted(each.cards)) for each in found} == brute_force(cards, phase.groups)
+        assert {tuple(sorted(each.cards)) for each in found} == brute_force(
+            less(cards, ()), phase.groups
+        )
         assert len(set(found)) == len(found)
         assert (any_opening(Hand(cards), phase) is not None) == bool(found)
         for opening in found[:20]:
@@ -104,6 +119,8 @@ def melds_of(**groups):
         melds_of(run="R2 B3 G4 Y5 R6 R7 R8 R9 R10"),
         melds_of(run="R3 B4 G5", run_="R8 B9 G10", set="R6 B6 G6"),
         melds_of(color="R1 R2 R9", run="R5 B6 G7"),
+        melds_of(run="B4 B5 G6", colorrun="R4 R5 R6", colorparity="R2 R8"),
+        melds_of(colorrun="G5 G6", colorrun_="G9 G10", parity="R2 B4"),
     ],
 )
 def test_the_chain_is_the_longest(melds):
@@ -116,6 +133,11 @@ def test_the_chain_is_the_longest(melds):
         for move in chain:
             assert move.end in laid[move.meld].places[move.card]
             laid[move.meld] = laid[move.meld].extended(move.card, move.end)
+
+
+def test_a_run_of_one_colour_gets_the_card_that_only_it_is_particular_about():
+    melds = melds_of(run="B4 B5 G6", colorrun="R4 R5 R6")
+    assert sorted(map(str, longest_chain(parse_cards("R7 B7"), melds))) == ["hit B7 0", "hit R7 1"]
 
 
 def test_a_wild_bridges_a_gap():
@@ -153,8 +175,8 @@ def many_groups(seed, count):
     """Phases of several groups that want the same cards, where counting alone proves nothing."""
     rng = Random(seed)
     for cards in hands(seed, count):
-        sizes = rng.choice([(2, 2, 2, 4), (2, 2, 3, 3), (3, 3, 4), (2, 3, 4), (5, 5)])
-        kinds = rng.choices(["run", "run", "set", "color"], k=len(sizes))
+        sizes = rng.choice([(2, 2, 2, 4), (2, 2, 3, 3), (3, 3, 4), (2, 3, 4), (5, 5), (2,) * 5])
+        kinds = rng.choices(["run", *Kind], k=len(sizes))
         yield sorted(cards), Phase.parse("+".join(map("{}{}".format, kinds, sizes)))
 
 
@@ -184,15 +206,24 @@ def test_the_search_is_exact_and_never_has_to_turn_back(monkeypatch):
     assert min(outcomes[True], outcomes[False]) > 20
 
 
-@pytest.mark.parametrize("phase", ["run2+color2+set2", "color3+run3", "run2+run2+run3"])
+@pytest.mark.parametrize(
+    "phase",
+    [
+        "run2+color2+set2",
+        "color3+run3",
+        "run2+run2+run3",
+        "colorrun2+run2+parity2",
+        "colorparity3+parity2",
+    ],
+)
 def test_the_best_leaves_the_fewest_cards_and_then_spends_the_fewest_wilds(phase):
     def cost(opening):
         kept = [*(Counter(cards) - Counter(opening.cards)).elements()]
-        hits = longest_chain(kept, read_opening(opening.groups, phase))
+        hits = longest_chain(kept, [*table, *read_opening(opening.groups, phase)])
         return len(kept) - len(hits), opening.cards.count(WILD)
 
     rng, phase = Random(3), Phase.parse(phase)
-    for _ in range(12):
+    for table in [(), melds_of(colorrun="R5 R6", set="B9 W")] * 6:
         cards = [*rng.sample(DECK, 8), WILD]
-        best = best_opening(cards, phase)
+        best = best_opening(cards, phase, table)
         assert (best and cost(best)) == min(map(cost, openings(cards, phase)), default=None)

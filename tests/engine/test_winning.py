@@ -1,14 +1,21 @@
+from dataclasses import replace
+
 from tenphases import Rules
 from tenphases.engine.standings import Outcome, Race, Standing
 from tests.engine.positions import dealt, deck_of, legal, phases, played, points, refusal
 
 
 def race(*standings, preset="home", **switches):
-    return Race(Rules.preset(preset, **switches), tuple(Standing(*each) for each in standings))
+    rules = Rules.preset(preset, **switches)
+    return Race(rules, tuple(Standing.start(rules, *each) for each in standings))
 
 
 def round_of(openers, out, points=(0, 0, 0)):
-    return Outcome((0, 1, 2), openers, out, points)
+    return Outcome((0, 1, 2), openers, out, points, {})
+
+
+def figures(race):
+    return [(standing.phase, standing.points) for standing in race.standings]
 
 
 def test_at_home_the_first_to_open_the_last_phase_wins_at_once():
@@ -20,7 +27,8 @@ def test_at_home_the_first_to_open_the_last_phase_wins_at_once():
 def test_that_round_advances_nobody():
     before = race((4, 0), (10, 0), (10, 0))
     after = before.after(round_of((0, 2), None, (5, 5, 5)))
-    assert (after.winner, after.standings) == (2, before.standings)
+    assert (after.winner, figures(after)) == (2, figures(before))
+    assert [len(standing.completed) for standing in after.standings] == [3, 9, 10]
 
 
 def test_being_on_the_last_phase_wins_nothing():
@@ -43,7 +51,8 @@ def test_in_classic_the_fewest_points_among_those_who_opened_the_last_phase_wins
     before = race((10, 200), (10, 140), (9, 0), preset="classic")
     after = before.after(round_of((0, 1, 2), 0, (0, 10, 5)))
     assert after.winner == 1
-    assert after.standings == (Standing(10, 200), Standing(10, 150), Standing(10, 5))
+    assert figures(after) == [(10, 200), (10, 150), (10, 5)]
+    assert after.ranking == [1, 0, 2]  # seat 2 has the fewest points, and a phase to go
 
 
 def test_always_advance_moves_everyone_and_ends_on_the_points_of_all():
@@ -77,5 +86,5 @@ def test_the_tied_players_alone_play_again_and_the_first_out_wins():
 
 
 def test_a_stalled_tie_break_is_dealt_again():
-    before = Race(Rules.preset("classic"), (Standing(10, 5),) * 3, tied=(0, 2))
-    assert before.after(Outcome((0, 2), (0,), None, (5, 0, 25))) == before
+    before = replace(race(*[(10, 5)] * 3, preset="classic"), tied=(0, 2))
+    assert before.after(Outcome((0, 2), (0,), None, (5, 0, 25), {})) == before

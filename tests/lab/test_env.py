@@ -11,6 +11,7 @@ from tenphases.engine.cards import FACES
 from tenphases.engine.moves import Hit, Open
 from tenphases.lab.env import ACTIONS, LAYOUT, env
 from tenphases.lab.observation import Observer
+from tenphases.lab.scope import Scope
 from tests.terminal.prompt import dealt
 
 # PettingZoo gives this advice to each masked environment that is not on a list of its own.
@@ -47,6 +48,41 @@ def test_pettingzoos_own_tests_pass(players, preset):
 @pytest.mark.parametrize("preset", ["home", "classic"])
 def test_pettingzoos_own_test_passes_to_the_end_of_a_game(preset):
     api_test(env(3, Rules.preset(preset, phases=["set2"]), "ansi"), num_cycles=10_000)
+
+
+NEW_RULES = Rules.preset(
+    phases=["parity3+colorrun2", "set2", "parity2+parity2+parity2+color2+color2"], phase_order="any"
+)
+
+
+def test_it_grows_only_for_a_table_that_uses_the_newer_rules():
+    def sizes(**switches):
+        table = env(2, Rules.preset(**switches))
+        assert table.actions[:163] == ACTIONS
+        return table.observation_space("player_0")["observation"].shape[0], len(table.actions)
+
+    assert sizes() == sizes(phases=["set2+run2+color2+set2"] * 30) == (904, 163)
+    assert sizes(phases=["parity8"]) == (1016, 163)
+    assert sizes(phases=["set2+set2+set2+set2+set2"]) == (967, 177)
+    assert sizes(phase_order="any") == (974, 173)
+    api_test(env(3, NEW_RULES), num_cycles=10_000)
+    seed_test(lambda: env(3, NEW_RULES), num_cycles=40)
+
+
+def test_a_larger_table_observes_choices_and_the_further_kinds():
+    table, kinds = env(3, NEW_RULES), set()
+    for _ in random_play(table, 1):
+        view, seen = table.game.view(0), table.observe("player_0")["observation"]
+        part = {name: seen[place] for name, place in table.layout.items()}
+        for seat, player in enumerate(view.players):
+            marks = [2 if n == player.goal else n in player.completed for n in (1, 2, 3)]
+            assert part["phases"].reshape(7, 3)[seat].tolist() == marks
+            size = view.phase_of(seat).size if player.goal else 0
+            assert part["goals"].reshape(7, 6, 5)[seat].sum() == size
+        for row, meld in zip(part["melds"].reshape(35, 7), view.melds, strict=False):
+            assert row[6] == [None, "even", "odd"].index(meld.parity)
+            kinds.add(row[0])
+    assert kinds >= {3, 4, 5}
 
 
 def test_actions_and_observations_keep_their_places():
@@ -142,7 +178,7 @@ def test_the_discards_are_counted_afresh_after_a_reshuffle():
 def test_an_observation_shows_a_taken_card_and_no_hidden_one():
     def seen_by_ben(hand, drawn, move):
         game = dealt(hand, drawn=drawn, moves=move)
-        return Observer(game.view()).encode(game.view(1), 1, None)
+        return Observer(game.view(), Scope()).encode(game.view(1), 1, None)
 
     one, other = "R9 B9 G9 Y9 R8 B8 G8 W S Y10", "R7 B7 G7 Y7 R6 B6 G6 W W Y11"
     assert np.array_equal(seen_by_ben(one, "W", "draw"), seen_by_ben(other, "S", "draw"))

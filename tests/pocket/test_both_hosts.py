@@ -100,7 +100,11 @@ def a_lobby(ask):
 
 
 def a_game_against_every_bot(ask):
-    rules = {"preset": "classic", "phases": ["set3+run4", "run7", "color7", "set4+set2"]}
+    rules = {
+        "preset": "classic",
+        "phases": "set3+run4, 7 in a row, color run of 3 + pair, 8 even/odd",
+    }
+    rules["phase_order"] = "any"
     code, me = ask("make_table", name="Ann", rules=rules, settings={"pace": "instant"}).values()
     for level in ("easy", "normal", "expert", "expert"):
         ask("add_seat", me, code=code, bot=level)

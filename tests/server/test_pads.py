@@ -214,4 +214,8 @@ def test_a_latecomer_starts_where_the_keeper_says_and_can_be_renamed(server):
     keeper.ok("POST", "/players", {"name": "Kat", "phase": 2, "points": 60})
     keeper.ok("PATCH", "/players/2", {"name": "Cat"})
     pad = keeper.ok("PUT", "/rounds/2", scored((1, 0), (0, 5), (1, 10)))
-    assert (pad["players"][2]["name"], pad["standings"][2]) == ("Cat", {"phase": 3, "points": 70})
+    assert (pad["players"][2]["name"], phases(pad)[2], pad["standings"][2]["points"]) == (
+        "Cat",
+        3,
+        70,
+    )

@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from tenphases import Rules
 from tenphases.coach.hints import hint
 from tenphases.engine.cards import format_cards
-from tenphases.engine.phases import STANDARD
+from tenphases.engine.phase_lists import STANDARD
 from tenphases.terminal import saves
 from tenphases.text import say
 from tests.terminal.prompt import dealt, interruptible, process, read, tenphases, write
@@ -53,6 +53,27 @@ def test_a_game_is_played_to_its_winner_and_kept_for_replay(folder, language, pl
     assert tenphases("play", "--resume").exit_code == 1
 
 
+@pytest.mark.parametrize(
+    ("language", "typed"), [("en", "choose phase 3"), ("ru", "выбрать 3"), ("en", "3")]
+)
+def test_a_phase_is_chosen_by_its_own_number(file, language, typed):
+    flags = "--phases", "2 pairs, 4 even or odd, color run of 2", "--phase-order", "any"
+    lines = ["draw", "choose", "9", "hint", "rules", typed, *["1", "2"] * 999]
+    shown = tenphases("play", *flags, "--lang", language, "--file", file, "--seed", 1, typed=lines)
+    game = read(file)
+    assert game.results[0].goals[0] == 3 and game.winner is not None
+    for key, details in {
+        "refusal.choose_first": {},
+        "refusal.choose_what": {"number": 1},
+        "refusal.no_such_phase": {"last": 3},
+        "rules.parity": {},
+        "event.choose": {"name": game.players[0], "number": 3},
+        "terminal.completed": {"done": 1, "all": 3},
+    }.items():
+        assert say(language, key, **details) in shown.stdout
+    assert tenphases("replay", "--review", file).exit_code == 0
+
+
 def test_every_move_is_told_even_the_last_of_a_round(file):
     played = tenphases("play", "--file", file, *SHORT, typed=FIRST_LISTED)
     told = r"^(?:Player|Bot 1) (?:draws|takes|opens:|hits|discards|plays)"
@@ -67,15 +88,23 @@ def test_players_are_people_and_levels_and_equal_names_are_told_apart(file):
 
 def test_each_switch_is_a_flag(file):
     flags = "--no-first-opener-hits --first-must-open --skips-stack --always-advance"
-    flags += " --rules Classic --winner first-out --skip-target next --phases even"
+    flags += (
+        " --rules Classic --winner first-out --skip-target next --phases even --phase-order any"
+    )
     tenphases("play", *flags.split(), "--file", file)
     changed = {"winner": "first_out", "skip_target": "next", "always_advance": True}
-    expected = Rules.preset("home", phases=STANDARD[1::2], **changed).to_json()
+    expected = Rules.preset("home", phases=STANDARD[1::2], phase_order="any", **changed).to_json()
     assert read(file).rules.to_json() == expected | {"preset": "classic"}
 
 
 @pytest.mark.parametrize(
-    "typed", ["set3+run4,color7", "Set 3 + Run 4, colour 7", "set3+run4 color7"]
+    "typed",
+    [
+        "set3+run4,color7",
+        "Set 3 + Run 4, colour 7",
+        "set3+run4 color7",
+        "сет из 3 и 4 подряд; 7 cards of one colour",
+    ],
 )
 def test_phases_are_read_as_people_list_them(file, typed):
     tenphases("play", "--phases", typed, "--file", file)
@@ -86,7 +115,7 @@ def test_phases_are_read_as_people_list_them(file, typed):
     ("flags", "reason"),
     [
         ("--rules poker", "home or classic"),
-        ("--phases odd", "first_five"),
+        ("--phases weird", "first_five"),
         ("--phases set9", "at most 8"),
         ("a b c d e f g h", "2 to 7"),
         ("--lang de", "en or ru"),

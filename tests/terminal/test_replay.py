@@ -38,7 +38,8 @@ def test_replay_prints_each_round_and_the_result(tmp_path):
     assert shown.stdout.count("End of round") == len(GAME.results)
     assert f"{GAME.players[GAME.winner]} wins!" in shown.stdout
     for name, standing in zip(GAME.players, GAME.standings, strict=True):
-        assert f"{name}: phase {standing.phase}, {standing.points} points" in shown.stdout
+        progress = f"phase {standing.phase}" if standing.left else "every phase done"
+        assert f"{name}: {progress}, {standing.points} points" in shown.stdout
     assert "Review" not in shown.stdout
 
 

@@ -16,6 +16,13 @@ HANDS = [
     "G1 Y1 W G8 R9 R10 G11",
 ]
 PHASES = ["set3+run4", "set3+set3", "run7", "color7", "set5+set3"]
+NEWER_PHASES = [
+    "parity2+colorrun2+colorparity2+set2+color2",
+    "colorparity4+colorrun3",
+    "colorrun3+set2+set2+set2",
+    "parity7",
+    "colorparity6",
+]
 
 
 def my_turn_comes(stage, language, players, rules):
@@ -84,6 +91,32 @@ def crowded_table(stage, language):
     return table.play(f"draw, open, discard, draw, open {opening}, skip 4")
 
 
+def newer_scenes(stage, language, **options):
+    """The further kinds and five groups, in any order."""
+    rules = {"preset": "classic", "phases": NEWER_PHASES, "phase_order": "any"}
+    five = "R2 B4 / G10 G11 / Y1 Y3 / R9 B9 / B1 B6"
+    openings = ["B2 B3 B4 / R5 G5 / R6 G6 / G7 W", "R1 R3 R7 W / Y10 Y11 Y12", *[""] * 4]
+    hands = [cards.replace("/", "") for cards in (five, *openings)]
+    table = stage.table(NAMES[language], rules=rules).start(*hands, draws="G3 G4 Y8 B8 G9 Y6 Y7")
+    for number, opening in zip((3, 2, 1, 2, 3, 5), openings, strict=True):
+        table.play(f"choose {number}, draw, {opening and f'open {opening}, '}discard")
+    me = table.visit(0, language=language, **options)
+    me.tap("choice.button")
+    shown(me, ".choices").page.locator(".choice").first.tap()
+    yield "choosing", me
+    me.tap("choice.play", number=1)
+    shown(me, ".draw-pile.lit")
+    table.play(f"draw, open {five}")
+    yield "newer-kinds", shown(me, ".mine .meld")
+
+    pad = stage.api("POST", "pads", players=NAMES[language][:3], rules=rules)
+    kept = {"pads": {pad["code"]: {"tokens": [pad["token"]], "names": [], "touched": 0}}}
+    me = stage.visit(f"/p/{pad['code']}", language=language, remember=kept, **options)
+    me.page.locator(".opened-mark").first.tap()
+    me.page.locator(".choice").first.tap()
+    yield "pad-any-order", shown(me, ".pad-player .face")
+
+
 def seat_scenes(stage, language, **options):
     table = stage.table(NAMES[language][1:4]).start()
     me = table.visit(1, 2, language=language, **options)
@@ -111,8 +144,13 @@ def other_scenes(stage, language, **options):
     me.tap("door.bots")
     yield "against-bots", shown(me, ".segments")
     me.tap("change_rules")
-    me.page.get_by_label(me.words("rules.phases"), exact=True).select_option("own")
-    yield "rules-editor", shown(me, ".phase-editor")
+    me.tap("list.paste")
+    me.page.locator("textarea").fill("\n".join(NEWER_PHASES))
+    yield "pasted", shown(me, "dialog .phase-list")
+    me.tap("list.paste.take")
+    shown(me, ".phase-editor").page.locator(".phase-editor").scroll_into_view_if_needed()
+    yield "rules-editor", me
+    yield from newer_scenes(stage, language, **options)
 
     guest = stage.table(names[:2]).visit(language=language, **options)
     yield "invited", shown(guest, "form")

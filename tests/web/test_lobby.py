@@ -42,17 +42,24 @@ def test_the_rules_are_edited_in_plain_words_and_shown_for_the_table(stage):
     ann.tap("preset.classic")
     ann.page.get_by_label(ann.words("switch.skips_stack")).tap()
     ann.tap("switch.skip_target.next")
-    ann.page.get_by_label("Phases", exact=True).select_option("own")
+    ann.tap("list.copy")
     group = ann.page.get_by_label("Phase 1, group 2")
     group.select_option("run8")
-    ann.tap("save")
     ann.sees("refusal.phase_too_large", phase="set of 3 + run of 8", most=10)
+    ann.tap("save")
     group.select_option("color4")
     ann.tap("save")
     rules = table.wait_until(lambda state: state["scored"])["rules"]
     assert (rules["skips_stack"], rules["skip_target"]) == (True, "next")
     assert rules["phases"][0] == "set3+color4"
     ben.page.get_by_text("Classic rules").wait_for()
+    expect(ben.page.locator(".changes li")).to_have_text(
+        [
+            "Several Skips on one player add up: yes",
+            "A Skip is played on: The next player",
+            "Phases: Own list of 10",
+        ]
+    )
     ben.tap("read_rules")
     expect(ben.top).to_contain_text("the next player loses their turn")
     expect(ben.top).to_contain_text("set of 3 + 4 of one colour")

@@ -2,8 +2,9 @@
 
 from collections import Counter
 
+from tenphases.bots.categories import categories_for
 from tenphases.bots.counting import Count
-from tenphases.engine.cards import NUMBERED, Card
+from tenphases.engine.cards import NUMBERED, NUMBERS, Card
 from tenphases.engine.view import View
 
 _AN_UNSEEN_COPY = 0.05  # a spare card may yet grow into a group, or be hit on one
@@ -20,12 +21,12 @@ def discard_adjustments(view: View, count: Count) -> dict[Card, float]:
         return {card: _A_TWIN_AFTER_OPENING * (held[card.number] > 1) for card in cards}
 
     phase = view.phase
-    by_color = not phase.sets and not phase.runs
+    category_of = categories_for(phase)
 
-    def category(card: Card) -> object:
-        return card.color if by_color else card.number
+    def category(card: Card) -> int | None:
+        return category_of[card.index] if card.number else None
 
-    unseen: Counter[object] = Counter()
+    unseen: Counter[int | None] = Counter()
     for card in NUMBERED:
         unseen[category(card)] += count.unseen[card.index]
     discarded = {
@@ -34,7 +35,7 @@ def discard_adjustments(view: View, count: Count) -> dict[Card, float]:
         if event.kind == "discard" and event.seat == view.turn
     }
     # A colour has three times the copies of a number.
-    a_copy = _AN_UNSEEN_COPY / 3 if by_color else _AN_UNSEEN_COPY
+    a_copy = _AN_UNSEEN_COPY / (len(NUMBERS) / len(unseen))
     return {
         card: a_copy * unseen[category(card)]
         + _DISCARDED_BEFORE * (category(card) in discarded)

@@ -5,17 +5,19 @@ the next player. Only the differences between the moves of one position mean any
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
+from tenphases.bots.aim_reading import AimReading
+from tenphases.bots.collecting import ByForecast, ByPlan, Collecting
 from tenphases.bots.counting import Count, next_to_play, steps_from_a_run, without
 from tenphases.bots.going_out import HitTargets
 from tenphases.bots.layouts import layouts
 from tenphases.bots.missing import prospect
-from tenphases.bots.odds import NO_HELP, Supply, after_blind_draw, comparable, expected_turns
-from tenphases.bots.plans import Plan, Terms, plan_for
-from tenphases.bots.reading import Reading
+from tenphases.bots.odds import Supply, comparable, gain_over_a_draw
+from tenphases.bots.plans import Terms, plan_for
+from tenphases.bots.reading import Reading, is_fitted
 from tenphases.bots.stakes import Stakes
+from tenphases.bots.way_out import WayOut, is_slow_to_grow
 from tenphases.engine.cards import NUMBERED, SKIP, WILD, Card, points_of
 from tenphases.engine.melds import Meld, read_opening
 from tenphases.engine.moves import Hit, Open
@@ -27,7 +29,6 @@ _MOST_OPENINGS_WEIGHED = 8
 _MOST_STRANDED_WEIGHED = 5  # with more, going out is too far off to repay the work
 
 # Prices in turns.
-_A_SKIP = 0.5  # less than a turn, since the extra turn has no discard to take
 _SHOWING_A_SET = 0.4  # the table stops discarding a number that it has seen taken
 _GIVING_A_WILD = 3.0
 _A_WILD_AS_A_HIT = 1.0  # any other card that fits does as well
@@ -44,8 +45,7 @@ class Appraisal:
         self.count = Count(view)
         self._opened = view.players[view.turn].opened
         self._stakes = stakes or Stakes.of(view)
-        self._plan = plan_for(view.phase, Terms(at_a_table=True, going_out=self._stakes.going_out))
-        self._readings: dict[int, Reading] = {}
+        self._readings: dict[int, Reading | AimReading] = {}
 
     def takes(self) -> bool:
         hand, top = self._view.hand, self._view.discards[-1]
@@ -53,50 +53,39 @@ class Appraisal:
             return True
         if self._opened:
             targets = HitTargets(self._view.melds)
-            if targets.stranded((*hand, top)) > targets.stranded(hand):
+            is_stranded = targets.stranded((*hand, top)) > targets.stranded(hand)
+            if is_stranded and not is_slow_to_grow(self._view.melds):
                 return False
             if targets.stranded((*hand, top)) <= 1:
                 return True
-        elif self._outcomes[self._plan.category(top)] == NO_HELP:
-            return False
         return comparable(self.gain_of_taking()) > 0
 
     def gain_of_taking(self) -> float:
         """The turns that the top discard saves against a blind draw; below 0 if it loses."""
         view, top = self._view, self._view.discards[-1]
-        if self._opened:
-            targets = HitTargets(view.melds)
-            supply = targets.supply(self._faces)
-            outcomes: Sequence[float] = targets.outcomes(view.hand, supply)
-            taken = outcomes[targets.category(top)]
-        else:
-            outcomes, supply = self._outcomes, self._supply
-            taken = outcomes[-1 if top is WILD else self._plan.category(top)]
-        now = expected_turns(outcomes, supply)
-        blind = after_blind_draw(outcomes, supply, now)
-        if comparable(taken) >= comparable(now):
-            return supply.uncut(blind) - supply.uncut(now)
-        # The chances leave out only the Skips.
-        blind = supply.uncut(blind) - _A_SKIP * (1 - sum(supply.blind))
-        return blind - supply.uncut(taken) - _SHOWING_A_SET * self._shows_a_set(top)
+        if not self._opened:
+            gain = self._collecting(self._stakes.going_out).gain_of_taking(top)
+            return gain - _SHOWING_A_SET * (gain > 0 and self._shows_a_set(top))
+        targets = HitTargets(view.melds)
+        if is_slow_to_grow(view.melds) and targets.stranded((*view.hand, top)) > 1:
+            return WayOut(view.melds, self.count.unseen).gain_of_taking(view.hand, top)
+        supply = targets.supply(self._faces)
+        outcomes = targets.outcomes(view.hand, supply)
+        return gain_over_a_draw(outcomes[targets.category(top)], outcomes, supply)
 
     def discards(self) -> dict[Card, float]:
         """The cost of ending the turn with each card of the hand."""
         view = self._view
         if self._opened:
             return self._after_opening(view.hand, view.melds)
-        categories = {
-            card: self._plan.category(card) if card.number else card for card in view.hand
-        }
-        one_of_each = {category: card for card, category in categories.items()}
-        turns = {s: self._turns(self._plan, without(view.hand, c)) for s, c in one_of_each.items()}
+        turns = self._collecting(self._stakes.going_out).turns_without_each()
         fewest = min(turns.values())
         return {
-            card: turns[category]
+            card: turns[card]
             + self._gift(card)
             - (self._stakes.haste * fewest if self.hastens(card) else 0)
             - self._stakes.point * card.points
-            for card, category in categories.items()
+            for card in turns
         }
 
     def hastens(self, card: Card) -> bool:
@@ -128,11 +117,12 @@ class Appraisal:
         return min(self._after_opening(hand, melds).values())
 
     def turns_to_open_without(self, card: Card) -> float:
-        plan = plan_for(self._view.phase, Terms(at_a_table=True))
-        return self._turns(plan, without(self._view.hand, card))
+        return self._collecting(going_out=0).turns_without_each()[card]
 
-    def _turns(self, plan: Plan, hand: Cards) -> float:
-        return self._supply.uncut(expected_turns(plan.outcomes(hand), self._supply))
+    def _collecting(self, going_out: int) -> Collecting:
+        view = self._view
+        plan = plan_for(view.phase, Terms(at_a_table=True, going_out=going_out))
+        return ByPlan(view.hand, plan, self._faces) if plan else ByForecast(view, self.count.unseen)
 
     def _after(self, move: Open | Hit) -> tuple[Cards, list[Meld]]:
         view, melds = self._view, list(self._view.melds)
@@ -146,10 +136,11 @@ class Appraisal:
             return {hand[0]: 0}
         targets = HitTargets(melds)
         supply = targets.supply(self._faces)
+        way_out = WayOut(melds, self.count.unseen) if is_slow_to_grow(melds) else None
         costs = {}
         for card in dict.fromkeys(hand):
             kept = without(hand, card)
-            turns = targets.turns(kept, supply)
+            turns = way_out.turns(kept) if way_out else targets.turns(kept, supply)
             if self._stakes.haste and any(meld.fits(card) for meld in melds):
                 turns = turns * (1 - self._stakes.haste) + _A_WILD_AS_A_HIT * (card is WILD)
             else:
@@ -181,9 +172,10 @@ class Appraisal:
         )
         return not shown and prospect((*view.hand, top), view.phase).missing > 0
 
-    def _reading(self, seat: int) -> Reading:
+    def _reading(self, seat: int) -> Reading | AimReading:
         if seat not in self._readings:
-            self._readings[seat] = Reading(self._view, self.count, seat)
+            reader = Reading if is_fitted(self._view.phase_of(seat)) else AimReading
+            self._readings[seat] = reader(self._view, self.count, seat)
         return self._readings[seat]
 
     @property
@@ -193,10 +185,6 @@ class Appraisal:
     @cached_property
     def _next(self) -> int:
         return next_to_play(self._view)
-
-    @cached_property
-    def _outcomes(self) -> Sequence[float]:
-        return self._plan.outcomes(self._view.hand)
 
     @cached_property
     def _faces(self) -> Supply:
@@ -213,7 +201,3 @@ class Appraisal:
             offered = [copies[i] * offer**_TRUST_IN_OFFERS for i, offer in enumerate(offers)]
         blind, face_up = 1 / sum(copies), _FACE_UP_SHARE / sum(offered)
         return Supply([n * blind for n in copies[:-1]], [*[n * face_up for n in offered], 0])
-
-    @cached_property
-    def _supply(self) -> Supply:
-        return replace(self._faces, hazard=self._plan.terms.hazard).summed(self._plan.category_of)

@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from random import SystemRandom
 from typing import Protocol
 
+from tenphases.bots.odds import comparable
 from tenphases.engine.cards import SKIP, Card
 from tenphases.engine.chains import longest_chain
-from tenphases.engine.moves import DISCARDS, DRAW, TAKE, Hit, Move, Open, Skip
+from tenphases.engine.moves import DISCARDS, DRAW, TAKE, Choose, Hit, Move, Open, Skip
+from tenphases.engine.phases import Phase
 from tenphases.engine.round import Stage
 from tenphases.engine.view import View
 
@@ -30,6 +32,10 @@ class Level(ABC):
             raise ValueError("This view has no move to make: it is not that seat's turn.")
         if view.stage is Stage.DRAW:
             return TAKE if TAKE in view.legal and self.takes(view) else DRAW
+        if view.stage is Stage.CHOOSE:
+            phases = dict(enumerate(view.rules.phases, 1))
+            left = view.players[view.turn].left
+            return Choose(min(left, key=lambda n: comparable(self.phase_cost(view, phases[n]))))
         # The engine lists an opening or the hits first.
         first = view.legal[0]
         if isinstance(first, Open):
@@ -41,6 +47,10 @@ class Level(ABC):
             return DISCARDS[card]
         skips = [move for move in view.legal if isinstance(move, Skip)]
         return max(skips, key=lambda skip: self.threat(view, skip.target))
+
+    @abstractmethod
+    def phase_cost(self, view: View, phase: Phase) -> float:
+        """Where phases go in any order, the one for which this is lowest is chosen."""
 
     @abstractmethod
     def takes(self, view: View) -> bool:

@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from tenphases.bots.missing import Faces
 from tenphases.engine.cards import DECK, FACES, Card
 from tenphases.engine.melds import Meld
-from tenphases.engine.phases import Kind
 from tenphases.engine.view import View
 
 _COPIES = [DECK.count(card) for card in FACES]
 _FAR = 5
+
+
+def unseen_beside(hand: Sequence[Card]) -> list[int]:
+    """By `Card.index`, the copies outside a hand."""
+    return [copies - hand.count(card) for card, copies in zip(FACES, _COPIES, strict=True)]
 
 
 class Count:
@@ -54,7 +58,8 @@ def next_to_play(view: View) -> int:
 
 def steps_from_a_run(card: Card, melds: Sequence[Meld]) -> int:
     """How far the card's number lies beyond the nearest end of a run: 1 if it fits there."""
-    steps = [max(m.low - card.number, card.number - m.high) for m in melds if m.kind is Kind.RUN]
+    runs = [meld for meld in melds if meld.rises and meld.color in (None, card.color)]
+    steps = [max(run.low - card.number, card.number - run.high) for run in runs]
     return min([_FAR, *[step for step in steps if step > 0]]) if card.number else _FAR
 
 

@@ -1,13 +1,18 @@
 """The plain greedy player: fewest cards missing, and no counting."""
 
 from tenphases.bots.bot import Level
-from tenphases.bots.missing import prospect
+from tenphases.bots.choosing import usual
+from tenphases.bots.missing import cards_missing, prospect
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.moves import Open
+from tenphases.engine.phases import Phase
 from tenphases.engine.view import View
 
 
 class Easy(Level):
+    def phase_cost(self, view: View, phase: Phase) -> float:
+        return cards_missing(view.hand, phase) - usual(cards_missing, phase)
+
     def takes(self, view: View) -> bool:
         top = view.discards[-1]
         if view.players[view.turn].opened:

@@ -3,17 +3,22 @@
 from tenphases.bots.adjustments import discard_adjustments
 from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.bot import Level
+from tenphases.bots.choosing import cost_of_choosing
 from tenphases.bots.counting import Count
 from tenphases.bots.going_out import HitTargets
 from tenphases.bots.odds import comparable
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.moves import Hit, Open
+from tenphases.engine.phases import Phase
 from tenphases.engine.view import View
 
 _AN_EARLY_SKIP = 0.7  # in turns
 
 
 class Expert(Level):
+    def phase_cost(self, view: View, phase: Phase) -> float:
+        return cost_of_choosing(view.hand, phase)
+
     def takes(self, view: View) -> bool:
         return Appraisal(view).takes()
 

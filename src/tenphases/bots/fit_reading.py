@@ -22,7 +22,7 @@ from tenphases.bots.reading import TRAIT_VALUES, Factors, Reading, Traits
 from tenphases.engine.cards import NUMBERED, WILD
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Discard
-from tenphases.engine.phases import STANDARD
+from tenphases.engine.phase_lists import STANDARD
 from tenphases.engine.round import Stage
 from tenphases.engine.rules import Rules
 from tenphases.engine.view import View
@@ -77,6 +77,7 @@ def _watch(bots: list[Level], game: Game, seen: dict[str, Sightings]) -> None:
 def _turns_saved(view: View) -> list[float]:
     """What each category of card, offered face up, is truly worth to this hand."""
     plan = plan_for(view.phase, Terms())
+    assert plan is not None
     copies = [2 * len(NUMBERED) // plan.categories] * plan.categories
     for card in view.hand:
         if card.number:

@@ -5,52 +5,58 @@ cards are stranded: with at most one after the draw, the player goes out.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from tenphases.bots.odds import NO_HELP, Supply, expected_turns
-from tenphases.engine.cards import NUMBERED, NUMBERS, SKIP, WILD, Card
+from tenphases.engine.cards import NUMBERED, NUMBERS, SKIP, WILD, Card, Color
 from tenphases.engine.melds import Meld
-from tenphases.engine.phases import Kind
 
 Cards = tuple[Card, ...]
 
-CATEGORIES = len(NUMBERS) + 2
-"""Each number that no set or colour group takes, any card that one does, and the Wild."""
-
-_BY_NUMBER = [*(card.number - 1 for card in NUMBERED), CATEGORIES - 1]
 _CARELESS = 0.1
 """How often a card that plainly fits the table is discarded all the same."""
+_NUMBER = 0b1111
+"""A card's mark is its number, plus a multiple of 16 if its colour has a run of its own."""
+
+_End = tuple[int, int]
+"""The mark that fits there, and the step to the next."""
 
 
 class HitTargets:
-    """The melds, reduced to what they take."""
+    """The melds, reduced to what they take.
+
+    There is a category of card for each mark, then one for all that fit a group that is no run,
+    and last the Wild.
+    """
 
     def __init__(self, melds: Sequence[Meld]) -> None:
-        self._piled = {c for m in melds if m.kind is not Kind.RUN for c in m.places}
+        self._piled = {card for meld in melds if not meld.rises for card in meld.places}
         self._fitting = {card for meld in melds for card in meld.places}
-        runs = [meld for meld in melds if meld.kind is Kind.RUN]
-        self._ends = tuple(
-            sorted([(m.low - 1, -1) for m in runs if m.low > 1])
-            + sorted([(m.high + 1, 1) for m in runs if m.high < NUMBERS[-1]])
-        )
+        runs = [meld for meld in melds if meld.rises]
+        colors = tuple(sorted({run.color for run in runs if run.color}))
+        self._mark_of, self._marks, self._category_of = _marks(colors)
+        ends = [
+            (number + _offset(run.color, colors), -1 if number < run.low else 1)
+            for run in runs
+            for number in (run.low - 1, run.high + 1)
+            if number in NUMBERS
+        ]
+        # Runs of one colour choose first, since any card of the number does for the others.
+        self._ends = tuple(sorted(ends, reverse=True))
 
     def category(self, card: Card) -> int:
-        return (
-            CATEGORIES - 1
-            if card is WILD
-            else CATEGORIES - 2
-            if card in self._piled
-            else card.number - 1
-        )
+        if card is WILD or card in self._piled:
+            return len(self._marks) + (card is WILD)
+        return self._category_of[card.index]
 
     def supply(self, faces: Supply) -> Supply:
         """A supply by face, summed by category."""
         face_up = list(faces.face_up)
         for card in self._fitting:
             face_up[card.index] *= _CARELESS
-        category_of = _BY_NUMBER.copy()
+        category_of = [*self._category_of, len(self._marks) + 1]
         for card in self._piled - {WILD}:
-            category_of[card.index] = CATEGORIES - 2
+            category_of[card.index] = len(self._marks)
         return Supply(faces.blind, face_up).summed(category_of)
 
     def stranded(self, hand: Cards) -> int:
@@ -62,10 +68,10 @@ class HitTargets:
         ends, skips = self._ends, hand.count(SKIP)
         now = _stranded(ends, loose, spare, wilds) + skips
         if now == 0:
-            return [0] * CATEGORIES
+            return [0] * (len(self._marks) + 2)
         after = [
-            skips + _stranded(ends, (*sorted((*loose, number)),), spare, wilds)
-            for number in NUMBERS
+            skips + _stranded(ends, (*sorted((*loose, mark)),), spare, wilds)
+            for mark in self._marks
         ]
         after += [now, skips + _stranded(ends, loose, spare, wilds + 1)]
         categories = zip(after, supply.blind, supply.face_up, strict=True)
@@ -78,34 +84,49 @@ class HitTargets:
         return expected_turns(self.outcomes(hand, supply), supply)
 
     def _reduced(self, hand: Cards) -> tuple[tuple[int, ...], tuple[int, ...], int]:
-        loose = [card.number for card in hand if card.number and card not in self._piled]
-        spare = [card.number for card in hand if card.number and card in self._piled]
+        mark_of, piled = self._mark_of, self._piled
+        loose = [mark_of[card.index] for card in hand if card.number and card not in piled]
+        spare = [mark_of[card.index] for card in hand if card.number and card in piled]
         return (*sorted(loose),), (*sorted(spare),), hand.count(WILD)
+
+
+def _offset(color: Color | None, colors: tuple[Color, ...]) -> int:
+    return (_NUMBER + 1) * (colors.index(color) + 1) if color in colors else 0
+
+
+@cache
+def _marks(colors: tuple[Color, ...]) -> tuple[list[int], list[int], list[int]]:
+    """Each card's mark, the marks that there are, and each card's place among those."""
+    mark_of = [card.number + _offset(card.color, colors) for card in NUMBERED]
+    marks = sorted(set(mark_of))
+    return mark_of, marks, list(map(marks.index, mark_of))
 
 
 @lru_cache(maxsize=1 << 16)
 def _stranded(
-    ends: tuple[tuple[int, int], ...], loose: tuple[int, ...], spare: tuple[int, ...], wilds: int
+    ends: tuple[_End, ...], loose: tuple[int, ...], spare: tuple[int, ...], wilds: int
 ) -> int:
-    """The fewest `loose` numbers left when `spare` numbers and Wilds may bridge the gaps."""
+    """The fewest `loose` marks left when `spare` marks and Wilds may bridge the gaps."""
     if not ends or not loose:
         return len(loose)
-    (number, step), others = ends[0], ends[1:]
+    (mark, step), others = ends[0], ends[1:]
     fewest = _stranded(others, loose, spare, wilds)
-    while number in NUMBERS:
-        if number in loose:
-            loose = _less(loose, number)
+    while mark & _NUMBER in NUMBERS:
+        if (fewer := _less(loose, mark)) is not None:
+            loose = fewer
             fewest = min(fewest, _stranded(others, loose, spare, wilds))
-        elif number in spare:
-            spare = _less(spare, number)
+        elif (fewer := _less(spare, mark)) is not None:
+            spare = fewer
         elif wilds:
             wilds -= 1
         else:
             break
-        number += step
+        mark += step
     return fewest
 
 
-def _less(numbers: tuple[int, ...], number: int) -> tuple[int, ...]:
-    place = numbers.index(number)
-    return numbers[:place] + numbers[place + 1 :]
+def _less(marks: tuple[int, ...], wanted: int) -> tuple[int, ...] | None:
+    for place, mark in enumerate(marks):
+        if mark == wanted or mark & _NUMBER == wanted:
+            return marks[:place] + marks[place + 1 :]
+    return None

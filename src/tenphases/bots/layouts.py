@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from tenphases.bots.missing import next_copy, number_aims, number_bits
+from tenphases.bots.aims import has_listed_aims, next_copy, number_aims, number_bits
+from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import WILD, Card
 from tenphases.engine.moves import Open
-from tenphases.engine.openings import best_opening, openings
+from tenphases.engine.openings import openings
 from tenphases.engine.view import View
 
 MOST_AIMS = 12
@@ -14,14 +15,13 @@ MOST_LAYOUTS = 40
 
 
 def layouts(view: View) -> list[Open]:
-    """Those with the fewest Wilds first."""
+    """Where they are equal, the earlier is the better."""
     hand, phase = view.hand, view.phase
-    if not phase.colors:
+    if has_listed_aims(phase):
         found = islice(_by_numbers(view), MOST_LAYOUTS)
         return list({_numbers(opening): opening for opening in found}.values())
-    if len(phase.groups) == 1 and (best := best_opening(hand, phase, view.melds)):
-        return [best]
-    return list(islice(openings(hand, phase), MOST_LAYOUTS))
+    others = islice(openings(hand, phase), MOST_LAYOUTS if len(phase.groups) > 1 else 0)
+    return list(dict.fromkeys(filter(None, [best_opening(hand, phase, view.melds), *others])))
 
 
 def _by_numbers(view: View) -> Iterator[Open]:

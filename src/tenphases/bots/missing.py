@@ -1,27 +1,25 @@
 """How many cards a hand lacks for a phase, which cards would help, and which it can spare.
 
 An aim is one way to make the phase, with its numbers and colours fixed: "5s, and 7 to 10".
-Counts by number are held as bits: bit `12 * k + number - 1` says "more than k of that
-number", so what a hand lacks for an aim is `aim & ~hand`.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
-from itertools import combinations, compress, product
 from operator import or_
 
-from tenphases.engine.cards import HAND_SIZE, NUMBERED, NUMBERS, WILD, Card, Color
-from tenphases.engine.phases import Phase
+from tenphases.bots.aims import LAYER, has_listed_aims, nearest_aims, number_bits
+from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card
+from tenphases.engine.hand import Hand
+from tenphases.engine.kinds.shape import Shape
+from tenphases.engine.phases import Group, Phase
+from tenphases.engine.subsets import EMPTY_SUBSET, lacking, largest, of_size, with_group, with_slots
 
 Faces = int
 """A set of numbered cards, with bit `card.index` for each."""
 
-LAYER = (1 << len(NUMBERS)) - 1
-EVERY_LAYER = sum(1 << len(NUMBERS) * k for k in range(HAND_SIZE + 1))
-_EVERY_FACE: Faces = (1 << len(NUMBERED)) - 1
-_OF_COLOR = {c: sum(1 << card.index for card in NUMBERED if card.color is c) for c in Color}
+_Nearest = tuple[int, set[tuple[Faces, Faces]]]
+"""The slots that numbered cards leave empty, and `Prospect.aims`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,55 +47,41 @@ class Prospect:
 
 @lru_cache(maxsize=1024)
 def prospect(cards: tuple[Card, ...], phase: Phase) -> Prospect:
+    """Of at most eleven cards."""
     numbered = [card for card in cards if card.number]
-    if phase.colors:
-        gap, nearest = _nearest_with_colors(numbered, phase)
-    else:
-        held = number_bits(card.number for card in numbered)
-        aims = nearest_aims(phase, held)
-        gap = (aims[0] & ~held).bit_count()
-        nearest = {(_faces(aim & ~held), _faces(held & ~aim)) for aim in aims}
+    gap, nearest = (_by_listed_aims if has_listed_aims(phase) else _by_subsets)(numbered, phase)
+    spare = reduce(or_, [spare for _, spare in nearest])
+    return Prospect(_missing(gap, cards, phase), frozenset(nearest), spare)
+
+
+def cards_missing(cards: tuple[Card, ...], phase: Phase) -> int:
+    """`Prospect.missing` alone, which is quicker."""
+    numbered = [card for card in cards if card.number]
+    if len(phase.groups) == 1:
+        return _missing(Hand(numbered).fewest_wilds(phase), cards, phase)
+    if has_listed_aims(phase):
+        return prospect(cards, phase).missing
+    return _missing(phase.size - largest(usable_subsets(phase.groups, numbered)), cards, phase)
+
+
+def usable_subsets(groups: Sequence[Group], numbered: Sequence[Card]) -> int:
+    """The subsets of the cards that can all lie in these groups, which may have empty slots."""
+    subsets = EMPTY_SUBSET
+    for group in groups:
+        subsets |= with_group(subsets, group, numbered)
+    return subsets
+
+
+def _missing(gap: int, cards: tuple[Card, ...], phase: Phase) -> int:
     # No Wild can stand in for the numbered card that each group must have.
-    missing = max(gap - cards.count(WILD), len(phase.groups) - len(numbered), 0)
-    return Prospect(missing, frozenset(nearest), reduce(or_, [spare for _, spare in nearest]))
+    numbered = sum([card.number > 0 for card in cards])
+    return max(gap - cards.count(WILD), len(phase.groups) - numbered, 0)
 
 
-def number_bits(numbers: Iterable[int]) -> int:
-    bits = 0
-    for number in numbers:
-        bit = 1 << number - 1
-        while bits & bit:
-            bit <<= len(NUMBERS)
-        bits |= bit
-    return bits
-
-
-@lru_cache(maxsize=128)
-def number_aims(phase: Phase) -> tuple[int, ...]:
-    """The number bits of each way to fix the numbers of the phase's sets and runs."""
-    sets = [[(number,) * size for number in NUMBERS] for size in phase.sets]
-    runs = [[tuple(NUMBERS[i : i + size]) for i in range(13 - size)] for size in phase.runs]
-    aims: set[tuple[int, ...]] = {()}
-    for choices in sets + runs:
-        aims = {tuple(sorted(aim + choice)) for aim in aims for choice in choices}
-    return tuple(sorted(map(number_bits, aims)))
-
-
-def nearest_aims(phase: Phase, held: int) -> list[int]:
-    aims = number_aims(phase)
-    gaps = _gaps(aims, held)
-    return list(compress(aims, map(min(gaps).__eq__, gaps)))
-
-
-def next_copy(bits: int, place: int) -> int:
-    """The lowest of these bits that belongs to number `place + 1`, or 0."""
-    bits &= EVERY_LAYER << place
-    return bits & -bits
-
-
-def _gaps(aims: tuple[int, ...], held: int) -> list[int]:
-    lacking = ~held
-    return [(aim & lacking).bit_count() for aim in aims]
+def _by_listed_aims(numbered: list[Card], phase: Phase) -> _Nearest:
+    held = number_bits(card.number for card in numbered)
+    aims = nearest_aims(phase, held)
+    return (aims[0] & ~held).bit_count(), {(_faces(a & ~held), _faces(held & ~a)) for a in aims}
 
 
 def _faces(bits: int) -> Faces:
@@ -113,56 +97,35 @@ def _faces_of_numbers(numbers: int) -> Faces:
     return sum(0b1111 << 4 * place for place in range(len(NUMBERS)) if numbers >> place & 1)
 
 
-def _nearest_with_colors(cards: list[Card], phase: Phase) -> tuple[int, set[tuple[Faces, Faces]]]:
-    """A card may serve by its number or by its colour, but not both, so this is a matching.
-
-    By Hall's theorem the gap is the largest shortfall over the ways to pick some of the aim's
-    colours and give them every card of theirs, with the other cards left to the numbers.
-    """
-    least, nearest = phase.size, set[tuple[Faces, Faces]]()
-    aims = number_aims(phase)
-    of_color = Counter(card.color for card in cards)
-    by_numbers = sorted(zip(_gaps(aims, number_bits(c.number for c in cards)), aims, strict=True))
-    for sizes in _color_aims(phase.colors):
-        lacked_colors = sum(max(size - of_color[c], 0) for c, size in sizes.items())
-        if lacked_colors + by_numbers[0][0] > least:
-            continue
-        picks = [
-            (
-                sum(sizes[c] - of_color[c] for c in picked),
-                number_bits(card.number for card in cards if card.color not in picked),
-                sum(_OF_COLOR[c] for c in picked),
-            )
-            for picked in _subsets(sizes)
-        ]
-        for lacked_numbers, aim in by_numbers:
-            if lacked_colors + lacked_numbers > least:
-                break
-            shortfalls = [short + (aim & ~held).bit_count() for short, held, _ in picks]
-            gap = max(shortfalls)
-            if gap > least:
+def _by_subsets(numbered: list[Card], phase: Phase) -> _Nearest:
+    """A card is wanted if it fits a slot that the most usable cards can leave empty."""
+    groups = phase.groups
+    usable = usable_subsets(groups, numbered)
+    most = largest(usable)
+    leaving_empty = {0: usable & of_size(most)}
+    for place, group in {groups.index(group): group for group in groups}.items():
+        others = usable_subsets(groups[:place] + groups[place + 1 :], numbered)
+        shape, needed = group.kind.shape, most - largest(others)
+        piles = shape.piles(numbered)
+        for cells in shape.positions(group.size):
+            if sum([cell in piles for cell in cells]) < needed:
                 continue
-            if gap < least:
-                least, nearest = gap, set()
-            wanted = spare = _EVERY_FACE
-            for shortfall, (_, held, picked_faces) in zip(shortfalls, picks, strict=True):
-                if shortfall == gap:
-                    wanted &= _faces(aim & ~held) | picked_faces
-                    spare &= _faces(held & ~aim) & ~picked_faces
-            nearest.add((wanted, spare))
-    return least, nearest
+            for cell in dict.fromkeys(cells):
+                slots = [piles.get(other, ()) for other in cells]
+                del slots[cells.index(cell)]
+                if subsets := (others | with_slots(others, slots)) & of_size(most):
+                    wanted = _faces_of_cells(shape)[cell]
+                    leaving_empty[wanted] = leaving_empty.get(wanted, 0) | subsets
+
+    def spare(subsets: int) -> Faces:
+        return sum({1 << c.index for n, c in enumerate(numbered) if subsets & lacking(1 << n)})
+
+    return phase.size - most, {(wanted, spare(each)) for wanted, each in leaving_empty.items()}
 
 
-@lru_cache(maxsize=64)
-def _color_aims(sizes: tuple[int, ...]) -> list[Counter[Color]]:
-    """The cards wanted of each colour, for each way to fix the colours of these groups."""
-    aims = {
-        tuple(sorted(c for c, size in zip(colors, sizes, strict=True) for _ in range(size)))
-        for colors in product(Color, repeat=len(sizes))
-    }
-    return list(map(Counter, sorted(aims)))
-
-
-def _subsets(colors: Counter[Color]) -> Iterator[tuple[Color, ...]]:
-    for size in range(len(colors) + 1):
-        yield from combinations(colors, size)
+@cache
+def _faces_of_cells(shape: Shape) -> list[Faces]:
+    return [
+        sum(1 << card.index for card in NUMBERED if shape.cell_of[card.index] == cell)
+        for cell in range(shape.cells)
+    ]

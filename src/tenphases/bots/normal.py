@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 
+from tenphases.bots.aims import is_by_numbers
 from tenphases.bots.bot import Level
+from tenphases.bots.categories import categories_for
+from tenphases.bots.choosing import missing_and_outs, usual
 from tenphases.bots.counting import Count, next_to_play, steps_from_a_run
 from tenphases.bots.missing import prospect
+from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.moves import Open
-from tenphases.engine.openings import best_opening
+from tenphases.engine.phases import Group, Phase
 from tenphases.engine.view import View
 
 # What a sure gift to the next player weighs: in outs before opening, and afterwards in steps
@@ -18,6 +22,9 @@ _GIFT_IN_STEPS = 8
 
 
 class Normal(Level):
+    def phase_cost(self, view: View, phase: Phase) -> float:
+        return missing_and_outs(view.hand, phase) - usual(missing_and_outs, phase)
+
     def takes(self, view: View) -> bool:
         top = view.discards[-1]
         if view.players[view.turn].opened:
@@ -53,7 +60,7 @@ class Normal(Level):
         def rank(card: Card) -> tuple[int, int, int]:
             alike = sum(other.number == card.number for other in numbered)
             # Sets grow from numbers that repeat, and runs from numbers that do not.
-            shape = 0 if view.phase.colors else -alike if view.phase.sets else alike
+            shape = (-alike if view.phase.sets else alike) * is_by_numbers(view.phase)
             return shape, card.points * view.rules.scored, self.tie_breaker(view, card)
 
         most = max(worth.values(), default=0)
@@ -61,7 +68,7 @@ class Normal(Level):
 
     def threat(self, view: View, seat: int) -> float:
         player = view.players[seat]
-        about_to_win = player.phase == len(view.rules.phases) and not player.opened
+        about_to_win = player.on_last_phase and not player.opened
         return 2 * player.phase - player.cards + 10 * about_to_win - 3 * player.skips
 
 
@@ -73,20 +80,27 @@ def _gifts(view: View, count: Count) -> Callable[[Card], float]:
     if view.players[seat].opened:
         return lambda card: any(meld.fits(card) for meld in view.melds)
     phase = view.phase_of(seat)
-    by_number = bool(phase.sets or phase.runs)
-    taken = {mark for card in count.known[seat] for mark in (card.number, card.color)}
+    category_of = categories_for(phase)
+    taken = [card for card in count.known[seat] if card.number]
     thrown = {
-        event.cards[0].number if by_number else event.cards[0].color
+        category_of[event.cards[0].index]
         for event in view.events
-        if event.kind == "discard" and event.seat == seat
+        if event.kind == "discard" and event.seat == seat and event.cards[0].number
     }
 
     def gift(card: Card) -> float:
-        if phase.colors and card.color in taken:
+        if any(_goes_with(card, other, group) for other in taken for group in phase.groups):
             return 1
-        if by_number and card.number in taken:
-            # A set wants more of a number that it took, and a run has had its fill.
-            return 1 if phase.sets else 0
-        return 0 if card.number in thrown or card.color in thrown else 0.25
+        # A run has had its fill of a number that it took.
+        is_known = category_of[card.index] in {*thrown, *[category_of[c.index] for c in taken]}
+        return 0 if is_known else 0.25
 
     return gift
+
+
+def _goes_with(card: Card, other: Card, group: Group) -> bool:
+    """Any card may go with any other in a plain run, so that tells nothing."""
+    shape = group.kind.shape
+    if not shape.traits or shape.family_of[card.index] != shape.family_of[other.index]:
+        return False
+    return not shape.rises or 0 < abs(card.number - other.number) < group.size

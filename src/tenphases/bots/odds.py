@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf, log
 
+HAZARD = 0.1
+"""At a table, the chance that the round ends before each further turn."""
 NO_HELP = inf
 """The outcome of a card that would only be discarded again."""
+_A_SKIP = 0.5  # in turns: less than one, since the extra turn has no discard to take
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,3 +88,13 @@ def after_blind_draw(outcomes: Sequence[float], supply: Supply, now: float) -> f
     """The turns left, on average, once a hand worth `now` has drawn."""
     pairs = zip(outcomes, supply.blind, strict=True)
     return now - sum([chance * (now - left) for left, chance in pairs if left < now])
+
+
+def gain_over_a_draw(taken: float, outcomes: Sequence[float], supply: Supply) -> float:
+    """The turns that a card with the outcome `taken` saves against a blind one."""
+    now = expected_turns(outcomes, supply)
+    blind = supply.uncut(after_blind_draw(outcomes, supply, now))
+    if comparable(taken) >= comparable(now):
+        return blind - supply.uncut(now)
+    # The chances leave out only the Skips.
+    return blind - _A_SKIP * (1 - sum(supply.blind)) - supply.uncut(taken)

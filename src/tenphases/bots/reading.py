@@ -9,9 +9,12 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from math import prod
 
+from tenphases.bots.aims import is_by_numbers
+from tenphases.bots.categories import BY_NUMBER, categories_for
 from tenphases.bots.counting import Count
-from tenphases.engine.cards import NUMBERED, NUMBERS, Card, Color
-from tenphases.engine.phases import STANDARD, Phase
+from tenphases.engine.cards import NUMBERS, Card
+from tenphases.engine.phase_lists import STANDARD
+from tenphases.engine.phases import Phase
 from tenphases.engine.view import View
 
 Traits = tuple[int, ...]
@@ -23,23 +26,20 @@ TRAIT_VALUES = (18, 12, 16, 9, 12, 12, 30)
 
 _STAGES = (0, 1, 2, 3, 3, 4, 4, 4, 5)
 _AGES = (1, 1, 2, 2, 3)
-_BY_NUMBER = [card.number - 1 for card in NUMBERED]
-_BY_COLOR = [card.index % len(Color) for card in NUMBERED]
 
 
 class Reading:
     """One player who has not opened, as the view's seat sees them."""
 
     def __init__(self, view: View, count: Count, seat: int) -> None:
-        self.model = _likest_standard(view.phase_of(seat))
-        self._by_color = self.model.startswith("color")
-        self.category_of = _BY_COLOR if self._by_color else _BY_NUMBER
+        phase = view.phase_of(seat)
+        self.model = _likest_standard(phase)
+        self.category_of = categories_for(phase)
         """By `Card.index`."""
-        unseen = count.unseen[: len(NUMBERED)]
-        if self._by_color:
-            self.unseen = [sum(unseen[color :: len(Color)]) for color in range(len(Color))]
-        else:
-            self.unseen = [sum(unseen[at : at + 4]) for at in range(0, len(unseen), 4)]
+        self._by_number = self.category_of == BY_NUMBER
+        self.unseen = [0] * (max(self.category_of) + 1)
+        for category, copies in zip(self.category_of, count.unseen, strict=False):
+            self.unseen[category] += copies
         self.traits = self._traits(view, count, seat)
         self._estimates = [estimates(self.model, traits) for traits in self.traits]
 
@@ -97,19 +97,24 @@ class Reading:
         traits: list[Traits] = []
         for category, unseen in enumerate(self.unseen):
             stance = 2 if held[category] else int(category in refused)
-            from_the_edge = 0 if self._by_color else min(category, len(NUMBERS) - 1 - category)
+            from_the_edge = min(category, len(NUMBERS) - 1 - category) if self._by_number else 0
             traits.append(
                 (
                     6 * stance + stage,
                     4 * min(held[category], 2) + min(collected - (stance == 2), 3),
                     ages[category],
-                    unseen // 3 if self._by_color else unseen,
+                    unseen * categories // len(NUMBERS),
                     6 * (stance > 0) + from_the_edge,
                     3 * shown[category] + stance,
                     10 * stance + refusals,
                 )
             )
         return traits
+
+
+def is_fitted(phase: Phase) -> bool:
+    """Whether the phase is enough like a standard one. An `AimReading` serves for the others."""
+    return is_by_numbers(phase) or any(phase.sizes.keys() == each.sizes.keys() for each in STANDARD)
 
 
 @cache
@@ -131,7 +136,7 @@ def estimates(model: str, traits: Traits) -> tuple[float, float]:
 def _likest_standard(phase: Phase) -> str:
     if phase in STANDARD:
         return str(phase)
-    if not phase.sets and not phase.runs:
+    if categories_for(phase) != BY_NUMBER:
         return "color7"
     if not phase.sets:
         return "run7" if phase.size <= 7 else "run8"

@@ -50,7 +50,7 @@ class _Field:
         total = sum(odds.values())
         dangers = {seat: each / total for seat, each in odds.items() if not players[seat].opened}
 
-        self.rules, self.last_phase = view.rules, len(view.rules.phases)
+        self.rules = view.rules
         self.scored = view.rules.scored and not view.tie_break
         self.me, self.next = players[view.turn], players[next_seat]
         self.rivals = len(odds)
@@ -62,7 +62,7 @@ class _Field:
 
 
 def _going_out(field: _Field) -> int:
-    may_win = field.me.phase == field.last_phase
+    may_win = field.me.on_last_phase
     if may_win and field.rules.decided_by is Winner.FIRST_TO_OPEN:
         return 0
     if field.denied:
@@ -71,7 +71,7 @@ def _going_out(field: _Field) -> int:
 
 
 def _gift(field: _Field) -> float:
-    danger, may_win = field.next_danger, field.next.phase == field.last_phase
+    danger, may_win = field.next_danger, field.next.on_last_phase
     if not field.me.opened:
         return (0.4 + 1.7 * danger if field.opened else 0.9 * danger) * (1.4 if may_win else 1)
     if field.rivals == 1 or not field.denied or field.rules.always_advance:
@@ -83,7 +83,7 @@ def _gift(field: _Field) -> float:
 
 def _haste(field: _Field) -> float:
     # Another's going out costs us nothing, unless points count or it settles the game.
-    is_costly = field.rules.scored or any(p.phase == field.last_phase for p in field.opened)
+    is_costly = field.rules.scored or any(p.on_last_phase for p in field.opened)
     if is_costly or not field.denied or not field.next_has_opened:
         return 0
     cards = field.next.cards

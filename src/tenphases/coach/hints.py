@@ -7,13 +7,14 @@ was checked here on the seat's own view, never the bot's estimates.
 from dataclasses import dataclass
 from typing import Any
 
+from tenphases.bots.aims import is_by_numbers
 from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.counting import Count, next_to_play, without
 from tenphases.bots.expert import Expert
-from tenphases.bots.missing import Prospect, prospect
+from tenphases.bots.missing import Prospect, cards_missing, prospect
 from tenphases.engine.cards import NUMBERED, SKIP, WILD, Card
 from tenphases.engine.chains import longest_chain
-from tenphases.engine.moves import Discard, Draw, Hit, Move, Open, Skip, Take
+from tenphases.engine.moves import Choose, Discard, Draw, Hit, Move, Open, Skip, Take
 from tenphases.engine.rules import Winner
 from tenphases.engine.view import View
 
@@ -38,6 +39,8 @@ def hint(view: View) -> Hint:
 def _reason(view: View, move: Move) -> Reason:
     opened = view.players[view.turn].opened
     match move:
+        case Choose():
+            return _choose(view, move)
         case Take():
             return _take_to_hit(view) if opened else _take_to_collect(view)
         case Draw():
@@ -58,6 +61,16 @@ def _reason(view: View, move: Move) -> Reason:
     raise TypeError(move)
 
 
+def _choose(view: View, move: Choose) -> Reason:
+    phases = view.rules.phases
+    missing = {n: cards_missing(view.hand, phases[n - 1]) for n in view.players[view.turn].left}
+    count = missing[move.phase]
+    details = {"number": move.phase, "count": count}
+    if not count:
+        return "choose_ready", details
+    return ("choose_nearest" if count == min(missing.values()) else "choose_for_later"), details
+
+
 def _take_to_collect(view: View) -> Reason:
     top = view.discards[-1]
     named = {"card": top.text}
@@ -75,7 +88,7 @@ def _take_to_collect(view: View) -> Reason:
 def _numbers_wanted(view: View, ahead: Prospect) -> list[int]:
     """The numbers that would help, if they are few and colour plays no part."""
     numbers = sorted({card.number for card in NUMBERED if ahead.wants(card)})
-    return [] if view.phase.colors or len(numbers) > MOST_NUMBERS_NAMED else numbers
+    return numbers if is_by_numbers(view.phase) and len(numbers) <= MOST_NUMBERS_NAMED else []
 
 
 def _take_to_hit(view: View) -> Reason:
@@ -106,8 +119,7 @@ def _draw(view: View, opened: bool) -> Reason:
 
 
 def _open(view: View, move: Open) -> Reason:
-    on_last_phase = view.players[view.turn].phase == len(view.rules.phases)
-    wins = on_last_phase and view.rules.decided_by is Winner.FIRST_TO_OPEN
+    wins = view.players[view.turn].on_last_phase and view.rules.decided_by is Winner.FIRST_TO_OPEN
     details = {"cards": [card.text for card in move.cards]}
     if wins:
         return "open_wins", details
@@ -144,7 +156,7 @@ def _discard(view: View, card: Card) -> Reason:
 def _refused_by_next(view: View, card: Card) -> bool:
     """Whether the next player, who collects by number, has discarded this number."""
     seat = next_to_play(view)
-    if seat == view.turn or view.players[seat].opened or view.phase_of(seat).colors:
+    if seat == view.turn or view.players[seat].opened or not is_by_numbers(view.phase_of(seat)):
         return False
     return any(
         event.kind == "discard" and event.seat == seat and event.cards[0].number == card.number

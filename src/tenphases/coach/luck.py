@@ -7,7 +7,8 @@ from math import sqrt
 from random import Random
 from statistics import fmean, pvariance
 
-from tenphases.bots.missing import number_aims, prospect
+from tenphases.bots.aims import has_listed_aims, number_aims
+from tenphases.bots.missing import cards_missing
 from tenphases.engine.cards import DECK, HAND_SIZE, WILD, Card
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Draw
@@ -31,7 +32,10 @@ class Luck:
     wilds_expected: float
     wilds_spread: float
     missing: float
-    """How many cards the deal lacked for the phase, on average over the rounds."""
+    """How many cards the deal lacked for the phase, on average over the rounds.
+
+    Where phases go in any order, it is for the nearest of those left, whichever was chosen.
+    """
     missing_expected: float
     missing_spread: float
 
@@ -59,8 +63,10 @@ def luck(game: Game) -> list[Luck]:
                 wilds[view.seat].append(
                     _Chance(dealt, HAND_SIZE * _WILD_SHARE, _DEALT_WILDS_VARIANCE)
                 )
-                missing = prospect(view.hand, view.phase).missing
-                deals[view.seat].append(_Chance(missing, *_fair_deal(view.phase)))
+                choices = view.players[view.seat].choices(view.rules)
+                deals[view.seat].append(
+                    _deal(view.hand, [view.rules.phases[n - 1] for n in choices])
+                )
         draws = _blind_draws(played.deck[hands * HAND_SIZE + 1 :], *played.reshuffles)
         for move in played.moves:
             if isinstance(move, Draw):
@@ -79,16 +85,18 @@ def _blind_draws(*piles: tuple[Card, ...]) -> Iterator[_Chance]:
             wilds_left -= card is WILD
 
 
+def _deal(hand: tuple[Card, ...], phases: list[Phase]) -> _Chance:
+    fair = list(map(min, zip(*map(_fair_deals, phases), strict=False)))
+    missing = min(cards_missing(hand, phase) for phase in phases)
+    return _Chance(missing, fmean(fair), float(pvariance(fair)))
+
+
 @lru_cache(maxsize=256)
-def _fair_deal(phase: Phase) -> tuple[float, float]:
-    """The mean and variance of the cards missing, over a fixed sample of shuffles."""
-    intricate = len(number_aims(phase)) * 8 ** len(phase.colors) > 200
-    rng = Random(0)
-    missing = [
-        prospect(tuple(rng.sample(DECK, HAND_SIZE)), phase).missing
-        for _ in range(FAIR_DEALS_OF_AN_INTRICATE_PHASE if intricate else FAIR_DEALS)
-    ]
-    return fmean(missing), float(pvariance(missing))
+def _fair_deals(phase: Phase) -> bytes:
+    """The cards missing in each of a fixed sample of shuffles."""
+    is_plain = len(phase.groups) == 1 or (has_listed_aims(phase) and len(number_aims(phase)) <= 200)
+    rng, deals = Random(0), FAIR_DEALS if is_plain else FAIR_DEALS_OF_AN_INTRICATE_PHASE
+    return bytes(cards_missing(tuple(rng.sample(DECK, HAND_SIZE)), phase) for _ in range(deals))
 
 
 def _summed(wilds: list[_Chance], deals: list[_Chance]) -> Luck:

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from heapq import nlargest
 
 from tenphases.bots.appraisal import Appraisal
+from tenphases.bots.choosing import cost_of_choosing
 from tenphases.bots.expert import Expert
 from tenphases.bots.odds import comparable
 from tenphases.bots.stakes import Stakes
 from tenphases.engine.cards import SKIP, Card
 from tenphases.engine.game import Game
-from tenphases.engine.moves import Discard, Draw, Hit, Move, Open, Skip, Take
+from tenphases.engine.moves import Choose, Discard, Draw, Hit, Move, Open, Skip, Take
 from tenphases.engine.rules import Winner
 from tenphases.engine.view import View
 from tenphases.text import say
@@ -89,13 +90,16 @@ def _matters(view: View, move: Move) -> bool:
         return False
     if view.rules.decided_by is not Winner.FIRST_TO_OPEN:
         return True
-    if opens and view.players[view.turn].phase == len(view.rules.phases):
+    if opens and view.players[view.turn].on_last_phase:
         return False
     # Without points, a round in which everyone has opened is settled, whoever goes out.
     return sum(player.opened for player in view.players) + opens < len(view.players)
 
 
 def _regret(view: View, played: Move, better: Move) -> float:
+    if isinstance(played, Choose) and isinstance(better, Choose):
+        chosen, best = (view.rules.phases[move.phase - 1] for move in (played, better))
+        return cost_of_choosing(view.hand, chosen) - cost_of_choosing(view.hand, best)
     appraisal = Appraisal(view, Stakes.of(view).plain())
     if isinstance(better, Open) and not isinstance(played, Open):
         return appraisal.turns_to_open_without(_parted_with(played))
@@ -119,6 +123,8 @@ def _parted_with(move: Move) -> Card:
 
 def _worded(language: str, move: Move) -> str:
     match move:
+        case Choose(number):
+            return say(language, "review.choose", number=number)
         case Draw():
             return say(language, "review.draw")
         case Take():

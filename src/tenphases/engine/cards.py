@@ -18,6 +18,15 @@ class Color(StrEnum):
     YELLOW = "Y"
 
 
+class Parity(StrEnum):
+    EVEN = "even"
+    ODD = "odd"
+
+    @staticmethod
+    def of(number: int) -> "Parity":
+        return Parity.ODD if number % 2 else Parity.EVEN
+
+
 @total_ordering
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Card:

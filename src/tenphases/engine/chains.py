@@ -2,14 +2,50 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
-from tenphases.engine.cards import WILD, Card
+from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card, Color
 from tenphases.engine.melds import Meld
 from tenphases.engine.moves import End, Hit, hit
-from tenphases.engine.phases import Kind
 
 # A card this far from a run is as good as stranded.
 _OUT_OF_REACH = 4
+
+
+class RunEnd(NamedTuple):
+    is_of_any_color: bool
+    steps: tuple[int, ...]
+    """For each further place, the cards that fit it, with a bit at each one's `index`."""
+    meld: int
+    end: End
+
+
+def ends_of(melds: Sequence[Meld]) -> list[RunEnd]:
+    return [
+        RunEnd(meld.color is None, steps, index, end)
+        for index, meld in enumerate(melds)
+        if meld.rises
+        for end, steps in (
+            (End.LOW, _steps(meld.low, -1, meld.color)),
+            (End.HIGH, _steps(meld.high, 1, meld.color)),
+        )
+        if steps
+    ]
+
+
+@cache
+def _steps(last: int, step: int, color: Color | None) -> tuple[int, ...]:
+    return tuple(
+        faces_of(c for c in NUMBERED if c.number == number and color in (None, c.color))
+        for number in range(last + step, NUMBERS.stop if step > 0 else 0, step)
+    )
+
+
+def faces_of(cards: Iterable[Card]) -> int:
+    faces = 0
+    for card in cards:
+        faces |= 1 << card.index
+    return faces
 
 
 def longest_chain(cards: Iterable[Card], melds: Sequence[Meld]) -> list[Hit]:
@@ -23,10 +59,13 @@ def longest_chain(cards: Iterable[Card], melds: Sequence[Meld]) -> list[Hit]:
         table[move.meld] = table[move.meld].extended(move.card, move.end)
         chain.append(move)
 
-    for move in _along_runs(tuple(left), melds):
+    piles = [meld for meld in melds if not meld.rises]
+    loose = [card for card in left if card.number and not any(m.fits(card) for m in piles)]
+    bridges = [card for card in left if card not in loose]
+    for move in hits_along_runs(loose, bridges, ends_of(melds)):
         lay(move)
-    # A spare Wild goes on a set or a colour if it can: there it opens nothing for the others.
-    order = sorted(range(len(table)), key=lambda index: table[index].kind is Kind.RUN)
+    # A spare Wild keeps off the runs if it can: elsewhere it opens nothing for the others.
+    order = sorted(range(len(table)), key=lambda index: table[index].rises)
     for card in tuple(left):
         for index in order:
             if ends := table[index].places.get(card):
@@ -35,59 +74,97 @@ def longest_chain(cards: Iterable[Card], melds: Sequence[Meld]) -> list[Hit]:
     return chain
 
 
-def distance_from_runs(cards: Sequence[Card], melds: Sequence[Meld]) -> int:
-    """For each numbered card, how many other cards must come before a run reaches it; summed."""
-    held = {card.number for card in cards}
-    runs = [meld for meld in melds if meld.kind is Kind.RUN]
+def distance_from_runs(cards: Sequence[Card], ends: Sequence[RunEnd]) -> int:
+    """For each card, how many other cards must come before a run reaches it; summed."""
+    held, total = faces_of(cards), 0
+    for card in cards:
+        face, nearest = 1 << card.index, _OUT_OF_REACH
+        for end in ends:
+            lacking = 0
+            for step in end.steps:
+                if step & face:
+                    nearest = lacking
+                lacking += not step & held
+                if lacking >= nearest:
+                    break
+        total += nearest
+    return total
 
-    def lacking(number: int, run: Meld) -> int:
-        if run.low <= number <= run.high:
-            return _OUT_OF_REACH
-        between = {*range(number + 1, run.low), *range(run.high + 1, number)}
-        return len(between - held)
 
-    return sum(
-        min([_OUT_OF_REACH, *(lacking(card.number, run) for run in runs)])
-        for card in cards
-        if card.number
-    )
+def hits_along_runs(
+    loose: Sequence[Card], bridges: Sequence[Card], ends: Sequence[RunEnd], more_than: int = 0
+) -> tuple[Hit, ...]:
+    """The hits that play the most `loose` cards. The `bridges` are played only to reach those.
 
-
-def _along_runs(cards: tuple[Card, ...], melds: Sequence[Meld]) -> tuple[Hit, ...]:
-    """The hits on runs that rescue the most cards which no set or colour group takes."""
-    piles = [meld for meld in melds if meld.kind is not Kind.RUN]
-    stranded = {card for card in cards if card.number and not any(m.fits(card) for m in piles)}
-    ends = [
-        (index, end, numbers)
-        for index, meld in enumerate(melds)
-        if meld.kind is Kind.RUN
-        for end, numbers in (
-            (End.LOW, range(meld.low - 1, 0, -1)),
-            (End.HIGH, range(meld.high + 1, 13)),
-        )
-    ]
-    if not stranded or not ends:
+    It may answer with none if they would play no more than `more_than`.
+    """
+    wanted, held, wilds = faces_of(loose), faces_of(bridges), bridges.count(WILD)
+    reaching = [(end, steps) for end in ends if (steps := reach(end.steps, wanted, held, wilds))]
+    if not reaching or (more_than and _most_played(loose, reaching) <= more_than):
         return ()
+    # Runs of one colour choose first, since any card of the number does for the others.
+    reaching.sort(key=lambda each: each[0].is_of_any_color)
+    cards = [*loose, *(card for card in bridges if card.number)]
+    every_loose = (1 << len(loose)) - 1
+    fitting = {
+        step: sum([1 << place for place, card in enumerate(cards) if step >> card.index & 1])
+        for step in {step for _, steps in reaching for step in steps}
+    }
+    of_use = [0]
+    """From each end on, the cards that may yet be played."""
+    for _, steps in reversed(reaching):
+        of_use.insert(0, of_use[0] | sum([fitting[step] for step in steps]))
+    known: dict[tuple[int, int, int], tuple[int, tuple[Hit, ...]]] = {}
 
-    @cache
-    def best(place: int, held: tuple[Card, ...]) -> tuple[int, tuple[Hit, ...]]:
-        if place == len(ends):
+    def best(place: int, free: int, wilds: int) -> tuple[int, tuple[Hit, ...]]:
+        free &= of_use[place]
+        if not free & every_loose:
             return 0, ()
-        index, end, numbers = ends[place]
-        found = best(place + 1, held)
-        left, rescued = list(held), 0
-        laid: list[Hit] = []
-        for number in numbers:
-            card = next((card for card in left if card.number == number), WILD)
-            if card not in left:
+        if found := known.get(key := (place, free, wilds)):
+            return found
+        found = best(place + 1, free, wilds)
+        (_, _, index, end), steps = reaching[place]
+        most, played, laid = (free & every_loose).bit_count(), 0, list[int]()
+        for step in steps:
+            fits = fitting[step] & free
+            if found[0] == most or not (fits or wilds):
                 break
-            left.remove(card)
-            laid.append(hit(card, index, end if card is WILD else None))
-            if card in stranded:
-                rescued += 1
-                more, later = best(place + 1, tuple(left))
-                if rescued + more > found[0]:
-                    found = rescued + more, (*laid, *later)
+            bit = fits & -fits
+            free, wilds = free ^ bit, wilds - (not bit)
+            laid.append(bit.bit_length())
+            if bit & every_loose:
+                played += 1
+                more, later = best(place + 1, free, wilds)
+                if played + more > found[0]:
+                    hits = [hit(cards[n - 1], index) if n else hit(WILD, index, end) for n in laid]
+                    found = played + more, (*hits, *later)
+        known[key] = found
         return found
 
-    return best(0, tuple(sorted(cards, key=lambda card: card not in stranded)))[1]
+    return best(0, (1 << len(cards)) - 1, wilds)[1]
+
+
+def reach(steps: tuple[int, ...], wanted: int, held: int, wilds: int) -> tuple[int, ...]:
+    """The steps up to the last wanted card that this end could take, had it the hand to itself."""
+    length = 0
+    for number, step in enumerate(steps, 1):
+        if step & wanted:
+            length = number
+        elif not step & held:
+            if not wilds:
+                break
+            wilds -= 1
+    return steps[:length]
+
+
+def _most_played(loose: Sequence[Card], reaching: list[tuple[RunEnd, tuple[int, ...]]]) -> int:
+    """No chain plays more: each card needs a place of its own number."""
+    places = [step for _, steps in reaching for step in steps]
+    played = [0] * NUMBERS.stop
+    for card in loose:
+        of_number = _steps(card.number - 1, 1, None)[0]
+        room = [step for step in places if step & of_number]
+        played[card.number] += len(room) > played[card.number] and any(
+            step >> card.index & 1 for step in room
+        )
+    return sum(played)

@@ -8,7 +8,7 @@ from typing import Literal
 from tenphases.engine.cards import Card
 
 EventKind = Literal[
-    "turn_up", "draw", "take", "open", "hit", "discard", "skip", "lost_turn", "reshuffle"
+    "turn_up", "choose", "draw", "take", "open", "hit", "discard", "skip", "lost_turn", "reshuffle"
 ]
 
 
@@ -18,7 +18,7 @@ class Event:
     seat: int
     cards: tuple[Card, ...] = ()
     target: int | None = None
-    """The meld of a hit, or the seat named by a Skip."""
+    """The meld of a hit, the seat named by a Skip, or the place of a chosen phase."""
 
 
 @cache

@@ -65,6 +65,11 @@ class Game:
         return self._race.standings
 
     @property
+    def ranking(self) -> list[int]:
+        """The seats, from the winner or the leader down."""
+        return self._race.ranking
+
+    @property
     def rounds(self) -> list[RoundRecord]:
         """Every round dealt. Unless there is a winner, the last one holds the live deck."""
         return self._past + ([] if self.winner is not None else [self._round_record()])
@@ -172,9 +177,12 @@ class Game:
         round_, standing = self._round, self._race.standings[seat]
         hand = round_.hands.get(seat)
         return _player(
-            self.players[seat],
             standing.phase,
             standing.points,
+            standing.completed,
+            standing.left,
+            self.players[seat],
+            round_.goals.get(seat),
             hand.size if hand else 0,
             seat in round_.openers,
             round_.skips.get(seat, 0),
@@ -182,8 +190,8 @@ class Game:
         )
 
     def _deal(self, dealer: int) -> Round:
-        phases = {s: self.rules.phases[self.standings[s].phase - 1] for s in self._race.seats}
-        return Round(self.rules, phases, dealer, self.shuffler)
+        choices = {seat: self.standings[seat].choices(self.rules) for seat in self._race.seats}
+        return Round(self.rules, choices, dealer, self.shuffler)
 
     def _round_record(self) -> RoundRecord:
         round_ = self._round
@@ -197,11 +205,12 @@ class Game:
         )
         openers = tuple(round_.openers)
         points = tuple(map(points_of, hands))
-        self._race = before.after(Outcome(before.seats, openers, round_.out, points))
+        self._race = before.after(Outcome(before.seats, openers, round_.out, points, round_.goals))
         self._past.append(self._round_record())
         self.results.append(
             RoundResult(
                 round=len(self._past),
+                goals=tuple(map(round_.goals.get, range(len(self.players)))),
                 out=round_.out,
                 openers=openers,
                 hands=hands,

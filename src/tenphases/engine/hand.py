@@ -1,20 +1,32 @@
 """A hand as counts, kept up to date so that no rule has to recount it."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from operator import attrgetter
 
-from tenphases.engine.cards import WILD, Card
+from tenphases.engine.cards import FACES, WILD, Card
+from tenphases.engine.kinds import Kind
+from tenphases.engine.phases import Phase
 
 _BY_INDEX = attrgetter("index")
 
+# A byte for each cell of each kind, all in one number, so that one addition counts a card in all.
+_STARTS = list(accumulate((kind.shape.cells for kind in Kind), initial=0))
+_CELLS = {kind: slice(*_STARTS[place : place + 2]) for place, kind in enumerate(Kind)}
+_COUNTED = [
+    sum(256 ** (_CELLS[kind].start + kind.shape.cell_of[card.index]) for kind in Kind)
+    if card.number
+    else 0
+    for card in FACES
+]
+
 
 class Hand:
-    __slots__ = ("_sorted", "colors", "copies", "numbers", "size")
+    __slots__ = ("_counts", "_sorted", "copies", "size")
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         self.copies: dict[Card, int] = {}
-        self.numbers = bytearray(12)  # how many 1s, 2s, … 12s
-        self.colors = bytearray(4)  # in the order of `Color`
+        self._counts = 0
         self.size = 0
         self._sorted: tuple[Card, ...] | None = None
         for card in cards:
@@ -23,16 +35,14 @@ class Hand:
     def copy(self) -> "Hand":
         twin = object.__new__(Hand)
         twin.copies, twin.size, twin._sorted = self.copies.copy(), self.size, self._sorted
-        twin.numbers, twin.colors = self.numbers.copy(), self.colors.copy()
+        twin._counts = self._counts
         return twin
 
     def add(self, card: Card) -> None:
         self.copies[card] = self.copies.get(card, 0) + 1
         self.size += 1
         self._sorted = None
-        if card.number:
-            self.numbers[card.number - 1] += 1
-            self.colors[card.index % 4] += 1
+        self._counts += _COUNTED[card.index]
 
     def remove(self, card: Card) -> None:
         copies = self.copies
@@ -42,9 +52,14 @@ class Hand:
             copies[card] -= 1
         self.size -= 1
         self._sorted = None
-        if card.number:
-            self.numbers[card.number - 1] -= 1
-            self.colors[card.index % 4] -= 1
+        self._counts -= _COUNTED[card.index]
+
+    def fewest_wilds(self, phase: Phase) -> int:
+        """No opening spends fewer. It may take more, where two groups want the same card."""
+        counts, gaps = self._counts.to_bytes(_STARTS[-1], "little"), 0
+        for kind, sizes in phase.sizes.items():
+            gaps += kind.shape.gaps(sizes, counts[_CELLS[kind]])
+        return gaps
 
     @property
     def wilds(self) -> int:

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import permutations
 from types import MappingProxyType
+from typing import Any
 
-from tenphases.engine.cards import NUMBERED, NUMBERS, SKIP, WILD, Card, Color, format_cards
+from tenphases.engine.cards import NUMBERED, SKIP, WILD, Card, Color, Parity, format_cards
+from tenphases.engine.kinds import Kind
+from tenphases.engine.kinds.shape import Trait
 from tenphases.engine.moves import End
-from tenphases.engine.phases import Group, Kind, Phase
+from tenphases.engine.phases import Group, Phase
 from tenphases.engine.refusals import IllegalMove
 
 Places = Mapping[Card, tuple[End | None, ...]]
@@ -16,7 +19,7 @@ Places = Mapping[Card, tuple[End | None, ...]]
 
 @dataclass(frozen=True, slots=True)
 class Meld:
-    """A run rises from `low` to `high`, a set is all `low`, and a colour group has `color`."""
+    """A run rises from `low` to `high`, and a set is all `low`. Other groups have 0 for both."""
 
     kind: Kind
     cards: tuple[Card, ...]
@@ -24,14 +27,31 @@ class Meld:
     low: int = 0
     high: int = 0
     color: Color | None = None
+    """Where the kind asks for one, as with `parity`."""
+    parity: Parity | None = None
     places: Places = field(init=False, repr=False, compare=False)
     """Each card that fits, with the ends that a hit may name: only a Wild on a run names one."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "places", _places(self.kind, self.low, self.high, self.color))
+        places = _places(self.kind, self.low, self.high, self.color, self.parity)
+        object.__setattr__(self, "places", places)
 
     def __reduce__(self) -> tuple[type["Meld"], tuple[object, ...]]:
-        return Meld, (self.kind, self.cards, self.owner, self.low, self.high, self.color)
+        marks = self.low, self.high, self.color, self.parity
+        return Meld, (self.kind, self.cards, self.owner, *marks)
+
+    @property
+    def rises(self) -> bool:
+        return self.kind.shape.rises
+
+    @property
+    def needs(self) -> dict[str, Any]:
+        """What a hit must be, as arguments for its kind's words."""
+        needs: dict[str, Any] = {}
+        if self.rises:
+            needs["numbers"] = list(self.kind.shape.numbers_taken(self.low, self.high))
+        marks = {"number": self.low, "color": str(self.color), "parity": str(self.parity)}
+        return needs | {str(trait): marks[trait] for trait in self.kind.shape.traits}
 
     def fits(self, card: Card) -> bool:
         return card in self.places
@@ -41,7 +61,7 @@ class Meld:
         ends = self.places.get(card)
         if ends is None:
             raise self._refusal(card)
-        if self.kind is not Kind.RUN:
+        if not self.rises:
             return None
         if card is not WILD:
             if asked is not None and asked is not self._end_of(card):
@@ -55,12 +75,13 @@ class Meld:
 
     def extended(self, card: Card, end: End | None = None) -> "Meld":
         """This meld with a card that fits it."""
-        kind, cards, owner, low, high = self.kind, self.cards, self.owner, self.low, self.high
-        if kind is not Kind.RUN:
-            return Meld(kind, (*cards, card), owner, low, high, self.color)
-        if (end or self._end_of(card)) is End.LOW:
-            return Meld(kind, (card, *cards), owner, low - 1, high)
-        return Meld(kind, (*cards, card), owner, low, high + 1)
+        cards, low, high = (*self.cards, card), self.low, self.high
+        if self.rises:
+            if (end or self._end_of(card)) is End.LOW:
+                cards, low = (card, *self.cards), low - 1
+            else:
+                high += 1
+        return Meld(self.kind, cards, self.owner, low, high, self.color, self.parity)
 
     def _end_of(self, card: Card) -> End:
         return End.LOW if card.number < self.low else End.HIGH
@@ -68,51 +89,42 @@ class Meld:
     def _refusal(self, card: Card) -> IllegalMove:
         if card is SKIP:
             return IllegalMove("skip_in_group")
-        if self.kind is Kind.SET:
-            return IllegalMove("set_needs", number=self.low)
-        if self.kind is Kind.COLOR:
-            return IllegalMove("color_needs", color=str(self.color))
-        numbers = [number for number in (self.low - 1, self.high + 1) if number in NUMBERS]
-        return IllegalMove("run_needs", numbers=numbers) if numbers else IllegalMove("run_is_full")
+        if not self.places:
+            return IllegalMove("run_is_full")
+        return IllegalMove(f"{self.kind}_needs", **self.needs)
 
     def __str__(self) -> str:
         return format_cards(self.cards)
 
 
 @cache
-def _places(kind: Kind, low: int, high: int, color: Color | None) -> Places:
-    numbers = {low - 1: End.LOW, high + 1: End.HIGH} if kind is Kind.RUN else {low: None}
+def _places(kind: Kind, low: int, high: int, color: Color | None, parity: Parity | None) -> Places:
+    numbers = kind.shape.numbers_taken(low, high)
     places: dict[Card, tuple[End | None, ...]] = {
-        card: (None,) for card in NUMBERED if card.number in numbers or card.color is color
+        card: (None,)
+        for card in NUMBERED
+        if card.number in numbers
+        and color in (None, card.color)
+        and parity in (None, Parity.of(card.number))
     }
     if places:
-        ends = tuple(end for number, end in numbers.items() if number in NUMBERS)
-        places[WILD] = ends or (None,)
+        ends = tuple(End.LOW if number < low else End.HIGH for number in numbers)
+        places[WILD] = ends if kind.shape.rises else (None,)
     return MappingProxyType(places)  # every game in the process shares it
 
 
 def read_meld(cards: Sequence[Card], kind: Kind, owner: int = 0) -> Meld | None:
     """The cards as a meld of that kind, or None if they are not one."""
-    numbered = [card for card in cards if card is not WILD]
-    if not numbered or SKIP in numbered:
+    shape, numbered = kind.shape, [card for card in cards if card is not WILD]
+    if SKIP in numbered or len({shape.family_of[card.index] for card in numbered}) != 1:
         return None
     first = numbered[0]
-    if kind is Kind.RUN:
-        return _read_run(tuple(cards), owner) or _read_run(tuple(reversed(cards)), owner)
-    if kind is Kind.SET and all(card.number == first.number for card in numbered):
-        return Meld(kind, tuple(cards), owner, first.number, first.number)
-    if kind is Kind.COLOR and all(card.color is first.color for card in numbered):
-        return Meld(kind, tuple(cards), owner, color=first.color)
-    return None
-
-
-def _read_run(cards: tuple[Card, ...], owner: int) -> Meld | None:
-    lows = {card.number - place for place, card in enumerate(cards) if card is not WILD}
-    low = lows.pop()
-    high = low + len(cards) - 1
-    if lows or low not in NUMBERS or high not in NUMBERS:
+    if (read := shape.read(tuple(cards))) is None:
         return None
-    return Meld(Kind.RUN, cards, owner, low, high)
+    laid, low, high = read
+    color = first.color if Trait.COLOR in shape.traits else None
+    parity = Parity.of(first.number) if Trait.PARITY in shape.traits else None
+    return Meld(kind, laid, owner, low, high, color, parity)
 
 
 def read_opening(written: Sequence[Sequence[Card]], phase: Phase, owner: int = 0) -> list[Meld]:
@@ -126,7 +138,7 @@ def read_opening(written: Sequence[Sequence[Card]], phase: Phase, owner: int = 0
 
     nearest_misfits: list[tuple[Sequence[Card], Group]] = []
     # Permutations come in the order that gives each written group the earliest unused group.
-    for groups in permutations(phase.groups):
+    for groups in dict.fromkeys(permutations(phase.groups)):
         pairs = list(zip(written, groups, strict=True))
         if any(len(cards) != group.size for cards, group in pairs):
             continue

@@ -13,6 +13,7 @@ LONGEST_MOVE_TEXT = 500
 
 _HIT = re.compile(r"hit (\S+) ([0-9]{1,3})(?: (low|high))?")
 _SKIP = re.compile(r"skip ([0-9]{1,3})")
+_CHOOSE = re.compile(r"choose ([0-9]{1,3})")
 _DISCARD = re.compile(r"discard (\S+)")
 
 
@@ -39,6 +40,15 @@ class Move:
 
     def __repr__(self) -> str:
         return f"Move.parse({str(self)!r})"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Choose(Move):
+    phase: int
+    """Its place in the list, from 1."""
+
+    def __str__(self) -> str:
+        return f"choose {self.phase}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -114,6 +124,8 @@ def _read(text: str) -> Move | None:
         return Hit(Card.parse(found[1]), int(found[2]), End(found[3]) if found[3] else None)
     if found := _SKIP.fullmatch(text):
         return Skip(int(found[1]))
+    if found := _CHOOSE.fullmatch(text):
+        return Choose(int(found[1]))
     if text.startswith("open "):
         groups = tuple(map(parse_cards, text.removeprefix("open ").split("/")))
         return Open(groups) if all(groups) else None

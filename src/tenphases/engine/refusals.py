@@ -22,6 +22,10 @@ class IllegalMove(Refusal):
     """A move that cannot be read, or is against the rules."""
 
 
+class BadPhase(Refusal):
+    """A phase of a typed list that cannot be played. `details` has its `line`, from 1."""
+
+
 class BadRecord(Refusal):
     """A record that cannot be replayed. `round` and `move` count from 1."""
 
@@ -42,10 +46,10 @@ class BadRecord(Refusal):
         return f"{', '.join(place)}: {super().__str__()}" if place else super().__str__()
 
 
-def excerpt(value: object) -> str:
+def excerpt(value: object, length: int = _QUOTED_LENGTH) -> str:
     """Someone's input, made short and printable enough to quote in a refusal."""
     if isinstance(value, list | tuple | dict):
         return "{…}" if isinstance(value, dict) else "[…]"
     text = str(value)
-    shown = "".join(char if char.isprintable() else "�" for char in text[:_QUOTED_LENGTH])
-    return shown + "…" if len(text) > _QUOTED_LENGTH else shown
+    shown = "".join(char if char.isprintable() else "�" for char in text[:length])
+    return shown + "…" if len(text) > length else shown

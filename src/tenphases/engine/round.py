@@ -13,6 +13,7 @@ from tenphases.engine.moves import (
     DRAW,
     SKIPS,
     TAKE,
+    Choose,
     Discard,
     Draw,
     Hit,
@@ -23,34 +24,35 @@ from tenphases.engine.moves import (
     hit,
 )
 from tenphases.engine.openings import any_opening
-from tenphases.engine.phases import Phase
 from tenphases.engine.refusals import IllegalMove
 from tenphases.engine.rules import STALLED_AFTER_TURNS, Rules, SkipTarget
 from tenphases.engine.shuffler import Shuffle, Shuffler
 
 
 class Stage(StrEnum):
+    CHOOSE = "choose"
     DRAW = "draw"
     PLAY = "play"
     OVER = "over"
 
 
 # Looking a member up on its enum would cost as much as a tenth of a move.
-_DRAWING, _PLAYING, _OVER = Stage.DRAW, Stage.PLAY, Stage.OVER
+_CHOOSING, _DRAWING, _PLAYING, _OVER = Stage
 
 
 class Round:
     """Each `_verb` method makes all its checks before its first change."""
 
     def __init__(
-        self, rules: Rules, phases: Mapping[int, Phase], dealer: int, shuffler: Shuffler
+        self, rules: Rules, choices: Mapping[int, tuple[int, ...]], dealer: int, shuffler: Shuffler
     ) -> None:
-        """`phases` names the seats that play, in rising order, and what each must open."""
+        """`choices` names the seats that play, in rising order, and the phases open to each."""
         self.rules = rules
-        self.phases = phases
+        self._choices = choices
+        self.goals = {seat: places[0] for seat, places in choices.items() if len(places) == 1}
         self.dealer = dealer
         self._shuffler = shuffler
-        seats = list(phases)
+        seats = list(choices)
         self._left_of = dict(zip(seats, seats[1:] + seats[:1], strict=True))
 
         self.deck = shuffler.shuffle(DECK)
@@ -97,8 +99,8 @@ class Round:
     def legal_moves(self) -> list[Move]:
         if self.stage is _DRAWING:
             return [DRAW] if self.discards[-1] is SKIP else [DRAW, TAKE]
-        if self.stage is _OVER:
-            return []
+        if self.stage is not _PLAYING:
+            return [*map(Choose, self._choices[self.turn])] if self.stage is _CHOOSING else []
         held = self.hands[self.turn].copies
         moves: list[Move] = [DISCARDS[card] for card in held if card is not SKIP]
         if SKIP in held:
@@ -122,7 +124,11 @@ class Round:
             elif type(move) is Take:
                 self._take()
             else:
-                raise IllegalMove("draw_first")
+                raise IllegalMove(self._why_no_choice() if type(move) is Choose else "draw_first")
+        elif self.stage is _CHOOSING:
+            if type(move) is not Choose:
+                raise IllegalMove("choose_first")
+            self._choose(move.phase)
         elif type(move) is Discard:
             self._discard(move.card)
         elif type(move) is Hit:
@@ -132,11 +138,25 @@ class Round:
         elif type(move) is Open:
             self._open(move)
         else:
-            raise IllegalMove("already_drawn")
+            raise IllegalMove(self._why_no_choice() if type(move) is Choose else "already_drawn")
         self.moves.append(move)
 
     def stop(self) -> None:
         self.stage = _OVER
+
+    def _choose(self, place: int) -> None:
+        if place not in range(1, len(self.rules.phases) + 1):
+            raise IllegalMove("no_such_phase", last=len(self.rules.phases))
+        if place not in self._choices[self.turn]:
+            raise IllegalMove("phase_completed", number=place)
+        self.goals = self.goals | {self.turn: place}  # copies of the round share the old one
+        self.events.append(event("choose", self.turn, None, place))
+        self.stage = _DRAWING
+
+    def _why_no_choice(self) -> str:
+        if len(self._choices[self.turn]) > 1:
+            return "already_chosen"
+        return "one_phase_left" if self.rules.in_any_order else "phases_in_order"
 
     def _draw(self) -> None:
         if not self.draw_pile:
@@ -162,14 +182,16 @@ class Round:
         self.drawn = card
         self.stage = _PLAYING
         self._may_hit = opened = seat in self.openers
-        self.opening = None if opened else any_opening(hand, self.phases[seat])
+        self.opening = (
+            None if opened else any_opening(hand, self.rules.phases[self.goals[seat] - 1])
+        )
 
     def _open(self, move: Open) -> None:
         seat = self.turn
         hand = self.hands[seat]
         if seat in self.openers:
             raise IllegalMove("already_opened")
-        melds = read_opening(move.groups, self.phases[seat], seat)
+        melds = read_opening(move.groups, self.rules.phases[self.goals[seat] - 1], seat)
         for card, wanted in Counter(move.cards).items():
             self._check_held(card)
             if hand.copies[card] < wanted:
@@ -267,7 +289,7 @@ class Round:
             self.events.append(event("lost_turn", seat))
             seat = self._left_of[seat]
         self.turn = seat
-        self.stage = _DRAWING
+        self.stage = _DRAWING if seat in self.goals else _CHOOSING
 
     def _clockwise_from(self, seat: int) -> list[int]:
         """Every seat in the round, starting on the left of `seat` and ending with it."""

@@ -1,11 +1,12 @@
 """A rule set: one of two presets, with any switches changed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from tenphases.engine.phases import STANDARD, Phase
+from tenphases.engine.phase_lists import STANDARD
+from tenphases.engine.phases import Phase
 from tenphases.engine.refusals import Refusal, excerpt
 
 FEWEST_PLAYERS = 2
@@ -25,8 +26,29 @@ class SkipTarget(StrEnum):
     NEXT = "next"
 
 
+class PhaseOrder(StrEnum):
+    FIXED = "fixed"
+    ANY = "any"
+
+
+SWITCHES: dict[str, type[bool] | type[StrEnum]] = {
+    "always_advance": bool,
+    "winner": Winner,
+    "phase_order": PhaseOrder,
+    "first_opener_hits": bool,
+    "first_must_open": bool,
+    "skips_stack": bool,
+    "skip_target": SkipTarget,
+}
+"""Each but `phases`, in the order in which people are shown them."""
+
 # Version 1 records fill their missing switches from these, so a changed preset needs a new table.
-_COMMON = {"skip_target": "any", "always_advance": False, "phases": STANDARD}
+_COMMON = {
+    "skip_target": "any",
+    "always_advance": False,
+    "phases": STANDARD,
+    "phase_order": "fixed",
+}
 PRESETS: dict[str, dict[str, Any]] = {
     "home": {
         "first_opener_hits": False,
@@ -57,6 +79,7 @@ class Rules:
     skip_target: SkipTarget
     always_advance: bool
     phases: tuple[Phase, ...]
+    phase_order: PhaseOrder = PhaseOrder.FIXED
 
     @classmethod
     def preset(cls, name: str = "home", /, **switches: Any) -> "Rules":
@@ -65,16 +88,8 @@ class Rules:
             if switch not in PRESETS[name]:
                 raise Refusal("unknown_switch", switch=excerpt(switch))
         chosen = PRESETS[name] | switches
-        return cls(
-            name=name,
-            first_opener_hits=_flag("first_opener_hits", chosen),
-            first_must_open=_flag("first_must_open", chosen),
-            skips_stack=_flag("skips_stack", chosen),
-            winner=Winner(_one_of("winner", chosen["winner"], list(Winner))),
-            skip_target=SkipTarget(_one_of("skip_target", chosen["skip_target"], list(SkipTarget))),
-            always_advance=_flag("always_advance", chosen),
-            phases=_phase_list(chosen["phases"]),
-        )
+        values = {switch: _checked(switch, chosen[switch]) for switch in SWITCHES}
+        return cls(name=name, phases=_phase_list(chosen["phases"]), **values)
 
     @classmethod
     def from_json(cls, written: object) -> "Rules":
@@ -87,16 +102,10 @@ class Rules:
         return cls.preset(switches.pop("preset", "home"), **switches)
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "preset": self.name,
-            "first_opener_hits": self.first_opener_hits,
-            "first_must_open": self.first_must_open,
-            "skips_stack": self.skips_stack,
-            "winner": self.winner.value,
-            "skip_target": self.skip_target.value,
-            "always_advance": self.always_advance,
-            "phases": [str(phase) for phase in self.phases],
-        }
+        written = {switch: _plain(getattr(self, switch)) for switch in PRESETS[self.name]}
+        if not self.in_any_order:
+            del written["phase_order"]  # so that release 1.0 reads every game that it could play
+        return {"preset": self.name, **written}
 
     @property
     def decided_by(self) -> Winner:
@@ -104,18 +113,34 @@ class Rules:
         return Winner.FEWEST_POINTS if self.always_advance else self.winner
 
     @property
+    def overridden(self) -> list[str]:
+        """The switches that make no difference, given the others."""
+        return ["winner"] if self.always_advance else []
+
+    @property
     def scored(self) -> bool:
         """Points are always counted, but shown only where they decide the winner."""
         return self.decided_by is Winner.FEWEST_POINTS
 
+    @property
+    def in_any_order(self) -> bool:
+        return self.phase_order is PhaseOrder.ANY
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The switches that differ from the preset's, as JSON."""
+        changed = [s for s, usual in PRESETS[self.name].items() if getattr(self, s) != usual]
+        return {switch: _plain(getattr(self, switch)) for switch in changed}
+
     def __repr__(self) -> str:
-        written = self.to_json()
-        changed = [
-            f", {field.name}={written[field.name]!r}"
-            for field in fields(self)[1:]
-            if getattr(self, field.name) != PRESETS[self.name][field.name]
-        ]
-        return f"Rules.preset({self.name!r}{''.join(changed)})"
+        changed = "".join(f", {switch}={value!r}" for switch, value in self.changes.items())
+        return f"Rules.preset({self.name!r}{changed})"
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return list(map(str, value))
+    return value if isinstance(value, bool) else str(value)
 
 
 def _one_of(switch: str, value: object, allowed: list[str]) -> str:
@@ -127,8 +152,10 @@ def _one_of(switch: str, value: object, allowed: list[str]) -> str:
     return word
 
 
-def _flag(switch: str, chosen: dict[str, Any]) -> bool:
-    value = chosen[switch]
+def _checked(switch: str, value: object) -> Any:
+    values = SWITCHES[switch]
+    if issubclass(values, StrEnum):
+        return values(_one_of(switch, value, list(values)))
     if not isinstance(value, bool):
         raise Refusal("bad_switch", switch=switch, text=excerpt(value), allowed=["true", "false"])
     return value

@@ -14,10 +14,10 @@ from tenphases.engine.standings import Standing
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class Player(Standing):
     name: str
-    phase: int
-    points: int
+    goal: int | None
+    """The place of the phase attempted in this round; None until it is chosen."""
     cards: int
     """How many cards the hand holds: 0 for someone who sits out a tie-break."""
     opened: bool
@@ -29,6 +29,8 @@ class Player:
 @dataclass(frozen=True, slots=True)
 class RoundResult:
     round: int
+    goals: tuple[int | None, ...]
+    """By seat. None for someone who sat out, or had no turn in which to choose."""
     out: int | None
     openers: tuple[int, ...]
     hands: tuple[tuple[Card, ...], ...]
@@ -73,9 +75,14 @@ class View:
     winner: int | None
 
     def phase_of(self, seat: int) -> Phase:
-        return self.rules.phases[self.players[seat].phase - 1]
+        player = self.players[seat]
+        chosen = self.rules.in_any_order and player.goal
+        return self.rules.phases[(chosen or player.earliest) - 1]
 
     @property
     def phase(self) -> Phase:
-        """What this seat has to open, or, for a spectator, the seat on turn."""
+        """What this seat has to open, or, for a spectator, the seat on turn.
+
+        Until it is chosen, it is the earliest phase left.
+        """
         return self.phase_of(self.turn if self.seat is None else self.seat)

@@ -7,25 +7,29 @@ card, and only where that card fits several places does a second action name the
 from collections.abc import Iterable
 
 from tenphases.engine.cards import FACES, SKIP
-from tenphases.engine.moves import Discard, End, Hit, Move, Open, Skip, Take
-from tenphases.engine.phases import MOST_GROUPS
+from tenphases.engine.moves import Choose, Discard, End, Hit, Move, Open, Skip, Take
 from tenphases.engine.rules import MOST_PLAYERS
 from tenphases.engine.view import View
-
-MOST_MELDS = MOST_PLAYERS * MOST_GROUPS
+from tenphases.lab.scope import Scope
 
 _CARDS = [card for card in FACES if card is not SKIP]
 
-ACTIONS = (
-    "draw",
-    "take",
-    "open",
-    *(f"discard {card}" for card in _CARDS),
-    *(f"skip +{seats}" for seats in range(1, MOST_PLAYERS)),
-    *(f"hit {card}" for card in _CARDS),
-    *(f"onto {meld}{end}" for meld in range(MOST_MELDS) for end in ("", " high")),
-)
-"""Each action's name, by its number."""
+
+def actions_for(scope: Scope) -> tuple[str, ...]:
+    """Each action's name, by its number. A larger scope only adds to the end."""
+    return (
+        "draw",
+        "take",
+        "open",
+        *(f"discard {card}" for card in _CARDS),
+        *(f"skip +{seats}" for seats in range(1, MOST_PLAYERS)),
+        *(f"hit {card}" for card in _CARDS),
+        *(f"onto {meld}{end}" for meld in range(scope.melds) for end in ("", " high")),
+        *(f"choose {place}" for place in range(1, scope.choices + 1)),
+    )
+
+
+ACTIONS = actions_for(Scope())
 
 _DRAW, _TAKE, _OPEN, _DISCARD, _SKIP, _HIT, _ONTO = map(
     ACTIONS.index, ("draw", "take", "open", "discard R1", "skip +1", "hit R1", "onto 0")
@@ -35,7 +39,7 @@ Choices = dict[int, list[Move]]
 """The moves that each legal action stands for: several only for a card with several places."""
 
 
-def choices_of(view: View) -> Choices:
+def choices_of(view: View, actions: tuple[str, ...]) -> Choices:
     choices: Choices = {}
     for move in view.legal:
         if type(move) is Discard:
@@ -44,6 +48,8 @@ def choices_of(view: View) -> Choices:
             choices.setdefault(_HIT + move.card.index, []).append(move)
         elif type(move) is Skip:
             choices[_SKIP + (move.target - view.turn) % len(view.players) - 1] = [move]
+        elif type(move) is Choose:
+            choices[actions.index(str(move))] = [move]
         else:
             choices[_OPEN if type(move) is Open else _TAKE if type(move) is Take else _DRAW] = [
                 move

@@ -12,14 +12,15 @@ except ModuleNotFoundError as error:
     error.add_note('In the project\'s folder, run: pip install ".[pettingzoo]"')
     raise
 
+from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import Card, format_cards
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Hit, Open
-from tenphases.engine.openings import best_opening
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from tenphases.lab.actions import ACTIONS, Choices, choices_of, places_of
+from tenphases.lab.actions import ACTIONS, Choices, actions_for, choices_of, places_of
 from tenphases.lab.deadlock import is_deadlocked
-from tenphases.lab.observation import HIGHEST, LAYOUT, Observer
+from tenphases.lab.observation import LAYOUT, Observer, highest_for, layout_for
+from tenphases.lab.scope import Scope
 
 __all__ = ["ACTIONS", "LAYOUT", "env"]
 
@@ -47,11 +48,13 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.rules, self.render_mode = rules, render_mode
+        self._scope = Scope.of(rules)
+        self.actions, self.layout = actions_for(self._scope), layout_for(self._scope)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         # Each agent has spaces of its own, so that they can be seeded apart.
-        self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self._seats}
-        self.observation_spaces = {agent: _observation_space() for agent in self._seats}
+        self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in self._seats}
+        self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
         self._seeds = Random()
         self._game: Game | None = None
         self._choices: Choices = {}
@@ -77,7 +80,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             self._seeds.seed(index(seed))
         self.agents = list(self.possible_agents)
         self._game = Game(self.agents, self.rules, self._seeds.getrandbits(64))
-        self._observer = Observer(self._game.view())
+        self._observer = Observer(self._game.view(), self._scope)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -87,7 +90,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         game, seat = self.game, self._seats[agent]
-        mask = bytearray(len(ACTIONS))
+        mask = bytearray(len(self.actions))
         view, placing = self._view, self._placing
         if seat == view.seat:
             for action in self._choices:
@@ -109,7 +112,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             return
         moves = self._choices.get(index(action))
         if moves is None:
-            legal = {each: ACTIONS[each] for each in self._choices}
+            legal = {each: self.actions[each] for each in self._choices}
             raise ValueError(f"Action {action} is masked. The legal ones are {legal}.")
         move, view = moves[0], self._view
         if len(moves) > 1:
@@ -137,7 +140,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         lines = [f"round {view.round}, top discard {top}, draw pile {view.draw_pile}"]
         for seat, player in enumerate(view.players):
             mark = "wins" if seat == view.winner else view.stage if seat == view.turn else ""
-            goal = f"phase {player.phase} {view.phase_of(seat)}"
+            goal = f"phase {player.goal} {view.phase_of(seat)}" if player.goal else "no phase"
             points = f", {player.points} points" if view.rules.scored else ""
             hand = format_cards(game.view(seat).hand)
             lines.append(f"{mark:4} {player.name} ({goal}{points}): {hand}")
@@ -152,7 +155,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def _look(self) -> None:
         self._view = self.game.view(self.game.turn)
-        self._choices, self._placing = choices_of(self._view), None
+        self._choices, self._placing = choices_of(self._view, self.actions), None
         self.agent_selection = self.possible_agents[self._view.turn]
         if self.render_mode == "human":
             self.render()
@@ -163,9 +166,8 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
         self.terminations = dict.fromkeys(self.agents, True)
 
-
-def _observation_space() -> spaces.Dict:
-    return spaces.Dict(
-        observation=spaces.Box(0, HIGHEST, dtype=np.float32),
-        action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
-    )
+    def _observation_space(self) -> spaces.Dict:
+        return spaces.Dict(
+            observation=spaces.Box(0, highest_for(self._scope), dtype=np.float32),
+            action_mask=spaces.Box(0, 1, (len(self.actions),), np.int8),
+        )

@@ -1,54 +1,69 @@
-"""A view as a vector of small whole numbers, of one length for every table."""
+"""A view as a vector of small whole numbers, of one length for every table of a scope."""
 
+from functools import cache
 from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tenphases.engine.cards import DECK, FACES, HAND_SIZE, NUMBERS, Card, Color
-from tenphases.engine.phases import MOST_GROUPS, Kind, Phase
+from tenphases.engine.cards import DECK, FACES, HAND_SIZE, NUMBERS, Card, Color, Parity
+from tenphases.engine.kinds import Kind
 from tenphases.engine.round import Stage
 from tenphases.engine.rules import MOST_PHASES, MOST_PLAYERS
 from tenphases.engine.view import Player, View
-from tenphases.lab.actions import MOST_MELDS
+from tenphases.lab.scope import Scope
 
 _BYTE = 255
 _COPIES = [DECK.count(card) for card in FACES]
 _ONE_CARD = [1] * len(FACES)
 _PLAYER = [1, 1, MOST_PHASES, _BYTE, HAND_SIZE + 1, 1, _BYTE]
-_GOAL = [HAND_SIZE] * (len(Kind) * MOST_GROUPS)
-_MELD = [len(Kind), len(DECK), NUMBERS[-1], NUMBERS[-1], len(Color), MOST_PLAYERS - 1]
 
-# Each part's upper bounds. docs/lab.md says what the numbers mean.
-_PARTS = {
-    "hand": _COPIES,
-    "top": _ONE_CARD,
-    "discards": _COPIES,
-    "laid": _COPIES,
-    "placing": _ONE_CARD,
-    "turn": [1, len(DECK), 1],
-    "players": _PLAYER * MOST_PLAYERS,
-    "goals": _GOAL * MOST_PLAYERS,
-    "known": _COPIES * MOST_PLAYERS,
-    "melds": _MELD * MOST_MELDS,
-}
-_STARTS = list(accumulate(map(len, _PARTS.values()), initial=0))
 
-LAYOUT = {name: slice(*_STARTS[n : n + 2]) for n, name in enumerate(_PARTS)}
-"""Where each part lies: `observation[LAYOUT["hand"]]`."""
-HIGHEST = np.array([most for part in _PARTS.values() for most in part], np.float32)
+@cache
+def _parts(scope: Scope) -> dict[str, list[int]]:
+    """Each part's upper bounds. docs/lab.md says what the numbers mean."""
+    meld = [len(scope.kinds), len(DECK), NUMBERS[-1], NUMBERS[-1], len(Color), MOST_PLAYERS - 1]
+    parts = {
+        "hand": _COPIES,
+        "top": _ONE_CARD,
+        "discards": _COPIES,
+        "laid": _COPIES,
+        "placing": _ONE_CARD,
+        "turn": [1, len(DECK), 1],
+        "players": _PLAYER * MOST_PLAYERS,
+        "goals": [HAND_SIZE] * (len(scope.kinds) * scope.groups * MOST_PLAYERS),
+        "known": _COPIES * MOST_PLAYERS,
+        "melds": (meld + [len(Parity)] * scope.has_more_kinds) * scope.melds,
+        "phases": [_CHOSEN] * (scope.choices * MOST_PLAYERS),
+    }
+    return {name: part for name, part in parts.items() if part}
+
+
+def layout_for(scope: Scope) -> dict[str, slice]:
+    """Where each part lies: `observation[layout["hand"]]`."""
+    starts = list(accumulate(map(len, _parts(scope).values()), initial=0))
+    return {name: slice(*starts[n : n + 2]) for n, name in enumerate(_parts(scope))}
+
+
+def highest_for(scope: Scope) -> NDArray[np.float32]:
+    return np.array([most for part in _parts(scope).values() for most in part], np.float32)
+
+
+_COMPLETED, _CHOSEN = 1, 2
+LAYOUT = layout_for(Scope())
 
 _PLAYING = Stage.PLAY
 _ONE_HOT = {card: bytes(face is card for face in FACES) for card in (*FACES, None)}
 _KINDS = {kind: number for number, kind in enumerate(Kind, 1)}
 _COLORS = {color: number for number, color in enumerate([None, *Color])}
+_PARITIES = {parity: number for number, parity in enumerate([None, *Parity])}
 
 
 class Observer:
     """Encodes the views of one game, keeping the public parts up to date event by event."""
 
-    def __init__(self, first: View) -> None:
-        self._seats = len(first.players)
+    def __init__(self, first: View, scope: Scope) -> None:
+        self._scope, self._seats = scope, len(first.players)
         self._players = list(first.players)
         self._rows = [_row(player) for player in first.players]
         self._start_round(first)
@@ -66,7 +81,7 @@ class Observer:
         players = bytearray().join(self._rows)
         players[view.turn * len(_PLAYER)] = True
         if seat not in self._melds:
-            self._melds[seat] = _melds(view, seat)
+            self._melds[seat] = _melds(view, seat, self._scope)
         parts = (
             hand,
             _ONE_HOT[view.discards[-1] if view.discards else None],
@@ -74,19 +89,21 @@ class Observer:
             self._laid,
             _ONE_HOT[placing],
             bytes((view.stage is _PLAYING, view.draw_pile, view.tie_break)),
-            self._starting_with(seat, players, len(_PLAYER)),
-            self._starting_with(seat, self._goals, len(_GOAL)),
-            self._starting_with(seat, self._known, len(FACES)),
+            self._starting_with(seat, players),
+            self._starting_with(seat, self._goals),
+            self._starting_with(seat, self._known),
             self._melds[seat],
+            self._starting_with(seat, _phases(view)) if self._scope.choices else b"",
         )
         return np.frombuffer(b"".join(parts), np.uint8).astype(np.float32)
 
-    def _starting_with(self, seat: int, rows: bytearray, width: int) -> bytearray:
+    def _starting_with(self, seat: int, rows: bytearray) -> bytearray:
+        width = len(rows) // self._seats
         return (rows[seat * width :] + rows[: seat * width]).ljust(MOST_PLAYERS * width, b"\0")
 
     def _start_round(self, view: View) -> None:
         self._round, self._read = view.round, 0
-        self._goals = bytearray().join(_goal(view.phase_of(seat)) for seat in range(self._seats))
+        self._goals = _goals(view, self._scope)
         self._discards, self._laid = bytearray(len(FACES)), bytearray(len(FACES))
         self._known = bytearray(len(FACES) * self._seats)
         self._melds: dict[int, bytes] = {}
@@ -97,6 +114,8 @@ class Observer:
             if event.kind == "reshuffle":
                 self._discards = bytearray(len(FACES))
                 self._discards[self._top] = 1
+            elif event.kind == "choose":
+                self._goals = _goals(view, self._scope)
             for card in event.cards:
                 face = card.index
                 known = event.seat * len(FACES) + face
@@ -120,15 +139,28 @@ def _row(player: Player) -> bytes:
     return bytes((0, player.playing, player.phase, points, player.cards, player.opened, skips))
 
 
-def _melds(view: View, seat: int) -> bytes:
+def _melds(view: View, seat: int, scope: Scope) -> bytes:
     rows = bytearray()
     for meld in view.melds:
         kind, color = _KINDS[meld.kind], _COLORS[meld.color]
         owner = (meld.owner - seat) % len(view.players)
         rows.extend((kind, len(meld.cards), meld.low, meld.high, color, owner))
-    return bytes(rows).ljust(len(_PARTS["melds"]), b"\0")
+        rows.extend([_PARITIES[meld.parity]] * scope.has_more_kinds)
+    return bytes(rows).ljust(len(_parts(scope)["melds"]), b"\0")
 
 
-def _goal(phase: Phase) -> bytes:
-    kinds = phase.sets, phase.runs, phase.colors
-    return b"".join(bytes(sorted(sizes, reverse=True)).ljust(MOST_GROUPS, b"\0") for sizes in kinds)
+def _goals(view: View, scope: Scope) -> bytearray:
+    rows = bytearray()
+    for seat, player in enumerate(view.players):
+        sizes = {} if scope.choices and player.goal is None else view.phase_of(seat).sizes
+        for kind in scope.kinds:
+            rows += bytes(sorted(sizes.get(kind, ()), reverse=True)).ljust(scope.groups, b"\0")
+    return rows
+
+
+def _phases(view: View) -> bytearray:
+    return bytearray(
+        _CHOSEN if place == player.goal else _COMPLETED * (place in player.completed)
+        for player in view.players
+        for place in range(1, len(view.rules.phases) + 1)
+    )

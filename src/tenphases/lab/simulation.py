@@ -104,20 +104,22 @@ class _SimulatedGame:
 
     def _play_round(self, bots: list[Bot]) -> None:
         game, totals = self.game, self.totals
-        goals = {
-            seat: (self.seated[seat].name, player.phase)
-            for seat, player in enumerate(game.view().players)
-            if player.playing
-        }
-        totals.attempts.update(goals.values())
         turns: Counter[int] = Counter()
+        opened_in: dict[int, int] = {}
         finished = len(game.results)
         while len(game.results) == finished:
             seat = game.turn
             turns[seat] += self._move(seat, bots[seat]) is Stage.DRAW
             if type(game.last_move) is Open:
-                totals.openings[goals[seat]] += 1
-                totals.turns_to_open[goals[seat]] += turns[seat]
+                opened_in[seat] = turns[seat]
+        for seat, goal in enumerate(game.results[-1].goals):
+            if goal is None:
+                continue
+            attempt = self.seated[seat].name, goal
+            totals.attempts[attempt] += 1
+            if seat in opened_in:
+                totals.openings[attempt] += 1
+                totals.turns_to_open[attempt] += opened_in[seat]
         totals.turns += turns.total()
 
     def _ask(self, seat: int, think: Callable[[A], T], argument: A) -> T:

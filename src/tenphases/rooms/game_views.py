@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
-from tenphases.engine.cards import Card, Color
+from tenphases.engine.cards import Card, Color, Parity
 from tenphases.engine.events import Event, EventKind
+from tenphases.engine.kinds import Kind
 from tenphases.engine.melds import Meld
-from tenphases.engine.phases import Kind
-from tenphases.engine.rules import Rules, SkipTarget, Winner
+from tenphases.engine.rules import PhaseOrder, Rules, SkipTarget, Winner
 from tenphases.engine.standings import Standing
 from tenphases.engine.view import RoundResult
 
@@ -32,10 +32,13 @@ class RulesView:
     skip_target: SkipTarget
     always_advance: bool
     phases: list[str]
+    phase_order: PhaseOrder
 
     @classmethod
     def of(cls, rules: Rules) -> Self:
-        return cls(**rules.to_json())
+        switches = rules.to_json()
+        switches["phase_order"] = rules.phase_order
+        return cls(**switches)
 
 
 @dataclass
@@ -46,10 +49,14 @@ class MeldView:
     low: int
     high: int
     color: Color | None
+    parity: Parity | None
 
     @classmethod
     def each(cls, melds: Iterable[Meld]) -> list[Self]:
-        return [cls(m.owner, m.kind, card_texts(m.cards), m.low, m.high, m.color) for m in melds]
+        return [
+            cls(m.owner, m.kind, card_texts(m.cards), m.low, m.high, m.color, m.parity)
+            for m in melds
+        ]
 
 
 @dataclass
@@ -74,15 +81,18 @@ def _event_view(event: Event) -> TableEventView:
 class StandingView:
     phase: int
     points: int
+    completed: list[int]
+    left: list[int]
 
     @classmethod
     def each(cls, standings: Iterable[Standing]) -> list[Self]:
-        return [cls(standing.phase, standing.points) for standing in standings]
+        return [cls(s.phase, s.points, list(s.completed), list(s.left)) for s in standings]
 
 
 @dataclass
 class RoundResultView:
     round: int
+    goals: list[int | None]
     out: int | None
     openers: list[int]
     hands: list[list[str]]
@@ -97,6 +107,7 @@ class RoundResultView:
     def of(cls, result: RoundResult) -> Self:
         return cls(
             round=result.round,
+            goals=list(result.goals),
             out=result.out,
             openers=list(result.openers),
             hands=[card_texts(hand) for hand in result.hands],

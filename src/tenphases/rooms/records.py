@@ -36,6 +36,7 @@ class Frame:
     move: str | None
     events: list[TableEventView]
     turn: int
+    goals: list[int | None]
     hands: list[list[str]]
     melds: list[MeldView]
     discard: str | None
@@ -100,10 +101,10 @@ def replay_of(saved: bytes, number: int, start: int | None) -> Replay:
         for move in past.moves:
             before.play(move)
     dealt = before.view()
-    phases = {seat: dealt.phase_of(seat) for seat, each in enumerate(dealt.players) if each.playing}
+    choices = {n: each.choices(game.rules) for n, each in enumerate(dealt.players) if each.playing}
     # A `Game` deals again the moment a round ends; a lone `Round` stays to be looked at.
     shuffler = Shuffler(prepared=[played.deck, *played.reshuffles])
-    round_ = Round(game.rules, phases, played.dealer, shuffler)
+    round_ = Round(game.rules, choices, played.dealer, shuffler)
 
     def frame(move: Move | None) -> Frame:
         known = len(round_.events) if move else 0
@@ -114,6 +115,7 @@ def replay_of(saved: bytes, number: int, start: int | None) -> Replay:
             move=str(move) if move else None,
             events=TableEventView.each(round_.events[known:]),
             turn=round_.turn,
+            goals=list(map(round_.goals.get, range(len(game.players)))),
             hands=[card_texts(hand.cards()) if hand else [] for hand in hands],
             melds=MeldView.each(round_.melds),
             discard=top_card(round_.discards),

@@ -1,16 +1,17 @@
 """The flags that `play`, `replay` and `simulate` share."""
 
-import re
 from random import Random
 from typing import Annotated, Any
 
 import typer
 
-from tenphases.engine.phases import PHASE_LISTS, random_phases
-from tenphases.engine.refusals import Refusal, excerpt
-from tenphases.engine.rules import PRESETS, Rules, SkipTarget, Winner
+from tenphases.engine.phase_lists import PHASE_LISTS, random_phases
+from tenphases.engine.phases import Phase
+from tenphases.engine.refusals import BadPhase, Refusal, excerpt
+from tenphases.engine.rules import PRESETS, SWITCHES, PhaseOrder, Rules, SkipTarget, Winner
 from tenphases.text import LANGUAGES, say
 from tenphases.text.language import system_language
+from tenphases.text.phase_lists import named_or_read
 
 
 def about(key: str, **arguments: Any) -> str:
@@ -54,6 +55,9 @@ WinnerRule = Annotated[str | None, _rule("--winner", "flag.winner", "RULE", allo
 SkipRule = Annotated[
     str | None, _rule("--skip-target", "flag.skip_target", "RULE", allowed=list(SkipTarget))
 ]
+OrderRule = Annotated[
+    str | None, _rule("--phase-order", "flag.phase_order", "RULE", allowed=list(PhaseOrder))
+]
 FirstOpenerHits = Annotated[bool | None, _switch("first_opener_hits")]
 FirstMustOpen = Annotated[bool | None, _switch("first_must_open")]
 SkipsStack = Annotated[bool | None, _switch("skips_stack")]
@@ -65,20 +69,22 @@ RULE_FLAGS = ("rules", *PRESETS["home"])
 def chosen_rules(flags: dict[str, Any], seed: int | None) -> Rules:
     """The rules that a command's flags ask for. Each flag has the name of its switch."""
     switches = {name: flags[name] for name in RULE_FLAGS if flags[name] is not None}
-    for name in switches.keys() & {"winner", "skip_target"}:
-        switches[name] = switches[name].replace("-", "_")
+    for name in switches.keys() & SWITCHES.keys():
+        if isinstance(switches[name], str):
+            switches[name] = switches[name].replace("-", "_")
     if "phases" in switches:
         switches["phases"] = _phase_list(switches["phases"], seed)
     return Rules.preset(switches.pop("rules", "home"), **switches)
 
 
-def _phase_list(typed: str, seed: int | None) -> object:
+def _phase_list(typed: str, seed: int | None) -> tuple[Phase, ...]:
     name = typed.strip().lower().replace("-", "_")
     if name == "random":
         return random_phases(Random(seed))
-    if name.isalpha() and name not in PHASE_LISTS:
-        allowed = [*PHASE_LISTS, "random", "set3+run4,color7"]
-        raise Refusal("bad_switch", switch="--phases", text=excerpt(typed), allowed=allowed)
-    # A space parts two phases only where one ends and the next begins: "set 3 + run 4" is one.
-    listed = re.split(r"[,;]|(?<=\d)\s+(?=\w)", typed)
-    return PHASE_LISTS.get(name) or [phase for phase in listed if phase.strip()]
+    try:
+        return named_or_read(typed)
+    except BadPhase:
+        if not name.replace("_", "").isalpha():
+            raise
+    allowed = [*PHASE_LISTS, "random", "set3+run4,color7"]
+    raise Refusal("bad_switch", switch="--phases", text=excerpt(typed), allowed=allowed)

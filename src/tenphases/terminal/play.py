@@ -103,8 +103,8 @@ class PromptGame:
         seat, screen = view.turn, self.screen
         arriving = self.looking != seat
         command = self._pass_keyboard(view) if arriving else None
-        just_picked_up = view.events[-1].kind in ("draw", "take")
-        self._show(view, whole=arriving or not just_picked_up)
+        has_just_begun = view.events[-1].kind in ("choose", "draw", "take")
+        self._show(view, whole=arriving or not has_just_begun)
         while True:
             if command:
                 self._answer(command, view)
@@ -172,7 +172,7 @@ class PromptGame:
                 screen.say("terminal.hint_move", move=table.spoken(screen, view, advice.move))
             case "help":
                 screen.say("help.numbers")
-                for key in (*_HELP, *_HELP_COMMANDS):
+                for key in (*["choose"] * view.rules.in_any_order, *_HELP, *_HELP_COMMANDS):
                     screen.line(screen.words(f"help.{key}"), indent=2)
                 screen.say("help.cards")
 

@@ -10,8 +10,8 @@ from tenphases.engine.refusals import Refusal, excerpt
 from tenphases.engine.rules import Rules
 from tenphases.terminal.saves import SavedGame, unfinished_games
 from tenphases.terminal.screen import Screen, harmless
-from tenphases.terminal.vocabulary import plain
 from tenphases.text import LANGUAGES, explain, say
+from tenphases.text.wording import plain
 
 _USUAL_BOT = "normal"
 

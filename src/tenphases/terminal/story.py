@@ -6,6 +6,8 @@ from tenphases.engine.cards import SKIP, format_cards, points_of
 from tenphases.engine.events import Event
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Discard, Hit, Move, Open, Skip
+from tenphases.engine.rules import Rules
+from tenphases.engine.standings import Standing
 from tenphases.engine.view import RoundResult
 from tenphases.terminal.screen import Screen
 from tenphases.text import messages
@@ -35,7 +37,8 @@ def tell_event(screen: Screen, game: Game, event: Event, move: Move | None = Non
     named = game.players[event.target] if event.kind == "skip" and event.target is not None else ""
     key = "terminal.event_hit" if event.kind == "hit" else f"event.{event.kind}"
     name = game.players[event.seat]
-    screen.say(key, name=name, card=cards, cards=cards, target=named, group=event.target)
+    places = {"group": event.target, "number": event.target}
+    screen.say(key, name=name, card=cards, cards=cards, target=named, **places)
 
 
 def tell_round(screen: Screen, game: Game, result: RoundResult) -> None:
@@ -54,15 +57,30 @@ def tell_round(screen: Screen, game: Game, result: RoundResult) -> None:
 
 def _outcome(screen: Screen, game: Game, result: RoundResult, seat: int) -> Iterator[str]:
     before, after, hand = result.before[seat], result.after[seat], result.hands[seat]
-    if after.phase > before.phase:
+    goal, in_any_order = result.goals[seat], game.rules.in_any_order
+    if after.phase > before.phase and not in_any_order:
         yield screen.words("terminal.advances", before=before.phase, after=after.phase)
-    else:
-        key = "terminal.opened_last" if seat in result.openers else "terminal.not_opened"
-        yield screen.words(key, phase=before.phase)
+    elif seat in result.openers:
+        yield screen.words("terminal.opened_last", phase=goal)
+    elif in_any_order and after.completed != before.completed:
+        yield screen.words("terminal.spent", phase=after.completed[-1])
+    elif goal:
+        yield screen.words("terminal.not_opened", phase=goal)
+    if in_any_order:
+        yield progress(screen, game.rules, after)
     if game.rules.scored and not result.tie_break:
         yield screen.words("terminal.scores", count=points_of(hand), total=after.points)
     if hand:
         yield screen.words("terminal.left", cards=format_cards(hand))
+
+
+def progress(screen: Screen, rules: Rules, standing: Standing) -> str:
+    if not standing.left:
+        return screen.words("terminal.all_done")
+    if rules.in_any_order:
+        done = len(standing.completed)
+        return screen.words("terminal.completed", done=done, all=len(rules.phases))
+    return screen.words("terminal.phase", phase=standing.phase)
 
 
 def tell_standings(screen: Screen, game: Game) -> None:
@@ -72,13 +90,9 @@ def tell_standings(screen: Screen, game: Game) -> None:
     else:
         screen.heading(screen.words("terminal.winner", name=game.players[game.winner]))
 
-    def rank(seat: int) -> tuple[bool, int, int]:
+    for seat in game.ranking:
         standing = game.standings[seat]
-        return seat != game.winner, -standing.phase, standing.points * game.rules.scored
-
-    for seat in sorted(range(len(game.players)), key=rank):
-        standing = game.standings[seat]
-        parts = [screen.words("terminal.phase", phase=standing.phase)]
+        parts = [progress(screen, game.rules, standing)]
         if game.rules.scored:
             parts.append(screen.words("terminal.points", count=standing.points))
         screen.line(f"{game.players[seat]}: {', '.join(parts)}", indent=2)

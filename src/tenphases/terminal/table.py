@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from tenphases.engine.cards import NUMBERS, Card, Color, format_cards
+from tenphases.engine.best_opening import best_opening
+from tenphases.engine.cards import Card, Color, format_cards
 from tenphases.engine.melds import Meld
-from tenphases.engine.moves import Discard, Hit, Move, Open, Skip, Take
-from tenphases.engine.openings import best_opening
-from tenphases.engine.phases import Kind
+from tenphases.engine.moves import Choose, Discard, Hit, Move, Open, Skip, Take
 from tenphases.engine.round import Stage
 from tenphases.engine.view import View
 from tenphases.terminal.screen import Screen
-from tenphases.terminal.story import groups_of
+from tenphases.terminal.story import groups_of, progress
 
 
 def listed_moves(view: View, by_color: bool) -> list[Move]:
@@ -39,7 +38,7 @@ def show_table(screen: Screen, view: View) -> None:
             if meld.owner == seat:
                 group = {"number": number, "cards": meld, "takes": _takes(screen, meld)}
                 screen.line(screen.words("terminal.group", **group), indent=2)
-    if view.stage is Stage.DRAW:
+    if view.stage is not Stage.PLAY:
         screen.say("terminal.piles", card=view.discards[-1], count=view.draw_pile)
 
 
@@ -50,6 +49,12 @@ def show_hand(screen: Screen, view: View, by_color: bool) -> None:
 
 def show_moves(screen: Screen, view: View, listed: Sequence[Move]) -> None:
     """Discards share one verb, or they would fill the screen."""
+    if view.stage is Stage.CHOOSE:
+        screen.say("refusal.choose_first")
+        for number in view.players[view.turn].left:
+            phase = screen.words("terminal.choice", phase=view.rules.phases[number - 1])
+            screen.line(f"{number}) {phase}", indent=2)
+        return
     numbered = list(enumerate(listed, 1))
     others = [(n, move) for n, move in numbered if not isinstance(move, Discard | Skip)]
     discards = [f"{n}) {move.card}" for n, move in numbered if isinstance(move, Discard)]
@@ -63,6 +68,8 @@ def show_moves(screen: Screen, view: View, listed: Sequence[Move]) -> None:
 def spoken(screen: Screen, view: View, move: Move) -> str:
     """The move as it may be typed in the screen's language."""
     match move:
+        case Choose():
+            return screen.words("move.choose", number=move.phase)
         case Take():
             return screen.words("move.take", card=view.discards[-1])
         case Open():
@@ -80,7 +87,12 @@ def spoken(screen: Screen, view: View, move: Move) -> str:
 def _facts(screen: Screen, view: View, seat: int) -> Iterator[str]:
     player = view.players[seat]
     key = "terminal.phase_open" if player.opened else "terminal.phase_goal"
-    yield screen.words(key, phase=player.phase, goal=view.phase_of(seat))
+    if player.goal is None:
+        yield screen.words("terminal.to_choose")
+    else:
+        yield screen.words(key, phase=player.goal, goal=view.phase_of(seat))
+    if view.rules.in_any_order:
+        yield progress(screen, view.rules, player)
     yield screen.words("terminal.cards", count=player.cards)
     if view.rules.scored:
         yield screen.words("terminal.points", count=player.points)
@@ -89,11 +101,9 @@ def _facts(screen: Screen, view: View, seat: int) -> Iterator[str]:
 
 
 def _takes(screen: Screen, meld: Meld) -> str:
-    if meld.kind is Kind.COLOR:
-        return screen.words("terminal.takes_color", color=meld.color)
-    ends = [meld.low] if meld.kind is Kind.SET else [meld.low - 1, meld.high + 1]
-    numbers = [number for number in ends if number in NUMBERS]
-    return screen.words("terminal.takes" if numbers else "terminal.takes_nothing", numbers=numbers)
+    return screen.words(
+        f"takes.{meld.kind}" if meld.places else "terminal.takes_nothing", **meld.needs
+    )
 
 
 def _sorted(hand: Sequence[Card], by_color: bool) -> list[Card]:

@@ -6,12 +6,15 @@ from contextlib import suppress
 from difflib import get_close_matches
 from itertools import product
 
+from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import SKIP, Card
+from tenphases.engine.kinds import Kind
 from tenphases.engine.melds import read_meld, read_opening
 from tenphases.engine.moves import (
     DRAW,
     LONGEST_MOVE_TEXT,
     TAKE,
+    Choose,
     Discard,
     End,
     Hit,
@@ -19,15 +22,15 @@ from tenphases.engine.moves import (
     Open,
     Skip,
 )
-from tenphases.engine.openings import best_opening, openings
-from tenphases.engine.phases import SMALLEST_GROUP, Group, Kind, Phase
+from tenphases.engine.openings import openings
+from tenphases.engine.phases import SMALLEST_GROUP, Group, Phase
 from tenphases.engine.refusals import IllegalMove, excerpt
 from tenphases.engine.round import Stage
 from tenphases.engine.view import View
 from tenphases.terminal.vocabulary import is_number, meaning_of, tokens, with_cards, words
 
 COMMANDS = ("help", "rules", "sort", "hint", "quit")
-_VERBS = ("draw", "take", "open", "hit", "discard", "skip")
+_VERBS = ("choose", "draw", "take", "open", "hit", "discard", "skip")
 
 Cards = tuple[Card, ...]
 Written = Sequence[Card | str]
@@ -44,12 +47,18 @@ def read_move(line: str, view: View, listed: Sequence[Move]) -> Move:
         raise IllegalMove("line_too_long", most=LONGEST_MOVE_TEXT)
     first, *rest = tokens(line) or [""]
     if is_number(first) and not rest and "-" not in line:
+        if view.stage is Stage.CHOOSE:  # the phases are listed by their own numbers
+            return Choose(int(first))
         if not 1 <= int(first) <= len(listed):
             raise IllegalMove("no_such_listed", last=len(listed))
         return listed[int(first) - 1]
     verb = meaning_of(first, _VERBS)
     if verb is None:
         raise _not_understood(line, view)
+    if verb == "choose":
+        return _choose(rest, view)
+    if view.stage is Stage.CHOOSE:
+        raise IllegalMove("choose_first")
     if (verb in ("draw", "take")) != (view.stage is Stage.DRAW):
         raise IllegalMove("draw_first" if view.stage is Stage.DRAW else "already_drawn")
     if verb == "skip":
@@ -78,6 +87,16 @@ def _not_understood(line: str, view: View) -> IllegalMove:
     if near := verbs or get_close_matches(str(first), known, n=1, cutoff=0.7):
         return IllegalMove("did_you_mean", text=excerpt(line.strip()), word=near[0])
     return IllegalMove("not_understood", text=excerpt(line.strip()))
+
+
+def _choose(typed: list[str], view: View) -> Move:
+    named = [word for word in typed if word not in words("filler") | words("choose")]
+    if len(named) == 1 and is_number(named[0]):
+        return Choose(int(named[0]))
+    earliest = view.players[view.turn].earliest
+    if view.stage is not Stage.CHOOSE:
+        return Choose(earliest)  # the engine will say why there is no choice
+    raise IllegalMove("choose_what", number=earliest)
 
 
 def _pick_up(usual: Move, written: Written, view: View) -> Move:

@@ -1,20 +1,15 @@
 """The words that may be typed. Those of every language work, whichever one is shown."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 
 from tenphases.engine.cards import NUMBERS, SKIP, WILD, Card, Color
 from tenphases.text import LANGUAGES, say
+from tenphases.text.wording import plain
 
 _TOKEN = re.compile(r"[^\W_]+|[/?]")
 _LETTERS_AND_NUMBER = re.compile(r"(\D*)([0-9]{1,2})(\D*)")
-
-
-def plain(text: str) -> str:
-    """Without the differences that nobody means: letter case, width, and the dots on ё."""
-    return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
 
 
 def tokens(line: str) -> list[str]:

@@ -1,4 +1,4 @@
-// Written by `python -m tools.page_types` from the operations' declarations. Do not edit.
+// Written by `python -m tools.page_types` from the Python source. Do not edit.
 export const ROUTES = {
   describe_server: ["GET", "/api/about"],
   look_up_code: ["GET", "/api/codes/{typed}"],

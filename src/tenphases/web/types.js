@@ -1,20 +1,22 @@
-// Written by `python -m tools.page_types` from the operations' declarations. Do not edit.
+// Written by `python -m tools.page_types` from the Python source. Do not edit.
 /**
- * @typedef {{version: string, address: string | null, addresses: string[], presets: Record<string, Rules>, phase_lists: Record<string, string[]>, bots: string[], card_points: Record<string, number>}} About
+ * @typedef {{version: string, address: string | null, addresses: string[], presets: Record<string, Rules>, phase_lists: Record<string, string[]>, list_lengths: Record<string, GameLength[]>, bots: string[], card_points: Record<string, number>}} About
  * @typedef {{seat: number, id: number}} BotSeated
- * @typedef {{rules: Rules, scored: boolean}} CheckedRules
+ * @typedef {{title: string, paragraphs: Paragraph[]}} Chapter
+ * @typedef {{rules: Rules, scored: boolean, changes: RuleChange[], overridden: string[], who_wins: string, rulebook: Chapter[]}} CheckedRules
  * @typedef {{cards?: string | string[] | null}} ChosenCards
  * @typedef {{id: number, seat: number, seat_id: number, approved_by: string | null}} Claim
  * @typedef {"R" | "B" | "G" | "Y"} Color
  * @typedef {{code: string, message: string, details: any}} Refused
  * @typedef {{kind: string, code: string}} FoundRoom
- * @typedef {{move: string | null, events: TableEvent[], turn: number, hands: string[][], melds: Meld[], discard: string | null, draw_pile: number}} Frame
+ * @typedef {{move: string | null, events: TableEvent[], turn: number, goals: (number | null)[], hands: string[][], melds: Meld[], discard: string | null, draw_pile: number}} Frame
+ * @typedef {{players: number, rounds: number, turns: number, minutes: number}} GameLength
  * @typedef {{seat: number, seat_id: number, approved_by: string, until: number}} Handover
  * @typedef {{move: string, reason: string}} Hint
- * @typedef {"set" | "run" | "color"} Kind
+ * @typedef {"set" | "run" | "color" | "colorrun" | "parity" | "colorparity"} Kind
  * @typedef {{events: TableEvent[]}} Log
  * @typedef {{wilds: number, wilds_expected: number, wilds_spread: number, missing: number, missing_expected: number, missing_spread: number}} Luck
- * @typedef {{owner: number, kind: Kind, cards: string[], low: number, high: number, color: Color | null}} Meld
+ * @typedef {{owner: number, kind: Kind, cards: string[], low: number, high: number, color: Color | null, parity: Parity | null}} Meld
  * @typedef {{round: number, move: number, played: string, better: string, cost: number, clear: boolean, text: string}} Mistake
  * @typedef {{seat: number}} NewClaim
  * @typedef {{move: string, ply: number}} NewMove
@@ -27,33 +29,37 @@
  * @typedef {{move: string, melds: Meld[]}} Opening
  * @typedef {{openings: Opening[]}} Openings
  * @typedef {"slow" | "normal" | "fast" | "instant"} Pace
- * @typedef {{name: string, playing: boolean, left: boolean}} PadPlayer
+ * @typedef {{name: string, playing: boolean, left: boolean, choices: number[]}} PadPlayer
  * @typedef {{round: number, code: string, seats: number[]}} PadQuestion
- * @typedef {{opened: boolean, points: number | null}} PadResult
+ * @typedef {{opened: boolean, points: number | null, phase?: number | null}} PadResult
  * @typedef {{results: (PadResult | null)[], first: number | null, out: number | null, standings: Standing[], tie_break: boolean, ignored: boolean}} PadRound
- * @typedef {{code: string, version: number, rules: Rules, scored: boolean, players: PadPlayer[], standings: Standing[], winner: number | null, tied: number[], dealer: number, next_round: number, next_pad: string | null, question: PadQuestion | null, rounds: PadRound[], keeper: boolean}} Pad
+ * @typedef {{code: string, version: number, rules: Rules, scored: boolean, players: PadPlayer[], standings: Standing[], winner: number | null, ranking: number[], tied: number[], dealer: number, next_round: number, next_pad: string | null, question: PadQuestion | null, rounds: PadRound[], keeper: boolean}} Pad
+ * @typedef {{topic: string, sentences: string[]}} Paragraph
+ * @typedef {"even" | "odd"} Parity
  * @typedef {{seat: number, id: number, token: string}} PersonSeated
+ * @typedef {"fixed" | "any"} PhaseOrder
  * @typedef {{playing?: boolean | null, name?: string | null}} PlayerChange
- * @typedef {{opened: boolean, points?: number | null, cards?: string | string[] | null}} PlayerResult
+ * @typedef {{opened: boolean, points?: number | null, phase?: number | null, cards?: string | string[] | null}} PlayerResult
  * @typedef {{decisions: number, mistakes: Mistake[], luck: Luck}} PlayerReview
  * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, rounds: RoundResult[]}} RecordSummary
  * @typedef {{frames: Frame[], frame_count: number, phases: number[], dealer: number}} Replay
  * @typedef {{players: PlayerReview[]}} Review
- * @typedef {{round: number, out: number | null, openers: number[], hands: string[][], melds: Meld[], last_turn: TableEvent[], before: Standing[], after: Standing[], stalled: boolean, tie_break: boolean}} RoundResult
+ * @typedef {{round: number, goals: (number | null)[], out: number | null, openers: number[], hands: string[][], melds: Meld[], last_turn: TableEvent[], before: Standing[], after: Standing[], stalled: boolean, tie_break: boolean}} RoundResult
  * @typedef {{results: (PlayerResult | null)[], first?: number | null, out?: number | null}} RoundResults
+ * @typedef {{switch: string, value: string}} RuleChange
  * @typedef {{rules: any}} RulesToCheck
- * @typedef {{preset: string, first_opener_hits: boolean, first_must_open: boolean, skips_stack: boolean, winner: Winner, skip_target: SkipTarget, always_advance: boolean, phases: string[]}} Rules
+ * @typedef {{preset: string, first_opener_hits: boolean, first_must_open: boolean, skips_stack: boolean, winner: Winner, skip_target: SkipTarget, always_advance: boolean, phases: string[], phase_order: PhaseOrder}} Rules
  * @typedef {{name: string}} SeatChange
- * @typedef {{id: number, name: string, bot: string | null, stand_in: boolean, away: boolean, phase: number, points: number, cards: number, opened: boolean, skips: number, playing: boolean}} Seat
+ * @typedef {{id: number, name: string, bot: string | null, stand_in: boolean, away: boolean, phase: number, points: number, completed: number[], left: number[], goal: number | null, cards: number, opened: boolean, skips: number, playing: boolean}} Seat
  * @typedef {{pace: Pace, timer: number, hints: boolean}} Settings
  * @typedef {{pace?: Pace | null, timer?: number | null, hints?: boolean | null}} SettingsChange
  * @typedef {"any" | "next"} SkipTarget
- * @typedef {"draw" | "play" | "over"} Stage
- * @typedef {{phase: number, points: number}} Standing
+ * @typedef {"choose" | "draw" | "play" | "over"} Stage
+ * @typedef {{phase: number, points: number, completed: number[], left: number[]}} Standing
  * @typedef {"lobby" | "playing" | "finished" | "abandoned"} Status
  * @typedef {{rules?: any, settings?: SettingsChange | null, order?: number[] | null}} TableChange
- * @typedef {{kind: "turn_up" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null}} TableEvent
- * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, code: string, status: Status, version: number, host: number, turn: number | null, settings: Settings, hints_allowed: boolean, seats: Seat[], ply: number, winner: number | null, round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, melds: Meld[], events: TableEvent[], event_count: number, waiting_for: number[], claims: Claim[], handovers: Handover[], rematch: string | null, last_round: RoundResult | null, rules: Rules, scored: boolean, time_left: number | null}} Table
+ * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null}} TableEvent
+ * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, code: string, status: Status, version: number, host: number, turn: number | null, settings: Settings, hints_allowed: boolean, seats: Seat[], ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, melds: Meld[], events: TableEvent[], event_count: number, waiting_for: number[], claims: Claim[], handovers: Handover[], rematch: string | null, last_round: RoundResult | null, rules: Rules, scored: boolean, time_left: number | null}} Table
  * @typedef {{ticket: string}} Ticket
  * @typedef {{token: string}} Token
  * @typedef {{approve: boolean}} Verdict

@@ -1,20 +1,13 @@
-"""Estimated turns to collect a phase that mixes kinds of groups, or has several runs."""
+"""Estimated turns to collect a phase that mixes sets and runs, or has several runs."""
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
 from operator import or_
 
-from tenphases.bots.missing import (
-    EVERY_LAYER,
-    LAYER,
-    nearest_aims,
-    next_copy,
-    number_bits,
-    prospect,
-)
+from tenphases.bots.aims import EVERY_LAYER, LAYER, nearest_aims, next_copy, number_bits
 from tenphases.bots.odds import NO_HELP, cut, expected_turns
 from tenphases.bots.plans.plan import WILDS, Cards, Plan
-from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card
+from tenphases.engine.cards import NUMBERS, WILD, Card
 
 _DEEPEST_SEARCH = 3
 """In cards missing. It keeps the slowest answer within a few milliseconds."""
@@ -84,22 +77,6 @@ def _need_turns(plan: Needs, needs: frozenset[_Need], wilds: int) -> float:
     held = [(next_copy(wanted, place).bit_length() - 1) // 12 for place in range(plan.categories)]
     supply = plan.supply([max(8 - copies, 0) for copies in held], min(wilds, WILDS - 1))
     return expected_turns(_need_outcomes(plan, needs, wilds), supply)
-
-
-class Guess(Plan):
-    """Colours mixed with numbers: the cards that help are exact, and the rest is a guess."""
-
-    categories = len(NUMBERED)
-
-    def category(self, card: Card) -> int:
-        return card.index
-
-    def outcomes(self, hand: Cards) -> Sequence[float]:
-        ahead = prospect(hand, self.phase)
-        if not ahead.missing:
-            return [0] * (self.categories + 1)
-        left, wanted = cut(_guess(ahead.missing - 1), self.terms.hazard), ahead.wanted()
-        return [*(left if wanted >> i & 1 else NO_HELP for i in range(self.categories)), left]
 
 
 def _guess(missing: int) -> float:

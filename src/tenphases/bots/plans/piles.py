@@ -1,4 +1,4 @@
-"""The exact turns to collect a phase that is all sets or all colours."""
+"""The exact turns to collect a phase of one kind that is no run."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,19 +6,20 @@ from itertools import product
 
 from tenphases.bots.odds import NO_HELP, expected_turns
 from tenphases.bots.plans.plan import WILDS, Cards, Plan, Terms
-from tenphases.engine.cards import HAND_SIZE, NUMBERED, NUMBERS, WILD, Card, Color
+from tenphases.engine.cards import HAND_SIZE, NUMBERED, WILD, Card
 from tenphases.engine.phases import Phase
 
 
 class Piles(Plan):
-    """Sets or colours: only the sizes of the piles matter, not which is which."""
+    """Sets, colours and the like: only the sizes of the piles matter, not which is which."""
 
     def __init__(self, phase: Phase, terms: Terms) -> None:
         super().__init__(phase, terms)
-        self.categories = len(Color) if phase.colors else len(NUMBERS)
+        ((kind, self.sizes),) = phase.sizes.items()
+        self.categories, self._family_of = kind.shape.families, kind.shape.family_of
 
     def category(self, card: Card) -> int:
-        return card.index % len(Color) if self.phase.colors else card.number - 1
+        return self._family_of[card.index]
 
     def outcomes(self, hand: Cards) -> Sequence[float]:
         piles = [0] * self.categories
@@ -35,7 +36,7 @@ def _pile_outcomes(
 ) -> tuple[dict[int, float], float]:
     def gaining(grown: list[int], wilds_then: int) -> float:
         grown.sort()
-        if live := _live_in_piles(plan.phase.sets or plan.phase.colors, (*grown[-4:],), wilds_then):
+        if live := _live_in_piles(plan.sizes, (*grown[-len(plan.sizes) :],), wilds_then):
             return plan.charge(live)
         if sum(grown) + wilds_then > HAND_SIZE:
             grown[grown.count(0)] -= 1
@@ -63,7 +64,7 @@ def _pile_turns(plan: Piles, piles: tuple[int, ...], wilds: int) -> float:
 def _live_in_piles(sizes: tuple[int, ...], piles: tuple[int, ...], wilds: int) -> int:
     """The most cards that an opening lays or leaves to hit; 0 if there is no opening."""
     live = 0
-    for chosen in product(range(len(piles) - len(sizes), len(piles)), repeat=len(sizes)):
+    for chosen in product(range(len(piles)), repeat=len(sizes)):
         short = dict.fromkeys(chosen, 0)
         for place, size in zip(chosen, sizes, strict=True):
             short[place] += size

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tenphases.bots.odds import Supply
+from tenphases.bots.odds import HAZARD, Supply
 from tenphases.engine.cards import DECK, HAND_SIZE, NUMBERED, WILD, Card
 from tenphases.engine.phases import Phase
 
 Cards = tuple[Card, ...]
 
 _OUTSIDE = len(DECK) - HAND_SIZE
-_HAZARD = 0.1
 WILDS = DECK.count(WILD)
 
 
@@ -27,12 +26,12 @@ class Terms:
 
     @property
     def hazard(self) -> float:
-        return _HAZARD if self.at_a_table else 0
+        return HAZARD if self.at_a_table else 0
 
 
 class Plan(ABC):
     categories: int
-    """Numbered cards are told apart by number (12 categories), colour (4) or both (48)."""
+    """Numbered cards are told apart only as far as the phase does: by number or colour."""
 
     def __init__(self, phase: Phase, terms: Terms) -> None:
         self.phase = phase
@@ -53,7 +52,7 @@ class Plan(ABC):
     def supply(self, copies: Sequence[int], wilds: int) -> Supply:
         blind = [n / _OUTSIDE for n in (*copies, WILDS - wilds)]
         if self.terms.at_a_table:
-            return Supply(blind, [*[0.8 * chance for chance in blind[:-1]], 0], _HAZARD)
+            return Supply(blind, [*[0.8 * chance for chance in blind[:-1]], 0], HAZARD)
         return Supply(blind, blind)
 
     def charge(self, live: int) -> float:

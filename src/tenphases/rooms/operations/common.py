@@ -5,24 +5,41 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from tenphases.engine.refusals import Refusal
-from tenphases.engine.rules import Rules
+from tenphases.engine.rules import MOST_PHASES, Rules
 from tenphases.rooms import commands
 from tenphases.rooms.host import Visit
 from tenphases.rooms.refusals import NotFound
 from tenphases.rooms.room import Room
 from tenphases.rooms.tokens import hash_token
+from tenphases.text.phase_lists import named_or_read, read_line
 
 R = TypeVar("R", bound=Room)
 
 WRITTEN_RULES = {
-    "description": "A preset's name, or an object of a preset and switches.",
+    "description": "A preset's name, or an object of a preset and switches. Its `phases` are "
+    "a list, a text in the notation or in words, or a ready list's name.",
     "examples": ["home", {"preset": "classic", "phases": ["set3+set3", "run7"]}],
 }
 WRITTEN_CARDS = {"examples": ["R5 B5 W"]}
 
 
 def read_rules(written: object) -> Rules:
+    """As a record has them, except that the phases may be in people's words."""
+    if isinstance(written, dict):
+        written = {
+            key: _worded_phases(value) if key.strip().lower() == "phases" else value
+            for key, value in written.items()
+        }
     return Rules.from_json({} if written is None else written)
+
+
+def _worded_phases(written: object) -> object:
+    if isinstance(written, str):
+        return named_or_read(written)
+    if not isinstance(written, list) or len(written) > MOST_PHASES:
+        return written
+    numbered = enumerate(written, 1)
+    return [read_line(each, line) if isinstance(each, str) else each for line, each in numbered]
 
 
 def as_text(cards: str | list[str] | None) -> str | None:

@@ -6,12 +6,14 @@ from typing import Any
 from tenphases import __version__
 from tenphases.bots import LEVELS
 from tenphases.engine.cards import FACES
-from tenphases.engine.phases import PHASE_LISTS, random_phases
+from tenphases.engine.phase_lists import PHASE_LISTS, random_phases
 from tenphases.engine.rules import PRESETS, Rules
+from tenphases.rooms.game_lengths import GameLength, lengths_of
 from tenphases.rooms.game_views import RulesView
 from tenphases.rooms.host import Host
 from tenphases.rooms.operations.common import WRITTEN_RULES, read_rules
 from tenphases.rooms.operations.declaration import Group
+from tenphases.text.rulebook import Chapter, RuleChange, rule_changes, rulebook, who_wins
 
 group = Group("The server", "/api")
 
@@ -23,6 +25,7 @@ class About:
     addresses: list[str]
     presets: dict[str, RulesView]
     phase_lists: dict[str, list[str]]
+    list_lengths: dict[str, list[GameLength]]
     bots: list[str]
     card_points: dict[str, int]
 
@@ -36,6 +39,10 @@ class RulesToCheck:
 class CheckedRules:
     rules: RulesView
     scored: bool
+    changes: list[RuleChange]
+    overridden: list[str]
+    who_wins: str
+    rulebook: list[Chapter]
 
 
 @group.declare("GET", "/about")
@@ -49,6 +56,7 @@ async def describe_server(host: Host) -> About:
         addresses=addresses,
         presets={name: RulesView.of(Rules.preset(name)) for name in PRESETS},
         phase_lists={name: list(map(str, phases)) for name, phases in lists.items()},
+        list_lengths={name: lengths_of(name) for name in lists},
         bots=list(LEVELS),
         card_points={str(card.number or card): card.points for card in FACES},
     )
@@ -56,6 +64,13 @@ async def describe_server(host: Host) -> About:
 
 @group.declare("POST", "/rules")
 async def check_rules(_: Host, body: RulesToCheck) -> CheckedRules:
-    """The rules spelled out, or why they cannot be played."""
+    """The rules spelled out, with the keys of their sentences, or why they cannot be played."""
     rules = read_rules(body.rules)
-    return CheckedRules(RulesView.of(rules), rules.scored)
+    return CheckedRules(
+        rules=RulesView.of(rules),
+        scored=rules.scored,
+        changes=rule_changes(rules),
+        overridden=rules.overridden,
+        who_wins=who_wins(rules),
+        rulebook=rulebook(rules),
+    )

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tenphases.engine.refusals import Refusal
-from tenphases.engine.standings import Standing
 from tenphases.rooms.host import Host, Visit
 from tenphases.rooms.json_types import Encoded
 from tenphases.rooms.operations.common import (
@@ -42,6 +41,7 @@ class NewPad:
 class PlayerResult:
     opened: bool
     points: int | None = None
+    phase: int | None = None
     cards: str | list[str] | None = field(default=None, metadata=WRITTEN_CARDS)
 
 
@@ -89,7 +89,7 @@ async def enter_round(visit: Visit[Pad], n: int, body: RoundResults) -> Encoded[
 
 def _result(seat: int, typed: PlayerResult) -> PadResult:
     try:
-        return PadResult(typed.opened, hand_points(typed.points, as_text(typed.cards)))
+        return PadResult(typed.opened, hand_points(typed.points, as_text(typed.cards)), typed.phase)
     except Refusal as refusal:
         raise Refusal(refusal.code, **refusal.details, seat=seat) from None
 
@@ -104,7 +104,7 @@ async def remove_round(visit: Visit[Pad], n: int) -> Encoded[PadView]:
 @group.declare("POST", "/{code}/players", creates=True)
 async def add_player(visit: Visit[Pad], body: NewPlayer) -> Encoded[PadView]:
     """Someone arrives late, and starts from that `phase` and those `points`."""
-    await visit.change(keeper.add_player, body.name, Standing(body.phase, body.points))
+    await visit.change(keeper.add_player, body.name, body.phase, body.points)
     return visit.view()
 
 

@@ -1,10 +1,10 @@
 """The commands of a pad's keeper."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from tenphases.engine.standings import Standing
 from tenphases.rooms import limits
 from tenphases.rooms.entries import Entry
 from tenphases.rooms.names import distinct_name
@@ -38,6 +38,9 @@ def enter_round(pad: Pad, caller: Caller, number: int, played: PadRound) -> Chan
         raise Refusal("no_such_round", next=len(pad.rounds) + 1)
     if number > limits.PAD_ROUNDS:
         raise Refusal("too_many_rounds", most=limits.PAD_ROUNDS)
+    if not pad.rules.in_any_order:
+        unnamed = tuple(each and replace(each, phase=None) for each in played.results)
+        played = replace(played, results=unnamed)
     _check_round(pad, played)
     if pad.rounds[number - 1 : number] == [played]:
         return []
@@ -56,16 +59,16 @@ def remove_round(pad: Pad, caller: Caller, number: int) -> Change:
     return [RoundRemoved(number)] if number == len(pad.rounds) else []
 
 
-def add_player(pad: Pad, caller: Caller, name: str, start: Standing) -> Change:
+def add_player(pad: Pad, caller: Caller, name: str, phase: int, points: int) -> Change:
     pad.holder_of(caller)
     if len(pad.players) >= MOST_PLAYERS:
         raise Conflict("table_full", most=MOST_PLAYERS)
     # Under `always_advance` the rounds missed carry a latecomer to everyone's phase.
     last = 1 if pad.rules.always_advance else len(pad.rules.phases)
-    if not 1 <= start.phase <= last:
+    if not 1 <= phase <= last:
         raise Refusal("field_wrong", field="phase")
-    check_total(start.points)
-    return [PlayerAdded(distinct_name(name, pad.players), start.phase, start.points)]
+    check_total(points)
+    return [PlayerAdded(distinct_name(name, pad.players), phase, points)]
 
 
 def change_player(
@@ -95,6 +98,9 @@ def _check_round(pad: Pad, played: PadRound) -> None:
     results = played.results
     if not pad.founders <= len(results) <= len(pad.players) or not any(results):
         raise Refusal("results_count", players=len(pad.players))
+    for seat, result in enumerate(results):
+        if result and result.phase not in (None, *range(1, len(pad.rules.phases) + 1)):
+            raise Refusal("no_such_phase", last=len(pad.rules.phases), seat=seat)
     openers = {seat: each for seat, each in enumerate(results) if each and each.opened}
     if played.first is not None and played.first not in openers:
         raise Refusal("first_did_not_open")

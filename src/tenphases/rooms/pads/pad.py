@@ -59,14 +59,14 @@ class Pad(Room):
             case PadMade(rules, players, token_hash):
                 self.rules, self.players, self.founders = rules, list(players), len(players)
                 self.token_hashes[KEEPER] = token_hash
-                self._starts = [Standing()] * len(players)
+                self._starts = [Standing.start(rules)] * len(players)
             case RoundEntered(number, results, first, out):
                 self.rounds[number - 1 : number] = [PadRound(results, first, out)]
             case RoundRemoved(number):
                 del self.rounds[number - 1]
             case PlayerAdded(name, phase, points):
                 self.players.append(name)
-                self._starts.append(Standing(phase, points))
+                self._starts.append(Standing.start(self.rules, phase, points))
             case PlayerRenamed(seat, name):
                 self.players[seat] = name
             case PlayingChanged(seat, playing):

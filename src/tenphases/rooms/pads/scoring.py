@@ -17,6 +17,8 @@ class PadResult:
     opened: bool
     points: int | None
     """None where nobody counted."""
+    phase: int | None = None
+    """Where phases go in any order, the place of the one attempted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +73,7 @@ def check_total(points: int) -> None:
 
 
 def count_rounds(start: Race, rounds: Sequence[PadRound]) -> Progress:
-    """Count rounds until there is a winner, or a round whose winner only the keeper knows."""
+    """Count rounds until there is a winner, or a round of which the keeper must say more."""
     races, dealer = [start], -1
     for number, played in enumerate(rounds, 1):
         if races[-1].winner is not None:
@@ -92,7 +94,10 @@ def _after(race: Race, played: PadRound, number: int) -> Race | PadQuestion:
         (results[seat].points or 0) if seat in results else 0 for seat in range(len(race.standings))
     )
     openers = [seat for seat, result in results.items() if result.opened]
-    finishers = [seat for seat in openers if race.on_last_phase(seat)]
+    if unclear := [seat for seat, each in results.items() if _is_unclear(race, seat, each)]:
+        return PadQuestion(number, "which_phase", unclear)
+    goals = {seat: result.phase for seat, result in results.items() if result.phase}
+    finishers = [seat for seat in openers if race.standings[seat].on_last_phase]
     firsts = [played.first] if played.first in finishers else finishers
     outs = (
         [seat for seat in openers if seat == played.out]
@@ -102,7 +107,7 @@ def _after(race: Race, played: PadRound, number: int) -> Race | PadQuestion:
 
     def ending(first: int | None, out: int | None) -> Race:
         order = sorted(openers, key=lambda seat: seat != first)
-        return race.after(Outcome(tuple(results), tuple(order), out, points))
+        return race.after(Outcome(tuple(results), tuple(order), out, points, goals))
 
     nobody: Sequence[int | None] = [None]
     endings = [[ending(first, out) for out in outs or nobody] for first in firsts or nobody]
@@ -111,3 +116,11 @@ def _after(race: Race, played: PadRound, number: int) -> Race | PadQuestion:
     if any(row[0] != endings[0][0] for row in endings[1:]):
         return PadQuestion(number, "who_opened_first", finishers)
     return endings[0][0]
+
+
+def _is_unclear(race: Race, seat: int, result: PadResult) -> bool:
+    """Whether a phase is completed here, and the result names none that can be."""
+    if race.tied or not (result.opened or race.rules.always_advance):
+        return False
+    choices = race.standings[seat].choices(race.rules)
+    return result.phase not in choices if result.phase else result.opened and len(choices) > 1

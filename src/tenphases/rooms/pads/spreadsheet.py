@@ -3,7 +3,9 @@
 import csv
 import io
 
+from tenphases.engine.standings import Race
 from tenphases.rooms.pads.pad import Pad
+from tenphases.rooms.pads.scoring import PadResult
 from tenphases.text import say
 
 
@@ -32,7 +34,7 @@ def pad_csv(pad: Pad, language: str) -> bytes:
             {
                 "player": _as_text(pad.players[seat]),
                 "round": number,
-                "phase": before.standings[seat].phase,
+                "phase": _attempted(before, after, seat, result),
                 "opened": word("yes" if result.opened else "no"),
                 "points": result.points or 0,
                 "total": after.standings[seat].points,
@@ -42,6 +44,14 @@ def pad_csv(pad: Pad, language: str) -> bytes:
             if result
         )
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Cyrillic
+
+
+def _attempted(before: Race, after: Race, seat: int, result: PadResult) -> int | str:
+    was, now = before.standings[seat], after.standings[seat]
+    if now.completed != was.completed:
+        return now.completed[-1]
+    choices = was.choices(before.rules)
+    return choices[0] if len(choices) == 1 else result.phase or ""
 
 
 def _as_text(name: str) -> str:

@@ -13,6 +13,8 @@ class PadPlayerView:
     name: str
     playing: bool
     left: bool
+    choices: list[int]
+    """The phases that they may attempt in the next round."""
 
 
 @dataclass
@@ -34,6 +36,7 @@ class PadView:
     players: list[PadPlayerView]
     standings: list[StandingView]
     winner: int | None
+    ranking: list[int]
     tied: list[int]
     dealer: int
     next_round: int
@@ -53,11 +56,14 @@ def readers_view(code: str, pad: Pad) -> PadView:
         rules=RulesView.of(pad.rules),
         scored=pad.rules.scored,
         players=[
-            PadPlayerView(name, seat in playing, seat in pad.left)
+            PadPlayerView(
+                name, seat in playing, seat in pad.left, [*race.standings[seat].choices(pad.rules)]
+            )
             for seat, name in enumerate(pad.players)
         ],
         standings=StandingView.each(race.standings),
         winner=race.winner,
+        ranking=race.ranking,
         tied=list(race.tied),
         dealer=next_dealer(progress.dealer, playing),
         next_round=len(pad.rounds) + 1,

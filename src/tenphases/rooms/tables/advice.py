@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tenphases.coach.hints import hint
+from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import parse_cards
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.melds import read_opening
 from tenphases.engine.moves import Open
-from tenphases.engine.openings import best_opening, openings
+from tenphases.engine.openings import openings
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.view import View
 from tenphases.rooms import limits
@@ -43,6 +44,8 @@ def worded_hint(view: View, language: str) -> HintView:
 
 def arrangements(view: View, chosen: str | None) -> Openings:
     """The ways to lay exactly the chosen cards, or with none chosen, the hand's best opening."""
+    if view.seat is not None and view.players[view.seat].goal is None and view.hand:
+        raise Refusal("choose_first")
     if chosen is None:
         best = best_opening(view.hand, view.phase, view.melds)
         found = [best] if best else []

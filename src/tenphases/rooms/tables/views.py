@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tenphases.engine.best_opening import best_of_first
 from tenphases.engine.events import Event
 from tenphases.engine.moves import Open
-from tenphases.engine.openings import best_of_first
 from tenphases.engine.round import Stage
 from tenphases.engine.view import OwnCards, Player, View
 from tenphases.rooms import limits
@@ -21,7 +21,7 @@ from tenphases.rooms.tables.seating import Settings, Status
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.timing import Attendance
 
-_UNDEALT = Player("", phase=1, points=0, cards=0, opened=False, skips=0, playing=True)
+_UNDEALT = Player(1, 0, (), (), "", goal=None, cards=0, opened=False, skips=0, playing=True)
 
 
 @dataclass
@@ -33,6 +33,9 @@ class SeatView:
     away: bool
     phase: int
     points: int
+    completed: list[int]
+    left: list[int]
+    goal: int | None
     cards: int
     opened: bool
     skips: int
@@ -82,6 +85,7 @@ class PublicPart:
     seats: list[SeatView]
     ply: int
     winner: int | None
+    ranking: list[int]
     round: int
     dealer: int | None
     stage: Stage | None
@@ -133,6 +137,9 @@ def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
                 seat.id in attendance.away,
                 player.phase,
                 player.points,
+                list(player.completed),
+                list(player.left),
+                player.goal,
                 player.cards,
                 player.opened,
                 player.skips,
@@ -142,6 +149,7 @@ def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
         ],
         ply=view.ply if view else 0,
         winner=view.winner if view else None,
+        ranking=table.game.ranking if table.game and table.is_over else [],
         round=view.round if view else 0,
         dealer=view.dealer if view else None,
         stage=view.stage if view else None,
@@ -184,4 +192,4 @@ def _latest_events(view: View) -> Sequence[Event]:
         start -= 1
         if view.events[start].kind in ("draw", "take"):
             unseen.discard(view.events[start].seat)
-    return view.events[start:]
+    return view.events[start - (start > 0 and view.events[start - 1].kind == "choose") :]

@@ -14,7 +14,7 @@ const STRAY_TAP_MS = 400;
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
-/** @type {{view: () => Sheet | null, onclose?: () => void}[]} */
+/** @type {{view: () => Sheet | null, onclose?: () => void, scrolled?: number}[]} */
 const opened = [];
 let shownTitle = "";
 
@@ -27,6 +27,8 @@ dialog.onclose = redraw;
  * @param {() => void} [onclose]
  */
 export function openSheet(view, onclose) {
+  const beneath = opened.at(-1);
+  if (beneath) beneath.scrolled ??= dialog.querySelector(".sheet-body")?.scrollTop;
   opened.push({ view, onclose });
   redraw();
 }
@@ -73,6 +75,27 @@ export function confirmed(title, yes, body) {
   return ask(title, [no, { label: yes, value: true, style: "danger" }], body);
 }
 
+/**
+ * Close the top sheet, but ask first if that would throw work away.
+ * @param {boolean} hasWork
+ */
+export async function leaveIfSure(hasWork) {
+  const choices = [
+    { label: say("page.unsaved.drop"), value: true, style: "danger" },
+    { label: say("page.unsaved.stay"), value: false, style: "primary" },
+  ];
+  if (!hasWork) return backOneSheet();
+  ignoreStrayTaps();
+  if (await ask(say("page.unsaved"), choices)) backOneSheet();
+  ignoreStrayTaps();
+}
+
+/** For a moment, as when a second tap would land on what the first has brought. */
+export function ignoreStrayTaps() {
+  dialog.classList.add("arriving");
+  setTimeout(() => dialog.classList.remove("arriving"), STRAY_TAP_MS);
+}
+
 /** @param {Sheet | null} pressing */
 export function drawSheet(pressing) {
   let sheet = pressing;
@@ -92,11 +115,8 @@ export function drawSheet(pressing) {
   dialog.onclick = (event) => {
     if (event.target === dialog && !dialog.classList.contains("arriving")) close();
   };
-  if (pressing && shownTitle !== title) {
-    // It comes unasked, under a finger that was on its way to a card.
-    dialog.classList.add("arriving");
-    setTimeout(() => dialog.classList.remove("arriving"), STRAY_TAP_MS);
-  }
+  // It comes unasked, under a finger that was on its way to a card.
+  if (pressing && shownTitle !== title) ignoreStrayTaps();
   const heading = h("h2", { id: "sheet-title", tabindex: -1 }, title);
   render(
     byId("sheet-content"),
@@ -104,6 +124,11 @@ export function drawSheet(pressing) {
     body ? h("div.sheet-body", { key: title, tabindex: 0 }, body) : null,
     actions ? h("div.sheet-actions", null, actions) : null,
   );
+  const top = opened.at(-1);
+  if (!pressing && top?.scrolled !== undefined) {
+    dialog.querySelector(".sheet-body")?.scrollTo(0, top.scrolled);
+    top.scrolled = undefined;
+  }
   if (!dialog.open) {
     // A modal dialog silences and covers everything outside it.
     dialog.append(byId("voice"));

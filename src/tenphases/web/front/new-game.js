@@ -60,7 +60,7 @@ export async function offerBots() {
       segments(say("page.level"), levelOptions(bots), game.level, (level) =>
         Object.assign(game, { level }),
       ),
-      rulesSummary(game.rules, (rules) => Object.assign(game, { rules })),
+      rulesSummary(game.rules, game.count + 1, (rules) => Object.assign(game, { rules })),
     ],
     actions: button("primary", say("page.start"), start, { "data-first-focus": true }),
   }));
@@ -69,9 +69,9 @@ export async function offerBots() {
 export async function offerPad() {
   const pad = { names: [memory.get("name") ?? "", ""], rules: (await about()).presets.home };
 
+  const players = () => pad.names.filter((name) => name.trim());
   const start = async () => {
-    const players = pad.names.filter((name) => name.trim());
-    const { code, token } = await call("make_pad", { players, rules: pad.rules });
+    const { code, token } = await call("make_pad", { players: players(), rules: pad.rules });
     pads.addToken(code, token);
     navigate(`/p/${code}`);
   };
@@ -89,7 +89,7 @@ export async function offerPad() {
     body: [
       h("p.aside", null, say("page.pad.order")),
       boxes(),
-      rulesSummary(pad.rules, (rules) => Object.assign(pad, { rules })),
+      rulesSummary(pad.rules, players().length, (rules) => Object.assign(pad, { rules })),
     ],
     actions: button("primary", say("page.start"), start),
   }));

@@ -92,8 +92,7 @@ export class LookBack extends Screen {
       return raceChart(
         players,
         rounds.map(({ after }) => after),
-        rules.phases.length,
-        summary.winner,
+        rules,
       );
     if (!review) return h("p", null, say("page.reviewing"));
     if (this.tab === "luck") return luckView(players, review);

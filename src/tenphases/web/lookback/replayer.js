@@ -8,7 +8,7 @@ import { cardRow, meldRow } from "../parts/card.js";
 import { nameTag, select } from "../parts/controls.js";
 import { eventSentence } from "../parts/events.js";
 import { iconButton } from "../parts/icons.js";
-import { phaseName } from "../parts/phase.js";
+import { goalName } from "../parts/phase.js";
 import { verdict } from "./review.js";
 
 const STEP_EVERY_MS = 900;
@@ -154,12 +154,12 @@ export class Replayer {
    * @param {Frame} frame
    * @param {number} seat
    */
-  #seat({ hands, melds, events }, seat) {
+  #seat({ hands, melds, events, goals }, seat) {
     const { players, rules } = this.summary;
-    const number = this.#replay.phases[seat];
+    const number = goals[seat];
     const laid = melds.filter(({ owner }) => owner === seat).map(meldRow);
     if (!hands[seat].length && !laid.length) return null;
-    const goal = `${say("page.phase_n", { number })}: ${phaseName(rules.phases[number - 1])}`;
+    const goal = goalName(number, rules);
     return h(
       "li",
       { key: seat, class: { moved: events[0]?.seat === seat } },

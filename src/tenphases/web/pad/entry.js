@@ -2,23 +2,24 @@
 import { about, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { memory } from "../core/memory.js";
-import { backOneSheet, openSheet } from "../core/sheet.js";
+import { backOneSheet, ignoreStrayTaps, openSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
 import { cardFace, cardName, cardPip } from "../parts/card.js";
 import { button, textBox } from "../parts/controls.js";
 import { icon, iconButton } from "../parts/icons.js";
+import { phaseChoices } from "../parts/phase.js";
 
 const KEYPAD = [...Array.from({ length: 12 }, (_, n) => "RBGY"[n % 4] + (n + 1)), "S", "W"];
 
 /** One round as the keeper is filling it in. */
 export class Entry {
-  /** @type {Record<number, {opened: boolean, points: string}>} */
+  /** @type {Record<number, {opened: boolean, points: string, phase?: number | null}>} */
   lines = {};
 
   /** @param {RoundResults} [written] */
   constructor(written) {
     for (const [seat, result] of written?.results.entries() ?? []) {
-      if (result) this.lines[seat] = { opened: result.opened, points: String(result.points ?? "") };
+      if (result) this.lines[seat] = { ...result, points: String(result.points ?? "") };
     }
   }
 
@@ -29,27 +30,79 @@ export class Entry {
   }
 
   /**
+   * The phase that a player attempts, if it is known.
+   * @param {number} seat
+   * @param {number[]} choices
+   */
+  goal(seat, choices) {
+    if (choices.length === 1) return choices[0];
+    return choices.find((place) => place === this.line(seat).phase) ?? null;
+  }
+
+  /**
    * @param {Pad} pad
    * @param {number[]} seats Who played.
    * @param {boolean} countsPoints
+   * @param {(seat: number) => number[]} choicesOf
    * @returns {RoundResults}
    */
-  finish(pad, seats, countsPoints) {
+  finish(pad, seats, countsPoints, choicesOf) {
     const results = pad.players.map(({ name }, seat) => {
       if (!seats.includes(seat)) return null;
       const { opened, points } = this.line(seat);
-      return { opened, points: countsPoints ? typedPoints(points, name) : null };
+      const phase = this.goal(seat, choicesOf(seat));
+      if (!phase && pad.rules.always_advance)
+        throw new Refusal({ message: say("page.pad.no_phase", { name }) });
+      return { opened, points: countsPoints ? typedPoints(points, name) : null, phase };
     });
     return { results };
   }
 
   /**
+   * Where there is a choice: the phase that a player attempts, and the way to change it.
+   * @param {Pad} pad
    * @param {number} seat
-   * @param {string} name
+   * @param {number[]} choices
    */
-  openedButton(seat, name) {
+  goalButton(pad, seat, choices) {
+    const { name } = pad.players[seat];
+    const number = this.goal(seat, choices);
+    const words = number ? say("page.phase_n", { number }) : say("page.pad.which_phase");
+    const pick = () => this.#askPhase(pad, seat, choices, {});
+    const props = { key: "goal", "aria-label": `${name}: ${words}` };
+    return choices.length > 1 && button("plain", [words, icon("edit")], pick, props);
+  }
+
+  /**
+   * @param {Pad} pad
+   * @param {number} seat
+   * @param {number[]} choices
+   * @param {{opened?: boolean}} more What else an answer settles.
+   */
+  #askPhase({ players, rules }, seat, choices, more) {
+    const choose = (/** @type {number} */ phase) => {
+      Object.assign(this.line(seat), { phase }, more);
+      backOneSheet();
+    };
+    ignoreStrayTaps();
+    openSheet(() => ({
+      title: say("page.pad.phase_of", { name: players[seat].name }),
+      body: phaseChoices(rules.phases, choices, this.goal(seat, choices), choose),
+    }));
+  }
+
+  /**
+   * @param {Pad} pad
+   * @param {number} seat
+   * @param {number[]} choices
+   */
+  openedButton(pad, seat, choices) {
+    const { name } = pad.players[seat];
     const line = this.line(seat);
-    const onclick = () => Object.assign(line, { opened: !line.opened });
+    const onclick = () =>
+      line.opened || this.goal(seat, choices)
+        ? Object.assign(line, { opened: !line.opened })
+        : this.#askPhase(pad, seat, choices, { opened: true });
     const state = {
       "aria-pressed": line.opened,
       "aria-label": `${name}: ${say("page.pad.opened")}`,

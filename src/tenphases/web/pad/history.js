@@ -6,6 +6,7 @@ import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
 import { button, nameTag } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
+import { choicesIn } from "./choices.js";
 import { Entry } from "./entry.js";
 
 /**
@@ -13,10 +14,11 @@ import { Entry } from "./entry.js";
  * @param {Pad} pad
  */
 export function history(page, pad) {
+  const whyNotCounted = say(pad.question ? "page.pad.waits" : "page.pad.ignored");
   /** @type {{entry: RoundResults, note?: string | false}[]} */
   const rounds = pad.rounds.map((entry) => ({
     entry,
-    note: entry.ignored ? say("page.pad.ignored") : entry.tie_break && say("page.tie_break"),
+    note: entry.ignored ? whyNotCounted : entry.tie_break && say("page.tie_break"),
   }));
   for (const { round, entry, objection } of page.outbox.shown) {
     rounds[round - 1] = { entry, note: objection ?? say("page.pad.unsent") };
@@ -47,8 +49,12 @@ export function history(page, pad) {
  * @param {Pad} pad
  * @param {RoundResults} entry
  */
-function roundInWords({ players, scored }, { results }) {
-  const names = players.filter((_, seat) => results[seat]?.opened).map(({ name }) => name);
+function roundInWords({ players, scored, rules }, { results }) {
+  const names = players.flatMap(({ name }, seat) => {
+    const number = rules.phase_order === "any" && results[seat]?.phase;
+    if (!results[seat]?.opened) return [];
+    return number ? say("page.pad.opener", { name, number }) : name;
+  });
   const points = players.flatMap(({ name }, seat) =>
     results[seat] ? `${name} +${results[seat].points ?? 0}` : [],
   );
@@ -71,9 +77,10 @@ export function correctRound(page, pad, number, written) {
   const { outbox } = page;
   const entry = new Entry(written);
   const seats = [...written.results.keys()].filter((seat) => written.results[seat]);
+  const choicesOf = (/** @type {number} */ seat) => choicesIn(pad, outbox, number, seat);
   const waiting = () => outbox.unsent.find(({ round }) => round === number);
   const save = async () => {
-    await outbox.put(number, entry.finish(pad, seats, pad.scored));
+    await outbox.put(number, entry.finish(pad, seats, pad.scored, choicesOf));
     if (!waiting()?.objection) closeSheet();
   };
   const remove = async () => {
@@ -89,7 +96,8 @@ export function correctRound(page, pad, number, written) {
         "li",
         null,
         nameTag(name),
-        entry.openedButton(seat, name),
+        entry.goalButton(pad, seat, choicesOf(seat)),
+        entry.openedButton(pad, seat, choicesOf(seat)),
         pad.scored && entry.pointsBox(seat, name),
       );
     });

@@ -105,7 +105,9 @@ function addLate(page, { rules, scored, standings }) {
   /** @type {[string, string][]} */
   const phases = rules.phases.map((phase, place) => [
     `${place + 1}`,
-    `${place + 1}: ${phaseName(phase)}`,
+    rules.phase_order === "any"
+      ? say("page.pad.late.done", { done: place })
+      : `${place + 1}: ${phaseName(phase)}`,
   ]);
   const [phaseLabel, pointsLabel] = [say("page.pad.late.phase"), say("page.pad.late.points")];
   const more = () => [

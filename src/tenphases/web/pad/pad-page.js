@@ -10,15 +10,18 @@ import { Screen } from "../core/screen.js";
 import { ask } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { button, missingPage, nameTag, pageHead, waitingPage } from "../parts/controls.js";
+import { button, missingPage, pageHead, waitingPage } from "../parts/controls.js";
+import { guideTo } from "../parts/guide.js";
 import { iconButton } from "../parts/icons.js";
 import { podium, racePanel } from "../parts/race.js";
 import { showRules } from "../parts/rules-sheet.js";
+import { choicesIn } from "./choices.js";
 import { doubtAbout, Entry, learnCardPoints } from "./entry.js";
 import { correctRound, history } from "./history.js";
 import { Outbox } from "./outbox.js";
 import { showPadMenu } from "./pad-menu.js";
 import { countsPoints, playerList, playing } from "./players.js";
+import { questionSheet } from "./question-sheet.js";
 
 /** The score pad for a game with real cards. */
 export class PadPage extends Screen {
@@ -101,32 +104,27 @@ export class PadPage extends Screen {
           iconButton("rules", say("page.rules"), () => showRules(pad.rules)),
           iconButton("menu", say("page.menu"), () => showPadMenu(this, pad)),
         ]),
-        isOver ? podium({ names, ...pad }, this.#again(pad)) : playerList(pad, this.#entry),
+        isOver
+          ? podium({ names, ...pad }, this.#again(pad))
+          : playerList(pad, this.#entry, this.#choicesOf(pad)),
         pad.keeper && !isOver && h("div.dock", null, this.#confirmButton(pad)),
-        h(
-          "div.column",
-          null,
-          racePanel(names, counted, pad.rules.phases.length, pad.winner),
-          history(this, pad),
-        ),
+        h("div.column", null, racePanel(names, counted, pad.rules), history(this, pad)),
       ),
     ];
   }
 
-  /** The pad asks for more than who opened only when the winner hangs on it. */
+  /** The pad asks for more than who opened only when the winner, or a phase, hangs on it. */
   pressingSheet() {
     const { pad } = this;
     const asked = this.#question;
     if (!pad || !asked || this.#isQuestionPutOff) return null;
-    const { round, code, seats } = asked.question;
-    const field = code === "who_opened_first" ? "first" : "out";
-    const answer = (/** @type {number} */ seat) => () =>
-      this.outbox.put(round, { ...asked.entry, [field]: seat });
-    return {
-      title: say(`page.pad.ask_${field}`, { number: round }),
-      actions: seats.map((seat) => button("plain", nameTag(pad.players[seat].name), answer(seat))),
-      onclose: () => this.#putOffQuestion(),
-    };
+    const onclose = () => this.#putOffQuestion();
+    return { ...questionSheet(pad, this.outbox, asked.question, asked.entry), onclose };
+  }
+
+  /** @param {Pad} pad */
+  #choicesOf(pad) {
+    return (/** @type {number} */ seat) => choicesIn(pad, this.outbox, this.nextRound, seat);
   }
 
   #putOffQuestion() {
@@ -173,6 +171,7 @@ export class PadPage extends Screen {
     this.pad = pad;
     const names = pad.players.map(({ name }) => name);
     pads.update(pad.code, { names, over: Boolean(pad.next_pad), touched: Date.now() });
+    guideTo(pad.rules); // so that the rules can be read even once the link is down
     if (!old && pad.scored) attempt(learnCardPoints);
     if (old && old.rounds.length < pad.rounds.length) {
       const { winner, rounds } = pad;
@@ -193,9 +192,17 @@ export class PadPage extends Screen {
       return button("primary", label, () => correctRound(this, pad, refused.round, refused.entry));
     }
     if (this.#question) {
-      return button("primary", say("page.pad.answer"), () => {
-        this.#isQuestionPutOff = false;
-      });
+      return button(
+        "primary",
+        say(
+          this.#question.question.code === "which_phase"
+            ? "page.pad.answer_phase"
+            : "page.pad.answer",
+        ),
+        () => {
+          this.#isQuestionPutOff = false;
+        },
+      );
     }
     return button("primary", say("page.pad.confirm", { number: this.nextRound }), () =>
       this.#confirm(pad),
@@ -205,7 +212,7 @@ export class PadPage extends Screen {
   /** @param {Pad} pad */
   async #confirm(pad) {
     const round = this.nextRound;
-    const entry = this.#entry.finish(pad, playing(pad), countsPoints(pad));
+    const entry = this.#entry.finish(pad, playing(pad), countsPoints(pad), this.#choicesOf(pad));
     const doubt = doubtAbout(pad, entry);
     const choices = [
       { label: say("page.pad.sure.yes"), value: true, style: "plain" },

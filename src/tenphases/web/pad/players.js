@@ -22,8 +22,9 @@ export function countsPoints({ scored, tied }) {
 /**
  * @param {Pad} pad
  * @param {Entry} entry
+ * @param {(seat: number) => number[]} choicesOf
  */
-export function playerList(pad, entry) {
+export function playerList(pad, entry, choicesOf) {
   const tied = pad.tied.map((seat) => pad.players[seat].name);
   return h(
     "div.pad-players",
@@ -33,7 +34,7 @@ export function playerList(pad, entry) {
     h(
       "ol",
       null,
-      pad.players.map((_, seat) => player(pad, seat, entry)),
+      pad.players.map((_, seat) => player(pad, seat, entry, choicesOf(seat))),
     ),
   );
 }
@@ -42,30 +43,44 @@ export function playerList(pad, entry) {
  * @param {Pad} pad
  * @param {number} seat
  * @param {Entry} entry
+ * @param {number[]} choices
  */
-function player(pad, seat, entry) {
+function player(pad, seat, entry, choices) {
   const { name } = pad.players[seat];
-  const { phase, points } = pad.standings[seat];
-  const goal = pad.rules.phases[phase - 1];
+  const { phase, points, completed } = pad.standings[seat];
+  const { phases, phase_order: order } = pad.rules;
+  const number = entry.goal(seat, choices);
+  const goal = number && phases[number - 1];
   const isIn = playing(pad).includes(seat);
   const isAsked = pad.keeper && isIn;
-  const opened = isAsked && entry.openedButton(seat, name);
+  const opened = isAsked && entry.openedButton(pad, seat, choices);
   const dealer = seat === pad.dealer && h("span.dealer", null, say("page.pad.deals"));
+  const badge =
+    order === "any"
+      ? [
+          h("b", null, completed.length),
+          h("small", null, say("page.out_of", { all: phases.length })),
+        ]
+      : [h("small", null, say("page.phase_word")), h("b", null, phase)];
+  const aim = goal ? phaseName(goal) : say("page.pad.left", { numbers: choices.join(", ") });
+  const inputs = [
+    entry.goalButton(pad, seat, choices),
+    (pad.scored || order === "any") && opened,
+    countsPoints(pad) && entry.pointsBox(seat, name),
+  ].filter(Boolean);
   return h(
     "li.panel.pad-player",
     { key: seat, class: { marked: isAsked && entry.line(seat).opened } },
     dealer,
-    h("p.phase-badge", null, h("small", null, say("page.phase_word")), h("b", null, phase)),
+    h("p.phase-badge", null, badge),
     h(
       "div.pad-name",
       null,
       h("h2", null, nameTag(name)),
-      h("small", null, isIn ? phaseName(goal) : say("page.sits_out")),
+      h("small", null, isIn ? aim : say("page.sits_out")),
     ),
-    pad.scored ? h("b", null, say("page.points", { count: points })) : opened,
-    isIn && phaseExample(goal),
-    pad.scored &&
-      isAsked &&
-      h("div.pad-inputs", null, opened, countsPoints(pad) && entry.pointsBox(seat, name)),
+    pad.scored ? h("b", null, say("page.points", { count: points })) : order !== "any" && opened,
+    isIn && goal && phaseExample(goal),
+    isAsked && inputs.length > 0 && h("div.pad-inputs", null, inputs),
   );
 }

@@ -1,6 +1,8 @@
 /** @import {Meld} from "../types.js" */
+
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
+import { KINDS } from "../engine.js";
 
 /** The face of a card that lies face down. */
 export const BACK = "back";
@@ -63,14 +65,28 @@ export function cardRow(cards) {
 }
 
 /** @param {Meld} meld */
-export function meldName({ kind, cards, low, high, color }) {
-  const colorName = color ? say(`color.${color}`) : "";
-  return say(`page.meld.${kind}`, { low, high, color: colorName, size: cards.length });
+export function meldName({ kind, cards, low, high, color, parity }) {
+  return say(`page.meld.${kind}`, {
+    low,
+    high,
+    color: color ? say(`color.${color}`) : "",
+    parity: parity ? say(`parity.${parity}`) : "",
+    size: cards.length,
+  });
 }
 
-/** @param {Meld} meld */
-export function meldFaces({ kind, cards, low }) {
-  return cards.map((card, place) => cardFace(card, kind === "run" ? low + place : undefined));
+/**
+ * A group's cards, with a tag where they alone might pass for a plainer kind.
+ * @param {Meld} meld
+ */
+export function meldFaces({ kind, cards, low, color, parity }) {
+  const { rises } = KINDS[kind];
+  const words = say(`page.chip.${parity ?? "only"}`);
+  const shape = color && h(`span.shape.suit-${color}`);
+  return [
+    cards.map((card, place) => cardFace(card, rises ? low + place : undefined)),
+    (parity || (color && rises)) && h("span.kind-tag", { "data-text": words }, shape),
+  ];
 }
 
 /** @param {Meld} meld */
@@ -82,9 +98,14 @@ export function meldRow(meld) {
  * A group in a few characters, for when its cards don't fit.
  * @param {Meld} meld
  */
-export function meldChip({ kind, cards, low, high, color }) {
-  const count = h("small", { "data-text": `×${cards.length}` });
-  if (kind === "run") return h("span.chip", { "data-text": `${low}–${high}` });
-  if (kind === "set") return h("span.chip", { "data-text": low }, count);
-  return h(`span.chip.colored.suit-${color}`, null, h("span.shape"), count);
+export function meldChip({ kind, cards, low, high, color, parity }) {
+  const { rises } = KINDS[kind];
+  const numbers = rises ? `${low}–${high}` : low || (parity && say(`page.chip.${parity}`));
+  return h(
+    color ? `span.chip.colored.suit-${color}` : "span.chip",
+    { class: { worded: parity } },
+    color && h("span.shape"),
+    numbers && h("span", { "data-text": numbers }),
+    !rises && !(color && numbers) && h("small", { "data-text": `×${cards.length}` }),
+  );
 }

@@ -14,6 +14,7 @@ export function eventSentence({ kind, seat, cards, target }, names) {
     card: objectOf(cards[0]),
     cards: cardNames(cards),
     target: skipped,
+    number: target ?? "",
   });
 }
 

@@ -1,8 +1,14 @@
+/** @import {Rules, Standing} from "../types.js" */
+
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
+import { KINDS } from "../engine.js";
 import { cardFace } from "./card.js";
 
 /** @typedef {{kind: string, size: number}} Group */
+
+/** In characters. Longer ones would not fit a seat's row on a phone. */
+const LONGEST_CAPTIONS = 26;
 
 /**
  * @param {string} phase Like `set3+run4`.
@@ -26,46 +32,112 @@ function groupName({ kind, size }) {
 }
 
 /**
- * A line may break between a phase's groups, but not inside one.
+ * A line may break between a phase's groups, but inside one only if it is long.
  * @param {string} phase
  */
 export function phaseName(phase) {
-  const names = groupsOf(phase).map((group) => groupName(group).replaceAll(" ", "\u00a0"));
+  const names = groupsOf(phase)
+    .map(groupName)
+    .map((name) => (name.length > LONGEST_CAPTIONS ? name : name.replaceAll(" ", "\u00a0")));
   return names.join("\u00a0+ ");
 }
 
 /**
- * The phase as empty places for its cards.
+ * The phase as empty places for its cards, marked with what the cards must share.
  * @param {string} phase
  */
 export function phaseSlots(phase) {
-  return groupsOf(phase).map((group, _, groups) => {
-    const brief = groups.length > 2 && say(`page.group_short.${group.kind}`, { size: group.size });
-    const slots = Array.from({ length: group.size }, (_, place) =>
-      h("span.slot", { style: { "--rise": (place + 1) / group.size } }),
+  const groups = groupsOf(phase);
+  const names = groups.map(groupName);
+  const isLong =
+    groups.length > 2 || (groups.length > 1 && names.join("").length > LONGEST_CAPTIONS);
+  return groups.map(({ kind, size }, index) => {
+    const { traits, rises } = KINDS[kind];
+    const marks = Object.fromEntries(traits.map((trait) => [`by-${trait}`, true]));
+    const slots = Array.from({ length: size }, (_, place) =>
+      h("span.slot", { style: { "--rise": (place + 1) / size } }),
     );
     return h(
-      `span.slots.${group.kind}`,
-      null,
+      "span.slots",
+      { class: { rises, ...marks } },
       h("span.slot-row", null, slots),
-      h("span.caption", null, brief || groupName(group)),
+      h("span.caption", null, isLong ? say(`page.group_short.${kind}`, { size }) : names[index]),
     );
   });
 }
 
 /**
- * The phase as cards that would make it.
- * @param {string} phase
+ * Cards that would make the group.
+ * @param {Group} group
+ * @param {number} [index] Its place in the phase.
  */
+export function groupExample({ kind, size }, index = 0) {
+  const { examples } = KINDS[kind];
+  const cards = examples[index % examples.length].split(" ").slice(0, size);
+  return h(
+    "span.card-row",
+    null,
+    cards.map((card) => cardFace(card)),
+  );
+}
+
+/** @param {string} phase */
 export function phaseExample(phase) {
-  const groups = groupsOf(phase).map(({ kind, size }, index) => {
-    const faces = Array.from({ length: size }, (_, place) => {
-      const color = "RBYG"[(index + place) % 4];
-      if (kind === "set") return cardFace(color + [7, 4, 11, 2][index]);
-      if (kind === "run") return cardFace(color + (place + 2 + (index % 2)));
-      return cardFace("BGRY"[index] + [2, 10, 5, 8, 1, 12, 7, 3, 11, 5][place]);
-    });
-    return h("span.card-row", null, faces);
+  return h("span.groups", { "aria-hidden": true }, groupsOf(phase).map(groupExample));
+}
+
+/**
+ * A phase by its number, its name and its picture.
+ * @param {string} phase
+ * @param {number} number
+ */
+export function phaseEntry(phase, number) {
+  return [
+    h("span.phase-badge", null, number),
+    h("span.phase-words", null, phaseName(phase), phaseExample(phase)),
+  ];
+}
+
+/** @param {string[]} phases */
+export function phaseList(phases) {
+  const items = phases.map((phase, place) => h("li", null, phaseEntry(phase, place + 1)));
+  return h("ol.phase-list", null, items);
+}
+
+/**
+ * Some of a list's phases, as buttons.
+ * @param {string[]} phases
+ * @param {number[]} places
+ * @param {number | null | undefined} chosen
+ * @param {(place: number) => unknown} choose
+ */
+export function phaseChoices(phases, places, chosen, choose) {
+  const items = places.map((place) => {
+    const props = { type: "button", "aria-pressed": place === chosen, "data-phase": place };
+    const pick = { ...props, onclick: () => choose(place) };
+    return h("li", { key: place }, h("button.choice", pick, phaseEntry(phases[place - 1], place)));
   });
-  return h("span.groups", { "aria-hidden": true }, groups);
+  return h("ol.phase-list.choices", null, items);
+}
+
+/**
+ * The phase attempted in a round, in words.
+ * @param {number | null} number
+ * @param {Rules} rules
+ */
+export function goalName(number, { phases }) {
+  if (number === null) return say("page.choice.none");
+  return `${say("page.phase_n", { number })}: ${phaseName(phases[number - 1])}`;
+}
+
+/**
+ * How far someone has come, in words.
+ * @param {Standing} standing
+ * @param {Rules} rules
+ */
+export function progressName({ phase, completed, left }, { phases, phase_order }) {
+  if (!left.length) return say("page.finish");
+  return phase_order === "any"
+    ? say("page.completed", { done: completed.length, all: phases.length })
+    : say("page.phase_n", { number: phase });
 }

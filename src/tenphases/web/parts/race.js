@@ -1,21 +1,25 @@
 /** @import {Child} from "../core/dom.js" */
-/** @import {Standing} from "../types.js" */
+/** @import {Rules, Standing} from "../types.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { nameTag } from "./controls.js";
 import { icon } from "./icons.js";
+import { progressName } from "./phase.js";
 
 const [WIDTH, HEIGHT, LEFT, BOTTOM, EDGE] = [360, 220, 26, 24, 12];
 const DASHES = ["none", "8 4", "2 4", "12 4 2 4"];
 
 /**
- * Each player's phase, round by round.
+ * Each player's progress, round by round, up to a finish line above the last phase.
  * @param {string[]} names
  * @param {Standing[][]} rounds The standings after each round.
- * @param {number} phases
- * @param {number | null} winner Goes on to the finish line, one step above the last phase.
+ * @param {Rules} rules
  */
-export function raceChart(names, rounds, phases, winner) {
+export function raceChart(names, rounds, rules) {
+  const phases = rules.phases.length;
+  // In any order a step is no one phase, so it is named by how many are done.
+  const isAny = rules.phase_order === "any";
+  const nameOf = (/** @type {number} */ step) => step - Number(isAny);
   const finish = phases + 1;
   const x = (/** @type {number} */ round) =>
     LEFT + (round * (WIDTH - LEFT - EDGE)) / Math.max(rounds.length, 1);
@@ -27,14 +31,16 @@ export function raceChart(names, rounds, phases, winner) {
     h(
       "text",
       { x: LEFT - 8, y: y(phase) + 4, "text-anchor": "end" },
-      phase === finish ? "★" : phase,
+      phase === finish ? "★" : nameOf(phase),
     ),
   ]);
   const marks = ticks(rounds.length).map((round) =>
     h("text", { x: x(round), y: HEIGHT - 4, "text-anchor": "middle" }, round),
   );
-  const courses = names.map((_, seat) => [1, ...rounds.map((after) => after[seat]?.phase ?? 1)]);
-  if (winner !== null) courses[winner][rounds.length] = finish;
+  const courses = names.map((_, seat) => [
+    1,
+    ...rounds.map((after) => 1 + after[seat].completed.length),
+  ]);
   const lines = courses.map((course, seat) => {
     // Players on one phase would hide each other.
     const lane = (seat - (names.length - 1) / 2) * Math.min(3, 12 / names.length);
@@ -50,12 +56,14 @@ export function raceChart(names, rounds, phases, winner) {
       nameTag(name),
     );
   });
-  const inWords = courses.map((course, seat) => `${names[seat]}: ${course.join(", ")}`).join(". ");
+  const inWords = courses
+    .map((course, seat) => `${names[seat]}: ${course.map(nameOf).join(", ")}`)
+    .join(". ");
   const chart = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": inWords };
   return h(
     "figure.race",
     null,
-    h("figcaption.aside", null, say("page.race_axes")),
+    h("figcaption.aside", null, say(isAny ? "page.race_axes.any" : "page.race_axes")),
     h("svg.chart", chart, levels, marks, lines),
     h("ul.legend", null, keys),
   );
@@ -80,29 +88,18 @@ function ticks(last) {
 
 /**
  * The end of a game, at a table or on a pad.
- * @param {{names: string[], standings: Standing[], winner: number | null, scored: boolean}} game
+ * @param {{names: string[], standings: Standing[], ranking: number[], winner: number | null,
+ *   scored: boolean, rules: Rules}} game
  * @param {Child} actions
  */
-export function podium({ names, standings, winner, scored }, actions) {
-  const order = [...names.keys()].sort(
-    (a, b) =>
-      Number(b === winner) - Number(a === winner) ||
-      standings[b].phase - standings[a].phase ||
-      (scored ? standings[a].points - standings[b].points : 0),
-  );
-  const rows = order.map((seat) =>
+export function podium({ names, standings, ranking, winner, scored, rules }, actions) {
+  const rows = ranking.map((seat) =>
     h(
       "li",
       { class: { won: seat === winner } },
       nameTag(names[seat]),
       scored && h("span.aside", null, say("page.points", { count: standings[seat].points })),
-      h(
-        "span",
-        null,
-        seat === winner
-          ? say("page.finish")
-          : say("page.phase_n", { number: standings[seat].phase }),
-      ),
+      h("span", null, progressName(standings[seat], rules)),
     ),
   );
   const title = winner === null ? say("page.ended") : say("page.wins", { name: names[winner] });

@@ -9,6 +9,7 @@ import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { eventSentence } from "../parts/events.js";
+import { guideTo } from "../parts/guide.js";
 import { iconButton } from "../parts/icons.js";
 import { showRules } from "../parts/rules-sheet.js";
 import { claimButton } from "./claims.js";
@@ -74,13 +75,15 @@ export class Board {
     if (old !== table) this.#deadline = Date.now() + 1000 * (table.time_left ?? 0);
     this.#table = table;
     this.#followSeats();
+    guideTo(table.rules); // so that the rules can be read even once the link is down
 
     draw();
 
     if (before) fly(events, before, measurePlaces(this.frame));
     const names = table.seats.map(({ name }) => name);
     for (const event of events) announce(eventSentence(event, names));
-    const startsTurn = table.stage === "draw" && (isNewTurn || events.length > 0);
+    const hasChosen = events.at(-1)?.kind === "choose";
+    const startsTurn = table.stage !== "play" && (isNewTurn || (events.length > 0 && !hasChosen));
     if (startsTurn && table.turn !== null && this.client.seats.includes(table.turn)) {
       announce(say("page.your_turn"));
       chime();

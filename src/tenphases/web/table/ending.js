@@ -28,7 +28,7 @@ export class Ending {
   /** @param {Table} table */
   view(table) {
     const { client } = this;
-    const { seats, winner, scored, last_round: lastRound } = table;
+    const { seats, rules, last_round: lastRound } = table;
     const names = seats.map(({ name }) => name);
     if (!this.#hasBegun) this.#begin(table);
     const rounds = this.#summary?.rounds.map(({ after }) => after) ?? [];
@@ -37,7 +37,7 @@ export class Ending {
       "main.page.ending",
       null,
       pageHead(say("page.game_over"), languageSwitch()),
-      podium({ names, standings: seats, winner, scored }, [
+      podium({ ...table, names, standings: seats }, [
         (client.seats.length > 0 || table.rematch) &&
           button("primary", again, () => this.#rematch(table)),
         reclaimButtons(table),
@@ -46,7 +46,7 @@ export class Ending {
       h(
         "div.column",
         null,
-        racePanel(names, rounds, table.rules.phases.length, winner),
+        racePanel(names, rounds, rules),
         lastRound &&
           h(
             "section.panel",

@@ -79,7 +79,11 @@ export class Lobby {
           "section.panel",
           null,
           h("h2", null, say("page.table_rules")),
-          rulesSummary(table.rules, client.isHost ? (rules) => change({ rules }) : null),
+          rulesSummary(
+            table.rules,
+            table.seats.length,
+            client.isHost ? (rules) => change({ rules }) : null,
+          ),
           settingsFields(client, table),
         ),
       ),

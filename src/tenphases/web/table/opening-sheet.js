@@ -33,7 +33,8 @@ class Draft {
   /** @param {Turn} turn */
   constructor(turn) {
     this.turn = turn;
-    this.phase = turn.table.rules.phases[this.seat.phase - 1];
+    this.number = this.seat.goal ?? this.seat.phase;
+    this.phase = turn.table.rules.phases[this.number - 1];
     this.size = groupsOf(this.phase).reduce((sum, { size }) => sum + size, 0);
   }
 
@@ -81,7 +82,7 @@ class Draft {
     };
     const isOff = ways.length < 2;
     return {
-      title: say("page.build.title", { number: this.seat.phase, phase: phaseName(this.phase) }),
+      title: say("page.build.title", { number: this.number, phase: phaseName(this.phase) }),
       body: h(
         "div.draft",
         null,

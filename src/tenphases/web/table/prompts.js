@@ -5,7 +5,7 @@ import { memory } from "../core/memory.js";
 import { listOf, say } from "../core/words.js";
 import { latestTurn } from "../parts/events.js";
 
-const LESSONS = ["draw", "discard", "open", "hit", "skip"];
+const LESSONS = ["choose", "draw", "discard", "open", "hit", "skip"];
 
 /**
  * The next step, by name; each has a `page.step.` line, and some a `page.coach.` line.
@@ -13,6 +13,7 @@ const LESSONS = ["draw", "discard", "open", "hit", "skip"];
  */
 function nextStep(turn) {
   const { card } = turn;
+  if (turn.isChoosing) return "choose";
   if (!turn.isPlaying) return turn.moves("take").length ? "draw" : "draw_only";
   if (turn.opening && !turn.canDiscard) return "open";
   if (card === "S") return "skip";

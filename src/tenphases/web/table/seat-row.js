@@ -6,11 +6,14 @@ import { BACK, cardPip, meldChip, meldFaces, meldName } from "../parts/card.js";
 import { nameTag } from "../parts/controls.js";
 import { latestTurn } from "../parts/events.js";
 import { icon } from "../parts/icons.js";
-import { phaseSlots } from "../parts/phase.js";
+import { groupsOf, phaseSlots } from "../parts/phase.js";
+import { offerPhases } from "./choice-sheet.js";
 import { buildOpening } from "./opening-sheet.js";
 import { seatFacts } from "./seat-sheet.js";
 
 /** @typedef {{turn: Turn | null, asChips: boolean, onwho: () => unknown}} Setting */
+
+const MOST_GROUPS_BESIDE_A_MOVE = 4;
 
 /**
  * One player's strip of the table.
@@ -23,11 +26,15 @@ export function seatRow(table, place, { turn, asChips, onwho }) {
   const isMine = turn?.table.seat === place;
   const maySkip = turn?.card === "S" && turn.moves("skip", place).length > 0;
   const label = [seat.name, ...seatFacts(table, place)].join(", ");
-  const phase = say(asChips ? "page.phase_short" : "page.phase_n", { number: seat.phase });
+  const number = seat.playing ? (seat.goal ?? "?") : seat.phase;
+  const phase = say(asChips ? "page.phase_short" : "page.phase_n", { number });
+  const { phases, phase_order: order } = table.rules;
+  const done = order === "any" && `${seat.completed.length}/${phases.length}`;
+  const groupCount = seat.goal ? groupsOf(phases[seat.goal - 1]).length : 0;
   const state = { "on-turn": table.turn === place, mine: isMine, idle: !seat.playing };
   return h(
     "li.seat",
-    { key: seat.id, class: state },
+    { key: seat.id, class: { ...state, crowded: groupCount > MOST_GROUPS_BESIDE_A_MOVE } },
     h("button.details", {
       type: "button",
       "aria-label": label,
@@ -37,7 +44,11 @@ export function seatRow(table, place, { turn, asChips, onwho }) {
     h(
       "div.who",
       { "aria-hidden": true },
-      h("span.phase-badge", { class: { opened: seat.opened }, "data-text": phase }),
+      h(
+        "span.phase-badge",
+        { class: { opened: seat.opened }, "data-text": phase },
+        done && h("small", { "data-text": done }),
+      ),
       h(
         "span.who-words",
         null,
@@ -95,7 +106,7 @@ function lastAction(turn) {
   const steps = turn.map(({ kind, cards: [card = BACK] }) => {
     if (kind === "lost_turn")
       return h("span.step", null, icon("skip"), h("span.verb", null, say("page.did.lost_turn")));
-    if (kind === "open" || kind === "hit") return null;
+    if (kind === "open" || kind === "hit" || kind === "choose") return null;
     const isPickUp = kind === "draw" || kind === "take";
     const verb = h("span.verb", null, say(isPickUp ? "page.did.take" : "page.did.discard"));
     return h(
@@ -115,7 +126,12 @@ function lastAction(turn) {
  * @param {Turn | null} ownTurn
  */
 function goal(table, seat, ownTurn) {
-  const phase = table.rules.phases[seat.phase - 1];
+  if (seat.goal === null) {
+    if (!ownTurn) return h("span.unchosen", null, say("page.choice.none"));
+    const props = { class: { ready: ownTurn.isChoosing }, onclick: () => offerPhases(ownTurn) };
+    return h("button.goal", { type: "button", ...props }, say("page.choice.title"), icon("edit"));
+  }
+  const phase = table.rules.phases[seat.goal - 1];
   if (!ownTurn) return phaseSlots(phase);
   const props = { class: { ready: ownTurn.opening }, onclick: () => buildOpening(ownTurn) };
   const label = h("span.unseen", null, say("page.build.label"));

@@ -6,7 +6,7 @@ import { say } from "../core/words.js";
 import { meldRow } from "../parts/card.js";
 import { button } from "../parts/controls.js";
 import { eventLine, latestTurn } from "../parts/events.js";
-import { phaseName, phaseSlots } from "../parts/phase.js";
+import { goalName, phaseName, phaseSlots, progressName } from "../parts/phase.js";
 
 /**
  * What a seat's row shows in signs, in words.
@@ -16,7 +16,8 @@ import { phaseName, phaseSlots } from "../parts/phase.js";
 export function seatFacts(table, place) {
   const seat = table.seats[place];
   const facts = [
-    `${say("page.phase_n", { number: seat.phase })}: ${phaseName(table.rules.phases[seat.phase - 1])}`,
+    seat.playing && goalName(seat.goal, table.rules),
+    (!seat.playing || table.rules.phase_order === "any") && progressName(seat, table.rules),
     seat.playing ? say("page.cards", { count: seat.cards }) : say("page.sits_out"),
     table.scored && say("page.points", { count: seat.points }),
     seat.skips > 0 && say("page.turns_to_lose", { count: seat.skips }),
@@ -61,6 +62,8 @@ export function showSeat(client, place) {
     const names = table.seats.map(({ name }) => name);
     const laid = table.melds.filter(({ owner }) => owner === place).map(meldRow);
     const turn = latestTurn(table.events, place).map((event) => eventLine(event, names));
+    const { phases, phase_order: order } = table.rules;
+    const left = seat.left.map((value) => h("li", { value }, phaseName(phases[value - 1])));
     return {
       title: seat.name,
       body: [
@@ -68,9 +71,11 @@ export function showSeat(client, place) {
         h(
           "div.groups.large",
           null,
-          seat.opened ? laid : phaseSlots(table.rules.phases[seat.phase - 1]),
+          seat.opened ? laid : seat.goal !== null && phaseSlots(phases[seat.goal - 1]),
         ),
         turn.length > 0 && h("ul.log", null, turn),
+        order === "any" &&
+          left.length > 0 && [h("h3", null, say("page.choice.left")), h("ol.numbered", null, left)],
       ],
       actions: standInButton(client, table, place),
     };

@@ -1,10 +1,11 @@
-/** @import {RoundResult, Table} from "../types.js" */
+/** @import {RoundResult, Rules, Table} from "../types.js" */
 import { h } from "../core/dom.js";
 import { tables } from "../core/memory.js";
 import { listOf, say } from "../core/words.js";
 import { cardRow } from "../parts/card.js";
 import { button, nameTag } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
+import { progressName } from "../parts/phase.js";
 import { lookBackButton } from "./menu.js";
 import { finalGroups, turnLine } from "./round-end.js";
 
@@ -40,19 +41,15 @@ export function summarySheet(table) {
  * @param {Table} table
  * @param {RoundResult} result
  */
-export function roundResult({ seats, scored, status }, result) {
+export function roundResult({ seats, scored, status, rules }, result) {
   const { out, openers, hands, melds, before, after, stalled } = result;
   const names = seats.map(({ name }) => name);
-  const goesOn = status === "playing";
-  const unopened = goesOn ? "page.result.stays" : "page.result.not_opened";
   const turn = stalled ? [] : result.last_turn;
   const closer = turn[0]?.seat;
   const rows = names.map((name, seat) => {
     if (!hands[seat].length && seat !== out) return null;
-    const advances = goesOn && after[seat].phase > before[seat].phase;
+    const advances = after[seat].completed.length > before[seat].completed.length;
     const cost = after[seat].points - before[seat].points;
-    const stay = openers.includes(seat) ? "page.result.opened" : unopened;
-    const number = (advances ? after : before)[seat].phase;
     return h(
       "li",
       null,
@@ -61,7 +58,7 @@ export function roundResult({ seats, scored, status }, result) {
         "span.verdict",
         { class: { advances } },
         advances && icon("up"),
-        say(advances ? "page.result.advances" : stay, { number }),
+        verdict(result, seat, rules, status === "playing"),
       ),
       seat === out
         ? h("span.went-out", null, icon("check"), say("page.result.out"))
@@ -77,4 +74,22 @@ export function roundResult({ seats, scored, status }, result) {
     h("ul.results", null, rows),
     finalGroups(names, openers, melds, turn),
   ];
+}
+
+/**
+ * @param {RoundResult} result
+ * @param {number} seat
+ * @param {Rules} rules
+ * @param {boolean} goesOn
+ */
+function verdict({ goals, openers, before, after }, seat, rules, goesOn) {
+  const [was, now, number] = [before[seat], after[seat], goals[seat] ?? 0];
+  const tried = say(`page.result.${openers.includes(seat) ? "opened" : "not_opened"}`, { number });
+  if (rules.phase_order === "any") {
+    const done = now.completed[was.completed.length];
+    const outcome = done ? say("page.result.completed", { number: done }) : number && tried;
+    return [outcome, progressName(now, rules)].filter(Boolean).join(" · ");
+  }
+  if (goesOn && now.phase > was.phase) return say("page.result.advances", { number: now.phase });
+  return goesOn && !openers.includes(seat) ? say("page.result.stays", { number }) : tried;
 }

@@ -6,6 +6,7 @@ import { say } from "../core/words.js";
 import { BACK, cardFace, cardName } from "../parts/card.js";
 import { button } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
+import { offerPhases } from "./choice-sheet.js";
 import { watchDrag, watchPull } from "./drag.js";
 
 /**
@@ -69,11 +70,16 @@ export function actions(turn) {
   // Not `disabled`: the button keeps its focus, and a tap on it says what comes first.
   const usable = (/** @type {unknown} */ can) => ({ "aria-disabled": !can, class: { lit: can } });
   return [
-    button("plain", say("page.open"), () => turn.open(opening), {
-      key: "open",
-      ...usable(opening),
-      class: { lit: opening, advised: hint && hint.move === opening },
-    }),
+    turn.isChoosing
+      ? button("plain", say("page.choice.button"), () => offerPhases(turn), {
+          key: "choose",
+          class: { lit: true, advised: hint },
+        })
+      : button("plain", say("page.open"), () => turn.open(opening), {
+          key: "open",
+          ...usable(opening),
+          class: { lit: opening, advised: hint && hint.move === opening },
+        }),
     button("plain", say("page.discard"), () => turn.discard(), {
       key: "discard",
       ...usable(turn.canDiscard),

@@ -44,6 +44,10 @@ export class Turn {
     return this.isMine && this.table.stage === "play";
   }
 
+  get isChoosing() {
+    return this.isMine && this.table.stage === "choose";
+  }
+
   /** The card that the next tap on a target would play. */
   get card() {
     return this.isArranging ? undefined : this.hand.selected?.card;
@@ -79,6 +83,11 @@ export class Turn {
     } else if (this.isArranging || this.#check("play")) {
       hand.selected = hand.selected === held ? null : held;
     }
+  }
+
+  /** @param {number} place */
+  choose(place) {
+    return this.#send(`choose ${place}`);
   }
 
   draw() {
@@ -175,6 +184,7 @@ export class Turn {
   #check(step) {
     let key = null;
     if (!this.isMine) key = "page.not_your_turn";
+    else if (step && this.isChoosing) key = "refusal.choose_first";
     else if (step && !this.isPlaying) key = "refusal.draw_first";
     else if (step === "card" && !this.card) key = "page.pick_card_first";
     if (key) notice(say(key));

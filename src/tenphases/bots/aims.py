@@ -1,0 +1,59 @@
+"""The aims of a phase of sets and runs alone: "5s, and 7 to 10".
+
+Counts by number are held as bits: bit `12 * k + number - 1` says "more than k of that
+number", so what a hand lacks for an aim is `aim & ~hand`.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import compress
+
+from tenphases.engine.cards import HAND_SIZE, NUMBERS
+from tenphases.engine.kinds.shape import Trait
+from tenphases.engine.phases import Phase
+
+LAYER = (1 << len(NUMBERS)) - 1
+EVERY_LAYER = sum(1 << len(NUMBERS) * k for k in range(HAND_SIZE + 1))
+
+_MOST_GROUPS = 3  # more have thousands of aims
+
+
+def is_by_numbers(phase: Phase) -> bool:
+    """Whether any card does as well as another of its number, and no other."""
+    return phase.traits <= {Trait.NUMBER}
+
+
+def has_listed_aims(phase: Phase) -> bool:
+    return is_by_numbers(phase) and len(phase.groups) <= _MOST_GROUPS
+
+
+def number_bits(numbers: Iterable[int]) -> int:
+    bits = 0
+    for number in numbers:
+        bit = 1 << number - 1
+        while bits & bit:
+            bit <<= len(NUMBERS)
+        bits |= bit
+    return bits
+
+
+@lru_cache(maxsize=128)
+def number_aims(phase: Phase) -> tuple[int, ...]:
+    """The number bits of each way to fix the numbers of the phase's groups."""
+    aims: set[tuple[int, ...]] = {()}
+    for group in phase.groups:
+        positions = group.kind.shape.positions(group.size)
+        aims = {tuple(sorted(aim + cells)) for aim in aims for cells in positions}
+    return tuple(sorted(number_bits([cell + 1 for cell in aim]) for aim in aims))
+
+
+def nearest_aims(phase: Phase, held: int) -> list[int]:
+    aims, lacking = number_aims(phase), ~held
+    gaps = [(aim & lacking).bit_count() for aim in aims]
+    return list(compress(aims, map(min(gaps).__eq__, gaps)))
+
+
+def next_copy(bits: int, place: int) -> int:
+    """The lowest of these bits that belongs to number `place + 1`, or 0."""
+    bits &= EVERY_LAYER << place
+    return bits & -bits

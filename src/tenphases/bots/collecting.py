@@ -1,0 +1,70 @@
+"""The expected turns to collect a phase from one position, by a plan or else by a forecast."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from tenphases.bots.counting import without
+from tenphases.bots.forecast import Forecast
+from tenphases.bots.missing import cards_missing
+from tenphases.bots.odds import Supply, expected_turns, gain_over_a_draw
+from tenphases.bots.plans import Plan
+from tenphases.engine.best_opening import best_opening
+from tenphases.engine.cards import WILD, Card
+from tenphases.engine.melds import read_opening
+from tenphases.engine.view import View
+
+_A_BLIND_DRAW = 1.0
+"""In turns. It is priced high, since a forecast flatters a far aim, and a take shows it."""
+
+
+class Collecting(Protocol):
+    def turns_without_each(self) -> dict[Card, float]:
+        """By card of the hand, the turns to go once it is discarded."""
+
+    def gain_of_taking(self, top: Card) -> float:
+        """The turns that the top discard saves against a blind draw; below 0 if it loses."""
+
+
+class ByPlan:
+    def __init__(self, hand: tuple[Card, ...], plan: Plan, faces: Supply) -> None:
+        self._hand, self._plan = hand, plan
+        self._supply = replace(faces, hazard=plan.terms.hazard).summed(plan.category_of)
+
+    def turns_without_each(self) -> dict[Card, float]:
+        hand, plan, supply = self._hand, self._plan, self._supply
+        categories = {card: plan.category(card) if card.number else card for card in hand}
+        turns = {
+            category: supply.uncut(expected_turns(plan.outcomes(without(hand, card)), supply))
+            for category, card in {each: card for card, each in categories.items()}.items()
+        }
+        return {card: turns[category] for card, category in categories.items()}
+
+    def gain_of_taking(self, top: Card) -> float:
+        outcomes = self._plan.outcomes(self._hand)
+        taken = outcomes[-1 if top is WILD else self._plan.category(top)]
+        return gain_over_a_draw(taken, outcomes, self._supply)
+
+
+class ByForecast:
+    def __init__(self, view: View, unseen: Sequence[int]) -> None:
+        self._view, self._unseen = view, unseen
+
+    def turns_without_each(self) -> dict[Card, float]:
+        view = self._view
+        forecast = Forecast(view.hand, view.phase, self._unseen)
+        return {card: forecast.turns(without=card) for card in view.hand}
+
+    def gain_of_taking(self, top: Card) -> float:
+        view, hand = self._view, (*self._view.hand, top)
+        if not cards_missing(view.hand, view.phase):
+            return self._will_fit(top) - 0.5
+        forecast = Forecast(hand, view.phase, self._unseen)
+        taken = min(map(forecast.turns, hand)) if cards_missing(hand, view.phase) else 0
+        return forecast.turns(without=top) - taken - _A_BLIND_DRAW
+
+    def _will_fit(self, top: Card) -> bool:
+        view = self._view
+        opening = best_opening(view.hand, view.phase, view.melds)
+        own = read_opening(opening.groups, view.phase) if opening else []
+        return any(meld.fits(top) for meld in (*own, *view.melds))

@@ -1,0 +1,126 @@
+"""The turns to collect a phase of any kinds, estimated from the futures in which it is made.
+
+The groups take cards of the hand one after another. For each choice of cards so far, what is kept
+is the futures that leave at least 0, 1… Wilds once those groups' empty slots are filled.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import reduce
+from heapq import nlargest
+from operator import or_
+
+from tenphases.bots.futures import (
+    A_NUMBERED_CARD,
+    A_WILD,
+    EVERY_FUTURE,
+    coming,
+    lacking_at_most,
+    turns_for,
+)
+from tenphases.bots.missing import usable_subsets
+from tenphases.engine.cards import NUMBERED, WILD, Card
+from tenphases.engine.phases import Group, Phase
+from tenphases.engine.subsets import lacking, largest
+
+_MOST_CHOICES = 128
+_MOST_WILDS_AWAITED = 2
+_A_WILD_IN_TURNS = 3.0
+
+
+class Forecast:
+    def __init__(
+        self, hand: Sequence[Card], phase: Phase, unseen: Sequence[int], detour: int = 2
+    ) -> None:
+        """`unseen` is by `Card.index`. An aim may use `detour` fewer cards than the nearest."""
+        self._numbered = numbered = [card for card in hand if card.number]
+        wilds = coming("wild", unseen[WILD.index], A_WILD)[: _MOST_WILDS_AWAITED + 1]
+        chosen = {0: [*[EVERY_FUTURE] * hand.count(WILD), *wilds]}
+        # The groups that fewest cards fit have fewest choices, so they go first.
+        groups = sorted(phase.groups, key=lambda group: -group.kind.shape.cells)
+        for place, group in enumerate(groups):
+            options = _Options(group, place, numbered, unseen, detour)
+            chosen = _after(chosen, options, groups[place + 1 :], numbered, detour)
+        self._made = {used: futures[0] for used, futures in chosen.items()}
+
+    def turns(self, without: Card | None = None) -> float:
+        numbered = self._numbered
+        gone = 1 << numbered.index(without) if without and without.number else 0
+        futures = reduce(or_, [made for used, made in self._made.items() if not used & gone], 0)
+        return turns_for(futures) + _A_WILD_IN_TURNS * (without is WILD)
+
+
+class _Options:
+    """The cards of the hand that one group may take, and what it then awaits."""
+
+    def __init__(
+        self, group: Group, place: int, numbered: list[Card], unseen: Sequence[int], detour: int
+    ) -> None:
+        shape = group.kind.shape
+        positions = {cells[0]: cells for cells in shape.positions(group.size)}
+        piles, levels = shape.piles(numbered), 0
+        self.awaited: dict[int, list[Sequence[int]]] = defaultdict(list)
+        """By the cards taken: the cells of the empty slots, for each position."""
+        for empty in range(group.size):
+            for first, way in shape.ways(piles, group.size, empty) if levels <= detour else ():
+                cells = [cell for cell, bit in zip(positions[first], way, strict=True) if not bit]
+                self.awaited[sum(way)].append(cells)
+            levels += bool(self.awaited)
+        self.awaited[0] = list(positions.values())
+
+        copies = [0] * shape.cells
+        for card in NUMBERED:
+            copies[shape.cell_of[card.index]] += unseen[card.index]
+        self._copies, self._place = copies, place
+        self._lacking: dict[int, list[int]] = {}
+
+    def lacking(self, taken: int, most: int) -> list[int]:
+        """The futures in which the group lacks at most 0, 1… cards."""
+        if taken not in self._lacking:
+            each = [lacking_at_most(self._filling(cells), most) for cells in self.awaited[taken]]
+            self._lacking[taken] = [reduce(or_, futures) for futures in zip(*each, strict=True)]
+        return self._lacking[taken]
+
+    def _filling(self, cells: Sequence[int]) -> list[int]:
+        filling = []
+        for slot, cell in enumerate(cells):
+            at_least = coming(f"{self._place} {cell}", self._copies[cell], A_NUMBERED_CARD)
+            wanted = cells[: slot + 1].count(cell)
+            filling.append(at_least[wanted] if wanted < len(at_least) else 0)
+        return filling
+
+
+def _after(
+    chosen: dict[int, list[int]],
+    options: _Options,
+    later: Sequence[Group],
+    numbered: list[Card],
+    detour: int,
+) -> dict[int, list[int]]:
+    """The most promising choices once one more group has taken its cards."""
+    sources = defaultdict(list)
+    for used in chosen:
+        for taken in options.awaited:
+            if not used & taken:
+                sources[used | taken].append(used)
+    usable = usable_subsets(later, numbered)
+
+    def usable_in_all(used: int) -> int:
+        subsets, bits = usable, used
+        while bits and later:
+            subsets, bits = subsets & lacking(bits & -bits), bits & bits - 1
+        return used.bit_count() + (largest(subsets) if later else 0)
+
+    promise = {used: usable_in_all(used) for used in sources}
+    least = max(promise.values()) - detour
+    near = [used for used in sources if promise[used] >= least]
+    after = {}
+    for now in nlargest(_MOST_CHOICES, near, key=promise.__getitem__):
+        wilds = len(chosen[sources[now][0]])
+        after[now] = spare = [0] * (wilds if later else 1)
+        for used in sources[now]:
+            before, short = chosen[used], options.lacking(now ^ used, wilds - 1)
+            for left in range(len(spare)):
+                for spent in range(wilds - left):
+                    spare[left] |= short[spent] & before[left + spent]
+    return after

@@ -1,0 +1,161 @@
+"""The opening that leaves a hand nearest to going out."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from tenphases.engine.cards import WILD, Card, points_of
+from tenphases.engine.chains import (
+    RunEnd,
+    distance_from_runs,
+    ends_of,
+    faces_of,
+    hits_along_runs,
+    reach,
+)
+from tenphases.engine.kinds.shape import Trait, Way
+from tenphases.engine.melds import Meld, read_meld
+from tenphases.engine.moves import Open
+from tenphases.engine.openings import cards_of, numbered_in, usable_hand
+from tenphases.engine.phases import Group, Phase
+from tenphases.engine.subsets import MOST_CARDS, Subsets
+
+_MOST_TIES_WEIGHED = 100  # a standard phase seldom has so many outcomes
+
+
+def best_opening(cards: Iterable[Card], phase: Phase, melds: Sequence[Meld] = ()) -> Open | None:
+    """The opening that leaves the fewest cards once all that fits it or `melds` is hit.
+
+    Ties go to the opening that spends fewer Wilds. Among the first hundred, they then go to the one
+    whose leftovers lie nearer to the ends of runs, and then to the one that leaves fewer points.
+    """
+    return best_of_first(None, cards, phase, melds)
+
+
+def best_of_first(
+    most: int | None, cards: Iterable[Card], phase: Phase, melds: Sequence[Meld]
+) -> Open | None:
+    """As `best_opening`, but it weighs only so many, those with the fewest Wilds first."""
+    hand = usable_hand(cards)
+    numbered = numbered_in(hand)
+    search = _Outcomes(numbered, phase, melds)
+    outcomes = (
+        (wilds, outcome)
+        for wilds in range(hand.fewest_wilds(phase), hand.wilds + 1)
+        for outcome in search.spending(wilds)
+    )
+    table_ends = ends_of(melds)
+
+    @cache
+    def reached(steps: tuple[int, ...], free: int, wilds: int) -> int:
+        faces = sum(reach(steps, faces_of(_chosen(numbered, free)), 0, wilds))
+        return sum([1 << place for place, card in enumerate(numbered) if faces >> card.index & 1])
+
+    best, least = None, (len(numbered) + 1, 0, 0, 0)
+    for weighed, (wilds, (ways, free, loose, own_ends)) in enumerate(islice(outcomes, most)):
+        may_tie = wilds == least[1] and weighed < _MOST_TIES_WEIGHED
+        most_left = least[0] - (not may_tie)
+        ends, spare, stuck = [*table_ends, *own_ends], hand.wilds - wilds, loose
+        for end in ends:
+            stuck &= ~reached(end.steps, free, spare)
+        if stuck.bit_count() > most_left:
+            continue
+        left = _chosen(numbered, loose)
+        if stuck != loose:
+            bridges = [*_chosen(numbered, free ^ loose), *[WILD] * spare]
+            for move in hits_along_runs(left, bridges, ends, max(len(left) - most_left - 1, 0)):
+                if move.card in left:
+                    left.remove(move.card)
+        if len(left) > most_left:
+            continue
+        cost = len(left), wilds, distance_from_runs(left, ends), points_of(left)
+        if cost < least:
+            best, least = ways, cost
+        if not left:
+            break
+    return Open(tuple(cards_of(way, numbered) for way in best)) if best else None
+
+
+def _chosen(numbered: Sequence[Card], mask: int) -> list[Card]:
+    return [card for place, card in enumerate(numbered) if mask >> place & 1]
+
+
+class _Outcome(NamedTuple):
+    """All that tells a better opening, or a better beginning of one."""
+
+    ways: tuple[Way, ...]
+    free: int
+    """The numbered cards not spent, each a bit."""
+    loose: int
+    """Those of them that only a run could take."""
+    ends: tuple[RunEnd, ...]
+
+
+class _Laying(NamedTuple):
+    way: Way
+    spent: int
+    piled: int
+    """The cards of the hand that the group takes, unless it is a run."""
+    ends: tuple[RunEnd, ...]
+
+
+class _Outcomes:
+    """Lays group after group. Of the beginnings with the same outcome it follows the first."""
+
+    def __init__(self, numbered: Sequence[Card], phase: Phase, melds: Sequence[Meld]) -> None:
+        self._numbered, self._groups = numbered, phase.groups
+        self._subsets = Subsets(numbered, phase) if len(numbered) <= MOST_CARDS else None
+        by_color = Trait.COLOR in phase.traits or any(meld.color for meld in melds)
+        faces = [card.index if by_color else card.number for card in numbered]
+        self._twins = sum(1 << n for n in range(1, len(faces)) if faces[n] == faces[n - 1])
+        """The cards that serve just as the one before them does, and so are spent after it."""
+        every = loose = (1 << len(numbered)) - 1
+        for meld in melds:
+            loose &= ~self._piled(meld)
+        self._start = _Outcome((), every, loose, ())
+        self._layings: dict[tuple[Group, int], list[_Laying]] = {}
+        self._seen: set[Hashable] = set()
+
+    def spending(self, wilds: int) -> Iterator[_Outcome]:
+        return self._complete(self._start, wilds)
+
+    def _complete(self, begun: _Outcome, wilds: int) -> Iterator[_Outcome]:
+        ways, free, loose, ends = begun
+        done, twins, seen = len(ways) + 1, self._twins, self._seen
+        group, is_last, gone = self._groups[done - 1], done == len(self._groups), ~free
+        for used in range(wilds if is_last else 0, min(wilds, group.size - 1) + 1):
+            spare = wilds - used
+            able = self._subsets.able(done, spare, spare) if self._subsets else -1
+            for way, spent, piled, more_ends in self._ways(group, used) if able else ():
+                if spent & gone:
+                    continue
+                left = free ^ spent
+                if left << 1 & ~left & twins or not able >> left & 1:
+                    continue
+                still_loose = loose & left & ~piled
+                all_ends = tuple(sorted(ends + more_ends)) if more_ends else ends
+                if (mark := (done, left, spare, still_loose, all_ends)) in seen:
+                    continue
+                seen.add(mark)
+                outcome = _Outcome((*ways, way), left, still_loose, all_ends)
+                if is_last:
+                    yield outcome
+                else:
+                    yield from self._complete(outcome, spare)
+
+    def _ways(self, group: Group, wilds: int) -> list[_Laying]:
+        if (found := self._layings.get((group, wilds))) is None:
+            found = self._layings[group, wilds] = []
+            shape, takes = group.kind.shape, {}
+            for cell, way in shape.ways(shape.piles(self._numbered), group.size, wilds):
+                if cell not in takes:
+                    meld = read_meld(cards_of(way, self._numbered), group.kind)
+                    assert meld is not None
+                    takes[cell] = self._piled(meld), tuple(ends_of([meld]))
+                found.append(_Laying(way, sum(way), *takes[cell]))
+        return found
+
+    def _piled(self, meld: Meld) -> int:
+        fitting = () if meld.rises else meld.places
+        return sum(1 << place for place, card in enumerate(self._numbered) if card in fitting)

@@ -1,0 +1,91 @@
+"""Messages from `en.json` and `ru.json`.
+
+A message is a template such as `"You have no {card:card}."`, or an object of plural forms that
+its `count` argument chooses from. `_Wording.format_field` lists the formats after a colon.
+"""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Any
+
+from tenphases.engine.cards import Card
+from tenphases.engine.phases import Phase
+from tenphases.engine.refusals import BadPhase, BadRecord, Refusal
+
+LANGUAGES = ("en", "ru")
+
+Message = str | dict[str, str]
+
+
+@cache
+def messages(language: str) -> dict[str, Message]:
+    file = files(__package__) / f"{language}.json"
+    loaded: dict[str, Message] = json.loads(file.read_text("utf-8"))
+    return loaded
+
+
+def pick_language(wishes: Iterable[str | None]) -> str:
+    """Our first language among tags like `ru-RU`, `ru_RU.UTF-8` or `Russian_Russia`."""
+    starts = ((wish or "").strip().lower()[:2] for wish in wishes)
+    return next((start for start in starts if start in LANGUAGES), LANGUAGES[0])
+
+
+def say(language: str, key: str, /, **arguments: Any) -> str:
+    message = messages(language)[key]
+    if isinstance(message, dict):
+        message = message[plural_form(language, arguments["count"])]
+    return _Wording(language).format(message, **arguments)
+
+
+def explain(language: str, refusal: Refusal) -> str:
+    """A refusal as a sentence, with the place in the record or the list if it has one."""
+    reason = say(language, f"refusal.{refusal.code}", **refusal.details)
+    if isinstance(refusal, BadPhase):
+        return say(language, "list.at_line", line=refusal.details["line"], reason=reason)
+    if not isinstance(refusal, BadRecord) or refusal.round is None:
+        return reason
+    key = "record.at_move" if refusal.move else "record.at_round"
+    return say(language, key, round=refusal.round, move=refusal.move, reason=reason)
+
+
+def plural_form(language: str, count: int) -> str:
+    """The CLDR category of a whole number."""
+    if language != "ru":
+        return "one" if count == 1 else "other"
+    if 11 <= count % 100 <= 14:
+        return "many"
+    return {1: "one", 2: "few", 3: "few", 4: "few"}.get(count % 10, "many")
+
+
+class _Wording(Formatter):
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        """Formats chain: `{numbers:or:a}` lists the numbers with "or", each with its article."""
+        name, _, inner = format_spec.partition(":")
+        match name:
+            case "or" | "and" | "list":
+                return self._list([self.format_field(item, inner) for item in value], name)
+            case "card" | "object":  # a card by name, or as the object of a verb
+                card = Card.parse(str(value))
+                family = "card" if name == "card" else "card_object"
+                return say(self.language, f"{family}.{card.color or card.text}", number=card.number)
+            case "color" | "color_of" | "parity":  # `color_of` is the genitive
+                return say(self.language, f"{name}.{value}")
+            case "phase":
+                groups = Phase.parse(str(value)).groups
+                return " + ".join(
+                    say(self.language, f"group.{g.kind}", size=g.size) for g in groups
+                )
+            case "a":
+                return say(self.language, f"a_number.{'an' if value in (8, 11) else 'a'}", n=value)
+        return format(value, format_spec)
+
+    def _list(self, items: list[str], word: str) -> str:
+        if word == "list" or len(items) < 2:
+            return ", ".join(items)
+        return say(self.language, f"list.{word}", first=", ".join(items[:-1]), last=items[-1])
