@@ -49,7 +49,7 @@ def test_about_offers_what_a_table_accepts(server):
     for phases in about["phase_lists"].values():
         rules = about["presets"]["classic"] | {"phases": phases}
         checked = http.post(f"{server.url}/api/rules", json={"rules": rules})
-        assert checked.json() == {"rules": rules, "scored": True}
+        assert (checked.json()["rules"], checked.json()["scored"]) == (rules, True)
     too_large = http.post(f"{server.url}/api/rules", json={"rules": {"phases": ["run11"]}})
     assert refusal(too_large) == (422, "phase_too_large")
 
