@@ -75,7 +75,7 @@ def test_two_people_in_separate_browsers_from_the_front_page_to_a_rematch(stage)
     ben.tap("sit_down")
 
     ann.tap("change_rules")
-    ann.page.get_by_label("Phases", exact=True).select_option("own")
+    ann.tap("list.copy")
     for _ in range(9):
         ann.tap("remove_phase", number=2)
     ann.tap("save")
