@@ -1,8 +1,10 @@
 """One visit, and then no network: games, pads, a restart of the browser, and a new release."""
 
 import gzip
+import os
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tenphases import Game
@@ -165,16 +167,19 @@ def test_a_load_that_is_cut_short_says_so_and_can_be_tried_again(new_phone, host
         expect(me.page.get_by_text(sentence)).to_be_visible()
     me.sees("tagline")
     host.cut = None
-    for name in (
-        "python.json",
-        "pyodide.asm.bin",
-    ):  # a host may send other bytes as if all were well
-        (file,) = host.folder.rglob(name)
-        whole = file.read_bytes()
-        file.write_bytes(bytes(len(whole)))
-        new_phone.context.new_cdp_session(me.page).send("Network.clearBrowserCache")
-        me.page.reload(), me.sees("pocket.failed.download")
-        file.write_bytes(whole)
+    me.page.get_by_role("button", name="Try again").tap()
+    me.sees("pocket.offline.ready")
+
+
+@pytest.mark.parametrize("name", ["python.json", "pyodide.asm.bin"])
+def test_wrong_bytes_that_the_browser_has_cached_are_fetched_again(new_phone, host, name):
+    (file,) = host.folder.rglob(name)
+    whole = file.read_bytes()
+    file.write_bytes(bytes(len(whole)))
+    os.utime(file, (0, 0))  # a browser trusts its copy of so old a file without asking
+    me = new_phone.open()
+    me.sees("pocket.failed.download")
+    file.write_bytes(whole)
     me.page.get_by_role("button", name="Try again").tap()
     me.sees("pocket.offline.ready")
 

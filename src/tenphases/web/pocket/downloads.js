@@ -23,12 +23,17 @@ export async function download(url, expected, count) {
   const cache = await openCache();
   const kept = await cache?.match(url);
   if (kept) return kept.blob();
-  const file = await fetched(url, count).catch(() => null);
-  if (file?.size !== expected.size || (cache && (await hashOf(file)) !== expected.hash)) {
-    throw new DownloadFailed(url.href);
+  // A wrong copy in the browser's own cache would outlast every reload of the page.
+  for (const mode of /** @type {const} */ (["default", "reload"])) {
+    const file = await fetched(url, mode, count).catch(() => null);
+    if (!file) break;
+    if (file.size === expected.size && (!cache || (await hashOf(file)) === expected.hash)) {
+      await cache?.put(url, new Response(file)).catch(() => {});
+      return file;
+    }
+    count(-file.size);
   }
-  await cache?.put(url, new Response(file)).catch(() => {});
-  return file;
+  throw new DownloadFailed(url.href);
 }
 
 /**
@@ -37,7 +42,8 @@ export async function download(url, expected, count) {
  */
 export async function downloadJson(url) {
   try {
-    return await (await fetch(url, { signal: AbortSignal.timeout(SILENCE_MS) })).json();
+    const answer = await fetch(url, { cache: "reload", signal: AbortSignal.timeout(SILENCE_MS) });
+    return await answer.json();
   } catch {
     throw new DownloadFailed(url.href);
   }
@@ -51,14 +57,15 @@ async function hashOf(file) {
 
 /**
  * @param {URL} url
+ * @param {RequestCache} cache
  * @param {(bytes: number) => void} count
  */
-async function fetched(url, count) {
+async function fetched(url, cache, count) {
   const stop = new AbortController();
   const giveUpSoon = () => setTimeout(() => stop.abort(), SILENCE_MS);
   let patience = giveUpSoon();
   try {
-    const answer = await fetch(url, { signal: stop.signal });
+    const answer = await fetch(url, { cache, signal: stop.signal });
     if (!answer.ok || !answer.body) return null;
     const reader = answer.body.getReader();
     const parts = [];
