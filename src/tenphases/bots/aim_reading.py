@@ -5,7 +5,7 @@ Each group is read apart: Bayes' rule weighs each position that it may have, lik
 
 from math import sqrt
 
-from tenphases.bots.counting import Count
+from tenphases.bots.counting import Count, copies_by
 from tenphases.engine.cards import NUMBERED, Card
 from tenphases.engine.phases import Group
 from tenphases.engine.view import View
@@ -60,9 +60,7 @@ def _wanted(group: Group, others: int, seen: list[tuple[str, Card]], count: Coun
     """By cell, the chance that they would take such a card for this group."""
     shape = group.kind.shape
     positions = [set(cells) for cells in shape.positions(group.size)]
-    copies = [1] * shape.cells
-    for cell, unseen in zip(shape.cell_of, count.unseen, strict=False):
-        copies[cell] += unseen
+    copies = [1 + each for each in copies_by(shape.cell_of, count.unseen)]
     prior = _normalized([sum([copies[cell] for cell in cells]) ** 2 for cells in positions])
 
     taken = _TAKEN_FOR_A_RUN if shape.rises else _TAKEN_FOR_A_PILE

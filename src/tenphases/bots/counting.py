@@ -16,6 +16,14 @@ def unseen_beside(hand: Sequence[Card]) -> list[int]:
     return [copies - hand.count(card) for card, copies in zip(FACES, _COPIES, strict=True)]
 
 
+def copies_by(category_of: Sequence[int], unseen: Sequence[int]) -> list[int]:
+    """The unseen numbered cards of each category. Both arguments are by `Card.index`."""
+    copies = [0] * (max(category_of) + 1)
+    for category, each in zip(category_of, unseen, strict=False):
+        copies[category] += each
+    return copies
+
+
 class Count:
     def __init__(self, view: View) -> None:
         self.known: list[list[Card]] = [[] for _ in view.players]

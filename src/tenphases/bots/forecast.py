@@ -10,16 +10,10 @@ from functools import reduce
 from heapq import nlargest
 from operator import or_
 
-from tenphases.bots.futures import (
-    A_NUMBERED_CARD,
-    A_WILD,
-    EVERY_FUTURE,
-    coming,
-    lacking_at_most,
-    turns_for,
-)
+from tenphases.bots.counting import copies_by
+from tenphases.bots.futures import A_NUMBERED_CARD, coming, having_wilds, lacking_at_most, turns_for
 from tenphases.bots.missing import usable_subsets
-from tenphases.engine.cards import NUMBERED, WILD, Card
+from tenphases.engine.cards import WILD, Card
 from tenphases.engine.phases import Group, Phase
 from tenphases.engine.subsets import lacking, largest
 
@@ -34,8 +28,7 @@ class Forecast:
     ) -> None:
         """`unseen` is by `Card.index`. An aim may use `detour` fewer cards than the nearest."""
         self._numbered = numbered = [card for card in hand if card.number]
-        wilds = coming("wild", unseen[WILD.index], A_WILD)[: _MOST_WILDS_AWAITED + 1]
-        chosen = {0: [*[EVERY_FUTURE] * hand.count(WILD), *wilds]}
+        chosen = {0: having_wilds(hand.count(WILD), unseen, _MOST_WILDS_AWAITED)}
         # The groups that fewest cards fit have fewest choices, so they go first.
         groups = sorted(phase.groups, key=lambda group: -group.kind.shape.cells)
         for place, group in enumerate(groups):
@@ -68,10 +61,7 @@ class _Options:
             levels += bool(self.awaited)
         self.awaited[0] = list(positions.values())
 
-        copies = [0] * shape.cells
-        for card in NUMBERED:
-            copies[shape.cell_of[card.index]] += unseen[card.index]
-        self._copies, self._place = copies, place
+        self._copies, self._place = copies_by(shape.cell_of, unseen), place
         self._lacking: dict[int, list[int]] = {}
 
     def lacking(self, taken: int, most: int) -> list[int]:

@@ -10,7 +10,7 @@ from math import floor, log
 from random import Random
 
 from tenphases.bots.odds import HAZARD
-from tenphases.engine.cards import HAND_SIZE
+from tenphases.engine.cards import HAND_SIZE, WILD
 
 _FUTURES = 1 << 13
 EVERY_FUTURE = (1 << _FUTURES) - 1
@@ -41,6 +41,12 @@ def coming(name: str, copies: int, chance: float) -> tuple[int, ...]:
     fewer = coming(name, copies - 1, chance)
     pairs = zip(fewer, (*fewer[1:], 0), strict=True)
     return (EVERY_FUTURE, *[enough | one_short & comes for one_short, enough in pairs][:HAND_SIZE])
+
+
+def having_wilds(held: int, unseen: Sequence[int], most_awaited: int) -> list[int]:
+    """For 0 and each higher number, the futures in which a hand has at least so many Wilds."""
+    awaited = coming("wild", unseen[WILD.index], A_WILD)[: most_awaited + 1]
+    return [*[EVERY_FUTURE] * held, *awaited]
 
 
 def lacking_at_most(slots: Sequence[int], most: int) -> list[int]:

@@ -10,6 +10,7 @@ from operator import or_
 
 from tenphases.bots.aims import LAYER, has_listed_aims, nearest_aims, number_bits
 from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card
+from tenphases.engine.chains import faces_of
 from tenphases.engine.hand import Hand
 from tenphases.engine.kinds.shape import Shape
 from tenphases.engine.phases import Group, Phase
@@ -118,7 +119,7 @@ def _by_subsets(numbered: list[Card], phase: Phase) -> _Nearest:
                     leaving_empty[wanted] = leaving_empty.get(wanted, 0) | subsets
 
     def spare(subsets: int) -> Faces:
-        return sum({1 << c.index for n, c in enumerate(numbered) if subsets & lacking(1 << n)})
+        return faces_of(c for n, c in enumerate(numbered) if subsets & lacking(1 << n))
 
     return phase.size - most, {(wanted, spare(each)) for wanted, each in leaving_empty.items()}
 
@@ -126,6 +127,6 @@ def _by_subsets(numbered: list[Card], phase: Phase) -> _Nearest:
 @cache
 def _faces_of_cells(shape: Shape) -> list[Faces]:
     return [
-        sum(1 << card.index for card in NUMBERED if shape.cell_of[card.index] == cell)
+        faces_of(card for card in NUMBERED if shape.cell_of[card.index] == cell)
         for cell in range(shape.cells)
     ]

@@ -11,7 +11,7 @@ from math import prod
 
 from tenphases.bots.aims import is_by_numbers
 from tenphases.bots.categories import BY_NUMBER, categories_for
-from tenphases.bots.counting import Count
+from tenphases.bots.counting import Count, copies_by
 from tenphases.engine.cards import NUMBERS, Card
 from tenphases.engine.phase_lists import STANDARD
 from tenphases.engine.phases import Phase
@@ -37,9 +37,7 @@ class Reading:
         self.category_of = categories_for(phase)
         """By `Card.index`."""
         self._by_number = self.category_of == BY_NUMBER
-        self.unseen = [0] * (max(self.category_of) + 1)
-        for category, copies in zip(self.category_of, count.unseen, strict=False):
-            self.unseen[category] += copies
+        self.unseen = copies_by(self.category_of, count.unseen)
         self.traits = self._traits(view, count, seat)
         self._estimates = [estimates(self.model, traits) for traits in self.traits]
 

@@ -7,7 +7,7 @@ So few cards fit such a run that one which is two or three steps from its end is
 from collections.abc import Sequence
 
 from tenphases.bots.counting import without
-from tenphases.bots.futures import A_WILD, EVERY_FUTURE, coming, turns_for
+from tenphases.bots.futures import EVERY_FUTURE, coming, having_wilds, turns_for
 from tenphases.engine.cards import NUMBERED, WILD, Card
 from tenphases.engine.chains import ends_of
 from tenphases.engine.melds import Meld
@@ -59,8 +59,7 @@ class WayOut:
         return self._known[key]
 
     def _futures(self, needed: int, wilds: int, held: set[tuple[int, int]]) -> int:
-        awaited = coming("wild", self._unseen[WILD.index], A_WILD)[: _MOST_WILDS_AWAITED + 1]
-        having = [*[EVERY_FUTURE] * wilds, *awaited]
+        having = having_wilds(wilds, self._unseen, _MOST_WILDS_AWAITED)
         # For each number of hits, and of Wilds among them at most: the futures that allow it.
         hits = [
             [

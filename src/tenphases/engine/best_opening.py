@@ -17,7 +17,7 @@ from tenphases.engine.chains import (
 from tenphases.engine.kinds.shape import Trait, Way
 from tenphases.engine.melds import Meld, read_meld
 from tenphases.engine.moves import Open
-from tenphases.engine.openings import cards_of, numbered_in, usable_hand
+from tenphases.engine.openings import cards_in, cards_of, numbered_in, usable_hand
 from tenphases.engine.phases import Group, Phase
 from tenphases.engine.subsets import MOST_CARDS, Subsets
 
@@ -49,7 +49,7 @@ def best_of_first(
 
     @cache
     def reached(steps: tuple[int, ...], free: int, wilds: int) -> int:
-        faces = sum(reach(steps, faces_of(_chosen(numbered, free)), 0, wilds))
+        faces = sum(reach(steps, faces_of(cards_in(numbered, free)), 0, wilds))
         return sum([1 << place for place, card in enumerate(numbered) if faces >> card.index & 1])
 
     best, least = None, (len(numbered) + 1, 0, 0, 0)
@@ -61,9 +61,9 @@ def best_of_first(
             stuck &= ~reached(end.steps, free, spare)
         if stuck.bit_count() > most_left:
             continue
-        left = _chosen(numbered, loose)
+        left = cards_in(numbered, loose)
         if stuck != loose:
-            bridges = [*_chosen(numbered, free ^ loose), *[WILD] * spare]
+            bridges = [*cards_in(numbered, free ^ loose), *[WILD] * spare]
             for move in hits_along_runs(left, bridges, ends, max(len(left) - most_left - 1, 0)):
                 if move.card in left:
                     left.remove(move.card)
@@ -75,10 +75,6 @@ def best_of_first(
         if not left:
             break
     return Open(tuple(cards_of(way, numbered) for way in best)) if best else None
-
-
-def _chosen(numbered: Sequence[Card], mask: int) -> list[Card]:
-    return [card for place, card in enumerate(numbered) if mask >> place & 1]
 
 
 class _Outcome(NamedTuple):

@@ -42,6 +42,10 @@ def numbered_in(hand: Hand) -> list[Card]:
     return [card for card in hand.cards() if card.number]
 
 
+def cards_in(numbered: Sequence[Card], mask: int) -> list[Card]:
+    return [card for place, card in enumerate(numbered) if mask >> place & 1]
+
+
 def cards_of(way: Way, numbered: Sequence[Card]) -> Cards:
     return tuple([numbered[bit.bit_length() - 1] if bit else WILD for bit in way])
 
@@ -81,7 +85,7 @@ class _Search:
         # Counts alone judge a single group exactly, and a pile of cards that is no hand roughly.
         if not (rest := self._groups[first_group:]):
             return True
-        left = Hand(card for place, card in enumerate(self._numbered) if free >> place & 1)
+        left = Hand(cards_in(self._numbered, free))
         return left.fewest_wilds(Phase(rest)) <= wilds
 
 
