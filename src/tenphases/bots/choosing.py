@@ -42,7 +42,8 @@ def _usual_deals() -> list[Cards]:
 def missing_and_outs(hand: Cards, phase: Phase) -> float:
     """The cards missing, less a little for each unseen card that would help."""
     ahead, unseen = prospect(hand, phase), unseen_beside(hand)
-    outs = sum(unseen[card.index] for card in NUMBERED if ahead.wants(card))
+    wanted = ahead.wanted()
+    outs = sum(unseen[card.index] for card in NUMBERED if wanted >> card.index & 1)
     return ahead.missing - _AN_OUT * outs if ahead.missing else -1
 
 

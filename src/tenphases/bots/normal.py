@@ -88,12 +88,13 @@ def _gifts(view: View, count: Count) -> Callable[[Card], float]:
         if event.kind == "discard" and event.seat == seat and event.cards[0].number
     }
 
+    # A run has had its fill of a number that it took.
+    unwanted = thrown | {category_of[card.index] for card in taken}
+
     def gift(card: Card) -> float:
         if any(_goes_with(card, other, group) for other in taken for group in phase.groups):
             return 1
-        # A run has had its fill of a number that it took.
-        is_known = category_of[card.index] in {*thrown, *[category_of[c.index] for c in taken]}
-        return 0 if is_known else 0.25
+        return 0 if category_of[card.index] in unwanted else 0.25
 
     return gift
 

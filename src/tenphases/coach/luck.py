@@ -64,9 +64,9 @@ def luck(game: Game) -> list[Luck]:
                     _Chance(dealt, HAND_SIZE * _WILD_SHARE, _DEALT_WILDS_VARIANCE)
                 )
                 choices = view.players[view.seat].choices(view.rules)
-                deals[view.seat].append(
-                    _deal(view.hand, [view.rules.phases[n - 1] for n in choices])
-                )
+                phases = tuple(view.rules.phases[n - 1] for n in choices)
+                missing = min(cards_missing(view.hand, phase) for phase in phases)
+                deals[view.seat].append(_Chance(missing, *_fair_deal(phases)))
         draws = _blind_draws(played.deck[hands * HAND_SIZE + 1 :], *played.reshuffles)
         for move in played.moves:
             if isinstance(move, Draw):
@@ -85,10 +85,11 @@ def _blind_draws(*piles: tuple[Card, ...]) -> Iterator[_Chance]:
             wilds_left -= card is WILD
 
 
-def _deal(hand: tuple[Card, ...], phases: list[Phase]) -> _Chance:
+@lru_cache(maxsize=256)
+def _fair_deal(phases: tuple[Phase, ...]) -> tuple[float, float]:
+    """The mean and variance of the cards missing for the nearest of these phases."""
     fair = list(map(min, zip(*map(_fair_deals, phases), strict=False)))
-    missing = min(cards_missing(hand, phase) for phase in phases)
-    return _Chance(missing, fmean(fair), float(pvariance(fair)))
+    return fmean(fair), float(pvariance(fair))
 
 
 @lru_cache(maxsize=256)
