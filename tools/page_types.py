@@ -1,4 +1,4 @@
-"""Write what the page knows of the operations, and of the engine's kinds and switches.
+"""Write what the page knows of the operations, and of the kinds, switches and limits.
 
 python -m tools.page_types
 """
@@ -11,7 +11,10 @@ from typing import Any
 from tenphases.engine.cards import format_cards
 from tenphases.engine.kinds import Kind
 from tenphases.engine.phases import MOST_GROUPS, SMALLEST_GROUP
-from tenphases.engine.rules import MOST_PHASES, SWITCHES
+from tenphases.engine.rules import MOST_PHASES, MOST_PLAYERS, SWITCHES
+from tenphases.rooms import limits, looks
+from tenphases.rooms.circles.circle import ID_LENGTH
+from tenphases.rooms.tables.reactions import Reaction
 from tenphases.server.app import make_api
 
 WEB = Path(__file__).parents[1] / "src" / "tenphases" / "web"
@@ -65,8 +68,20 @@ def _engine() -> str:
         return f"\n/** @type {{Record<string, {kind}>}} */\nexport const {name} = {{\n{lines}}};\n"
 
     shape = "{traits: string[], rises: boolean, sizes: number[], examples: string[]}"
+    numbers = {
+        "MOST_GROUPS": MOST_GROUPS,
+        "MOST_PHASES": MOST_PHASES,
+        "MOST_SEATS": MOST_PLAYERS,
+        "LOOKS": looks.LOOKS,
+        "COLORS": looks.COLORS,
+        "CIRCLE_ID_LENGTH": ID_LENGTH,
+        "TOKENS_TO_TRY": limits.TOKENS_TO_TRY,
+        "LONG_TIMER_SECONDS": limits.LONG_TIMER_SECONDS,
+    }
     return (
-        f"export const MOST_GROUPS = {MOST_GROUPS};\nexport const MOST_PHASES = {MOST_PHASES};\n"
+        "".join(f"export const {name} = {number};\n" for name, number in numbers.items())
+        + '\n/** @type {import("./types.js").Reaction[]} */\n'
+        + f"export const REACTIONS = {json.dumps(list(Reaction))};\n"
         + constant("KINDS", shape, kinds)
         + constant("SWITCHES", "string[] | null", switches)
     )

@@ -30,9 +30,11 @@ class Script:
     def __call__(self, name, token=None, /, **request):
         answer = self.send(name, request, token)
         if isinstance(answer, dict):
-            found = [answer[key] for key in ("code", "token", "ticket") if key in answer]
+            found = [answer[key] for key in ("code", "token", "ticket") if answer.get(key)]
             self._secrets += [each for each in found if each not in self._secrets]
         noted = re.sub(r'"away": true', '"away": false', json.dumps(answer, sort_keys=True))
+        noted = re.sub(r'"moved_at": [\d.]+', '"moved_at": 0', noted)
+        noted = re.sub(r'"(circle|id)": "\w{12}"', r'"\1": "ID"', noted)
         for number, secret in enumerate(self._secrets):
             noted = noted.replace(secret, f"#{number}")
         self.answers.append((name, json.loads(noted)))
@@ -87,13 +89,15 @@ def a_lobby(ask):
         ask("add_seat", token, code=code, bot=bot)
     ask("rename_seat", guest, code=code, seat_id=1, name="<b>Боря 👩</b>")
     ask("change_table", host, code=code.lower(), order=[2, 0, 1], rules="classic")
-    ask("change_table", host, code=code, settings={"timer": 4000})
+    ask("change_table", host, code=code, settings={"timer": 4_000_000})
     ask("make_move", host, code=code, move="draw", ply=0), ask("show_record", code=code)
     ticket = ask("issue_seat_ticket", guest, code=code)
     moved = ask("redeem_seat_ticket", code=code, **ticket)["token"]
     ask("redeem_seat_ticket", code=code, **ticket), ask("show_table", guest, code=code)
     claim = ask("claim_seat", code=code, seat=0)
     ask("answer_claim", moved, code=code, claim_id=claim["id"], approve=False)
+    claim = ask("claim_seat", code=code, seat=0)
+    ask("cancel_claim", claim["token"], code=code, claim_id=claim["id"])
     ask("show_pad", code=code), ask("show_table", code="nothing")
     ask("remove_seat", host, code=code, seat_id=0), ask("remove_seat", moved, code=code, seat_id=1)
     ask("show_table", code=code)
@@ -135,12 +139,16 @@ def two_people(ask):
         ask("make_move", token, code=code, **move | {"move": "hit W 9"})
         ask("make_move", token, code=code, **move)
         table = ask("make_move", token, code=code, **move)
+    ask("undo_move", token, code=code, ply=table["ply"]), ask("resume_timer", ann, code=code)
+    table = ask("show_table", ann, code=code)
     waiting = 1 - table["turn"]
     ask("hand_to_bot", tokens[waiting], code=code, seat_id=waiting)
     ask("take_back", tokens[waiting], code=code, seat_id=waiting)
     ask("end_game", ann, code=code)
     again = ask("rematch", tokens[1], code=code)
     ask("rematch", ann, code=code), ask("show_table", tokens[1], **again)
+    ask("react", ann, code=code, reaction="wow"), ask("leave_game", tokens[1], **again)
+    ask("make_circle_of_table", ann, code=code)
     ask("delete_table", tokens[1], code=code), ask("delete_table", ann, code=code)
 
 
@@ -158,7 +166,32 @@ def a_pad(ask):
     ticket = ask("issue_pad_ticket", keeper, code=code)
     keeper = ask("redeem_pad_ticket", code=code, **ticket)["token"]
     ask("show_pad", keeper, **ask("next_pad", keeper, code=code))
+    ask("show_circle", keeper, **ask("make_circle_of_pad", keeper, code=code, seat=2))
     ask("delete_pad", keeper, code=code), ask("show_pad", code=code)
+
+
+def a_circle(ask):
+    code, ann, _ = ask("make_circle", name="Sundays", member="Ann").values()
+    ben, again = (ask("add_member", code=code, name="Ben")["token"] for _ in range(2))
+    ask("add_member", ben, code=code, name="Gran", phone=False)
+    ask("change_member", ben, code=code, member=1, look=29), ask("show_circle", code=code[:12])
+    for winner in (0, 1):
+        pad = ask("make_circle_pad", ben, code=code, members=[2, 3], rules={"phases": ["set2"]})
+        results = [{"opened": seat == winner} for seat in range(2)]
+        ask("enter_round", ben, n=1, results=results, **pad)
+    ask("summarize_pad", tokens=[ann, ben], **pad)
+    ask("merge_members", ann, code=code, member=1, into=2)
+    table = ask("make_circle_table", ann, code=code, members=[3, 2, 0])
+    ticket = ask("issue_member_ticket", again, code=code)
+    moved = ask("redeem_member_ticket", code=code, **ticket)["token"]
+    ask("summarize_table", tokens=[ann, again, moved], **table), ask("show_table", again, **table)
+    claims = [ask("claim_member", code=code, member=3) for _ in range(2)]
+    ask("cancel_member_claim", claims[0]["token"], code=code, claim_id=claims[0]["id"])
+    ask("answer_member_claim", moved, code=code, claim_id=claims[1]["id"], approve=False)
+    ask("reclaim_member", ann, code=code), ask("remove_member", ann, code=code, member=3)
+    ask("replace_link", ann, code=code), ask("show_circle", code=code)
+    ask("change_circle", ann, code=code, name="Mondays", founder=2)
+    ask("delete_circle", ann, code=code), ask("delete_circle", moved, code=code)
 
 
 def record_files(ask):
@@ -177,7 +210,14 @@ def test_the_server_and_the_pocket_answer_alike(phone, tmp_path):
     tab, asked = phone.open(), set()
     tab.sees("tagline")
     with SeededServer(tmp_path / "games.db") as server:
-        for scenario in (a_lobby, a_game_against_every_bot, two_people, a_pad, record_files):
+        for scenario in (
+            a_lobby,
+            a_game_against_every_bot,
+            two_people,
+            a_pad,
+            a_circle,
+            record_files,
+        ):
             there, here = OnAServer(server.url), InABrowser(tab)
             scenario(there), scenario(here)
             for (name, expected), (_, answer) in zip(there.answers, here.answers, strict=True):

@@ -111,7 +111,7 @@ def test_a_new_release_installs_whole_and_waits_until_no_game_is_open(phone, hos
     me.sees("pocket.offline.ready")
     assert me.call("describe_server")["version"] == "next"
     assert [name[-12:] for name in me.page.evaluate("caches.keys()")] == [me.release()]
-    me.page.locator(".game-list button").tap()
+    me.page.locator(".game-list .door").tap()
     step(me, tap)
     assert me.stored_moves(code)[: len(moves)] == moves
 

@@ -46,9 +46,21 @@ def test_several_people_on_one_device(phone):
     expect(me.page.locator("dialog[open]")).to_have_count(0)
     me.page.go_back()
     me.sees("go_on")
+    a_circle_on_one_device(me)
     me.page.goto(f"{phone.url}#/t/ABCKMP")
     me.sees("pocket.missing")
     assert not found, "\n".join(found)
+
+
+def a_circle_on_one_device(me):
+    me.tap("circle.new"), me.top.get_by_label("Your name").fill("Ann"), me.tap("circle.make")
+    me.tap("add_player"), me.page.get_by_label("Name", exact=True).fill("Ben"), me.tap("add")
+    expect(me.page.locator(".tally .member")).to_have_count(2)
+    expect(me.button("circle.invite")).to_have_count(0)
+    me.tap("circle.new_game"), me.tap("circle.make_table"), me.tap("start")
+    me.sees("cover.show", name="Ben")
+    me.page.go_back(), me.page.reload()
+    me.sees("turn_for", name="Ben")
 
 
 def test_bots_and_the_timer_wait_while_the_page_is_hidden(phone):

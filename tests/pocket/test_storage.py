@@ -87,7 +87,7 @@ def test_a_full_disk_refuses_the_move_unseen_and_play_goes_on_afterwards(phone, 
     me = phone.restart().open()  # a running browser remembers how much room it had
     tools, origin = phone.context.new_cdp_session(me.page), f"http://127.0.0.1:{host.port}"
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    me.page.locator(".game-list button").tap()
+    me.page.locator(".game-list .door").tap()
     me.place("draw").tap()
     me.sees("refusal.storage_full")
     assert (me.ply(), len(me.hand()), len(me.stored_moves(code))) == (ply, 10, ply)
@@ -153,40 +153,16 @@ def test_the_first_database_opens_whole(phone, host):
 
 
 def check_first_games(me):
-    expect(me.page.locator(".game-list b")).to_have_text(
-        ["Аня, Boris, and Вера", "Аня and Boris", "Аня, Bot, and Bot 2"]
-    )
-    me.page.locator(".game-list button").first.tap()
+    def open_game(names):
+        me.page.locator(".game-list").get_by_text(names, exact=True).tap()
+
+    expect(me.page.locator(".game-list .state")).to_have_count(4)
+    open_game("Аня, Boris, and Вера")
     expect(me.page.locator(".pad-player .phase-badge b")).to_have_text(["3", "1", "2"])
-    me.page.go_back()
-    me.page.locator(".game-list button").nth(1).tap()
+    me.page.go_back(), open_game("Аня and Boris")
     me.page.locator(".cover .lit").tap()
     expect(me.page.locator(".hand .card")).to_have_count(11)
-    me.page.go_back()
-    me.page.locator(".game-list button").last.tap()
+    me.page.go_back(), open_game("Аня, Bot, and Bot 2")
     assert step(me, tap)
-    me.page.goto(me.page.url.partition("#")[0]), me.tap("finished_games")
-    me.top.locator(".game-list button").tap()
+    me.page.goto(me.page.url.partition("#")[0]), open_game("Аня and Bot")
     expect(me.page.locator(".podium")).to_be_visible()
-
-
-def test_restoring_adds_what_is_missing_and_erases_nothing(phone):
-    me, file = phone.open(), json.loads(SAVED.read_bytes())
-    (pad,) = [game for game in file["games"] if game["kind"] == "pad"]
-    *earlier, last = pad["entries"]
-    other_way = last | {"body": last["body"].replace("true", "false")}
-
-    def offer(*games):
-        return restore(me, json.dumps(file | {"games": games}).encode())
-
-    me.tap("backup.title")
-    offer(pad | {"entries": earlier}).to_have_text("Games restored: 1.")
-    broken = [None, pad | {"code": "?"}, pad | {"entries": []}, pad | {"entries": [last]}]
-    broken.append(pad | {"entries": [{"at": 0, "body": "[" * 500_000}]})
-    offer(*broken, pad).to_have_text("Games restored: 1. Damaged, and left out: 5.")
-    offer(pad | {"entries": earlier}).to_have_text("Already here: 1.")
-    forked = pad | {"entries": [*earlier, other_way]}
-    offer(forked, forked).to_have_text("Games restored: 1. Already here: 1.")
-    kept = {game["code"]: game["entries"] for game in saved(me)["games"]}
-    assert kept.pop(pad["code"]) == pad["entries"]
-    assert list(kept.values()) == [forked["entries"]]

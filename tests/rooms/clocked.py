@@ -5,13 +5,18 @@ from dataclasses import replace
 from random import Random
 from types import SimpleNamespace
 
-from tenphases import Rules
+import pytest
+
+from tenphases import Refusal, Rules
+from tenphases.engine.cards import format_cards
 from tenphases.pocket.encoding import encode
 from tenphases.rooms.room import Caller
 from tenphases.rooms.tables import lobby, play
+from tenphases.rooms.tables.entries import GameStarted
 from tenphases.rooms.tables.live import LiveTable
 from tenphases.rooms.tables.seating import DEFAULT_SETTINGS
 from tenphases.rooms.tables.table import Table
+from tests.engine.positions import deck_of
 
 START = 1_000_000.0
 
@@ -35,7 +40,7 @@ class ClockedTable:
             self.do(people[0], lobby.start)
 
     def caller(self, name):
-        return Caller(name, self.now, self.random)
+        return Caller(name, self.now, self.random, self.live.acting_host, self.live.absent)
 
     def do(self, name, command, *arguments):
         self.rows += self.table.add(command(self.table, self.caller(name), *arguments), self.now)
@@ -71,7 +76,24 @@ class ClockedTable:
         legal = game.legal_moves()
         is_eager = str(legal[0]).startswith(("open", "hit", "draw"))
         move = legal[0] if is_eager else self.random.choice(legal)
-        self.do(self.table.on_turn.name, play.move, str(move), game.ply)
+        self.do(self.table.on_turn.name, play.move, str(move), self.table.match.ply)
+
+    def deal(self, *hands, up="", draws=""):
+        """`hands` is by seat. Seat 0 deals, so seat 1 starts."""
+        deck = format_cards(deck_of([*hands[1:], hands[0]], up, draws))
+        self.do(None, lambda *_: [GameStarted(deck)])
+        return self
+
+    def play(self, moves):
+        for move in moves.split(","):
+            self.do(self.table.on_turn.name, play.move, move.strip(), self.table.match.ply)
+        return self
+
+    def restart(self):
+        """As a new process finds it: from its stored rows alone."""
+        self.table, self.live, self.watchers = Table(), LiveTable("CODE", encode, self.now), {}
+        self.table.replay(self.rows, self.now)
+        self.refresh()
 
     def play_until(self, is_so):
         while not is_so(self.table):
@@ -81,3 +103,9 @@ class ClockedTable:
         """The seat and the time of each."""
         entries = [(json.loads(row.body), row.at) for row in self.rows]
         return [(e["seat"], at) for e, at in entries if e["kind"] == "move" and e.get("bot")]
+
+
+def refusal(action, *arguments):
+    with pytest.raises(Refusal) as raised:
+        action(*arguments)
+    return raised.value.code

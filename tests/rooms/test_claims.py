@@ -2,11 +2,10 @@
 
 import pytest
 
-from tenphases import Refusal
-from tenphases.rooms import commands
-from tenphases.rooms.tables import claims, lobby, play
+from tenphases.rooms import claims, commands
+from tenphases.rooms.tables import lobby, play
 from tenphases.rooms.tables.table import Table
-from tests.rooms.clocked import ClockedTable
+from tests.rooms.clocked import ClockedTable, refusal
 
 WEEK = 7 * 86_400
 
@@ -16,12 +15,6 @@ def ask(at, new, approver="b", seat=0):
     claim = at.table.version
     at.do(approver, claims.answer, claim, True, at.live.long_away(at.now))
     return claim
-
-
-def refusal(action, *arguments):
-    with pytest.raises(Refusal) as raised:
-        action(*arguments)
-    return raised.value.code
 
 
 def taken(**options):
@@ -121,3 +114,13 @@ def test_a_late_approval_has_time_to_take_effect():
     at.watch("a"), at.do(None, claims.claim, 0, "new"), at.wait(590), at.leave("a")
     at.do("b", claims.answer, at.table.version, True, ()), at.wait(125)
     assert at.sees("new")["seat"] == 0
+
+
+def test_only_its_own_token_cancels_a_claim_even_once_approved():
+    at = ClockedTable()
+    at.watch("b"), at.wait(60)
+    claim = ask(at, "new")
+    for other in (None, "b", "stranger"):
+        assert refusal(at.do, other, claims.cancel, claim) == "no_such_claim"
+    at.do("new", claims.cancel, claim), at.wait(600)
+    assert (at.sees()["claims"], at.table.token_hashes) == ([], {0: "a", 1: "b"})

@@ -64,6 +64,8 @@ def test_every_row_of_the_first_release_is_written_again_as_it_was():
         entry_types = KINDS[bodies[0]["kind"]].room_type.entry_types
         for body in bodies:
             start = {"phase": 1, "points": 0} if body["kind"] == "player" else {}
-            assert json.loads(from_json(entry_types[body["kind"]], body).body()) == start | body
+            written = json.loads(from_json(entry_types[body["kind"]], body).body())
+            assert written.get("settings", {}).pop("undo", True) is True
+            assert written == start | body
             kinds.add(body["kind"])
     assert len(kinds) > 15

@@ -20,7 +20,12 @@ from tenphases.rooms.operations.play import NewMove
         (NewMove, {"move": None, "ply": 1}, "field_wrong", "move"),
         (NewTable, {"name": "A", "settings": []}, "field_wrong", "settings"),
         (NewTable, {"name": "A", "settings": {"pace": []}}, "field_wrong", "settings.pace"),
-        (NewTable, {"name": "A", "settings": {"timer": 3601}}, "field_wrong", "settings.timer"),
+        (
+            NewTable,
+            {"name": "A", "settings": {"timer": 14 * 86_400 + 1}},
+            "field_wrong",
+            "settings.timer",
+        ),
         (NewTable, {"name": "A", "settings": {"hint": True}}, "field_unknown", "settings.hint"),
         (RoundResults, {"results": "ab"}, "field_wrong", "results"),
         (RoundResults, {"results": [None, {"opened": 1}]}, "field_wrong", "results.1.opened"),

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from tenphases.rooms import commands
+from tenphases.rooms import claims, commands
 from tenphases.rooms.refusals import Conflict, Forbidden, NotFound
-from tenphases.rooms.tables import claims, lobby, seats
+from tenphases.rooms.tables import lobby, seats
 from tests.rooms.clocked import START, ClockedTable
 
 SHORT = {"phases": ["set2", "run3"]}

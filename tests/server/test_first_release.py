@@ -2,12 +2,18 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
+from alembic import command
+from sqlalchemy import URL, MetaData, Table, create_engine
 from typer.main import get_command
 
 from tenphases import Game
 from tenphases.cli import app
+from tenphases.server.store.database import _alembic, locate
 from tests.needs import ROOT
 from tests.server.people import Person, http, play
 from tests.servers import SeededServer
@@ -34,15 +40,19 @@ FLAGS = "host port lan database no-browser public-url proxies limit-factor"
 def rooms(tmp_path_factory):
     """For each room in the database: its people, and what each was shown when it was written."""
     database = shutil.copy(FIXTURES / "games.db", tmp_path_factory.mktemp("first"))
-    written = json.loads((FIXTURES / "games.shown.json").read_text("utf-8"))
     with SeededServer(database, limits={"LOBBY_SECONDS": 1e12}) as server:
-        yield {
-            name: (
-                [Person(server.url, room["code"], token, room["kind"]) for token in room["tokens"]],
-                room["shown"],
-            )
-            for name, room in written.items()
-        }
+        yield people_of(server)
+
+
+def people_of(server):
+    written = json.loads((FIXTURES / "games.shown.json").read_text("utf-8"))
+    return {
+        name: (
+            [Person(server.url, room["code"], token, room["kind"]) for token in room["tokens"]],
+            room["shown"],
+        )
+        for name, room in written.items()
+    }
 
 
 def assert_holds(now, then):
@@ -95,3 +105,31 @@ def test_no_flag_has_gone():
     options = {each.opts[0]: each.envvar for each in get_command(app).commands["serve"].params}
     for flag in FLAGS.split():
         assert options[f"--{flag}"] == f"TENPHASES_{flag.upper().replace('-', '_')}"
+
+
+def test_the_first_releases_games_survive_the_migrations_and_can_begin_a_circle(database):
+    """Its rows are put into its own schema, on each database."""
+    with closing(
+        sqlite3.connect(f"{(FIXTURES / 'games.db').as_uri()}?immutable=1", uri=True)
+    ) as old:
+        rows = {
+            name: old.execute(f"SELECT * FROM {name}").fetchall() for name in ("rooms", "entries")
+        }
+    place = locate(str(database))
+    engine = create_engine(place if isinstance(place, URL) else f"sqlite:///{place}")
+    with engine.begin() as connection:
+        config = _alembic()
+        config.attributes["connection"] = connection
+        command.upgrade(config, "tenphases_0001")
+        for name, values in rows.items():
+            table = Table(name, MetaData(), autoload_with=connection)
+            connection.execute(table.insert().values(values))
+    engine.dispose()
+
+    with SeededServer(database, limits={"LOBBY_SECONDS": 1e12}) as server:
+        rooms = people_of(server)
+        people = {name: opened(rooms, name) for name in rooms}
+        host = people["finished"][0]
+        circle = replace(host, kind="circles", **host.ok("POST", "/circle")).sees()
+        assert [game["status"] for game in circle["games"]] == ["abandoned", "finished"]
+        assert {member["games"] for member in circle["members"]} == {1}

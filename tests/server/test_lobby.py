@@ -17,7 +17,7 @@ def test_a_new_table_is_a_lobby_under_home_rules(server):
     table = http.get(f"{server.url}/api/tables/{made['code']}").json()
     assert (table["status"], table["seat"], table["ply"], table["turn"]) == ("lobby", None, 0, None)
     assert table["rules"]["preset"] == "home"
-    assert table["settings"] == {"pace": "normal", "timer": 0, "hints": False}
+    assert table["settings"] == {"pace": "normal", "timer": 0, "hints": False, "undo": True}
 
 
 def test_a_lobby_and_a_game_have_the_same_fields(server):
@@ -118,7 +118,7 @@ def test_rules_and_order_change_in_the_lobby_and_settings_at_any_time(server):
     assert guest.refusal("PATCH", "", {"settings": {"hints": True}}) == (403, "host_only")
     assert host.refusal("PATCH", "", {"settings": {"hint": True}}) == (422, "field_unknown")
     changed = host.ok("PATCH", "", {"settings": {"hints": True}})
-    assert changed["settings"] == {"pace": "instant", "timer": 0, "hints": True}
+    assert changed["settings"] == {"pace": "instant", "timer": 0, "hints": True, "undo": True}
 
 
 @pytest.mark.parametrize("typed", ["abc kmp", "ABC-KMP", "АВС КМР", "фис льз", " ａｂｃｋｍｐ "])

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
+from tests.server.circles import new_circle
 from tests.server.people import http, new_game, new_pad, new_table
 from tests.servers import SeededServer
 
@@ -16,11 +17,12 @@ def test_no_request_is_answered_with_5xx(tmp_path):
         schema = schemathesis.openapi.from_dict(http.get(f"{server.url}/openapi.json").json())
         statuses = set()
         for operation in (each.ok() for each in schema.get_all_operations()):
-            rooms = (
-                [new_pad(server)]
-                if "/pads" in operation.path
-                else [new_table(server), *new_game(server)]
-            )
+            if operation.path.startswith("/api/circles"):
+                rooms = new_circle(server, "Ann", "Ben")
+            elif operation.path.startswith("/api/pads"):
+                rooms = [new_pad(server)]
+            else:
+                rooms = [new_table(server), *new_game(server)]
             statuses |= fuzz(server, operation, rooms)
         assert statuses >= {200, 201, 204, 403, 404, 409, 422}
         assert "Traceback" not in server.log

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
+from tests.server.circles import circle_table, enter_win, new_circle, pad_won_by, tally
 from tests.server.people import (
     PATIENCE,
     SHORT,
@@ -140,3 +141,31 @@ def test_when_a_process_dies_the_other_carries_its_games_on(pair):
 def at_a_persons_turn(database):
     with transaction(database) as run:
         return run("SELECT code FROM rooms WHERE status = 'playing'").scalars().all()
+
+
+def test_a_reaction_reaches_the_other_process_and_is_not_stored(pair):
+    one, two = pair
+    host, guest = new_game(one)
+    with guest.through(two).socket() as socket:
+        socket.next()
+        before = stored(one.database, host.code)
+        host.ok("POST", "/reactions", {"reaction": "bravo"})
+        (shown,) = socket.until(lambda table: table["reactions"])["reactions"]
+    assert (shown["seat"], shown["reaction"]) == (0, "bravo")
+    assert stored(one.database, host.code) == before
+
+
+def test_a_circles_tally_and_tokens_cross_processes(pair):
+    one, two = pair
+    ann, ben = new_circle(one, "Ann", "Ben")
+    assert tally(ben.through(two)) == {"Ann": (0, 0), "Ben": (0, 0)}
+    pad = pad_won_by(ann, [0, 1], 0)
+    assert tally(ben.through(two)) == {"Ann": (1, 1), "Ben": (1, 0)}
+    enter_win(pad, 1)
+    assert tally(ben.through(two)) == {"Ann": (1, 0), "Ben": (1, 1)}
+
+    table = circle_table(ann, [0, 1])
+    with table.holding(ben.token).through(two).socket() as socket:
+        socket.next()
+        ben.ok("POST", "/tickets/redeem", ben.ok("POST", "/tickets"))
+        assert socket.close_code() == 4401

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tests.server.people import new_game, new_pad
+from tests.server.people import eventually, new_game, new_pad
 
 
 def test_a_ticket_moves_a_seat_once_and_the_old_token_dies(server):
@@ -100,3 +100,35 @@ def test_claims_are_few(server):
     for _ in range(7):
         stranger.ok("POST", "/claims", {"seat": 1})
     assert stranger.refusal("POST", "/claims", {"seat": 1}) == (409, "too_many_claims")
+
+
+def test_a_move_link_whose_answer_was_lost_can_be_tried_again_by_that_device_alone(server):
+    host, _ = new_game(server)
+    request = host.ok("POST", "/tickets") | {"attempt": "a secret of this phone"}
+    first, again = (host.ok("POST", "/tickets/redeem", request) for _ in range(2))
+    assert first == again and host.holding(again["token"]).sees()["seat"] == 0
+    for other in (None, "a secret of another phone"):
+        assert host.refusal("POST", "/tickets/redeem", request | {"attempt": other})[0] == 403
+    assert host.refusal("POST", "/tickets/redeem", request | {"attempt": "1"})[0] == 422
+
+
+def test_a_summary_says_which_tokens_have_a_seat_and_keeps_nobody_present(hasty):
+    host, guest = new_game(hasty)
+    other = new_game(hasty)[0]
+    eventually(lambda: host.sees()["seats"][1]["away"])
+    found = guest.ok("POST", "/summary", {"tokens": [other.token, guest.token]})
+    assert found["places"] == [{"token": guest.token, "id": 1, "seat": 1}]
+    assert (found["game"]["status"], found["game"]["round"]) == ("playing", 1)
+    assert host.sees()["seats"][1]["away"]
+    assert guest.refusal("POST", "/summary", {"tokens": ["x"] * 101}) == (422, "too_many_tokens")
+
+
+def test_reactions_are_a_fixed_few_from_seats_and_are_limited(server):
+    host, guest = new_game(server)
+    assert host.refusal("POST", "/reactions", {"reaction": "free text"}) == (422, "field_wrong")
+    assert host.holding(None).refusal("POST", "/reactions", {"reaction": "wow"})[0] == 401
+    answers = [host.call("POST", "/reactions", {"reaction": "wow"}) for _ in range(6)]
+    assert [each.status_code for each in answers] == [204] * 5 + [429]
+    assert int(answers[-1].headers["Retry-After"]) > 0
+    guest.ok("POST", "/reactions", {"reaction": "ouch"})
+    assert [each["reaction"] for each in host.sees()["reactions"]] == ["wow", "ouch"]

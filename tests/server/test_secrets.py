@@ -112,7 +112,8 @@ def twin_entries(entries, hidden, rng):
 
 def store_twin(run, entries):
     code, now = new_code(random.SystemRandom()), time.time()
-    run("INSERT INTO rooms VALUES (:code, 'playing', :now)", code=code, now=now)
+    room = "INSERT INTO rooms (code, status, changed_at) VALUES (:code, 'playing', :now)"
+    run(room, code=code, now=now)
     query = "INSERT INTO entries SELECT :code, key + 1, :now, value FROM json_each(:bodies)"
     run(query, code=code, now=now, bodies=json.dumps(list(map(json.dumps, entries))))
     return code

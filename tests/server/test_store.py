@@ -19,6 +19,7 @@ from tenphases.rooms.tables.entries import SeatTaken
 from tenphases.rooms.tables.match import first_deal
 from tenphases.rooms.tables.seating import Pace, Settings
 from tenphases.rooms.tables.table import Table
+from tenphases.server.push.notifier import Notifier
 from tenphases.server.rooms.audience import Watcher
 from tenphases.server.rooms.registry import Rooms
 from tenphases.server.store.database import back_up, describe, locate, open_database
@@ -139,7 +140,8 @@ def test_bots_go_on_when_the_clock_is_set_back(tmp_path, monkeypatch):
             Rules.preset("home"), Settings(Pace.INSTANT, 0, False), "Ann", "a"
         )
         entries += [*(SeatTaken(n, "Bot", "easy", None) for n in (1, 2)), first_deal(Random(1))]
-        rooms = Rooms(Store(open_database(tmp_path / "games.db")), Workers(), "")
+        store = Store(open_database(tmp_path / "games.db"))
+        rooms = Rooms(store, Workers(), Notifier(store, None), "")
         rooms.start()
         try:
             room = await rooms.open(Table, await rooms.create(Table, entries))

@@ -311,6 +311,10 @@ def test_one_keyboard_wipes_a_hand_before_the_next_and_ctrl_c_leaves_cleanly(fil
             assert "Ben is next" in left
             assert "Your hand" not in left
             assert "Y12" not in left  # the card that Ann drew
+            os.write(ours, b"undo\n")
+            again = read_until(ours, b"> ")
+            assert "Ann takes a move back" in again and "Ann is next" in again
+            assert "Your hand" not in again
             game.send_signal(signal.SIGINT)
             # Python's readline notices a signal that beat it to its wait only at the next line.
             os.write(ours, b"\n")
@@ -318,4 +322,23 @@ def test_one_keyboard_wipes_a_hand_before_the_next_and_ctrl_c_leaves_cleanly(fil
             assert (game.wait(30), game.stderr.read()) == (0, b"")
         finally:
             os.close(ours)
-    assert read(file).ply == 2
+    assert read(file).ply == 1
+
+
+def test_undo_against_bots_takes_their_replies_back_and_marks_the_game(file):
+    tenphases("play", "Ann", "easy", "--file", file, *SHORT)
+    start = json.loads(file.read_bytes())
+    tenphases("play", "--resume", "--file", file, typed=["draw", "11"])
+    assert read(file).ply > len(start["rounds"][0]["moves"]) + 2
+    told = tenphases("play", "--resume", "--file", file, typed=["undo", "отмена", "undo"]).stdout
+    assert json.loads(file.read_bytes()) == start | {"assisted": True}
+    assert told.count("Ann takes a move back.") == 2
+    assert told.count("marked as assisted") == told.count("no move of yours") == 1
+
+
+def test_undo_among_people_never_takes_back_a_blind_draw(file):
+    write(file, dealt("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10"))
+    typed = ["take", "undo", "draw", "discard R1", "undo", "undo"]
+    told = tenphases("play", "--resume", "--file", file, typed=typed).stdout
+    assert read(file).to_record()["rounds"][0]["moves"] == ["draw"]
+    assert told.count("no move of yours") == 1 and "assisted" not in file.read_text()

@@ -1,9 +1,11 @@
+import json
 import re
 
 import pytest
 
 from tenphases import BadRecord, IllegalMove
 from tenphases.text import LANGUAGES, explain, messages, pick_language, plural_form
+from tenphases.web.files import page_files
 from tests.needs import ROOT
 
 PACKAGE = ROOT / "src" / "tenphases"
@@ -54,7 +56,7 @@ def test_no_russian_line_puts_a_player_in_the_gendered_past_tense():
 
 def test_every_refusal_has_words():
     kinds = "Refusal IllegalMove BadRecord UnknownToken Forbidden NotFound Conflict Damaged "
-    kinds += "Question Rate rate"
+    kinds += "Question Rate rate TooOften"
     raised = rf'(?:{kinds.replace(" ", "|")})\(\s*(?:\w+, )?"(\w+)"'
     codes = set(re.findall(raised, source("", "*.py")))
     assert len(codes) > 110
@@ -93,3 +95,10 @@ def test_a_bad_record_is_explained_with_its_place():
 )
 def test_the_language_is_picked_from_tags_and_locales(wishes, language):
     assert pick_language(wishes) == language
+
+
+def test_the_page_is_sent_every_family_of_words_that_it_picks_from():
+    picked = set(re.findall(r"say\(\s*`(\w+)\.", source("web", "*.js")))
+    sent = json.loads(page_files()["text/en.json"])
+    assert {key for key in messages("en") if key.partition(".")[0] in picked} <= sent.keys()
+    assert "refusal.draw_first" in sent and "help.hint" not in sent

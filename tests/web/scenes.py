@@ -134,6 +134,51 @@ def seat_scenes(stage, language, **options):
     yield "handover", shown(me, "dialog .plain + .primary")
 
 
+def family(stage, language):
+    """A circle of six, one with no phone, after a few Sundays. Answers with its code and tokens."""
+    first, second, third, *others = NAMES[language][:6]
+    made = stage.api(
+        "POST", "circles", name={"en": "Sundays", "ru": "Воскресенья"}[language], member=first
+    )
+    path, tokens = f"circles/{made['code']}", [made["token"]]
+    for name in (second, third, *others):
+        joined = stage.api("POST", f"{path}/members", tokens[0], name=name, phone=name != third)
+        tokens.append(joined["token"])
+    for winner in (1, 2, 2):
+        rules = {"phases": PHASES[:2]}
+        pad = stage.api("POST", f"{path}/pads", tokens[0], members=[0, 1, 2, 3], rules=rules)
+        for number in (1, 2):
+            results = [{"opened": seat == winner} for seat in range(4)]
+            stage.api("PUT", f"pads/{pad['code']}/rounds/{number}", tokens[0], results=results)
+    table = stage.api("POST", f"{path}/tables", tokens[0], members=[1, 0, 2, 3, 4, 5])
+    stage.api("POST", f"tables/{table['code']}/start", tokens[0])
+    return made["code"], tokens
+
+
+def in_circle(code, *tokens):
+    return {"circles": {code[:12]: {"tokens": tokens, "names": [], "touched": 0}}}
+
+
+def circle_scenes(stage, language, **options):
+    code, tokens = family(stage, language)
+    yield "circle-invited", shown(stage.visit(f"/c/{code}", language=language, **options), "form")
+    me = stage.visit(language=language, remember=in_circle(code, tokens[0]), **options)
+    yield "front-with-circle", shown(me, ".state.mine")
+    me.page.goto(f"/c/{code}")
+    yield "circle", shown(me, ".records")
+    me.page.locator(".member").nth(1).tap()
+    yield "member", shown(me, ".looks")
+    me.tap("close"), me.tap("circle.new_game")
+    yield "who-is-here", shown(me, ".ticks")
+    me.tap("close")
+    table = stage.api("GET", f"circles/{code}")["in_play"][0]["code"]
+    me = stage.visit(
+        f"/t/{table}", language=language, remember=in_circle(code, tokens[1]), **options
+    )
+    me.tap("react")
+    yield "reactions", shown(me, ".reactions")
+
+
 def other_scenes(stage, language, **options):
     names = NAMES[language]
     me = stage.visit(language=language, **options)
@@ -151,6 +196,7 @@ def other_scenes(stage, language, **options):
     shown(me, ".phase-editor").page.locator(".phase-editor").scroll_into_view_if_needed()
     yield "rules-editor", me
     yield from newer_scenes(stage, language, **options)
+    yield from circle_scenes(stage, language, **options)
 
     guest = stage.table(names[:2]).visit(language=language, **options)
     yield "invited", shown(guest, "form")

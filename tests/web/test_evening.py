@@ -139,7 +139,7 @@ def test_the_host_ends_a_game_and_deletes_it(table):
     ann, ben = table.visit(0), table.visit(1)
     ann.is_at_ply(0)
     ann.page.goto("/")
-    ann.page.get_by_role("button", name="Ann and Ben").tap()
+    ann.page.locator(".door", has_text="Ann and Ben").tap()
     ann.tap("menu")
     ann.tap("end_game")
     ann.tap("end_game")

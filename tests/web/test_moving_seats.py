@@ -29,7 +29,7 @@ def test_a_link_is_spent_only_by_a_tap_and_can_be_pasted_into_the_code_box(stage
 
 def asking_for(table, name):
     stranger = table.visit()
-    stranger.tap("claim.offer")
+    stranger.tap("claim.offer.seat")
     stranger.top.get_by_role("button", name=name).tap()
     stranger.sees("claim.waiting")
     return stranger
@@ -41,10 +41,10 @@ def test_an_owner_who_is_there_has_the_last_word(table):
     for each in (ann, ben, stranger):
         each.sees("claim.approved", by="Ann", name="Ben")
     ben.tap("claim.refuse")
-    stranger.sees("claim.refused")
+    stranger.sees("claim.refused.seat")
     assert stranger.hand() == []
 
-    stranger.tap("claim.offer"), stranger.top.get_by_role("button", name="Ben").tap()
+    stranger.tap("claim.offer.seat"), stranger.top.get_by_role("button", name="Ben").tap()
     ben.tap("claim.allow"), stranger.sees("your_turn"), ben.sees("watching")
 
 
@@ -64,3 +64,44 @@ def test_an_absent_owner_is_told_on_return_and_takes_the_seat_back(table):
     ann.tap("handover.undo", name="Ann")
     expect(ann.page.locator(".hand .card")).to_have_count(10)
     stranger.sees("watching")
+
+
+def test_a_claim_outlasts_a_stray_tap_and_can_be_put_off_or_cancelled(table):
+    ann, stranger = table.visit(0), asking_for(table, "Ben")
+    ann.sees("claim.title", name="Ben"), ann.page.wait_for_timeout(500)
+    ann.page.touchscreen.tap(10, 10), ann.tap("close")
+    assert len(table.state()["claims"]) == 1
+    ann.tap("menu"), ann.tap("claim.title", name="Ben")
+    expect(ann.button("claim.allow")).to_be_visible()
+    stranger.tap("claim.cancel")
+    expect(ann.button("claim.allow")).to_have_count(0)
+    expect(stranger.button("claim.offer.seat")).to_be_visible()
+
+
+def test_an_approved_claim_shows_on_the_front_page(table):
+    stranger = asking_for(table, "Ben")
+    stranger.page.goto("/")
+    table.call("POST", f"/claims/{table.state()['claims'][0]['id']}", 1, approve=True)
+    expect(stranger.page.locator(".state.mine")).to_have_text("Your turn")
+
+
+def test_a_phone_that_has_a_seat_takes_a_neighbours_too_behind_the_cover(table):
+    table.visit(1).is_at_ply(0)
+    table.stage.browser.contexts[-1].close()
+    ann = table.visit(0)
+    ann.tap("menu"), ann.tap("claim.offer.seat_too")
+    ann.top.get_by_role("button", name="Ben").tap()
+    ann.sees("cover.show", name="Ben")
+    assert ann.hand() == []
+
+
+def test_a_move_link_whose_answer_is_lost_works_at_the_second_try(stage, table):
+    new = stage.visit(f"{table.path}#move={table.call('POST', '/tickets', 1)['ticket']}")
+
+    def lose_answer(route):
+        request = route.request.post_data_json
+        table.call("POST", "/tickets/redeem", None, **request), route.abort()
+
+    new.page.route("**/redeem", lose_answer, times=1)
+    new.tap("ticket.take"), new.sees("no_answer"), new.page.reload(), new.tap("ticket.take")
+    expect(new.page.locator(".hand .card")).to_have_count(10)

@@ -43,7 +43,7 @@ def test_from_the_front_page_a_round_is_a_tap_for_each_opener_and_one_more(stage
         me.page.get_by_role("link", name=me.words("pad.export")).tap()
     assert download.value.suggested_filename.endswith(".csv")
     me.page.goto("/")
-    expect(me.page.get_by_role("button", name="Ann, Ben, and =1+1")).to_be_visible()
+    expect(me.page.locator(".door", has_text="Ann, Ben, and =1+1")).to_be_visible()
 
 
 def test_it_asks_who_was_first_only_when_that_names_the_winner(stage):

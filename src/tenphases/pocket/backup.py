@@ -7,7 +7,7 @@ from tenphases.engine.json_bytes import read_json
 from tenphases.pocket.encoding import encode
 from tenphases.pocket.store import Store
 from tenphases.rooms import limits
-from tenphases.rooms.codes import new_code, read_code
+from tenphases.rooms.codes import new_code
 from tenphases.rooms.entries import Row
 from tenphases.rooms.json_types import from_json
 from tenphases.rooms.kinds import KINDS
@@ -45,7 +45,7 @@ async def restore(written: bytes, store: Store, now: float) -> bool:
     while True:
         stored = await store.read(code)
         if any(here.body != there.body for here, there in zip(stored, rows, strict=False)):
-            code = new_code(other_codes)
+            code = new_code(other_codes, room.code_length)
         elif len(stored) >= len(rows):
             return False
         elif await store.append(code, room, rows[len(stored) :]):
@@ -53,9 +53,9 @@ async def restore(written: bytes, store: Store, now: float) -> bool:
 
 
 def _replayed(saved: SavedRoom, rows: list[Row], now: float) -> Room:
-    if read_code(saved.code) != saved.code or len(rows) > limits.ENTRIES_PER_ROOM:
-        raise ValueError("not a room")
     live = KINDS[saved.kind](saved.code, encode, now)
+    if live.room_type.stored_code(saved.code) != saved.code or len(rows) > limits.ENTRIES_PER_ROOM:
+        raise ValueError("not a room")
     room: Room = live.room_type()
     room.replay(rows, now)
     if not live.refresh(room, (), now):  # it must also be fit to show

@@ -7,21 +7,25 @@ import traceback
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random, SystemRandom
 from typing import Any, TypeVar, TypeVarTuple
 
 from tenphases.engine.refusals import Refusal
 from tenphases.pocket import backup
 from tenphases.pocket.encoding import encode
+from tenphases.pocket.listings import Listings
 from tenphases.pocket.open_room import OpenRoom, Post, Watcher
 from tenphases.pocket.store import Database, Store
-from tenphases.rooms.codes import new_code, read_code
+from tenphases.rooms.codes import new_code
 from tenphases.rooms.entries import Entry
 from tenphases.rooms.host import Queue, Visit
 from tenphases.rooms.json_types import Encoded
+from tenphases.rooms.kinds import KINDS
 from tenphases.rooms.operations import OPERATIONS
 from tenphases.rooms.operations.declaration import Download
-from tenphases.rooms.refusals import Error
+from tenphases.rooms.operations.in_circle import follow_circle
+from tenphases.rooms.refusals import Error, NotFound
 from tenphases.rooms.room import Caller, Room
 from tenphases.rooms.tokens import hash_token, new_token
 
@@ -41,6 +45,10 @@ class PocketHost:
     language: str
     room_at: Callable[[str, str], OpenRoom[Any]]
 
+    @cached_property
+    def index(self) -> Listings:
+        return Listings(self.store)
+
     def now(self) -> float:
         return self.clock()
 
@@ -54,9 +62,10 @@ class PocketHost:
     async def create(self, kind: type[Room], entries: Sequence[Entry]) -> str:
         room = kind()
         rows = room.add(entries, self.now())
-        while not await self.store.append(code := new_code(self.random), room, rows):
-            pass  # the code is taken
-        return code
+        while True:
+            code = new_code(self.random, kind.code_length)
+            if await self.store.append(code, room, rows):  # or else the code is taken
+                return code
 
     async def exists(self, code: str) -> bool:
         return bool(await self.store.read(code))
@@ -120,8 +129,9 @@ class Pocket:
                 return await self._call(host, name, given, token)
             case {"type": "watch", "link": link, "kind": kind, "code": code, "token": token}:
                 watcher = Watcher(token and hash_token(token), message.get("seen"))
-                self._open(kind, code).watchers[link] = watcher
+                (room := self._open(kind, code)).watchers[link] = watcher
                 await self._wake()
+                await follow_circle(host, room)
             case {"type": "seen", "link": link, "round": number}:
                 for room in self._rooms.values():
                     if link in room.watchers:
@@ -144,10 +154,13 @@ class Pocket:
             return await operation.run(host, **operation.read(given))
         room = await host.open(operation.room_type, given["code"])
         visit = Visit(host, room, token and hash_token(token))
+        if not room.live.admits(given["code"], visit.token_hash):
+            raise NotFound("no_such_room")
+        await follow_circle(host, room)
         return await operation.run(visit, **operation.read(given))
 
     def _open(self, kind: str, typed_code: str) -> OpenRoom[Any]:
-        code = read_code(typed_code) or ""
+        code = KINDS[kind].room_type.stored_code(typed_code) or ""
         if (kind, code) not in self._rooms:
             self._rooms[kind, code] = OpenRoom(code, kind, self._store, self._post, self._clock)
         return self._rooms[kind, code]

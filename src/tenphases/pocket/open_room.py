@@ -11,6 +11,8 @@ from tenphases.rooms.kinds import KINDS, is_other_kind
 from tenphases.rooms.live import LiveRoom
 from tenphases.rooms.refusals import Damaged, NotFound
 from tenphases.rooms.room import Change, Deletion, Room
+from tenphases.rooms.tables.live import LiveTable
+from tenphases.rooms.tables.reactions import Reacted
 
 R = TypeVar("R", bound=Room)
 T = TypeVar("T")
@@ -57,6 +59,11 @@ class OpenRoom(Generic[R]):
 
     def note_call(self, token_hash: str | None) -> None:
         """Nothing runs here unless it is watched, so a call keeps nobody present."""
+
+    async def react(self, reacted: Reacted) -> None:
+        assert isinstance(self.live, LiveTable)
+        self.live.timing.reactions.add(reacted)
+        await self.catch_up()
 
     async def catch_up(self) -> R:
         """Read what other tabs have stored, and show whatever is new."""

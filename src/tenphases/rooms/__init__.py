@@ -1,1 +1,1 @@
-"""Tables and score pads, for any host. Time and randomness are passed in, and nothing is stored."""
+"""Tables, score pads and circles, for any host. Time and randomness are passed in."""

@@ -14,14 +14,14 @@ _RUSSIAN_KEYS = dict(zip("ФИСЛЬЗЕЧ", "ABCKMPTX", strict=True))
 _AS_MEANT = str.maketrans(_LOOK_ALIKES | _RUSSIAN_KEYS)
 
 
-def new_code(random: Random) -> str:
-    return "".join(random.choice(ALPHABET) for _ in range(LENGTH))
+def new_code(random: Random, length: int = LENGTH) -> str:
+    return "".join(random.choice(ALPHABET) for _ in range(length))
 
 
-def read_code(typed: str) -> str | None:
+def read_code(typed: str, length: int = LENGTH) -> str | None:
     """The code that was meant, or None if the text cannot be one."""
-    if len(typed) == LENGTH and not typed.strip(ALPHABET):
+    if len(typed) == length and not typed.strip(ALPHABET):
         return typed
     signs = filter(str.isalnum, unicodedata.normalize("NFKC", typed[:100]).upper())
     code = "".join(signs).translate(_AS_MEANT)
-    return code if len(code) == LENGTH and not code.strip(ALPHABET) else None
+    return code if len(code) == length and not code.strip(ALPHABET) else None

@@ -1,9 +1,10 @@
-"""The commands that tables and pads share."""
+"""The commands that rooms of several kinds share."""
 
 from collections.abc import Mapping
 
 from tenphases.rooms import limits
 from tenphases.rooms.entries import RematchLinked, TicketIssued, TokenReplaced
+from tenphases.rooms.game_room import GameRoom
 from tenphases.rooms.refusals import Forbidden
 from tenphases.rooms.room import Caller, Change, Room
 
@@ -13,6 +14,8 @@ def issue_ticket(room: Room, caller: Caller, ticket_hash: str) -> Change:
 
 
 def redeem_ticket(room: Room, caller: Caller, ticket_hash: str, token_hash: str) -> Change:
+    if token_hash in room.token_hashes.values():  # the same attempt again
+        return []
     for holder, ticket in room.tickets.items():
         is_good = ticket.expires > caller.now and holder in room.token_hashes
         if is_good and ticket.token_hash == ticket_hash:
@@ -26,6 +29,6 @@ def replace_tokens(room: Room, _: Caller, successors: Mapping[str, str]) -> Chan
     return [TokenReplaced(holder, successors[old]) for holder, old in held if old in successors]
 
 
-def link_rematch(room: Room, _: Caller, code: str, in_place_of: str | None) -> Change:
+def link_rematch(room: GameRoom, _: Caller, code: str, in_place_of: str | None) -> Change:
     """Of those made at the same time, the first to be linked stays."""
     return [RematchLinked(code)] if room.rematch == in_place_of else []

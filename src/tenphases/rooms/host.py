@@ -10,6 +10,8 @@ from tenphases.rooms.entries import Entry
 from tenphases.rooms.json_types import Encoded
 from tenphases.rooms.live import LiveRoom
 from tenphases.rooms.room import Caller, Change, Room
+from tenphases.rooms.summaries import CircleIndex
+from tenphases.rooms.tables.reactions import Reacted
 
 R = TypeVar("R", bound=Room)
 T = TypeVar("T")
@@ -32,6 +34,9 @@ class Host(Protocol):
 
     @property
     def random(self) -> Random: ...
+
+    @property
+    def index(self) -> CircleIndex: ...
 
     def now(self) -> float: ...
 
@@ -70,6 +75,9 @@ class HostedRoom(Protocol[R]):
 
     def note_call(self, token_hash: str | None) -> None: ...
 
+    async def react(self, reacted: Reacted) -> None:
+        """Show it to everyone at this table, through whichever host."""
+
 
 @dataclass(frozen=True, slots=True)
 class Visit(Generic[R]):
@@ -91,4 +99,5 @@ class Visit(Generic[R]):
         return Encoded(self.room.live.seen_by(self.token_hash, self.host.now()))
 
     def _caller(self) -> Caller:
-        return Caller(self.token_hash, self.host.now(), self.host.random)
+        host, live = self.host, self.room.live
+        return Caller(self.token_hash, host.now(), host.random, live.acting_host, live.absent)

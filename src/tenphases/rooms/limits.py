@@ -7,7 +7,15 @@ OTHER_ENTRIES_PER_KIND = 10_000
 OTHER_ENTRIES_PER_SEAT = 1_000
 """Of one kind. Those that concern no seat count together."""
 PAD_ROUNDS = 200
-CLAIMS_PER_TABLE = 7
+CLAIMS_PER_ROOM = 7
+CIRCLE_MEMBERS = 30
+CIRCLE_GAMES = 10_000
+LISTED_GAMES = 30
+"""In one page of a circle's games."""
+TOKENS_TO_TRY = 100
+REACTIONS = (5, 15.0)
+"""So many from one seat, in so many seconds."""
+TIMEOUTS_TO_PAUSE = 3
 LISTED_OPENINGS = 60
 WEIGHED_OPENINGS = 40
 """For the one that a table lists among the legal moves, since a pick-up waits for it."""
@@ -15,7 +23,11 @@ REPLAY_FRAMES = 2_000
 
 TICKET_SECONDS = 600.0
 ABSENCE_SECONDS = 120.0
-"""How long a person must be away before another's approval moves their seat."""
+"""How long a person must be away before another's approval moves their seat, or another hosts."""
+LONG_TIMER_SECONDS = 3_600
+"""From this length on, the turn timer runs with nobody present."""
+LONGEST_TIMER_SECONDS = 14 * 86_400
+REACTION_SECONDS = 4.0
 RECLAIM_SECONDS = 7 * 86_400.0
 SUMMARY_SECONDS = 30.0
 SOCKET_GRACE_SECONDS = 4.0

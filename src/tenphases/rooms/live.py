@@ -39,10 +39,23 @@ class LiveRoom(ABC, Generic[R]):
         self.version = 0
         self.holders: Mapping[str, int] = {}
         """By token hash."""
+        self.circle: str | None = None
+        """The id of the circle whose game it is."""
         self.away: frozenset[int] = frozenset()
+        self.absent: frozenset[int] = frozenset()
+        self.acting_host: int | None = None
         self.wake_at = math.inf
         """When to call `refresh` and `due` again, if nothing else happens."""
         self._encode = encode
+
+    @property
+    def public_code(self) -> str:
+        """The code in its link."""
+        return self.code
+
+    def admits(self, typed_code: str, token_hash: str | None) -> bool:
+        """If not, the caller is told that there is no such room."""
+        return True
 
     @abstractmethod
     def refresh(self, room: R, watchers: Iterable[Watcher], now: float) -> bool:

@@ -23,6 +23,10 @@ class Conflict(Refusal):
     """The room's present state does not allow it."""
 
 
+class TooOften(Refusal):
+    """It may be tried again after `retry_after` seconds."""
+
+
 class Damaged(Refusal):
     """The room's stored entries cannot be replayed."""
 

@@ -1,20 +1,22 @@
-"""What a table and a pad share: each is the sum of its entries, and of nothing else.
+"""What tables, pads and circles share: each is the sum of its entries, and of nothing else.
 
 A command takes a room and a `Caller`, changes nothing, and returns a `Change` or raises a refusal.
 """
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
 from tenphases.engine.json_bytes import read_json
 from tenphases.rooms import limits
-from tenphases.rooms.entries import Entry, RematchLinked, Row, TicketIssued, TokenReplaced
+from tenphases.rooms.codes import LENGTH, read_code
+from tenphases.rooms.entries import Entry, Row, TicketIssued, TokenReplaced
 from tenphases.rooms.json_types import from_json
 from tenphases.rooms.refusals import Conflict, UnknownToken
+from tenphases.rooms.summaries import Listing
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,9 @@ class Caller:
     """None for a spectator, or for the room's own bot."""
     now: float
     random: Random
+    acting_host: int | None = None
+    absent: Collection[int] = ()
+    """The seats that have been away for so long that they do not host."""
 
 
 class Deletion:
@@ -36,18 +41,23 @@ class Room(ABC):
     kind: ClassVar[str]
     """The kind of its first entry."""
     entry_types: ClassVar[Mapping[str, type[Entry]]]
+    code_length: ClassVar[int] = LENGTH
 
     def __init__(self) -> None:
         self.version = 0
-        self.changed_at = 0.0
+        self.made_at = self.changed_at = 0.0
         self.token_hashes: dict[int, str] = {}
-        """By holder: a seat's id, or a pad's keeper."""
+        """By holder: a seat's id, a pad's keeper, or a member's id."""
         self.tickets: dict[int, TicketIssued] = {}
         self.replaced: dict[str, int] = {}
         """The holder of each token hash that its owner has given up for another."""
-        self.rematch: str | None = None
         self._of_kind: Counter[str] = Counter()
         self._for_holder: Counter[tuple[str, int | None]] = Counter()
+
+    @classmethod
+    def stored_code(cls, typed: str) -> str | None:
+        """The code under which a host would keep the room that was meant."""
+        return read_code(typed)
 
     @property
     @abstractmethod
@@ -63,9 +73,13 @@ class Room(ABC):
     def is_over(self) -> bool:
         """Whether nobody will come back to it except to look."""
 
-    @abstractmethod
-    def rematch_entries(self, caller: Caller) -> list[Entry]:
-        """Those of a new room for the same people, whose tokens go on working."""
+    @property
+    def wake_at(self) -> float | None:
+        """When a host must open it though nobody asks. A store keeps this beside the entries."""
+        return None
+
+    def listing(self) -> Listing | None:
+        return None
 
     def holder_of(self, caller: Caller) -> int:
         for holder, token_hash in self.token_hashes.items():
@@ -86,6 +100,7 @@ class Room(ABC):
         rows = []
         for entry in entries:
             self.version, self.changed_at = self.version + 1, now
+            self.made_at = self.made_at or now
             self._apply(entry)
             self._count(entry)
             rows.append(Row(self.version, now, entry.body()))
@@ -98,6 +113,7 @@ class Room(ABC):
                 raise ValueError(f"entry {self.version + 1} is missing")
             # Bots and timers count from the last entry, and would wait for a clock that ran ahead.
             self.version, self.changed_at = version, min(float(at), now)
+            self.made_at = self.made_at or self.changed_at
             written = read_json(body.encode())
             entry = from_json(self.entry_types[written["kind"]], written)
             self._apply(entry)
@@ -127,10 +143,14 @@ class Room(ABC):
                 self.replaced[self.token_hashes[holder]] = holder
                 self.token_hashes[holder] = token_hash
                 self.tickets.pop(holder, None)
-            case RematchLinked(code):
-                self.rematch = code
             case _:
                 raise TypeError(entry)
+
+    def _give_place(self, holder: int, token_hash: str) -> None:
+        """Nothing that the last holder began may outlast them, or pass to the next."""
+        self.token_hashes[holder] = token_hash
+        self.tickets.pop(holder, None)
+        self.replaced = {old: id_ for old, id_ in self.replaced.items() if id_ != holder}
 
 
 def by_kind(*entry_types: type[Entry]) -> dict[str, type[Entry]]:

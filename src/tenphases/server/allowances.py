@@ -46,12 +46,15 @@ class Allowances:
         self.doubtful_wrong_codes = rate("too_many_wrong_codes", *limits.WRONG_CODES)
         """Counted apart, since another site's page may have sent them."""
         self.by_operation = {
-            "claim_seat": rate("too_many_requests", *limits.CLAIMS),
+            **dict.fromkeys(
+                ["claim_seat", "claim_member"], rate("too_many_requests", *limits.CLAIMS)
+            ),
             **dict.fromkeys(
                 ["summarize", "replay", "review"], rate("too_many_requests", *limits.LOOK_BACKS)
             ),
         }
         self.qr_codes = rate("too_many_requests", *limits.QR_CODES)
+        self.subscriptions = rate("too_many_requests", *limits.SUBSCRIPTIONS)
         self._most_sockets = limits.SOCKETS_PER_ADDRESS * factor
         self._sockets: Counter[str] = Counter()
 

@@ -12,7 +12,7 @@ from tenphases import __version__
 from tenphases.engine.refusals import Refusal
 from tenphases.rooms.refusals import Error
 from tenphases.server.errors import HttpRefusal
-from tenphases.server.routes import live, pages, service
+from tenphases.server.routes import live, pages, push, service
 from tenphases.server.routes.operations import TOKEN_SCHEME, add_operations
 from tenphases.server.state import ServerState
 from tenphases.server.wire.answers import refused
@@ -40,7 +40,7 @@ def make_api() -> FastAPI:
         exception_handlers=dict.fromkeys([Refusal, HTTPException, Exception], _refuse),
     )
     add_operations(api)
-    for part in (live, service, pages):
+    for part in (live, push, service, pages):
         api.include_router(part.router)
     return api
 

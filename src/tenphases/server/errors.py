@@ -3,9 +3,16 @@
 from typing import Any
 
 from tenphases.engine.refusals import Refusal
-from tenphases.rooms.refusals import Conflict, Damaged, Forbidden, NotFound, UnknownToken
+from tenphases.rooms.refusals import Conflict, Damaged, Forbidden, NotFound, TooOften, UnknownToken
 
-_STATUSES = {UnknownToken: 401, Forbidden: 403, NotFound: 404, Conflict: 409, Damaged: 500}
+_STATUSES = {
+    UnknownToken: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TooOften: 429,
+    Damaged: 500,
+}
 
 
 class HttpRefusal(Refusal):

@@ -11,12 +11,14 @@ import webbrowser
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import uvicorn
 
 from tenphases.server import limits
 from tenphases.server.allowances import Allowances
 from tenphases.server.app import make_app
+from tenphases.server.push.notifier import Notifier
 from tenphases.server.rooms.registry import Rooms
 from tenphases.server.state import ServerState
 from tenphases.server.store.database import describe, locate, open_database
@@ -62,7 +64,9 @@ def launch(
         if first:
             stack.enter_context(first.serving_at(addresses.own))
         workers = Workers(limit_factor)
-        rooms = Rooms(Store(engine), workers, assets.release)
+        store = Store(engine)
+        notifier = Notifier(store, urlsplit(public or "").hostname)
+        rooms = Rooms(store, workers, notifier, assets.release)
         config = uvicorn.Config(
             make_app(ServerState(rooms, workers, assets, addresses, Allowances(limit_factor))),
             # Windows' usual loop closes the listening socket when a caller hangs up early.

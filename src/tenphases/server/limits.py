@@ -17,6 +17,7 @@ WRONG_CODES = (120, 600)
 CLAIMS = (60, 600)
 LOOK_BACKS = (300, 600)
 QR_CODES = (300, 600)
+SUBSCRIPTIONS = (300, 600)
 SOCKET_MESSAGES = (100, 10)
 
 # Jobs waiting or running: in all, and for one address. Then the seconds that one may run.
@@ -25,6 +26,16 @@ RECORD_JOBS = (64, 16, 20.0)
 REVIEW_JOBS = (24, 8, 90.0)
 ABANDONED_JOB_SECONDS = 1.0
 """Most jobs end sooner than a new worker would start."""
+
+PUSH_SERVICES = (
+    r"https://(?:fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
+    r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com)"
+)
+"""The origins of Chrome's, Chromium's, Firefox's, Safari's and Edge's, as a pattern."""
+PUSH_ADDRESS_LENGTH = 2_000
+PUSHES_UNDER_WAY = 1_000
+PUSH_SECONDS = 10.0
+PUSH_KEPT_SECONDS = 3 * 86_400
 
 REQUEST_SECONDS = 30.0
 GREETING_SECONDS = 10.0

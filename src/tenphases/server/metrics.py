@@ -7,12 +7,13 @@ from prometheus_client import Counter, Gauge, Histogram
 
 from tenphases.rooms.entries import Entry
 
-ROOMS = Gauge("tenphases_rooms_in_memory", "Tables and pads in memory")
+ROOMS = Gauge("tenphases_rooms_in_memory", "Tables, pads and circles in memory")
 SOCKETS = Gauge("tenphases_sockets", "Open sockets")
 ENTRIES = Counter("tenphases_entries", "Entries committed, such as moves", ["kind"])
 REFUSALS = Counter("tenphases_refusals", "Requests refused", ["status"])
 DAMAGED = Counter("tenphases_damaged_rooms", "Attempts to open a damaged table or pad")
 STORE_FAILURES = Counter("tenphases_store_failures", "Calls to the database that failed")
+PUSHES = Counter("tenphases_pushes", "Pushes, by the service's status or the fault", ["outcome"])
 COMMIT_SECONDS = Histogram("tenphases_commit_seconds", "Time to commit the waiting changes")
 
 _entries_of = cache(ENTRIES.labels)

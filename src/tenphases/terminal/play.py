@@ -6,9 +6,11 @@ from pathlib import Path
 
 from tenphases.bots import make_bot
 from tenphases.coach.hints import hint
+from tenphases.engine.game import Game
 from tenphases.engine.moves import Move
 from tenphases.engine.refusals import IllegalMove
 from tenphases.engine.view import View
+from tenphases.rooms.undo import UndoableGame, shows_hidden_card
 from tenphases.terminal import story, table
 from tenphases.terminal.keyboard import Keyboard
 from tenphases.terminal.rulebook import rules_in_brief, show_rules
@@ -18,12 +20,15 @@ from tenphases.terminal.typed import read_command, read_move
 from tenphases.text import explain
 
 _HELP = ("draw", "take", "open", "open_cards", "hit", "discard", "skip")
-_HELP_COMMANDS = ("hint", "sort", "rules", "quit")
+_HELP_COMMANDS = ("undo", "hint", "sort", "rules", "quit")
+_NEED_NO_HAND = ("help", "rules", "undo", "quit")
 
 
 class PromptGame:
     def __init__(self, screen: Screen, saved: SavedGame, seed: int | None) -> None:
-        self.screen, self.saved, self.game = screen, saved, saved.game
+        self.screen, self.saved = screen, saved
+        self.played = UndoableGame.resumed(saved.game)
+        saved.game = self.played.game
         self.keyboard = Keyboard(screen)
         self.bots = {
             seat: make_bot(level, None if seed is None else seed + seat)
@@ -39,6 +44,10 @@ class PromptGame:
         self.news: list[Callable[[], None]] = []
         """What has been told to all, kept to be told again once the screen has been wiped."""
         self.news_seen = dict.fromkeys(people, 0)
+
+    @property
+    def game(self) -> Game:
+        return self.played.game
 
     def play(self) -> None:
         try:
@@ -75,7 +84,7 @@ class PromptGame:
 
     def _make(self, move: Move | str) -> None:
         game, before = self.game, self.game.view()
-        game.play(move)
+        self.played.play(move, by_person=game.turn not in self.bots)
         self._save()
         after = game.view()
         round_ended = after.last_round is not before.last_round
@@ -103,10 +112,16 @@ class PromptGame:
         seat, screen = view.turn, self.screen
         arriving = self.looking != seat
         command = self._pass_keyboard(view) if arriving else None
+        if command == "undo":
+            return
         has_just_begun = view.events[-1].kind in ("choose", "draw", "take")
         self._show(view, whole=arriving or not has_just_begun)
         while True:
-            if command:
+            if command == "undo":
+                # Once the keyboard has been passed, the last move is someone else's.
+                if self._undo(seat if self.keyboard.is_live else None):
+                    return
+            elif command:
                 self._answer(command, view)
             line = self.keyboard.ask(f"{view.players[seat].name}> ")
             if command := read_command(line):
@@ -121,6 +136,25 @@ class PromptGame:
                 return
             except IllegalMove as refusal:
                 screen.line(explain(screen.language, refusal))
+
+    def _undo(self, seat: int | None) -> bool:
+        """For that seat, or else for whoever moved last. False if there is nothing to take back."""
+        last = self.played.last_step
+        if seat is None:
+            seat = last.seat if last and self.shared else self.game.turn
+        if not (count := self.played.undoable(seat, is_alone=not self.shared)):
+            self.screen.say("refusal.nothing_to_undo")
+            return False
+        undone = self.played.undo(count)
+        self.saved.game = self.game
+        self._announce(partial(self.screen.say, "event.undo", name=self.game.players[seat]))
+        if shows_hidden_card(undone) and not self.saved.notes.get("assisted"):
+            self.saved.notes["assisted"] = True
+            self.screen.say("terminal.assisted")
+        self._save()
+        if not self.shared:
+            self.looking = None  # so that the whole table is shown again
+        return True
 
     def _show(self, view: View, *, whole: bool) -> None:
         by_color = self.by_color[view.turn]
@@ -140,8 +174,11 @@ class PromptGame:
                     tell()
             prompt = self.screen.words("terminal.pass", name=view.players[view.turn].name)
             self.screen.heading(prompt)
-            while (command := read_command(self.keyboard.ask("> "))) in ("help", "rules", "quit"):
-                self._answer(command, view)
+            while (command := read_command(self.keyboard.ask("> "))) in _NEED_NO_HAND:
+                if command != "undo":
+                    self._answer(command, view)
+                elif self._undo(None):
+                    return command
                 self.screen.heading(prompt)
         self.looking = view.turn
         return command

@@ -35,7 +35,7 @@ class SavedGame:
     game: Game
     file: Path
     notes: dict[str, Any] = field(default_factory=dict)
-    """The record's keys that are not the game's: our `hints`, and any that its owner added."""
+    """The record's keys that are not the game's: our `hints` and `assisted`, and its owner's."""
     on_disk: bytes | None = None
     """What the file held when this process last read or wrote it."""
 

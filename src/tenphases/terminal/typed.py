@@ -29,7 +29,7 @@ from tenphases.engine.round import Stage
 from tenphases.engine.view import View
 from tenphases.terminal.vocabulary import is_number, meaning_of, tokens, with_cards, words
 
-COMMANDS = ("help", "rules", "sort", "hint", "quit")
+COMMANDS = ("help", "rules", "sort", "hint", "undo", "quit")
 _VERBS = ("choose", "draw", "take", "open", "hit", "discard", "skip")
 
 Cards = tuple[Card, ...]

@@ -13,10 +13,12 @@ async function route() {
   const [path, query] = host.currentPath().split("?");
   const [, section, code = ""] = path.split("/");
   const ticket = ticketIn(location.hash);
-  if (ticket && (section === "t" || section === "p"))
+  if (ticket && (section === "t" || section === "p" || section === "c"))
     showScreen(new TicketPage(section, code, ticket));
   else if (section === "t") showScreen(new TablePage(code));
   else if (section === "p") showScreen(new (await import("./pad/pad-page.js")).PadPage(code));
+  else if (section === "c")
+    showScreen(new (await import("./circle/circle-page.js")).CirclePage(code));
   else if (section === "look-back") {
     const { LookBack } = await import("./lookback/look-back.js");
     showScreen(new LookBack(new URLSearchParams(query).get("table")));

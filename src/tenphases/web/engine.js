@@ -1,6 +1,15 @@
 // Written by `python -m tools.page_types` from the Python source. Do not edit.
 export const MOST_GROUPS = 5;
 export const MOST_PHASES = 30;
+export const MOST_SEATS = 7;
+export const LOOKS = 30;
+export const COLORS = 10;
+export const CIRCLE_ID_LENGTH = 12;
+export const TOKENS_TO_TRY = 100;
+export const LONG_TIMER_SECONDS = 3600;
+
+/** @type {import("./types.js").Reaction[]} */
+export const REACTIONS = ["bravo", "laugh", "wow", "ouch", "thanks", "thinking"];
 
 /** @type {Record<string, {traits: string[], rises: boolean, sizes: number[], examples: string[]}>} */
 export const KINDS = {

@@ -22,6 +22,12 @@ MEDIA_TYPES = {
 
 _WEB = Path(__file__).parent
 _TEMPLATES = ("index.html", "manifest.webmanifest")
+# The page gets only the words that it can say: these families, and any key that a script quotes.
+_WORD_FAMILIES = {
+    *("page", "event", "card", "card_object", "color", "parity", "group", "bot"),
+    *("rules", "switch", "preset", "phase_list"),
+}
+_QUOTED_KEY = re.compile(rb'"(\w+\.[\w.]+)"')
 _STATIC_IMPORT = re.compile(rb'^(?:(?:import|export)\b[^";()=]*\bfrom|import)\s*"(\.[^"]+)"', re.M)
 
 
@@ -31,8 +37,14 @@ def page_files() -> dict[str, bytes]:
         for path in _WEB.rglob("*")
         if path.suffix in MEDIA_TYPES
     }
+    quoted = {key.decode() for content in files.values() for key in _QUOTED_KEY.findall(content)}
     for language in LANGUAGES:
-        words = json.dumps(messages(language), ensure_ascii=False, separators=(",", ":"))
+        said = {
+            key: message
+            for key, message in messages(language).items()
+            if key in quoted or key.partition(".")[0] in _WORD_FAMILIES
+        }
+        words = json.dumps(said, ensure_ascii=False, separators=(",", ":"))
         files[f"text/{language}.json"] = words.encode()
     return files
 

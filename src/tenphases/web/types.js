@@ -1,46 +1,70 @@
 // Written by `python -m tools.page_types` from the Python source. Do not edit.
 /**
  * @typedef {{version: string, address: string | null, addresses: string[], presets: Record<string, Rules>, phase_lists: Record<string, string[]>, list_lengths: Record<string, GameLength[]>, bots: string[], card_points: Record<string, number>}} About
- * @typedef {{seat: number, id: number}} BotSeated
  * @typedef {{title: string, paragraphs: Paragraph[]}} Chapter
  * @typedef {{rules: Rules, scored: boolean, changes: RuleChange[], overridden: string[], who_wins: string, rulebook: Chapter[]}} CheckedRules
  * @typedef {{cards?: string | string[] | null}} ChosenCards
+ * @typedef {{name?: string | null, founder?: number | null}} CircleChange
+ * @typedef {{seat: number, name?: string | null}} CircleOfPad
+ * @typedef {{name?: string | null}} CircleOfTable
+ * @typedef {{code: string, id: string, version: number, name: string, member: number | null, founder: number, members: Member[], claims: MemberClaim[], handovers: MemberHandover[], streak: Streak | null, records: Feat[], in_play: GameSummary[], games: GameSummary[], game_count: number, next: number | null}} Circle
  * @typedef {{id: number, seat: number, seat_id: number, approved_by: string | null}} Claim
  * @typedef {"R" | "B" | "G" | "Y"} Color
  * @typedef {{code: string, message: string, details: any}} Refused
+ * @typedef {{kind: string, member: number, value: number, code: string}} Feat
+ * @typedef {{game: GameSummary, places: Place[], reclaimable: Place[]}} FoundGame
  * @typedef {{kind: string, code: string}} FoundRoom
+ * @typedef {{code: string, token: string, id: number}} Founded
  * @typedef {{move: string | null, events: TableEvent[], turn: number, goals: (number | null)[], hands: string[][], melds: Meld[], discard: string | null, draw_pile: number}} Frame
  * @typedef {{players: number, rounds: number, turns: number, minutes: number}} GameLength
+ * @typedef {{code: string, kind: string, status: Status, players: PlayerSummary[], round: number, phases: number, turn: number | null, winning_seat: number | null, winner: number | null, assisted: boolean, moved_at: number, rematch: string | null, circle: string | null, devices: number[]}} GameSummary
  * @typedef {{seat: number, seat_id: number, approved_by: string, until: number}} Handover
  * @typedef {{move: string, reason: string}} Hint
+ * @typedef {{token: string | null, id: number}} Joined
  * @typedef {"set" | "run" | "color" | "colorrun" | "parity" | "colorparity"} Kind
- * @typedef {{events: TableEvent[]}} Log
+ * @typedef {{events: LoggedEvent[]}} Log
+ * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null, timer?: boolean}} LoggedEvent
  * @typedef {{wilds: number, wilds_expected: number, wilds_spread: number, missing: number, missing_expected: number, missing_spread: number}} Luck
  * @typedef {{owner: number, kind: Kind, cards: string[], low: number, high: number, color: Color | null, parity: Parity | null}} Meld
+ * @typedef {{name?: string | null, look?: number | null}} MemberChange
+ * @typedef {{id: number, member: number, approved_by: string | null}} MemberClaim
+ * @typedef {{member: number, approved_by: string, until: number}} MemberHandover
+ * @typedef {{id: number, name: string, look: number, phone: boolean, games: number, wins: number}} Member
+ * @typedef {{into: number}} Merge
  * @typedef {{round: number, move: number, played: string, better: string, cost: number, clear: boolean, text: string}} Mistake
+ * @typedef {{name: string, member: string}} NewCircle
+ * @typedef {{members: number[], rules?: any, guests?: string[] | null}} NewCirclePad
+ * @typedef {{members: number[], rules?: any, settings?: SettingsChange | null, device?: number | null}} NewCircleTable
  * @typedef {{seat: number}} NewClaim
+ * @typedef {{name: string, phone?: boolean}} NewMember
+ * @typedef {{member: number}} NewMemberClaim
  * @typedef {{move: string, ply: number}} NewMove
  * @typedef {{players: string[], rules?: any}} NewPad
- * @typedef {{name: string, phase?: number, points?: number}} NewPlayer
+ * @typedef {{name: string, phase?: number, points?: number, member?: number | null}} NewPlayer
+ * @typedef {{reaction: Reaction}} NewReaction
  * @typedef {{code: string, token: string}} NewRoom
- * @typedef {{name?: string | null, bot?: string | null}} NewSeat
+ * @typedef {{name?: string | null, bot?: string | null, member?: number | null}} NewSeat
  * @typedef {{name: string, rules?: any, settings?: SettingsChange | null}} NewTable
  * @typedef {{code: string}} NextRoom
  * @typedef {{move: string, melds: Meld[]}} Opening
  * @typedef {{openings: Opening[]}} Openings
  * @typedef {"slow" | "normal" | "fast" | "instant"} Pace
- * @typedef {{name: string, playing: boolean, left: boolean, choices: number[]}} PadPlayer
+ * @typedef {{name: string, playing: boolean, left: boolean, choices: number[], look: number, member: number | null}} PadPlayer
  * @typedef {{round: number, code: string, seats: number[]}} PadQuestion
  * @typedef {{opened: boolean, points: number | null, phase?: number | null}} PadResult
  * @typedef {{results: (PadResult | null)[], first: number | null, out: number | null, standings: Standing[], tie_break: boolean, ignored: boolean}} PadRound
- * @typedef {{code: string, version: number, rules: Rules, scored: boolean, players: PadPlayer[], standings: Standing[], winner: number | null, ranking: number[], tied: number[], dealer: number, next_round: number, next_pad: string | null, question: PadQuestion | null, rounds: PadRound[], keeper: boolean}} Pad
+ * @typedef {{code: string, version: number, rules: Rules, scored: boolean, players: PadPlayer[], standings: Standing[], winner: number | null, ranking: number[], tied: number[], dealer: number, next_round: number, next_pad: string | null, question: PadQuestion | null, rounds: PadRound[], circle: string | null, keeper: boolean}} Pad
  * @typedef {{topic: string, sentences: string[]}} Paragraph
  * @typedef {"even" | "odd"} Parity
  * @typedef {{seat: number, id: number, token: string}} PersonSeated
  * @typedef {"fixed" | "any"} PhaseOrder
+ * @typedef {{token: string, id: number, seat: number | null}} Place
  * @typedef {{playing?: boolean | null, name?: string | null}} PlayerChange
  * @typedef {{opened: boolean, points?: number | null, phase?: number | null, cards?: string | string[] | null}} PlayerResult
  * @typedef {{decisions: number, mistakes: Mistake[], luck: Luck}} PlayerReview
+ * @typedef {{name: string, look: number, bot: boolean, member: number | null, done: number}} PlayerSummary
+ * @typedef {{key: string}} PushKey
+ * @typedef {"bravo" | "laugh" | "wow" | "ouch" | "thanks" | "thinking"} Reaction
  * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, rounds: RoundResult[]}} RecordSummary
  * @typedef {{frames: Frame[], frame_count: number, phases: number[], dealer: number}} Replay
  * @typedef {{players: PlayerReview[]}} Review
@@ -50,35 +74,63 @@
  * @typedef {{rules: any}} RulesToCheck
  * @typedef {{preset: string, first_opener_hits: boolean, first_must_open: boolean, skips_stack: boolean, winner: Winner, skip_target: SkipTarget, always_advance: boolean, phases: string[], phase_order: PhaseOrder}} Rules
  * @typedef {{name: string}} SeatChange
- * @typedef {{id: number, name: string, bot: string | null, stand_in: boolean, away: boolean, phase: number, points: number, completed: number[], left: number[], goal: number | null, cards: number, opened: boolean, skips: number, playing: boolean}} Seat
- * @typedef {{pace: Pace, timer: number, hints: boolean}} Settings
- * @typedef {{pace?: Pace | null, timer?: number | null, hints?: boolean | null}} SettingsChange
+ * @typedef {{id: number, name: string, bot: string | null, stand_in: boolean, away: boolean, phase: number, points: number, completed: number[], left: number[], goal: number | null, cards: number, opened: boolean, skips: number, playing: boolean, look: number, member: number | null, has_left: boolean, timeouts: number}} Seat
+ * @typedef {{seat: number, id: number}} Seated
+ * @typedef {{pace: Pace, timer: number, hints: boolean, undo?: boolean}} Settings
+ * @typedef {{pace?: Pace | null, timer?: number | null, hints?: boolean | null, undo?: boolean | null}} SettingsChange
+ * @typedef {{seat: number, reaction: Reaction, at: number}} ShownReaction
  * @typedef {"any" | "next"} SkipTarget
  * @typedef {"choose" | "draw" | "play" | "over"} Stage
  * @typedef {{phase: number, points: number, completed: number[], left: number[]}} Standing
  * @typedef {"lobby" | "playing" | "finished" | "abandoned"} Status
+ * @typedef {{member: number, wins: number}} Streak
  * @typedef {{rules?: any, settings?: SettingsChange | null, order?: number[] | null}} TableChange
  * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null}} TableEvent
- * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, code: string, status: Status, version: number, host: number, turn: number | null, settings: Settings, hints_allowed: boolean, seats: Seat[], ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, melds: Meld[], events: TableEvent[], event_count: number, waiting_for: number[], claims: Claim[], handovers: Handover[], rematch: string | null, last_round: RoundResult | null, rules: Rules, scored: boolean, time_left: number | null}} Table
+ * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, can_undo: boolean, code: string, status: Status, version: number, host: number, owner: number, turn: number | null, settings: Settings, hints_allowed: boolean, seats: Seat[], ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, melds: Meld[], events: TableEvent[], event_count: number, waiting_for: number[], claims: Claim[], handovers: Handover[], rematch: string | null, circle: string | null, assisted: boolean, paused: boolean, reactions: ShownReaction[], last_round: RoundResult | null, rules: Rules, scored: boolean, time_left: number | null}} Table
  * @typedef {{ticket: string}} Ticket
+ * @typedef {{ticket: string, attempt?: string | null}} TicketToRedeem
  * @typedef {{token: string}} Token
+ * @typedef {{tokens?: string[] | null}} TokensToTry
+ * @typedef {{ply: number}} Undo
  * @typedef {{approve: boolean}} Verdict
  * @typedef {{id: number, token: string}} WaitingClaim
  * @typedef {"first_to_open" | "first_out" | "fewest_points"} Winner
  * @typedef {{
  *   describe_server: Record<string, never>,
+ *   make_circle: NewCircle,
+ *   show_circle: {code: string, start: number | null},
+ *   change_circle: {code: string} & CircleChange,
+ *   delete_circle: {code: string},
+ *   claim_member: {code: string} & NewMemberClaim,
+ *   answer_member_claim: {code: string, claim_id: number} & Verdict,
+ *   cancel_member_claim: {code: string, claim_id: number},
+ *   replace_link: {code: string},
+ *   add_member: {code: string} & NewMember,
+ *   change_member: {code: string, member: number} & MemberChange,
+ *   remove_member: {code: string, member: number},
+ *   merge_members: {code: string, member: number} & Merge,
+ *   make_circle_pad: {code: string} & NewCirclePad,
+ *   subscribe_member: {code: string} & {endpoint: string, keys: {p256dh: string, auth: string}},
+ *   unsubscribe_member: {code: string},
+ *   reclaim_member: {code: string},
+ *   make_circle_table: {code: string} & NewCircleTable,
+ *   issue_member_ticket: {code: string},
+ *   redeem_member_ticket: {code: string} & TicketToRedeem,
  *   look_up_code: {typed: string},
  *   make_pad: NewPad,
  *   show_pad: {code: string},
  *   delete_pad: {code: string},
+ *   make_circle_of_pad: {code: string} & CircleOfPad,
  *   export_pad: {code: string, lang: string | null},
  *   add_player: {code: string} & NewPlayer,
  *   change_player: {code: string, seat: number} & PlayerChange,
  *   next_pad: {code: string},
  *   enter_round: {code: string, n: number} & RoundResults,
  *   remove_round: {code: string, n: number},
+ *   summarize_pad: {code: string} & TokensToTry,
  *   issue_pad_ticket: {code: string},
- *   redeem_pad_ticket: {code: string} & Ticket,
+ *   redeem_pad_ticket: {code: string} & TicketToRedeem,
+ *   show_push_key: Record<string, never>,
  *   draw_qr_code: {text: string},
  *   replay: {round: number, start: number | null} & {file: Blob},
  *   review: {file: Blob},
@@ -88,40 +140,71 @@
  *   show_table: {code: string},
  *   change_table: {code: string} & TableChange,
  *   delete_table: {code: string},
+ *   make_circle_of_table: {code: string} & CircleOfTable,
  *   claim_seat: {code: string} & NewClaim,
+ *   cancel_claim: {code: string, claim_id: number},
  *   answer_claim: {code: string, claim_id: number} & Verdict,
  *   end_game: {code: string},
  *   give_hint: {code: string},
+ *   leave_game: {code: string},
  *   show_log: {code: string},
  *   make_move: {code: string} & NewMove,
  *   list_openings: {code: string} & ChosenCards,
+ *   subscribe_seat: {code: string} & {endpoint: string, keys: {p256dh: string, auth: string}},
+ *   unsubscribe_seat: {code: string},
+ *   react: {code: string} & NewReaction,
  *   reclaim_seat: {code: string},
  *   show_record: {code: string},
  *   save_record: {code: string},
  *   rematch: {code: string},
+ *   resume_timer: {code: string},
  *   add_seat: {code: string} & NewSeat,
  *   rename_seat: {code: string, seat_id: number} & SeatChange,
  *   remove_seat: {code: string, seat_id: number},
  *   hand_to_bot: {code: string, seat_id: number},
  *   take_back: {code: string, seat_id: number},
  *   start_game: {code: string},
+ *   summarize_table: {code: string} & TokensToTry,
  *   issue_seat_ticket: {code: string},
- *   redeem_seat_ticket: {code: string} & Ticket,
+ *   redeem_seat_ticket: {code: string} & TicketToRedeem,
+ *   undo_move: {code: string} & Undo,
  * }} Requests
  * @typedef {{
  *   describe_server: About,
+ *   make_circle: Founded,
+ *   show_circle: Circle,
+ *   change_circle: Circle,
+ *   delete_circle: any,
+ *   claim_member: WaitingClaim,
+ *   answer_member_claim: Circle,
+ *   cancel_member_claim: any,
+ *   replace_link: Circle,
+ *   add_member: Joined,
+ *   change_member: Circle,
+ *   remove_member: any,
+ *   merge_members: Circle,
+ *   make_circle_pad: NextRoom,
+ *   subscribe_member: any,
+ *   unsubscribe_member: any,
+ *   reclaim_member: Circle,
+ *   make_circle_table: NextRoom,
+ *   issue_member_ticket: Ticket,
+ *   redeem_member_ticket: Token,
  *   look_up_code: FoundRoom,
  *   make_pad: NewRoom,
  *   show_pad: Pad,
  *   delete_pad: any,
+ *   make_circle_of_pad: NextRoom,
  *   export_pad: any,
  *   add_player: Pad,
  *   change_player: Pad,
  *   next_pad: NextRoom,
  *   enter_round: Pad,
  *   remove_round: Pad,
+ *   summarize_pad: FoundGame,
  *   issue_pad_ticket: Ticket,
  *   redeem_pad_ticket: Token,
+ *   show_push_key: PushKey,
  *   draw_qr_code: any,
  *   replay: Replay,
  *   review: Review,
@@ -131,25 +214,34 @@
  *   show_table: Table,
  *   change_table: Table,
  *   delete_table: any,
+ *   make_circle_of_table: NextRoom,
  *   claim_seat: WaitingClaim,
+ *   cancel_claim: any,
  *   answer_claim: Table,
  *   end_game: Table,
  *   give_hint: Hint,
+ *   leave_game: any,
  *   show_log: Log,
  *   make_move: Table,
  *   list_openings: Openings,
+ *   subscribe_seat: any,
+ *   unsubscribe_seat: any,
+ *   react: any,
  *   reclaim_seat: Table,
  *   show_record: any,
  *   save_record: any,
  *   rematch: NextRoom,
- *   add_seat: PersonSeated | BotSeated,
+ *   resume_timer: Table,
+ *   add_seat: PersonSeated | Seated,
  *   rename_seat: Table,
  *   remove_seat: any,
  *   hand_to_bot: Table,
  *   take_back: Table,
  *   start_game: Table,
+ *   summarize_table: FoundGame,
  *   issue_seat_ticket: Ticket,
  *   redeem_seat_ticket: Token,
+ *   undo_move: Table,
  * }} Answers
  */
 

@@ -1,19 +1,12 @@
-"""The requests, answers and steps that several operations share."""
+"""The requests and answers that several operations share."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
 
-from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import MOST_PHASES, Rules
-from tenphases.rooms import commands
-from tenphases.rooms.host import Visit
-from tenphases.rooms.refusals import NotFound
-from tenphases.rooms.room import Room
-from tenphases.rooms.tokens import hash_token
+from tenphases.rooms import limits
+from tenphases.rooms.json_types import NoOtherFields, to_json
+from tenphases.rooms.tables.seating import DEFAULT_SETTINGS, Pace, Settings
 from tenphases.text.phase_lists import named_or_read, read_line
-
-R = TypeVar("R", bound=Room)
 
 WRITTEN_RULES = {
     "description": "A preset's name, or an object of a preset and switches. Its `phases` are "
@@ -53,64 +46,12 @@ class NewRoom:
 
 
 @dataclass
-class NextRoom:
-    code: str
+class SettingsChange(NoOtherFields):
+    pace: Pace | None = None
+    timer: int | None = field(default=None, metadata={"ge": 0, "le": limits.LONGEST_TIMER_SECONDS})
+    hints: bool | None = None
+    undo: bool | None = None
 
 
-@dataclass
-class Ticket:
-    ticket: str
-
-
-@dataclass
-class Token:
-    token: str
-
-
-async def issue_ticket(visit: Visit[R]) -> Ticket:
-    ticket = visit.host.new_token()
-    await visit.change(commands.issue_ticket, hash_token(ticket))
-    return Ticket(ticket)
-
-
-async def redeem_ticket(visit: Visit[R], body: Ticket) -> Token:
-    token = visit.host.new_token()
-    await visit.change(commands.redeem_ticket, hash_token(body.ticket), hash_token(token))
-    await pass_on_tokens(visit)
-    return Token(token)
-
-
-async def pass_on_tokens(visit: Visit[R]) -> None:
-    """A token that has been replaced here is replaced in the rematch too, and in its rematch."""
-    # The new token must reach its owner whatever fails here. Asking for the rematch tries again.
-    with suppress(Refusal):
-        while successors := await visit.read(lambda room, _: room.successors()):
-            if not (later := await visit_rematch(visit)):
-                return
-            version = later.room.live.version
-            if (await later.change(commands.replace_tokens, successors)).version == version:
-                return
-            visit = later
-
-
-async def visit_rematch(visit: Visit[R]) -> Visit[R] | None:
-    kind, code = await visit.read(lambda room, _: (type(room), room.rematch))
-    try:
-        return replace(visit, room=await visit.host.open(kind, code)) if code else None
-    except NotFound:  # deleted, or expired
-        return None
-
-
-async def next_room(visit: Visit[R]) -> NextRoom:
-    kind, entries, linked = await visit.read(
-        lambda room, caller: (type(room), room.rematch_entries(caller), room.rematch)
-    )
-    code = linked
-    if code is None or not await visit.host.exists(code):  # it may be deleted, or have expired
-        # Made before it is linked, so that nobody is ever sent to a room that isn't there.
-        made = await visit.host.create(kind, entries)
-        code = (await visit.change(commands.link_rematch, made, linked)).rematch or made
-        if code != made:
-            await visit.host.discard(made, len(entries))
-    await pass_on_tokens(visit)
-    return NextRoom(code)
+def read_settings(changes: SettingsChange | None) -> Settings:
+    return replace(DEFAULT_SETTINGS, **to_json(changes) or {})

@@ -37,6 +37,8 @@ class Operation:
     topic: str
     creates: bool
     """Whether its answer describes something new."""
+    is_visit: bool
+    """Whether its caller counts as present in the room."""
     run: Function
     room_type: type[Room] | None
     parameters: dict[str, Parameter]
@@ -66,7 +68,9 @@ class Group:
     prefix: str
     operations: list[Operation] = field(default_factory=list)
 
-    def declare(self, method: str, path: str = "", *, creates: bool = False) -> Callable[[F], F]:
+    def declare(
+        self, method: str, path: str = "", *, creates: bool = False, is_visit: bool = True
+    ) -> Callable[[F], F]:
         def add(run: F) -> F:
             declared = signature(run)
             (first, *others), answer = declared.parameters.values(), declared.return_annotation
@@ -77,6 +81,7 @@ class Group:
                     path=self.prefix + path,
                     topic=self.topic,
                     creates=creates,
+                    is_visit=is_visit,
                     run=run,
                     room_type=next(iter(get_args(first.annotation)), None),
                     parameters={p.name: p.replace(kind=Parameter.KEYWORD_ONLY) for p in others},

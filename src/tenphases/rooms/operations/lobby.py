@@ -1,27 +1,27 @@
 """Operations that make a table, fill it and start it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
+from tenphases.rooms.circles.seating import seat_member
 from tenphases.rooms.host import Host, Visit
-from tenphases.rooms.json_types import Encoded, NoOtherFields, to_json
-from tenphases.rooms.operations.common import WRITTEN_RULES, NewRoom, read_rules
+from tenphases.rooms.json_types import Encoded, to_json
+from tenphases.rooms.operations.common import (
+    WRITTEN_RULES,
+    NewRoom,
+    SettingsChange,
+    read_rules,
+    read_settings,
+)
 from tenphases.rooms.operations.declaration import Group
+from tenphases.rooms.operations.in_circle import roster_for
 from tenphases.rooms.tables import lobby
-from tenphases.rooms.tables.seating import DEFAULT_SETTINGS, Pace
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.views import TableView
 from tenphases.rooms.tokens import hash_token
 from tenphases.text import say
 
 group = Group("The lobby", "/api/tables")
-
-
-@dataclass
-class SettingsChange(NoOtherFields):
-    pace: Pace | None = None
-    timer: int | None = field(default=None, metadata={"ge": 0, "le": 3_600})
-    hints: bool | None = None
 
 
 @dataclass
@@ -42,6 +42,7 @@ class TableChange:
 class NewSeat:
     name: str | None = None
     bot: str | None = None
+    member: int | None = None
 
 
 @dataclass
@@ -50,31 +51,37 @@ class SeatChange:
 
 
 @dataclass
-class BotSeated:
+class Seated:
     seat: int
     id: int
 
 
 @dataclass
-class PersonSeated(BotSeated):
+class PersonSeated(Seated):
     token: str
 
 
 @group.declare("POST", creates=True)
 async def make_table(host: Host, body: NewTable) -> NewRoom:
     """Answers with the table's `code`, and the `token` of seat 0, the host."""
-    token, settings = host.new_token(), replace(DEFAULT_SETTINGS, **to_json(body.settings) or {})
+    token, settings = host.new_token(), read_settings(body.settings)
     entries = lobby.first_entries(read_rules(body.rules), settings, body.name, hash_token(token))
     return NewRoom(await host.create(Table, entries), token)
 
 
 @group.declare("POST", "/{code}/seats", creates=True)
-async def add_seat(visit: Visit[Table], body: NewSeat) -> PersonSeated | BotSeated:
-    """A person joins by `name` and gets a `token`, or the host adds a `bot`."""
+async def add_seat(visit: Visit[Table], body: NewSeat) -> PersonSeated | Seated:
+    """A person joins by `name` and gets a `token`, the host adds a `bot`, or at a circle's table a
+    member seats any `member`."""
+    if body.member is not None:
+        roster = await roster_for(visit.host, visit.room)
+        table = await visit.change(seat_member, roster, body.member)
+        seat_id = next(id_ for id_, member in table.members.items() if member == body.member)
+        return Seated(table.number_of(seat_id), seat_id)
     if body.bot is not None:
         name = say(visit.host.language, "serve.bot_name") if body.name is None else body.name
         seats = (await visit.change(lobby.seat_bot, name, body.bot)).seats
-        return BotSeated(len(seats) - 1, seats[-1].id)
+        return Seated(len(seats) - 1, seats[-1].id)
     token = visit.host.new_token()
     seats = (await visit.change(lobby.seat_person, body.name or "", hash_token(token))).seats
     visit.room.note_call(hash_token(token))

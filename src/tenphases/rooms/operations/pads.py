@@ -4,22 +4,26 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tenphases.engine.refusals import Refusal
+from tenphases.rooms.circles.seating import add_member_to_pad
 from tenphases.rooms.host import Host, Visit
 from tenphases.rooms.json_types import Encoded
 from tenphases.rooms.operations.common import (
     WRITTEN_CARDS,
     WRITTEN_RULES,
     NewRoom,
-    NextRoom,
-    Ticket,
-    Token,
     as_text,
-    issue_ticket,
-    next_room,
     read_rules,
-    redeem_ticket,
 )
 from tenphases.rooms.operations.declaration import Download, Group
+from tenphases.rooms.operations.in_circle import roster_for
+from tenphases.rooms.operations.moving import (
+    Ticket,
+    TicketToRedeem,
+    Token,
+    issue_ticket,
+    redeem_ticket,
+)
+from tenphases.rooms.operations.rematches import NextRoom, next_room, pass_on_tokens
 from tenphases.rooms.pads import keeper
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.scoring import PadResult, PadRound, hand_points
@@ -57,6 +61,7 @@ class NewPlayer:
     name: str
     phase: int = 1
     points: int = 0
+    member: int | None = None
 
 
 @dataclass
@@ -103,8 +108,13 @@ async def remove_round(visit: Visit[Pad], n: int) -> Encoded[PadView]:
 
 @group.declare("POST", "/{code}/players", creates=True)
 async def add_player(visit: Visit[Pad], body: NewPlayer) -> Encoded[PadView]:
-    """Someone arrives late, and starts from that `phase` and those `points`."""
-    await visit.change(keeper.add_player, body.name, body.phase, body.points)
+    """Someone arrives late, and starts from that `phase` and those `points`. On a circle's pad,
+    a `member` comes under the name that they have there."""
+    if body.member is None:
+        await visit.change(keeper.add_player, body.name, body.phase, body.points)
+    else:
+        roster = await roster_for(visit.host, visit.room)
+        await visit.change(add_member_to_pad, roster, body.member, body.phase, body.points)
     return visit.view()
 
 
@@ -122,9 +132,11 @@ async def issue_pad_ticket(visit: Visit[Pad]) -> Ticket:
 
 
 @group.declare("POST", "/{code}/tickets/redeem")
-async def redeem_pad_ticket(visit: Visit[Pad], body: Ticket) -> Token:
+async def redeem_pad_ticket(visit: Visit[Pad], body: TicketToRedeem) -> Token:
     """The keeper's new `token`. The old one can then only read."""
-    return await redeem_ticket(visit, body)
+    token = await redeem_ticket(visit, body)
+    await pass_on_tokens(visit)
+    return token
 
 
 @group.declare("POST", "/{code}/rematch")

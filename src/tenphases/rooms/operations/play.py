@@ -6,10 +6,13 @@ from typing import Any
 from tenphases.rooms.game_views import TableEventView
 from tenphases.rooms.host import Queue, Visit
 from tenphases.rooms.json_types import Encoded
-from tenphases.rooms.operations.common import WRITTEN_CARDS, NextRoom, as_text, next_room
+from tenphases.rooms.operations.common import WRITTEN_CARDS, as_text
 from tenphases.rooms.operations.declaration import Download, Group
+from tenphases.rooms.operations.rematches import NextRoom, next_room
 from tenphases.rooms.tables import play
 from tenphases.rooms.tables.advice import HintView, Openings, arrangements, worded_hint
+from tenphases.rooms.tables.live import LiveTable
+from tenphases.rooms.tables.reactions import Reacted, Reaction
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.views import TableView
 
@@ -28,8 +31,24 @@ class ChosenCards:
 
 
 @dataclass
+class Undo:
+    ply: int
+
+
+@dataclass
+class NewReaction:
+    reaction: Reaction
+
+
+@dataclass
+class LoggedEvent(TableEventView):
+    timer: bool = False
+    """Present only where the turn timer made the move."""
+
+
+@dataclass
 class Log:
-    events: list[TableEventView]
+    events: list[LoggedEvent]
 
 
 @group.declare("POST", "/moves")
@@ -43,6 +62,29 @@ async def make_move(visit: Visit[Table], body: NewMove) -> Encoded[TableView]:
 async def show_table(visit: Visit[Table]) -> Encoded[TableView]:
     """The table as this seat sees it, or with no token, as a spectator does."""
     return visit.view()
+
+
+@group.declare("POST", "/undo")
+async def undo_move(visit: Visit[Table], body: Undo) -> Encoded[TableView]:
+    """Take back this seat's latest move, if `can_undo`. Repeating this at its `ply` is safe."""
+    await visit.change(play.undo, body.ply)
+    return visit.view()
+
+
+@group.declare("POST", "/resume")
+async def resume_timer(visit: Visit[Table]) -> Encoded[TableView]:
+    """A seated person starts the turn timer again at a table that is `paused`."""
+    await visit.change(play.resume)
+    return visit.view()
+
+
+@group.declare("POST", "/reactions")
+async def react(visit: Visit[Table], body: NewReaction) -> None:
+    """Show a reaction by this seat's name for a moment."""
+    seat_id, live, now = await visit.read(Table.holder_of), visit.room.live, visit.host.now()
+    assert isinstance(live, LiveTable)
+    live.timing.reactions.check_rate(seat_id, now)
+    await visit.room.react(Reacted(seat_id, body.reaction, now))
 
 
 @group.declare("GET", "/record")

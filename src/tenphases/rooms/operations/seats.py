@@ -3,22 +3,27 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from tenphases.rooms import claims
 from tenphases.rooms.host import Visit
 from tenphases.rooms.json_types import Encoded
-from tenphases.rooms.operations.common import (
-    Ticket,
-    Token,
-    issue_ticket,
-    pass_on_tokens,
-    redeem_ticket,
-    visit_rematch,
-)
 from tenphases.rooms.operations.declaration import Group
-from tenphases.rooms.refusals import UnknownToken
-from tenphases.rooms.tables import claims, seats
+from tenphases.rooms.operations.in_circle import circle_of, update_games
+from tenphases.rooms.operations.moving import (
+    Ticket,
+    TicketToRedeem,
+    Token,
+    Verdict,
+    WaitingClaim,
+    give_verdict,
+    issue_ticket,
+    make_claim,
+    redeem_ticket,
+)
+from tenphases.rooms.operations.rematches import pass_on_tokens, visit_rematch
+from tenphases.rooms.refusals import Forbidden, UnknownToken
+from tenphases.rooms.tables import seats
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.views import TableView
-from tenphases.rooms.tokens import hash_token
 
 group = Group("Seats", "/api/tables/{code}")
 
@@ -26,17 +31,6 @@ group = Group("Seats", "/api/tables/{code}")
 @dataclass
 class NewClaim:
     seat: int
-
-
-@dataclass
-class WaitingClaim:
-    id: int
-    token: str
-
-
-@dataclass
-class Verdict:
-    approve: bool
 
 
 @group.declare("PUT", "/seats/{seat_id}/stand-in")
@@ -53,32 +47,53 @@ async def take_back(visit: Visit[Table], seat_id: int) -> Encoded[TableView]:
     return visit.view()
 
 
+@group.declare("POST", "/leave")
+async def leave_game(visit: Visit[Table]) -> None:
+    """A person leaves for good, and a bot takes the seat. The last to leave ends the game."""
+    await visit.change(seats.leave)
+
+
 @group.declare("POST", "/tickets", creates=True)
 async def issue_seat_ticket(visit: Visit[Table]) -> Ticket:
-    """A `ticket` that moves this seat to another device, once, within ten minutes."""
+    """A `ticket` that moves this seat to another device, once, within ten minutes. A member's
+    moves them in the whole circle."""
+    await visit.read(Table.holder_of)
+    circle = await circle_of(visit.host, visit.room)
+    if circle and visit.token_hash in circle.live.holders:
+        return await issue_ticket(Visit(visit.host, circle, visit.token_hash))
     return await issue_ticket(visit)
 
 
 @group.declare("POST", "/tickets/redeem")
-async def redeem_seat_ticket(visit: Visit[Table], body: Ticket) -> Token:
+async def redeem_seat_ticket(visit: Visit[Table], body: TicketToRedeem) -> Token:
     """The seat's new `token`. The old one stops working."""
-    return await redeem_ticket(visit, body)
+    if circle := await circle_of(visit.host, visit.room):
+        with suppress(Forbidden):  # then it may be a ticket for this table alone
+            token = await redeem_ticket(Visit(visit.host, circle, None), body)
+            await update_games(visit.host, circle)
+            return token
+    token = await redeem_ticket(visit, body)
+    await pass_on_tokens(visit)
+    return token
 
 
 @group.declare("POST", "/claims", creates=True)
 async def claim_seat(visit: Visit[Table], body: NewClaim) -> WaitingClaim:
     """Ask for a person's seat by its id. The `token` works once the claim takes effect."""
-    token = visit.host.new_token()
-    table = await visit.change(claims.claim, body.seat, hash_token(token))
-    return WaitingClaim(table.version, token)
+    return await make_claim(visit, body.seat)
+
+
+@group.declare("DELETE", "/claims/{claim_id}")
+async def cancel_claim(visit: Visit[Table], claim_id: int) -> None:
+    """The claim's own token withdraws it."""
+    await visit.change(claims.cancel, claim_id)
 
 
 @group.declare("POST", "/claims/{claim_id}")
 async def answer_claim(visit: Visit[Table], claim_id: int, body: Verdict) -> Encoded[TableView]:
     """A seated person approves a claim, or turns it down. Unless the seat is their own, approval
     takes effect once its owner has been away for two minutes."""
-    long_away = visit.room.live.long_away(visit.host.now())
-    await visit.change(claims.answer, claim_id, body.approve, long_away)
+    await give_verdict(visit, claim_id, body)
     await pass_on_tokens(visit)
     is_seated = visit.token_hash in visit.room.live.holders
     return (visit if is_seated else replace(visit, token_hash=None)).view()

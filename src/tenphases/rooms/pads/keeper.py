@@ -18,7 +18,7 @@ from tenphases.rooms.pads.entries import (
 )
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.scoring import PadRound, check_total
-from tenphases.rooms.refusals import Conflict, NotFound
+from tenphases.rooms.refusals import Conflict, Forbidden, NotFound
 from tenphases.rooms.room import Caller, Change, Deletion
 
 
@@ -59,7 +59,7 @@ def remove_round(pad: Pad, caller: Caller, number: int) -> Change:
     return [RoundRemoved(number)] if number == len(pad.rounds) else []
 
 
-def add_player(pad: Pad, caller: Caller, name: str, phase: int, points: int) -> Change:
+def add_player(pad: Pad, caller: Caller, name: str, phase: int, points: int) -> list[Entry]:
     pad.holder_of(caller)
     if len(pad.players) >= MOST_PLAYERS:
         raise Conflict("table_full", most=MOST_PLAYERS)
@@ -90,7 +90,8 @@ def change_player(
 
 
 def delete(pad: Pad, caller: Caller) -> Change:
-    pad.holder_of(caller)
+    if pad.has_claimed_membership(pad.holder_of(caller), caller.now):
+        raise Forbidden("claimed_member")
     return Deletion()
 
 

@@ -18,6 +18,7 @@ class LivePad(LiveRoom[Pad]):
         self._for_readers = self._encode(view)
         self._for_keeper = self._encode(replace(view, keeper=True))
         self.version, self.holders = pad.version, {pad.token_hashes[KEEPER]: KEEPER}
+        self.circle = pad.circle
         return True
 
     def seen_by(self, token_hash: str | None, now: float) -> bytes:

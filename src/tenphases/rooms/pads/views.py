@@ -15,6 +15,8 @@ class PadPlayerView:
     left: bool
     choices: list[int]
     """The phases that they may attempt in the next round."""
+    look: int
+    member: int | None
 
 
 @dataclass
@@ -43,6 +45,7 @@ class PadView:
     next_pad: str | None
     question: PadQuestion | None
     rounds: list[PadRoundView]
+    circle: str | None
     keeper: bool
 
 
@@ -57,7 +60,12 @@ def readers_view(code: str, pad: Pad) -> PadView:
         scored=pad.rules.scored,
         players=[
             PadPlayerView(
-                name, seat in playing, seat in pad.left, [*race.standings[seat].choices(pad.rules)]
+                name,
+                seat in playing,
+                seat in pad.left,
+                [*race.standings[seat].choices(pad.rules)],
+                pad.looks[seat],
+                pad.members.get(seat),
             )
             for seat, name in enumerate(pad.players)
         ],
@@ -80,5 +88,6 @@ def readers_view(code: str, pad: Pad) -> PadView:
             )
             for number, played in enumerate(pad.rounds, 1)
         ],
+        circle=pad.circle,
         keeper=False,
     )

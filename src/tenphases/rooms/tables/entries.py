@@ -12,6 +12,8 @@ class TableMade(Entry):
     kind = "table"
     rules: Rules
     settings: Settings
+    absent: tuple[int, ...] | None = None
+    """In a rematch, the ids of those who had long been away, so that its lobby has a host."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class SeatTaken(Entry):
     name: str
     bot: str | None
     token_hash: str | None = field(metadata=STORED_AS_KEY)
+    look: int | None = None
 
     @property
     def counted_for(self) -> int | None:
@@ -82,6 +85,20 @@ class MoveMade(Entry):
     shuffles: tuple[str, ...] | None = None
     """The deal or the reshuffle that it caused, so that a replay needs no seed."""
     bot: str | None = None
+    timer: bool | None = None
+    """True if the bot moved because a person's time had run out."""
+
+
+@dataclass(frozen=True, slots=True)
+class MovesUndone(Entry):
+    kind = "undo"
+    ply: int
+    seat: int
+    moves: int
+
+    @property
+    def counted_for(self) -> int:
+        return self.seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,46 +122,15 @@ class StandInChanged(Entry):
 
 
 @dataclass(frozen=True, slots=True)
-class ClaimMade(Entry):
-    kind = "claim"
+class SeatGivenUp(Entry):
+    kind = "given_up"
     id: int
-    token_hash: str = field(metadata=STORED_AS_KEY)
-    expires: float
+    bot: str
 
 
 @dataclass(frozen=True, slots=True)
-class ClaimAnswered(Entry):
-    kind = "claim_answered"
-    claim: int
-    """The version of its `ClaimMade`."""
-
-
-@dataclass(frozen=True, slots=True)
-class ClaimApproved(Entry):
-    """By someone other than the seat's owner. It waits until the owner has been away for long."""
-
-    kind = "claim_approved"
-    claim: int
-    by: str
-
-
-@dataclass(frozen=True, slots=True)
-class SeatHandedOver(Entry):
-    """On another's approval. The former token can take it back `until` then."""
-
-    kind = "handover"
-    id: int
-    token_hash: str = field(metadata=STORED_AS_KEY)
-    former: str
-    by: str
-    until: float
-
-
-@dataclass(frozen=True, slots=True)
-class SeatReclaimed(Entry):
-    kind = "reclaim"
-    id: int
-    token_hash: str = field(metadata=STORED_AS_KEY)
+class TimerResumed(Entry):
+    kind = "resume"
 
 
 TABLE_ENTRIES = (
@@ -159,9 +145,7 @@ TABLE_ENTRIES = (
     MoveMade,
     GameEnded,
     StandInChanged,
-    ClaimMade,
-    ClaimAnswered,
-    ClaimApproved,
-    SeatHandedOver,
-    SeatReclaimed,
+    MovesUndone,
+    SeatGivenUp,
+    TimerResumed,
 )

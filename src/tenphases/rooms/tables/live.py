@@ -1,6 +1,7 @@
 """A table while a host has it open."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -10,14 +11,13 @@ from tenphases.engine.moves import Move
 from tenphases.engine.rules import Rules
 from tenphases.engine.view import OwnCards, View
 from tenphases.rooms import limits
+from tenphases.rooms.attended import AttendedRoom
 from tenphases.rooms.game_views import RoundResultView, RulesView
 from tenphases.rooms.json_types import Encode
-from tenphases.rooms.live import DueChange, LiveRoom, Watcher
-from tenphases.rooms.refusals import UnknownToken
+from tenphases.rooms.live import DueChange, Watcher
+from tenphases.rooms.presence import SPECTATOR
 from tenphases.rooms.room import Caller, Change
-from tenphases.rooms.tables import claims
-from tenphases.rooms.tables.entries import SeatHandedOver
-from tenphases.rooms.tables.presence import SPECTATOR
+from tenphases.rooms.tables.seating import STAND_IN_LEVEL
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.timing import Timing
 from tenphases.rooms.tables.views import (
@@ -28,32 +28,29 @@ from tenphases.rooms.tables.views import (
     public_part,
 )
 
-STAND_IN_LEVEL = "normal"
-
 _NO_CARDS = OwnCards((), (), None)
 
 
 class _Private(NamedTuple):
     seat: int | None
     own: OwnCards
+    can_undo: bool
     fields: bytes
 
 
-class LiveTable(LiveRoom[Table]):
+class LiveTable(AttendedRoom[Table]):
     """Each part of a `TableView` is encoded when it changes, and the parts are joined for each."""
 
     room_type = Table
 
     def __init__(self, code: str, encode: Encode, now: float) -> None:
         super().__init__(code, encode, now)
-        self.timing = Timing(now)
+        self.timing = Timing(self.presence)
         self._lasting_for: tuple[Rules, int] | None = None
-        self._handovers: dict[str, SeatHandedOver] = {}
-        """By the former token hash."""
         self._lasting = self._public = b""
         self._private: dict[str | None, _Private] = {}
         self._for_spectators = _Private(
-            None, _NO_CARDS, self._fields(PrivatePart(None, [], [], None))
+            None, _NO_CARDS, False, self._fields(PrivatePart(None, [], [], None, False))
         )
 
     def refresh(self, table: Table, watchers: Iterable[Watcher], now: float) -> bool:
@@ -61,62 +58,51 @@ class LiveTable(LiveRoom[Table]):
         shown = self.version, timing.attendance
         if table.version != self.version:
             self._encode_entries(table)
-        timing.update(table, [(self._seat_of(w.token_hash), w.seen) for w in watchers], now)
+        timing.update(table, [(self._holder_of(w.token_hash), w.seen) for w in watchers], now)
         self.away, self.wake_at = timing.attendance.away, timing.next_change(table, now)
+        self.acting_host, self.absent = timing.attendance.host, timing.absent
         if is_changed := shown != (self.version, timing.attendance):
             self._public = self._fields(public_part(self.code, table, timing.attendance))
         return is_changed
 
     def seen_by(self, token_hash: str | None, now: float) -> bytes:
         if token_hash not in self._private:
-            if (lost := self._handovers.get(token_hash or "")) and lost.until > now:
-                raise UnknownToken("bad_token", reclaimable=lost.id)
-            raise UnknownToken("bad_token")
+            raise self._refusal_of(token_hash, now)
         deadline = self.timing.attendance.deadline
         left = b"null" if deadline is None else b"%.1f" % max(deadline - now, 0)
         parts = self._public, self._lasting, self._private[token_hash].fields, left
         return b'{%b,%b,%b,"time_left":%b}' % parts
 
     def due(self, table: Table, now: float, random: Random) -> DueChange[Table] | None:
-        if now >= self.timing.seat_moves_at(table):
-            return DueChange(None, self._grant_claim)
+        if claim := super().due(table, now, random):
+            return claim
         if not table.on_turn or now < self.timing.bot_moves_at(table):
             return None
-        game = table.started().game
+        game, ply = table.started().game, table.started().ply
         level, view = table.on_turn.bot or STAND_IN_LEVEL, game.view(game.turn)
 
         def play(table: Table, caller: Caller, move: Move | str) -> Change:
             """Unless the person has moved, or has come back, while the bot was choosing."""
-            match = table.started()
-            if match.game.ply != view.ply or caller.now < self.timing.bot_moves_at(table):
+            match, seat = table.started(), table.on_turn
+            if not seat or match.ply != ply or caller.now < self.timing.bot_moves_at(table):
                 return []
-            return [match.entry_for(move, caller.random, level)]
+            entry = match.entry_for(move, caller.random, level)
+            return [entry if seat.bot or seat.id in table.stand_ins else replace(entry, timer=True)]
 
         return DueChange(partial(_bot_move, level, random.getrandbits(32), view), play)
 
-    def note_call(self, token_hash: str | None, now: float) -> bool:
-        until = now + limits.CALL_GRACE_SECONDS
-        return self.timing.presence.linger(self._seat_of(token_hash), until)
-
     def note_poll(self, watcher: Watcher, now: float) -> bool:
-        seat, until = self._seat_of(watcher.token_hash), now + limits.POLL_GRACE_SECONDS
-        return self.timing.presence.poll(seat, None if seat == SPECTATOR else watcher.seen, until)
+        seat, until = self._holder_of(watcher.token_hash), now + limits.POLL_GRACE_SECONDS
+        return self.presence.poll(seat, None if seat == SPECTATOR else watcher.seen, until)
 
     def note_leaving(self, watcher: Watcher, now: float) -> None:
         until = now + limits.SOCKET_GRACE_SECONDS
-        self.timing.presence.linger(self._seat_of(watcher.token_hash), until)
-
-    def long_away(self, now: float) -> Collection[int]:
-        return self.timing.long_away(now)
-
-    def _grant_claim(self, table: Table, caller: Caller, _: None) -> Change:
-        return claims.grant_approved(table, caller, self.long_away(caller.now))
+        self.presence.linger(self._holder_of(watcher.token_hash), until)
 
     def _encode_entries(self, table: Table) -> None:
         """The parts that the entries alone decide."""
-        self.version = table.version
-        self.holders = {token_hash: id_ for id_, token_hash in table.token_hashes.items()}
-        self._handovers = {each.former: each for each in table.handovers}
+        self.version, self.circle = table.version, table.circle
+        self._note_tokens(table)
         private: dict[str | None, _Private] = {None: self._for_spectators}
         for number, seat in enumerate(table.seats):
             if token_hash := table.token_hashes.get(seat.id):
@@ -131,17 +117,14 @@ class LiveTable(LiveRoom[Table]):
 
     def _private_part(self, table: Table, token_hash: str, seat: int) -> _Private:
         own = table.game.own_cards(seat) if table.game else _NO_CARDS
-        known = self._private.get(token_hash)
-        if known and not own.legal and known.own == own and known.seat == seat:
+        known, can_undo = self._private.get(token_hash), bool(table.undoable(seat))
+        if known and not own.legal and known[:3] == (seat, own, can_undo):
             return known
-        return _Private(seat, own, self._fields(private_part(table, seat, own)))
+        return _Private(seat, own, can_undo, self._fields(private_part(table, seat, own, can_undo)))
 
     def _fields(self, part: object) -> bytes:
         """Without its braces, ready to be joined."""
         return self._encode(part)[1:-1]
-
-    def _seat_of(self, token_hash: str | None) -> int:
-        return self.holders.get(token_hash or "", SPECTATOR)
 
 
 def _bot_move(level: str, seed: int, view: View) -> Move | str:

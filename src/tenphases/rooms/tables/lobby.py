@@ -9,8 +9,9 @@ from tenphases.engine.refusals import Refusal, excerpt
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from tenphases.rooms.entries import Entry
 from tenphases.rooms.names import distinct_name
-from tenphases.rooms.refusals import Conflict, Forbidden
+from tenphases.rooms.refusals import Conflict
 from tenphases.rooms.room import Caller, Change, Deletion
+from tenphases.rooms.status import Status
 from tenphases.rooms.tables.entries import (
     RulesChanged,
     SeatLeft,
@@ -21,7 +22,7 @@ from tenphases.rooms.tables.entries import (
     TableMade,
 )
 from tenphases.rooms.tables.match import first_deal
-from tenphases.rooms.tables.seating import Settings, Status
+from tenphases.rooms.tables.seating import Settings
 from tenphases.rooms.tables.table import Table
 
 
@@ -30,14 +31,14 @@ def first_entries(rules: Rules, settings: Settings, name: str, token_hash: str) 
 
 
 def seat_person(table: Table, _: Caller, name: str, token_hash: str) -> Change:
-    return [_new_seat(table, name, None, token_hash)]
+    return [new_seat(table, name, None, token_hash)]
 
 
 def seat_bot(table: Table, caller: Caller, name: str, level: str) -> Change:
     table.check_host(caller)
     if level not in LEVELS:
         raise Refusal("bad_switch", switch="bot", text=excerpt(level), allowed=list(LEVELS))
-    return [_new_seat(table, name, level, None)]
+    return [new_seat(table, name, level, None)]
 
 
 def rename(table: Table, caller: Caller, seat_id: int, name: str) -> Change:
@@ -48,11 +49,10 @@ def rename(table: Table, caller: Caller, seat_id: int, name: str) -> Change:
 
 def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
     _check_may_change_seat(table, caller, seat_id)
-    if seat_id == table.host:  # the next host could delete the table
+    if seat_id == table.owner:  # the next owner could delete the table
         table.check_may_delete(caller)
-    is_taken = any(each.id == seat_id for each in table.open_handovers(caller.now))
-    if is_taken and table.holder_of(caller) == seat_id:  # its old token could not take it back
-        raise Forbidden("claimed_seat")
+    if seat_id == table.holder_of(caller):
+        table.check_may_leave(caller)
     return Deletion() if table.token_hashes.keys() == {seat_id} else [SeatLeft(seat_id)]
 
 
@@ -92,7 +92,7 @@ def delete(table: Table, caller: Caller) -> Change:
     return Deletion()
 
 
-def _new_seat(table: Table, name: str, bot: str | None, token_hash: str | None) -> SeatTaken:
+def new_seat(table: Table, name: str, bot: str | None, token_hash: str | None) -> SeatTaken:
     _check_lobby(table)
     name = distinct_name(name, table.names)
     if len(table.seats) >= MOST_PLAYERS:

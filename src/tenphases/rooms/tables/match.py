@@ -8,8 +8,9 @@ from tenphases.engine.game import Game
 from tenphases.engine.moves import Hit, Move
 from tenphases.engine.rules import Rules
 from tenphases.engine.shuffler import Shuffler
-from tenphases.rooms.tables.entries import GameStarted, MoveMade
+from tenphases.rooms.tables.entries import GameStarted, MoveMade, MovesUndone
 from tenphases.rooms.tables.seating import Seat
+from tenphases.rooms.undo import Step, UndoableGame
 
 
 def first_deal(random: Random) -> GameStarted:
@@ -20,11 +21,23 @@ class Match:
     def __init__(self, seats: Sequence[Seat], rules: Rules, deck: str) -> None:
         cards = parse_cards(deck)
         names, bots = [seat.name for seat in seats], [seat.bot for seat in seats]
-        self.game = Game(names, rules, bots=bots, shuffler=Shuffler(prepared=[cards]))
-        if self.game.shuffler.history != [cards]:
+        game = Game(names, rules, bots=bots, shuffler=Shuffler(prepared=[cards]))
+        if game.shuffler.history != [cards]:
             raise ValueError("the deck is not whole")
-        self._moves: list[Move] = []
+        self._played = UndoableGame(game)
+        self.undoable = self._played.undoable
+        self._moves: list[Move | None] = []
+        """By ply, with None for an undo. A move that was taken back keeps its ply."""
         self._movers = bytearray()
+
+    @property
+    def game(self) -> Game:
+        return self._played.game
+
+    @property
+    def ply(self) -> int:
+        """Unlike the game's own, it only rises."""
+        return len(self._moves)
 
     def entry_for(self, move: Move | str, random: Random, bot: str | None = None) -> MoveMade:
         """Or the engine's refusal."""
@@ -33,22 +46,28 @@ class Match:
         trial.play(move)
         shuffles = trial.shuffler.history[len(game.shuffler.history) :]
         written = tuple(map(format_cards, shuffles)) or None
-        return MoveMade(game.ply, game.turn, str(trial.last_move), written, bot)
+        return MoveMade(self.ply, game.turn, str(trial.last_move), written, bot)
 
     def apply(self, entry: MoveMade) -> None:
         game, shuffles = self.game, list(map(parse_cards, entry.shuffles or ()))
-        place, known = (game.ply, game.turn), len(game.shuffler.history)
+        place, known = (self.ply, game.turn), len(game.shuffler.history)
         game.shuffler.prepared.extend(shuffles)
-        game.play(entry.move)
+        made = self._played.play(entry.move, by_person=entry.bot is None)
         # A missing shuffle must not be quietly replaced by a new one.
         if (entry.ply, entry.seat) != place or game.shuffler.history[known:] != shuffles:
             raise ValueError(f"ply {entry.ply} does not replay as it was stored")
-        assert game.last_move is not None
-        self._moves.append(game.last_move)
+        self._moves.append(made)
         self._movers.append(entry.seat)
 
-    def has(self, ply: int, seat: int, sent: Move) -> bool:
-        """Whether that seat made that move at that ply."""
+    def undo(self, entry: MovesUndone) -> list[Step]:
+        if entry.ply != self.ply:
+            raise ValueError(f"ply {entry.ply} does not replay as it was stored")
+        self._moves.append(None)
+        self._movers.append(entry.seat)
+        return self._played.undo(entry.moves)
+
+    def has(self, ply: int, seat: int, sent: Move | None) -> bool:
+        """Whether that seat made that move, or with None an undo, at that ply."""
         if not 0 <= ply < len(self._moves) or self._movers[ply] != seat:
             return False
         made = self._moves[ply]

@@ -6,7 +6,7 @@ from tenphases.engine.refusals import IllegalMove
 from tenphases.engine.view import View
 from tenphases.rooms.refusals import Conflict, Forbidden
 from tenphases.rooms.room import Caller, Change
-from tenphases.rooms.tables.entries import GameEnded
+from tenphases.rooms.tables.entries import GameEnded, MovesUndone, TimerResumed
 from tenphases.rooms.tables.table import Table
 
 
@@ -15,10 +15,26 @@ def move(table: Table, caller: Caller, text: str, ply: int) -> Change:
     match, sent = table.started(), Move.parse(text)
     if match.has(ply, seat, sent):
         return []
-    if ply != match.game.ply:
-        raise Conflict("stale_ply", ply=match.game.ply)
+    if ply != match.ply:
+        raise Conflict("stale_ply", ply=match.ply)
     _check_turn(table, caller)
     return [match.entry_for(sent, caller.random)]
+
+
+def undo(table: Table, caller: Caller, ply: int) -> Change:
+    seat, match = table.number_of(table.holder_of(caller)), table.started()
+    if match.has(ply, seat, None):
+        return []
+    if not (moves := table.undoable(seat)):
+        raise Conflict("nothing_to_undo")
+    if ply != match.ply:
+        raise Conflict("stale_ply", ply=match.ply)
+    return [MovesUndone(ply, seat, moves)]
+
+
+def resume(table: Table, caller: Caller) -> Change:
+    table.holder_of(caller)
+    return [TimerResumed()] if table.is_paused else []
 
 
 def end(table: Table, caller: Caller) -> Change:
@@ -41,14 +57,16 @@ def view_for_hint(table: Table, caller: Caller) -> View:
 
 
 def finished_record(table: Table, _: Caller) -> bytes:
-    heading = Record(table.rules, table.names, [seat.bot for seat in table.seats], [])
+    bots = table.game.bots if table.game else [seat.bot for seat in table.seats]
+    heading = Record(table.rules, table.names, bots, [])
     rounds = table.game.rounds[: table.rounds_over] if table.game else []
     return table.transcript.record(heading, rounds)
 
 
 def round_log(table: Table, _: Caller) -> bytes:
     view = table.game.view() if table.game else None
-    return table.transcript.log(view.round if view else 0, view.events if view else ())
+    number, events = (view.round, view.events) if view else (0, ())
+    return table.transcript.log(number, events, table.turns.timed_events)
 
 
 def _check_turn(table: Table, caller: Caller) -> None:

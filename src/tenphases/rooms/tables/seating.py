@@ -4,13 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Status(StrEnum):
-    LOBBY = "lobby"
-    PLAYING = "playing"
-    FINISHED = "finished"
-    ABANDONED = "abandoned"
-
-
 class Pace(StrEnum):
     SLOW = "slow"
     NORMAL = "normal"
@@ -27,8 +20,11 @@ class Settings:
     timer: int
     """Seconds for a turn, or 0 for no limit."""
     hints: bool
+    undo: bool = True
+    """Whether people may take back a move among other people."""
 
 
+STAND_IN_LEVEL = "normal"
 DEFAULT_SETTINGS = Settings(Pace.NORMAL, timer=0, hints=False)
 
 
@@ -38,3 +34,5 @@ class Seat:
     """It rises in the order of joining, and stays when the seats are reordered."""
     name: str
     bot: str | None
+    has_left: bool = False
+    """Whether it was a person's, who left the game to the bot."""

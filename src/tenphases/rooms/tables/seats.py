@@ -4,8 +4,12 @@ from collections.abc import Collection
 
 from tenphases.rooms.refusals import Conflict, Forbidden
 from tenphases.rooms.room import Caller, Change
-from tenphases.rooms.tables.entries import StandInChanged
+from tenphases.rooms.status import Status
+from tenphases.rooms.tables import lobby
+from tenphases.rooms.tables.entries import GameEnded, SeatGivenUp, StandInChanged
+from tenphases.rooms.tables.seating import STAND_IN_LEVEL
 from tenphases.rooms.tables.table import Table
+from tenphases.rooms.tokens import is_held
 
 
 def hand_to_bot(table: Table, caller: Caller, seat_id: int, away: Collection[int]) -> Change:
@@ -23,3 +27,15 @@ def take_back(table: Table, caller: Caller, seat_id: int) -> Change:
     if table.holder_of(caller) != seat_id:
         raise Forbidden("not_your_seat")
     return [StandInChanged(seat_id, playing=False)] if seat_id in table.stand_ins else []
+
+
+def leave(table: Table, caller: Caller) -> Change:
+    """The last person to leave a game ends it."""
+    holder = table.holder_of(caller)
+    if table.status is Status.LOBBY:
+        return lobby.unseat(table, caller, holder)
+    if table.is_over:
+        return []
+    table.check_may_leave(caller)
+    is_last = sum(map(is_held, table.token_hashes.values())) == 1
+    return [GameEnded() if is_last else SeatGivenUp(holder, STAND_IN_LEVEL)]

@@ -4,40 +4,45 @@ from dataclasses import replace
 
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Discard, Skip
-from tenphases.engine.rules import Rules
+from tenphases.engine.rules import FEWEST_PLAYERS, Rules
 from tenphases.rooms import limits
+from tenphases.rooms.claimable import CLAIM_ENTRIES, Claimable
 from tenphases.rooms.entries import SHARED_ENTRIES, Entry
+from tenphases.rooms.game_room import GameRoom, InCircle
 from tenphases.rooms.refusals import Conflict, Forbidden, NotFound
-from tenphases.rooms.room import Caller, Room, by_kind
+from tenphases.rooms.room import Caller, by_kind
+from tenphases.rooms.status import Status
+from tenphases.rooms.summaries import GameSummary, PlayerSummary, Result, margins
 from tenphases.rooms.tables.entries import (
     TABLE_ENTRIES,
-    ClaimAnswered,
-    ClaimApproved,
-    ClaimMade,
     GameEnded,
     GameStarted,
     MoveMade,
+    MovesUndone,
     RulesChanged,
-    SeatHandedOver,
+    SeatGivenUp,
     SeatLeft,
-    SeatReclaimed,
     SeatRenamed,
     SeatsOrdered,
     SeatTaken,
     SettingsChanged,
     StandInChanged,
     TableMade,
+    TimerResumed,
 )
 from tenphases.rooms.tables.match import Match, first_deal
-from tenphases.rooms.tables.seating import Seat, Settings, Status
+from tenphases.rooms.tables.seating import Seat, Settings
 from tenphases.rooms.tables.transcript import Transcript
+from tenphases.rooms.tables.turns import Turns
+from tenphases.rooms.tokens import is_held
+from tenphases.rooms.undo import shows_hidden_card
 
 BOT_TO_MOVE = "bot_to_move"
 
 
-class Table(Room):
+class Table(Claimable, GameRoom):
     kind = TableMade.kind
-    entry_types = by_kind(*SHARED_ENTRIES, *TABLE_ENTRIES)
+    entry_types = by_kind(*SHARED_ENTRIES, *CLAIM_ENTRIES, InCircle, *TABLE_ENTRIES)
     rules: Rules
     settings: Settings
 
@@ -46,21 +51,30 @@ class Table(Room):
         self.status = Status.LOBBY
         self.seats: list[Seat] = []
         self.next_id = 0
-        self.game: Game | None = None
+        self.people_ever = 0
+        self.absent: tuple[int, ...] = ()
         self.stand_ins: set[int] = set()
-        self.claims: dict[int, ClaimMade] = {}
-        self.approvals: dict[int, str] = {}
-        """The name of whoever approved each claim that now waits for the owner's absence."""
-        self.handovers: list[SeatHandedOver] = []
-        """Those that have not been undone, the oldest first."""
-        self.turn_started = self.round_ended = self.moved_at = 0.0
+        self.turns = Turns()
+        self.round_ended = self.moved_at = 0.0
         self.rounds_over = 0
+        self.is_assisted = False
         self.transcript = Transcript()
-        self._match: Match | None = None
+        self.match: Match | None = None
+
+    @property
+    def game(self) -> Game | None:
+        return self.match.game if self.match else None
 
     @property
     def index_status(self) -> str:
         return BOT_TO_MOVE if self.on_turn and self.on_turn.bot else self.status.value
+
+    @property
+    def wake_at(self) -> float | None:
+        if not self.runs_unattended or not (seat := self.on_turn):
+            return None
+        is_bots_turn = seat.bot or seat.id in self.stand_ins
+        return self.moved_at if is_bots_turn else self.turns.started + self.settings.timer
 
     @property
     def names(self) -> list[str]:
@@ -68,20 +82,41 @@ class Table(Room):
 
     @property
     def is_over(self) -> bool:
-        return self.status in (Status.FINISHED, Status.ABANDONED)
+        return self.status.is_over
 
     @property
     def on_turn(self) -> Seat | None:
-        return self.seats[self.game.turn] if self.game and self.status is Status.PLAYING else None
+        match = self.match
+        return self.seats[match.game.turn] if match and self.status is Status.PLAYING else None
 
     @property
-    def host(self) -> int:
-        """The id of the earliest person to have joined."""
-        return min(self.token_hashes)
+    def owner(self) -> int:
+        """The id of the earliest person to have joined. They are the host unless they are away."""
+        return min(self.token_hashes, key=lambda id_: (not is_held(self.token_hashes[id_]), id_))
 
     @property
     def hints_allowed(self) -> bool:
         return self.settings.hints or len(self.token_hashes) == 1
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether the timer has played so long for everyone that it waits for a person."""
+        if not (timeouts := self.turns.timeouts):
+            return False
+        playing = self._people_playing()
+        return min((timeouts[id_] for id_ in playing), default=0) >= limits.TIMEOUTS_TO_PAUSE
+
+    @property
+    def runs_unattended(self) -> bool:
+        """Whether the timer and the stand-ins go on with nobody present."""
+        is_long = self.settings.timer >= limits.LONG_TIMER_SECONDS
+        return is_long and bool(self._people_playing()) and not self.is_paused
+
+    def undoable(self, number: int) -> int:
+        """How many moves an undo by that seat would take back."""
+        is_alone = self.people_ever == 1
+        is_allowed = self.status is Status.PLAYING and (is_alone or self.settings.undo)
+        return self.started().undoable(number, is_alone) if is_allowed else 0
 
     def number_of(self, seat_id: int) -> int:
         for number, seat in enumerate(self.seats):
@@ -89,119 +124,192 @@ class Table(Room):
                 return number
         raise NotFound("no_such_seat")
 
+    def name_of(self, holder: int) -> str:
+        return self.seats[self.number_of(holder)].name
+
     def started(self) -> Match:
-        if self._match is None:
+        if self.match is None:
             raise Conflict("not_started")
-        return self._match
-
-    def open_claims(self, now: float) -> dict[int, ClaimMade]:
-        return {id_: claim for id_, claim in self.claims.items() if claim.expires > now}
-
-    def open_handovers(self, now: float) -> list[SeatHandedOver]:
-        """Those that can still be undone."""
-        return [each for each in self.handovers if each.until > now]
+        return self.match
 
     def check_host(self, caller: Caller) -> None:
-        if self.holder_of(caller) != self.host:
+        if self.holder_of(caller) not in (self.owner, caller.acting_host):
             raise Forbidden("host_only")
 
     def check_may_delete(self, caller: Caller) -> None:
         self.check_host(caller)
-        if any(handover.id == self.host for handover in self.handovers):
+        if self.holder_of(caller) != self.owner:
+            raise Forbidden("owner_only")
+        is_claimed = any(handover.id == self.owner for handover in self.handovers)
+        if is_claimed or self.has_claimed_membership(self.owner, caller.now):
+            raise Forbidden("claimed_seat")
+
+    def check_may_leave(self, caller: Caller) -> None:
+        """Not while an old token can take the seat back, which it then could not."""
+        holder, now = self.holder_of(caller), caller.now
+        if self.is_reclaimable(holder, now) or self.has_claimed_membership(holder, now):
             raise Forbidden("claimed_seat")
 
     def rematch_entries(self, caller: Caller) -> list[Entry]:
         self.holder_of(caller)
         if not self.is_over:
             raise Conflict("not_over")
-        seats = [SeatTaken(s.id, s.name, s.bot, self.token_hashes.get(s.id)) for s in self.seats]
-        start = [first_deal(caller.random)] if len(self.token_hashes) == 1 else []
-        handovers = [
-            replace(each, token_hash=self.token_hashes[each.id])
-            for each in self.open_handovers(caller.now)
+        people = {id_: each for id_, each in self.token_hashes.items() if is_held(each)}
+        seats = [
+            SeatTaken(seat.id, seat.name, seat.bot, people.get(seat.id), self.looks[seat.id])
+            for seat in self.seats
+            if seat.id in people or (seat.bot and not seat.has_left)
         ]
-        return [TableMade(self.rules, self.settings), *seats, *handovers, *start]
+        absent = (*sorted(people.keys() & {*caller.absent}),) or None
+        entries: list[Entry] = [TableMade(self.rules, self.settings, absent), *seats]
+        if old := self.in_circle:
+            members = tuple(each for each in old.seats if each.id in people)
+            devices = tuple(each for each in old.devices if each.holder in people)
+            entries.append(replace(old, seats=members, devices=devices))
+        entries += self.carried_handovers(caller.now)
+        if len(people) == 1 and len(seats) >= FEWEST_PLAYERS:
+            entries.append(first_deal(caller.random))
+        return entries
+
+    def summary(self, code: str) -> GameSummary:
+        game, members = self.game, self.members
+        done = [len(each.completed) for each in game.standings] if game else [0] * len(self.seats)
+        return GameSummary(
+            code=code,
+            kind=self.kind,
+            status=self.status,
+            players=[
+                PlayerSummary(s.name, self.looks[s.id], bool(s.bot), members.get(s.id), phases)
+                for s, phases in zip(self.seats, done, strict=True)
+            ],
+            round=self.rounds_over + (game is not None and game.winner is None),
+            phases=len(self.rules.phases),
+            turn=game.turn if game and self.on_turn else None,
+            winning_seat=game.winner if game else None,
+            winner=self._winning_member(),
+            assisted=self.is_assisted,
+            moved_at=self.moved_at or self.made_at,
+            rematch=self.rematch,
+            circle=self.circle,
+            devices=sorted({each.member for each in self.devices.values()}),
+        )
+
+    def result(self) -> Result | None:
+        game = self.game
+        if game is None or game.winner is None or self.is_assisted:
+            return None
+        people = [*self.members.values()], self._winning_member()
+        lead, comeback = margins(game.winner, [each.after for each in game.results])
+        phases = len(self.rules.phases)
+        return Result(self.moved_at, *people, phases, self.rounds_over, lead, comeback)
+
+    def _winning_member(self) -> int | None:
+        """What a bot wins after a person has left is not theirs."""
+        winner = self.game.winner if self.game else None
+        if winner is None or self.seats[winner].has_left:
+            return None
+        return self.members.get(self.seats[winner].id)
+
+    def _people_playing(self) -> list[int]:
+        """The ids of those in this round who make their own moves."""
+        players = self.game.view().players if self.game else ()
+        seats = [seat for seat, each in zip(self.seats, players, strict=False) if each.playing]
+        return [seat.id for seat in seats if not seat.bot and seat.id not in self.stand_ins]
 
     def _apply(self, entry: Entry) -> None:
         match entry:
             case MoveMade():
                 self._apply_move(entry)
-            case TableMade(rules, settings):
-                self.rules, self.settings = rules, settings
+            case MovesUndone():
+                self._apply_undo(entry)
+            case TableMade(rules, settings, absent):
+                self.rules, self.settings, self.absent = rules, settings, absent or ()
             case RulesChanged(rules):
                 self.rules = rules
             case SettingsChanged(settings):
                 if settings.timer != self.settings.timer:
-                    self.turn_started = self.changed_at
+                    self.turns.restart_timer(self.changed_at)
                 self.settings = settings
-            case SeatTaken(seat_id, name, bot, token_hash):
+            case TimerResumed():
+                self.turns.restart_timer(self.changed_at)
+            case SeatTaken(seat_id, name, bot, token_hash, look):
                 self.seats.append(Seat(seat_id, name, bot))
                 self.next_id = max(self.next_id, seat_id + 1)
+                self._add_look(seat_id, look)
                 if token_hash:
                     self.token_hashes[seat_id] = token_hash
+                    self.people_ever += 1
             case SeatRenamed(seat_id, name):
                 number = self.number_of(seat_id)
                 self.seats[number] = replace(self.seats[number], name=name)
             case SeatLeft(seat_id):
-                del self.seats[self.number_of(seat_id)]
-                self.token_hashes.pop(seat_id, None)
-                self.handovers = [each for each in self.handovers if each.id != seat_id]
-                self._drop_claims(seat_id)
+                self._remove_seat(seat_id)
+            case SeatGivenUp(seat_id, bot):
+                number = self.number_of(seat_id)
+                self.seats[number] = replace(self.seats[number], bot=bot, has_left=True)
+                self._vacate(seat_id)
             case SeatsOrdered(ids):
                 self.seats = [self.seats[self.number_of(seat_id)] for seat_id in ids]
             case GameStarted(deck):
-                self._match, self.status = Match(self.seats, self.rules, deck), Status.PLAYING
-                self.game = self._match.game
-                self.turn_started = self.moved_at = self.changed_at
+                self.match, self.status = Match(self.seats, self.rules, deck), Status.PLAYING
+                self.turns.started = self.moved_at = self.changed_at
             case GameEnded():
                 self.status = Status.ABANDONED
             case StandInChanged(seat_id, playing=True):
                 self.stand_ins.add(seat_id)
             case StandInChanged(seat_id):
                 self.stand_ins.discard(seat_id)
+                self.turns.timeouts.pop(seat_id, None)
                 if self.on_turn and self.on_turn.id == seat_id:
-                    self.turn_started = self.changed_at
-            case ClaimMade():
-                self.claims[self.version] = entry
-            case ClaimAnswered(claim_id):
-                del self.claims[claim_id]
-            case ClaimApproved(claim_id, by):
-                self.approvals[claim_id] = by
-                expires = self.changed_at + limits.TICKET_SECONDS
-                self.claims[claim_id] = replace(self.claims[claim_id], expires=expires)
-            case SeatHandedOver(seat_id, token_hash):
-                self.handovers.append(entry)
-                self._give_seat(seat_id, token_hash)
-            case SeatReclaimed(seat_id, token_hash):
-                self.approvals.clear()  # some may have come from the seat's last holder
-                # Whoever has held the seat since then loses the right to take it back.
-                since = [each.former for each in self.handovers].index(token_hash)
-                self.handovers[since:] = [h for h in self.handovers[since:] if h.id != seat_id]
-                self._give_seat(seat_id, token_hash)
+                    self.turns.started = self.changed_at
             case _:
                 super()._apply(entry)
 
-    def _give_seat(self, seat_id: int, token_hash: str) -> None:
-        """Nothing that the last holder began may outlast them, or pass to the next."""
-        self.token_hashes[seat_id] = token_hash
-        self.tickets.pop(seat_id, None)
-        self.replaced = {old: id_ for old, id_ in self.replaced.items() if id_ != seat_id}
-        self._drop_claims(seat_id)
+    def _remove_seat(self, seat_id: int) -> None:
+        del self.seats[self.number_of(seat_id)], self.looks[seat_id]
+        self._vacate(seat_id)
+        if old := self.in_circle:
+            self.in_circle = replace(old, seats=(*[s for s in old.seats if s.id != seat_id],))
 
-    def _drop_claims(self, seat_id: int) -> None:
-        self.claims = {n: each for n, each in self.claims.items() if each.id != seat_id}
+    def _vacate(self, holder: int) -> None:
+        super()._vacate(holder)
+        self.stand_ins.discard(holder)
+        self._drop_device(holder)
+
+    def _move_with_member(self, holder: int, token_hash: str) -> None:
+        """The member's old token must not be able to take the seat back."""
+        self.handovers = [each for each in self.handovers if each.id != holder]
+        super()._move_with_member(holder, token_hash)
 
     def _apply_move(self, entry: MoveMade) -> None:
-        match = self.started()
-        match.apply(entry)
+        match, turns, seat_id = self.started(), self.turns, self.seats[entry.seat].id
         game = match.game
+        known = len(game.view().events) if entry.timer else 0
+        match.apply(entry)
         self.moved_at = self.changed_at
         if entry.bot is None:
-            self.stand_ins.discard(self.seats[entry.seat].id)
-        if len(game.results) != self.rounds_over:
-            self.rounds_over = len(game.results)
-            self.round_ended = self.turn_started = self.changed_at
-        if isinstance(game.last_move, Discard | Skip):
-            self.turn_started = self.changed_at
+            self._note_return(seat_id)
+        if entry.timer:
+            events = enumerate(game.view().events[known:], known)
+            turns.timed_events |= {n for n, e in events if e.kind not in ("lost_turn", "reshuffle")}
+        if is_round_over := len(game.results) != self.rounds_over:
+            self.rounds_over, self.round_ended = len(game.results), self.changed_at
+            turns.timed_events.clear()
+        if is_round_over or isinstance(game.last_move, Discard | Skip):
+            turns.end(self.changed_at, seat_id if entry.timer else None)
         if game.winner is not None:
             self.status = Status.FINISHED
+
+    def _apply_undo(self, entry: MovesUndone) -> None:
+        match = self.started()
+        undone = match.undo(entry)
+        self.is_assisted |= shows_hidden_card(undone)
+        self.moved_at = self.changed_at
+        self._note_return(self.seats[entry.seat].id)
+        turns = sum(isinstance(step.move, Discard | Skip) for step in undone)
+        self.turns.go_back(turns, len(match.game.view().events), self.changed_at)
+        self.transcript.forget_log()
+
+    def _note_return(self, seat_id: int) -> None:
+        self.stand_ins.discard(seat_id)
+        self.turns.timeouts.pop(seat_id, None)

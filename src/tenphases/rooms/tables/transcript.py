@@ -1,6 +1,6 @@
 """A table's record and its round's log as JSON. Each part is written once, however often read."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from tenphases.engine.events import Event
 from tenphases.engine.record import Record, RoundRecord
@@ -26,10 +26,14 @@ class Transcript:
         self._record = b"%b%b]}" % (start, b",".join(self._rounds))
         return self._record
 
-    def log(self, round_: int, events: Sequence[Event]) -> bytes:
+    def log(self, round_: int, events: Sequence[Event], timed: Container[int]) -> bytes:
         if round_ != self._logged_round:
             self._logged_round, self._logged, self._events = round_, 0, bytearray()
-        for event in TableEventView.each(events[self._logged :]):
-            self._events += b"," + write_json(vars(event)).encode()
+        for place, event in enumerate(TableEventView.each(events[self._logged :]), self._logged):
+            fields = vars(event) | ({"timer": True} if place in timed else {})
+            self._events += b"," + write_json(fields).encode()
         self._logged = len(events)
         return b'{"events":[%b]}' % bytes(self._events[1:])
+
+    def forget_log(self) -> None:
+        self._logged, self._events = 0, bytearray()

@@ -17,7 +17,9 @@ from tenphases.rooms.game_views import (
     card_texts,
     top_card,
 )
-from tenphases.rooms.tables.seating import Settings, Status
+from tenphases.rooms.status import Status
+from tenphases.rooms.tables.reactions import Reaction
+from tenphases.rooms.tables.seating import Settings
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.timing import Attendance
 
@@ -40,6 +42,17 @@ class SeatView:
     opened: bool
     skips: int
     playing: bool
+    look: int
+    member: int | None
+    has_left: bool
+    timeouts: int
+
+
+@dataclass
+class ShownReaction:
+    seat: int
+    reaction: Reaction
+    at: float
 
 
 @dataclass
@@ -79,6 +92,7 @@ class PublicPart:
     status: Status
     version: int
     host: int
+    owner: int
     turn: int | None
     settings: Settings
     hints_allowed: bool
@@ -99,6 +113,10 @@ class PublicPart:
     claims: list[ClaimView]
     handovers: list[HandoverView]
     rematch: str | None
+    circle: str | None
+    assisted: bool
+    paused: bool
+    reactions: list[ShownReaction]
 
 
 @dataclass
@@ -107,6 +125,7 @@ class PrivatePart:
     hand: list[str]
     legal: list[str]
     drawn: str | None
+    can_undo: bool
 
 
 @dataclass
@@ -120,11 +139,13 @@ def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
     view = table.game.view() if table.game else None
     players = view.players if view else [_UNDEALT] * len(table.seats)
     claimed = {id_: table.claims[id_].id for id_ in attendance.claims}
+    members = table.members
     return PublicPart(
         code=code,
         status=table.status,
         version=table.version,
-        host=table.number_of(table.host),
+        host=table.number_of(attendance.host),
+        owner=table.number_of(table.owner),
         turn=view.turn if view and table.status is Status.PLAYING else None,
         settings=table.settings,
         hints_allowed=table.hints_allowed,
@@ -144,10 +165,14 @@ def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
                 player.opened,
                 player.skips,
                 player.playing,
+                table.looks[seat.id],
+                members.get(seat.id),
+                seat.has_left,
+                table.turns.timeouts[seat.id],
             )
             for seat, player in zip(table.seats, players, strict=True)
         ],
-        ply=view.ply if view else 0,
+        ply=table.match.ply if table.match else 0,
         winner=view.winner if view else None,
         ranking=table.game.ranking if table.game and table.is_over else [],
         round=view.round if view else 0,
@@ -166,13 +191,21 @@ def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
         ],
         handovers=[
             HandoverView(table.number_of(each.id), each.id, each.by, each.until)
-            for each in {each.id: each for each in table.handovers}.values()
+            for each in table.latest_handovers()
         ],
         rematch=table.rematch,
+        circle=table.circle,
+        assisted=table.is_assisted,
+        paused=table.status is Status.PLAYING and table.is_paused,
+        reactions=[
+            ShownReaction(table.number_of(each.seat_id), each.reaction, each.at)
+            for each in attendance.reactions
+            if each.seat_id in table.token_hashes
+        ],
     )
 
 
-def private_part(table: Table, seat: int, own: OwnCards) -> PrivatePart:
+def private_part(table: Table, seat: int, own: OwnCards, can_undo: bool) -> PrivatePart:
     legal = list(own.legal) if table.status is Status.PLAYING else []
     # The engine lists any one opening, and lists it first.
     if legal and type(legal[0]) is Open:
@@ -181,7 +214,7 @@ def private_part(table: Table, seat: int, own: OwnCards) -> PrivatePart:
             best_of_first(limits.WEIGHED_OPENINGS, view.hand, view.phase, view.melds) or legal[0]
         )
     drawn = own.drawn.text if own.drawn else None
-    return PrivatePart(seat, card_texts(own.hand), list(map(str, legal)), drawn)
+    return PrivatePart(seat, card_texts(own.hand), list(map(str, legal)), drawn, can_undo)
 
 
 def _latest_events(view: View) -> Sequence[Event]:

@@ -16,6 +16,7 @@ from tenphases.rooms.refusals import Damaged, NotFound
 from tenphases.rooms.room import Change, Deletion, Room
 from tenphases.server import metrics
 from tenphases.server.errors import HttpRefusal
+from tenphases.server.store.statements import Addition
 from tenphases.server.store.store import Store, VersionConflict
 
 R = TypeVar("R", bound=Room)
@@ -92,7 +93,7 @@ class RoomCache(Generic[R]):
 
     async def _commit(self, room: R, entries: Sequence[Entry]) -> None:
         rows = room.add(entries, time.time())
-        await self._store.append(self._code, rows, room.index_status)
+        await self._store.append(Addition.of(self._code, rows, room))
         metrics.count_entries(entries)
         self._stored_version, self.wrote_last = room.version, True
         self._listener.show(room)

@@ -8,16 +8,18 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from tenphases.engine.refusals import Refusal
 from tenphases.rooms.codes import new_code
 from tenphases.rooms.entries import Entry
+from tenphases.rooms.refusals import Damaged, NotFound
 from tenphases.rooms.room import Room
-from tenphases.rooms.tables.seating import Status
+from tenphases.rooms.status import Status
 from tenphases.rooms.tables.table import BOT_TO_MOVE, Table
 from tenphases.server import limits, metrics
 from tenphases.server.errors import HttpRefusal
+from tenphases.server.push.notifier import Notifier
 from tenphases.server.rooms.open_room import RANDOM, OpenRoom
 from tenphases.server.store.news import News
+from tenphases.server.store.statements import Addition
 from tenphases.server.store.store import Store, VersionConflict
 from tenphases.server.workers import Workers
 
@@ -27,11 +29,13 @@ log = logging.getLogger(__name__)
 
 
 class Rooms:
-    def __init__(self, store: Store, workers: Workers, release: str) -> None:
-        self.store = store
+    def __init__(self, store: Store, workers: Workers, notifier: Notifier, release: str) -> None:
+        self.store, self.notifier = store, notifier
         self._workers, self._release = workers, release
         self._open: dict[str, dict[type[Room], OpenRoom[Any]]] = {}
         """By code and then by kind: a pad's code may be asked for as a table's."""
+        self._damaged: set[str] = set()
+        """Those that are not worth waking again."""
 
     def start(self) -> None:
         self.store.start(self._hear)
@@ -41,6 +45,7 @@ class Rooms:
     async def stop(self) -> None:
         self._upkeep.cancel()
         await asyncio.gather(*(room.stop() for room in self._all()))
+        await self.notifier.stop()
         await self.store.stop()
         self._workers.stop()
 
@@ -48,9 +53,9 @@ class Rooms:
         room = kind()
         rows = room.add(entries, time.time())
         while True:
-            code = new_code(RANDOM)
+            code = new_code(RANDOM, kind.code_length)
             with suppress(VersionConflict):  # the code is taken
-                await self.store.append(code, rows, room.index_status)
+                await self.store.append(Addition.of(code, rows, room))
                 metrics.count_entries(entries)
                 return code
 
@@ -58,7 +63,9 @@ class Rooms:
         kinds = self._open.setdefault(code, {})
         if kind not in kinds:
             forget = partial(self._forget, kind, code)
-            kinds[kind] = OpenRoom(code, kind, self.store, self._workers, self._release, forget)
+            kinds[kind] = OpenRoom(
+                code, kind, self.store, self._workers, self.notifier, self._release, forget
+            )
         room = kinds[kind]
         await room.catch_up()
         return room
@@ -80,22 +87,27 @@ class Rooms:
         patience = expire_at = 0.0
         while True:
             with suppress(HttpRefusal):  # the store is away, and has logged that
-                await self._adopt_stalled_bots(patience)
+                await self._open_what_is_due(patience)
                 patience = 2 * limits.TAKEOVER_SECONDS
                 if time.time() >= expire_at:
                     expire_at = time.time() + _EXPIRY_EVERY_SECONDS
                     await self._expire_lobbies()
             await asyncio.sleep(limits.TAKEOVER_SECONDS)
 
-    async def _adopt_stalled_bots(self, patience: float) -> None:
-        """Carry on the games of a process that has stopped, be it this one's forerunner."""
+    async def _open_what_is_due(self, patience: float) -> None:
+        """Long timers, and the bots of a process that has stopped, be it this one's forerunner."""
         now = time.time()
         # An older game has nobody waiting, and goes on as soon as anyone opens it.
         since = now - limits.IDLE_SECONDS
-        for code in await self.store.codes_with(BOT_TO_MOVE, since, now - patience):
-            if code not in self._open:
-                with suppress(Refusal):  # deleted or damaged
+        stalled = await self.store.codes_with(BOT_TO_MOVE, since, now - patience)
+        for code in [*stalled, *await self.store.codes_to_wake(now - patience)]:
+            if code not in self._open and code not in self._damaged:
+                try:
                     await self.open(Table, code)
+                except Damaged:
+                    self._damaged.add(code)
+                except NotFound:
+                    continue
 
     async def _expire_lobbies(self) -> None:
         if count := await self.store.expire(Status.LOBBY, time.time() - limits.LOBBY_SECONDS):

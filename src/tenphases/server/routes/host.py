@@ -8,10 +8,10 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from starlette.requests import HTTPConnection, Request
 
-from tenphases.rooms.codes import read_code
 from tenphases.rooms.entries import Entry
 from tenphases.rooms.host import Queue, Visit
 from tenphases.rooms.json_types import Encoded
+from tenphases.rooms.operations.in_circle import follow_circle
 from tenphases.rooms.refusals import NotFound
 from tenphases.rooms.room import Room
 from tenphases.rooms.tokens import hash_token, new_token
@@ -19,6 +19,7 @@ from tenphases.server.allowances import counted_address
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.rooms.open_room import RANDOM, OpenRoom
 from tenphases.server.state import ServerState
+from tenphases.server.store.listings import Listings
 from tenphases.server.wire.answers import language_of
 from tenphases.server.wire.guard import DOUBTFUL
 
@@ -37,6 +38,10 @@ class ServerHost:
     @property
     def language(self) -> str:
         return language_of(self._connection.headers)
+
+    @property
+    def index(self) -> Listings:
+        return Listings(self.state.rooms.store)
 
     def now(self) -> float:
         return time.time()
@@ -79,12 +84,13 @@ class ServerHost:
             answer.cancel()
             leaving.cancel()
 
-    async def visit(self, kind: type[Room], typed_code: str) -> Visit[Any]:
+    async def visit(self, kind: type[Room], typed_code: str, *, is_present: bool) -> Visit[Any]:
         scheme, _, token = self._connection.headers.get("authorization", "").partition(" ")
         is_given = scheme.lower() == "bearer" and token.strip()
         token_hash = hash_token(token.strip()) if is_given else None
         room = await self.find_room(typed_code, token_hash, kind)
-        room.note_call(token_hash)
+        if is_present:
+            room.note_call(token_hash)
         return Visit(self, room, token_hash)
 
     async def find_room(
@@ -95,12 +101,17 @@ class ServerHost:
         guesses = allowances.doubtful_wrong_codes if is_doubtful else allowances.wrong_codes
         if token_hash is None:
             guesses.check(self.address)
-        code = read_code(typed_code)
-        for kind in kinds if code else ():
+        for kind in kinds:
+            if (code := kind.stored_code(typed_code)) is None:
+                continue
             try:
-                room = await self.state.rooms.open(kind, code or "")
+                room = await self.open(kind, code)
             except NotFound:
                 continue
+            if not room.live.admits(typed_code, token_hash):
+                continue
+            if room.live.circle:
+                await follow_circle(self, room, token_hash)
             if token_hash not in room.live.holders:
                 guesses.check(self.address)
             return room

@@ -11,7 +11,9 @@ from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from tenphases.engine.refusals import Refusal
+from tenphases.rooms import limits as room_limits
 from tenphases.rooms.json_types import Encoded
+from tenphases.rooms.operations.in_circle import follow_circle
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.room import Room
 from tenphases.rooms.tables.table import Table
@@ -81,7 +83,8 @@ async def _serve(socket: WebSocket, code: str, kind: type[Room]) -> None:
         try:
             with host.state.allowances.socket(host.address):
                 watcher = await _greeted(socket)
-                await _follow(socket, await host.find_room(code, watcher.token_hash, kind), watcher)
+                room = await host.find_room(code, watcher.token_hash, kind)
+                await _follow(host, socket, room, watcher)
         except Refusal as refusal:
             await socket.close(4000 + status_of(refusal), refusal.code)
 
@@ -99,16 +102,29 @@ def _watcher(greeting: _Message) -> Watcher:
     return Watcher(None if greeting.token is None else hash_token(greeting.token), greeting.seen)
 
 
-async def _follow(socket: WebSocket, room: OpenRoom[Any], watcher: Watcher) -> None:
+async def _follow(
+    host: ServerHost, socket: WebSocket, room: OpenRoom[Any], watcher: Watcher
+) -> None:
     room.watch(watcher)
     # Tasks of their own: this one would wake every layer of the framework for each message.
     sending = asyncio.create_task(_send(socket, watcher))
-    listening = asyncio.create_task(_listen(socket, room, watcher))
+    others = [asyncio.create_task(_listen(socket, room, watcher))]
+    if room.live.circle:
+        others.append(asyncio.create_task(_stay_in_circle(host, room, watcher)))
     try:
         await sending
     finally:
-        listening.cancel()
+        for task in others:
+            task.cancel()
         room.unwatch(watcher)
+
+
+async def _stay_in_circle(host: ServerHost, room: OpenRoom[Any], watcher: Watcher) -> None:
+    """A member who is at one of a circle's games is not away from the circle."""
+    while True:
+        await asyncio.sleep(room_limits.CALL_GRACE_SECONDS / 2)
+        with suppress(Refusal):
+            await follow_circle(host, room, watcher.token_hash)
 
 
 async def _send(socket: WebSocket, watcher: Watcher) -> None:

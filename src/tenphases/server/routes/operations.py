@@ -42,7 +42,8 @@ class OperationRoute(APIRoute):
                 given["body"] = json_in(request)
             elif "file" in takes:
                 given["file"] = body_of(request)
-            first = await host.visit(kind, given["code"]) if kind else host
+            is_present = operation.is_visit
+            first = await host.visit(kind, given["code"], is_present=is_present) if kind else host
             arguments = operation.read(given)
             if rate := host.state.allowances.by_operation.get(operation.name):
                 rate.spend(host.address)

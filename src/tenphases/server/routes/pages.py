@@ -21,6 +21,7 @@ _READING = ["GET", "HEAD"]
 @router.api_route("/", methods=_READING)
 @router.api_route("/t/{code}", methods=_READING)
 @router.api_route("/p/{code}", methods=_READING)
+@router.api_route("/c/{code}", methods=_READING)
 @router.api_route("/look-back", methods=_READING)
 async def show_page(request: Request) -> Response:
     """A messenger's preview of a link needs whole addresses, which depend on the request."""
@@ -39,6 +40,12 @@ async def show_page(request: Request) -> Response:
 @router.api_route("/manifest.webmanifest", methods=_READING)
 async def show_manifest(request: Request) -> Response:
     return _file(request, "manifest.webmanifest", "no-cache")
+
+
+@router.api_route("/push-worker.js", methods=_READING)
+async def show_push_worker(request: Request) -> Response:
+    """At the root, since a service worker can open only the pages beneath it."""
+    return _file(request, "server/push-worker.js", "no-cache")
 
 
 @router.api_route("/favicon.ico", methods=_READING)

@@ -19,7 +19,7 @@ from tenphases.server.wire.bodies import described_body, json_in
 router = APIRouter(tags=["The server"])
 
 _LONGEST_LINK = 400
-_ROOM_LINK = re.compile(r"https?://(?P<host>[^/@\s]+)/[tp]/[!-~]+", re.ASCII)
+_ROOM_LINK = re.compile(r"https?://(?P<host>[^/@\s]+)/[tpc]/[!-~]+", re.ASCII)
 
 
 @dataclass
@@ -51,15 +51,15 @@ async def show_metrics() -> Response:
 
 @router.get("/api/codes/{typed}")
 async def look_up_code(request: Request, typed: str) -> FoundRoom:
-    """Whether a code, typed in any way, is a table's or a pad's."""
+    """Whether a code, typed in any way, is a table's, a pad's or a circle's."""
     kinds = (each.room_type for each in KINDS.values())
     live = (await ServerHost(request).find_room(typed, None, *kinds)).live
-    return FoundRoom(live.room_type.kind, live.code)
+    return FoundRoom(live.room_type.kind, live.public_code)
 
 
 @router.post("/api/qr", response_class=Response, openapi_extra=_LINK_BODY)
 async def draw_qr_code(request: Request) -> Response:
-    """An SVG QR code of a link to one of this server's tables or pads."""
+    """An SVG QR code of a link to one of this server's tables, pads or circles."""
     body = from_json(Link, json_in(request))
     if len(body.text) > _LONGEST_LINK:
         raise Refusal("field_wrong", field="text")

@@ -16,11 +16,11 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.pool import NullPool
 
 from tenphases.engine.refusals import Refusal
-from tenphases.server.store.schema import metadata
 from tenphases.text.paths import typed_path
 
 CONNECTIONS = 5
 
+_ALWAYS_OURS = {"rooms", "entries"}
 _LOCK_WAIT_SECONDS = 2
 _MIGRATION_LOCK = 0x54454E50
 _SQLITE_PRAGMAS = (
@@ -189,7 +189,7 @@ def _check_ours(connection: Connection, place: Path | URL) -> None:
         revision = connection.exec_driver_sql("SELECT * FROM alembic_version").scalar()
     known = {each.revision for each in ScriptDirectory.from_config(_alembic()).walk_revisions()}
     if revision not in known:
-        ours = revision and (str(revision).startswith("tenphases") or tables >= {*metadata.tables})
+        ours = revision and (str(revision).startswith("tenphases") or tables >= _ALWAYS_OURS)
         raise Refusal("database_newer" if ours else "database_not_ours", place=describe(place))
 
 

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Engine, text
 from tenphases.server import limits
 
 News = dict[str, Any]
-"""A room's `code` with its new `version` or who is `here`. Empty: anything may have changed."""
+"""A room's `code` with its new `version`, who is `here`, or a `reaction`. Empty: all may be new."""
 
 _NOTIFY = text("SELECT pg_notify('tenphases', news) FROM unnest(CAST(:news AS text[])) AS news")
 

@@ -1,17 +1,31 @@
 """The tables as the latest migration leaves them."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
-# An index to the entries, so that stalled bots and old lobbies are found without a replay.
+# An index to the entries, so that bots, timers and old lobbies are found without a replay.
 rooms = Table(
     "rooms",
     metadata,
     Column("code", Text, primary_key=True),
     Column("status", Text, nullable=False),
     Column("changed_at", Double, nullable=False),
+    Column("wake_at", Double),
+    Column("reminded", Integer, nullable=False, server_default="0"),
     Index("rooms_by_status", "status"),
+    Index("rooms_by_wake_at", "wake_at"),
 )
 
 # Rows are added and never changed. The primary key decides every race.
@@ -23,4 +37,37 @@ entries = Table(
     Column("at", Double, nullable=False),
     Column("body", Text, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# An index to the entries of circles' games. A sum of checksums tells whether a tally still holds.
+listings = Table(
+    "listings",
+    metadata,
+    Column("code", Text, ForeignKey("rooms.code", ondelete="CASCADE"), primary_key=True),
+    Column("circle", Text, nullable=False),
+    Column("made_at", Double, nullable=False),
+    Column("is_over", Boolean, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("result", Text),
+    Column("checksum", BigInteger, nullable=False),
+    Index("listings_by_age", "circle", "made_at", "code"),
+    Index("listings_in_play", "circle", "is_over", "made_at", "code"),
+    Index("listings_totals", "circle", "checksum"),
+)
+
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("code", Text, ForeignKey("rooms.code", ondelete="CASCADE"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+    Column("made_at", Double, nullable=False),
+    Index("subscriptions_by_key", "key"),
+)
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
 )

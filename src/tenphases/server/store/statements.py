@@ -1,21 +1,25 @@
 """The SQL that reads and writes entries. Each call blocks, so the store makes it in a thread."""
 
 import time
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable, bindparam, exists, select
+from sqlalchemy import Connection, Engine, Executable, Insert, Table, bindparam, exists, select
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import OperationalError
 
 from tenphases.rooms.entries import Row
+from tenphases.rooms.room import Room
+from tenphases.rooms.summaries import Listing
 from tenphases.server import metrics
 from tenphases.server.store.file_watch import FileChanged, FileWatch
 from tenphases.server.store.news import News, announce
-from tenphases.server.store.schema import entries, rooms
+from tenphases.server.store.schema import entries, listings, rooms
 
 T = TypeVar("T")
 
@@ -33,6 +37,12 @@ class Addition(NamedTuple):
     code: str
     rows: Sequence[Row]
     status: str
+    wake_at: float | None = None
+    listing: Listing | None = None
+
+    @classmethod
+    def of(cls, code: str, rows: Sequence[Row], room: Room) -> Self:
+        return cls(code, rows, room.index_status, room.wake_at, room.listing())
 
 
 class Statements:
@@ -41,6 +51,7 @@ class Statements:
     def __init__(self, engine: Engine) -> None:
         self.is_postgres = engine.dialect.name == "postgresql"
         self._engine = engine
+        self._put_listing = self.replacing(listings)
         self._connection: Connection | None = None
         self._file: FileWatch | None = None
         if not self.is_postgres:
@@ -50,20 +61,38 @@ class Statements:
             self._file = FileWatch(Path(engine.url.database or ""))
 
     def read(self, code: str, since: int) -> list[Row]:
-        return [Row(*row) for row in self._select(_READ, room=code, since=since)]
+        return [Row(*row) for row in self.select(_READ, room=code, since=since)]
 
     def has(self, code: str) -> bool:
-        return bool(self._select(select(rooms.c.code).where(rooms.c.code == code)))
+        return bool(self.select(select(rooms.c.code).where(rooms.c.code == code)))
 
     def codes_with(self, status: str, since: float, until: float) -> list[str]:
         wanted = (rooms.c.status == status) & rooms.c.changed_at.between(since, until)
-        return [code for (code,) in self._select(select(rooms.c.code).where(wanted))]
+        return [code for (code,) in self.select(select(rooms.c.code).where(wanted))]
+
+    def codes_to_wake(self, until: float) -> list[str]:
+        return [
+            code for (code,) in self.select(select(rooms.c.code).where(rooms.c.wake_at <= until))
+        ]
+
+    def select(self, query: Executable, **values: Any) -> Sequence[Any]:
+        if self._file:
+            self._file.check_in_place()  # or a new connection would make an empty database
+        with self._engine.connect() as connection:
+            return connection.execute(query, values).all()
+
+    def execute(self, statement: Executable) -> int:
+        """Returns how many rows it changed."""
+        with self._writing() as connection:
+            return connection.execute(statement).rowcount
 
     def commit(self, additions: list[Addition], news: list[News]) -> list[Exception | None]:
         """What went wrong with each addition, if anything."""
         try:
             with metrics.COMMIT_SECONDS.time(), self._writing() as connection:
                 _insert(connection, additions)
+                if listed := [_listed(a.code, a.listing) for a in additions if a.listing]:
+                    connection.execute(self._put_listing, listed)
                 if self.is_postgres:
                     stored = [{"code": a.code, "version": a.rows[-1].version} for a in additions]
                     announce(connection, stored + news)
@@ -107,11 +136,11 @@ class Statements:
         with self._connection.begin():
             return self._connection.exec_driver_sql(f"PRAGMA {pragma}").one()
 
-    def _select(self, query: Executable, **values: Any) -> Sequence[Any]:
-        if self._file:
-            self._file.check_in_place()  # or a new connection would make an empty database
-        with self._engine.connect() as connection:
-            return connection.execute(query, values).all()
+    def replacing(self, table: Table) -> Insert:
+        """An insert that overwrites the row with the same primary key."""
+        insert = postgresql.insert(table) if self.is_postgres else sqlite.insert(table)
+        columns = dict(insert.excluded.items())
+        return insert.on_conflict_do_update(index_elements=table.primary_key, set_=columns)
 
     def _delete(self, which: Any, news: list[News]) -> int:
         with self._writing() as connection:
@@ -141,25 +170,32 @@ class Statements:
             raise
 
 
+def _listed(code: str, listing: Listing) -> dict[str, Any]:
+    checksum = zlib.crc32(f"{code}{listing.result}".encode()) if listing.result else 0
+    return {"code": code, "checksum": checksum, **listing._asdict()}
+
+
 def _insert(connection: Connection, additions: list[Addition]) -> None:
     """Few statements, not one a row: after each, this thread queues for the GIL again."""
     now, by_status = time.time(), defaultdict(list)
-    for code, added, status in additions:
+    for code, added, status, wake_at, _ in additions:
         if added[0].version == 1:
-            connection.execute(_ADD_ROOM, {"code": code, "status": status, "changed_at": now})
+            room = {"code": code, "status": status, "changed_at": now, "wake_at": wake_at}
+            connection.execute(_ADD_ROOM, room)
         else:
-            by_status[status].append(code)
+            by_status[status, wake_at].append(code)
     rows = [(addition.code, *row) for addition in additions for row in addition.rows]
     blank = "?" if connection.dialect.paramstyle == "qmark" else "%s"
     for some in _in_parts(rows):
         values = ", ".join([f"({blank}, {blank}, {blank}, {blank})"] * len(some))
         insert = f"INSERT INTO entries (code, version, at, body) VALUES {values}"
         connection.exec_driver_sql(insert, tuple(chain.from_iterable(some)))
-    for status, codes in by_status.items():
+    for (status, wake_at), codes in by_status.items():
         for part in _in_parts(codes):
             which = f"code IN ({', '.join([blank] * len(part))})"
-            update = f"UPDATE rooms SET status = {blank}, changed_at = {blank} WHERE {which}"
-            connection.exec_driver_sql(update, (status, now, *part))
+            changes = f"status = {blank}, changed_at = {blank}, wake_at = {blank}"
+            update = f"UPDATE rooms SET {changes} WHERE {which}"
+            connection.exec_driver_sql(update, (status, now, wake_at, *part))
 
 
 def _in_parts(items: list[T]) -> Iterator[list[T]]:

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from sqlalchemy import Engine
+from sqlalchemy import Engine, Executable
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from tenphases.rooms.entries import Row
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class VersionConflict(Exception):
-    """That version of the room exists already, or the room no longer does."""
+    """That row exists already, or its room no longer does."""
 
 
 class Store:
@@ -37,12 +37,13 @@ class Store:
         self.can_notify = self._sql.is_postgres
         self.is_shared = self.can_notify
         """Whether another process may have written what this one has not yet heard of."""
+        self.replacing = self._sql.replacing
         self._process = secrets.token_hex(8)
         self._writer = ThreadPoolExecutor(1, "store-writer")
         self._readers = ThreadPoolExecutor(CONNECTIONS - 1, "store-reader")
         self._waiting: list[_Waiting] = []
         self._time_limit: asyncio.TimerHandle | None = None
-        self._news: dict[str, News] = {}
+        self._news: dict[tuple[str, str], News] = {}
         self._flushing: asyncio.Task[None] | None = None
         self._failing = ""
         """Why, as the log was told."""
@@ -77,14 +78,31 @@ class Store:
     async def codes_with(self, status: str, since: float, until: float) -> list[str]:
         return await self._call(self._readers, self._sql.codes_with, status, since, until)
 
-    async def append(self, code: str, rows: Sequence[Row], status: str) -> None:
+    async def codes_to_wake(self, until: float) -> list[str]:
+        return await self._call(self._readers, self._sql.codes_to_wake, until)
+
+    async def select(self, query: Executable) -> Sequence[Any]:
+        return await self._call(self._readers, self._sql.select, query)
+
+    async def execute(self, statement: Executable) -> int:
+        """Returns how many rows it changed."""
+
+        def execute() -> int:
+            try:
+                return self._sql.execute(statement)
+            except IntegrityError:
+                raise VersionConflict from None
+
+        return await self._call(self._writer, execute)
+
+    async def append(self, addition: Addition) -> None:
         """Returns once the rows are committed. Version 1 makes the room."""
         loop = asyncio.get_running_loop()
         done = loop.create_future()
         if not self._waiting:
             # One time limit for all who will share a commit, counted from the first to come.
             self._time_limit = loop.call_later(limits.STORE_SECONDS, _give_up, self._waiting)
-        self._waiting.append((Addition(code, rows, status), done))
+        self._waiting.append((addition, done))
         self._flush_soon()
         error = await done
         if isinstance(error, IntegrityError):
@@ -103,12 +121,12 @@ class Store:
     async def expire(self, status: str, before: float) -> int:
         return await self._call(self._writer, self._sql.delete_old, status, before)
 
-    def tell(self, code: str, **news: Any) -> None:
-        """Pass word to the other processes. It may be lost, so it must be repeated."""
-        asked = self._news.get(code, {}).get("asking")
-        self._news[code] = {"code": code, "process": self._process, **news}
+    def tell(self, code: str, topic: str, **news: Any) -> None:
+        """Pass word to the other processes. It may be lost, or replaced by more on its topic."""
+        asked = self._news.get((code, topic), {}).get("asking")
+        self._news[code, topic] = {"code": code, "process": self._process, **news}
         if asked:
-            self._news[code]["asking"] = True
+            self._news[code, topic]["asking"] = True
         self._flush_soon()
 
     def _flush_soon(self) -> None:

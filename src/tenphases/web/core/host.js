@@ -25,6 +25,7 @@
  * @property {() => string} currentPath
  * @property {{enter: () => unknown, notes: () => Child, links: () => Child}} [front] The host's own
  *   parts of the front page.
+ * @property {{field: () => Child, renew: () => void}} [push] Reminders of one's turn.
  *
  * @typedef {keyof import("../types.js").Requests} Operation
  */

@@ -8,11 +8,21 @@
  * @property {number} touched
  * @property {boolean} [over]
  * @property {number} [seen] The last round whose summary was dismissed.
- * @property {{id: number, token: string} | null} [claim] A seat that this device has asked for.
- * @property {Record<number, string>} [lost] By seat id, the tokens that can take a seat back.
+ * @property {{id: number, token: string, at?: number} | null} [claim] A place that it has asked for.
+ * @property {Record<number, string>} [lost] By id, the tokens that can take a place back.
  * @property {number} [told] The `until` of the last handover that was announced here.
  * @property {boolean} [covered] A seat has left this shared device, and the other has not tapped.
  * @property {{token: string | null, move: string, ply: number} | null} [unsent]
+ * @property {boolean} [gone] It was deleted. Its tokens stay, since they may open a rematch.
+ * @property {boolean} [hidden] It was dropped from the front page.
+ * @property {string} [rematch] The one that has been looked for.
+ * @property {string} [triedCircle] The circle and the tokens that have been tried together.
+ * @property {Record<number, number>} [timeouts] By seat id, how many were told of.
+ * @property {string} [pushed] The subscription that the server has been given.
+ * @property {string} [name] A circle's.
+ * @property {string} [link] A circle's whole code.
+ *
+ * @typedef {{game: import("../types.js").GameSummary, seats: number[]}} KeptSummary
  */
 
 const PREFIX = "tenphases.";
@@ -48,9 +58,9 @@ export const memory = {
   },
 };
 
-/** The tables, or the pads, that this browser has been to. */
+/** The tables, the pads or the circles that this browser has been to. */
 class Places {
-  /** @param {"tables" | "pads"} key */
+  /** @param {"tables" | "pads" | "circles"} key */
   constructor(key) {
     this.key = key;
   }
@@ -58,6 +68,11 @@ class Places {
   /** @returns {Record<string, Remembered>} */
   all() {
     return memory.get(this.key) ?? {};
+  }
+
+  /** @param {string} code */
+  has(code) {
+    return Object.hasOwn(this.all(), code);
   }
 
   /**
@@ -97,3 +112,22 @@ class Places {
 
 export const tables = new Places("tables");
 export const pads = new Places("pads");
+export const circles = new Places("circles");
+
+/** @type {Record<string, Places>} By the kind of room. */
+export const PLACES = { table: tables, pad: pads, circle: circles };
+
+/** Each game as the front page last saw it, apart from the places, which are read far more often. */
+export const summaries = {
+  /**
+   * @param {string} code
+   * @returns {KeptSummary | null}
+   */
+  get: (code) => memory.get(`summary.${code}`),
+
+  /**
+   * @param {string} code
+   * @param {KeptSummary} summary
+   */
+  set: (code, summary) => memory.set(`summary.${code}`, summary),
+};

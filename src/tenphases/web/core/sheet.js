@@ -7,10 +7,12 @@ import { say } from "./words.js";
 
 /**
  * The one modal dialog: a sheet from the bottom on a phone, a box in the middle on a desktop.
- * @typedef {{title: string, body?: Child, actions?: Child, onclose?: () => unknown}} Sheet
+ * @typedef {{title: string, body?: Child, actions?: Child, onclose?: () => unknown,
+ *   ignoresOutside?: boolean}} Sheet
  */
 
 const STRAY_TAP_MS = 400;
+const MOST_ACTIONS = 7;
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
@@ -59,7 +61,11 @@ export function ask(title, choices, body) {
       return h(`button.button.${style}`, { type: "button", onclick }, label);
     });
     openSheet(
-      () => ({ title, body, actions: buttons }),
+      // A long list of choices scrolls with the body.
+      () =>
+        buttons.length > MOST_ACTIONS
+          ? { title, body: [body, h("div.menu", null, buttons)] }
+          : { title, body, actions: buttons },
       () => resolve(null),
     );
   });
@@ -105,7 +111,7 @@ export function drawSheet(pressing) {
   }
   if (!sheet) return hide();
 
-  const { title, body, actions, onclose = backOneSheet } = sheet;
+  const { title, body, actions, onclose = backOneSheet, ignoresOutside } = sheet;
   const close = () => attempt(onclose);
   catchBack(onclose);
   dialog.oncancel = (event) => {
@@ -113,7 +119,8 @@ export function drawSheet(pressing) {
     close();
   };
   dialog.onclick = (event) => {
-    if (event.target === dialog && !dialog.classList.contains("arriving")) close();
+    const isStray = ignoresOutside || dialog.classList.contains("arriving");
+    if (event.target === dialog && !isStray) close();
   };
   // It comes unasked, under a finger that was on its way to a card.
   if (pressing && shownTitle !== title) ignoreStrayTaps();

@@ -1,10 +1,11 @@
 /** @import {IconName} from "../parts/icons.js" */
-import { about, call, Refusal } from "../core/api.js";
+import { CircleClient } from "../circle/client.js";
+import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
-import { pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
+import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
 import { cardFace } from "../parts/card.js";
@@ -12,21 +13,42 @@ import { button, languageSwitch, myNameBox, oneLineForm, textBox } from "../part
 import { icon } from "../parts/icons.js";
 import { readLink } from "../parts/links.js";
 import { showRules } from "../parts/rules-sheet.js";
-import { gameList, rememberedGames } from "./game-list.js";
+import { circlesPanel, offerCircle, rememberedCircles } from "./circle-list.js";
+import { droppedButton, finishedPanel, rememberedGames, unfinishedPanel } from "./game-list.js";
+import { refreshGames } from "./game-news.js";
 import { hostTable, offerBots, offerPad } from "./new-game.js";
-
-const MOST_CHECKED = 8;
 
 export class FrontPage extends Screen {
   code = "";
   /** @type {{key: string, enter: () => unknown} | null} The choice that is under way. */
   #chosen = null;
+  /** @type {Repeating | null} */
+  #looking = null;
+  /** @type {CircleClient[]} */
+  #circles = [];
 
   connectedCallback() {
-    attempt(host.front?.enter ?? forgetEnded);
+    if (host.front) attempt(host.front.enter);
+    else this.#looking = new Repeating(() => this.#refresh());
+  }
+
+  disconnectedCallback() {
+    this.#looking?.stop();
+  }
+
+  #refresh() {
+    this.#circles = rememberedCircles().map(
+      ({ id }) => this.#circles.find((known) => known.id === id) ?? new CircleClient(id),
+    );
+    return refreshGames(this.#circles);
+  }
+
+  pressingSheet() {
+    return this.#circles.map((circle) => circle.pressingSheet()).find(Boolean) ?? null;
   }
 
   view() {
+    const games = rememberedGames();
     const fan = ["R1", "B4", "W", "G7", "Y10"].map((card) => cardFace(card));
     const codeBox = textBox(
       say("page.code_or_link"),
@@ -51,10 +73,11 @@ export class FrontPage extends Screen {
       h(
         "div.column",
         null,
-        unfinished(),
+        unfinishedPanel(games),
+        circlesPanel(),
         h(
           "section.panel",
-          null,
+          { key: "doors" },
           myNameBox(),
           this.#door("bot", "bots", offerBots),
           this.#door("friends", host.reachesOtherDevices ? "friends" : "here", hostTable),
@@ -62,6 +85,7 @@ export class FrontPage extends Screen {
           host.reachesOtherDevices &&
             oneLineForm(codeBox, say("page.join"), () => this.join(), "plain"),
         ),
+        finishedPanel(games),
         host.front?.notes(),
         h(
           "div.links",
@@ -69,7 +93,9 @@ export class FrontPage extends Screen {
           this.#choice("quiet", say("page.how_to_play"), "rules", async () =>
             showRules((await about()).presets.home),
           ),
+          this.#choice("quiet", say("page.circle.new"), "circle", offerCircle),
           button("quiet", say("page.open_record"), () => navigate("/look-back")),
+          droppedButton(games),
           host.front?.links(),
           languageSwitch(),
         ),
@@ -81,7 +107,7 @@ export class FrontPage extends Screen {
     const link = readLink(this.code);
     const typed = link?.code ?? this.code.trim().replaceAll("/", " ");
     const { kind, code } = await call("look_up_code", { typed });
-    navigate(`/${kind === "pad" ? "p" : "t"}/${code}${link?.fragment ?? ""}`);
+    navigate(`/${kind[0]}/${code}${link?.fragment ?? ""}`);
   }
 
   /**
@@ -131,26 +157,6 @@ export class FrontPage extends Screen {
     );
     return this.#choice(key === "bots" ? "primary" : "plain", [icon(picture), words], key, enter);
   }
-}
-
-function unfinished() {
-  const games = rememberedGames({ over: false });
-  const heading = h("h2", null, say("page.go_on"));
-  return games.length > 0 && h("section.panel", { key: "unfinished" }, heading, gameList(games));
-}
-
-/** A game may have ended while this browser was elsewhere. Its tokens are kept for a rematch. */
-async function forgetEnded() {
-  const checks = rememberedGames({ over: false })
-    .slice(0, MOST_CHECKED)
-    .map(async ({ places, code }) => {
-      const over = await call(places === pads ? "show_pad" : "show_table", { code }).then(
-        (room) => "status" in room && ["finished", "abandoned"].includes(room.status),
-        (error) => error instanceof Refusal && error.code === "no_such_room",
-      );
-      if (over) places.update(code, { over });
-    });
-  await Promise.all(checks);
 }
 
 customElements.define("front-page", FrontPage);

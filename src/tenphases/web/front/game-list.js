@@ -1,47 +1,130 @@
 /** The games and pads that this browser remembers. */
+import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
-import { pads, tables } from "../core/memory.js";
-import { navigate } from "../core/navigation.js";
-import { language, listOf } from "../core/words.js";
+import { PLACES, summaries } from "../core/memory.js";
+import { ask, openSheet } from "../core/sheet.js";
+import { listOf, say } from "../core/words.js";
 import { button } from "../parts/controls.js";
-import { icon } from "../parts/icons.js";
+import { gameButton, isOver } from "../parts/game-row.js";
+import { iconButton } from "../parts/icons.js";
 
-const LISTS = [
-  { places: tables, page: "t" },
-  { places: pads, page: "p" },
-];
+const RECENT = 3;
+const PAGE = 30;
 
-/**
- * Games in which this browser has a seat, and pads that it keeps or follows, newest first.
- * @param {{over: boolean}} which
- */
-export function rememberedGames({ over }) {
+/** @typedef {ReturnType<typeof rememberedGames>[number]} Listed */
+
+/** Games in which this browser has a seat, and pads that it keeps or follows, newest first. */
+export function rememberedGames() {
   // On a server, someone alone in a lobby may be waiting for guests.
   const fewest = host.reachesOtherDevices ? 1 : 2;
-  return LISTS.flatMap((list) =>
-    Object.entries(list.places.all())
-      .filter(([, place]) => Boolean(place.over) === over && place.names.length >= fewest)
-      .filter(([, place]) => place.tokens.length || (list.places === pads && !over))
-      .map(([code, place]) => ({ ...list, ...place, code })),
-  ).sort((a, b) => b.touched - a.touched);
+  return /** @type {const} */ (["table", "pad"])
+    .flatMap((kind) =>
+      Object.entries(PLACES[kind].all()).map(([code, place]) => {
+        const { game, seats = [] } = summaries.get(code) ?? {};
+        const over = Boolean(place.over || (game && isOver(game)));
+        const at = game ? 1000 * game.moved_at : place.touched;
+        return { ...place, kind, code, game, seats, over, at };
+      }),
+    )
+    .filter(({ names, gone }) => names.length >= fewest && !gone)
+    .filter(({ kind, tokens, lost = {}, over }) => {
+      return tokens.length || (!over && (kind === "pad" || Object.keys(lost).length));
+    })
+    .sort((a, b) => b.at - a.at);
 }
 
-/** @param {ReturnType<typeof rememberedGames>} games */
-export function gameList(games) {
-  const items = games.map(({ page, code, names, touched }) => {
-    const day = new Date(touched).toLocaleDateString(language, { day: "numeric", month: "long" });
-    const words = h(
-      "span",
-      null,
-      h("b", null, listOf(names)),
-      h("small", null, host.reachesOtherDevices ? `${code} · ${day}` : day),
+/** @param {Listed[]} games */
+export function unfinishedPanel(games) {
+  const waits = (/** @type {Listed} */ { game, seats }) => Number(seats.includes(game?.turn ?? -1));
+  const shown = games.filter(({ over, hidden }) => !over && !hidden);
+  const list = gameList(shown.sort((a, b) => waits(b) - waits(a)));
+  const heading = h("h2", null, say("page.go_on"));
+  return shown.length > 0 && h("section.panel", { key: "unfinished" }, heading, list);
+}
+
+/** @param {Listed[]} games */
+export function finishedPanel(games) {
+  const shown = games.filter(({ over, hidden }) => over && !hidden);
+  return (
+    shown.length > 0 &&
+    h(
+      "section.panel",
+      { key: "finished" },
+      h("h2", null, say("page.finished_games")),
+      gameList(shown.slice(0, RECENT)),
+      shown.length > RECENT && button("plain", say("page.games.all"), showFinished),
+    )
+  );
+}
+
+/** @param {Listed[]} games */
+export function droppedButton(games) {
+  const show = () =>
+    showGames("page.games.dropped", ({ hidden }) => hidden, say("page.games.dropped.about"));
+  const hasAny = games.some(({ hidden }) => hidden);
+  return hasAny && button("quiet", say("page.games.dropped"), show, { key: "dropped" });
+}
+
+function showFinished() {
+  showGames("page.finished_games", ({ over, hidden }) => over && !hidden);
+}
+
+/**
+ * @param {string} title Its key.
+ * @param {(game: Listed) => unknown} belongs
+ * @param {string} [about]
+ */
+function showGames(title, belongs, about) {
+  let count = PAGE;
+  const more = () => {
+    count += PAGE;
+  };
+  openSheet(() => {
+    const games = rememberedGames().filter(belongs);
+    const body = [
+      about && h("p.aside", null, about),
+      gameList(games.slice(0, count)),
+      games.length > count && button("plain", say("page.games.more"), more),
+    ];
+    return games.length ? { title: say(title), body } : null;
+  });
+}
+
+/** @param {Listed[]} games */
+function gameList(games) {
+  const items = games.map((each) => {
+    const label = say("page.games.drop.label", { names: listOf(each.names) });
+    return h(
+      "li",
+      { key: each.kind + each.code },
+      gameButton(each, each.game, each.seats),
+      !each.hidden && iconButton("close", label, () => drop(each)),
     );
-    const label = [icon(page === "t" ? "cards" : "pad"), words, icon("next")];
-    const open = button("plain", label, () => navigate(`/${page}/${code}`), {
-      class: { door: true },
-    });
-    return h("li", { key: page + code }, open);
   });
   return h("ul.game-list", null, items);
+}
+
+/**
+ * Its tokens are kept: a rematch may need them, and the game's link brings it back.
+ * @param {Listed} listed
+ */
+async function drop({ kind, code, names, tokens, over, game, seats }) {
+  const others = (game?.players.filter(({ bot }) => !bot).length ?? 0) - seats.length;
+  const isAwaited = kind === "table" && !over && seats.length > 0 && others > 0;
+  const choices = [
+    { label: say("page.cancel"), value: "", style: "plain" },
+    { label: say("page.games.drop"), value: "drop", style: "primary" },
+    ...(isAwaited ? [{ label: say("page.leave"), value: "leave", style: "danger" }] : []),
+  ];
+  const about = say(isAwaited ? "page.games.drop.awaited" : "page.games.drop.about");
+  const choice = await ask(say("page.games.drop.ask"), choices, [
+    h("p", null, h("b", null, listOf(names))),
+    h("p", null, about),
+  ]);
+  for (const token of choice === "leave" ? tokens : []) {
+    await call("leave_game", { code }, token);
+    PLACES[kind].dropToken(code, token);
+  }
+  if (choice) PLACES[kind].update(code, { hidden: true });
 }

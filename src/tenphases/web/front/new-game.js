@@ -6,9 +6,10 @@ import { memory, pads, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
+import { MOST_SEATS } from "../engine.js";
 import { button, myName, segments, textBox } from "../parts/controls.js";
-import { rulesSummary } from "../parts/rules-editor.js";
-import { botName, levelOptions, MOST_SEATS } from "../table/lobby.js";
+import { rulesSummary } from "../parts/rules-summary.js";
+import { botName, levelOptions } from "../table/lobby.js";
 
 /** @param {import("../types.js").Rules} [rules] */
 async function createTable(rules) {
@@ -24,12 +25,12 @@ export async function hostTable() {
 
 /** With no guests to wait for, a lobby that was left with one person in it is of no use. */
 async function dropEmptyLobbies() {
-  for (const [code, { names, tokens, over }] of Object.entries(tables.all())) {
-    if (over || names.length !== 1) continue;
+  for (const [code, { names, tokens, over, gone }] of Object.entries(tables.all())) {
+    if (over || gone || names.length !== 1) continue;
     const table = await call("show_table", { code }).catch(() => null);
     if (table?.seats.length !== 1) continue;
     await call("delete_table", { code }, tokens[0]);
-    tables.update(code, { over: true, tokens: [] });
+    tables.update(code, { gone: true });
   }
 }
 

@@ -1,39 +1,46 @@
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { pads, tables } from "../core/memory.js";
+import { circles, memory, pads, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
+import { CIRCLE_ID_LENGTH } from "../engine.js";
 import { button, languageSwitch } from "../parts/controls.js";
 
+const SECTIONS = /** @type {const} */ ({
+  t: { what: "seat", places: tables },
+  p: { what: "pad", places: pads },
+  c: { what: "member", places: circles },
+});
+
 /**
- * A link that moves a seat or a pad. It is spent only by a tap: it may have opened in a messenger
+ * A link that moves a seat, a pad or a member. It is spent only by a tap: it may have opened in a messenger
  * or in Safari, whose storage is not that of the app on the home screen.
  */
 export class TicketPage extends Screen {
   objection = "";
 
   /**
-   * @param {"t" | "p"} section
+   * @param {keyof typeof SECTIONS} section
    * @param {string} code
    * @param {string} ticket
    */
   constructor(section, code, ticket) {
     super();
-    this.isPad = section === "p";
+    this.section = SECTIONS[section];
     this.path = `/${section}/${code}`;
     this.request = { code, ticket };
   }
 
   view() {
-    const { isPad, objection } = this;
+    const { section, objection } = this;
     return h(
       "main.page.message",
       null,
       h(
         "section.panel",
         null,
-        h("h1", null, say(isPad ? "page.ticket.pad" : "page.ticket.seat")),
+        h("h1", null, say(`page.ticket.${section.what}`)),
         objection && h("p.callout", { role: "alert" }, objection),
         button("primary", say("page.ticket.take"), () => this.#redeem(), { key: "take" }),
         h("p.aside", null, say("page.ticket.elsewhere")),
@@ -44,10 +51,12 @@ export class TicketPage extends Screen {
   }
 
   async #redeem() {
-    const { isPad, request } = this;
+    const { code, ticket } = this.request;
+    const { what, places } = this.section;
     try {
-      const { token } = await call(isPad ? "redeem_pad_ticket" : "redeem_seat_ticket", request);
-      (isPad ? pads : tables).addToken(request.code.toUpperCase(), token);
+      const request = { code, ticket, attempt: attemptAt(ticket) };
+      const { token } = await call(`redeem_${what}_ticket`, request);
+      places.addToken(code.slice(0, CIRCLE_ID_LENGTH).toUpperCase(), token);
       this.#enter();
     } catch (error) {
       this.objection = /** @type {Error} */ (error).message;
@@ -57,6 +66,17 @@ export class TicketPage extends Screen {
   #enter() {
     navigate(this.path, { replace: true });
   }
+}
+
+/**
+ * With the same secret, a request whose answer was lost brings the same token again.
+ * @param {string} ticket
+ * @returns {string}
+ */
+function attemptAt(ticket) {
+  if (memory.get("attempt")?.ticket !== ticket)
+    memory.set("attempt", { ticket, secret: crypto.getRandomValues(new Uint32Array(8)).join() });
+  return memory.get("attempt").secret;
 }
 
 customElements.define("ticket-page", TicketPage);

@@ -23,6 +23,8 @@ export class LookBack extends Screen {
   objection = "";
   /** @type {Study | null} */
   study = null;
+  /** The players' at that table. @type {number[] | undefined} */
+  looks;
 
   /** @param {string | null} code The table whose record to open, if any. */
   constructor(code) {
@@ -34,7 +36,11 @@ export class LookBack extends Screen {
     const { code } = this;
     if (!code) return;
     const fetchRecord = async () => {
-      const record = await call("show_record", { code });
+      const [record, { game }] = await Promise.all([
+        call("show_record", { code }),
+        call("summarize_table", { code }),
+      ]);
+      this.looks = game.players.map(({ look }) => look);
       return new Blob([JSON.stringify(record)], { type: "application/json" });
     };
     attempt(() => this.#open(fetchRecord()));
@@ -85,7 +91,7 @@ export class LookBack extends Screen {
   }
 
   /** @param {Study} study */
-  #content({ summary, replayer, review }) {
+  #content({ summary, replayer, review, file }) {
     const { players, rounds, rules } = summary;
     if (this.tab === "replay") return replayer.view();
     if (this.tab === "race")
@@ -93,6 +99,7 @@ export class LookBack extends Screen {
         players,
         rounds.map(({ after }) => after),
         rules,
+        file instanceof File ? undefined : this.looks,
       );
     if (!review) return h("p", null, say("page.reviewing"));
     if (this.tab === "luck") return luckView(players, review);

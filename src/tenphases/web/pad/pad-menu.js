@@ -1,21 +1,26 @@
 /** @import {Pad} from "../types.js" */
 /** @import {PadPage} from "./pad-page.js" */
+
+import { CircleClient } from "../circle/client.js";
+import { circleButton } from "../circle/from-game.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
-import { pads } from "../core/memory.js";
+import { circles, pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
-import { openSheet } from "../core/sheet.js";
+import { backOneSheet, openSheet } from "../core/sheet.js";
 import { language, say } from "../core/words.js";
 import {
   button,
   downloadButton,
   field,
   languageSwitch,
+  nameTag,
   select,
   textBox,
   toggle,
 } from "../parts/controls.js";
 import { confirmDeletion } from "../parts/deletion.js";
+import { emblem } from "../parts/emblem.js";
 import { iconButton } from "../parts/icons.js";
 import { Invitation, showInvitation } from "../parts/invitation.js";
 import { TICKET_MARK } from "../parts/links.js";
@@ -27,7 +32,7 @@ import { typedPoints } from "./entry.js";
  * @param {PadPage} page
  * @param {Pad} pad
  */
-export function showPadMenu(page, { code, keeper }) {
+export function showPadMenu(page, { code, keeper, circle }) {
   const path = `/p/${code}`;
   const invite = () =>
     showInvitation(
@@ -44,9 +49,9 @@ export function showPadMenu(page, { code, keeper }) {
     );
   };
   const remove = async () => {
-    if (!(await confirmDeletion())) return;
+    if (!(await confirmDeletion({ circle }))) return;
     await page.call("delete_pad", {});
-    pads.update(code, { over: true, tokens: [] });
+    pads.update(code, { gone: true });
     navigate("/");
   };
   openSheet(() => ({
@@ -62,6 +67,7 @@ export function showPadMenu(page, { code, keeper }) {
           disabled: page.outbox.unsent.length > 0,
         }),
       downloadButton(say("page.pad.export"), "export_pad", { code, lang: language }),
+      circleButton("pad", { code, circle }, null),
       languageSwitch(),
       keeper && button("danger", say("page.delete_game"), remove),
     ),
@@ -97,7 +103,12 @@ function showPlayers(page) {
  * @param {PadPage} page
  * @param {Pad} pad
  */
-function addLate(page, { rules, scored, standings }) {
+async function addLate(page, { rules, scored, standings, players, circle }) {
+  const client = circle && circles.has(circle) ? new CircleClient(circle) : null;
+  await client?.load();
+  const members = (client?.circle?.members ?? []).filter(({ id }) =>
+    players.every(({ member }) => member !== id),
+  );
   const start = {
     phase: "1",
     points: `${scored ? Math.max(...standings.map(({ points }) => points)) : 0}`,
@@ -110,6 +121,13 @@ function addLate(page, { rules, scored, standings }) {
       : `${place + 1}: ${phaseName(phase)}`,
   ]);
   const [phaseLabel, pointsLabel] = [say("page.pad.late.phase"), say("page.pad.late.points")];
+  const save = async (/** @type {string} */ name, /** @type {number | null} */ member = null) => {
+    const points = typedPoints(start.points, name);
+    await page.call("add_player", { name, member, phase: Number(start.phase), points });
+  };
+  const memberButtons = members.map(({ id, name, look }) =>
+    button("plain", [emblem(look), nameTag(name)], () => save(name, id).then(backOneSheet)),
+  );
   const more = () => [
     !rules.always_advance &&
       field(
@@ -123,9 +141,7 @@ function addLate(page, { rules, scored, standings }) {
           inputmode: "numeric",
         }),
       ),
+    members.length > 0 && h("div.menu", null, memberButtons),
   ];
-  askName({ title: say("page.pad.late"), action: say("page.add"), more }, async (name) => {
-    const body = { name, phase: Number(start.phase), points: typedPoints(start.points, name) };
-    await page.call("add_player", body);
-  });
+  askName({ title: say("page.pad.late"), action: say("page.add"), more }, save);
 }

@@ -1,5 +1,7 @@
 /** @import {Link} from "../core/host.js" */
 /** @import {Pad, Requests} from "../types.js" */
+
+import { circleButton } from "../circle/from-game.js";
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
@@ -10,9 +12,10 @@ import { Screen } from "../core/screen.js";
 import { ask } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { button, missingPage, pageHead, waitingPage } from "../parts/controls.js";
+import { button, missingPage, nameTag, pageHead, waitingPage } from "../parts/controls.js";
 import { guideTo } from "../parts/guide.js";
 import { iconButton } from "../parts/icons.js";
+import { findPlaces } from "../parts/places.js";
 import { podium, racePanel } from "../parts/race.js";
 import { showRules } from "../parts/rules-sheet.js";
 import { choicesIn } from "./choices.js";
@@ -47,6 +50,19 @@ export class PadPage extends Screen {
   }
 
   connectedCallback() {
+    this.#listen();
+    this.#look();
+  }
+
+  /** A circle's pad, or the next one, is kept by a token that this browser may know from elsewhere. */
+  async #look() {
+    const known = this.#token;
+    await findPlaces("pad", this.code).catch(() => {});
+    if (!this.isConnected) return;
+    if (pads.get(this.code).hidden) pads.update(this.code, { hidden: false });
+    redraw();
+    if (this.#token === known) return;
+    this.#link?.close();
     this.#listen();
   }
 
@@ -87,6 +103,7 @@ export class PadPage extends Screen {
     if (this.#isMissing) return missingPage(say("page.pad.missing"));
     if (!pad) return waitingPage(!isDown);
     const names = pad.players.map(({ name }) => name);
+    const looks = pad.players.map(({ look }) => look);
     const counted = pad.rounds.filter(({ ignored }) => !ignored).map(({ standings }) => standings);
     const isOver = pad.winner !== null;
     const number = this.nextRound;
@@ -105,10 +122,13 @@ export class PadPage extends Screen {
           iconButton("menu", say("page.menu"), () => showPadMenu(this, pad)),
         ]),
         isOver
-          ? podium({ names, ...pad }, this.#again(pad))
+          ? podium({ names, looks, ...pad }, [
+              this.#again(pad),
+              circleButton("pad", pad, pad.keeper ? () => this.#makeCircle(pad) : null),
+            ])
           : playerList(pad, this.#entry, this.#choicesOf(pad)),
         pad.keeper && !isOver && h("div.dock", null, this.#confirmButton(pad)),
-        h("div.column", null, racePanel(names, counted, pad.rules), history(this, pad)),
+        h("div.column", null, racePanel(names, counted, pad.rules, looks), history(this, pad)),
       ),
     ];
   }
@@ -170,7 +190,7 @@ export class PadPage extends Screen {
     if (old && pad.version < old.version && !isFromNewSocket) return;
     this.pad = pad;
     const names = pad.players.map(({ name }) => name);
-    pads.update(pad.code, { names, over: Boolean(pad.next_pad), touched: Date.now() });
+    pads.update(pad.code, { names, over: Boolean(pad.next_pad), gone: false, touched: Date.now() });
     guideTo(pad.rules); // so that the rules can be read even once the link is down
     if (!old && pad.scored) attempt(learnCardPoints);
     if (old && old.rounds.length < pad.rounds.length) {
@@ -227,6 +247,17 @@ export class PadPage extends Screen {
     this.outbox.drop(round);
     this.#entry = new Entry(entry);
     notice(objection);
+  }
+
+  /** @param {Pad} pad */
+  async #makeCircle({ players }) {
+    const choices = players.map(({ name }, value) => ({
+      label: nameTag(name),
+      value,
+      style: "plain",
+    }));
+    const seat = host.reachesOtherDevices ? await ask(say("page.claim.which.member"), choices) : 0;
+    return seat === null ? null : this.call("make_circle_of_pad", { seat });
   }
 
   /** @param {Pad} pad */

@@ -4,6 +4,7 @@
 import { h } from "../core/dom.js";
 import { listOf, say } from "../core/words.js";
 import { nameTag } from "../parts/controls.js";
+import { emblem } from "../parts/emblem.js";
 import { phaseExample, phaseName } from "../parts/phase.js";
 
 /**
@@ -46,7 +47,7 @@ export function playerList(pad, entry, choicesOf) {
  * @param {number[]} choices
  */
 function player(pad, seat, entry, choices) {
-  const { name } = pad.players[seat];
+  const { name, look } = pad.players[seat];
   const { phase, points, completed } = pad.standings[seat];
   const { phases, phase_order: order } = pad.rules;
   const number = entry.goal(seat, choices);
@@ -76,7 +77,7 @@ function player(pad, seat, entry, choices) {
     h(
       "div.pad-name",
       null,
-      h("h2", null, nameTag(name)),
+      h("h2.named", null, emblem(look), nameTag(name)),
       h("small", null, isIn ? aim : say("page.sits_out")),
     ),
     pad.scored ? h("b", null, say("page.points", { count: points })) : order !== "any" && opened,

@@ -87,12 +87,12 @@ export function segments(label, options, chosen, choose) {
  * @param {string} label
  * @param {[string, string][]} options
  * @param {string} value
- * @param {(value: string) => unknown} choose
+ * @param {((value: string) => unknown) | null} choose Null shows the choice without offering it.
  */
 export function select(label, options, value, choose) {
-  const onchange = (/** @type {any} */ event) => choose(event.target.value);
+  const onchange = (/** @type {any} */ event) => choose?.(event.target.value);
   const items = options.map(([key, text]) => h("option", { key, value: key }, text));
-  return h("select", { "aria-label": label, value, onchange }, items);
+  return h("select", { "aria-label": label, value, onchange, disabled: !choose }, items);
 }
 
 /**
@@ -168,6 +168,7 @@ export function languageSwitch() {
   const change = async () => {
     await loadLanguage(other);
     memory.set("language", other);
+    host.push?.renew();
   };
   return button("quiet", name, change, { lang: other, key: "language" });
 }

@@ -3,10 +3,13 @@ import { host } from "../core/host.js";
 import { confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
 
-/** Of a table or a pad. */
-export function confirmDeletion() {
+/** @param {{circle: string | null}} game A table or a pad. */
+export function confirmDeletion({ circle }) {
   const warning = host.reachesOtherDevices
     ? "page.delete_game.about"
     : "page.delete_game.about_here";
-  return confirmed(say("page.delete_game.ask"), say("page.delete"), h("p", null, say(warning)));
+  return confirmed(say("page.delete_game.ask"), say("page.delete"), [
+    h("p", null, say(warning)),
+    circle && h("p", null, say("page.delete_game.in_circle")),
+  ]);
 }

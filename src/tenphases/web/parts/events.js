@@ -20,17 +20,18 @@ export function eventSentence({ kind, seat, cards, target }, names) {
 
 /**
  * The sentence with its cards drawn, where the eye finds them; a screen reader gets their names.
- * @param {TableEvent} event
+ * @param {TableEvent & {timer?: boolean}} event
  * @param {string[]} names
  */
 export function eventLine(event, names) {
+  const note = event.timer && h("small.by-timer", null, say("page.log.timer"));
   const sentence = eventSentence(event, names);
   const named = event.kind === "open" ? cardNames(event.cards) : objectOf(event.cards[0]);
   const at = named && event.kind !== "skip" ? sentence.lastIndexOf(named) : -1;
-  if (at < 0) return h("li", null, sentence);
+  if (at < 0) return h("li", null, sentence, note);
   const pips = h("span.pips", { role: "img", "aria-label": named }, event.cards.map(cardPip));
   const rest = sentence.slice(at + named.length);
-  return h("li", null, sentence.slice(0, at), pips, rest !== "." && rest);
+  return h("li", null, sentence.slice(0, at), pips, rest !== "." && rest, note);
 }
 
 /** @param {string} [card] */

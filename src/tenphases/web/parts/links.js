@@ -4,7 +4,7 @@
 export const TICKET_MARK = "#move=";
 
 const TICKET = new RegExp(`${TICKET_MARK}([\\w-]+)`);
-const ROOM = /(?:\/[tp]\/|\/look-back\?table=)([a-z0-9]+)/i;
+const ROOM = /(?:\/[tpc]\/|\/look-back\?table=)([a-z0-9]+)/i;
 
 /**
  * The room code, and the ticket if there is one, in a link with any words around it.

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { nameTag } from "./controls.js";
+import { colorOf, emblem } from "./emblem.js";
 import { icon } from "./icons.js";
 import { progressName } from "./phase.js";
 
@@ -14,8 +15,13 @@ const DASHES = ["none", "8 4", "2 4", "12 4 2 4"];
  * @param {string[]} names
  * @param {Standing[][]} rounds The standings after each round.
  * @param {Rules} rules
+ * @param {number[]} [looks] A record has none.
  */
-export function raceChart(names, rounds, rules) {
+export function raceChart(names, rounds, rules, looks = [...names.keys()]) {
+  const stroke = (/** @type {number} */ seat) => ({
+    stroke: colorOf(looks[seat]),
+    "stroke-dasharray": DASHES[seat % DASHES.length],
+  });
   const phases = rules.phases.length;
   // In any order a step is no one phase, so it is named by how many are done.
   const isAny = rules.phase_order === "any";
@@ -52,7 +58,8 @@ export function raceChart(names, rounds, rules) {
     return h(
       "li",
       null,
-      h("svg", { viewBox: "0 0 28 10", "aria-hidden": true }, line),
+      h("svg.sample", { viewBox: "0 0 28 10", "aria-hidden": true }, line),
+      emblem(looks[seat]),
       nameTag(name),
     );
   });
@@ -75,11 +82,6 @@ export function racePanel(...race) {
   return race[1].length > 0 && h("section.panel", { key: "race" }, title, raceChart(...race));
 }
 
-/** @param {number} seat */
-function stroke(seat) {
-  return { stroke: `var(--series-${seat % 7})`, "stroke-dasharray": DASHES[seat % DASHES.length] };
-}
-
 /** @param {number} last */
 function ticks(last) {
   const step = Math.ceil(last / 12);
@@ -89,14 +91,16 @@ function ticks(last) {
 /**
  * The end of a game, at a table or on a pad.
  * @param {{names: string[], standings: Standing[], ranking: number[], winner: number | null,
- *   scored: boolean, rules: Rules}} game
+ *   scored: boolean, rules: Rules, looks: number[], assisted?: boolean}} game
  * @param {Child} actions
  */
-export function podium({ names, standings, ranking, winner, scored, rules }, actions) {
+export function podium(game, actions) {
+  const { names, looks, standings, ranking, winner, scored, rules, assisted } = game;
   const rows = ranking.map((seat) =>
     h(
       "li",
       { class: { won: seat === winner } },
+      emblem(looks[seat]),
       nameTag(names[seat]),
       scored && h("span.aside", null, say("page.points", { count: standings[seat].points })),
       h("span", null, progressName(standings[seat], rules)),
@@ -108,6 +112,7 @@ export function podium({ names, standings, ranking, winner, scored, rules }, act
     null,
     winner !== null && h("div.trophy", null, icon("trophy")),
     h("h2", { tabindex: -1, "data-focus-heir": true }, title),
+    assisted && h("p.aside", null, say("page.assisted")),
     h("div.button-row", null, actions),
     h("ol.ranking", null, rows),
   );

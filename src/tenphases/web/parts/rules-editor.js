@@ -7,38 +7,13 @@ import { SWITCHES } from "../engine.js";
 import { button, segments, toggle } from "./controls.js";
 import { guideTo } from "./guide.js";
 import { ListEditor } from "./list-editor.js";
-import { changeList, showRules } from "./rules-sheet.js";
-
-/**
- * The rules in a few lines, with the ways to read and to change them.
- * @param {Rules} rules
- * @param {number} players
- * @param {((rules: Rules) => unknown) | null} save Null for someone who may not change them.
- */
-export function rulesSummary(rules, players, save) {
-  const phases = say("page.phase_count", { count: rules.phases.length });
-  const { checked } = guideTo(rules);
-  return h(
-    "div.rules-summary",
-    null,
-    h("p", null, h("b", null, say(`preset.${rules.preset}`)), ` · ${phases}`),
-    changeList(rules),
-    h("p.aside", null, checked ? say(checked.who_wins) : "\u00a0"),
-    h(
-      "div.button-row",
-      null,
-      button("plain", say("page.read_rules"), () => showRules(rules)),
-      save && button("plain", say("page.change_rules"), () => editRules(rules, players, save)),
-    ),
-  );
-}
 
 /**
  * @param {Rules} rules
  * @param {number} players
  * @param {(rules: Rules) => unknown} save
  */
-async function editRules(rules, players, save) {
+export async function editRules(rules, players, save) {
   // Rules that this browser kept from an earlier release lack the newer switches.
   const [known, checked] = await Promise.all([about(), call("check_rules", { rules })]);
   const editor = new RulesEditor(checked, known, players);

@@ -2,8 +2,9 @@
  * The device's games, in IndexedDB. This is a stored format: docs/pocket.md describes it.
  *
  * @typedef {{version: number, at: number, body: string}} Row
- * @typedef {{code: string, kind: "table" | "pad", version: number, tokens: string[],
- *   names: string[], over: boolean, changed_at: number}} Summary
+ * @typedef {{code: string, kind: "table" | "pad" | "circle", version: number, tokens: string[],
+ *   names: string[], over: boolean, changed_at: number, name?: string | null,
+ *   game?: import("../types.js").GameSummary | null, listing?: {circle: string} | null}} Summary
  */
 
 /** @type {Promise<IDBDatabase> | null} */
@@ -78,6 +79,15 @@ function rowsOf(code, since = 0) {
 /** @returns {Promise<Summary[]>} */
 export function summaries() {
   return transact("readonly", (rooms) => resultOf(rooms.getAll()));
+}
+
+/**
+ * Each of a circle's games, as its code and its listing.
+ * @param {string} circle
+ */
+export async function listings(circle) {
+  const games = (await summaries()).filter(({ listing }) => listing?.circle === circle);
+  return games.map(({ code, listing }) => [code, listing]);
 }
 
 /**

@@ -1,16 +1,26 @@
 /** What the front page says and does in the pocket edition alone. */
 import { h } from "../core/dom.js";
-import { openSheet } from "../core/sheet.js";
+import { redraw } from "../core/redraw.js";
 import { say } from "../core/words.js";
-import { gameList, rememberedGames } from "../front/game-list.js";
+import { rememberedGames } from "../front/game-list.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
+import { findPlaces } from "../parts/places.js";
 import { showBackup } from "./backup.js";
 import { recallGames } from "./games.js";
 import { changeRelease, offlineState } from "./offline.js";
 import { python } from "./python.js";
 
 let isStorageForbidden = false;
+
+/** Those last played in an earlier release were stored with no summary. */
+async function summarizeOldGames() {
+  for (const { kind, code } of rememberedGames().filter(({ game }) => !game)) {
+    if (!document.querySelector("front-page")) return; // Python is needed for a game
+    await findPlaces(kind, code);
+    redraw();
+  }
+}
 
 export const pocketFront = {
   /** Someone who has only just come to the front page is in the middle of nothing. */
@@ -20,16 +30,11 @@ export const pocketFront = {
       () => false,
       () => true,
     );
+    python.ready.then(summarizeOldGames).catch(() => {});
   },
 
   links() {
-    const title = say("page.finished_games");
-    const finished = rememberedGames({ over: true });
-    const show = () => openSheet(() => ({ title, body: gameList(finished) }));
-    return [
-      finished.length > 0 && button("quiet", title, show, { key: "finished" }),
-      button("quiet", say("page.backup.title"), showBackup, { key: "backup" }),
-    ];
+    return button("quiet", say("page.backup.title"), showBackup, { key: "backup" });
   },
 
   notes() {

@@ -1,17 +1,23 @@
 /** The database says which games there are. The page's own memory of them is kept in step. */
 /** @import {Summary} from "./database.js" */
-import { pads, tables } from "../core/memory.js";
+import { summaries as listed, PLACES } from "../core/memory.js";
 import { summaries } from "./database.js";
 
-const PLACES = { table: tables, pad: pads };
-
 /** @param {Summary} summary */
-function remember({ code, kind, tokens, names, over, changed_at }) {
+function remember({ code, kind, tokens, names, over, changed_at, name, game }) {
   const kept = PLACES[kind].get(code);
-  const stored = { tokens, names, over, touched: 1000 * changed_at };
-  if (JSON.stringify({ ...kept, ...stored }) !== JSON.stringify(kept)) {
-    PLACES[kind].update(code, stored);
-  }
+  const stored = {
+    tokens,
+    names,
+    over,
+    touched: 1000 * changed_at,
+    gone: false,
+    ...(name && { name }),
+  };
+  if (JSON.stringify({ ...kept, ...stored }) === JSON.stringify(kept)) return;
+  PLACES[kind].update(code, stored);
+  const seats = game?.players.flatMap(({ bot }, seat) => (bot ? [] : seat)) ?? [];
+  if (game) listed.set(code, { game, seats });
 }
 
 /** A killed browser may have lost its latest memory, and a restored game was never in it. */
@@ -20,9 +26,8 @@ export async function recallGames() {
   for (const summary of stored) remember(summary);
   const codes = new Set(stored.map(({ code }) => code));
   for (const places of Object.values(PLACES)) {
-    for (const [code, { over, tokens }] of Object.entries(places.all())) {
-      if ((!over || tokens.length) && !codes.has(code))
-        places.update(code, { over: true, tokens: [] });
+    for (const [code, { gone }] of Object.entries(places.all())) {
+      if (!gone && !codes.has(code)) places.update(code, { gone: true });
     }
   }
 }

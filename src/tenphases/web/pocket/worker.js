@@ -1,6 +1,6 @@
 /** The worker: it starts Python, and gives `tenphases.pocket.host` one message at a time. */
 import { startPython } from "./boot.js";
-import { append, read, remove } from "./database.js";
+import { append, listings, read, remove } from "./database.js";
 import { DownloadFailed } from "./downloads.js";
 
 const otherTabs = new BroadcastChannel("tenphases");
@@ -8,13 +8,14 @@ let language = "en";
 let alarm = 0;
 
 /**
- * @param {"append" | "read" | "remove"} name
+ * @param {"append" | "listings" | "read" | "remove"} name
  * @param {string} written Its arguments.
  */
 async function database(name, written) {
   try {
-    const result = await Reflect.apply({ append, read, remove }[name], null, JSON.parse(written));
-    if (name !== "read" && result) otherTabs.postMessage(null);
+    const functions = { append, listings, read, remove };
+    const result = await Reflect.apply(functions[name], null, JSON.parse(written));
+    if (result === true) otherTabs.postMessage(null);
     return JSON.stringify({ result });
   } catch (error) {
     return JSON.stringify({ fault: /** @type {Error | null} */ (error)?.name ?? "" });

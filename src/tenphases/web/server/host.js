@@ -3,6 +3,7 @@
 import { ROUTES } from "../routes.js";
 import { send } from "./http.js";
 import { ServerLink } from "./link.js";
+import { push } from "./push.js";
 
 /** @type {Host} */
 export const serverHost = {
@@ -13,6 +14,7 @@ export const serverHost = {
   ready: async () => {},
   addressOf: (path) => path,
   currentPath: () => location.pathname + location.search,
+  push,
 };
 
 /**

@@ -7,22 +7,26 @@ import { redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
+import { claimButtons } from "../parts/claims.js";
 import { button } from "../parts/controls.js";
 import { eventSentence } from "../parts/events.js";
 import { guideTo } from "../parts/guide.js";
 import { iconButton } from "../parts/icons.js";
 import { showRules } from "../parts/rules-sheet.js";
-import { claimButton } from "./claims.js";
+import { claimable } from "./claimable.js";
 import { fly, measurePlaces } from "./flight.js";
 import { Hand } from "./hand.js";
 import { steer } from "./keys.js";
 import { layoutFor, ROW_FOR_CARDS } from "./layout.js";
 import { showLog, showMenu } from "./menu.js";
 import { lessonDue, prompt } from "./prompts.js";
+import { announceReactions } from "./reactions.js";
 import { seatRow } from "./seat-row.js";
 import { showSeat, standInButton } from "./seat-sheet.js";
+import { clock } from "./timer.js";
 import { actions, handOf, piles } from "./tray.js";
 import { Turn } from "./turn.js";
+import { undoButton } from "./undo.js";
 
 /** The table in play. */
 export class Board {
@@ -82,6 +86,9 @@ export class Board {
     if (before) fly(events, before, measurePlaces(this.frame));
     const names = table.seats.map(({ name }) => name);
     for (const event of events) announce(eventSentence(event, names));
+    if (old) announceReactions(old, table);
+    if (old && unseen < 0 && table.ply > old.ply && table.turn !== null)
+      notice(say("event.undo", { name: names[table.turn] }));
     const hasChosen = events.at(-1)?.kind === "choose";
     const startsTurn = table.stage !== "play" && (isNewTurn || (events.length > 0 && !hasChosen));
     if (startsTurn && table.turn !== null && this.client.seats.includes(table.turn)) {
@@ -129,7 +136,7 @@ export class Board {
         "data-ply": table.ply,
         onkeydown: (/** @type {KeyboardEvent} */ event) => steer(event, turn),
       },
-      this.#topBar(table, turn),
+      this.#topBar(table, turn, layout.kind === "wide"),
       layout.kind === "short"
         ? h("ol.seats.others", null, rows)
         : [
@@ -140,7 +147,10 @@ export class Board {
       h(
         "div.actions",
         null,
-        this.#peekEnd(turn) || this.#standIn(table) || (turn && actions(turn)),
+        this.#peekEnd(turn) ||
+          this.#resume(table) ||
+          this.#standIn(table) ||
+          (turn && actions(turn)),
       ),
       turn?.table.hand.length ? handOf(turn) : h("div.cover", null, this.#inPlaceOfHand(table)),
     );
@@ -177,9 +187,14 @@ export class Board {
   /**
    * @param {Table} table
    * @param {Turn | null} turn
+   * @param {boolean} isRoomy
    */
-  #topBar(table, turn) {
-    const { isLinked } = this.client;
+  #topBar(table, turn, isRoomy) {
+    const { client } = this;
+    const { isLinked } = client;
+    // Behind the cover, the device is still with whoever moved last.
+    const own = turn?.table ?? client.places.find((place) => place.table?.can_undo)?.table;
+    const hasUndo = client.seats.length > 0 && (table.settings.undo || own?.can_undo);
     const [headline, detail] = prompt(table, turn, this.client.isShared);
     const seconds = Math.max(0, Math.ceil((this.#deadline - Date.now()) / 1000));
     return h(
@@ -189,18 +204,21 @@ export class Board {
       h(
         "div.prompt",
         { class: { unlinked: !isLinked } },
-        h(
-          "h1",
-          null,
-          h("span", null, headline),
-          table.time_left !== null &&
-            h("span.clock", { role: "timer", class: { late: seconds <= 10 } }, seconds),
-        ),
+        h("h1", null, h("span", null, headline), table.time_left !== null && clock(seconds)),
         h("p", null, isLinked ? detail : say("page.link_down")),
       ),
       iconButton("log", say("page.log"), () => showLog(this.client)),
-      iconButton("rules", say("page.rules"), () => showRules(table.rules)),
+      (isRoomy || !hasUndo) && iconButton("rules", say("page.rules"), () => showRules(table.rules)),
+      hasUndo && undoButton(client, own ?? undefined),
     );
+  }
+
+  /** @param {Table} table */
+  #resume({ paused, turn }) {
+    const { client } = this;
+    if (!paused || !client.seats.length || client.seats.includes(turn ?? -1)) return false;
+    const resume = () => client.call(null, "resume_timer", {});
+    return button("primary", say("page.resume"), resume, { key: "resume" });
   }
 
   /**
@@ -217,7 +235,11 @@ export class Board {
   /** @param {Table} table */
   #inPlaceOfHand(table) {
     const { seats } = this.client;
-    if (!seats.length) return [h("p", null, say("page.watching")), claimButton(table)];
+    if (!seats.length) {
+      const isAsking = Boolean(tables.get(table.code).claim);
+      const watching = !isAsking && h("p", null, say("page.watching"));
+      return [watching, claimButtons(claimable(this.client, table))];
+    }
     const playing = seats.filter((seat) => table.seats[seat].playing);
     if (!playing.length) return h("p", null, say("page.you_sit_out"));
     const onTurn = playing.find((seat) => seat === table.turn);

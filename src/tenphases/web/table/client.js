@@ -8,6 +8,7 @@ import { attempt, redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
+import { findPlaces } from "../parts/places.js";
 
 /**
  * This device's place at a table: a live link for each seat that it holds, or one to watch with.
@@ -17,6 +18,10 @@ export class TableClient {
   /** @type {Place[]} */
   places = [];
   isMissing = false;
+  /** Whether the host has said which of this browser's tokens work here. */
+  hasLooked = false;
+  /** The table's circle, if this browser is in it. @type {import("../circle/client.js").CircleClient | null} */
+  circle = null;
   #isClosed = false;
   #toldSeen = 0;
   #isSending = false;
@@ -41,6 +46,12 @@ export class TableClient {
     if (seen === this.#toldSeen) return;
     this.#toldSeen = seen;
     for (const { link } of this.places) link.send({ type: "seen", round: seen });
+  }
+
+  /** Take up any seat that a token of a circle, or of an earlier game, has here. */
+  async look() {
+    await findPlaces("table", this.code);
+    this.hasLooked = true;
   }
 
   close() {
@@ -72,6 +83,11 @@ export class TableClient {
     return this.places.some(({ table }) => table && table.seat === table.host);
   }
 
+  /** The host's seat may be standing in for the owner's. */
+  get isOwner() {
+    return this.places.some(({ table }) => table && table.seat === table.owner);
+  }
+
   /** @param {number | null} seat */
   tableOf(seat) {
     return this.places.find(({ table }) => table?.seat === seat)?.table ?? null;
@@ -85,11 +101,11 @@ export class TableClient {
    * @param {Omit<Requests[Name], "code">} request
    */
   call(seat, name, request) {
-    return this.#callWith(this.#tokenOf(seat), name, request);
+    return this.#callWith(this.tokenOf(seat), name, request);
   }
 
   /** @param {number | null} seat */
-  #tokenOf(seat) {
+  tokenOf(seat) {
     return (this.places.find(({ table }) => table?.seat === seat) ?? this.places[0]).token;
   }
 
@@ -112,7 +128,7 @@ export class TableClient {
    * @param {string} move
    */
   play({ seat, ply }, move) {
-    const unsent = { token: this.#tokenOf(seat), move, ply };
+    const unsent = { token: this.tokenOf(seat), move, ply };
     tables.update(this.code, { unsent });
     return this.#send(unsent);
   }
@@ -191,6 +207,7 @@ export class TableClient {
   async #refused(token, isMissing) {
     const { code } = this;
     this.isMissing ||= isMissing;
+    if (isMissing && tables.has(code)) tables.update(code, { gone: true });
     if (isMissing) return;
     // The refusal of a call says whether this token can still take its seat back.
     const refusal = await call("show_table", { code }, token).catch((error) => error);
@@ -203,6 +220,7 @@ export class TableClient {
     if (token && seatId !== undefined) tables.update(code, { lost: { ...lost, [seatId]: token } });
     // The one who is holding the device now is the one who has left it.
     if (tokens.length > 1 && tokens.includes(token ?? "")) tables.update(code, { covered: true });
+    if (!tokens.includes(token ?? "")) return; // it has left by its own wish
     tables.dropToken(code, token);
     closeSheet();
     if (seatId === undefined) notice(say("page.seat_gone"));

@@ -1,5 +1,7 @@
 /** @import {RecordSummary, Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
+
+import { circleButton } from "../circle/from-game.js";
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { tables } from "../core/memory.js";
@@ -9,8 +11,10 @@ import { closeSheet } from "../core/sheet.js";
 import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button, languageSwitch, pageHead } from "../parts/controls.js";
+import { reclaimButtons } from "../parts/handovers.js";
+import { findPlaces } from "../parts/places.js";
 import { podium, racePanel } from "../parts/race.js";
-import { reclaimButtons } from "./handovers.js";
+import { claimable } from "./claimable.js";
 import { deleteButton, lookBackButton } from "./menu.js";
 import { roundResult } from "./summary.js";
 
@@ -30,6 +34,9 @@ export class Ending {
     const { client } = this;
     const { seats, rules, last_round: lastRound } = table;
     const names = seats.map(({ name }) => name);
+    const looks = seats.map(({ look }) => look);
+    const isAmongPeople = client.seats.length > 0 && seats.filter(({ bot }) => !bot).length > 1;
+    const found = () => client.call(null, "make_circle_of_table", {});
     if (!this.#hasBegun) this.#begin(table);
     const rounds = this.#summary?.rounds.map(({ after }) => after) ?? [];
     const again = say(table.rematch ? "page.join_rematch" : "page.rematch");
@@ -37,16 +44,17 @@ export class Ending {
       "main.page.ending",
       null,
       pageHead(say("page.game_over"), languageSwitch()),
-      podium({ ...table, names, standings: seats }, [
+      podium({ ...table, names, looks, standings: seats }, [
         (client.seats.length > 0 || table.rematch) &&
           button("primary", again, () => this.#rematch(table)),
-        reclaimButtons(table),
+        reclaimButtons(claimable(client, table)),
         lastRound && lookBackButton(table),
+        circleButton("table", table, isAmongPeople ? found : null),
       ]),
       h(
         "div.column",
         null,
-        racePanel(names, rounds, rules),
+        racePanel(names, rounds, rules, looks),
         lastRound &&
           h(
             "section.panel",
@@ -54,7 +62,7 @@ export class Ending {
             h("h2", null, say("page.last_round")),
             roundResult(table, lastRound),
           ),
-        client.isHost && h("div.links", null, deleteButton(client, table)),
+        client.isOwner && h("div.links", null, deleteButton(client, table)),
       ),
     );
   }
@@ -79,9 +87,8 @@ export class Ending {
       ? (await client.call(null, "rematch", {})).code
       : table.rematch;
     if (!code) return;
-    const { tokens, lost, told } = tables.get(table.code);
-    for (const token of tokens) tables.addToken(code, token);
-    tables.update(code, { lost, told, ...tables.get(code) });
+    await findPlaces("table", code);
+    tables.update(code, { told: tables.get(table.code).told, ...tables.get(code) });
     navigate(`/t/${code}`);
   }
 }

@@ -7,6 +7,8 @@ import { tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { ask } from "../core/sheet.js";
 import { say } from "../core/words.js";
+import { MOST_SEATS } from "../engine.js";
+import { claimButtons } from "../parts/claims.js";
 import {
   button,
   languageSwitch,
@@ -16,14 +18,13 @@ import {
   oneLineForm,
   pageHead,
 } from "../parts/controls.js";
+import { emblem } from "../parts/emblem.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { Invitation } from "../parts/invitation.js";
 import { askName, rename } from "../parts/name-sheet.js";
-import { rulesSummary } from "../parts/rules-editor.js";
-import { claimButton } from "./claims.js";
+import { rulesSummary } from "../parts/rules-summary.js";
+import { claimable } from "./claimable.js";
 import { settingsFields } from "./settings.js";
-
-export const MOST_SEATS = 7;
 
 /** @param {string[]} taken */
 export function botName(taken) {
@@ -85,6 +86,7 @@ export class Lobby {
             client.isHost ? (rules) => change({ rules }) : null,
           ),
           settingsFields(client, table),
+          isSeated && host.push?.field(),
         ),
       ),
       isSeated && h("div.dock", null, this.#start(table)),
@@ -94,14 +96,20 @@ export class Lobby {
   /** @param {Table} table */
   #joining(table) {
     const host = table.seats[table.host].name;
+    const own = this.#unseated(table).filter(({ id }) => this.client.circle?.own.includes(id));
+    const seating = own.length
+      ? own.map(({ id, name }) =>
+          button("primary", say("page.sit_down_as", { name }), () => this.#seatMember(id), {
+            key: id,
+          }),
+        )
+      : oneLineForm(myNameBox(), say("page.sit_down"), () => this.#seat(myName()));
     return h(
       "section.panel",
       { key: "join" },
       h("h2", null, say("page.invited", { name: host })),
-      table.seats.length < MOST_SEATS
-        ? oneLineForm(myNameBox(), say("page.sit_down"), () => this.#seat(myName()))
-        : h("p", null, say("page.table_full")),
-      claimButton(table),
+      table.seats.length < MOST_SEATS ? seating : h("p", null, say("page.table_full")),
+      claimButtons(claimable(this.client, table)),
     );
   }
 
@@ -126,8 +134,18 @@ export class Lobby {
             button("plain", [icon("bot"), say("page.add_bot")], () => this.#addBot(table), {
               key: "bot",
             }),
+          this.#unseated(table).length > 0 &&
+            button(
+              "plain",
+              [icon("circle"), say("page.add_member")],
+              () => this.#addMember(table),
+              {
+                key: "member",
+              },
+            ),
           button("plain", [icon("friends"), addHereLabel()], () => this.#addHere()),
         ),
+      client.seats.length > 0 && claimButtons(claimable(client, table)),
     );
   }
 
@@ -159,11 +177,12 @@ export class Lobby {
     return h(
       "li",
       { key: seat.id },
-      h("span.phase-badge", { "aria-hidden": true }, seat.bot ? icon("bot") : place + 1),
+      emblem(seat.look),
       h("div", null, nameTag(name), h("small", null, facts.filter(Boolean).join(" · "))),
       isHere && iconButton("edit", say("page.rename", { name }), () => rename(name, setName)),
       client.isHost && place > 0 && iconButton("up", say("page.move_up", { name }), moveUp),
-      (client.isHost || isHere) && iconButton("close", removal, () => this.#remove(table, place)),
+      (isHere || (client.isHost && place !== table.owner)) &&
+        iconButton("close", removal, () => this.#remove(table, place)),
     );
   }
 
@@ -185,6 +204,34 @@ export class Lobby {
     const { code } = this.client;
     const seated = await call("add_seat", { code, name });
     if ("token" in seated) tables.addToken(code, seated.token);
+  }
+
+  /**
+   * The circle's members who are not at this table, if this device is in the circle.
+   * @param {Table} table
+   */
+  #unseated({ seats }) {
+    const { circle } = this.client;
+    const members = (circle?.own.length && circle.circle?.members) || [];
+    return members.filter(({ id }) => !seats.some(({ member }) => member === id));
+  }
+
+  /** @param {Table} table */
+  async #addMember(table) {
+    const choices = this.#unseated(table).map(({ id, name, look }) => ({
+      value: id,
+      label: [emblem(look), nameTag(name)],
+      style: "plain",
+    }));
+    const member = await ask(say("page.add_member"), choices);
+    if (member !== null) await this.#seatMember(member);
+  }
+
+  /** @param {number} member */
+  async #seatMember(member) {
+    const { client } = this;
+    await call("add_seat", { code: client.code, member }, client.circle?.tokenOf(member));
+    await client.look();
   }
 
   /** @param {Table} table */

@@ -1,19 +1,26 @@
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 /** @import {Turn} from "./turn.js" */
+
+import { circleButton } from "../circle/from-game.js";
+import { call } from "../core/api.js";
 import { isMuted } from "../core/chime.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
-import { memory, tables } from "../core/memory.js";
+import { circles, memory, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
+import { claimButtons } from "../parts/claims.js";
 import { button, languageSwitch, toggle } from "../parts/controls.js";
 import { confirmDeletion } from "../parts/deletion.js";
 import { eventLine } from "../parts/events.js";
 import { Invitation, showInvitation } from "../parts/invitation.js";
 import { TICKET_MARK } from "../parts/links.js";
-import { reclaimButtons } from "./handovers.js";
+import { findPlaces } from "../parts/places.js";
+import { showRules } from "../parts/rules-sheet.js";
+import { claimable } from "./claimable.js";
+import { hasCompany, muteField } from "./reactions.js";
 import { settingsFields } from "./settings.js";
 
 /**
@@ -29,10 +36,14 @@ export function showMenu(client, turn) {
       new Invitation(path, client.code),
     );
   const moveSeat = async () => {
-    const { ticket } = await client.call(turn?.table.seat ?? null, "issue_seat_ticket", {});
+    const seat = turn?.table.seat ?? null;
+    const { ticket } = await client.call(seat, "issue_seat_ticket", {});
+    const isMember = circles
+      .get(turn?.table.circle ?? "")
+      .tokens.includes(client.tokenOf(seat) ?? "");
     showInvitation(
       say("page.move_seat"),
-      say("page.move_seat.about"),
+      say(isMember ? "page.member.move.about" : "page.move_seat.about"),
       new Invitation(path + TICKET_MARK + ticket),
     );
   };
@@ -51,20 +62,27 @@ export function showMenu(client, turn) {
         h(
           "div.menu",
           null,
-          reclaimButtons(table),
+          button("plain", say("page.rules"), () => showRules(table.rules), { key: "rules" }),
           turn && button("plain", say("page.arrange"), arrange),
           table.last_round && lookBackButton(table),
           host.reachesOtherDevices && button("plain", say("page.invite_watchers"), invite),
           turn && host.reachesOtherDevices && button("plain", say("page.move_seat"), moveSeat),
+          client.seats.length > 0 && claimButtons(claimable(client, table)),
         ),
         toggle(say("page.sound"), !isMuted(), (on) => memory.set("muted", !on)),
+        client.seats.length > 0 && hasCompany(client, table) && host.push?.field(),
+        hasCompany(client, table) && muteField(),
         settingsFields(client, table),
         h("p.aside.keys", null, say("page.keys")),
         h(
           "div.menu",
           { key: "leaving" },
           button("plain", say("page.home"), () => navigate("/")),
+          circleButton("table", table, null),
           languageSwitch(),
+          turn &&
+            table.seats.filter(({ bot }) => !bot).length > 1 &&
+            button("danger", say("page.leave"), () => leave(client, turn.table), { key: "leave" }),
           client.isHost && button("danger", say("page.end_game"), () => endGame(client, table)),
           deleteButton(client, table),
         ),
@@ -86,12 +104,14 @@ export function lookBackButton({ code }) {
  */
 export function deleteButton(client, table) {
   const remove = async () => {
-    if (!(await confirmDeletion())) return;
-    await client.call(table.host, "delete_table", {});
-    tables.update(table.code, { over: true, tokens: [] });
+    if (!(await confirmDeletion(table))) return;
+    // The front page would have found the rematch through this game.
+    if (table.rematch) await findPlaces("table", table.rematch);
+    await client.call(table.owner, "delete_table", {});
+    tables.update(table.code, { gone: true });
     navigate("/");
   };
-  const mayDelete = client.isHost && !table.handovers.some(({ seat }) => seat === table.host);
+  const mayDelete = client.isOwner && !table.handovers.some(({ seat }) => seat === table.owner);
   return mayDelete && button("danger", say("page.delete_game"), remove, { key: "delete" });
 }
 
@@ -110,6 +130,22 @@ async function endGame(client, table) {
   ) {
     await client.call(table.host, "end_game", {});
   }
+}
+
+/**
+ * @param {TableClient} client
+ * @param {Table} table As the seat that leaves sees it.
+ */
+async function leave(client, { code, seat, seats }) {
+  const title = say("page.leave.ask", { name: seats[seat ?? 0].name });
+  if (!(await confirmed(title, say("page.leave"), h("p", null, say("page.leave.about"))))) return;
+  const token = client.tokenOf(seat);
+  const isShared = client.seats.length > 1;
+  await call("leave_game", { code }, token);
+  tables.update(code, { covered: isShared });
+  tables.dropToken(code, token);
+  if (isShared) closeSheet();
+  else navigate("/");
 }
 
 /** @param {TableClient} client */

@@ -39,6 +39,7 @@ export function prompt(table, turn, isShared) {
     const names = table.waiting_for.map((place) => table.seats[place].name);
     return [headline, say("page.waiting_for", { names: listOf(names), count: names.length })];
   }
+  if (table.paused && !seat.bot) return [headline, say("page.paused")];
   if (seat.away && !seat.stand_in) return [headline, say("page.is_away")];
   if (turn && isSkipped(turn.table)) return [headline, say("page.you_are_skipped")];
   return [

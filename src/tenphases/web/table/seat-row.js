@@ -4,11 +4,13 @@ import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { BACK, cardPip, meldChip, meldFaces, meldName } from "../parts/card.js";
 import { nameTag } from "../parts/controls.js";
+import { emblem } from "../parts/emblem.js";
 import { latestTurn } from "../parts/events.js";
 import { icon } from "../parts/icons.js";
 import { groupsOf, phaseSlots } from "../parts/phase.js";
 import { offerPhases } from "./choice-sheet.js";
 import { buildOpening } from "./opening-sheet.js";
+import { reactionBubble } from "./reactions.js";
 import { seatFacts } from "./seat-sheet.js";
 
 /** @typedef {{turn: Turn | null, asChips: boolean, onwho: () => unknown}} Setting */
@@ -52,10 +54,11 @@ export function seatRow(table, place, { turn, asChips, onwho }) {
       h(
         "span.who-words",
         null,
-        h("span.named", null, nameTag(seat.name), marks(seat)),
+        h("span.named", null, emblem(seat.look), nameTag(seat.name), marks(seat)),
         counts(table, seat),
       ),
     ),
+    reactionBubble(table, place),
     !isMine && lastAction(latestTurn(table.events, place)),
     h(
       "div.groups",

@@ -23,6 +23,8 @@ export function seatFacts(table, place) {
     seat.skips > 0 && say("page.turns_to_lose", { count: seat.skips }),
     table.dealer === place && say("page.dealer"),
     seat.bot && say("page.bot_level", { level: say(`bot.${seat.bot}`) }),
+    seat.has_left && say("page.has_left"),
+    seat.timeouts > 0 && say("page.timeouts", { count: seat.timeouts }),
     seat.stand_in && say("page.bot_stands_in"),
     seat.away && say("page.away"),
   ];

@@ -1,10 +1,15 @@
 /** @import {Settings, Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
+import { h } from "../core/dom.js";
+import { host as pageHost } from "../core/host.js";
 import { say } from "../core/words.js";
-import { segments, toggle } from "../parts/controls.js";
+import { LONG_TIMER_SECONDS } from "../engine.js";
+import { field, segments, select, toggle } from "../parts/controls.js";
+import { duration } from "./timer.js";
 
 const PACES = ["slow", "normal", "fast"];
 const TIMERS = [0, 30, 60, 120];
+const LONG_TIMERS = [1, 4, 12, 24, 72, 168].map((hours) => hours * 3600);
 
 /**
  * Everyone sees the table's settings; the host changes them, in the lobby or in play.
@@ -20,12 +25,28 @@ export function settingsFields(client, { settings, host, seats, status }) {
       : null;
   /** @type {[string, string][]} */
   const paces = PACES.map((pace) => [pace, say(`page.pace.${pace}`)]);
-  /** @type {[number, string][]} */
-  const timers = TIMERS.map((n) => [n, n ? say("page.seconds", { count: n }) : say("page.off")]);
   const mayHaveCompany = status === "lobby" || seats.filter(({ bot }) => !bot).length > 1;
   return [
     segments(say("page.pace"), paces, settings.pace, setter("pace")),
-    segments(say("page.timer"), timers, settings.timer, setter("timer")),
-    mayHaveCompany && toggle(say("page.allow_hints"), settings.hints, setter("hints")),
+    timerField(settings.timer, setter("timer")),
+    mayHaveCompany && [
+      toggle(say("page.allow_hints"), settings.hints, setter("hints")),
+      toggle(say("page.allow_undo"), settings.undo !== false, setter("undo")),
+    ],
   ];
+}
+
+/**
+ * @param {number} timer
+ * @param {((seconds: number) => unknown) | null} change
+ */
+function timerField(timer, change) {
+  const offered = new Set([...TIMERS, ...(pageHost.reachesOtherDevices ? LONG_TIMERS : []), timer]);
+  /** @type {[string, string][]} */
+  const options = [...offered].map((n) => [`${n}`, n ? duration(n, "long") : say("page.off")]);
+  const label = say("page.timer");
+  return field(label, [
+    select(label, options, `${timer}`, change && ((seconds) => change(Number(seconds)))),
+    timer >= LONG_TIMER_SECONDS && h("p.aside", null, say("page.timer.long")),
+  ]);
 }

@@ -4,6 +4,7 @@ import { tables } from "../core/memory.js";
 import { listOf, say } from "../core/words.js";
 import { cardRow } from "../parts/card.js";
 import { button, nameTag } from "../parts/controls.js";
+import { emblem } from "../parts/emblem.js";
 import { icon } from "../parts/icons.js";
 import { progressName } from "../parts/phase.js";
 import { lookBackButton } from "./menu.js";
@@ -53,7 +54,7 @@ export function roundResult({ seats, scored, status, rules }, result) {
     return h(
       "li",
       null,
-      nameTag(name),
+      h("span.named", null, emblem(seats[seat].look), nameTag(name)),
       h(
         "span.verdict",
         { class: { advances } },

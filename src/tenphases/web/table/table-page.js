@@ -1,21 +1,33 @@
 /** @import {Table} from "../types.js" */
+
+import { CircleClient } from "../circle/client.js";
 import { h } from "../core/dom.js";
-import { tables } from "../core/memory.js";
+import { host } from "../core/host.js";
+import { circles, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
+import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
+import { claimSheet, followClaim } from "../parts/claims.js";
 import { missingPage, waitingPage } from "../parts/controls.js";
+import { handoverSheet } from "../parts/handovers.js";
 import { Board } from "./board.js";
-import { claimSheet, followClaim } from "./claims.js";
+import { claimable } from "./claimable.js";
 import { TableClient } from "./client.js";
 import { Ending } from "./ending.js";
-import { handoverSheet } from "./handovers.js";
 import { Lobby } from "./lobby.js";
 import { summarySheet } from "./summary.js";
+import { forgetTimeouts, timeoutSheet } from "./timer.js";
 
 /** Everything at `/t/{code}`: the lobby, the game and its ending, as the table's status says. */
 export class TablePage extends Screen {
+  /** @type {Repeating | null} */
+  #looking = null;
+  #lookedFor = "";
+  /** @type {string | null | undefined} */
+  #circleId;
+
   /** @param {string} code */
   constructor(code) {
     super();
@@ -25,7 +37,12 @@ export class TablePage extends Screen {
     this.ending = new Ending(this.client);
   }
 
+  connectedCallback() {
+    this.#looking = new Repeating(() => this.#look());
+  }
+
   disconnectedCallback() {
+    this.#looking?.stop();
     this.client.close();
     this.board.close();
   }
@@ -42,7 +59,9 @@ export class TablePage extends Screen {
   view() {
     const { table, isMissing, isLinked } = this.client;
     if (isMissing) return missingPage(say("page.no_table"));
-    if (!table) return waitingPage(isLinked);
+    // Or someone who has a seat would be offered a second one.
+    if (!table || (!this.client.hasLooked && !this.client.seats.length))
+      return waitingPage(isLinked);
     if (table.status === "playing") return this.board.view();
     return [
       !isLinked && h("p.link-down", { role: "alert" }, say("page.link_down")),
@@ -53,8 +72,14 @@ export class TablePage extends Screen {
   pressingSheet() {
     const { client } = this;
     const { table } = client;
+    if (!table || client.isMissing) return null;
+    const room = claimable(client, table);
     return (
-      table && (claimSheet(client, table) ?? handoverSheet(client, table) ?? summarySheet(table))
+      claimSheet(room) ??
+      handoverSheet(room) ??
+      client.circle?.pressingSheet() ??
+      timeoutSheet(client, table) ??
+      summarySheet(table)
     );
   }
 
@@ -65,19 +90,44 @@ export class TablePage extends Screen {
       : null;
   }
 
+  /** For seats again whenever the people here, or this browser's place in the circle, change. */
+  async #look() {
+    const { client } = this;
+    const id = client.table?.circle;
+    if (id && circles.has(id) && !circles.get(id).gone) {
+      const isFirst = !client.circle;
+      client.circle ??= new CircleClient(id);
+      if (isFirst || host.reachesOtherDevices) await client.circle.load();
+    }
+    const known = `${client.table?.seats.map((seat) => seat.member)} ${id && circles.get(id).tokens}`;
+    if (known === this.#lookedFor) return;
+    await client.look();
+    this.#lookedFor = known;
+  }
+
   /** @param {Table} table */
   #heard(table) {
     const { code } = this.client;
     if (table.code !== code) return navigate(`/t/${table.code}`, { replace: true });
     const kept = tables.get(code);
+    const isFirst = this.#circleId === undefined;
+    if (table.circle && table.circle !== this.#circleId) this.#looking?.now();
+    this.#circleId = table.circle;
+    forgetTimeouts(table);
     const names = table.seats.map(({ name }) => name);
     const over = table.status === "finished" || table.status === "abandoned";
-    if (kept.seen === undefined || kept.over !== over || `${kept.names}` !== `${names}`) {
+    if (
+      kept.seen === undefined ||
+      kept.gone ||
+      (isFirst && kept.hidden) ||
+      kept.over !== over ||
+      `${kept.names}` !== `${names}`
+    ) {
       // Someone who has just arrived needs no summary of a round that they never saw.
       const seen = kept.seen ?? table.last_round?.round ?? 0;
-      tables.update(code, { names, over, seen, touched: Date.now() });
+      tables.update(code, { names, over, seen, gone: false, hidden: false, touched: Date.now() });
     }
-    attempt(() => followClaim(table));
+    attempt(() => followClaim(claimable(this.client, table)));
   }
 }
 

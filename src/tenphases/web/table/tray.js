@@ -8,6 +8,7 @@ import { button } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
 import { offerPhases } from "./choice-sheet.js";
 import { watchDrag, watchPull } from "./drag.js";
+import { hasCompany, reactButton } from "./reactions.js";
 
 /**
  * @param {Table} table
@@ -89,11 +90,14 @@ export function actions(turn) {
     iconButton("sort", say(`page.sort.${hand.nextOrder}`), () => hand.sortAnew(), {
       "data-caption": say("page.sort"),
     }),
-    turn.table.hints_allowed &&
-      iconButton("hint", say("page.hint"), () => turn.askHint(), {
-        "aria-disabled": !turn.isMine,
-        "data-caption": say("page.hint"),
-      }),
+    // There is room for one, and a hint is of no use out of turn.
+    hasCompany(turn.client, turn.table) && !(turn.table.hints_allowed && turn.isMine)
+      ? reactButton(turn)
+      : turn.table.hints_allowed &&
+        iconButton("hint", say("page.hint"), () => turn.askHint(), {
+          "aria-disabled": !turn.isMine,
+          "data-caption": say("page.hint"),
+        }),
   ];
 }
 

@@ -1,14 +1,16 @@
-"""Who is at a table now, through this host or another. None of it is stored."""
+"""Who is in a room now, through this host or another. None of it is stored."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tenphases.rooms import limits
+from tenphases.rooms.claimable import Claimable
 
 SPECTATOR = -1
 
 Sighting = tuple[int, int | None]
-"""A seat's id, and the last round whose summary its page has dismissed, if it is a page."""
+"""A holder, and the last round whose summary its page has dismissed, if it is a page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,10 @@ class Presence:
         """After a start, pages need a moment to come back, and other hosts to report."""
         self.local: frozenset[Sighting] = frozenset()
         """Who was here through this host, at the last `update`."""
+        self.away_since: dict[int, float] = {}
+        """As far as this host knows: never from before it opened the room."""
+        self.met: set[int] = set()
+        """Who has been here at all since then."""
         self._lingering: dict[int, float] = {}
         self._polling: dict[int, tuple[int | None, float]] = {}
         self._reports: dict[str, _Report] = {}
@@ -43,17 +49,40 @@ class Presence:
         """A host that dies says nothing, so its report lapses."""
         self._reports[host] = _Report(frozenset(sightings), until)
 
-    def update(self, watching: Iterable[Sighting], now: float) -> frozenset[Sighting]:
-        """Everyone who is here."""
+    def update(
+        self, watching: Iterable[Sighting], people: Iterable[int], now: float
+    ) -> frozenset[Sighting]:
+        """Returns everyone who is here, and notes which of the `people` are not."""
         self._lingering = {seat: until for seat, until in self._lingering.items() if until > now}
         self._reports = {name: each for name, each in self._reports.items() if each.expires > now}
         self._polling = {seat: each for seat, each in self._polling.items() if each[1] > now}
         polling = [(seat, seen) for seat, (seen, _) in self._polling.items()]
         self.local = frozenset([*watching, *polling, *[(seat, None) for seat in self._lingering]])
-        return self.local.union(*[report.sightings for report in self._reports.values()])
+        sightings = self.local.union(*[report.sightings for report in self._reports.values()])
+        here = {seat for seat, _ in sightings}
+        self.met |= here
+        away = [id_ for id_ in people if id_ not in here] if now >= self.unsure_until else ()
+        self.away_since = {id_: self.away_since.get(id_, now) for id_ in away}
+        return sightings
 
-    def lapses(self) -> Iterator[float]:
-        """The times at which someone may stop counting as here."""
+    def long_away(self, now: float) -> set[int]:
+        away = self.away_since.items()
+        return {id_ for id_, since in away if now >= since + limits.ABSENCE_SECONDS}
+
+    def claim_due_at(self, room: Claimable, now: float) -> float:
+        """When an approved claim takes effect, unless the place's owner comes back."""
+        claimed = [each.id for n, each in room.open_claims(now).items() if n in room.approvals]
+        since = min((self.away_since.get(id_, math.inf) for id_ in claimed), default=math.inf)
+        return since + limits.ABSENCE_SECONDS
+
+    def changes(self, room: Claimable, now: float) -> Iterator[float]:
+        """The times at which someone may stop counting as here, or a claim is due or expires."""
+        yield from (lapse for lapse in self._lapses() if lapse > now)
+        if room.claims:
+            yield self.claim_due_at(room, now)
+            yield from (each.expires for each in room.open_claims(now).values())
+
+    def _lapses(self) -> Iterator[float]:
         yield self.unsure_until
         yield from self._lingering.values()
         yield from (until for _, until in self._polling.values())

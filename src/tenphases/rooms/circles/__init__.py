@@ -1,0 +1,1 @@
+"""Circles: people who play together again and again, with one lasting link and a tally."""

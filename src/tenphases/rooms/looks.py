@@ -1,0 +1,15 @@
+"""A person's look is one number, from which the page takes a colour and an emblem."""
+
+from collections.abc import Collection
+
+COLORS = 10
+EMBLEMS = 15
+LOOKS = 30
+"""No two of them have both the same colour and the same emblem."""
+
+
+def free_look(taken: Collection[int]) -> int:
+    """Where there is one, a look that shares neither with any that is taken."""
+    colors, emblems = {each % COLORS for each in taken}, {each % EMBLEMS for each in taken}
+    free = (each for each in range(LOOKS) if each not in taken)
+    return min(free, key=lambda each: (each % COLORS in colors, each % EMBLEMS in emblems))

@@ -1,0 +1,124 @@
+"""Operations that make a circle's games, and a circle of a game."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from tenphases.engine.refusals import Refusal
+from tenphases.rooms.circles import founding, seating
+from tenphases.rooms.circles.circle import Circle, Roster
+from tenphases.rooms.entries import Entry
+from tenphases.rooms.game_room import GameRoom
+from tenphases.rooms.host import Visit
+from tenphases.rooms.operations.common import (
+    WRITTEN_RULES,
+    SettingsChange,
+    read_rules,
+    read_settings,
+)
+from tenphases.rooms.operations.declaration import Group
+from tenphases.rooms.operations.in_circle import check_room_for_game, circle_of, roster_of
+from tenphases.rooms.operations.rematches import NextRoom, visit_rematch
+from tenphases.rooms.pads.pad import Pad
+from tenphases.rooms.refusals import Forbidden
+from tenphases.rooms.tables.table import Table
+from tenphases.text import say
+
+G = TypeVar("G", bound=GameRoom)
+
+group = Group("Circles", "/api")
+
+
+@dataclass
+class NewCircleTable:
+    members: list[int]
+    rules: Any = field(default=None, metadata=WRITTEN_RULES)
+    settings: SettingsChange | None = None
+    device: int | None = None
+
+
+@dataclass
+class NewCirclePad:
+    members: list[int]
+    rules: Any = field(default=None, metadata=WRITTEN_RULES)
+    guests: list[str] | None = None
+
+
+@dataclass
+class CircleOfTable:
+    name: str | None = None
+
+
+@dataclass
+class CircleOfPad:
+    seat: int
+    name: str | None = None
+
+
+@group.declare("POST", "/circles/{code}/tables", creates=True)
+async def make_circle_table(visit: Visit[Circle], body: NewCircleTable) -> NextRoom:
+    """A lobby with those `members` seated in that order, whose tokens work there. Those with no
+    phone go to the `device` of that member, or else the caller's."""
+    asker, roster = await _asker_and_roster(visit)
+    lender = asker if body.device is None else body.device
+    rules, settings = read_rules(body.rules), read_settings(body.settings)
+    entries = seating.table_entries(roster, asker, body.members, lender, rules, settings)
+    return NextRoom(await visit.host.create(Table, entries))
+
+
+@group.declare("POST", "/circles/{code}/pads", creates=True)
+async def make_circle_pad(visit: Visit[Circle], body: NewCirclePad) -> NextRoom:
+    """A pad of those `members` and then any `guests`, which the caller's token keeps."""
+    asker, roster = await _asker_and_roster(visit)
+    rules = read_rules(body.rules)
+    entries = seating.pad_entries(roster, asker, body.members, body.guests or [], rules)
+    return NextRoom(await visit.host.create(Pad, entries))
+
+
+@group.declare("POST", "/tables/{code}/circle")
+async def make_circle_of_table(visit: Visit[Table], body: CircleOfTable | None = None) -> NextRoom:
+    """After the game, its people become a circle with the same tokens. Answers with its `code`."""
+    name = _name(visit, body.name if body else None)
+    return await _found(visit, await visit.read(lambda t, who: founding.from_table(t, who, name)))
+
+
+@group.declare("POST", "/pads/{code}/circle")
+async def make_circle_of_pad(visit: Visit[Pad], body: CircleOfPad) -> NextRoom:
+    """The pad's players become a circle, in which the keeper's token is that of `seat`."""
+    name = _name(visit, body.name)
+    entries = await visit.read(lambda pad, who: founding.from_pad(pad, who, name, body.seat))
+    return await _found(visit, entries)
+
+
+async def _asker_and_roster(visit: Visit[Circle]) -> tuple[int, Roster]:
+    asker = await visit.read(Circle.holder_of)
+    await check_room_for_game(visit.host, visit.room.live.code)
+    return asker, await roster_of(visit.room)
+
+
+def _name(visit: Visit[G], typed: str | None) -> str:
+    return say(visit.host.language, "serve.circle_name") if typed is None else typed
+
+
+async def _found(visit: Visit[G], entries: Sequence[Entry]) -> NextRoom:
+    """A game that has a circle keeps it, so two people who tap at once get the same one."""
+    host, before = visit.host, visit.room.live.circle
+    if not await circle_of(host, visit.room):
+        made = await host.create(Circle, entries)
+        roster = await roster_of(await host.open(Circle, made))
+        if (await visit.change(founding.enrol, roster, before)).circle == made:
+            await _enrol_rematches(visit, roster, before)
+        else:
+            await host.discard(made, len(entries))
+    circle = await circle_of(host, visit.room)
+    if not circle or visit.token_hash not in circle.live.holders:
+        raise Forbidden("members_only")
+    return NextRoom(circle.live.public_code)
+
+
+async def _enrol_rematches(visit: Visit[G], roster: Roster, in_place_of: str | None) -> None:
+    with suppress(Refusal):
+        while later := await visit_rematch(visit):
+            await later.change(founding.enrol, roster, in_place_of)
+            visit = later

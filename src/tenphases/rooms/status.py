@@ -1,0 +1,14 @@
+"""How far a game has got."""
+
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+    @property
+    def is_over(self) -> bool:
+        return self in (Status.FINISHED, Status.ABANDONED)

@@ -1,0 +1,30 @@
+"""What a person who is away should be told. Only a server can tell them."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tenphases.rooms.tables.table import Table
+
+
+class Reminder(NamedTuple):
+    number: int
+    """It rises through a game, so that a host can send each one once."""
+    kind: str
+    token_hash: str
+    name: str
+
+
+def reminders(table: Table, away: Collection[int]) -> list[Reminder]:
+    """The earlier first."""
+    due, seat = [], table.on_turn
+    if table.turns.last_timeout:
+        turn, seat_id = table.turns.last_timeout
+        if table.turns.timeouts[seat_id]:
+            due.append((2 * turn + 2, "timed_out", seat_id))
+    if seat and seat.id not in table.stand_ins:
+        due.append((2 * table.turns.number + 1, "your_turn", seat.id))
+    return [
+        Reminder(number, kind, table.token_hashes[seat_id], table.name_of(seat_id))
+        for number, kind, seat_id in due
+        if seat_id in away
+    ]

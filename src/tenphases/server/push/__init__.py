@@ -1,0 +1,1 @@
+"""Web Push: telling someone who is away that it is their turn."""

@@ -1,0 +1,94 @@
+"""Where each token's browser can be reached, and the server's own key. Both are in the database."""
+
+import re
+import time
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+
+import orjson
+from sqlalchemy import ColumnElement, select
+
+from tenphases.rooms.json_types import from_json
+from tenphases.rooms.refusals import NotFound
+from tenphases.rooms.tokens import SUFFIX_MARK
+from tenphases.server import limits
+from tenphases.server.store.schema import rooms, secrets, subscriptions
+from tenphases.server.store.store import Store, VersionConflict
+
+
+@dataclass
+class BrowserKeys:
+    p256dh: str
+    auth: str
+
+
+@dataclass
+class Subscription:
+    """As a browser's `PushSubscription.toJSON()` gives it."""
+
+    endpoint: str
+    keys: BrowserKeys
+
+    @property
+    def is_at_known_service(self) -> bool:
+        """Nothing else is ever called, so that no caller can aim the server at an address."""
+        pattern = rf"(?:{limits.PUSH_SERVICES})/[!-~]{{1,{limits.PUSH_ADDRESS_LENGTH}}}"
+        return bool(re.fullmatch(pattern, self.endpoint))
+
+
+@dataclass
+class Subscriber(Subscription):
+    language: str
+
+
+class Subscriptions:
+    """One belongs to a token at a room, and also serves any other game that the token opens."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def put(self, code: str, token_hash: str, subscriber: Subscriber) -> None:
+        row = {"code": code, "key": token_hash, "made_at": time.time()}
+        statement = self._store.replacing(subscriptions).values(**row, body=_written(subscriber))
+        try:
+            await self._store.execute(statement)
+        except VersionConflict:
+            raise NotFound("no_such_room") from None
+
+    async def find(self, token_hash: str) -> Subscriber | None:
+        query = select(subscriptions.c.body).where(_serves(token_hash))
+        found = await self._store.select(query.order_by(subscriptions.c.made_at.desc()).limit(1))
+        return from_json(Subscriber, orjson.loads(found[0].body)) if found else None
+
+    async def drop(self, token_hashes: Collection[str], code: str | None = None) -> None:
+        """At that room, or everywhere."""
+        statement = subscriptions.delete().where(subscriptions.c.key.in_(token_hashes))
+        await self._store.execute(statement.filter_by(code=code) if code else statement)
+
+    async def drop_expired(self, token_hash: str, subscriber: Subscriber) -> None:
+        """Unless the browser has made another meanwhile."""
+        is_same = subscriptions.c.body == _written(subscriber)
+        await self._store.execute(subscriptions.delete().where(_serves(token_hash) & is_same))
+
+    async def is_first_to_send(self, code: str, reminder: int) -> bool:
+        """True once for each reminder, across restarts and processes."""
+        is_unsent = (rooms.c.code == code) & (rooms.c.reminded < reminder)
+        marking = rooms.update().where(is_unsent).values(reminded=reminder)
+        return bool(await self._store.execute(marking))
+
+    async def server_key(self, new: str) -> str:
+        """The one that is stored, which is `new` if there was none."""
+        with suppress(VersionConflict):
+            await self._store.execute(secrets.insert().values(name="push", value=new))
+        ((stored,),) = await self._store.select(select(secrets.c.value).filter_by(name="push"))
+        return str(stored)
+
+
+def _serves(token_hash: str) -> ColumnElement[bool]:
+    """A seat whose hash has a suffix is on the device of the token without it."""
+    return subscriptions.c.key.in_([token_hash, token_hash.partition(SUFFIX_MARK)[0]])
+
+
+def _written(subscriber: Subscriber) -> str:
+    return orjson.dumps(subscriber).decode()

@@ -1,0 +1,144 @@
+/** @import {Circle, GameSummary} from "../types.js" */
+import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
+import { navigate } from "../core/navigation.js";
+import { Repeating } from "../core/repeating.js";
+import { Screen } from "../core/screen.js";
+import { say } from "../core/words.js";
+import { button, missingPage, pageHead, waitingPage } from "../parts/controls.js";
+import { gameButton, isOver } from "../parts/game-row.js";
+import { iconButton } from "../parts/icons.js";
+import { CircleClient } from "./client.js";
+import { joiningPanel, peopleButtons } from "./joining.js";
+import { showCircleMenu } from "./menu.js";
+import { offerGame } from "./new-game.js";
+import { recordsPanel, tallyTable } from "./tally.js";
+
+/** Everything at `/c/{code}`. */
+export class CirclePage extends Screen {
+  /** @type {Repeating | null} */
+  #looking = null;
+  /** The pages after the first that were asked for. @type {GameSummary[]} */
+  #older = [];
+  /** @type {number | null | undefined} */
+  #next;
+
+  /** @param {string} code */
+  constructor(code) {
+    super();
+    this.code = code;
+    this.client = new CircleClient(code);
+  }
+
+  connectedCallback() {
+    this.#looking = new Repeating(() => this.client.load());
+  }
+
+  disconnectedCallback() {
+    this.#looking?.stop();
+  }
+
+  draw() {
+    super.draw();
+    // People share the address bar, so it holds the link that works.
+    const { circle } = this.client;
+    if (!circle || circle.code === this.code || document.querySelector("dialog[open]")) return;
+    navigate(`/c/${circle.code}`, { replace: true });
+  }
+
+  pressingSheet() {
+    return this.client.pressingSheet();
+  }
+
+  tabTitle() {
+    return this.client.circle?.name ?? null;
+  }
+
+  view() {
+    const { client } = this;
+    const { circle, isLinked, own } = client;
+    if (client.isMissing) return missingPage(say("page.circle.missing"));
+    if (!circle) return waitingPage(isLinked);
+    const isMember = own.length > 0;
+    return [
+      !isLinked && h("p.link-down", { role: "alert" }, say("page.link_down")),
+      h(
+        "main.page.circle",
+        null,
+        pageHead(
+          circle.name,
+          iconButton("menu", say("page.menu"), () => showCircleMenu(client)),
+        ),
+        h(
+          "div.column",
+          { key: "now" },
+          !isMember && joiningPanel(client, circle),
+          this.#games("page.circle.in_play", circle.in_play),
+          h(
+            "section.panel",
+            { key: "tally" },
+            h("h2", null, say("page.circle.tally")),
+            tallyTable(client, circle),
+            isMember && peopleButtons(client, circle),
+          ),
+        ),
+        h("div.column", { key: "past" }, recordsPanel(circle), this.#past(circle)),
+        isMember &&
+          h(
+            "div.dock.pair",
+            null,
+            button("primary", say("page.circle.new_game"), () => offerGame(client, "table")),
+            button("plain", say("page.door.pad"), () => offerGame(client, "pad")),
+          ),
+      ),
+    ];
+  }
+
+  /** @param {Circle} circle */
+  #past(circle) {
+    const next = this.#next === undefined ? circle.next : this.#next;
+    const more = async () => {
+      const page = await this.client.gamesFrom(next ?? 0);
+      // The first page is kept too, since a new game will push its last one off.
+      this.#older = [...(this.#older.length ? this.#older : circle.games), ...page.games];
+      this.#next = page.next;
+    };
+    const byCode = new Map(circle.games.map((game) => [game.code, game]));
+    for (const game of this.#older) if (!byCode.has(game.code)) byCode.set(game.code, game);
+    const games = [...byCode.values()].filter(isOver);
+    const footer = next !== null && button("plain", say("page.games.more"), more);
+    return this.#games("page.finished_games", games, footer);
+  }
+
+  /**
+   * @param {string} title Its key.
+   * @param {GameSummary[]} games
+   * @param {import("../core/dom.js").Child} [footer]
+   */
+  #games(title, games, footer) {
+    const { own, circle } = this.client;
+    const hasPhone = (/** @type {number} */ id) =>
+      circle?.members.some((member) => member.id === id && member.phone);
+    const items = games.map((game) => {
+      const isHere = (/** @type {number} */ id) =>
+        own.includes(id) || (!host.reachesOtherDevices && !hasPhone(id));
+      const seats = game.players.flatMap(({ member }, seat) =>
+        member !== null && isHere(member) ? seat : [],
+      );
+      const names = game.players.map(({ name }) => name);
+      return h("li", { key: game.code }, gameButton({ ...game, names, touched: 0 }, game, seats));
+    });
+    return (
+      (games.length > 0 || footer) &&
+      h(
+        "section.panel",
+        { key: title },
+        h("h2", null, say(title)),
+        h("ul.game-list", null, items),
+        footer,
+      )
+    );
+  }
+}
+
+customElements.define("circle-page", CirclePage);

@@ -1,0 +1,177 @@
+/** @import {Claimable} from "../parts/claims.js" */
+/** @import {Answers, Circle, Requests} from "../types.js" */
+import { call, isPassing, Refusal } from "../core/api.js";
+import { host } from "../core/host.js";
+import { circles } from "../core/memory.js";
+import { CIRCLE_ID_LENGTH } from "../engine.js";
+import { claimSheet, followClaim } from "../parts/claims.js";
+import { handoverSheet } from "../parts/handovers.js";
+
+/** This device's place in a circle. Several members may share the device, each with a token. */
+export class CircleClient {
+  /** @type {Circle | null} */
+  circle = null;
+  isMissing = false;
+  isLinked = true;
+  /** Each token's member. @type {Map<string, number>} */
+  #members = new Map();
+  #code;
+
+  /** @param {string} code The one in its link, or for a member, just its id. */
+  constructor(code) {
+    this.id = code.slice(0, CIRCLE_ID_LENGTH).toUpperCase();
+    this.#code = code.length > CIRCLE_ID_LENGTH ? code : (circles.get(this.id).link ?? code);
+  }
+
+  /** The ids of the members on this device. */
+  get own() {
+    const held = circles.get(this.id).tokens.flatMap((token) => this.#members.get(token) ?? []);
+    return held.filter((id) => this.circle?.members.some((member) => member.id === id));
+  }
+
+  get isFounder() {
+    return this.own.includes(this.circle?.founder ?? -1);
+  }
+
+  /** The unfinished games in which this device has a seat, or keeps the pad. */
+  get ownGames() {
+    const { own } = this;
+    return (
+      this.circle?.in_play.filter(({ devices }) => devices.some((id) => own.includes(id))) ?? []
+    );
+  }
+
+  /** @param {number | null} member If they are not on this device: the founder's, or anyone's. */
+  tokenOf(member) {
+    const { tokens } = circles.get(this.id);
+    const held = (/** @type {unknown} */ id) =>
+      tokens.find((each) => this.#members.get(each) === id);
+    return held(member) ?? held(this.circle?.founder) ?? tokens[0] ?? null;
+  }
+
+  /**
+   * Call one of the circle's operations, and then look at the circle again.
+   * @template {keyof Requests} Name
+   * @param {number | null} member
+   * @param {Name} name
+   * @param {Omit<Requests[Name], "code">} request
+   * @param {(answer: Answers[Name]) => unknown} [keep] Runs before that look.
+   */
+  async call(member, name, request, keep) {
+    const whole = /** @type {Requests[Name]} */ ({ ...request, code: this.#code });
+    const answer = await call(name, whole, this.tokenOf(member));
+    keep?.(answer);
+    await this.load();
+    return answer;
+  }
+
+  /** @param {number} start */
+  gamesFrom(start) {
+    return call("show_circle", { code: this.#code, start }, this.tokenOf(null));
+  }
+
+  /** On a server each member asks, since that is how they count as present. */
+  async load() {
+    const { tokens, lost = {} } = circles.get(this.id);
+    const asking = tokens.filter(
+      (token, place) => host.reachesOtherDevices || !place || !this.#members.has(token),
+    );
+    try {
+      const seen = await Promise.all(asking.map((token) => this.#look(token)));
+      // The former token opens nothing, but it is what says that the place can be taken back.
+      if (!tokens.length) await Promise.all(Object.values(lost).map((token) => this.#look(token)));
+      this.isMissing = !seen.includes(true) && !(await this.#look(null));
+      this.isLinked = true;
+    } catch (error) {
+      this.isLinked = false;
+      if (isPassing(error)) return;
+      throw error;
+    }
+    if (circles.has(this.id)) circles.update(this.id, { gone: this.isMissing });
+    const room = !this.isMissing && this.claimable;
+    if (room && (await followClaim(room))) await this.load();
+    host.push?.renew();
+  }
+
+  /** A request to be let back in, or news that someone was. */
+  pressingSheet() {
+    const room = this.claimable;
+    return room && (claimSheet(room) ?? handoverSheet(room));
+  }
+
+  /** @returns {Claimable | null} */
+  get claimable() {
+    const { circle } = this;
+    const code = this.#code;
+    return (
+      circle && {
+        kind: "member",
+        places: circles,
+        key: this.id,
+        people: circle.members,
+        own: this.own,
+        claims: circle.claims.map((each) => ({ ...each, holder: each.member })),
+        handovers: circle.handovers.map((each) => ({ ...each, holder: each.member })),
+        show: (token) => call("show_circle", { code, start: 0 }, token),
+        claim: (member) => this.#claim(member),
+        answer: ({ id, holder }, approve) =>
+          this.call(holder, "answer_member_claim", { claim_id: id, approve }),
+        cancel: ({ id, token }) => call("cancel_member_claim", { code, claim_id: id }, token),
+        reclaim: async (token) => {
+          await call("reclaim_member", { code }, token);
+          circles.addToken(this.id, token);
+          await this.load();
+        },
+      }
+    );
+  }
+
+  /** @param {number} member */
+  async #claim(member) {
+    const claim = await call("claim_member", { code: this.#code, member });
+    circles.update(this.id, { name: this.circle?.name, link: this.#code });
+    return claim;
+  }
+
+  /**
+   * @param {string | null} token
+   * @returns {Promise<boolean>} Whether it is let in.
+   */
+  async #look(token) {
+    try {
+      this.#accept(token, await call("show_circle", { code: this.#code, start: 0 }, token));
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal) || !["bad_token", "no_such_room"].includes(error.code))
+        throw error;
+      if (token && error.code === "bad_token") this.#lose(token, error.details?.reclaimable);
+      return false;
+    }
+  }
+
+  /**
+   * @param {string | null} token
+   * @param {Circle} circle
+   */
+  #accept(token, circle) {
+    this.circle = circle;
+    this.#code = circle.code;
+    if (token === null || circle.member === null) return;
+    this.#members.set(token, circle.member);
+    const names = circle.members.map(({ name }) => name);
+    circles.update(this.id, { name: circle.name, link: circle.code, names });
+  }
+
+  /**
+   * @param {string} token
+   * @param {number | undefined} member Whose place it can still take back.
+   */
+  #lose(token, member) {
+    const others = Object.entries(circles.get(this.id).lost ?? {}).filter(
+      ([, old]) => old !== token,
+    );
+    const lost = Object.fromEntries(member === undefined ? others : [...others, [member, token]]);
+    circles.update(this.id, { lost });
+    circles.dropToken(this.id, token);
+  }
+}

@@ -1,0 +1,144 @@
+/** One person in a circle, and what this device may do about them. */
+/** @import {Circle, Member} from "../types.js" */
+/** @import {CircleClient} from "./client.js" */
+import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
+import { ask, closeSheet, confirmed, openSheet } from "../core/sheet.js";
+import { say } from "../core/words.js";
+import { button, nameTag } from "../parts/controls.js";
+import { EVERY_LOOK, emblem, partsOf } from "../parts/emblem.js";
+import { Invitation, showInvitation } from "../parts/invitation.js";
+import { TICKET_MARK } from "../parts/links.js";
+import { rename } from "../parts/name-sheet.js";
+
+/**
+ * @param {CircleClient} client
+ * @param {number} id
+ */
+export function showMember(client, id) {
+  openSheet(() => {
+    const { circle, own, isFounder } = client;
+    const member = circle?.members.find((each) => each.id === id);
+    if (!circle || !member) return null;
+    const { name, games, wins, phone } = member;
+    const isOwn = own.includes(id);
+    const mayChange = isOwn || isFounder || (own.length > 0 && !phone);
+    const isAnother = id !== circle.founder;
+    const onServer = host.reachesOtherDevices;
+    const setName = (/** @type {string} */ name) =>
+      client.call(id, "change_member", { member: id, name });
+    const action = (/** @type {string} */ key, /** @type {() => unknown} */ act, style = "plain") =>
+      button(style === "plain" ? style : "danger", say(key), act, { key });
+    return {
+      title: name,
+      body: [
+        h("p.member-facts", null, emblem(member.look), say("page.member.facts", { games, wins })),
+        mayChange && lookPicker(client, circle, member),
+        h(
+          "div.menu",
+          null,
+          mayChange && action("page.member.rename", () => rename(name, setName)),
+          isOwn && onServer && action("page.move_seat", () => move(client, circle, id)),
+          isFounder &&
+            isAnother &&
+            phone &&
+            onServer &&
+            action("page.member.promote", () => promote(client, member)),
+          isFounder &&
+            circle.members.length > 1 &&
+            action("page.member.merge", () => merge(client, circle, member)),
+          isAnother &&
+            (isFounder || isOwn) &&
+            action(
+              isFounder ? "page.member.remove" : "page.member.leave",
+              () => remove(client, member),
+              "danger",
+            ),
+        ),
+      ],
+    };
+  });
+}
+
+/**
+ * @param {CircleClient} client
+ * @param {Circle} circle
+ * @param {Member} member
+ */
+function lookPicker(client, { members }, { id, look: chosen }) {
+  const options = EVERY_LOOK.map((look) => {
+    const parts = partsOf(look);
+    const name = `${say(`page.emblem.${parts.emblem}`)}, ${say(`page.look_color.${parts.color}`)}`;
+    const state = {
+      "aria-pressed": look === chosen,
+      disabled: members.some((other) => other.id !== id && other.look === look),
+    };
+    const onclick = () => client.call(id, "change_member", { member: id, look });
+    return h("button", { type: "button", "aria-label": name, ...state, onclick }, emblem(look));
+  });
+  return h("div.looks", { role: "group", "aria-label": say("page.member.look") }, options);
+}
+
+/**
+ * @param {CircleClient} client
+ * @param {Circle} circle
+ * @param {number} id
+ */
+async function move(client, { code }, id) {
+  const { ticket } = await client.call(id, "issue_member_ticket", {});
+  const link = new Invitation(`/c/${code}${TICKET_MARK}${ticket}`);
+  showInvitation(say("page.move_seat"), say("page.member.move.about"), link);
+}
+
+/**
+ * @param {CircleClient} client
+ * @param {Member} member
+ */
+async function promote(client, { id, name }) {
+  const about = h("p", null, say("page.member.promote.about"));
+  if (await confirmed(say("page.member.promote.ask", { name }), say("page.member.promote"), about))
+    await client.call(null, "change_circle", { founder: id });
+}
+
+/**
+ * @param {CircleClient} client
+ * @param {Circle} circle
+ * @param {Member} one
+ */
+async function merge(client, { members }, one) {
+  const choice = (/** @type {Member} */ value) => ({
+    label: [emblem(value.look), nameTag(value.name)],
+    value,
+    style: "plain",
+  });
+  const others = members.filter(({ id }) => id !== one.id).map(choice);
+  const about = h("p", null, say("page.member.merge.about"));
+  const other = await ask(say("page.member.merge.who", { name: one.name }), others, about);
+  if (!other) return;
+  const pair = [one, other].sort((a, b) => a.id - b.id);
+  const withPhone = pair.filter(({ phone }) => phone);
+  const warning = h("p", null, say("page.member.merge.final", { name: pair[0].name }));
+  const stays =
+    withPhone.length > 1 && host.reachesOtherDevices
+      ? await ask(say("page.member.merge.device"), pair.map(choice), warning)
+      : (await confirmed(say("page.member.merge.ask"), say("page.member.merge"), warning)) &&
+        (withPhone[0] ?? pair[0]);
+  if (!stays) return;
+  const member = stays === one ? other.id : one.id;
+  await client.call(null, "merge_members", { member, into: stays.id });
+  closeSheet();
+}
+
+/**
+ * @param {CircleClient} client
+ * @param {Member} member
+ */
+async function remove(client, { id, name }) {
+  const key = client.isFounder ? "remove" : "leave";
+  const about = [
+    h("p", null, say("page.member.remove.about")),
+    client.isFounder && host.reachesOtherDevices && h("p", null, say("page.member.remove.link")),
+  ];
+  if (await confirmed(say(`page.member.${key}.ask`, { name }), say(`page.member.${key}`), about))
+    await client.call(client.isFounder ? null : id, "remove_member", { member: id });
+}

@@ -1,0 +1,61 @@
+/** @import {CircleClient} from "./client.js" */
+import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
+import { navigate } from "../core/navigation.js";
+import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
+import { notice } from "../core/voice.js";
+import { say } from "../core/words.js";
+import { claimButtons } from "../parts/claims.js";
+import { button, languageSwitch } from "../parts/controls.js";
+import { askName } from "../parts/name-sheet.js";
+
+/** @param {CircleClient} client */
+export function showCircleMenu(client) {
+  openSheet(() => {
+    const { circle, isFounder, own, claimable } = client;
+    if (!circle || client.isMissing) return null;
+    const rename = () =>
+      askName(
+        { title: say("page.circle.name"), name: circle.name, action: say("page.save") },
+        (name) => client.call(null, "change_circle", { name }),
+      );
+    return {
+      title: say("page.menu"),
+      body: [
+        own.length > 0 && host.push?.field(),
+        h(
+          "div.menu",
+          null,
+          own.length > 0 && claimable && claimButtons(claimable),
+          isFounder && button("plain", say("page.circle.rename"), rename, { key: "rename" }),
+          isFounder &&
+            host.reachesOtherDevices &&
+            button("plain", say("page.circle.new_link"), () => replaceLink(client), {
+              key: "link",
+            }),
+          languageSwitch(),
+          isFounder &&
+            button("danger", say("page.circle.delete"), () => remove(client), { key: "delete" }),
+        ),
+      ],
+    };
+  });
+}
+
+/** @param {CircleClient} client */
+async function replaceLink(client) {
+  const about = h("p", null, say("page.circle.new_link.about"));
+  if (!(await confirmed(say("page.circle.new_link.ask"), say("page.circle.new_link"), about)))
+    return;
+  await client.call(null, "replace_link", {});
+  closeSheet();
+  notice(say("page.circle.new_link.done"));
+}
+
+/** @param {CircleClient} client */
+async function remove(client) {
+  const about = h("p", null, say("page.circle.delete.about"));
+  if (!(await confirmed(say("page.circle.delete.ask"), say("page.delete"), about))) return;
+  await client.call(null, "delete_circle", {});
+  navigate("/");
+}

@@ -1,0 +1,116 @@
+/** A circle's next game or pad: tick who is here. The rest is as it was last time. */
+/** @import {Circle, GameSummary} from "../types.js" */
+/** @import {CircleClient} from "./client.js" */
+import { about, call } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
+import { navigate } from "../core/navigation.js";
+import { openSheet } from "../core/sheet.js";
+import { say } from "../core/words.js";
+import { MOST_SEATS } from "../engine.js";
+import { button, field, nameTag, select, textBox } from "../parts/controls.js";
+import { emblem } from "../parts/emblem.js";
+import { findPlaces } from "../parts/places.js";
+import { rulesSummary } from "../parts/rules-summary.js";
+
+/**
+ * @param {CircleClient} client
+ * @param {"table" | "pad"} kind
+ */
+export async function offerGame(client, kind) {
+  const known = /** @type {Circle} */ (client.circle);
+  const last = known.games.find(({ status }) => status === "finished");
+  const { rules, settings } = await choicesAt(last);
+  const before = last?.players.flatMap(({ member }) => member ?? []);
+  const everyone =
+    known.members.length <= MOST_SEATS ? known.members.map(({ id }) => id) : client.own;
+  const game = {
+    ticked: [...new Set(before ?? everyone)].slice(0, MOST_SEATS),
+    rules,
+    device: client.own[0],
+    guests: [""],
+  };
+
+  const guests = () => (kind === "pad" ? game.guests.filter((name) => name.trim()) : []);
+  const make = async () => {
+    const { ticked: members, rules, device } = game;
+    const asker = members.find((id) => client.own.includes(id)) ?? null;
+    const { code } = await (kind === "pad"
+      ? client.call(asker, "make_circle_pad", { members, rules, guests: guests() })
+      : client.call(asker, "make_circle_table", { members, rules, settings, device }));
+    await findPlaces(kind, code).catch(() => {}); // the game's own screen tries again
+    navigate(`/${kind[0]}/${code}`);
+  };
+  openSheet(() => {
+    const { members } = /** @type {Circle} */ (client.circle);
+    game.ticked = game.ticked.filter((id) => members.some((member) => member.id === id));
+    const count = game.ticked.length + guests().length;
+    const isPossible = count >= (kind === "pad" ? 2 : 1) && count <= MOST_SEATS;
+    return {
+      title: say("page.circle.who_is_here"),
+      body: [
+        h("p.aside", null, say(`page.circle.order.${kind}`, { most: MOST_SEATS })),
+        h(
+          "div.ticks",
+          null,
+          members.map((member) => tick(game.ticked, member)),
+        ),
+        kind === "pad" ? guestBoxes(game.guests) : deviceField(members, game),
+        rulesSummary(game.rules, count, (rules) => Object.assign(game, { rules })),
+      ],
+      actions: button("primary", say(`page.circle.make_${kind}`), make, { disabled: !isPossible }),
+    };
+  });
+}
+
+/** @param {GameSummary | undefined} game */
+async function choicesAt(game) {
+  const name = game?.kind === "pad" ? "show_pad" : "show_table";
+  const room = game && (await call(name, { code: game.code }).catch(() => null));
+  const settings = room && "settings" in room ? room.settings : null;
+  return { rules: room?.rules ?? (await about()).presets.home, settings };
+}
+
+/**
+ * @param {number[]} ticked In the order in which they sit.
+ * @param {Circle["members"][number]} member
+ */
+function tick(ticked, { id, name, look }) {
+  const place = ticked.indexOf(id);
+  const onclick = () => (place < 0 ? ticked.push(id) : ticked.splice(place, 1));
+  return h(
+    "button.tick",
+    { type: "button", key: id, role: "checkbox", "aria-checked": place >= 0, onclick },
+    emblem(look),
+    nameTag(name),
+    h("span.order", { "aria-hidden": true, "data-text": place < 0 ? "" : place + 1 }),
+  );
+}
+
+/**
+ * @param {Circle["members"]} members
+ * @param {{ticked: number[], device: number}} game
+ */
+function deviceField(members, game) {
+  const isNeeded = members.some(({ id, phone }) => !phone && game.ticked.includes(id));
+  if (!isNeeded || !host.reachesOtherDevices) return null;
+  const label = say("page.circle.whose_device");
+  /** @type {[string, string][]} */
+  const options = members.filter(({ phone }) => phone).map(({ id, name }) => [`${id}`, name]);
+  const choose = (/** @type {string} */ id) => Object.assign(game, { device: Number(id) });
+  return field(label, select(label, options, `${game.device}`, choose));
+}
+
+/**
+ * There is always one more box, so nobody looks for an "add" button.
+ * @param {string[]} guests
+ */
+function guestBoxes(guests) {
+  return guests.map((name, place) => {
+    const change = (/** @type {string} */ typed) => {
+      guests[place] = typed;
+      if (guests.at(-1) && guests.length < MOST_SEATS) guests.push("");
+    };
+    return textBox(say("page.circle.guest"), name, change, { dir: "auto" });
+  });
+}

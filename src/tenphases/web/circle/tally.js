@@ -1,0 +1,66 @@
+/** @import {Circle} from "../types.js" */
+/** @import {CircleClient} from "./client.js" */
+import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
+import { say } from "../core/words.js";
+import { nameTag } from "../parts/controls.js";
+import { emblem } from "../parts/emblem.js";
+import { icon } from "../parts/icons.js";
+import { showMember } from "./member-sheet.js";
+
+/**
+ * The most wins first. A row opens that person's sheet.
+ * @param {CircleClient} client
+ * @param {Circle} circle
+ */
+export function tallyTable(client, { members, founder, streak }) {
+  const { own } = client;
+  const ranked = [...members].sort((a, b) => b.wins - a.wins || a.id - b.id);
+  const rows = ranked.map(({ id, name, look, phone, games, wins }) => {
+    const facts = host.reachesOtherDevices && [
+      own.includes(id) && say(own.length > 1 ? "page.this_device" : "page.you"),
+      id === founder && say("page.circle.founder"),
+      !phone && say("page.circle.has_no_phone"),
+    ];
+    const who = h(
+      "button.member",
+      { type: "button", onclick: () => showMember(client, id) },
+      emblem(look),
+      h("span", null, nameTag(name), h("small", null, (facts || []).filter(Boolean).join(" · "))),
+    );
+    const numbers = [h("td", null, games), h("td.wins", null, wins)];
+    return h("tr", { key: id }, h("th", { scope: "row" }, who), numbers);
+  });
+  const heads = ["who", "games", "wins"].map((key) =>
+    h("th", { scope: "col" }, say(`page.circle.column.${key}`)),
+  );
+  const leader = members.find(({ id }) => id === streak?.member);
+  return [
+    h("table.tally", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows)),
+    leader &&
+      streak &&
+      h(
+        "p.callout.streak",
+        null,
+        icon("trophy"),
+        streak.wins > 1
+          ? say("page.circle.streak", { name: leader.name, count: streak.wins })
+          : say("page.circle.last_win", { name: leader.name }),
+      ),
+  ];
+}
+
+/** @param {Circle} circle */
+export function recordsPanel({ records, members }) {
+  const items = records.map(({ kind, member, value }) => {
+    const holder = members.find(({ id }) => id === member);
+    const feat = h("small", null, say(`page.circle.record.${kind}`, { count: value }));
+    return (
+      holder &&
+      h("li", { key: kind }, emblem(holder.look), h("span", null, nameTag(holder.name), feat))
+    );
+  });
+  const heading = h("h2", null, say("page.circle.records"));
+  const list = h("ul.records", null, items);
+  return records.length > 0 && h("section.panel", { key: "records" }, heading, list);
+}

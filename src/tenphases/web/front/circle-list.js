@@ -1,0 +1,56 @@
+/** The circles that this browser belongs to, and making one. */
+import { call } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
+import { circles, memory } from "../core/memory.js";
+import { navigate } from "../core/navigation.js";
+import { openSheet } from "../core/sheet.js";
+import { listOf, say } from "../core/words.js";
+import { CIRCLE_ID_LENGTH } from "../engine.js";
+import { button, myNameBox, textBox } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+
+/** Also those that it has asked to be let back into, or can take its place back in. */
+export function rememberedCircles() {
+  return Object.entries(circles.all())
+    .filter(([, { gone }]) => !gone)
+    .filter(
+      ([, { tokens, claim, lost = {} }]) => tokens.length || claim || Object.keys(lost).length,
+    )
+    .map(([id, place]) => ({ ...place, id }));
+}
+
+export function circlesPanel() {
+  const items = rememberedCircles().map(({ id, link = id, name = "", names, tokens, claim }) => {
+    const about = !tokens.length && claim ? say("page.claim.waiting") : listOf(names);
+    const words = h("span", null, h("b", null, h("bdi", null, name)), h("small", null, about));
+    const label = [icon("circle"), words, icon("next")];
+    const open = button("plain", label, () => navigate(`/c/${link}`), { class: { door: true } });
+    return h("li", { key: id }, open);
+  });
+  const heading = h("h2", null, say("page.circles"));
+  const list = h("ul.game-list", null, items);
+  return items.length > 0 && h("section.panel", { key: "circles" }, heading, list);
+}
+
+export function offerCircle() {
+  const typed = { name: "" };
+  const make = async () => {
+    const name = typed.name.trim() || say("serve.circle_name");
+    const { code, token } = await call("make_circle", { name, member: memory.get("name") ?? "" });
+    circles.addToken(code.slice(0, CIRCLE_ID_LENGTH), token);
+    navigate(`/c/${code}`);
+  };
+  const about = host.reachesOtherDevices ? "page.circle.about" : "page.circle.about_here";
+  openSheet(() => ({
+    title: say("page.circle.new"),
+    body: [
+      h("p", null, say(about)),
+      textBox(say("page.circle.name"), typed.name, (name) => Object.assign(typed, { name }), {
+        dir: "auto",
+      }),
+      myNameBox(),
+    ],
+    actions: button("primary", say("page.circle.make"), make),
+  }));
+}

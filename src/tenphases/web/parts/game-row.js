@@ -1,0 +1,69 @@
+/** A game in a list: who plays, how it stands, and when it last moved. */
+/** @import {GameSummary} from "../types.js" */
+import { h } from "../core/dom.js";
+import { navigate } from "../core/navigation.js";
+import { language, listOf, say } from "../core/words.js";
+import { button } from "./controls.js";
+import { icon } from "./icons.js";
+
+/** @param {GameSummary} game */
+export function isOver({ status }) {
+  return status === "finished" || status === "abandoned";
+}
+
+/**
+ * @param {{kind: string, code: string, names: string[], touched: number}} known
+ * @param {GameSummary | undefined} game Missing until the host has been asked.
+ * @param {number[]} seats This device's.
+ */
+export function gameButton({ kind, code, names, touched }, game, seats) {
+  const isMyTurn = seats.includes(game?.turn ?? -1);
+  const day = dayOf(game ? 1000 * game.moved_at : touched);
+  const words = h(
+    "span",
+    null,
+    h("b", null, listOf(names)),
+    game && h("small.state", { class: { mine: isMyTurn } }, stateOf(game, seats)),
+    h("small", null, [game && progressOf(game), day].filter(Boolean).join(" · ")),
+  );
+  const picture = kind === "pad" ? "pad" : game?.status === "finished" ? "trophy" : "cards";
+  const open = () => navigate(`/${kind[0]}/${code}`);
+  return button("plain", [icon(picture), words], open, {
+    class: { door: true },
+    "data-code": code,
+  });
+}
+
+/**
+ * @param {GameSummary} game
+ * @param {number[]} seats
+ */
+function stateOf({ kind, status, players, turn, winning_seat: winner, assisted }, seats) {
+  if (winner !== null)
+    return say(assisted ? "page.game.won_assisted" : "page.game.won", {
+      name: players[winner].name,
+    });
+  if (status === "lobby") return say("page.game.lobby");
+  if (status === "abandoned") return say("page.game.ended");
+  if (kind === "pad" || turn === null) return say("page.door.pad");
+  const { name } = players[turn];
+  if (!seats.includes(turn)) return say("page.turn_of", { name });
+  return seats.length > 1 ? say("page.turn_for", { name }) : say("page.your_turn");
+}
+
+/** @param {GameSummary} game */
+function progressOf({ status, players, round, phases }) {
+  if (status === "finished") return say("page.game.rounds", { count: round });
+  const done = Math.max(...players.map((player) => player.done));
+  return (
+    status === "playing" &&
+    say("page.game.progress", { round, phase: Math.min(done + 1, phases), phases })
+  );
+}
+
+/** @param {number} time */
+function dayOf(time) {
+  const date = new Date(time);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString(language, { day: "numeric", month: "short", year });
+}

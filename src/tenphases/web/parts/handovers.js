@@ -1,0 +1,70 @@
+/** A place that moved on another person's word: telling the others, and taking it back. */
+/** @import {Claimable} from "./claims.js" */
+import { isPassing } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { closeSheet } from "../core/sheet.js";
+import { say } from "../core/words.js";
+import { button } from "./controls.js";
+
+/**
+ * @param {Claimable} room
+ * @param {number} holder
+ */
+export function nameIn({ people }, holder) {
+  return people.find(({ id }) => id === holder)?.name ?? "";
+}
+
+/**
+ * Each device is told once, even if it was away at the time.
+ * @param {Claimable} room
+ */
+export function handoverSheet(room) {
+  const { places, key, own } = room;
+  const { told = 0, lost = {} } = places.get(key);
+  const [news] = room.handovers
+    .filter(({ until, holder }) => until > told && !own.includes(holder))
+    .filter(({ holder }) => own.length > 0 || holder in lost)
+    .sort((a, b) => a.until - b.until);
+  if (!news) return null;
+  const onclose = () => places.update(key, { told: news.until });
+  const isOurs = news.holder in lost;
+  return {
+    title: say("page.handover.title", { name: nameIn(room, news.holder) }),
+    body: h("p", null, say("page.handover.about", { by: news.approved_by })),
+    actions: [
+      button(isOurs ? "plain" : "primary", say("page.handover.fine"), onclose),
+      isOurs && reclaimButtons(room),
+    ],
+    onclose,
+    ignoresOutside: isOurs,
+  };
+}
+
+/** @param {Claimable} room */
+export function reclaimButtons(room) {
+  const { lost = {} } = room.places.get(room.key);
+  return room.handovers
+    .filter(({ holder }) => holder in lost)
+    .map(({ holder }) => {
+      const label = say("page.handover.undo", { name: nameIn(room, holder) });
+      return button("primary", label, () => reclaim(room, holder), { key: `reclaim-${holder}` });
+    });
+}
+
+/**
+ * @param {Claimable} room
+ * @param {number} holder
+ */
+async function reclaim(room, holder) {
+  const { places, key } = room;
+  const { [holder]: token, ...others } = places.get(key).lost ?? {};
+  try {
+    await room.reclaim(token);
+  } catch (error) {
+    if (!isPassing(error)) places.update(key, { lost: others });
+    throw error;
+  }
+  places.addToken(key, token);
+  places.update(key, { lost: others });
+  closeSheet();
+}

@@ -1,0 +1,81 @@
+/** Finding this device's place in a game, however it came to hear of the game. */
+/** @import {GameSummary} from "../types.js" */
+import { call, isPassing, Refusal } from "../core/api.js";
+import { host } from "../core/host.js";
+import { circles, PLACES, pads, summaries, tables } from "../core/memory.js";
+import { TOKENS_TO_TRY } from "../engine.js";
+
+/** A claim waits ten minutes for an answer, and ten more after an approval. */
+const LONGEST_CLAIM_MS = 21 * 60_000;
+
+/**
+ * A rematch keeps the tokens of the game before, and a circle's game those of its members. So
+ * the host is asked which of all that this browser has work here, and those are remembered.
+ * @param {"table" | "pad"} kind
+ * @param {string} typedCode
+ * @returns {Promise<GameSummary | null>} Null if there is no such game.
+ */
+export async function findPlaces(kind, typedCode) {
+  const places = PLACES[kind];
+  const request = { code: typedCode, tokens: tokensToTry(places.get(typedCode)) };
+  const found = await call(`summarize_${kind}`, request).catch((error) => {
+    if (!(error instanceof Refusal && error.code === "no_such_room")) throw error;
+    if (places.has(typedCode)) places.update(typedCode, { gone: true });
+  });
+  if (!found) return null;
+  const { game, reclaimable } = found;
+  const { code } = game;
+  const tokens = found.places.map(({ token }) => token);
+  if (!tokens.length && !reclaimable.length && !places.has(code)) return game;
+
+  const kept = places.get(code);
+  const { claim } = kept;
+  const isWaiting = claim && Date.now() < (claim.at ?? 0) + LONGEST_CLAIM_MS;
+  const lost = Object.fromEntries(reclaimable.map(({ id, token }) => [id, token]));
+  places.update(code, {
+    tokens: [...new Set([...kept.tokens, ...tokens])],
+    lost: { ...kept.lost, ...lost },
+    claim: isWaiting && !tokens.includes(claim.token) ? claim : null,
+    names: game.players.map(({ name }) => name),
+    touched: kept.touched || Date.now(),
+    gone: false,
+  });
+  summaries.set(code, { game, seats: found.places.flatMap(({ seat }) => seat ?? []) });
+  if (game.circle) await findCircle(places, code, game.circle, tokens);
+  host.push?.renew();
+  return game;
+}
+
+/** @param {import("../core/memory.js").Remembered} own */
+function tokensToTry(own) {
+  const games = [...Object.values(tables.all()), ...Object.values(pads.all())];
+  const all = [
+    own,
+    ...Object.values(circles.all()),
+    ...games.sort((a, b) => b.touched - a.touched),
+  ];
+  const tokens = all.flatMap(({ tokens, lost = {} }) => [...tokens, ...Object.values(lost)]);
+  return [...new Set([own.claim?.token ?? [], tokens].flat())].slice(0, TOKENS_TO_TRY);
+}
+
+/**
+ * Someone may have turned the game into a circle, in which its tokens are members' tokens.
+ * @param {typeof tables} places
+ * @param {string} code
+ * @param {string} id The circle's.
+ * @param {string[]} tokens
+ */
+async function findCircle(places, code, id, tokens) {
+  const tried = `${id} ${tokens.map((token) => token.slice(-8))}`;
+  if (places.get(code).triedCircle === tried) return;
+  for (const token of tokens.filter((each) => !circles.get(id).tokens.includes(each))) {
+    try {
+      const { name, code: link } = await call("show_circle", { code: id, start: 0 }, token);
+      circles.addToken(id, token);
+      circles.update(id, { name, link, gone: false });
+    } catch (error) {
+      if (isPassing(error)) return; // any other refusal means a guest
+    }
+  }
+  places.update(code, { triedCircle: tried });
+}

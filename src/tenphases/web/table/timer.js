@@ -1,0 +1,61 @@
+/** The turn timer in words, and telling someone that it has played for them. */
+/** @import {Table} from "../types.js" */
+/** @import {TableClient} from "./client.js" */
+import { h } from "../core/dom.js";
+import { tables } from "../core/memory.js";
+import { language, say } from "../core/words.js";
+import { button } from "../parts/controls.js";
+
+/** Each with its seconds, and the time from which it is used. */
+const UNITS = /** @type {const} */ ([
+  ["day", 86_400, 86_400],
+  ["hour", 3600, 3600],
+  ["minute", 60, 120],
+  ["second", 1, 0],
+]);
+
+/**
+ * @param {number} seconds
+ * @param {"long" | "narrow"} unitDisplay
+ */
+export function duration(seconds, unitDisplay) {
+  const [unit, size] = UNITS.find(([, , from]) => seconds >= from) ?? UNITS[3];
+  const format = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay });
+  return format.format(Math.round(seconds / size));
+}
+
+/** @param {number} seconds */
+export function clock(seconds) {
+  const left = seconds > 120 ? duration(seconds, "narrow") : seconds;
+  return h("span.clock", { role: "timer", class: { late: seconds <= 10 } }, left);
+}
+
+/**
+ * It stays until it is read, since its reader was not looking.
+ * @param {TableClient} client
+ * @param {Table} table
+ */
+export function timeoutSheet(client, { code, seats, status }) {
+  const { timeouts: told = {} } = tables.get(code);
+  const own = client.seats.flatMap((seat) => seats[seat] ?? []);
+  const late = status === "playing" && own.find(({ id, timeouts }) => timeouts > (told[id] ?? 0));
+  if (!late) return null;
+  const onclose = () => tables.update(code, { timeouts: { ...told, [late.id]: late.timeouts } });
+  return {
+    title: say("page.timed_out.title", { name: late.name }),
+    body: h("p", null, say("page.timed_out", { count: late.timeouts })),
+    actions: button("primary", say("page.handover.fine"), onclose, { "data-first-focus": true }),
+    onclose,
+  };
+}
+
+/**
+ * Once a person has moved, the count starts again.
+ * @param {Table} table
+ */
+export function forgetTimeouts({ code, seats }) {
+  const { timeouts: told = {} } = tables.get(code);
+  const lower = seats.filter(({ id, timeouts }) => timeouts < (told[id] ?? 0));
+  const counts = Object.fromEntries(lower.map(({ id }) => [id, 0]));
+  if (lower.length) tables.update(code, { timeouts: { ...told, ...counts } });
+}

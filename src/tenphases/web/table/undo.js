@@ -1,0 +1,63 @@
+/** Taking a move back. */
+/** @import {Table} from "../types.js" */
+/** @import {TableClient} from "./client.js" */
+import { Refusal } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { confirmed } from "../core/sheet.js";
+import { notice } from "../core/voice.js";
+import { say } from "../core/words.js";
+import { iconButton } from "../parts/icons.js";
+
+const MOST_TRIES = 5;
+/** A double tap is one wish, even if the first has been answered by then. */
+const DOUBLE_TAP_MS = 400;
+
+let isBusy = false;
+
+/**
+ * @param {TableClient} client
+ * @param {Table | undefined} own The table as the seat that may take a move back sees it.
+ */
+export function undoButton(client, own) {
+  const tap = async () => {
+    if (isBusy) return;
+    if (!own?.can_undo) return notice(say("page.undo.nothing"));
+    isBusy = true;
+    const pause = new Promise((resume) => setTimeout(resume, DOUBLE_TAP_MS));
+    try {
+      if (await isWanted(own)) await undo(client, own);
+    } finally {
+      pause.then(() => {
+        isBusy = false;
+      });
+    }
+  };
+  return iconButton("undo", say("page.undo"), tap, { "aria-disabled": !own?.can_undo });
+}
+
+/**
+ * Going back past a draw cannot itself be taken back, so the first time asks.
+ * @param {Table} table
+ */
+async function isWanted({ events, seat, assisted }) {
+  const isOwn = events.map((event) => event.seat === seat && event.kind !== "lost_turn");
+  const undone = events.slice(Math.max(isOwn.lastIndexOf(true), 0));
+  if (assisted || !undone.some(({ kind }) => kind === "draw")) return true;
+  return confirmed(say("page.undo.ask"), say("page.undo"), h("p", null, say("page.undo.assisted")));
+}
+
+/**
+ * The bots may have moved on since the tap.
+ * @param {TableClient} client
+ * @param {Table} table
+ */
+async function undo(client, { seat, ply }, tries = MOST_TRIES) {
+  try {
+    await client.call(seat, "undo_move", { ply });
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "stale_ply") || tries === 1) throw error;
+    const now = await client.call(seat, "show_table", {});
+    if (now.seats.filter(({ bot }) => !bot).length > 1) throw error;
+    await undo(client, now, tries - 1);
+  }
+}

@@ -1,0 +1,157 @@
+"""A circle's games, and its tally."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from tests.server.circles import (
+    ONE_PHASE,
+    circle_table,
+    enter_win,
+    new_circle,
+    pad_won_by,
+    tally,
+)
+from tests.server.people import eventually, metric, new_game, new_pad, play
+from tests.servers import SeededServer
+
+
+def test_two_sundays(server):
+    ann, ben, cat = new_circle(server, "Ann", "Ben", "Cat")
+    table = circle_table(ben, [0, 1])
+    seats = [table.holding(ann.token), table]
+    assert [(s["name"], s["member"]) for s in table.sees()["seats"]] == [("Ann", 0), ("Ben", 1)]
+    assert table.sees()["host"] == 1 and table.holding(cat.token).refusal("GET")[0] == 401
+    turn = table.ok("POST", "/start")["turn"]
+    (listed,) = cat.sees()["in_play"]
+    assert (listed["code"], listed["turn"], listed["devices"]) == (table.code, turn, [0, 1])
+
+    wins = [0, 0]
+    wins[play(seats)["winner"]] += 1
+    seats = [replace(each, **table.ok("POST", "/rematch")) for each in seats]
+    seats[1].ok("POST", "/start")
+    wins[winner := play(seats)["winner"]] += 1
+    assert tally(cat) == {"Ann": (2, wins[0]), "Ben": (2, wins[1]), "Cat": (0, 0)}
+    circle = cat.sees()
+    assert [game["code"] for game in circle["games"]] == [seats[0].code, table.code]
+    assert circle["games"][0]["winner"] == circle["streak"]["member"] == winner
+    assert circle["in_play"] == []
+
+
+def test_a_corrected_or_deleted_pad_corrects_the_tally_and_keeps_its_place(server):
+    ann, _ = new_circle(server, "Ann", "Ben")
+    first, second = pad_won_by(ann, [0, 1], 0), pad_won_by(ann, [1, 0], 1)
+    assert (tally(ann), ann.sees()["streak"]["wins"]) == ({"Ann": (2, 2), "Ben": (2, 0)}, 2)
+    enter_win(first, 1)
+    assert tally(ann) == {"Ann": (2, 1), "Ben": (2, 1)}
+    assert ann.sees()["streak"] == {"member": 0, "wins": 1}
+    second.ok("DELETE", "/rounds/1")
+    assert tally(ann) == {"Ann": (1, 0), "Ben": (1, 1)}
+    first.ok("DELETE")
+    assert tally(ann) == {"Ann": (0, 0), "Ben": (0, 0)}
+
+
+def test_guests_bots_and_latecomers(server):
+    ann, ben, _ = new_circle(server, "Ann", "Ben", "Cat")
+    table = circle_table(ann, [0])
+    guest = table.invite("Guest")
+    table.ok("POST", "/seats", {"bot": "easy"})
+    assert guest.refusal("POST", "/seats", {"member": 1}) == (403, "members_only")
+    for _ in range(2):
+        assert table.holding(ben.token).ok("POST", "/seats", {"member": 1})["seat"] == 3
+    seats = table.sees()["seats"]
+    assert [each["member"] for each in seats] == [0, None, None, 1]
+    assert len({each["look"] for each in seats}) == 4 and seats[3]["look"] == 1
+    assert ann.code[12:] not in guest.call("GET").text
+
+    body = {"members": [0], "guests": ["Guest"], "rules": ONE_PHASE}
+    pad = replace(ann, kind="pads", **ann.ok("POST", "/pads", body))
+    pad.ok("POST", "/players", {"name": "", "member": 2})
+    enter_win(pad, 1, players=3)
+    assert tally(ann) == {"Ann": (1, 0), "Ben": (0, 0), "Cat": (1, 0)}
+    assert ann.sees()["games"][0]["winner"] is None
+
+
+def test_someone_with_no_phone_plays_on_the_chosen_device_and_moves_with_it(server):
+    ann, ben = new_circle(server, "Ann", "Ben")
+    assert ann.ok("POST", "/members", {"name": "Gran", "phone": False}) == {"token": None, "id": 2}
+    table = circle_table(ann, [0, 1, 2], device=1)
+    table.ok("POST", "/start")
+
+    def places(token):
+        return {
+            p["seat"]: p["token"]
+            for p in table.ok("POST", "/summary", {"tokens": [token]})["places"]
+        }
+
+    bens = places(ben.token)
+    assert (places(ann.token).keys(), bens.keys()) == ({0}, {1, 2})
+    assert table.holding(f"{ann.token}~2").refusal("GET")[0] == 401
+    hand = table.holding(bens[2]).sees()["hand"]
+    moved = ben.ok("POST", "/tickets/redeem", ben.ok("POST", "/tickets"))["token"]
+    assert table.holding(bens[2]).refusal("GET")[0] == 401
+    assert table.holding(places(moved)[2]).sees()["hand"] == hand
+    refused = ann.refusal("POST", "/tables", {"members": [0, 2], "device": 2})
+    assert refused == (409, "member_has_no_phone")
+
+
+def test_a_bad_list_of_members_is_refused(server):
+    ann, *_ = new_circle(server, *"ABCDEFGH")
+    for path in ("/tables", "/pads"):
+        assert ann.refusal("POST", path, {"members": [0, 0]}) == (422, "member_twice")
+        assert ann.refusal("POST", path, {"members": [0, 99]}) == (404, "no_such_member")
+        for members in ([], [*range(8)]):
+            assert ann.refusal("POST", path, {"members": members}) == (422, "player_count")
+        assert ann.holding(None).refusal("POST", path, {"members": [0, 1]})[0] == 401
+    assert ann.sees()["games"] == []
+
+
+def test_an_assisted_or_ended_game_enters_no_tally(server):
+    (ann,) = new_circle(server, "Ann")
+    for ending in ("assisted", "ended"):
+        table = circle_table(ann, [0], rules={"phases": ["run9"]})
+        table.ok("POST", "/seats", {"bot": "normal"}), table.ok("POST", "/start")
+        ply = eventually(table.sees, lambda seen: seen["legal"])["ply"]
+        table.ok("POST", "/moves", {"move": "draw", "ply": ply})
+        assert table.ok("POST", "/undo", {"ply": ply + 1})["assisted"]
+        play([table]) if ending == "assisted" else table.ok("POST", "/end")
+    assert [game["status"] for game in ann.sees()["games"]] == ["abandoned", "finished"]
+    assert tally(ann) == {"Ann": (0, 0)}
+
+
+def test_a_table_becomes_one_circle_however_many_tap_with_its_rematch(server):
+    people = new_game(server, 3, rules=ONE_PHASE)
+    assert people[0].refusal("POST", "/circle") == (409, "not_over")
+    winner, again = play(people)["winner"], people[0].ok("POST", "/rematch")["code"]
+    with ThreadPoolExecutor() as threads:
+        (code,) = set(threads.map(lambda each: each.ok("POST", "/circle")["code"], people))
+    for seat, person in enumerate(people):
+        circle = replace(person, kind="circles", code=code).sees()
+        assert circle["member"] == seat
+    assert [(each["games"], each["wins"]) for each in circle["members"]] == [
+        (1, seat == winner) for seat in range(3)
+    ]
+    assert [game["code"] for game in circle["games"]] == [again, people[0].code]
+
+
+def test_a_pad_becomes_a_circle_in_which_only_its_keeper_has_a_phone(server):
+    pad = new_pad(server, rules=ONE_PHASE)
+    enter_win(pad, 2, players=3)
+    keeper = replace(pad, kind="circles", **pad.ok("POST", "/circle", {"seat": 1}))
+    assert tally(keeper) == {"Аня": (1, 0), "Boris": (1, 0), "Вера": (1, 1)}
+    assert [each["phone"] for each in keeper.sees()["members"]] == [False, True, False]
+
+
+def test_games_are_paged_and_a_circle_opens_without_opening_any(database):
+    with SeededServer(database, limits={"LISTED_GAMES": 2, "CIRCLE_GAMES": 5}) as server:
+        ann, _ = new_circle(server, "Ann", "Ben")
+        pads = [pad_won_by(ann, [0, 1], n % 2) for n in range(5)]
+        assert ann.refusal("POST", "/pads", {"members": [0, 1]}) == (409, "too_many_games")
+        assert pads[0].refusal("POST", "/rematch") == (409, "too_many_games")
+        server.restart()
+        listed, start = [], 0
+        while start is not None:
+            page = ann.ok("GET", f"?start={start}")
+            listed, start = listed + [game["code"] for game in page["games"]], page["next"]
+        assert listed == [pad.code for pad in reversed(pads)]
+        assert tally(ann) == {"Ann": (5, 3), "Ben": (5, 2)}
+        assert metric(server, "tenphases_rooms_in_memory") == 1

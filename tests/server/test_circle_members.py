@@ -1,0 +1,161 @@
+"""Who is in a circle: its link, its founder, and a member's move to another phone."""
+
+import time
+from dataclasses import replace
+
+from tests.server.circles import circle_table, enter_win, new_circle, pad_won_by, tally
+from tests.server.people import eventually, http
+
+
+def test_the_link_is_long_and_lets_in_only_new_members_up_to_thirty(server):
+    ann, twin = new_circle(server, "Ann", "ann")
+    assert len(ann.code) == 32 and tally(twin).keys() == {"Ann", "ann 2"}
+    stranger = ann.holding(None)
+    assert stranger.sees()["member"] is None
+    assert http.get(f"{server.url}/api/codes/{ann.code.lower()}").json()["kind"] == "circle"
+    for guess in (ann.code[:12], ann.code[:12] + "0" * 20):
+        assert replace(stranger, code=guess).refusal("GET") == (404, "no_such_room")
+        assert replace(stranger, code=guess).refusal("POST", "/members", {"name": "X"})[0] == 404
+    assert stranger.refusal("POST", "/members", {"name": "X", "phone": False})[0] == 401
+    for number in range(28):
+        stranger.ok("POST", "/members", {"name": f"N{number}"})
+    assert stranger.refusal("POST", "/members", {"name": "X"}) == (409, "circle_full")
+
+
+def test_only_the_founder_removes_merges_and_replaces_the_link_and_can_pass_that_on(server):
+    ann, ben, _ = new_circle(server, "Ann", "Ben", "Cat")
+    calls = [
+        ("POST", "/link", None),
+        ("PATCH", "", {"founder": 1}),
+        ("PATCH", "/members/2", {"name": "X"}),
+        ("POST", "/members/2/merge", {"into": 1}),
+        ("DELETE", "/members/2", None),
+        ("DELETE", "", None),
+    ]
+    assert {ben.refusal(*call) for call in calls} == {(403, "founder_only")}
+    assert ann.refusal("DELETE", "/members/0") == (409, "founder_stays")
+    ann.ok("PATCH", "", {"founder": 1})
+    assert {ann.refusal(*call) for call in calls} == {(403, "founder_only")}
+    ann.ok("DELETE", "/members/0")
+    assert tally(ben).keys() == {"Ben", "Cat"}
+
+
+def test_a_replaced_link_shuts_out_strangers_and_their_claims_but_no_member(server):
+    ann, ben = new_circle(server, "Ann", "Ben")
+    stranger = ann.holding(None)
+    stranger.ok("POST", "/claims", {"member": 1})
+    circle = ann.ok("POST", "/link")
+    assert circle["code"] != ann.code and circle["claims"] == []
+    assert stranger.refusal("GET")[0] == stranger.holding("made up").refusal("GET")[0] == 404
+    assert ben.sees()["code"] == replace(stranger, code=circle["code"]).sees()["code"]
+
+
+def test_one_move_takes_every_game_and_pad_along(server):
+    ann, ben = new_circle(server, "Ann", "Ben")
+    pad, tables = pad_won_by(ben, [0, 1], 0), [circle_table(ben, [0, 1]) for _ in range(2)]
+    tables[0].ok("POST", "/start"), tables[0].ok("POST", "/end")
+    with tables[1].socket() as socket:
+        socket.next()
+        ticket = tables[1].ok("POST", "/tickets")
+        moved = tables[1].ok("POST", "/tickets/redeem", ticket)["token"]
+        assert socket.close_code() == 4401
+    assert {old.refusal("GET")[0] for old in (ben, *tables)} == {401}
+    assert [table.holding(moved).sees()["seat"] for table in tables] == [1, 1]
+    assert (pad.sees()["keeper"], pad.holding(moved).sees()["keeper"]) == (False, True)
+    assert ben.holding(moved).sees()["member"] == 1
+    assert tables[0].holding(ann.token).sees()["seat"] == 0
+
+
+def test_a_pad_that_was_handed_over_stays_with_its_new_keeper(server):
+    ann, _ = new_circle(server, "Ann", "Ben")
+    pad = pad_won_by(ann, [0, 1], 0)
+    keeper = pad.holding(pad.ok("POST", "/tickets/redeem", pad.ok("POST", "/tickets"))["token"])
+    moved = ann.ok("POST", "/tickets/redeem", ann.ok("POST", "/tickets"))["token"]
+    enter_win(keeper, 1)
+    assert tally(ann.holding(moved))["Ben"] == (1, 1)
+
+
+def test_a_claim_waits_while_its_owner_is_at_any_game_and_can_be_undone(hasty):
+    ann, ben = new_circle(hasty, "Ann", "Ben")
+    table = circle_table(ann, [0, 1])
+    with table.socket() as socket:
+        socket.next()
+        claim = ben.holding(None).ok("POST", "/claims", {"member": 0})
+        new = ann.holding(claim["token"])
+        ben.ok("POST", f"/claims/{claim['id']}", {"approve": True})
+        time.sleep(1.5)  # several times the absence that this server asks for
+        assert new.refusal("GET")[0] == 401
+    eventually(lambda: ben.sees()["handovers"])
+    assert table.holding(new.token).sees()["seat"] == 0 and table.refusal("GET")[0] == 401
+    assert new.refusal("DELETE", "/members/1") == (403, "claimed_member")
+    assert table.holding(new.token).refusal("DELETE") == (403, "claimed_seat")
+
+    # Nothing that the claimant does at a table outlasts the owner's return.
+    sidestep = table.ok("POST", "/claims", {"seat": 0})
+    table.holding(new.token).ok("POST", f"/claims/{sidestep['id']}", {"approve": True})
+    assert ann.call("GET").json()["details"] == {"reclaimable": 0}
+    ann.ok("POST", "/reclaim")
+    assert table.sees()["seat"] == 0
+    assert {table.holding(each).refusal("GET")[0] for each in (new.token, sidestep["token"])} == {
+        401
+    }
+    table.ok("DELETE")
+
+
+def test_someone_who_gets_a_phone_is_let_in_at_once_but_given_no_hand(server):
+    (ann,) = new_circle(server, "Ann")
+    ann.ok("POST", "/members", {"name": "Gran", "phone": False})
+    table = circle_table(ann, [0, 1])
+    claim = ann.holding(None).ok("POST", "/claims", {"member": 1})
+    ann.ok("POST", f"/claims/{claim['id']}", {"approve": True})
+    assert ann.holding(claim["token"]).sees()["member"] == 1
+    assert table.holding(claim["token"]).refusal("GET")[0] == 401
+    assert circle_table(ann, [0, 1]).holding(claim["token"]).sees()["seat"] == 1
+
+
+def test_two_entries_are_merged_only_when_neither_is_in_an_unfinished_game(server):
+    ann, old, new = new_circle(server, "Ann", "Ben", "Ben")
+    pad = pad_won_by(old, [0, 1], 1)
+    pad_won_by(ann, [0, 2], 1)
+    for member in (1, 2):
+        table = circle_table(ann, [0, member])
+        assert ann.refusal("POST", "/members/1/merge", {"into": 2}) == (409, "member_in_game")
+        table.ok("POST", "/start"), table.ok("POST", "/end")
+    circle = ann.ok("POST", "/members/1/merge", {"into": 2})
+    assert tally(new) == {"Ann": (2, 0), "Ben": (2, 2)}
+    assert [game["winner"] for game in circle["games"]] == [None, None, 2, 2]
+    assert old.refusal("GET")[0] == 401 and pad.holding(new.token).sees()["keeper"]
+
+
+def test_a_removed_member_loses_their_seats_and_their_pad_goes_to_the_founder(server):
+    ann, ben, _ = new_circle(server, "Ann", "Ben", "Cat")
+    pad, table = pad_won_by(ben, [0, 1], 1), circle_table(ben, [0, 1, 2])
+    table.ok("POST", "/start")
+    ann.ok("DELETE", "/members/1")
+    assert ben.refusal("GET")[0] == table.refusal("DELETE")[0] == pad.refusal("DELETE")[0] == 401
+    assert pad.holding(ann.token).sees()["keeper"]
+    assert tally(ann) == {"Ann": (1, 0), "Cat": (0, 0)}
+    host = table.holding(ann.token)
+    host.ok("POST", "/end")
+    again = replace(host, **host.ok("POST", "/rematch")).sees()
+    assert [seat["name"] for seat in again["seats"]] == ["Ann", "Cat"]
+
+
+def test_a_look_is_the_same_in_the_circle_at_the_table_and_on_the_pad(server):
+    ann, ben = new_circle(server, "Ann", "Ben")
+    table, pad = circle_table(ann, [1, 0]), pad_won_by(ann, [1, 0], 0)
+    table.invite("Guest")
+    assert ben.refusal("PATCH", "/members/1", {"look": 0}) == (409, "look_taken")
+    ben.ok("PATCH", "/members/1", {"look": 2})
+    assert [seat["look"] for seat in table.sees()["seats"]][:2] == [2, 0]
+    assert table.sees()["seats"][2]["look"] not in (2, 0)
+    assert [player["look"] for player in pad.sees()["players"]] == [2, 0]
+
+
+def test_a_deleted_circles_games_go_on(server):
+    ann, ben = new_circle(server, "Ann", "Ben")
+    table = circle_table(ann, [0, 1])
+    ann.ok("DELETE")
+    assert ben.refusal("GET")[0] == 404
+    table.ok("POST", "/start"), table.ok("POST", "/end")
+    assert table.holding(ben.token).ok("POST", "/circle")["code"] != ann.code

@@ -1,0 +1,158 @@
+"""Reminders by Web Push, and timers that run with nobody there."""
+
+import re
+import time
+
+import pytest
+
+from tenphases.server.push.subscriptions import BrowserKeys, Subscription
+from tests.server.circles import circle_table, new_circle
+from tests.server.people import eventually, http, metric, new_game, stored, transaction
+from tests.server.push_service import PushService
+from tests.servers import SeededServer
+
+LONG = {"preset": "classic", "phases": ["run10"]}
+HASTY = {"SOCKET_GRACE_SECONDS": 0.2, "CALL_GRACE_SECONDS": 0.3, "TAKEOVER_SECONDS": 0.1}
+
+
+@pytest.fixture(scope="module")
+def service():
+    with PushService() as running:
+        yield running
+        assert running.strays == []
+
+
+def pushing_server(database, service, **limits):
+    limits |= HASTY | {"PUSH_SERVICES": re.escape(service.url)}
+    return SeededServer(database, limits=limits, env={"NO_PROXY": "*", "no_proxy": "*"})
+
+
+@pytest.fixture(scope="module")
+def pushing(service, tmp_path_factory):
+    with pushing_server(tmp_path_factory.mktemp("push") / "games.db", service) as running:
+        yield running
+        assert "Traceback" not in running.log
+
+
+def subscribe(service, person, language="en"):
+    browser = service.browser(http.get(f"{person.url}/api/push").json()["key"])
+    answer = person.call("PUT", "/push", browser.subscription, **{"Accept-Language": language})
+    assert answer.status_code == 204, answer.text
+    return browser
+
+
+def take_turn(person):
+    table = person.ok("POST", "/moves", {"move": "draw", "ply": person.sees()["ply"]})
+    discard = next(move for move in table["legal"] if move.startswith("discard"))
+    person.ok("POST", "/moves", {"move": discard, "ply": table["ply"]})
+
+
+def subscriptions(server, code):
+    with transaction(server.database) as run:
+        return run("SELECT count(*) FROM subscriptions WHERE code = :code", code=code).scalar()
+
+
+def test_someone_away_is_told_once_a_turn_in_their_language_across_restarts(database, service):
+    with pushing_server(database, service) as server:
+        host, guest = new_game(server, rules=LONG)
+        browser = subscribe(service, host, "ru")
+        take_turn(guest)
+        expected = {"title": "Десять фаз", "body": "Ваш ход, Аня.", "path": f"/t/{host.code}"}
+        assert browser.next() == expected | {"lang": "ru"}
+        for change in (host.sees, server.restart):
+            change()
+            eventually(lambda: guest.sees()["seats"][0]["away"])
+        take_turn(host), take_turn(guest)
+        assert browser.next()["body"] == "Ваш ход, Аня."
+        assert eventually(lambda: metric(server, 'tenphases_pushes_total{outcome="201"}')) == 1
+        assert browser.posts.empty()
+
+
+def test_someone_who_is_there_is_not_told(pushing, service):
+    host, guest = new_game(pushing, rules=LONG)
+    with host.socket() as socket:
+        socket.next()
+        browser = subscribe(service, host)
+        take_turn(guest), time.sleep(1), take_turn(host)
+    other = subscribe(service, guest)
+    guest.sees(), other.next()
+    assert browser.posts.empty()
+
+
+def test_a_member_is_told_of_a_game_never_opened_and_of_a_seat_on_their_phone(pushing, service):
+    ann, ben = new_circle(pushing, "Ann", "Ben")
+    ann.ok("POST", "/members", {"name": "Gran", "phone": False})
+    browser = subscribe(service, ben)
+    for members, name in (([0, 1], "Ben"), ([0, 2], "Gran")):
+        circle_table(ann, members, device=1).ok("POST", "/start")
+        assert browser.next()["body"] == f"Your turn, {name}."
+
+
+def test_a_subscription_dies_with_its_token_its_table_or_a_word_from_the_service(pushing, service):
+    ann, _ = new_circle(pushing, "Ann", "Ben")
+    moved, deleted, switched_off = (new_game(pushing)[0] for _ in range(3))
+    expired = new_game(pushing)[1]
+    for person in (ann, moved, deleted, switched_off):
+        subscribe(service, person)
+        assert subscriptions(pushing, person.code[:12]) == 1
+    with expired.socket():
+        subscribe(service, expired).status = 410
+    for person in (ann, moved):
+        person.ok("POST", "/tickets/redeem", person.ok("POST", "/tickets"))
+    deleted.ok("DELETE"), switched_off.ok("DELETE", "/push")
+    for person in (ann, moved, deleted, switched_off, expired):
+        eventually(lambda code=person.code[:12]: subscriptions(pushing, code) == 0)
+
+
+def test_a_slow_service_delays_no_move_and_a_redirect_is_not_followed(pushing, service):
+    host, guest = new_game(pushing, rules=LONG)
+    browser = subscribe(service, host)
+    browser.may_answer.clear()
+    browser.status = 307
+    take_turn(guest), browser.next()
+    take_turn(host), take_turn(guest), browser.next()
+    browser.may_answer.set()
+    eventually(lambda: pushing.log.count("did not take a push: 307") == 2)
+    assert service.strays == []
+
+
+def test_a_subscription_needs_a_seat_real_keys_and_a_known_service(pushing, server, service):
+    host = new_game(pushing)[0]
+    good = service.browser("").subscription
+    assert host.holding(None).refusal("PUT", "/push", good) == (401, "bad_token")
+    for keys in ({"p256dh": "AAAA", "auth": "AAAA"}, {"p256dh": "я", "auth": ""}):
+        assert host.refusal("PUT", "/push", good | {"keys": keys}) == (422, "field_wrong")
+    assert new_game(server)[0].refusal("PUT", "/push", good) == (422, "unknown_push_service")
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "is_known"),
+    [
+        ("https://fcm.googleapis.com/fcm/send/a:b-c_d", True),
+        ("https://updates.push.services.mozilla.com/wpush/v2/abc", True),
+        ("https://web.push.apple.com/abc", True),
+        ("https://wns2-par02p.notify.windows.com/w/?token=a%2bb", True),
+        ("http://fcm.googleapis.com/fcm/send/a", False),
+        ("https://fcm.googleapis.com:8443/a", False),
+        ("https://fcm.googleapis.com.example.org/a", False),
+        ("https://fcm.googleapis.com@example.org/a", False),
+        ("https://example.org/.push.apple.com/a", False),
+        ("https://example.org#.push.apple.com/a", False),
+        ("https://fcm.googleapis.com/a\r\nHost: example.org", False),
+        (f"https://fcm.googleapis.com/{'a' * 2_001}", False),
+    ],
+)
+def test_only_the_browsers_own_services_are_known(endpoint, is_known):
+    assert Subscription(endpoint, BrowserKeys("", "")).is_at_known_service is is_known
+
+
+def test_a_long_timer_plays_for_an_absent_person_after_a_restart_and_tells_them(database, service):
+    with pushing_server(database, service, LONG_TIMER_SECONDS=1) as server:
+        host, guest = new_game(server, rules=LONG)
+        browser = subscribe(service, guest)
+        guest.sees()
+        assert browser.next()["body"] == "Your turn, Guest 1."
+        host.ok("PATCH", "", {"settings": {"timer": 1}})
+        server.kill(), server.start()
+        assert browser.next()["body"] == "Guest 1, your time ran out, and a bot played your turn."
+        assert any(entry.get("timer") is True for entry in stored(database, host.code))

@@ -1,0 +1,84 @@
+"""A family's Sundays, on several phones."""
+
+from playwright.sync_api import expect
+
+from tests.web.scenes import family, in_circle
+
+
+def join(stage, link, name):
+    me = stage.visit(link)
+    me.page.get_by_label("Your name").fill(name), me.tap("join")
+    return me
+
+
+def member(me, name):
+    return me.page.locator(".member", has=me.page.get_by_text(name, exact=True))
+
+
+def test_a_game_appears_already_seated_with_someone_who_has_no_phone(stage):
+    ann = stage.visit()
+    ann.tap("circle.new"), ann.top.get_by_label("Your name").fill("Ann"), ann.tap("circle.make")
+    ann.tap("circle.invite")
+    ben = join(stage, ann.page.get_by_label("Link", exact=True).input_value(), "Ben")
+    ann.tap("close"), ann.tap("circle.no_phone")
+    ann.page.get_by_label("Name", exact=True).fill("Gran"), ann.tap("add")
+    expect(ann.page.locator(".member")).to_have_count(3)
+    ben.sees("circle.new_game"), ben.page.goto("/")
+
+    ann.tap("circle.new_game")
+    ann.top.get_by_label(ann.words("circle.whose_device")).select_option(label="Ben")
+    ann.button("circle.make_table").dblclick()
+    expect(ann.page.locator(".lobby-seats li")).to_have_count(3)
+    ann.tap("start")
+    expect(ann.page.locator(".hand .card")).to_have_count(10)
+    expect(ben.page.locator(".state")).to_have_text(["Your turn, Ben"])
+    ben.page.locator(".state").tap()
+    ben.sees("cover.show", name="Ben")
+    assert ben.hand() == []
+
+
+def test_a_browser_that_forgot_is_let_back_in_by_a_member_at_a_table(stage):
+    code, tokens = family(stage, "en")
+    table = stage.api("GET", f"circles/{code}")["in_play"][0]["code"]
+    boris = stage.visit(f"/t/{table}", remember=in_circle(code, tokens[1]))
+    boris.is_at_ply(0)
+    dan = join(stage, f"/c/{code}", " dan")
+    dan.tap("circle.namesake.same"), dan.sees("claim.waiting"), dan.page.goto("/")
+    boris.tap("claim.allow")
+    dan.page.locator(f'[data-code="{table}"]').tap()
+    expect(dan.page.locator(".hand .card")).to_have_count(10)
+
+    old = stage.visit(remember=in_circle(code, tokens[3]))
+    old.tap("handover.undo", name="Dan")
+    dan.sees("watching")
+
+
+def test_the_founder_merges_two_entries_and_replaces_the_link(stage):
+    made = stage.api("POST", "circles", name="Sundays", member="Ann")
+    code, path = made["code"], f"/c/{made['code']}"
+    stage.api("POST", f"circles/{code}/members", name="Ben")
+    ben = join(stage, path, "Ben")
+    ben.tap("circle.namesake.other"), ben.sees("circle.new_game")
+    ann = stage.visit(path, remember=in_circle(code, made["token"]))
+    member(ann, "Ben").tap(), ann.tap("member.merge")
+    for _ in range(2):  # the other entry, and then the one whose phone is in use
+        ann.top.get_by_role("button", name="Ben 2").tap()
+    expect(member(ben, "Ben")).to_contain_text("you")
+
+    ann.tap("menu"), ann.tap("circle.new_link"), ann.tap("circle.new_link")
+    for each in (ann, ben):
+        expect(each.page).not_to_have_url(stage.url + path)
+        each.sees("circle.new_game")
+    stage.visit(path).sees("circle.missing")
+
+
+def test_one_tap_makes_a_circle_which_finds_a_phone_that_had_left(stage):
+    table = stage.table(["Ann", "Ben"], rules={"phases": ["set2"]}).start("", "R1 B1")
+    ann, ben = table.visit(0), table.visit(1)
+    ben.is_at_ply(0), ben.page.goto("about:blank")
+    table.play("draw, open")
+    ann.tap("circle.from_game")
+    expect(ann.page.locator(".tally .wins")).to_have_text(["1", "0"])
+    ben.page.goto("/"), ben.sees("game.won", name="Ben")
+    ben.page.locator(".door", has_text="Our circle").tap()
+    ben.sees("circle.last_win", name="Ben")
