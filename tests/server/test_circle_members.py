@@ -93,7 +93,7 @@ def test_a_claim_waits_while_its_owner_is_at_any_game_and_can_be_undone(hasty):
     # Nothing that the claimant does at a table outlasts the owner's return.
     sidestep = table.ok("POST", "/claims", {"seat": 0})
     table.holding(new.token).ok("POST", f"/claims/{sidestep['id']}", {"approve": True})
-    assert ann.call("GET").json()["details"] == {"reclaimable": 0}
+    assert ann.call("GET").json()["details"] == {"reclaimable": 0, "link": ann.code}
     ann.ok("POST", "/reclaim")
     assert table.sees()["seat"] == 0
     assert {table.holding(each).refusal("GET")[0] for each in (new.token, sidestep["token"])} == {

@@ -119,7 +119,7 @@ class Stage:
         for context in self.browser.contexts:
             context.close()
         faults, self.faults = self.faults, []
-        assert faults == []
+        assert faults == [], faults
 
 
 class Table:

@@ -106,7 +106,8 @@ def test_a_secure_page_subscribes_and_a_tap_on_the_reminder_opens_the_table(stag
     with PushService() as service:
         subscription = service.browser("").subscription
     place = {table.code: {"tokens": table.tokens[:1], "names": [], "touched": 0}}
-    script = f"localStorage['tenphases.tables'] ??= {json.dumps(json.dumps(place))};"
+    kept = json.dumps(json.dumps(place))
+    script = f"if (location.port) localStorage['tenphases.tables'] ??= {kept};"
     script += SUBSCRIBING % json.dumps(subscription)
     ann = stage.visit(stage.server.url + table.path, language="ru", script=script)
     ann.page.route("**/tables/*/push", lambda route: route.fulfill(status=204))

@@ -63,7 +63,10 @@ class LiveCircle(AttendedRoom[Circle]):
 
     def people(self, token_hash: str | None, now: float) -> PeoplePart:
         if token_hash is not None and token_hash not in self.holders:
-            raise self._refusal_of(token_hash, now)
+            refusal = self._refusal_of(token_hash, now)
+            if refusal.details:  # its owner may have only the id, or an older link
+                refusal.details["link"] = self.public_code
+            raise refusal
         handovers = [each for each in self._people.handovers if each.until > now]
         return replace(self._people, member=self.holders.get(token_hash or ""), handovers=handovers)
 

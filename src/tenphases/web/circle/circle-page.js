@@ -43,6 +43,7 @@ export class CirclePage extends Screen {
     // People share the address bar, so it holds the link that works.
     const { circle } = this.client;
     if (!circle || circle.code === this.code || document.querySelector("dialog[open]")) return;
+    this.code = circle.code;
     navigate(`/c/${circle.code}`, { replace: true });
   }
 

@@ -144,6 +144,7 @@ export class CircleClient {
     } catch (error) {
       if (!(error instanceof Refusal) || !["bad_token", "no_such_room"].includes(error.code))
         throw error;
+      this.#code = error.details?.link ?? this.#code;
       if (token && error.code === "bad_token") this.#lose(token, error.details?.reclaimable);
       return false;
     }

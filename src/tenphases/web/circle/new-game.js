@@ -5,7 +5,7 @@ import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
 import { navigate } from "../core/navigation.js";
-import { openSheet } from "../core/sheet.js";
+import { ignoreStrayTaps, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { MOST_SEATS } from "../engine.js";
 import { button, field, nameTag, select, textBox } from "../parts/controls.js";
@@ -41,6 +41,7 @@ export async function offerGame(client, kind) {
     await findPlaces(kind, code).catch(() => {}); // the game's own screen tries again
     navigate(`/${kind[0]}/${code}`);
   };
+  ignoreStrayTaps();
   openSheet(() => {
     const { members } = /** @type {Circle} */ (client.circle);
     game.ticked = game.ticked.filter((id) => members.some((member) => member.id === id));

@@ -78,6 +78,7 @@ export function ask(title, choices, body) {
  */
 export function confirmed(title, yes, body) {
   const no = { label: say("page.cancel"), value: false, style: "plain" };
+  ignoreStrayTaps();
   return ask(title, [no, { label: yes, value: true, style: "danger" }], body);
 }
 

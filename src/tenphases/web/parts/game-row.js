@@ -51,7 +51,7 @@ function stateOf({ kind, status, players, turn, winning_seat: winner, assisted }
   return seats.length > 1 ? say("page.turn_for", { name }) : say("page.your_turn");
 }
 
-/** @param {GameSummary} game */
+/** @param {GameSummary} game Its leader's phase stands for all. */
 function progressOf({ status, players, round, phases }) {
   if (status === "finished") return say("page.game.rounds", { count: round });
   const done = Math.max(...players.map((player) => player.done));
@@ -65,5 +65,6 @@ function progressOf({ status, players, round, phases }) {
 function dayOf(time) {
   const date = new Date(time);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(language, { day: "numeric", month: "short", year });
+  const day = date.toLocaleDateString(language, { day: "numeric", month: "short", year });
+  return day.replaceAll(" ", "\u00a0");
 }

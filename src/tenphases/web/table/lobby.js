@@ -145,7 +145,9 @@ export class Lobby {
             ),
           button("plain", [icon("friends"), addHereLabel()], () => this.#addHere()),
         ),
-      client.seats.length > 0 && claimButtons(claimable(client, table)),
+      client.seats.length > 0 &&
+        (table.claims.length > 0 || table.seats.some(({ away }) => away)) &&
+        claimButtons(claimable(client, table)),
     );
   }
 
