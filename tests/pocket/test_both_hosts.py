@@ -33,7 +33,7 @@ class Script:
             found = [answer[key] for key in ("code", "token", "ticket") if answer.get(key)]
             self._secrets += [each for each in found if each not in self._secrets]
         noted = re.sub(r'"away": true', '"away": false', json.dumps(answer, sort_keys=True))
-        noted = re.sub(r'"moved_at": [\d.]+', '"moved_at": 0', noted)
+        noted = re.sub(r'_at": [\d.]+', '_at": 0', noted)
         noted = re.sub(r'"(circle|id)": "\w{12}"', r'"\1": "ID"', noted)
         for number, secret in enumerate(self._secrets):
             noted = noted.replace(secret, f"#{number}")

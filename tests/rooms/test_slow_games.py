@@ -86,3 +86,18 @@ def test_a_turn_that_is_undone_and_played_again_is_the_same_reminder():
     first = reminders(at.play(discard).table, at.live.away)
     at.do("b", play.undo, 2)
     assert reminders(at.play(discard).table, at.live.away) == first != []
+
+
+def test_an_undo_that_passes_the_turn_to_someone_else_reminds_them_too():
+    at = ClockedTable("abc", rules=LONG, started=False).deal("", "S R1", "")
+    at.wait(5)
+    (first,) = reminders(at.play("draw, discard R1").table, at.live.away)
+    at.do("b", play.undo, 2)
+    (second,) = reminders(at.play("skip 2").table, at.live.away)
+    assert (first.name, second.name) == ("c", "a") and second.number > first.number
+
+
+def test_an_undo_gives_back_only_the_time_that_was_left():
+    at = ClockedTable(rules=LONG, timer=DAY, started=False).deal("", "R1")
+    at.wait(DAY - 10), at.play("draw, discard R1"), at.wait(100), at.do("b", play.undo, 2)
+    assert at.sees()["time_left"] == 10

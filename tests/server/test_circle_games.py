@@ -94,6 +94,18 @@ def test_someone_with_no_phone_plays_on_the_chosen_device_and_moves_with_it(serv
     assert refused == (409, "member_has_no_phone")
 
 
+def test_a_member_hosts_a_table_made_for_others_and_sees_no_hand(server):
+    ann, ben, _ = new_circle(server, "Ann", "Ben", "Cat")
+    circle_table(ann, [1, 2]).ok("DELETE")
+    table = circle_table(ann, [1, 2])
+    table.ok("DELETE", f"/seats/{table.ok('POST', '/seats', {'bot': 'easy'})['id']}")
+    seen = table.ok("POST", "/start")
+    assert (seen["status"], seen["seat"], seen["hand"]) == ("playing", None, [])
+    moved = table.holding(ann.ok("POST", "/tickets/redeem", ann.ok("POST", "/tickets"))["token"])
+    assert table.refusal("POST", "/end")[0] == 401 and moved.refusal("DELETE")[0] == 403
+    moved.ok("POST", "/end"), table.holding(ben.token).ok("DELETE")
+
+
 def test_a_bad_list_of_members_is_refused(server):
     ann, *_ = new_circle(server, *"ABCDEFGH")
     for path in ("/tables", "/pads"):

@@ -4,7 +4,8 @@ import time
 from dataclasses import replace
 
 from tests.server.circles import circle_table, enter_win, new_circle, pad_won_by, tally
-from tests.server.people import eventually, http
+from tests.server.people import eventually, http, new_game
+from tests.servers import SeededServer
 
 
 def test_the_link_is_long_and_lets_in_only_new_members_up_to_thirty(server):
@@ -77,7 +78,7 @@ def test_a_pad_that_was_handed_over_stays_with_its_new_keeper(server):
 
 def test_a_claim_waits_while_its_owner_is_at_any_game_and_can_be_undone(hasty):
     ann, ben = new_circle(hasty, "Ann", "Ben")
-    table = circle_table(ann, [0, 1])
+    table, pad = circle_table(ann, [0, 1]), pad_won_by(ann, [0, 1], 1)
     with table.socket() as socket:
         socket.next()
         claim = ben.holding(None).ok("POST", "/claims", {"member": 0})
@@ -89,6 +90,8 @@ def test_a_claim_waits_while_its_owner_is_at_any_game_and_can_be_undone(hasty):
     assert table.holding(new.token).sees()["seat"] == 0 and table.refusal("GET")[0] == 401
     assert new.refusal("DELETE", "/members/1") == (403, "claimed_member")
     assert table.holding(new.token).refusal("DELETE") == (403, "claimed_seat")
+    for call in (("DELETE", ""), ("POST", "/tickets")):
+        assert pad.holding(new.token).refusal(*call) == (403, "claimed_member")
 
     # Nothing that the claimant does at a table outlasts the owner's return.
     sidestep = table.ok("POST", "/claims", {"seat": 0})
@@ -110,7 +113,10 @@ def test_someone_who_gets_a_phone_is_let_in_at_once_but_given_no_hand(server):
     ann.ok("POST", f"/claims/{claim['id']}", {"approve": True})
     assert ann.holding(claim["token"]).sees()["member"] == 1
     assert table.holding(claim["token"]).refusal("GET")[0] == 401
-    assert circle_table(ann, [0, 1]).holding(claim["token"]).sees()["seat"] == 1
+    table.ok("POST", "/start"), table.ok("POST", "/end")
+    again = replace(table, token=claim["token"], **table.ok("POST", "/rematch"))
+    assert again.sees()["seat"] == 1
+    again.ok("POST", "/leave")
 
 
 def test_two_entries_are_merged_only_when_neither_is_in_an_unfinished_game(server):
@@ -159,3 +165,65 @@ def test_a_deleted_circles_games_go_on(server):
     assert ben.refusal("GET")[0] == 404
     table.ok("POST", "/start"), table.ok("POST", "/end")
     assert table.holding(ben.token).ok("POST", "/circle")["code"] != ann.code
+
+
+def test_the_link_gives_no_hand_to_a_newcomer_who_approves_their_own_claims(hasty):
+    ann, ben, cat, _ = new_circle(hasty, "Ann", "Ben", "Cat", "Idle")
+    circle_table(ann, [0, 1]).ok("POST", "/start")
+    stranger = ann.holding(ann.holding(None).ok("POST", "/members", {"name": "X"})["token"])
+
+    def approve_claim(approver, member):
+        claim = approver.ok("POST", "/claims", {"member": member})
+        answer = approver.call("POST", f"/claims/{claim['id']}", {"approve": True})
+        return approver.holding(claim["token"]), answer.json().get("code")
+
+    idle, _ = approve_claim(stranger, 3)
+    eventually(lambda: idle.call("GET").is_success)
+    for approver in (stranger, idle):
+        assert approve_claim(approver, 1)[1] == "too_new_to_approve"
+    assert ben.sees()["member"] == 1
+    new, _ = approve_claim(cat, 1)
+    eventually(lambda: new.call("GET").is_success)
+
+
+def test_a_token_that_can_no_longer_take_its_place_back_does_not_outlast_the_link(tmp_path):
+    limits = {"SOCKET_GRACE_SECONDS": 0, "ABSENCE_SECONDS": 0, "RECLAIM_SECONDS": 0}
+    with SeededServer(
+        tmp_path / "games.db", limits=limits | {"OTHER_ENTRIES_PER_SEAT": 2}
+    ) as server:
+        ann, ben = new_circle(server, "Ann", "Ben")
+        claim = ann.ok("POST", "/claims", {"member": 1})
+        ann.ok("POST", f"/claims/{claim['id']}", {"approve": True})
+        eventually(lambda: ann.holding(claim["token"]).call("GET").is_success)
+        assert ann.refusal("POST", "/members", {"name": "X"}) == (409, "too_many_alike")
+        ann.ok("POST", "/link")
+        assert ben.refusal("POST", "/members", {"name": "X"}) == (404, "no_such_room")
+        ann.ok("POST", "/members", {"name": "A new link lets people join again"})
+
+
+def test_taking_a_seat_back_takes_back_the_circle_that_was_founded_meanwhile(hasty):
+    ann, ben = new_game(hasty)
+    claim = ann.ok("POST", "/claims", {"seat": 1})
+    ann.ok("POST", f"/claims/{claim['id']}", {"approve": True})
+    eventually(lambda: ann.sees()["handovers"]), ann.ok("POST", "/end")
+    circle = replace(ben, kind="circles", **ann.ok("POST", "/circle"))
+    ben.ok("POST", "/reclaim")
+    assert circle.sees()["member"] == 1 and circle.holding(claim["token"]).refusal("GET")[0] == 401
+
+
+def test_a_circle_takes_the_token_that_a_seat_has_in_the_latest_rematch(server):
+    ann, ben = new_game(server)
+    ann.ok("POST", "/end")
+    again = replace(ben, **ann.ok("POST", "/rematch"))
+    moved = again.ok("POST", "/tickets/redeem", again.ok("POST", "/tickets"))["token"]
+    circle = replace(ben, kind="circles", **ann.ok("POST", "/circle"))
+    assert circle.holding(moved).sees()["member"] == ben.holding(moved).sees()["seat"] == 1
+    assert circle.refusal("GET")[0] == ben.refusal("GET")[0] == 401
+
+
+def test_a_game_that_has_lost_its_last_person_ends(server):
+    ann, ben = new_circle(server, "Ann", "Ben")
+    table = circle_table(ben, [1], rules="classic")
+    table.ok("POST", "/seats", {"bot": "easy"}), table.ok("POST", "/start")
+    ann.ok("DELETE", "/members/1")
+    assert [game["status"] for game in ann.sees()["games"]] == ["abandoned"]

@@ -58,7 +58,7 @@ def test_someone_away_is_told_once_a_turn_in_their_language_across_restarts(data
         browser = subscribe(service, host, "ru")
         take_turn(guest)
         expected = {"title": "Десять фаз", "body": "Ваш ход, Аня.", "path": f"/t/{host.code}"}
-        assert browser.next() == expected | {"lang": "ru"}
+        assert browser.next() == expected | {"lang": "ru", "tag": f"{host.code}-your_turn"}
         for change in (host.sees, server.restart):
             change()
             eventually(lambda: guest.sees()["seats"][0]["away"])

@@ -36,6 +36,10 @@ def test_a_game_appears_already_seated_with_someone_who_has_no_phone(stage):
     ben.sees("cover.show", name="Ben")
     assert ben.hand() == []
 
+    ann.page.go_back(), ann.tap("door.pad"), ann.tap("circle.make_pad")
+    ann.sees("pad.confirm", number=1), ben.page.goto("/")
+    expect(ben.page.locator(".state")).to_have_text(["Your turn, Ben", "Score pad"])
+
 
 def test_a_browser_that_forgot_is_let_back_in_by_a_member_at_a_table(stage):
     code, tokens = family(stage, "en")

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.server.people import eventually, metric
 from tests.server.push_service import PushService
 
 
@@ -117,6 +118,15 @@ def test_a_secure_page_subscribes_and_a_tap_on_the_reminder_opens_the_table(stag
     assert sent.value.post_data_json["keys"] == subscription["keys"]
     assert sent.value.headers["authorization"] == f"Bearer {table.tokens[0]}"
     expect(ann.page.get_by_label(ann.words("push"))).to_be_checked()
+
+    ann.page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", {value: true});
+        const wait = setTimeout;
+        setTimeout = (work) => wait(work);
+        document.dispatchEvent(new Event("visibilitychange"));
+        setTimeout = wait;
+    }""")
+    eventually(lambda: metric(stage.server, "tenphases_sockets") == 0)
 
     (worker,) = ann.page.context.service_workers
     message = {"title": "T", "body": "B", "path": "/t/ABCKMP", "lang": "ru"}

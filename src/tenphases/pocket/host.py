@@ -154,7 +154,7 @@ class Pocket:
             return await operation.run(host, **operation.read(given))
         room = await host.open(operation.room_type, given["code"])
         visit = Visit(host, room, token and hash_token(token))
-        if not room.live.admits(given["code"], visit.token_hash):
+        if not room.live.admits(given["code"], visit.token_hash, host.now()):
             raise NotFound("no_such_room")
         await follow_circle(host, room)
         return await operation.run(visit, **operation.read(given))

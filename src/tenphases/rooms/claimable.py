@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from tenphases.rooms import limits
 from tenphases.rooms.entries import STORED_AS_KEY, Entry
 from tenphases.rooms.room import Room
+from tenphases.rooms.tokens import is_held
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +88,7 @@ class Claimable(Room):
         return [replace(each, token_hash=held[each.id]) for each in self.open_handovers(now)]
 
     def is_reclaimable(self, holder: int, now: float) -> bool:
-        return any(each.id == holder for each in self.open_handovers(now))
+        return any(each.id == holder and is_held(each.former) for each in self.open_handovers(now))
 
     def _apply(self, entry: Entry) -> None:
         match entry:

@@ -53,7 +53,7 @@ class LiveRoom(ABC, Generic[R]):
         """The code in its link."""
         return self.code
 
-    def admits(self, typed_code: str, token_hash: str | None) -> bool:
+    def admits(self, typed_code: str, token_hash: str | None, now: float) -> bool:
         """If not, the caller is told that there is no such room."""
         return True
 

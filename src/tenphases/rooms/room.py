@@ -130,6 +130,10 @@ class Room(ABC):
         elif made >= limits.OTHER_ENTRIES_PER_KIND:
             raise Conflict("too_many_alike", most=limits.OTHER_ENTRIES_PER_KIND)
 
+    def _renew_limits(self, *entry_types: type[Entry]) -> None:
+        for each in entry_types:
+            del self._for_holder[each.kind, None]
+
     def _count(self, entry: Entry) -> None:
         if entry.is_limited:
             self._of_kind[entry.kind] += 1

@@ -31,6 +31,7 @@ class GameSummary:
     winner: int | None
     """A member's id."""
     assisted: bool
+    dealt_at: float | None
     moved_at: float
     rematch: str | None
     circle: str | None

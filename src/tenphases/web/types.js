@@ -17,7 +17,7 @@
  * @typedef {{code: string, token: string, id: number}} Founded
  * @typedef {{move: string | null, events: TableEvent[], turn: number, goals: (number | null)[], hands: string[][], melds: Meld[], discard: string | null, draw_pile: number}} Frame
  * @typedef {{players: number, rounds: number, turns: number, minutes: number}} GameLength
- * @typedef {{code: string, kind: string, status: Status, players: PlayerSummary[], round: number, phases: number, turn: number | null, winning_seat: number | null, winner: number | null, assisted: boolean, moved_at: number, rematch: string | null, circle: string | null, devices: number[]}} GameSummary
+ * @typedef {{code: string, kind: string, status: Status, players: PlayerSummary[], round: number, phases: number, turn: number | null, winning_seat: number | null, winner: number | null, assisted: boolean, dealt_at: number | null, moved_at: number, rematch: string | null, circle: string | null, devices: number[]}} GameSummary
  * @typedef {{seat: number, seat_id: number, approved_by: string, until: number}} Handover
  * @typedef {{move: string, reason: string}} Hint
  * @typedef {{token: string | null, id: number}} Joined

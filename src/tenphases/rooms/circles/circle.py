@@ -6,6 +6,7 @@ Its code is its id, under which it is stored, followed by a secret that the foun
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from tenphases.rooms import limits
 from tenphases.rooms.circles.entries import (
     CIRCLE_ENTRIES,
     CircleMade,
@@ -16,11 +17,12 @@ from tenphases.rooms.circles.entries import (
     MemberJoined,
     MemberRemoved,
 )
-from tenphases.rooms.claimable import CLAIM_ENTRIES, Claimable
+from tenphases.rooms.claimable import CLAIM_ENTRIES, Claimable, ClaimAnswered, ClaimMade
 from tenphases.rooms.codes import read_code
 from tenphases.rooms.entries import Entry, TicketIssued, TokenReplaced
 from tenphases.rooms.refusals import Forbidden, NotFound
 from tenphases.rooms.room import Caller, by_kind
+from tenphases.rooms.tokens import is_held
 
 ID_LENGTH = 12
 SECRET_LENGTH = 20
@@ -70,6 +72,7 @@ class Circle(Claimable):
         self.members: dict[int, Member] = {}
         self.merged: dict[int, int] = {}
         self.next_id = 0
+        self._joined_at: dict[int, float] = {}
 
     @classmethod
     def stored_code(cls, typed: str) -> str | None:
@@ -94,12 +97,17 @@ class Circle(Claimable):
         return self.members[holder].name
 
     def roster(self, circle_id: str) -> Roster:
-        claimed = {each.id: each.until for each in self.handovers}
+        claimed = {each.id: each.until for each in self.handovers if is_held(each.former)}
         members = {
             id_: replace(each, token_hash=self.token_hashes[id_], claimed_until=claimed.get(id_, 0))
             for id_, each in self.members.items()
         }
         return Roster(circle_id, self.version, self.founder, members, self.merged)
+
+    def here_since(self, member: int) -> float:
+        """When they joined, or were last let in by a claim. 0 for those who were there first."""
+        claimed = [h.until - limits.RECLAIM_SECONDS for h in self.handovers if h.id == member]
+        return max([self._joined_at[member], *claimed])
 
     def check_founder(self, caller: Caller) -> None:
         if self.holder_of(caller) != self.founder:
@@ -119,11 +127,14 @@ class Circle(Claimable):
                 self.name = name
             case LinkReplaced(secret):
                 self.secret, self.claims = secret, {}
+                # Whoever had the old link may have used up all that a stranger can do.
+                self._renew_limits(MemberJoined, ClaimMade, ClaimAnswered)
             case FounderChanged(member):
                 self.founder = member
             case MemberJoined(member, name, look, token_hash):
                 self.members[member] = Member(member, name, look)
                 self.token_hashes[member] = token_hash
+                self._joined_at[member] = self.changed_at if self.changed_at > self.made_at else 0
                 self.next_id = max(self.next_id, member + 1)
             case MemberChanged(member, name, look):
                 self.members[member] = replace(self.members[member], name=name, look=look)

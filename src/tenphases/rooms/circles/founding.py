@@ -1,8 +1,15 @@
-"""Turning the people of a game into a circle. Each token there becomes a member's token."""
+"""Turning the people of a game into a circle. Each token there becomes a member's token.
+
+A member's id is that of their seat at the table, or their seat on the pad.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from tenphases.rooms.circles.circle import Roster
 from tenphases.rooms.circles.entries import MemberJoined
 from tenphases.rooms.circles.members import first_entry
+from tenphases.rooms.claimable import HandedOver
 from tenphases.rooms.entries import Entry
 from tenphases.rooms.game_room import Device, GameRoom, InCircle, MemberSeat
 from tenphases.rooms.pads.pad import KEEPER, Pad
@@ -12,22 +19,32 @@ from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tokens import is_held, unheld_hash
 
 
-def from_table(table: Table, caller: Caller, name: str) -> list[Entry]:
-    """A member's id is their seat's."""
-    founder = table.holder_of(caller)
-    if not table.is_over:
-        raise Conflict("not_over")
-    people = [
-        MemberJoined(id_, table.name_of(id_), table.looks[id_], token_hash)
+class Holding(NamedTuple):
+    token_hash: str
+    handovers: list[HandedOver]
+
+
+def holdings(table: Table, caller: Caller) -> dict[int, Holding]:
+    """By seat id."""
+    handovers = table.carried_handovers(caller.now)
+    return {
+        id_: Holding(token_hash, [each for each in handovers if each.id == id_])
         for id_, token_hash in sorted(table.token_hashes.items())
         if is_held(token_hash)
-    ]
-    made = first_entry(name, founder, caller.random)
-    return [made, *people, *table.carried_handovers(caller.now)]
+    }
+
+
+def from_table(table: Table, caller: Caller, name: str, held: Mapping[int, Holding]) -> list[Entry]:
+    entries: list[Entry] = [first_entry(name, table.holder_of(caller), caller.random)]
+    if not table.is_over:
+        raise Conflict("not_over")
+    for id_, (token_hash, handovers) in held.items():
+        entries += [MemberJoined(id_, table.name_of(id_), table.looks[id_], token_hash), *handovers]
+    return entries
 
 
 def from_pad(pad: Pad, caller: Caller, name: str, own_seat: int) -> list[Entry]:
-    """A member's id is their seat. Only the keeper has a phone so far."""
+    """Only the keeper has a phone so far."""
     token_hash = pad.token_hashes[pad.holder_of(caller)]
     if own_seat not in range(len(pad.players)):
         raise NotFound("no_such_seat")
@@ -38,16 +55,18 @@ def from_pad(pad: Pad, caller: Caller, name: str, own_seat: int) -> list[Entry]:
     return [first_entry(name, own_seat, caller.random), *people]
 
 
-def enrol(game: GameRoom, _: Caller, roster: Roster, in_place_of: str | None) -> Change:
-    """Of circles made at the same time, the first stays. A rematch already made joins it too."""
+def enrol(
+    game: GameRoom, _: Caller, roster: Roster, ids: Collection[int], in_place_of: str | None
+) -> Change:
+    """Of circles made at the same time, the first stays."""
     if game.circle != in_place_of:
         return []
-    if isinstance(game, Pad):
-        people = [m for m in roster.members.values() if game.players[m.id : m.id + 1] == [m.name]]
-        holders = [(KEEPER, roster.members[roster.founder])]
-    else:
-        people = [m for m in roster.members.values() if game.token_hashes.get(m.id) == m.token_hash]
-        holders = [(member.id, member) for member in people]
-    seats = tuple(MemberSeat(member.id, member.id, member.look) for member in people)
-    devices = tuple(Device(id_, m.id, m.token_hash, "", m.claimed_until) for id_, m in holders)
+    is_pad = isinstance(game, Pad)
+    seats = tuple(
+        MemberSeat(id_, id_, roster.members[id_].look) for id_ in ids if id_ in game.looks
+    )
+    owners = {KEEPER: roster.founder} if is_pad else {id_: id_ for id_ in ids}
+    # With the tokens that the game has. It takes the circle's when it next follows it.
+    held = game.token_hashes
+    devices = tuple(Device(id_, member, held[id_]) for id_, member in owners.items() if id_ in held)
     return [InCircle(roster.circle, roster.version, seats, devices)]

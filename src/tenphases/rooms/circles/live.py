@@ -30,10 +30,10 @@ class LiveCircle(AttendedRoom[Circle]):
     def public_code(self) -> str:
         return self._people.code
 
-    def admits(self, typed_code: str, token_hash: str | None) -> bool:
+    def admits(self, typed_code: str, token_hash: str | None, now: float) -> bool:
         """A member needs only the id, so a new link never locks one out."""
         typed = read_code(typed_code, ID_LENGTH + SECRET_LENGTH) or ""
-        is_known = token_hash in self.holders or token_hash in self._handovers
+        is_known = token_hash in self.holders or bool(self._refusal_of(token_hash, now).details)
         return is_known or hmac.compare_digest(typed, self.public_code)
 
     def refresh(self, circle: Circle, watchers: Iterable[Watcher], now: float) -> bool:

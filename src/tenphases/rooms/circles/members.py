@@ -1,6 +1,7 @@
 """The commands that make a circle and change who is in it."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Iterable
 from random import Random
 
 from tenphases.engine.refusals import Refusal
@@ -19,8 +20,9 @@ from tenphases.rooms.codes import new_code
 from tenphases.rooms.entries import Entry
 from tenphases.rooms.looks import free_look
 from tenphases.rooms.names import distinct_name
-from tenphases.rooms.refusals import Conflict
+from tenphases.rooms.refusals import Conflict, Forbidden
 from tenphases.rooms.room import Caller, Change, Deletion
+from tenphases.rooms.summaries import GameSummary
 from tenphases.rooms.tokens import is_held, unheld_hash
 
 
@@ -82,6 +84,21 @@ def merge(circle: Circle, caller: Caller, member: int, into: int, busy: Collecti
     entries = _new_founder(circle, into) if member == circle.founder else []
     older = circle.members[min(member, into)]
     return [*entries, MemberRemoved(member, into), MemberChanged(into, older.name, older.look)]
+
+
+def check_may_approve(
+    circle: Circle, caller: Caller, claim_id: int, games: Iterable[GameSummary]
+) -> None:
+    """Or anyone with the link could join, ask for a member's place, agree, and see their hand."""
+    asker, claim = circle.holder_of(caller), circle.claims.get(claim_id)
+    if claim is None or asker == claim.id:
+        return
+    if asker == circle.founder and not circle.is_reclaimable(asker, caller.now):
+        return
+    for game in games:
+        has_seat = claim.id in [*game.devices, *(player.member for player in game.players)]
+        if has_seat and (game.dealt_at or math.inf) < circle.here_since(asker):
+            raise Forbidden("too_new_to_approve")
 
 
 def arrange(circle: Circle, caller: Caller, name: str | None, founder: int | None) -> Change:

@@ -49,9 +49,10 @@ async def games_of(
 async def _tally(
     live: LiveCircle, index: CircleIndex, roster: Roster, checksum: int | None
 ) -> Tally:
-    if live.tally and checksum is not None and live.tally[0] == (checksum, roster.version):
+    source = checksum, {*roster.members}, roster.merged
+    if live.tally and checksum is not None and live.tally[0] == source:
         return live.tally[1]
     rows = await index.results(live.code)
     tally = tally_of([(code, Result(*json.loads(written))) for code, written in rows], roster)
-    live.tally = (checksum, roster.version), tally
+    live.tally = source, tally
     return tally

@@ -15,7 +15,7 @@ from tenphases.rooms.room import Caller, Change
 from tenphases.rooms.tables import lobby
 from tenphases.rooms.tables.entries import SeatTaken, TableMade
 from tenphases.rooms.tables.seating import Settings
-from tenphases.rooms.tables.table import Table
+from tenphases.rooms.tables.table import ORGANISER, Table
 from tenphases.rooms.tokens import SUFFIX_MARK, is_held
 
 
@@ -34,6 +34,8 @@ def table_entries(
         SeatTaken(device.holder, each.name, None, device.token_hash, each.look)
         for each, device in zip(members, devices, strict=True)
     ]
+    if asker not in ids:
+        devices += (_device(roster, ORGANISER, roster.member(asker), asker),)
     in_circle = InCircle(roster.circle, roster.version, seats, devices)
     return [TableMade(rules, settings), *taken, in_circle]
 

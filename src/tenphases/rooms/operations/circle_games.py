@@ -26,6 +26,8 @@ from tenphases.rooms.tables.table import Table
 from tenphases.text import say
 
 G = TypeVar("G", bound=GameRoom)
+_Enrolment = tuple[Visit[G], set[int]]
+"""A game, and the seats there that are to be members'."""
 
 group = Group("Circles", "/api")
 
@@ -79,8 +81,15 @@ async def make_circle_pad(visit: Visit[Circle], body: NewCirclePad) -> NextRoom:
 @group.declare("POST", "/tables/{code}/circle")
 async def make_circle_of_table(visit: Visit[Table], body: CircleOfTable | None = None) -> NextRoom:
     """After the game, its people become a circle with the same tokens. Answers with its `code`."""
-    name = _name(visit, body.name if body else None)
-    return await _found(visit, await visit.read(lambda t, who: founding.from_table(t, who, name)))
+    name, held = _name(visit, body.name if body else None), await visit.read(founding.holdings)
+    games: list[_Enrolment[Table]] = [(visit, {*held})]
+    # A seat may have moved to another device in a rematch, and that token is the one to keep.
+    while later := await visit_rematch(games[-1][0]):
+        there = await later.read(founding.holdings)
+        games.append((later, games[-1][1] & there.keys()))
+        held |= {id_: there[id_] for id_ in games[-1][1]}
+    entries = await visit.read(lambda table, who: founding.from_table(table, who, name, held))
+    return await _found(entries, games)
 
 
 @group.declare("POST", "/pads/{code}/circle")
@@ -88,7 +97,11 @@ async def make_circle_of_pad(visit: Visit[Pad], body: CircleOfPad) -> NextRoom:
     """The pad's players become a circle, in which the keeper's token is that of `seat`."""
     name = _name(visit, body.name)
     entries = await visit.read(lambda pad, who: founding.from_pad(pad, who, name, body.seat))
-    return await _found(visit, entries)
+    seats = await visit.read(lambda pad, _: {*pad.looks})
+    games: list[_Enrolment[Pad]] = [(visit, seats)]
+    while later := await visit_rematch(games[-1][0]):
+        games.append((later, seats))
+    return await _found(entries, games)
 
 
 async def _asker_and_roster(visit: Visit[Circle]) -> tuple[int, Roster]:
@@ -101,24 +114,20 @@ def _name(visit: Visit[G], typed: str | None) -> str:
     return say(visit.host.language, "serve.circle_name") if typed is None else typed
 
 
-async def _found(visit: Visit[G], entries: Sequence[Entry]) -> NextRoom:
+async def _found(entries: Sequence[Entry], games: Sequence[_Enrolment[G]]) -> NextRoom:
     """A game that has a circle keeps it, so two people who tap at once get the same one."""
+    (visit, ids), *rematches = games
     host, before = visit.host, visit.room.live.circle
     if not await circle_of(host, visit.room):
         made = await host.create(Circle, entries)
         roster = await roster_of(await host.open(Circle, made))
-        if (await visit.change(founding.enrol, roster, before)).circle == made:
-            await _enrol_rematches(visit, roster, before)
+        if (await visit.change(founding.enrol, roster, ids, before)).circle == made:
+            for later, same in rematches:
+                with suppress(Refusal):
+                    await later.change(founding.enrol, roster, same, before)
         else:
             await host.discard(made, len(entries))
     circle = await circle_of(host, visit.room)
     if not circle or visit.token_hash not in circle.live.holders:
         raise Forbidden("members_only")
     return NextRoom(circle.live.public_code)
-
-
-async def _enrol_rematches(visit: Visit[G], roster: Roster, in_place_of: str | None) -> None:
-    with suppress(Refusal):
-        while later := await visit_rematch(visit):
-            await later.change(founding.enrol, roster, in_place_of)
-            visit = later

@@ -24,6 +24,7 @@ from tenphases.rooms.operations.moving import (
     make_claim,
     redeem_ticket,
 )
+from tenphases.rooms.summaries import GameSummary
 from tenphases.rooms.tokens import hash_token
 
 group = Group("Circles", "/api/circles")
@@ -141,8 +142,7 @@ async def remove_member(visit: Visit[Circle], member: int) -> None:
 async def merge_members(visit: Visit[Circle], member: int, body: Merge) -> CircleView:
     """The founder makes two entries one. That of `into` stays, with its token."""
     await visit.read(Circle.check_founder)
-    roster, most = await roster_of(visit.room), limits.CIRCLE_GAMES
-    games = await games_of(visit.host.index, roster, 0, most, unfinished_only=True)
+    games = await _unfinished_games(visit)
     busy = {player.member for game in games for player in game.players if not player.bot}
     busy = busy.union(*[game.devices for game in games])
     await visit.change(members.merge, member, body.into, {m for m in busy if m is not None})
@@ -171,7 +171,14 @@ async def claim_member(visit: Visit[Circle], body: NewMemberClaim) -> WaitingCla
 
 @group.declare("POST", "/{code}/claims/{claim_id}")
 async def answer_member_claim(visit: Visit[Circle], claim_id: int, body: Verdict) -> CircleView:
-    """A member approves a claim, or turns it down, as at a table."""
+    """A member approves a claim, or turns it down, as at a table. Unless they are the founder,
+    they must have been here since before any hand that it would show was dealt."""
+    if body.approve:
+        await visit.read(Circle.holder_of)
+        games = await _unfinished_games(visit)
+        await visit.read(
+            lambda circle, who: members.check_may_approve(circle, who, claim_id, games)
+        )
     await give_verdict(visit, claim_id, body)
     return await _changed(visit)
 
@@ -188,6 +195,11 @@ async def reclaim_member(visit: Visit[Circle]) -> CircleView:
     await visit.change(claims.reclaim)
     visit.room.note_call(visit.token_hash)
     return await _changed(visit)
+
+
+async def _unfinished_games(visit: Visit[Circle]) -> list[GameSummary]:
+    roster = await roster_of(visit.room)
+    return await games_of(visit.host.index, roster, 0, limits.CIRCLE_GAMES, unfinished_only=True)
 
 
 async def _changed(visit: Visit[Circle]) -> CircleView:

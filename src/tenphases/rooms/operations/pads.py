@@ -128,6 +128,7 @@ async def change_player(visit: Visit[Pad], seat: int, body: PlayerChange) -> Enc
 @group.declare("POST", "/{code}/tickets", creates=True)
 async def issue_pad_ticket(visit: Visit[Pad]) -> Ticket:
     """A `ticket` that hands the pad to another device, once, within ten minutes."""
+    await visit.read(keeper.check_unclaimed)
     return await issue_ticket(visit)
 
 

@@ -103,6 +103,10 @@ async def answer_claim(visit: Visit[Table], claim_id: int, body: Verdict) -> Enc
 async def reclaim_seat(visit: Visit[Table]) -> Encoded[TableView]:
     """For seven days after another person has given a seat away, its old token takes it back."""
     await visit.change(claims.reclaim)
+    if circle := await circle_of(visit.host, visit.room):
+        with suppress(UnknownToken):  # it may have been founded by whoever had the seat
+            await Visit(visit.host, circle, visit.token_hash).change(claims.reclaim)
+            await update_games(visit.host, circle)
     latest = visit
     with suppress(UnknownToken):  # a rematch at which this token has no seat
         while later := await visit_rematch(latest):

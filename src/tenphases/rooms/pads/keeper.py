@@ -89,9 +89,14 @@ def change_player(
     return entries
 
 
-def delete(pad: Pad, caller: Caller) -> Change:
+def check_unclaimed(pad: Pad, caller: Caller) -> None:
+    """A pad that is deleted or handed on cannot be taken back by the member's old token."""
     if pad.has_claimed_membership(pad.holder_of(caller), caller.now):
         raise Forbidden("claimed_member")
+
+
+def delete(pad: Pad, caller: Caller) -> Change:
+    check_unclaimed(pad, caller)
     return Deletion()
 
 

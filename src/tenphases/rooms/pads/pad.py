@@ -78,6 +78,7 @@ class Pad(GameRoom):
             winning_seat=winner,
             winner=None if winner is None else members.get(winner),
             assisted=False,
+            dealt_at=None,
             moved_at=self._entered_at[-1] if self.rounds else self.made_at,
             rematch=self.rematch,
             circle=self.circle,

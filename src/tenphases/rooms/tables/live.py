@@ -103,7 +103,9 @@ class LiveTable(AttendedRoom[Table]):
         """The parts that the entries alone decide."""
         self.version, self.circle = table.version, table.circle
         self._note_tokens(table)
-        private: dict[str | None, _Private] = {None: self._for_spectators}
+        private: dict[str | None, _Private] = dict.fromkeys(
+            [None, table.organiser], self._for_spectators
+        )
         for number, seat in enumerate(table.seats):
             if token_hash := table.token_hashes.get(seat.id):
                 private[token_hash] = self._private_part(table, token_hash, number)

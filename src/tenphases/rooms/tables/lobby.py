@@ -51,7 +51,7 @@ def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
     _check_may_change_seat(table, caller, seat_id)
     if seat_id == table.owner:  # the next owner could delete the table
         table.check_may_delete(caller)
-    if seat_id == table.holder_of(caller):
+    if caller.token_hash == table.token_hashes.get(seat_id):
         table.check_may_leave(caller)
     return Deletion() if table.token_hashes.keys() == {seat_id} else [SeatLeft(seat_id)]
 
@@ -101,7 +101,7 @@ def new_seat(table: Table, name: str, bot: str | None, token_hash: str | None) -
 
 
 def _check_may_change_seat(table: Table, caller: Caller, seat_id: int) -> None:
-    if table.holder_of(caller) != seat_id:
+    if caller.token_hash != table.token_hashes.get(seat_id, ""):
         table.check_host(caller)
     _check_lobby(table)
     table.number_of(seat_id)

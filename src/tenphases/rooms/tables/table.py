@@ -38,6 +38,8 @@ from tenphases.rooms.tokens import is_held
 from tenphases.rooms.undo import shows_hidden_card
 
 BOT_TO_MOVE = "bot_to_move"
+ORGANISER = -1
+"""As a device's holder: a member who has made a table for others."""
 
 
 class Table(Claimable, GameRoom):
@@ -55,7 +57,7 @@ class Table(Claimable, GameRoom):
         self.absent: tuple[int, ...] = ()
         self.stand_ins: set[int] = set()
         self.turns = Turns()
-        self.round_ended = self.moved_at = 0.0
+        self.dealt_at = self.round_ended = self.moved_at = 0.0
         self.rounds_over = 0
         self.is_assisted = False
         self.transcript = Transcript()
@@ -93,6 +95,12 @@ class Table(Claimable, GameRoom):
     def owner(self) -> int:
         """The id of the earliest person to have joined. They are the host unless they are away."""
         return min(self.token_hashes, key=lambda id_: (not is_held(self.token_hashes[id_]), id_))
+
+    @property
+    def organiser(self) -> str | None:
+        """Their token hash. They can do what a host does, though they have no seat."""
+        devices = self.in_circle.devices if self.in_circle else ()
+        return next((each.token_hash for each in devices if each.holder == ORGANISER), None)
 
     @property
     def hints_allowed(self) -> bool:
@@ -133,12 +141,16 @@ class Table(Claimable, GameRoom):
         return self.match
 
     def check_host(self, caller: Caller) -> None:
+        if caller.token_hash is not None and caller.token_hash == self.organiser:
+            return
         if self.holder_of(caller) not in (self.owner, caller.acting_host):
             raise Forbidden("host_only")
 
     def check_may_delete(self, caller: Caller) -> None:
         self.check_host(caller)
-        if self.holder_of(caller) != self.owner:
+        if caller.token_hash == self.organiser and self.status is Status.LOBBY:
+            return
+        if caller.token_hash != self.token_hashes[self.owner]:
             raise Forbidden("owner_only")
         is_claimed = any(handover.id == self.owner for handover in self.handovers)
         if is_claimed or self.has_claimed_membership(self.owner, caller.now):
@@ -188,6 +200,7 @@ class Table(Claimable, GameRoom):
             winning_seat=game.winner if game else None,
             winner=self._winning_member(),
             assisted=self.is_assisted,
+            dealt_at=self.dealt_at or None,
             moved_at=self.moved_at or self.made_at,
             rematch=self.rematch,
             circle=self.circle,
@@ -252,7 +265,7 @@ class Table(Claimable, GameRoom):
                 self.seats = [self.seats[self.number_of(seat_id)] for seat_id in ids]
             case GameStarted(deck):
                 self.match, self.status = Match(self.seats, self.rules, deck), Status.PLAYING
-                self.turns.started = self.moved_at = self.changed_at
+                self.turns.started = self.dealt_at = self.moved_at = self.changed_at
             case GameEnded():
                 self.status = Status.ABANDONED
             case StandInChanged(seat_id, playing=True):
@@ -279,7 +292,8 @@ class Table(Claimable, GameRoom):
     def _move_with_member(self, holder: int, token_hash: str) -> None:
         """The member's old token must not be able to take the seat back."""
         self.handovers = [each for each in self.handovers if each.id != holder]
-        super()._move_with_member(holder, token_hash)
+        if holder != ORGANISER:
+            super()._move_with_member(holder, token_hash)
 
     def _apply_move(self, entry: MoveMade) -> None:
         match, turns, seat_id = self.started(), self.turns, self.seats[entry.seat].id
@@ -296,7 +310,7 @@ class Table(Claimable, GameRoom):
             self.rounds_over, self.round_ended = len(game.results), self.changed_at
             turns.timed_events.clear()
         if is_round_over or isinstance(game.last_move, Discard | Skip):
-            turns.end(self.changed_at, seat_id if entry.timer else None)
+            turns.end(self.changed_at, seat_id if entry.timer else None, game.turn)
         if game.winner is not None:
             self.status = Status.FINISHED
 
@@ -306,8 +320,8 @@ class Table(Claimable, GameRoom):
         self.is_assisted |= shows_hidden_card(undone)
         self.moved_at = self.changed_at
         self._note_return(self.seats[entry.seat].id)
-        turns = sum(isinstance(step.move, Discard | Skip) for step in undone)
-        self.turns.go_back(turns, len(match.game.view().events), self.changed_at)
+        is_earlier = any(isinstance(step.move, Discard | Skip) for step in undone)
+        self.turns.go_back(is_earlier, len(match.game.view().events), self.changed_at)
         self.transcript.forget_log()
 
     def _note_return(self, seat_id: int) -> None:

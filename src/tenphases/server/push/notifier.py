@@ -62,7 +62,8 @@ class Notifier:
                     say(to.language, f"push.{kind}", name=name),
                 )
                 message = {"title": title, "body": body, "path": f"/t/{code}", "lang": to.language}
-                if not await (await self.sender()).send(to, code, message):
+                message["tag"] = topic = f"{code}-{kind}"
+                if not await (await self.sender()).send(to, topic, message):
                     await self.subscriptions.drop_expired(token_hash, to)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:

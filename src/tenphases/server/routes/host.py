@@ -108,7 +108,7 @@ class ServerHost:
                 room = await self.open(kind, code)
             except NotFound:
                 continue
-            if not room.live.admits(typed_code, token_hash):
+            if not room.live.admits(typed_code, token_hash, self.now()):
                 continue
             if room.live.circle:
                 await follow_circle(self, room, token_hash)

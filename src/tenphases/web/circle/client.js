@@ -33,12 +33,13 @@ export class CircleClient {
     return this.own.includes(this.circle?.founder ?? -1);
   }
 
-  /** The unfinished games in which this device has a seat, or keeps the pad. */
+  /** The unfinished games in which this device has a seat, and the pads of its members. */
   get ownGames() {
     const { own } = this;
-    return (
-      this.circle?.in_play.filter(({ devices }) => devices.some((id) => own.includes(id))) ?? []
-    );
+    return (this.circle?.in_play ?? []).filter(({ kind, devices, players }) => {
+      const onPad = kind === "pad" ? players.map(({ member }) => member) : [];
+      return own.some((id) => devices.includes(id) || onPad.includes(id));
+    });
   }
 
   /** @param {number | null} member If they are not on this device: the founder's, or anyone's. */

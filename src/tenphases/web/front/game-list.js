@@ -28,8 +28,9 @@ export function rememberedGames() {
       }),
     )
     .filter(({ names, gone }) => names.length >= fewest && !gone)
-    .filter(({ kind, tokens, lost = {}, over }) => {
-      return tokens.length || (!over && (kind === "pad" || Object.keys(lost).length));
+    .filter(({ kind, tokens, lost = {}, over, game }) => {
+      const isFollowed = kind === "pad" && (game || !over);
+      return tokens.length || isFollowed || (!over && Object.keys(lost).length);
     })
     .sort((a, b) => b.at - a.at);
 }

@@ -1,6 +1,6 @@
 /** Asking a server how the front page's games stand, and which new ones this device has a seat in. */
 /** @import {CircleClient} from "../circle/client.js" */
-import { PLACES, tables } from "../core/memory.js";
+import { PLACES, pads, tables } from "../core/memory.js";
 import { findPlaces } from "../parts/places.js";
 import { rememberedGames } from "./game-list.js";
 
@@ -11,6 +11,9 @@ const MOST_UNKNOWN = 10;
 /** @param {CircleClient[]} circles */
 export async function refreshGames(circles) {
   await Promise.allSettled(circles.map((circle) => circle.load()));
+  const own = circles.flatMap((circle) => circle.ownGames);
+  // A pad is listed for those who only follow it, too.
+  for (const { kind, code } of own) if (kind === "pad" && !pads.has(code)) pads.update(code, {});
   const listed = rememberedGames();
   const claimed = Object.entries(tables.all()).filter(([, { claim, gone }]) => claim && !gone);
   const games = [
@@ -19,7 +22,7 @@ export async function refreshGames(circles) {
     ...listed.filter(({ over }) => over).slice(0, MOST_FINISHED),
     ...listed.filter(({ game }) => !game).slice(0, MOST_UNKNOWN),
     ...claimed.map(([code]) => ({ kind: "table", code })),
-    ...circles.flatMap((circle) => circle.ownGames).filter((game) => !hasSeat(game)),
+    ...own.filter((game) => !hasSeat(game)),
   ];
   const kinds = new Map(games.map(({ kind, code }) => [code, kind === "pad" ? "pad" : "table"]));
   await Promise.allSettled([...kinds].map(([code, kind]) => follow(kind, code)));

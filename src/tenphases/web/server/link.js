@@ -1,8 +1,10 @@
 /** @import {Listener} from "../core/host.js" */
 import { PollLink } from "./poll.js";
+import { push } from "./push.js";
 import { SocketLink } from "./socket.js";
 
 const POLL_AFTER_MS = 1500;
+const LEAVE_AFTER_MS = 10_000;
 
 /** Follows a room by a socket, and by polling for as long as that is not up. */
 export class ServerLink {
@@ -13,8 +15,10 @@ export class ServerLink {
   #path;
   #listener;
   #inner;
-  #socket;
-  #patience;
+  /** @type {SocketLink | null} */
+  #socket = null;
+  #patience = 0;
+  #leaving = 0;
 
   /**
    * @param {string} path What follows `/api/`.
@@ -37,23 +41,43 @@ export class ServerLink {
         listener.onrefused(isMissing);
       },
     };
-    this.#socket = new SocketLink(path, this.#inner);
-    this.#patience = setTimeout(() => this.#choose(), POLL_AFTER_MS);
+    document.addEventListener("visibilitychange", this.#followVisibility);
+    this.#connect();
   }
 
   /** @param {object} message A poll says the same by its next `hello`. */
   send(message) {
-    this.#socket.send(message);
+    this.#socket?.send(message);
   }
 
   close() {
-    clearTimeout(this.#patience);
-    this.#socket.close();
-    this.#poll?.close();
+    document.removeEventListener("visibilitychange", this.#followVisibility);
+    clearTimeout(this.#leaving);
+    this.#disconnect();
   }
 
+  #connect() {
+    this.#socket = new SocketLink(this.#path, this.#inner);
+    this.#patience = setTimeout(() => this.#choose(), POLL_AFTER_MS);
+  }
+
+  #disconnect() {
+    clearTimeout(this.#patience);
+    this.#socket?.close();
+    this.#poll?.close();
+    this.#socket = this.#poll = null;
+  }
+
+  /** Only someone who is away is reminded, so a hidden page leaves if reminders are wanted. */
+  #followVisibility = () => {
+    clearTimeout(this.#leaving);
+    if (!document.hidden && !this.#socket) this.#connect();
+    if (document.hidden && push.isOn())
+      this.#leaving = setTimeout(() => this.#disconnect(), LEAVE_AFTER_MS);
+  };
+
   #choose() {
-    if (this.#socket.state === "up") {
+    if (this.#socket?.state === "up") {
       this.#poll?.close();
       this.#poll = null;
     } else this.#poll ??= new PollLink(this.#path, this.#inner);

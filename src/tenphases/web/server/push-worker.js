@@ -5,8 +5,8 @@ const pushWorker = self;
 pushWorker.oninstall = () => pushWorker.skipWaiting();
 
 pushWorker.onpush = (/** @type {any} */ event) => {
-  const { title, body, path, lang } = event.data.json();
-  const options = { body, lang, tag: path, renotify: true, icon: "/favicon.ico", data: path };
+  const { title, body, path, lang, tag } = event.data.json();
+  const options = { body, lang, tag, renotify: true, icon: "/favicon.ico", data: path };
   event.waitUntil(pushWorker.registration.showNotification(title, options));
 };
 

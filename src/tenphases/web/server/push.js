@@ -16,6 +16,8 @@ let queue = Promise.resolve();
 let subscribing = null;
 
 export const push = {
+  isOn,
+
   field() {
     const obstacle = whyNot();
     return [
