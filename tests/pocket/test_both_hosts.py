@@ -179,6 +179,7 @@ def a_circle(ask):
         pad = ask("make_circle_pad", ben, code=code, members=[2, 3], rules={"phases": ["set2"]})
         results = [{"opened": seat == winner} for seat in range(2)]
         ask("enter_round", ben, n=1, results=results, **pad)
+    ask("keep_circle_pad", ann, **pad)
     ask("summarize_pad", tokens=[ann, ben], **pad)
     ask("merge_members", ann, code=code, member=1, into=2)
     table = ask("make_circle_table", ann, code=code, members=[3, 2, 0])

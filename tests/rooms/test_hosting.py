@@ -49,7 +49,7 @@ def test_the_rematch_of_an_absent_host_can_be_started_at_once():
     at = host_gone()
     at.wait(120), at.do("b", play.end)
     at.rows = Table().add(at.table.rematch_entries(at.caller("b")), at.now)
-    at.restart(), at.watch("b"), at.wait(4)
+    at.restart(), at.watch("b")
     at.do("b", lobby.start)
     assert at.sees()["status"] == "playing"
 

@@ -163,6 +163,18 @@ def stored(database, code):
         return [json.loads(body) for (body,) in rows]
 
 
+def assert_holds(now, then):
+    """Later releases may add fields."""
+    if isinstance(then, dict):
+        for field in then.keys() - {"away", "claims", "legal"}:
+            assert_holds(now[field], then[field])
+    elif isinstance(then, list):
+        for pair in zip(now, then, strict=True):
+            assert_holds(*pair)
+    else:
+        assert now == then
+
+
 def metric(server, name):
     lines = http.get(f"{server.url}/metrics").text.splitlines()
     return next(float(line.split()[-1]) for line in lines if line.startswith(f"{name} "))

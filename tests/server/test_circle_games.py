@@ -1,8 +1,11 @@
 """A circle's games, and its tally."""
 
+import json
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+from tests.needs import ROOT
 from tests.server.circles import (
     ONE_PHASE,
     circle_table,
@@ -11,8 +14,10 @@ from tests.server.circles import (
     pad_won_by,
     tally,
 )
-from tests.server.people import eventually, metric, new_game, new_pad, play
+from tests.server.people import Person, assert_holds, eventually, metric, new_game, new_pad, play
 from tests.servers import SeededServer
+
+FIRST_CIRCLE = ROOT / "tests" / "fixtures" / "circles-1"
 
 
 def test_two_sundays(server):
@@ -167,3 +172,12 @@ def test_games_are_paged_and_a_circle_opens_without_opening_any(database):
         assert listed == [pad.code for pad in reversed(pads)]
         assert tally(ann) == {"Ann": (5, 3), "Ben": (5, 2)}
         assert metric(server, "tenphases_rooms_in_memory") == 1
+
+
+def test_the_first_stored_circle_opens_whole(tmp_path):
+    """Never rewrite its fixture. It has each kind of entry that came with circles."""
+    shown = json.loads((FIRST_CIRCLE / "games.shown.json").read_text("utf-8"))
+    with SeededServer(shutil.copy(FIRST_CIRCLE / "games.db", tmp_path)) as server:
+        for room in shown:
+            seen = Person(server.url, room["code"], room["token"], room["kind"]).sees()
+            assert_holds(seen, room["shown"])

@@ -227,3 +227,29 @@ def test_a_game_that_has_lost_its_last_person_ends(server):
     table.ok("POST", "/seats", {"bot": "easy"}), table.ok("POST", "/start")
     ann.ok("DELETE", "/members/1")
     assert [game["status"] for game in ann.sees()["games"]] == ["abandoned"]
+
+
+def test_a_removed_member_leaves_each_lobby_and_a_bot_takes_their_seat(server):
+    (ann, _) = new_circle(server, "Ann", "Ben")
+    ann.ok("POST", "/members", {"name": "Gran", "phone": False})
+    lobby, game = (circle_table(ann, [1, 0, 2], rules="classic") for _ in range(2))
+    game.ok("POST", "/start")
+    ann.ok("DELETE", "/members/1"), ann.ok("DELETE", "/members/2")
+    assert [seat["name"] for seat in lobby.sees()["seats"]] == ["Ann"]
+    assert [seat["has_left"] for seat in game.sees()["seats"]] == [True, False, True]
+
+
+def test_a_merge_keeps_the_win_of_a_game_in_which_both_entries_played(server):
+    ann, *_ = new_circle(server, "Ann", "Ben", "Benny")
+    pad = pad_won_by(ann, [1, 2], 1)
+    ann.ok("POST", "/members/2/merge", {"into": 1}), pad.sees()
+    assert tally(ann)["Ben"] == (1, 1) and ann.sees()["games"][0]["winner"] == 1
+
+
+def test_only_the_founder_takes_over_a_pad(server):
+    ann, ben, cat = new_circle(server, "Ann", "Ben", "Cat")
+    pad = pad_won_by(ben, [0, 1], 1)
+    assert pad.holding(cat.token).refusal("POST", "/take-over") == (403, "founder_only")
+    assert pad.holding(ann.token).ok("POST", "/take-over")["keeper"] and not pad.sees()["keeper"]
+    ben.ok("POST", "/tickets/redeem", ben.ok("POST", "/tickets"))
+    assert pad.holding(ann.token).sees()["keeper"]

@@ -15,7 +15,7 @@ from tenphases import Game
 from tenphases.cli import app
 from tenphases.server.store.database import _alembic, locate
 from tests.needs import ROOT
-from tests.server.people import Person, http, play
+from tests.server.people import Person, assert_holds, http, play
 from tests.servers import SeededServer
 
 FIXTURES = ROOT / "tests" / "fixtures" / "v1"
@@ -53,18 +53,6 @@ def people_of(server):
         )
         for name, room in written.items()
     }
-
-
-def assert_holds(now, then):
-    """Later releases may add fields."""
-    if isinstance(then, dict):
-        for field in then.keys() - {"away", "claims", "legal"}:
-            assert_holds(now[field], then[field])
-    elif isinstance(then, list):
-        for pair in zip(now, then, strict=True):
-            assert_holds(*pair)
-    else:
-        assert now == then
 
 
 def opened(rooms, name):

@@ -7,7 +7,7 @@ from tests.web.scenes import family, in_circle
 
 def join(stage, link, name):
     me = stage.visit(link)
-    me.page.get_by_label("Your name").fill(name), me.tap("join")
+    me.page.get_by_label("Your name").fill(name), me.tap("circle.join")
     return me
 
 
@@ -39,6 +39,8 @@ def test_a_game_appears_already_seated_with_someone_who_has_no_phone(stage):
     ann.page.go_back(), ann.tap("door.pad"), ann.tap("circle.make_pad")
     ann.sees("pad.confirm", number=1), ben.page.goto("/")
     expect(ben.page.locator(".state")).to_have_text(["Your turn, Ben", "Score pad"])
+    ben.page.locator(".game-list .icon-button").first.tap(), ben.sees("games.drop.awaited")
+    expect(ben.button("leave")).to_have_count(0)  # it would take Gran's seat too
 
 
 def test_a_browser_that_forgot_is_let_back_in_by_a_member_at_a_table(stage):
@@ -86,3 +88,22 @@ def test_one_tap_makes_a_circle_which_finds_a_phone_that_had_left(stage):
     ben.page.goto("/"), ben.sees("game.won", name="Ben")
     ben.page.locator(".door", has_text="Our circle").tap()
     ben.sees("circle.last_win", name="Ben")
+
+
+def test_a_move_by_link_takes_the_games_along_and_the_old_phone_is_told(stage):
+    code, tokens = family(stage, "en")
+    old = stage.visit(remember=in_circle(code, tokens[1]))
+    old.sees("go_on"), old.page.goto(f"/c/{code}")
+    member(old, "Boris").tap(), old.tap("move_seat")
+    new = stage.visit(old.page.get_by_label("Link", exact=True).input_value())
+    new.tap("ticket.take"), new.sees("circle.new_game"), new.page.goto("/"), new.sees("go_on")
+    old.sees("circle.was_here"), old.page.goto("/"), old.sees("tagline")
+    expect(old.page.locator(".game-list")).to_have_count(0)
+
+
+def test_the_founder_takes_over_a_pad(stage):
+    code, tokens = family(stage, "en")
+    pad = stage.api("POST", f"circles/{code}/pads", tokens[1], members=[0, 1])
+    anna = stage.visit(f"/p/{pad['code']}", remember=in_circle(code, tokens[0]))
+    anna.tap("menu"), anna.tap("pad.take_over"), anna.tap("pad.take_over")
+    anna.sees("pad.confirm", number=1)

@@ -141,7 +141,9 @@ class Pocket:
                 for room in self._rooms.values():
                     room.watchers.pop(link, None)
             case {"type": "restore"}:
-                return await backup.restore(file, self._store, self._clock())
+                return await backup.restore(
+                    file, message.get("circles", {}), self._store, self._clock()
+                )
             case {"type": "wake"}:
                 await self._wake()
         return None

@@ -32,6 +32,7 @@ export const ROUTES = {
   enter_round: ["PUT", "/api/pads/{code}/rounds/{n}"],
   remove_round: ["DELETE", "/api/pads/{code}/rounds/{n}"],
   summarize_pad: ["POST", "/api/pads/{code}/summary"],
+  keep_circle_pad: ["POST", "/api/pads/{code}/take-over"],
   issue_pad_ticket: ["POST", "/api/pads/{code}/tickets"],
   redeem_pad_ticket: ["POST", "/api/pads/{code}/tickets/redeem"],
   show_push_key: ["GET", "/api/push"],

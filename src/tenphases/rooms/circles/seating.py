@@ -6,7 +6,7 @@ from dataclasses import replace
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from tenphases.rooms.circles.circle import Member, Roster
-from tenphases.rooms.entries import Entry
+from tenphases.rooms.entries import Entry, TokenReplaced
 from tenphases.rooms.game_room import Device, GameRoom, InCircle, MemberSeat
 from tenphases.rooms.pads import keeper
 from tenphases.rooms.pads.pad import KEEPER, Pad
@@ -69,6 +69,18 @@ def add_member_to_pad(
         return []
     added = keeper.add_player(pad, caller, member.name, phase, points)
     return [*added, _with(pad, MemberSeat(len(pad.players), member.id, member.look))]
+
+
+def take_over_pad(pad: Pad, caller: Caller, roster: Roster) -> Change:
+    """Or a pad whose keeper has lost their phone could never be finished."""
+    founder = roster.members[roster.founder]
+    if _asker(roster, caller) != founder.id or pad.in_circle is None:
+        raise Forbidden("founder_only")
+    if founder.claimed_until > caller.now:
+        raise Forbidden("claimed_member")
+    device = _device(roster, KEEPER, founder, founder.id)
+    taken = [TokenReplaced(KEEPER, device.token_hash), replace(pad.in_circle, devices=(device,))]
+    return [] if pad.token_hashes[KEEPER] == device.token_hash else taken
 
 
 def _with(game: GameRoom, seat: MemberSeat, *devices: Device) -> InCircle:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tenphases.engine.refusals import Refusal
-from tenphases.rooms.circles.seating import add_member_to_pad
+from tenphases.rooms.circles.seating import add_member_to_pad, take_over_pad
 from tenphases.rooms.host import Host, Visit
 from tenphases.rooms.json_types import Encoded
 from tenphases.rooms.operations.common import (
@@ -138,6 +138,13 @@ async def redeem_pad_ticket(visit: Visit[Pad], body: TicketToRedeem) -> Token:
     token = await redeem_ticket(visit, body)
     await pass_on_tokens(visit)
     return token
+
+
+@group.declare("POST", "/{code}/take-over")
+async def keep_circle_pad(visit: Visit[Pad]) -> Encoded[PadView]:
+    """The founder of the pad's circle becomes its keeper."""
+    await visit.change(take_over_pad, await roster_for(visit.host, visit.room))
+    return visit.view()
 
 
 @group.declare("POST", "/{code}/rematch")

@@ -81,13 +81,12 @@ class Timing:
     def _note_absence(self, table: Table, now: float) -> None:
         """Someone whom this host has never met is taken to have left at the last change."""
         self._found_changed_at = self._found_changed_at or table.changed_at
-        self._absent_from = {}
-        has_company = len(table.token_hashes) > 1
-        for id_, since in self.presence.away_since.items() if has_company else ():
-            if id_ not in self.presence.met:
-                was_absent = id_ in table.absent and table.status is Status.LOBBY
-                since = -math.inf if was_absent else self._found_changed_at
-            self._absent_from[id_] = since + limits.ABSENCE_SECONDS
+        met, people = self.presence.met, table.token_hashes.keys()
+        away = self.presence.away_since.items() if len(people) > 1 else ()
+        left_at = {id_: since if id_ in met else self._found_changed_at for id_, since in away}
+        if table.status is Status.LOBBY:
+            left_at |= dict.fromkeys(people & ({*table.absent} - met), -math.inf)
+        self._absent_from = {id_: since + limits.ABSENCE_SECONDS for id_, since in left_at.items()}
         self.absent = frozenset(id_ for id_, start in self._absent_from.items() if now >= start)
 
     def _host(self, table: Table) -> int:

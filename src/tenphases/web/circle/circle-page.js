@@ -4,6 +4,7 @@ import { host } from "../core/host.js";
 import { navigate } from "../core/navigation.js";
 import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
+import { closeSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, missingPage, pageHead, waitingPage } from "../parts/controls.js";
 import { gameButton, isOver } from "../parts/game-row.js";
@@ -22,6 +23,7 @@ export class CirclePage extends Screen {
   #older = [];
   /** @type {number | null | undefined} */
   #next;
+  #wasMember = false;
 
   /** @param {string} code */
   constructor(code) {
@@ -39,9 +41,12 @@ export class CirclePage extends Screen {
   }
 
   draw() {
+    const { client } = this;
+    if (this.#wasMember && !client.own.length) closeSheet(); // such as the link that moved them
+    this.#wasMember = client.own.length > 0;
     super.draw();
     // People share the address bar, so it holds the link that works.
-    const { circle } = this.client;
+    const { circle } = client;
     if (!circle || circle.code === this.code || document.querySelector("dialog[open]")) return;
     this.code = circle.code;
     navigate(`/c/${circle.code}`, { replace: true });
@@ -123,8 +128,8 @@ export class CirclePage extends Screen {
     const items = games.map((game) => {
       const isHere = (/** @type {number} */ id) =>
         own.includes(id) || (!host.reachesOtherDevices && !hasPhone(id));
-      const seats = game.players.flatMap(({ member }, seat) =>
-        member !== null && isHere(member) ? seat : [],
+      const seats = game.players.flatMap(({ member, bot }, seat) =>
+        member !== null && !bot && isHere(member) ? seat : [],
       );
       const names = game.players.map(({ name }) => name);
       return h("li", { key: game.code }, gameButton({ ...game, names, touched: 0 }, game, seats));

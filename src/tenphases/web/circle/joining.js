@@ -18,15 +18,18 @@ import { askName } from "../parts/name-sheet.js";
  */
 export function joiningPanel(client, circle) {
   const room = client.claimable;
-  const { claim, lost = {} } = circles.get(client.id);
+  const { claim, lost = {}, names } = circles.get(client.id);
   const isReturning = claim || Object.keys(lost).length > 0;
   return h(
     "section.panel",
     { key: "join" },
-    h("h2", null, say("page.circle.invited")),
+    h("h2", null, say(isReturning ? "page.circle.returning" : "page.circle.invited")),
+    claim && h("p.aside", null, say("page.circle.ask_someone")),
     !isReturning && [
-      h("p.aside", null, say("page.circle.about")),
-      oneLineForm(myNameBox(), say("page.join"), () => join(client, circle)),
+      names.length
+        ? h("p.callout", null, say("page.circle.was_here"))
+        : h("p.aside", null, say("page.circle.about")),
+      oneLineForm(myNameBox(), say("page.circle.join"), () => join(client, circle)),
     ],
     room && claimButtons(room),
   );
@@ -50,6 +53,8 @@ async function join(client, circle) {
     if (isSame) await claimPlace(room, namesake.id);
     if (isSame !== false) return;
   }
+  // A newcomer needs no news of who changed phones before they came.
+  circles.update(client.id, { told: Math.max(0, ...circle.handovers.map(({ until }) => until)) });
   await add(client, name, true);
 }
 

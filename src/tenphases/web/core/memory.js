@@ -22,7 +22,10 @@
  * @property {string} [name] A circle's.
  * @property {string} [link] A circle's whole code.
  *
- * @typedef {{game: import("../types.js").GameSummary, seats: number[]}} KeptSummary
+ * @typedef {object} KeptSummary
+ * @property {import("../types.js").GameSummary} game
+ * @property {number[]} seats This device's.
+ * @property {string[]} [dead] Its remembered tokens that no longer work there.
  */
 
 const PREFIX = "tenphases.";

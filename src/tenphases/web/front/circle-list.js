@@ -7,7 +7,7 @@ import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
 import { CIRCLE_ID_LENGTH } from "../engine.js";
-import { button, myNameBox, textBox } from "../parts/controls.js";
+import { button, myNameBox, oneLineForm, textBox } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 
 /** Also those that it has asked to be let back into, or can take its place back in. */
@@ -49,8 +49,7 @@ export function offerCircle() {
       textBox(say("page.circle.name"), typed.name, (name) => Object.assign(typed, { name }), {
         dir: "auto",
       }),
-      myNameBox(),
+      oneLineForm(myNameBox(), say("page.circle.make"), make),
     ],
-    actions: button("primary", say("page.circle.make"), make),
   }));
 }

@@ -2,7 +2,7 @@
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
-import { PLACES, summaries } from "../core/memory.js";
+import { circles, PLACES, summaries } from "../core/memory.js";
 import { ask, ignoreStrayTaps, openSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
 import { button } from "../parts/controls.js";
@@ -21,10 +21,11 @@ export function rememberedGames() {
   return /** @type {const} */ (["table", "pad"])
     .flatMap((kind) =>
       Object.entries(PLACES[kind].all()).map(([code, place]) => {
-        const { game, seats = [] } = summaries.get(code) ?? {};
+        const { game, seats = [], dead = [] } = summaries.get(code) ?? {};
+        const tokens = place.tokens.filter((token) => !dead.includes(token));
         const over = Boolean(place.over || (game && isOver(game)));
         const at = game ? 1000 * game.moved_at : place.touched;
-        return { ...place, kind, code, game, seats, over, at };
+        return { ...place, tokens, kind, code, game, seats, over, at };
       }),
     )
     .filter(({ names, gone }) => names.length >= fewest && !gone)
@@ -99,7 +100,7 @@ function gameList(games) {
     return h(
       "li",
       { key: each.kind + each.code },
-      gameButton(each, each.game, each.seats),
+      gameButton(each, each.game, each.seats, circles.get(each.game?.circle ?? "").name),
       !each.hidden && iconButton("close", label, () => drop(each)),
     );
   });
@@ -113,20 +114,23 @@ function gameList(games) {
 async function drop({ kind, code, names, tokens, over, game, seats }) {
   const others = (game?.players.filter(({ bot }) => !bot).length ?? 0) - seats.length;
   const isAwaited = kind === "table" && !over && seats.length > 0 && others > 0;
+  // On a shared device, each person leaves for themself, at the table.
+  const mayLeave = isAwaited && tokens.length === 1;
   const choices = [
     { label: say("page.cancel"), value: "", style: "plain" },
     { label: say("page.games.drop"), value: "drop", style: "primary" },
-    ...(isAwaited ? [{ label: say("page.leave"), value: "leave", style: "danger" }] : []),
+    ...(mayLeave ? [{ label: say("page.leave"), value: "leave", style: "danger" }] : []),
   ];
   const about = say(isAwaited ? "page.games.drop.awaited" : "page.games.drop.about");
   ignoreStrayTaps();
   const choice = await ask(say("page.games.drop.ask"), choices, [
     h("p", null, h("b", null, listOf(names))),
     h("p", null, about),
+    mayLeave && h("p", null, say("page.games.drop.or_leave")),
   ]);
-  for (const token of choice === "leave" ? tokens : []) {
-    await call("leave_game", { code }, token);
-    PLACES[kind].dropToken(code, token);
+  if (choice === "leave") {
+    await call("leave_game", { code }, tokens[0]);
+    PLACES[kind].dropToken(code, tokens[0]);
   }
   if (choice) PLACES[kind].update(code, { hidden: true });
 }

@@ -22,7 +22,7 @@ export async function refreshGames(circles) {
     ...listed.filter(({ over }) => over).slice(0, MOST_FINISHED),
     ...listed.filter(({ game }) => !game).slice(0, MOST_UNKNOWN),
     ...claimed.map(([code]) => ({ kind: "table", code })),
-    ...own.filter((game) => !hasSeat(game)),
+    ...own.filter(({ code }) => !listed.some((each) => each.code === code)),
   ];
   const kinds = new Map(games.map(({ kind, code }) => [code, kind === "pad" ? "pad" : "table"]));
   await Promise.allSettled([...kinds].map(([code, kind]) => follow(kind, code)));

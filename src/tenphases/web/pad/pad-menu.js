@@ -3,11 +3,13 @@
 
 import { CircleClient } from "../circle/client.js";
 import { circleButton } from "../circle/from-game.js";
+import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
 import { circles, pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
-import { backOneSheet, openSheet } from "../core/sheet.js";
+import { attempt } from "../core/redraw.js";
+import { backOneSheet, closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { language, say } from "../core/words.js";
 import {
   button,
@@ -54,6 +56,15 @@ export function showPadMenu(page, { code, keeper, circle }) {
     pads.update(code, { gone: true });
     navigate("/");
   };
+  const client = !keeper && circle && circles.has(circle) ? new CircleClient(circle) : null;
+  attempt(() => client?.load());
+  const takeOver = async () => {
+    const about = h("p", null, say("page.pad.take_over.about"));
+    if (!(await confirmed(say("page.ticket.pad"), say("page.pad.take_over"), about))) return;
+    await call("keep_circle_pad", { code }, client?.tokenOf(null));
+    closeSheet();
+    await page.look();
+  };
   openSheet(() => ({
     title: host.reachesOtherDevices ? say("page.pad.title", { code }) : say("page.door.pad"),
     body: h(
@@ -69,6 +80,7 @@ export function showPadMenu(page, { code, keeper, circle }) {
       downloadButton(say("page.pad.export"), "export_pad", { code, lang: language }),
       circleButton("pad", { code, circle }, null),
       languageSwitch(),
+      client?.isFounder && button("danger", say("page.pad.take_over"), takeOver, { key: "take" }),
       keeper && button("danger", say("page.delete_game"), remove),
     ),
   }));

@@ -51,11 +51,11 @@ export class PadPage extends Screen {
 
   connectedCallback() {
     this.#listen();
-    this.#look();
+    this.look();
   }
 
   /** A circle's pad, or the next one, is kept by a token that this browser may know from elsewhere. */
-  async #look() {
+  async look() {
     const known = this.#token;
     await findPlaces("pad", this.code).catch(() => {});
     if (!this.isConnected) return;

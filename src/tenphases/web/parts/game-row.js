@@ -15,8 +15,9 @@ export function isOver({ status }) {
  * @param {{kind: string, code: string, names: string[], touched: number}} known
  * @param {GameSummary | undefined} game Missing until the host has been asked.
  * @param {number[]} seats This device's.
+ * @param {string} [circle] Its name.
  */
-export function gameButton({ kind, code, names, touched }, game, seats) {
+export function gameButton({ kind, code, names, touched }, game, seats, circle) {
   const isMyTurn = seats.includes(game?.turn ?? -1);
   const day = dayOf(game ? 1000 * game.moved_at : touched);
   const words = h(
@@ -24,7 +25,7 @@ export function gameButton({ kind, code, names, touched }, game, seats) {
     null,
     h("b", null, listOf(names)),
     game && h("small.state", { class: { mine: isMyTurn } }, stateOf(game, seats)),
-    h("small", null, [game && progressOf(game), day].filter(Boolean).join(" · ")),
+    h("small", null, [circle, game && progressOf(game), day].filter(Boolean).join(" · ")),
   );
   const picture = kind === "pad" ? "pad" : game?.status === "finished" ? "trophy" : "cards";
   const open = () => navigate(`/${kind[0]}/${code}`);

@@ -33,14 +33,18 @@ export async function findPlaces(kind, typedCode) {
   const isWaiting = claim && Date.now() < (claim.at ?? 0) + LONGEST_CLAIM_MS;
   const lost = Object.fromEntries(reclaimable.map(({ id, token }) => [id, token]));
   places.update(code, {
-    tokens: [...new Set([...kept.tokens, ...tokens])],
+    // A pad uses the last, so those that work go there.
+    tokens: [...kept.tokens.filter((each) => !tokens.includes(each)), ...tokens],
     lost: { ...kept.lost, ...lost },
     claim: isWaiting && !tokens.includes(claim.token) ? claim : null,
     names: game.players.map(({ name }) => name),
     touched: kept.touched || Date.now(),
     gone: false,
   });
-  summaries.set(code, { game, seats: found.places.flatMap(({ seat }) => seat ?? []) });
+  const dead = kept.tokens.filter(
+    (each) => request.tokens.includes(each) && !tokens.includes(each),
+  );
+  summaries.set(code, { game, seats: found.places.flatMap(({ seat }) => seat ?? []), dead });
   if (game.circle) await findCircle(places, code, game.circle, tokens);
   host.push?.renew();
   return game;

@@ -52,7 +52,7 @@ async function save() {
   const written = JSON.stringify({ format: FORMAT, version: VERSION, games });
   const today = new Date().toLocaleDateString("sv"); // year, month, day
   saveFile(new Blob([written], { type: "application/json" }), `tenphases-games-${today}.json`);
-  return say("page.backup.saved", { count: games.length });
+  return say("page.backup.saved", { count: games.filter(({ kind }) => kind !== "circle").length });
 }
 
 /**
@@ -69,10 +69,15 @@ async function restore(file, tell) {
     return say("page.backup.not_ours", { open: say("page.open_record") });
   }
   const counts = { restored: 0, present: 0, damaged: 0 };
+  const isCircle = (/** @type {any} */ room) => Number(room?.kind === "circle");
+  const rooms = [...saved.games].sort((a, b) => isCircle(b) - isCircle(a));
+  /** @type {Record<string, string>} */
+  const circles = {};
   try {
-    for (const [done, game] of saved.games.entries()) {
+    for (const [done, game] of rooms.entries()) {
       tell(say("page.backup.progress", { done: done + 1, all: saved.games.length }));
-      counts[await restoreOne(game)]++;
+      const outcome = await restoreOne(game, circles);
+      if (!isCircle(game) || outcome === "damaged") counts[outcome]++;
     }
   } finally {
     await recallGames();
@@ -83,11 +88,16 @@ async function restore(file, tell) {
     .join(" ");
 }
 
-/** @param {unknown} game */
-async function restoreOne(game) {
+/**
+ * @param {any} game
+ * @param {Record<string, string>} circles The new id of each that was kept as a copy.
+ */
+async function restoreOne(game, circles) {
   try {
     const written = await new Blob([JSON.stringify(game)]).arrayBuffer();
-    return (await python.ask({ type: "restore" }, written)) ? "restored" : "present";
+    const { code, is_new } = await python.ask({ type: "restore", circles }, written);
+    if (game.kind === "circle" && code !== game.code) circles[game.code] = code;
+    return is_new ? "restored" : "present";
   } catch (error) {
     if (error instanceof Refusal && error.code !== "damaged") throw error;
     return "damaged";

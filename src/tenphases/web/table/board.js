@@ -7,6 +7,7 @@ import { redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
+import { LONG_TIMER_SECONDS } from "../engine.js";
 import { claimButtons } from "../parts/claims.js";
 import { button } from "../parts/controls.js";
 import { eventSentence } from "../parts/events.js";
@@ -227,7 +228,9 @@ export class Board {
    */
   #standIn(table) {
     const lent = this.client.seats.find((seat) => table.seats[seat].stand_in);
-    const awaited = table.turn !== null && table.seats[table.turn].away ? table.turn : undefined;
+    const isSlow = table.settings.timer >= LONG_TIMER_SECONDS; // then being away is usual
+    const isAway = table.turn !== null && table.seats[table.turn].away && !isSlow;
+    const awaited = (isAway ? table.turn : null) ?? undefined;
     const place = this.#turn?.isMine && lent !== table.turn ? undefined : (lent ?? awaited);
     return place !== undefined && standInButton(this.client, table, place);
   }

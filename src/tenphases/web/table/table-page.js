@@ -99,7 +99,8 @@ export class TablePage extends Screen {
       client.circle ??= new CircleClient(id);
       if (isFirst || host.reachesOtherDevices) await client.circle.load();
     }
-    const known = `${client.table?.seats.map((seat) => seat.member)} ${id && circles.get(id).tokens}`;
+    const members = client.table?.seats.map((seat) => seat.member);
+    const known = `${members} ${tables.get(client.code).tokens} ${id && circles.get(id).tokens}`;
     if (known === this.#lookedFor) return;
     await client.look();
     this.#lookedFor = known;

@@ -44,7 +44,7 @@ export function timeoutSheet(client, { code, seats, status }) {
   return {
     title: say("page.timed_out.title", { name: late.name }),
     body: h("p", null, say("page.timed_out", { count: late.timeouts })),
-    actions: button("primary", say("page.handover.fine"), onclose, { "data-first-focus": true }),
+    actions: button("primary", say("page.timed_out.fine"), onclose, { "data-first-focus": true }),
     onclose,
   };
 }
