@@ -35,15 +35,19 @@ def milliseconds_to_open(member):
 def report(name, database):
     with Server(database, "--limit-factor", "10") as server:
         warm_up, circles = filled(server, 1), {size: filled(server, size) for size in SIZES}
-        first, later = ({size: [] for size in SIZES} for _ in range(2))
+        first, later, changed = ({size: [] for size in SIZES} for _ in range(3))
         for _ in range(RESTARTS):
             server.restart(), warm_up.sees()
             for times in (first, *[later] * OPENINGS):
                 for size, member in circles.items():
                     times[size].append(milliseconds_to_open(member))
+            for size, member in circles.items():
+                pad_won_by(member, [0, 1], 0)
+                changed[size].append(milliseconds_to_open(member))
     for size in SIZES:
-        medians = statistics.median(first[size]), statistics.median(later[size])
-        print(f"{name}, {size} games: first {medians[0]:.1f} ms, later {medians[1]:.1f} ms")
+        medians = (statistics.median(times[size]) for times in (first, later, changed))
+        line = "after a restart {:.1f} ms, again {:.1f} ms, after a new result {:.1f} ms"
+        print(f"{name}, {size} games: {line.format(*medians)}")
 
 
 if __name__ == "__main__":

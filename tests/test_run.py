@@ -159,7 +159,7 @@ def test_each_package_that_the_tests_need_is_pinned_without_a_url():
         return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
 
     pins = re.findall(r"^[^#\n].*", (ROOT / "constraints.txt").read_text("utf-8"), re.MULTILINE)
-    assert all(re.fullmatch(r"[\w.-]+==[\w.]+", pin) for pin in pins)
+    assert all(re.fullmatch(r"[\w.-]+==[\w.]+(; [^:/@]+)?", pin) for pin in pins)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     needed = sum(project["optional-dependencies"].values(), project["dependencies"])
     assert {*map(name, needed)} - {*map(name, pins)} == {"tenphases"}

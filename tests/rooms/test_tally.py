@@ -2,7 +2,7 @@
 
 from tenphases.engine.standings import Standing
 from tenphases.rooms.circles.circle import Member, Roster
-from tenphases.rooms.circles.tally import Streak, tally_of
+from tenphases.rooms.circles.tally import Score, Streak, tally_of
 from tenphases.rooms.looks import COLORS, EMBLEMS, LOOKS, free_look
 from tenphases.rooms.summaries import Result, margins
 
@@ -20,7 +20,7 @@ def tally(*games):
 
 
 def records(counted):
-    return {kind: (r.member, r.value, r.code) for kind, r in counted.records.items()}
+    return {r.kind: (r.member, r.value, r.code) for r in counted.records}
 
 
 def test_a_streak_survives_a_missed_game_and_ends_with_a_loss_even_to_a_bot():
@@ -32,7 +32,7 @@ def test_a_streak_survives_a_missed_game_and_ends_with_a_loss_even_to_a_bot():
 
 def test_a_merged_entry_counts_for_its_person_once_and_a_removed_one_for_nobody():
     counted = tally(([0, 3], 3), ([1, 3], 1), ([0, 9], 9))
-    assert (counted.games, counted.wins) == ({0: 2, 1: 2}, {1: 2})
+    assert counted.scores == [Score(0, 2, 0), Score(1, 2, 2)]
 
 
 def test_a_record_is_the_first_to_be_set_and_a_short_game_sets_none_for_speed():

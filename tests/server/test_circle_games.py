@@ -14,7 +14,16 @@ from tests.server.circles import (
     pad_won_by,
     tally,
 )
-from tests.server.people import Person, assert_holds, eventually, metric, new_game, new_pad, play
+from tests.server.people import (
+    Person,
+    assert_holds,
+    eventually,
+    metric,
+    new_game,
+    new_pad,
+    play,
+    transaction,
+)
 from tests.servers import SeededServer
 
 FIRST_CIRCLE = ROOT / "tests" / "fixtures" / "circles-1"
@@ -164,7 +173,10 @@ def test_games_are_paged_and_a_circle_opens_without_opening_any(database):
         pads = [pad_won_by(ann, [0, 1], n % 2) for n in range(5)]
         assert ann.refusal("POST", "/pads", {"members": [0, 1]}) == (409, "too_many_games")
         assert pads[0].refusal("POST", "/rematch") == (409, "too_many_games")
-        server.restart()
+        tally(ann), server.stop()
+        with transaction(database) as run:  # the kept tally is all that is read
+            run("UPDATE listings SET result = 'unreadable'")
+        server.start()
         listed, start = [], 0
         while start is not None:
             page = ann.ok("GET", f"?start={start}")

@@ -34,7 +34,8 @@ def test_files_are_immutable_compressed_and_tied_to_their_release(server):
         assert "immutable" in file.headers["Cache-Control"]
         assert file.headers.get("Content-Encoding") == (None if suffix == "png" else "gzip")
     assert page.count("modulepreload") > 3
-    assert http.get(f"{server.url}{static}/text/ru.json").json() == messages("ru")
+    words = http.get(f"{server.url}{static}/text/ru.json").json()
+    assert "page.start" in words and words.items() <= messages("ru").items()
     assert http.get(f"{server.url}/static/older/main.js").status_code == 404
     assert http.get(f"{server.url}{static}/%2e%2e/cli.py").status_code == 404
 

@@ -86,7 +86,7 @@ def test_one_tap_makes_a_circle_which_finds_a_phone_that_had_left(stage):
     ann.tap("circle.from_game")
     expect(ann.page.locator(".tally .wins")).to_have_text(["1", "0"])
     ben.page.goto("/"), ben.sees("game.won", name="Ben")
-    ben.page.locator(".door", has_text="Our circle").tap()
+    ben.page.locator(".door b", has_text="Our circle").tap()
     ben.sees("circle.last_win", name="Ben")
 
 

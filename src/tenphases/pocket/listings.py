@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tenphases.pocket.store import Store
-from tenphases.rooms.summaries import Listing
+from tenphases.rooms.summaries import Listing, Totals
 
 
 class Listings:
@@ -24,8 +24,11 @@ class Listings:
     async def results(self, circle: str) -> Sequence[tuple[str, str]]:
         return [(code, each.result) for code, each in await self._of(circle) if each.result]
 
-    async def totals(self, circle: str) -> tuple[int, int | None]:
-        return len(await self._of(circle)), None
+    async def totals(self, circle: str) -> Totals:
+        return Totals(len(await self._of(circle)), 0, None)
+
+    async def keep_tally(self, circle: str, tally: str) -> None:
+        """Not here, where finding a circle's listings means reading them all anyway."""
 
     async def _of(self, circle: str) -> list[tuple[str, Listing]]:
         if circle not in self._read:

@@ -73,6 +73,14 @@ class Listing(NamedTuple):
     """Both are JSON."""
 
 
+class Totals(NamedTuple):
+    games: int
+    checksum: int
+    """Of their results."""
+    tally: str | None
+    """The last one kept."""
+
+
 class CircleIndex(Protocol):
     """The listings. Each comes as its game's code and JSON."""
 
@@ -83,5 +91,7 @@ class CircleIndex(Protocol):
 
     async def results(self, circle: str) -> Sequence[tuple[str, str]]: ...
 
-    async def totals(self, circle: str) -> tuple[int, int | None]:
-        """How many games it has, and if the host keeps one, a checksum of their results."""
+    async def totals(self, circle: str) -> Totals: ...
+
+    async def keep_tally(self, circle: str, tally: str) -> None:
+        """A host need not: it can be worked out again."""

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from tenphases.rooms.attended import AttendedRoom
 from tenphases.rooms.circles.circle import ID_LENGTH, SECRET_LENGTH, Circle, Roster
-from tenphases.rooms.circles.tally import Tally
 from tenphases.rooms.circles.views import (
     MemberClaimView,
     MemberHandoverView,
@@ -22,8 +21,6 @@ from tenphases.rooms.tokens import is_held
 class LiveCircle(AttendedRoom[Circle]):
     room_type = Circle
     roster: Roster
-    tally: tuple[object, Tally] | None = None
-    """The last one worked out, after what it was worked out from."""
     _people: PeoplePart
 
     @property

@@ -8,21 +8,26 @@ from tenphases.rooms.circles.circle import Roster
 from tenphases.rooms.circles.live import LiveCircle
 from tenphases.rooms.circles.tally import Tally, tally_of
 from tenphases.rooms.circles.views import CircleView
-from tenphases.rooms.json_types import from_json
-from tenphases.rooms.summaries import CircleIndex, GameSummary, Result
+from tenphases.rooms.json_types import from_json, to_json, write_json
+from tenphases.rooms.summaries import CircleIndex, GameSummary, Result, Totals
+
+_TALLY_FORMAT = 1
+"""Raise it when a tally is counted or written differently, so that kept ones are redone."""
 
 
 async def circle_view(
     live: LiveCircle, index: CircleIndex, token_hash: str | None, now: float, start: int
 ) -> CircleView:
     people, roster, page = live.people(token_hash, now), live.roster, limits.LISTED_GAMES
-    count, checksum = await index.totals(live.code)
-    tally = await _tally(live, index, roster, checksum)
-    members = [replace(m, games=tally.games[m.id], wins=tally.wins[m.id]) for m in people.members]
+    totals = await index.totals(live.code)
+    tally, count = await _tally(index, roster, totals), totals.games
+    members = {each.id: each for each in people.members}
+    for score in tally.scores:
+        members[score.member] = replace(members[score.member], games=score.games, wins=score.wins)
     return CircleView(
-        **vars(replace(people, members=members)),
+        **vars(replace(people, members=[*members.values()])),
         streak=tally.streak,
-        records=[*tally.records.values()],
+        records=tally.records,
         in_play=await games_of(index, roster, 0, page, unfinished_only=True),
         games=await games_of(index, roster, start, page, unfinished_only=False),
         game_count=count,
@@ -46,13 +51,14 @@ async def games_of(
     return games
 
 
-async def _tally(
-    live: LiveCircle, index: CircleIndex, roster: Roster, checksum: int | None
-) -> Tally:
-    source = checksum, {*roster.members}, roster.merged
-    if live.tally and checksum is not None and live.tally[0] == source:
-        return live.tally[1]
-    rows = await index.results(live.code)
+async def _tally(index: CircleIndex, roster: Roster, totals: Totals) -> Tally:
+    """It is worked out only when a result, or who is who, has changed."""
+    source = repr(
+        (_TALLY_FORMAT, totals.checksum, sorted(roster.members), sorted(roster.merged.items()))
+    )
+    if totals.tally and (kept := json.loads(totals.tally))["source"] == source:
+        return from_json(Tally, kept)
+    rows = await index.results(roster.circle)
     tally = tally_of([(code, Result(*json.loads(written))) for code, written in rows], roster)
-    live.tally = source, tally
+    await index.keep_tally(roster.circle, write_json({"source": source, **to_json(tally)}))
     return tally

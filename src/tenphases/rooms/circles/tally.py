@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tenphases.rooms.circles.circle import Roster
 from tenphases.rooms.summaries import Result
@@ -28,32 +28,39 @@ class Feat:
 
 
 @dataclass
+class Score:
+    member: int
+    games: int
+    wins: int
+
+
+@dataclass
 class Tally:
-    games: Counter[int] = field(default_factory=Counter)
-    wins: Counter[int] = field(default_factory=Counter)
-    streak: Streak | None = None
+    scores: list[Score]
+    """Of those who have played."""
+    streak: Streak | None
     """The latest winner's. A game that they missed does not end it."""
-    records: dict[str, Feat] = field(default_factory=dict)
+    records: list[Feat]
 
 
 def tally_of(results: Iterable[tuple[str, Result]], roster: Roster) -> Tally:
     """A record belongs to whoever set it first."""
-    tally, streaks = Tally(), Counter[int]()
+    games, wins, streaks = Counter[int](), Counter[int](), Counter[int]()
+    records: dict[str, Feat] = {}
     present = {id_: roster.present_id(id_) for id_ in (*roster.members, *roster.merged)}
     latest = None
     for code, result in sorted(results, key=lambda each: each[1].at):
         winner = None if result.winner is None else present.get(result.winner)
         for member in {*map(present.get, result.members)}:
             if member is not None:
-                tally.games[member] += 1
+                games[member] += 1
                 streaks[member] = streaks[member] + 1 if member == winner else 0
         if winner is not None:
             latest = winner
-            tally.wins[winner] += 1
-            _note_records(tally.records, winner, streaks[winner], result, code)
-    if latest is not None and streaks[latest]:
-        tally.streak = Streak(latest, streaks[latest])
-    return tally
+            wins[winner] += 1
+            _note_records(records, winner, streaks[winner], result, code)
+    streak = Streak(latest, streaks[latest]) if latest is not None and streaks[latest] else None
+    return Tally([Score(m, games[m], wins[m]) for m in sorted(games)], streak, [*records.values()])
 
 
 def _note_records(

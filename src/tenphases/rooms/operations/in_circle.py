@@ -56,6 +56,5 @@ async def update_games(host: Host, circle: HostedRoom[Circle]) -> None:
 
 
 async def check_room_for_game(host: Host, circle: str) -> None:
-    count, _ = await host.index.totals(circle)
-    if count >= limits.CIRCLE_GAMES:
+    if (await host.index.totals(circle)).games >= limits.CIRCLE_GAMES:
         raise Conflict("too_many_games", most=limits.CIRCLE_GAMES)

@@ -1,11 +1,14 @@
-"""The index of circles' games, as the event loop reads it."""
+"""The index of circles' games, as the event loop uses it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from sqlalchemy import false, func, select
 
-from tenphases.server.store.schema import listings
-from tenphases.server.store.store import Store
+from tenphases.rooms.summaries import Totals
+from tenphases.server.errors import HttpRefusal
+from tenphases.server.store.schema import listings, tallies
+from tenphases.server.store.store import Store, VersionConflict
 
 
 class Listings:
@@ -25,7 +28,16 @@ class Listings:
         is_won = (listings.c.circle == circle) & listings.c.result.is_not(None)
         return await self._store.select(select(listings.c.code, listings.c.result).where(is_won))
 
-    async def totals(self, circle: str) -> tuple[int, int | None]:
-        query = select(func.count(), func.sum(listings.c.checksum))
-        ((count, checksum),) = await self._store.select(query.where(listings.c.circle == circle))
-        return count, int(checksum or 0)
+    async def totals(self, circle: str) -> Totals:
+        kept = select(tallies.c.body).where(tallies.c.code == circle).scalar_subquery()
+        query = select(func.count(), func.sum(listings.c.checksum), kept)
+        ((count, checksum, tally),) = await self._store.select(
+            query.where(listings.c.circle == circle)
+        )
+        return Totals(count, int(checksum or 0), tally)
+
+    async def keep_tally(self, circle: str, tally: str) -> None:
+        with suppress(VersionConflict, HttpRefusal):  # a full disk must not stop a reader
+            await self._store.execute(
+                self._store.replacing(tallies).values(code=circle, body=tally)
+            )

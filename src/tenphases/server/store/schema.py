@@ -55,6 +55,13 @@ listings = Table(
     Index("listings_totals", "circle", "checksum"),
 )
 
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("code", Text, ForeignKey("rooms.code", ondelete="CASCADE"), primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
 subscriptions = Table(
     "subscriptions",
     metadata,

@@ -24,6 +24,7 @@ def upgrade() -> None:
     op.create_index("listings_by_age", "listings", ["circle", "made_at", "code"])
     op.create_index("listings_in_play", "listings", ["circle", "is_over", "made_at", "code"])
     op.create_index("listings_totals", "listings", ["circle", "checksum"])
+    op.create_table("tallies", _room_code(), sa.Column("body", sa.Text, nullable=False))
     op.create_table(
         "subscriptions",
         _room_code(),
