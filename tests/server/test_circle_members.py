@@ -135,7 +135,7 @@ def test_two_entries_are_merged_only_when_neither_is_in_an_unfinished_game(serve
 
 def test_a_removed_member_loses_their_seats_and_their_pad_goes_to_the_founder(server):
     ann, ben, _ = new_circle(server, "Ann", "Ben", "Cat")
-    pad, table = pad_won_by(ben, [0, 1], 1), circle_table(ben, [0, 1, 2])
+    pad, table = pad_won_by(ben, [0, 1], 1), circle_table(ben, [0, 1, 2], rules="classic")
     table.ok("POST", "/start")
     ann.ok("DELETE", "/members/1")
     assert ben.refusal("GET")[0] == table.refusal("DELETE")[0] == pad.refusal("DELETE")[0] == 401

@@ -4,7 +4,7 @@ from copy import copy
 from typing import NamedTuple, Self
 
 from tenphases.engine.game import Game
-from tenphases.engine.moves import DRAW, Move
+from tenphases.engine.moves import Draw, Move
 
 _MOVES_BETWEEN_COPIES = 32
 
@@ -54,7 +54,7 @@ class UndoableGame:
         if len(game.results) != rounds:
             self._steps, self._copies, self._settled = [], [game.copy()], 0
             return made
-        if not by_person or made == DRAW:
+        if not by_person or type(made) is Draw:
             self._settled = len(steps) + 1
         elif steps and steps[-1].seat != seat:
             self._settled = len(steps)
@@ -89,4 +89,4 @@ class UndoableGame:
 
 def shows_hidden_card(undone: list[Step]) -> bool:
     """Whoever goes back past a draw plays on knowing more than they should."""
-    return any(step.move == DRAW for step in undone)
+    return any(type(step.move) is Draw for step in undone)

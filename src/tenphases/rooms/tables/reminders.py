@@ -16,6 +16,8 @@ class Reminder(NamedTuple):
 
 def reminders(table: Table, away: Collection[int]) -> list[Reminder]:
     """The earlier first."""
+    if not away:
+        return []
     due, seat = [], table.on_turn
     if table.turns.last_timeout:
         turn, seat_id = table.turns.last_timeout

@@ -94,7 +94,10 @@ class Table(Claimable, GameRoom):
     @property
     def owner(self) -> int:
         """The id of the earliest person to have joined. They are the host unless they are away."""
-        return min(self.token_hashes, key=lambda id_: (not is_held(self.token_hashes[id_]), id_))
+        hashes = self.token_hashes
+        if is_held(hashes[first := min(hashes)]):
+            return first
+        return min((id_ for id_, each in hashes.items() if is_held(each)), default=first)
 
     @property
     def organiser(self) -> str | None:

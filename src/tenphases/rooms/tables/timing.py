@@ -81,6 +81,8 @@ class Timing:
     def _note_absence(self, table: Table, now: float) -> None:
         """Someone whom this host has never met is taken to have left at the last change."""
         self._found_changed_at = self._found_changed_at or table.changed_at
+        if not (self.presence.away_since or table.absent or self._absent_from):
+            return
         met, people = self.presence.met, table.token_hashes.keys()
         away = self.presence.away_since.items() if len(people) > 1 else ()
         left_at = {id_: since if id_ in met else self._found_changed_at for id_, since in away}
@@ -90,9 +92,9 @@ class Timing:
         self.absent = frozenset(id_ for id_, start in self._absent_from.items() if now >= start)
 
     def _host(self, table: Table) -> int:
-        if table.owner not in self.absent:
-            return table.owner
-        return min(table.token_hashes.keys() - self.absent, default=table.owner)
+        if (owner := table.owner) not in self.absent:
+            return owner
+        return min(table.token_hashes.keys() - self.absent, default=owner)
 
     def _deadline(self, table: Table) -> float | None:
         seat, timer = table.on_turn, table.settings.timer

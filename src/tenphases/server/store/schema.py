@@ -11,9 +11,12 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData()
+
+_WAITS = text("wake_at IS NOT NULL")  # few do, so most moves leave that index alone
 
 # An index to the entries, so that bots, timers and old lobbies are found without a replay.
 rooms = Table(
@@ -25,7 +28,7 @@ rooms = Table(
     Column("wake_at", Double),
     Column("reminded", Integer, nullable=False, server_default="0"),
     Index("rooms_by_status", "status"),
-    Index("rooms_by_wake_at", "wake_at"),
+    Index("rooms_by_wake_at", "wake_at", sqlite_where=_WAITS, postgresql_where=_WAITS),
 )
 
 # Rows are added and never changed. The primary key decides every race.

@@ -10,7 +10,10 @@ down_revision = "tenphases_0001"
 def upgrade() -> None:
     op.add_column("rooms", sa.Column("wake_at", sa.Double))
     op.add_column("rooms", sa.Column("reminded", sa.Integer, nullable=False, server_default="0"))
-    op.create_index("rooms_by_wake_at", "rooms", ["wake_at"])
+    waits = sa.text("wake_at IS NOT NULL")
+    op.create_index(
+        "rooms_by_wake_at", "rooms", ["wake_at"], sqlite_where=waits, postgresql_where=waits
+    )
     op.create_table(
         "listings",
         _room_code(),
