@@ -7,7 +7,7 @@ import pytest
 
 from tenphases.server.push.subscriptions import BrowserKeys, Subscription
 from tests.server.circles import circle_table, new_circle
-from tests.server.people import eventually, http, metric, new_game, stored, transaction
+from tests.server.people import eventually, http, new_game, stored, transaction
 from tests.server.push_service import PushService
 from tests.servers import SeededServer
 
@@ -52,20 +52,21 @@ def subscriptions(server, code):
         return run("SELECT count(*) FROM subscriptions WHERE code = :code", code=code).scalar()
 
 
-def test_someone_away_is_told_once_a_turn_in_their_language_across_restarts(database, service):
-    with pushing_server(database, service) as server:
+def test_someone_away_is_told_once_a_turn_and_of_a_long_timer_across_restarts(database, service):
+    with pushing_server(database, service, LONG_TIMER_SECONDS=1) as server:
         host, guest = new_game(server, rules=LONG)
         browser = subscribe(service, host, "ru")
         take_turn(guest)
         expected = {"title": "Десять фаз", "body": "Ваш ход, Аня.", "path": f"/t/{host.code}"}
         assert browser.next() == expected | {"lang": "ru", "tag": f"{host.code}-your_turn"}
-        for change in (host.sees, server.restart):
-            change()
-            eventually(lambda: guest.sees()["seats"][0]["away"])
-        take_turn(host), take_turn(guest)
+        host.sees(), eventually(lambda: guest.sees()["seats"][0]["away"])
+
+        # Nobody calls the new process. Had the turn been told again, that would come first.
+        host.ok("PATCH", "", {"settings": {"timer": 1}})
+        server.kill(), server.start()
+        assert browser.next()["body"] == "Аня, время вышло, и ваш ход сделал бот."
         assert browser.next()["body"] == "Ваш ход, Аня."
-        assert eventually(lambda: metric(server, 'tenphases_pushes_total{outcome="201"}')) == 1
-        assert browser.posts.empty()
+        assert any(entry.get("timer") is True for entry in stored(database, host.code))
 
 
 def test_someone_who_is_there_is_not_told(pushing, service):
@@ -144,15 +145,3 @@ def test_a_subscription_needs_a_seat_real_keys_and_a_known_service(pushing, serv
 )
 def test_only_the_browsers_own_services_are_known(endpoint, is_known):
     assert Subscription(endpoint, BrowserKeys("", "")).is_at_known_service is is_known
-
-
-def test_a_long_timer_plays_for_an_absent_person_after_a_restart_and_tells_them(database, service):
-    with pushing_server(database, service, LONG_TIMER_SECONDS=1) as server:
-        host, guest = new_game(server, rules=LONG)
-        browser = subscribe(service, guest)
-        guest.sees()
-        assert browser.next()["body"] == "Your turn, Guest 1."
-        host.ok("PATCH", "", {"settings": {"timer": 1}})
-        server.kill(), server.start()
-        assert browser.next()["body"] == "Guest 1, your time ran out, and a bot played your turn."
-        assert any(entry.get("timer") is True for entry in stored(database, host.code))

@@ -1,5 +1,6 @@
 """`tenphases serve` and `tenphases backup`. They import the server only when they run."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,7 +39,11 @@ def serve(
     proxies: Annotated[str, _option("proxies", "ADDRESSES")] = "127.0.0.1,::1",
     limit_factor: Annotated[int, _option("limit_factor", "N", min=1, max=1_000_000)] = 1,
 ) -> None:
-    from tenphases.server.launch import launch
+    gc.disable()  # imports leave little garbage, and looking for it takes a fifth of their time
+    try:
+        from tenphases.server.launch import launch
+    finally:
+        gc.enable()
 
     with _explained():
         launch(
