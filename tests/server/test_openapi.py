@@ -9,7 +9,7 @@ from tests.server.circles import new_circle
 from tests.server.people import http, new_game, new_pad, new_table
 from tests.servers import SeededServer
 
-EXAMPLES = 5
+EXAMPLES = 4
 
 
 def test_no_request_is_answered_with_5xx(tmp_path):

@@ -1,4 +1,4 @@
-"""What any screen must pass: axe, and at every size, nothing spills or is too small to tap."""
+"""What any screen must pass: axe, and at each size, nothing spills or is too small to tap."""
 
 from tests.needs import ROOT, lacking
 from tests.web.screenshots import SIZES, resize
@@ -36,7 +36,9 @@ def faults_on(name, page):
         page.emulate_media(color_scheme=scheme)
         found += [f"{name}, {scheme}: {line}" for line in page.evaluate(VIOLATIONS, rules)]
     size = page.viewport_size
-    for other in SIZES:
+    # Only the board has a layout for each size. A page or a sheet has three.
+    is_board = page.locator("body:not(:has(dialog[open])) .board").count()
+    for other in SIZES if is_board else SIZES[::2]:
         resize(page, other)
         found += [f"{name} at {other}: {line}" for line in page.evaluate(MISFITS)]
     page.set_viewport_size(size)

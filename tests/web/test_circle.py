@@ -69,6 +69,7 @@ def test_the_founder_merges_two_entries_and_replaces_the_link(stage):
     member(ann, "Ben").tap(), ann.tap("member.merge")
     for _ in range(2):  # the other entry, and then the one whose phone is in use
         ann.top.get_by_role("button", name="Ben 2").tap()
+    expect(ann.page.locator(".member")).to_have_count(2), ben.page.reload()
     expect(member(ben, "Ben")).to_contain_text("you")
 
     ann.tap("menu"), ann.tap("circle.new_link"), ann.tap("circle.new_link")
