@@ -8,11 +8,12 @@ import subprocess
 import pytest
 from rich.cells import cell_len
 
-from tenphases import Rules
+from tenphases import Game, Rules, make_bot
 from tenphases.coach.hints import hint
 from tenphases.engine.cards import format_cards
 from tenphases.engine.phase_lists import STANDARD
 from tenphases.terminal import saves
+from tenphases.terminal.keyboard import Keyboard
 from tenphases.text import say
 from tests.terminal.prompt import dealt, interruptible, process, read, tenphases, write
 
@@ -342,3 +343,78 @@ def test_undo_among_people_never_takes_back_a_blind_draw(file):
     told = tenphases("play", "--resume", "--file", file, typed=typed).stdout
     assert read(file).to_record()["rounds"][0]["moves"] == ["draw"]
     assert told.count("no move of yours") == 1 and "assisted" not in file.read_text()
+
+
+@pytest.fixture
+def at_a_terminal(monkeypatch):
+    def live(keyboard, screen):
+        keyboard._screen, keyboard.is_live, keyboard._readline = screen, True, None
+
+    monkeypatch.setattr(Keyboard, "__init__", live)
+
+
+def after_typing(file, *lines, language="en"):
+    """Ann has drawn, and moves 9 and 10 discard Y12 and W. Answers with her move, if any."""
+    game = dealt("R9 B1 G3 Y3 R5 B7 G7 W S Y11", drawn="Y12", phase="run9", moves="draw")
+    game.bots = (None, "easy")
+    flags = "--resume", "--file", write(file, game), "--lang", language
+    told = tenphases("play", *flags, typed=lines).stdout
+    return "".join(read(file).to_record()["rounds"][0]["moves"][1:2]), told
+
+
+@pytest.mark.parametrize(
+    ("lines", "move"),
+    [
+        (["9"], ""),
+        (["9", "2"], "discard R9"),
+        (["9", "1"], "discard Y12"),
+        (["9", "", "1"], "discard B1"),
+        (["9)"], "discard Y12"),
+        (["12", "1"], "discard Y12"),
+        (["10", ""], ""),
+        (["10", "да"], "discard W"),
+        (["discard w", "no", "discard 9"], "discard R9"),
+    ],
+)
+def test_a_terminal_asks_about_a_number_that_is_a_card_and_about_a_wild(
+    at_a_terminal, file, lines, move
+):
+    assert after_typing(file, *lines)[0] == move
+
+
+@pytest.mark.parametrize(("line", "move"), [("9", "discard Y12"), ("10", "discard W")])
+def test_a_pipe_is_never_asked(file, line, move):
+    assert after_typing(file, line)[0] == move
+
+
+def test_d_with_a_card_is_explained_and_plays_nothing(file):
+    move, told = after_typing(file, "d 12")
+    assert (move, "“discard 12”" in told) == ("", True)
+    write(file, dealt("R9 B1 G3 Y3 R5 B7 G7 W S Y12", top="G12"))
+    assert "“discard 12”" in tenphases("play", "--resume", "--file", file, typed=["d 12"]).stdout
+    assert read(file).ply == 0
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_hints_number_plays_the_hint(at_a_terminal, file, seed):
+    game = Game(["Ann", "Ben"], Rules.preset("home"), seed, bots=[None, "easy"])
+    while game.turn or game.ply < 6 * seed or (seed % 2 and not game.view(0).drawn):
+        game.play(make_bot("easy", seed).choose(game.view(game.turn)))
+    advised, flags = hint(game.view(0)).move, ("--resume", "--file", write(file, game))
+    number = re.search(r"\(number (\d+)\)", tenphases("play", *flags, typed=["hint"]).stdout)[1]
+    tenphases("play", *flags, typed=["hint", number])
+    moves = [move for each in read(file).to_record()["rounds"] for move in each["moves"]]
+    assert moves[game.ply] == str(advised)
+
+
+@pytest.mark.parametrize(("language", "lines"), [("en", "score history"), ("ru", "счет история")])
+def test_score_and_history_are_told(file, language, lines):
+    game = dealt("R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10", phase="run10", moves="draw")
+    game.play("open R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10"), game.play("discard Y12")
+    flags = "--resume", "--file", write(file, game), "--lang", language
+    _, score, history, _ = tenphases("play", *flags, typed=lines.split()).stdout.split("Ben> ")
+    points = say(language, "terminal.points", count=game.standings[1].points)
+    assert f"Ben: {say(language, 'terminal.phase', phase=1)}, {points}" in score
+    assert say(language, "terminal.round_out", name="Ann") in history
+    top = game.view().discards[-1]
+    assert say(language, "event.turn_up", name="Ann", card=top) in history

@@ -7,11 +7,11 @@ from pathlib import Path
 from tenphases.bots import make_bot
 from tenphases.coach.hints import hint
 from tenphases.engine.game import Game
-from tenphases.engine.moves import Move
+from tenphases.engine.moves import Choose, Move
 from tenphases.engine.refusals import IllegalMove
 from tenphases.engine.view import View
 from tenphases.rooms.undo import UndoableGame, shows_hidden_card
-from tenphases.terminal import story, table
+from tenphases.terminal import doubts, story, table
 from tenphases.terminal.keyboard import Keyboard
 from tenphases.terminal.rulebook import rules_in_brief, show_rules
 from tenphases.terminal.saves import SavedGame, unfinished_games
@@ -20,8 +20,8 @@ from tenphases.terminal.typed import read_command, read_move
 from tenphases.text import explain
 
 _HELP = ("draw", "take", "open", "open_cards", "hit", "discard", "skip")
-_HELP_COMMANDS = ("undo", "hint", "sort", "rules", "quit")
-_NEED_NO_HAND = ("help", "rules", "undo", "quit")
+_HELP_COMMANDS = ("undo", "hint", "sort", "score", "history", "rules", "quit")
+_NEED_NO_HAND = ("help", "rules", "score", "history", "undo", "quit")
 
 
 class PromptGame:
@@ -44,6 +44,8 @@ class PromptGame:
         self.news: list[Callable[[], None]] = []
         """What has been told to all, kept to be told again once the screen has been wiped."""
         self.news_seen = dict.fromkeys(people, 0)
+        self.advised: Move | None = None
+        """The hint for the move that is being asked for."""
 
     @property
     def game(self) -> Game:
@@ -110,7 +112,7 @@ class PromptGame:
 
     def _ask_for_move(self, view: View) -> None:
         seat, screen = view.turn, self.screen
-        arriving = self.looking != seat
+        arriving, self.advised = self.looking != seat, None
         command = self._pass_keyboard(view) if arriving else None
         if command == "undo":
             return
@@ -130,12 +132,29 @@ class PromptGame:
                 self._show(view, whole=True)
                 continue
             try:
-                move = read_move(line, view, table.listed_moves(view, self.by_color[seat]))
-                self.news_seen[seat] = len(self.news)
-                self._make(move)
-                return
+                if move := self._meant(line, view):
+                    self.news_seen[seat] = len(self.news)
+                    self._make(move)
+                    return
+                screen.say("terminal.nothing_played")
             except IllegalMove as refusal:
                 screen.line(explain(screen.language, refusal))
+
+    def _meant(self, line: str, view: View) -> Move | None:
+        """A pipe is never asked, and neither is someone who follows the hint."""
+        listed = self._listed(view)
+        if not self.keyboard.is_live:
+            return read_move(line, view, listed)
+        readings = doubts.readings(line, view, listed)
+        if readings and readings[0] != self.advised:
+            return doubts.ask_which(self.screen, self.keyboard, view, readings)
+        move = read_move(line, view, listed)
+        if move != self.advised and doubts.wastes_wild(move, view):
+            return move if doubts.confirm_wild(self.screen, self.keyboard) else None
+        return move
+
+    def _listed(self, view: View) -> list[Move]:
+        return table.listed_moves(view, self.by_color[view.turn], self.advised)
 
     def _undo(self, seat: int | None) -> bool:
         """For that seat, or else for whoever moved last. False if there is nothing to take back."""
@@ -163,7 +182,7 @@ class PromptGame:
         if view.events[-1].kind == "draw":
             self.screen.say("terminal.drawn", card=view.drawn)
         table.show_hand(self.screen, view, by_color)
-        table.show_moves(self.screen, view, table.listed_moves(view, by_color))
+        table.show_moves(self.screen, view, self._listed(view))
 
     def _pass_keyboard(self, view: View) -> str | None:
         """Wait for the hand's owner. Returns a command of theirs that needs the hand shown."""
@@ -204,14 +223,26 @@ class PromptGame:
             case "hint" if self.shared and not self.saved.hints:
                 screen.say("terminal.hints_off")
             case "hint":
-                advice = hint(view)
-                screen.say(f"hint.{advice.code}", **advice.details)
-                screen.say("terminal.hint_move", move=table.spoken(screen, view, advice.move))
+                self._give_hint(view)
+            case "score":
+                story.tell_score(screen, self.game)
+            case "history":
+                story.tell_history(screen, self.game)
             case "help":
                 screen.say("help.numbers")
                 for key in (*["choose"] * view.rules.in_any_order, *_HELP, *_HELP_COMMANDS):
                     screen.line(screen.words(f"help.{key}"), indent=2)
                 screen.say("help.cards")
+
+    def _give_hint(self, view: View) -> None:
+        screen, advice, before = self.screen, hint(view), self._listed(view)
+        self.advised = move = advice.move
+        listed = self._listed(view)
+        if listed != before:
+            table.show_moves(screen, view, listed)
+        number = move.phase if isinstance(move, Choose) else listed.index(move) + 1
+        screen.say(f"hint.{advice.code}", **advice.details)
+        screen.say("terminal.hint_move", move=table.spoken(screen, view, move), number=number)
 
     def _save(self) -> None:
         """A full disk does not end the evening: the game goes on, and each move tries again."""

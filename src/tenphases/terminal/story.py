@@ -89,7 +89,25 @@ def tell_standings(screen: Screen, game: Game) -> None:
         screen.heading(screen.words("terminal.unfinished", round=len(game.results) + 1))
     else:
         screen.heading(screen.words("terminal.winner", name=game.players[game.winner]))
+    _tell_ranking(screen, game)
 
+
+def tell_score(screen: Screen, game: Game) -> None:
+    screen.heading(screen.words("terminal.score", round=len(game.results) + 1))
+    _tell_ranking(screen, game)
+
+
+def tell_history(screen: Screen, game: Game) -> None:
+    """How each round ended, and all that has happened in this one."""
+    for result in game.results:
+        tell_round(screen, game, result)
+    view = game.view()
+    screen.heading(screen.words("terminal.round", round=view.round))
+    for event in view.events:
+        tell_event(screen, game, event)
+
+
+def _tell_ranking(screen: Screen, game: Game) -> None:
     for seat in game.ranking:
         standing = game.standings[seat]
         parts = [progress(screen, game.rules, standing)]

@@ -12,7 +12,7 @@ from tenphases.terminal.screen import Screen
 from tenphases.terminal.story import groups_of, progress
 
 
-def listed_moves(view: View, by_color: bool) -> list[Move]:
+def listed_moves(view: View, by_color: bool, advised: Move | None = None) -> list[Move]:
     """The legal moves as the prompt numbers them: the best opening, hits, discards, Skips."""
     places = {card: place for place, card in enumerate(_sorted(view.hand, by_color))}
 
@@ -21,10 +21,12 @@ def listed_moves(view: View, by_color: bool) -> list[Move]:
             return 1 + isinstance(move, Discard), places[move.card]
         return (3, move.target) if isinstance(move, Skip) else (0, 0)
 
-    return [
-        (best_opening(view.hand, view.phase, view.melds) or move) if type(move) is Open else move
-        for move in sorted(view.legal, key=order)
-    ]
+    def opening(any_one: Open) -> Move:
+        if isinstance(advised, Open):
+            return advised
+        return best_opening(view.hand, view.phase, view.melds) or any_one
+
+    return [opening(move) if type(move) is Open else move for move in sorted(view.legal, key=order)]
 
 
 def show_table(screen: Screen, view: View) -> None:

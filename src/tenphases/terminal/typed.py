@@ -29,7 +29,7 @@ from tenphases.engine.round import Stage
 from tenphases.engine.view import View
 from tenphases.terminal.vocabulary import is_number, meaning_of, tokens, with_cards, words
 
-COMMANDS = ("help", "rules", "sort", "hint", "undo", "quit")
+COMMANDS = ("help", "rules", "sort", "hint", "score", "history", "undo", "quit")
 _VERBS = ("choose", "draw", "take", "open", "hit", "discard", "skip")
 
 Cards = tuple[Card, ...]
@@ -59,6 +59,8 @@ def read_move(line: str, view: View, listed: Sequence[Move]) -> Move:
         return _choose(rest, view)
     if view.stage is Stage.CHOOSE:
         raise IllegalMove("choose_first")
+    if first == "d" and _may_be_discard(rest, view):
+        raise IllegalMove("d_is_draw", text=excerpt(" ".join(rest)))
     if (verb in ("draw", "take")) != (view.stage is Stage.DRAW):
         raise IllegalMove("draw_first" if view.stage is Stage.DRAW else "already_drawn")
     if verb == "skip":
@@ -68,7 +70,7 @@ def read_move(line: str, view: View, listed: Sequence[Move]) -> Move:
     written = [word for word in with_cards(rest) if word not in words("filler")]
     match verb:
         case "open":
-            return _open(written, view)
+            return _open(written, view, listed)
         case "hit":
             return _hit(written, view)
         case "discard":
@@ -87,6 +89,12 @@ def _not_understood(line: str, view: View) -> IllegalMove:
     if near := verbs or get_close_matches(str(first), known, n=1, cutoff=0.7):
         return IllegalMove("did_you_mean", text=excerpt(line.strip()), word=near[0])
     return IllegalMove("not_understood", text=excerpt(line.strip()))
+
+
+def _may_be_discard(typed: list[str], view: View) -> bool:
+    written = [word for word in with_cards(typed) if word not in words("filler")]
+    held = {*view.hand, *(str(card.number) for card in view.hand)}
+    return bool(written) and (view.stage is Stage.PLAY or written[0] in held)
 
 
 def _choose(typed: list[str], view: View) -> Move:
@@ -182,15 +190,15 @@ def _hit(written: Written, view: View) -> Move:
     return Hit(card, places[0][1], end)
 
 
-def _open(written: Written, view: View) -> Move:
+def _open(written: Written, view: View, listed: Sequence[Move]) -> Move:
     phase = view.phase
     if view.players[view.turn].opened:
         raise IllegalMove("already_opened")
     groups = _groups(written, view.hand)
     cards = sum(groups, ())
     if not cards:
-        if best := best_opening(view.hand, phase, view.melds):
-            return best
+        if isinstance(listed[0], Open):
+            return listed[0]
         raise IllegalMove("phase_not_held", phase=str(phase))
     if len(cards) != phase.size:
         return Open(groups)
