@@ -8,7 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from tenphases.engine.cards import format_cards
+from tenphases.engine.cards import DECK, HAND_SIZE, format_cards
 from tenphases.engine.kinds import Kind
 from tenphases.engine.phases import MOST_GROUPS, SMALLEST_GROUP
 from tenphases.engine.rules import MOST_PHASES, MOST_PLAYERS, SWITCHES
@@ -58,6 +58,11 @@ def _engine() -> str:
         }
         for kind in Kind
     }
+    names = [str(card.number or card) for card in DECK]
+    values = {
+        name: {"points": card.points, "copies": names.count(name)}
+        for name, card in zip(names, DECK, strict=True)
+    }
     switches = {
         name: list(values) if issubclass(values, StrEnum) else None
         for name, values in SWITCHES.items()
@@ -72,6 +77,8 @@ def _engine() -> str:
         "MOST_GROUPS": MOST_GROUPS,
         "MOST_PHASES": MOST_PHASES,
         "MOST_SEATS": MOST_PLAYERS,
+        "MOST_PAD_PLAYERS": limits.PAD_PLAYERS,
+        "HAND_SIZE": HAND_SIZE,
         "LOOKS": looks.LOOKS,
         "COLORS": looks.COLORS,
         "CIRCLE_ID_LENGTH": ID_LENGTH,
@@ -82,6 +89,8 @@ def _engine() -> str:
         "".join(f"export const {name} = {number};\n" for name, number in numbers.items())
         + '\n/** @type {import("./types.js").Reaction[]} */\n'
         + f"export const REACTIONS = {json.dumps(list(Reaction))};\n"
+        + "\n/** By a card's number, or its letter: its points, and how many a deck has. */"
+        + constant("CARD_VALUES", "{points: number, copies: number}", values)
         + constant("KINDS", shape, kinds)
         + constant("SWITCHES", "string[] | null", switches)
     )

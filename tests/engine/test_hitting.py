@@ -77,3 +77,9 @@ def test_neither_a_skip_nor_a_missing_group_is_hit():
     game = opened("R3 B3 G3", "set3", "S Y3")
     assert refusal(game, "hit S 0") == "skip_in_group"
     assert refusal(game, "hit Y3 1") == "no_such_group"
+
+
+def test_an_event_tells_what_each_wild_became():
+    moves = "draw, open R5 B5 W / W G3 G4 W, hit W 1 low, hit W 1 high, hit W 0"
+    game = dealt("R5 B5 G3 G4 W W W W W W", preset="classic", phases=["set3+run4"] * 2, moves=moves)
+    assert [event.wilds for event in game.view().events[-4:]] == [(5, 2, 5), (1,), (6,), (5,)]

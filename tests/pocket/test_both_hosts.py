@@ -163,6 +163,11 @@ def a_pad(ask):
     results = [{"opened": True, "cards": "W S"}, None, {"opened": True, "points": 0}]
     ask("enter_round", keeper, code=code, n=2, results=results)
     ask("export_pad", code=code, lang="ru"), ask("remove_round", keeper, code=code, n=1)
+    ask("export_workbook", code=code, lang="ru"), ask("add_player", keeper, code=code, name="Dan")
+    ask("change_player", keeper, code=code, seat=3, phase=2, points=50)
+    ask("change_pad", keeper, code=code, order=[2, 0, 1, 3], dealer=0)
+    ask("remove_player", keeper, code=code, seat=3), ask("remove_player", keeper, code=code, seat=0)
+    ask("end_pad", keeper, code=code), ask("resume_pad", keeper, code=code)
     ticket = ask("issue_pad_ticket", keeper, code=code)
     keeper = ask("redeem_pad_ticket", code=code, **ticket)["token"]
     ask("show_pad", keeper, **ask("next_pad", keeper, code=code))

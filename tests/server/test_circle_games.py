@@ -121,11 +121,11 @@ def test_a_member_hosts_a_table_made_for_others_and_sees_no_hand(server):
 
 
 def test_a_bad_list_of_members_is_refused(server):
-    ann, *_ = new_circle(server, *"ABCDEFGH")
-    for path in ("/tables", "/pads"):
+    ann, *_ = new_circle(server, *"ABCDEFGHIJKLM")
+    for path, most in (("/tables", 7), ("/pads", 12)):
         assert ann.refusal("POST", path, {"members": [0, 0]}) == (422, "member_twice")
         assert ann.refusal("POST", path, {"members": [0, 99]}) == (404, "no_such_member")
-        for members in ([], [*range(8)]):
+        for members in ([], [*range(most + 1)]):
             assert ann.refusal("POST", path, {"members": members}) == (422, "player_count")
         assert ann.holding(None).refusal("POST", path, {"members": [0, 1]})[0] == 401
     assert ann.sees()["games"] == []

@@ -1,7 +1,7 @@
 """What everyone at the table saw happen. A card drawn face down is in no event."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
@@ -19,12 +19,20 @@ class Event:
     cards: tuple[Card, ...] = ()
     target: int | None = None
     """The meld of a hit, the seat named by a Skip, or the place of a chosen phase."""
+    wilds: tuple[int, ...] = field(default=(), compare=False, repr=False)
+    """The number that each Wild laid stands for, or 0 in a group that has no numbers."""
 
 
 @cache
-def event(kind: EventKind, seat: int, card: Card | None = None, target: int | None = None) -> Event:
+def event(
+    kind: EventKind,
+    seat: int,
+    card: Card | None = None,
+    target: int | None = None,
+    wild: int | None = None,
+) -> Event:
     """An event of at most one card. There are few of them, so each is built once."""
-    return Event(kind, seat, (card,) if card else (), target)
+    return Event(kind, seat, (card,) if card else (), target, () if wild is None else (wild,))
 
 
 def latest_turn(events: Sequence[Event]) -> tuple[Event, ...]:

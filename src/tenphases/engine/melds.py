@@ -53,6 +53,11 @@ class Meld:
         marks = {"number": self.low, "color": str(self.color), "parity": str(self.parity)}
         return needs | {str(trait): marks[trait] for trait in self.kind.shape.traits}
 
+    @property
+    def wilds(self) -> list[int]:
+        """The number that each of its Wilds stands for, or 0."""
+        return [self.low + n * self.rises for n, card in enumerate(self.cards) if card is WILD]
+
     def fits(self, card: Card) -> bool:
         return card in self.places
 

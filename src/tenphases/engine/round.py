@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from enum import StrEnum
 
-from tenphases.engine.cards import DECK, HAND_SIZE, SKIP, Card
+from tenphases.engine.cards import DECK, HAND_SIZE, SKIP, WILD, Card
 from tenphases.engine.events import Event, event
 from tenphases.engine.hand import Hand
 from tenphases.engine.melds import Meld, read_opening
@@ -16,6 +16,7 @@ from tenphases.engine.moves import (
     Choose,
     Discard,
     Draw,
+    End,
     Hit,
     Move,
     Open,
@@ -202,7 +203,10 @@ class Round:
         self.opening = None
         self.openers.append(seat)
         self.melds += melds
-        self._note_progress(Event("open", seat, sum((meld.cards for meld in melds), ())))
+        wilds = tuple([number for meld in melds for number in meld.wilds])
+        self._note_progress(
+            Event("open", seat, sum([meld.cards for meld in melds], ()), None, wilds)
+        )
 
     def _hit(self, move: Hit) -> Hit:
         seat, card, index = self.turn, move.card, move.meld
@@ -212,9 +216,10 @@ class Round:
         if not 0 <= index < len(self.melds):
             raise IllegalMove("no_such_group", last=len(self.melds) - 1)
         end = self.melds[index].end_for(card, move.end)
-        self.melds[index] = self.melds[index].extended(card, end)
+        self.melds[index] = meld = self.melds[index].extended(card, end)
         self.hands[seat].remove(card)
-        self._note_progress(event("hit", seat, card, index))
+        number = (meld.low if end is End.LOW else meld.high) if card is WILD else None
+        self._note_progress(event("hit", seat, card, index, number))
         if not self.hands[seat].size:
             self._go_out()
         return hit(card, index, end)

@@ -75,13 +75,12 @@ class Race:
 
     @property
     def ranking(self) -> list[int]:
+        return sorted(range(len(self.standings)), key=self.rank)
+
+    def rank(self, seat: int) -> tuple[bool, int, int]:
         """The winner first, then by the phases completed, and by points if they count."""
-
-        def rank(seat: int) -> tuple[bool, int, int]:
-            standing = self.standings[seat]
-            return seat != self.winner, len(standing.left), standing.points * self.rules.scored
-
-        return sorted(range(len(self.standings)), key=rank)
+        standing = self.standings[seat]
+        return seat != self.winner, len(standing.left), standing.points * self.rules.scored
 
     def wins_by_opening(self, seat: int) -> bool:
         return self.rules.decided_by is Winner.FIRST_TO_OPEN and self.standings[seat].on_last_phase

@@ -19,7 +19,7 @@ from tenphases.pocket.open_room import OpenRoom, Post, Watcher
 from tenphases.pocket.store import Database, Store
 from tenphases.rooms.codes import new_code
 from tenphases.rooms.entries import Entry
-from tenphases.rooms.host import Queue, Visit
+from tenphases.rooms.host import Queue, Rows, Visit
 from tenphases.rooms.json_types import Encoded
 from tenphases.rooms.kinds import KINDS
 from tenphases.rooms.operations import OPERATIONS
@@ -77,6 +77,11 @@ class PocketHost:
 
     async def discard(self, code: str, version: int) -> None:
         await self.store.delete(code, version)
+
+    async def workbook(self, title: str, rows: Rows) -> bytes:
+        from tenphases.workbook import workbook  # not before it is needed: a phone starts sooner
+
+        return workbook(title, rows)
 
     async def compute(
         self, queue: Queue, job: Callable[[*Arguments], T], *arguments: *Arguments

@@ -18,7 +18,7 @@ VERSION = "314.0.8"
 _NPM_SECONDS = 600
 _UNUSED_MODULES = (
     "_pyrepl/", "doctest.py", "http/", "imaplib.py", "multiprocessing/", "pdb.py", "pickletools.py",
-    "pydoc.py", "tarfile.py", "unittest/", "wsgiref/", "xml/", "xmlrpc/",
+    "pydoc.py", "tarfile.py", "unittest/", "wsgiref/", "xml/dom/", "xml/sax/", "xmlrpc/",
     "encodings/cp8", "encodings/cp12", "encodings/iso", "encodings/mac",
 )  # fmt: skip
 _NOTICE = f"""Pyodide {VERSION}, under the Mozilla Public License 2.0. Its source is at

@@ -6,6 +6,7 @@ import json
 import re
 import shutil
 from collections.abc import Mapping
+from importlib import metadata
 from pathlib import Path
 
 from tenphases.engine.refusals import Refusal
@@ -26,7 +27,7 @@ _POLICY = (
 def site_files(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
     """By path, in the order in which to write them: a file comes after all that it names."""
     runtime_folder = f"pyodide-{hash_of(runtime)}"
-    page, package = page_files(), zipped(package_files())
+    page, package = page_files(), zipped(package_files() | _library_files("XlsxWriter"))
     needed = {**runtime, "tenphases.zip": package}
     checks = {name: {"size": len(each), "hash": _integrity(each)} for name, each in needed.items()}
     python = {"folder": runtime_folder, "files": checks}
@@ -59,8 +60,17 @@ def package_files() -> dict[str, bytes]:
     paths = [path for part in _RUN_IN_A_BROWSER for path in (_PACKAGE / part).rglob("*")]
     return {
         path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in [_PACKAGE / "__init__.py", *paths]
+        for path in [_PACKAGE / "__init__.py", _PACKAGE / "workbook.py", *paths]
         if path.suffix in (".py", ".json")
+    }
+
+
+def _library_files(name: str) -> dict[str, bytes]:
+    """The modules and the licence of an installed library in pure Python."""
+    return {
+        file.as_posix(): file.read_binary()
+        for file in metadata.files(name) or ()
+        if ".." not in file.parts and (file.suffix == ".py" or file.name.startswith("LICENSE"))
     }
 
 

@@ -68,13 +68,19 @@ class TableEventView:
 
     @classmethod
     def each(cls, events: Iterable[Event]) -> list["TableEventView"]:
-        return list(map(_event_view, events))
+        return [_event_view(event, event.wilds) for event in events]
+
+
+@dataclass
+class WildsEventView(TableEventView):
+    wilds: list[int]
 
 
 @lru_cache(maxsize=4096)
-def _event_view(event: Event) -> TableEventView:
+def _event_view(event: Event, wilds: tuple[int, ...]) -> TableEventView:
     """A table shows each event again and again, for a whole circuit of turns."""
-    return TableEventView(event.kind, event.seat, card_texts(event.cards), event.target)
+    fields = event.kind, event.seat, card_texts(event.cards), event.target
+    return WildsEventView(*fields, list(wilds)) if wilds else TableEventView(*fields)
 
 
 @dataclass

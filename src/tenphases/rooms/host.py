@@ -16,6 +16,7 @@ from tenphases.rooms.tables.reactions import Reacted
 R = TypeVar("R", bound=Room)
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+Rows = list[list[str | int]]
 
 
 class Queue(StrEnum):
@@ -59,6 +60,9 @@ class Host(Protocol):
     async def compute(
         self, queue: Queue, job: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> Encoded[T]: ...
+
+    async def workbook(self, title: str, rows: Rows) -> bytes:
+        """An Excel file, which needs more than the standard library."""
 
 
 class HostedRoom(Protocol[R]):

@@ -7,6 +7,9 @@ OTHER_ENTRIES_PER_KIND = 10_000
 OTHER_ENTRIES_PER_SEAT = 1_000
 """Of one kind. Those that concern no seat count together."""
 PAD_ROUNDS = 200
+PAD_PLAYERS = 12
+PAD_SEATS = 24
+"""Counting the latecomers who have been removed, whose numbers are never reused."""
 CLAIMS_PER_ROOM = 7
 CIRCLE_MEMBERS = 30
 CIRCLE_GAMES = 10_000

@@ -2,6 +2,8 @@
 export const MOST_GROUPS = 5;
 export const MOST_PHASES = 30;
 export const MOST_SEATS = 7;
+export const MOST_PAD_PLAYERS = 12;
+export const HAND_SIZE = 10;
 export const LOOKS = 30;
 export const COLORS = 10;
 export const CIRCLE_ID_LENGTH = 12;
@@ -10,6 +12,25 @@ export const LONG_TIMER_SECONDS = 3600;
 
 /** @type {import("./types.js").Reaction[]} */
 export const REACTIONS = ["bravo", "laugh", "wow", "ouch", "thanks", "thinking"];
+
+/** By a card's number, or its letter: its points, and how many a deck has. */
+/** @type {Record<string, {points: number, copies: number}>} */
+export const CARD_VALUES = {
+  1: {"points": 5, "copies": 8},
+  2: {"points": 5, "copies": 8},
+  3: {"points": 5, "copies": 8},
+  4: {"points": 5, "copies": 8},
+  5: {"points": 5, "copies": 8},
+  6: {"points": 5, "copies": 8},
+  7: {"points": 5, "copies": 8},
+  8: {"points": 5, "copies": 8},
+  9: {"points": 5, "copies": 8},
+  10: {"points": 10, "copies": 8},
+  11: {"points": 10, "copies": 8},
+  12: {"points": 10, "copies": 8},
+  W: {"points": 25, "copies": 8},
+  S: {"points": 15, "copies": 4},
+};
 
 /** @type {Record<string, {traits: string[], rises: boolean, sizes: number[], examples: string[]}>} */
 export const KINDS = {

@@ -23,7 +23,7 @@
  * @typedef {{token: string | null, id: number}} Joined
  * @typedef {"set" | "run" | "color" | "colorrun" | "parity" | "colorparity"} Kind
  * @typedef {{events: LoggedEvent[]}} Log
- * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null, timer?: boolean}} LoggedEvent
+ * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null, wilds?: number[], timer?: boolean}} LoggedEvent
  * @typedef {{wilds: number, wilds_expected: number, wilds_spread: number, missing: number, missing_expected: number, missing_spread: number}} Luck
  * @typedef {{owner: number, kind: Kind, cards: string[], low: number, high: number, color: Color | null, parity: Parity | null}} Meld
  * @typedef {{name?: string | null, look?: number | null}} MemberChange
@@ -49,17 +49,18 @@
  * @typedef {{move: string, melds: Meld[]}} Opening
  * @typedef {{openings: Opening[]}} Openings
  * @typedef {"slow" | "normal" | "fast" | "instant"} Pace
- * @typedef {{name: string, playing: boolean, left: boolean, choices: number[], look: number, member: number | null}} PadPlayer
+ * @typedef {{order?: number[] | null, dealer?: number | null}} PadChange
+ * @typedef {{name: string, playing: boolean, left: boolean, choices: number[], look: number, member: number | null, late: boolean, removed: boolean, joined: number, start: Standing}} PadPlayer
  * @typedef {{round: number, code: string, seats: number[]}} PadQuestion
  * @typedef {{opened: boolean, points: number | null, phase?: number | null}} PadResult
- * @typedef {{results: (PadResult | null)[], first: number | null, out: number | null, standings: Standing[], tie_break: boolean, ignored: boolean}} PadRound
- * @typedef {{code: string, version: number, rules: Rules, scored: boolean, players: PadPlayer[], standings: Standing[], winner: number | null, ranking: number[], tied: number[], dealer: number, next_round: number, next_pad: string | null, question: PadQuestion | null, rounds: PadRound[], circle: string | null, keeper: boolean}} Pad
+ * @typedef {{results: (PadResult | null)[], first: number | null, out: number | null, standings: Standing[], tie_break: boolean, ignored: boolean, dealer: number}} PadRound
+ * @typedef {{code: string, version: number, rules: Rules, scored: boolean, players: PadPlayer[], standings: Standing[], winner: number | null, ranking: number[], tied: number[], ended: boolean, leaders: number[], order: number[], left: number[], decks: number, dealer: number, chosen_dealer: number | null, next_round: number, next_pad: string | null, question: PadQuestion | null, rounds: PadRound[], circle: string | null, keeper: boolean}} Pad
  * @typedef {{topic: string, sentences: string[]}} Paragraph
  * @typedef {"even" | "odd"} Parity
  * @typedef {{seat: number, id: number, token: string}} PersonSeated
  * @typedef {"fixed" | "any"} PhaseOrder
  * @typedef {{token: string, id: number, seat: number | null}} Place
- * @typedef {{playing?: boolean | null, name?: string | null}} PlayerChange
+ * @typedef {{playing?: boolean | null, name?: string | null, phase?: number | null, points?: number | null}} PlayerChange
  * @typedef {{opened: boolean, points?: number | null, phase?: number | null, cards?: string | string[] | null}} PlayerResult
  * @typedef {{decisions: number, mistakes: Mistake[], luck: Luck}} PlayerReview
  * @typedef {{name: string, look: number, bot: boolean, member: number | null, done: number}} PlayerSummary
@@ -86,7 +87,7 @@
  * @typedef {{member: number, wins: number}} Streak
  * @typedef {{rules?: any, settings?: SettingsChange | null, order?: number[] | null}} TableChange
  * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null}} TableEvent
- * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, can_undo: boolean, code: string, status: Status, version: number, host: number, owner: number, turn: number | null, settings: Settings, hints_allowed: boolean, seats: Seat[], ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, melds: Meld[], events: TableEvent[], event_count: number, waiting_for: number[], claims: Claim[], handovers: Handover[], rematch: string | null, circle: string | null, assisted: boolean, paused: boolean, reactions: ShownReaction[], last_round: RoundResult | null, rules: Rules, scored: boolean, time_left: number | null}} Table
+ * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, can_undo: boolean, next_turn_hits: string[], code: string, status: Status, version: number, host: number, owner: number, turn: number | null, settings: Settings, hints_allowed: boolean, seats: Seat[], ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, melds: Meld[], events: TableEvent[], event_count: number, waiting_for: number[], claims: Claim[], handovers: Handover[], rematch: string | null, circle: string | null, assisted: boolean, paused: boolean, reactions: ShownReaction[], last_round: RoundResult | null, rules: Rules, scored: boolean, time_left: number | null}} Table
  * @typedef {{ticket: string}} Ticket
  * @typedef {{ticket: string, attempt?: string | null}} TicketToRedeem
  * @typedef {{token: string}} Token
@@ -119,11 +120,16 @@
  *   look_up_code: {typed: string},
  *   make_pad: NewPad,
  *   show_pad: {code: string},
+ *   change_pad: {code: string} & PadChange,
  *   delete_pad: {code: string},
  *   make_circle_of_pad: {code: string} & CircleOfPad,
+ *   end_pad: {code: string},
+ *   resume_pad: {code: string},
  *   export_pad: {code: string, lang: string | null},
+ *   export_workbook: {code: string, lang: string | null},
  *   add_player: {code: string} & NewPlayer,
  *   change_player: {code: string, seat: number} & PlayerChange,
+ *   remove_player: {code: string, seat: number},
  *   next_pad: {code: string},
  *   enter_round: {code: string, n: number} & RoundResults,
  *   remove_round: {code: string, n: number},
@@ -194,11 +200,16 @@
  *   look_up_code: FoundRoom,
  *   make_pad: NewRoom,
  *   show_pad: Pad,
+ *   change_pad: Pad,
  *   delete_pad: any,
  *   make_circle_of_pad: NextRoom,
+ *   end_pad: Pad,
+ *   resume_pad: Pad,
  *   export_pad: any,
+ *   export_workbook: any,
  *   add_player: Pad,
  *   change_player: Pad,
+ *   remove_player: Pad,
  *   next_pad: NextRoom,
  *   enter_round: Pad,
  *   remove_round: Pad,

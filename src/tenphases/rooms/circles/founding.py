@@ -3,7 +3,7 @@
 A member's id is that of their seat at the table, or their seat on the pad.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tenphases.rooms.circles.circle import Roster
@@ -46,26 +46,29 @@ def from_table(table: Table, caller: Caller, name: str, held: Mapping[int, Holdi
 def from_pad(pad: Pad, caller: Caller, name: str, own_seat: int) -> list[Entry]:
     """Only the keeper has a phone so far."""
     token_hash = pad.token_hashes[pad.holder_of(caller)]
-    if own_seat not in range(len(pad.players)):
+    if own_seat not in pad.order:
         raise NotFound("no_such_seat")
     people = [
         MemberJoined(n, player, pad.looks[n], token_hash if n == own_seat else unheld_hash(n))
         for n, player in enumerate(pad.players)
+        if n in pad.order
     ]
     return [first_entry(name, own_seat, caller.random), *people]
 
 
 def enrol(
-    game: GameRoom, _: Caller, roster: Roster, ids: Collection[int], in_place_of: str | None
+    game: GameRoom, _: Caller, roster: Roster, ids: Mapping[int, int], in_place_of: str | None
 ) -> Change:
     """Of circles made at the same time, the first stays."""
     if game.circle != in_place_of:
         return []
     is_pad = isinstance(game, Pad)
     seats = tuple(
-        MemberSeat(id_, id_, roster.members[id_].look) for id_ in ids if id_ in game.looks
+        MemberSeat(id_, member, roster.members[member].look)
+        for id_, member in ids.items()
+        if id_ in game.looks
     )
-    owners = {KEEPER: roster.founder} if is_pad else {id_: id_ for id_ in ids}
+    owners = {KEEPER: roster.founder} if is_pad else ids
     # With the tokens that the game has. It takes the circle's when it next follows it.
     held = game.token_hashes
     devices = tuple(Device(id_, member, held[id_]) for id_, member in owners.items() if id_ in held)

@@ -8,7 +8,7 @@ from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from tenphases.rooms.circles.circle import Member, Roster
 from tenphases.rooms.entries import Entry, TokenReplaced
 from tenphases.rooms.game_room import Device, GameRoom, InCircle, MemberSeat
-from tenphases.rooms.pads import keeper
+from tenphases.rooms.pads import keeper, players
 from tenphases.rooms.pads.pad import KEEPER, Pad
 from tenphases.rooms.refusals import Conflict, Forbidden
 from tenphases.rooms.room import Caller, Change
@@ -67,7 +67,7 @@ def add_member_to_pad(
     member = roster.member(member_id)
     if member_id in pad.members.values():
         return []
-    added = keeper.add_player(pad, caller, member.name, phase, points)
+    added = players.add_player(pad, caller, member.name, phase, points)
     return [*added, _with(pad, MemberSeat(len(pad.players), member.id, member.look))]
 
 

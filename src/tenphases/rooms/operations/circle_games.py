@@ -26,7 +26,8 @@ from tenphases.rooms.tables.table import Table
 from tenphases.text import say
 
 G = TypeVar("G", bound=GameRoom)
-_Enrolment = tuple[Visit[G], set[int]]
+_Enrolment = tuple[Visit[G], dict[int, int]]
+"""A game, and the member that each of its seats becomes."""
 """A game, and the seats there that are to be members'."""
 
 group = Group("Circles", "/api")
@@ -82,11 +83,11 @@ async def make_circle_pad(visit: Visit[Circle], body: NewCirclePad) -> NextRoom:
 async def make_circle_of_table(visit: Visit[Table], body: CircleOfTable | None = None) -> NextRoom:
     """After the game, its people become a circle with the same tokens. Answers with its `code`."""
     name, held = _name(visit, body.name if body else None), await visit.read(founding.holdings)
-    games: list[_Enrolment[Table]] = [(visit, {*held})]
+    games: list[_Enrolment[Table]] = [(visit, {id_: id_ for id_ in held})]
     # A seat may have moved to another device in a rematch, and that token is the one to keep.
     while later := await visit_rematch(games[-1][0]):
         there = await later.read(founding.holdings)
-        games.append((later, games[-1][1] & there.keys()))
+        games.append((later, {id_: id_ for id_ in games[-1][1] if id_ in there}))
         held |= {id_: there[id_] for id_ in games[-1][1]}
     entries = await visit.read(lambda table, who: founding.from_table(table, who, name, held))
     return await _found(entries, games)
@@ -97,9 +98,11 @@ async def make_circle_of_pad(visit: Visit[Pad], body: CircleOfPad) -> NextRoom:
     """The pad's players become a circle, in which the keeper's token is that of `seat`."""
     name = _name(visit, body.name)
     entries = await visit.read(lambda pad, who: founding.from_pad(pad, who, name, body.seat))
-    seats = await visit.read(lambda pad, _: {*pad.looks})
+    seats = await visit.read(lambda pad, _: {seat: seat for seat in pad.order})
     games: list[_Enrolment[Pad]] = [(visit, seats)]
     while later := await visit_rematch(games[-1][0]):
+        moved = await later.read(lambda pad, _: pad.former_seats)
+        seats = {seat: seats[former] for seat, former in enumerate(moved) if former in seats}
         games.append((later, seats))
     return await _found(entries, games)
 

@@ -24,13 +24,14 @@ from tenphases.rooms.operations.moving import (
     redeem_ticket,
 )
 from tenphases.rooms.operations.rematches import NextRoom, next_room, pass_on_tokens
-from tenphases.rooms.pads import keeper
+from tenphases.rooms.pads import keeper, players
 from tenphases.rooms.pads.pad import Pad
-from tenphases.rooms.pads.scoring import PadResult, PadRound, hand_points
-from tenphases.rooms.pads.spreadsheet import pad_csv
+from tenphases.rooms.pads.players import PlayerChange
+from tenphases.rooms.pads.scoring import PadResult, PadRound, decks_for, hand_points
+from tenphases.rooms.pads.spreadsheet import as_csv, pad_rows
 from tenphases.rooms.pads.views import PadView
 from tenphases.rooms.tokens import hash_token
-from tenphases.text import pick_language
+from tenphases.text import pick_language, say
 
 group = Group("Score pads", "/api/pads")
 
@@ -65,9 +66,9 @@ class NewPlayer:
 
 
 @dataclass
-class PlayerChange:
-    playing: bool | None = None
-    name: str | None = None
+class PadChange:
+    order: list[int] | None = None
+    dealer: int | None = None
 
 
 @group.declare("POST", creates=True)
@@ -87,16 +88,20 @@ async def show_pad(visit: Visit[Pad]) -> Encoded[PadView]:
 @group.declare("PUT", "/{code}/rounds/{n}")
 async def enter_round(visit: Visit[Pad], n: int, body: RoundResults) -> Encoded[PadView]:
     """Add round `n`, counted from 1, or correct it. Sending it twice counts once."""
-    results = tuple(_result(seat, each) if each else None for seat, each in enumerate(body.results))
+    decks = await visit.read(lambda pad, _: decks_for(len(pad.order)))
+    results = tuple(
+        _result(seat, each, decks) if each else None for seat, each in enumerate(body.results)
+    )
     await visit.change(keeper.enter_round, n, PadRound(results, body.first, body.out))
     return visit.view()
 
 
-def _result(seat: int, typed: PlayerResult) -> PadResult:
+def _result(seat: int, typed: PlayerResult, decks: int) -> PadResult:
     try:
-        return PadResult(typed.opened, hand_points(typed.points, as_text(typed.cards)), typed.phase)
+        points = hand_points(typed.points, as_text(typed.cards), decks)
     except Refusal as refusal:
         raise Refusal(refusal.code, **refusal.details, seat=seat) from None
+    return PadResult(typed.opened, points, typed.phase)
 
 
 @group.declare("DELETE", "/{code}/rounds/{n}")
@@ -111,7 +116,7 @@ async def add_player(visit: Visit[Pad], body: NewPlayer) -> Encoded[PadView]:
     """Someone arrives late, and starts from that `phase` and those `points`. On a circle's pad,
     a `member` comes under the name that they have there."""
     if body.member is None:
-        await visit.change(keeper.add_player, body.name, body.phase, body.points)
+        await visit.change(players.add_player, body.name, body.phase, body.points)
     else:
         roster = await roster_for(visit.host, visit.room)
         await visit.change(add_member_to_pad, roster, body.member, body.phase, body.points)
@@ -120,8 +125,37 @@ async def add_player(visit: Visit[Pad], body: NewPlayer) -> Encoded[PadView]:
 
 @group.declare("PATCH", "/{code}/players/{seat}")
 async def change_player(visit: Visit[Pad], seat: int, body: PlayerChange) -> Encoded[PadView]:
-    """Someone leaves or returns (`playing`), or gets another `name`."""
-    await visit.change(keeper.change_player, seat, body.playing, body.name)
+    """Someone leaves or returns (`playing`), or gets another `name`. A latecomer can also get
+    another `phase` and other `points` to start from."""
+    await visit.change(players.change_player, seat, body)
+    return visit.view()
+
+
+@group.declare("DELETE", "/{code}/players/{seat}")
+async def remove_player(visit: Visit[Pad], seat: int) -> Encoded[PadView]:
+    """Remove a latecomer. No seat's number changes."""
+    await visit.change(players.remove_player, seat)
+    return visit.view()
+
+
+@group.declare("PATCH", "/{code}")
+async def change_pad(visit: Visit[Pad], body: PadChange) -> Encoded[PadView]:
+    """Set the `order` of play, as a list of seats, or the `dealer` of the next round."""
+    await visit.change(players.arrange, body.order, body.dealer)
+    return visit.view()
+
+
+@group.declare("POST", "/{code}/end")
+async def end_pad(visit: Visit[Pad]) -> Encoded[PadView]:
+    """End the game early. It has `leaders`, and no winner."""
+    await visit.change(keeper.end, True)
+    return visit.view()
+
+
+@group.declare("DELETE", "/{code}/end")
+async def resume_pad(visit: Visit[Pad]) -> Encoded[PadView]:
+    """Go on with a game that was ended early."""
+    await visit.change(keeper.end, False)
     return visit.view()
 
 
@@ -149,7 +183,7 @@ async def keep_circle_pad(visit: Visit[Pad]) -> Encoded[PadView]:
 
 @group.declare("POST", "/{code}/rematch")
 async def next_pad(visit: Visit[Pad]) -> NextRoom:
-    """The code of a new pad with the same people, rules and token."""
+    """The code of a new pad with the same rules and token, for those who have not left."""
     return await next_room(visit)
 
 
@@ -161,7 +195,17 @@ async def delete_pad(visit: Visit[Pad]) -> None:
 
 @group.declare("GET", "/{code}/export.csv")
 async def export_pad(visit: Visit[Pad], lang: str | None = None) -> Download:
-    """The rounds that count, for Excel in English (`en`) or Russian (`ru`)."""
+    """The rounds that count as CSV, in English (`en`) or Russian (`ru`)."""
     language = pick_language([lang, visit.host.language])
-    sheet = await visit.read(lambda pad, _: pad_csv(pad, language))
+    sheet = as_csv(await visit.read(lambda pad, _: pad_rows(pad, language)), language)
     return Download(f"tenphases-{visit.room.live.code}.csv", "text/csv", sheet)
+
+
+@group.declare("GET", "/{code}/export.xlsx")
+async def export_workbook(visit: Visit[Pad], lang: str | None = None) -> Download:
+    """The same as an Excel file, in which every name is text."""
+    language = pick_language([lang, visit.host.language])
+    rows = await visit.read(lambda pad, _: pad_rows(pad, language))
+    book = await visit.host.workbook(say(language, "app.name"), rows)
+    media_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+    return Download(f"tenphases-{visit.room.live.code}.xlsx", media_type, book)

@@ -42,6 +42,8 @@ class NewReaction:
 
 @dataclass
 class LoggedEvent(TableEventView):
+    wilds: list[int] = field(default_factory=list)
+    """Present in any event that lays a Wild: the number that each stands for, or 0."""
     timer: bool = False
     """Present only where the turn timer made the move."""
 

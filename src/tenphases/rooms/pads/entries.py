@@ -13,6 +13,8 @@ class PadMade(Entry):
     rules: Rules
     players: tuple[str, ...]
     token_hash: str = field(metadata=STORED_AS_KEY)
+    former: tuple[int, ...] | None = None
+    """In a rematch, each player's seat on the pad before, if it is another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,4 +55,39 @@ class PlayingChanged(Entry):
     playing: bool
 
 
-PAD_ENTRIES = (PadMade, RoundEntered, RoundRemoved, PlayerAdded, PlayerRenamed, PlayingChanged)
+@dataclass(frozen=True, slots=True)
+class StartChanged(Entry):
+    kind = "player_start"
+    seat: int
+    phase: int
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerRemoved(Entry):
+    kind = "player_removed"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class OrderChanged(Entry):
+    kind = "order"
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class DealerChosen(Entry):
+    kind = "dealer"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class EndedChanged(Entry):
+    kind = "ended"
+    ended: bool
+
+
+PAD_ENTRIES = (
+    *(PadMade, RoundEntered, RoundRemoved, OrderChanged, DealerChosen, EndedChanged),
+    *(PlayerAdded, PlayerRenamed, PlayingChanged, StartChanged, PlayerRemoved),
+)

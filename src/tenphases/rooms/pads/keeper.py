@@ -1,30 +1,28 @@
-"""The commands of a pad's keeper."""
+"""The commands of a pad's keeper that concern its rounds, and the pad as a whole."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from tenphases.engine.refusals import Refusal
-from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from tenphases.engine.rules import FEWEST_PLAYERS, Rules
 from tenphases.rooms import limits
 from tenphases.rooms.entries import Entry
 from tenphases.rooms.names import distinct_name
 from tenphases.rooms.pads.entries import (
+    EndedChanged,
     PadMade,
-    PlayerAdded,
-    PlayerRenamed,
-    PlayingChanged,
     RoundEntered,
     RoundRemoved,
 )
 from tenphases.rooms.pads.pad import Pad
-from tenphases.rooms.pads.scoring import PadRound, check_total
-from tenphases.rooms.refusals import Conflict, Forbidden, NotFound
+from tenphases.rooms.pads.scoring import PadRound
+from tenphases.rooms.refusals import Conflict, Forbidden
 from tenphases.rooms.room import Caller, Change, Deletion
 
 
 def first_entries(players: Sequence[str], rules: Rules, token_hash: str) -> list[Entry]:
-    if not FEWEST_PLAYERS <= len(players) <= MOST_PLAYERS:
-        raise Refusal("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    if not FEWEST_PLAYERS <= len(players) <= limits.PAD_PLAYERS:
+        raise Refusal("player_count", least=FEWEST_PLAYERS, most=limits.PAD_PLAYERS)
     names: list[str] = []
     for typed in players:
         names.append(distinct_name(typed, names))
@@ -41,12 +39,14 @@ def enter_round(pad: Pad, caller: Caller, number: int, played: PadRound) -> Chan
     if not pad.rules.in_any_order:
         unnamed = tuple(each and replace(each, phase=None) for each in played.results)
         played = replace(played, results=unnamed)
+    for removed in {*played.seats} & {*pad.left} - {*pad.order}:
+        played = played.without(removed)
     _check_round(pad, played)
     if pad.rounds[number - 1 : number] == [played]:
         return []
-    if number > len(pad.rounds) and pad.progress().races[-1].winner is not None:
+    if number > len(pad.rounds) and (pad.is_stopped or _has_winner(pad)):
         raise Conflict("game_over")
-    question = pad.progress([*pad.rounds[: number - 1], played]).question
+    question = pad.count([*pad.rounds[: number - 1], played]).question
     if question and question.round == number:
         raise Refusal(question.code, seats=question.seats)
     return [RoundEntered(number, played.results, played.first, played.out)]
@@ -59,34 +59,14 @@ def remove_round(pad: Pad, caller: Caller, number: int) -> Change:
     return [RoundRemoved(number)] if number == len(pad.rounds) else []
 
 
-def add_player(pad: Pad, caller: Caller, name: str, phase: int, points: int) -> list[Entry]:
+def end(pad: Pad, caller: Caller, ended: bool) -> Change:
+    """End it early, or go on after all."""
     pad.holder_of(caller)
-    if len(pad.players) >= MOST_PLAYERS:
-        raise Conflict("table_full", most=MOST_PLAYERS)
-    # Under `always_advance` the rounds missed carry a latecomer to everyone's phase.
-    last = 1 if pad.rules.always_advance else len(pad.rules.phases)
-    if not 1 <= phase <= last:
-        raise Refusal("field_wrong", field="phase")
-    check_total(points)
-    return [PlayerAdded(distinct_name(name, pad.players), phase, points)]
-
-
-def change_player(
-    pad: Pad, caller: Caller, seat: int, playing: bool | None, name: str | None
-) -> Change:
-    pad.holder_of(caller)
-    if seat not in range(len(pad.players)):
-        raise NotFound("no_such_seat")
-    is_coming_or_going = playing == (seat in pad.left)
-    if is_coming_or_going and not playing and len(pad.players) - len(pad.left) <= FEWEST_PLAYERS:
-        raise Conflict("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
-    entries: list[Entry] = []
-    if name is not None:
-        others = pad.players[:seat] + pad.players[seat + 1 :]
-        entries.append(PlayerRenamed(seat, distinct_name(name, others)))
-    if is_coming_or_going:
-        entries.append(PlayingChanged(seat, bool(playing)))
-    return entries
+    if ended == pad.is_stopped:
+        return []
+    if ended and _has_winner(pad):
+        raise Conflict("game_over")
+    return [EndedChanged(ended)]
 
 
 def check_unclaimed(pad: Pad, caller: Caller) -> None:
@@ -98,6 +78,10 @@ def check_unclaimed(pad: Pad, caller: Caller) -> None:
 def delete(pad: Pad, caller: Caller) -> Change:
     check_unclaimed(pad, caller)
     return Deletion()
+
+
+def _has_winner(pad: Pad) -> bool:
+    return pad.progress().races[-1].winner is not None
 
 
 def _check_round(pad: Pad, played: PadRound) -> None:

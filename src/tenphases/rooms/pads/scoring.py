@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tenphases.engine.cards import DECK, HAND_SIZE, parse_cards, points_of
 from tenphases.engine.refusals import Refusal
-from tenphases.engine.standings import Outcome, Race, next_dealer
+from tenphases.engine.rules import MOST_PLAYERS
+from tenphases.engine.standings import Outcome, Race
 
 POINTS_STEP = min(card.points for card in DECK)
-MOST_POINTS = sum(sorted(card.points for card in DECK)[-HAND_SIZE:])
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,15 @@ class PadRound:
     """Who opened the last phase first."""
     out: int | None
 
+    @property
+    def seats(self) -> list[int]:
+        return [seat for seat, result in enumerate(self.results) if result]
+
+    def without(self, seat: int) -> "PadRound":
+        results = tuple(None if n == seat else each for n, each in enumerate(self.results))
+        first, out = (None if named == seat else named for named in (self.first, self.out))
+        return PadRound(results, first, out)
+
 
 @dataclass(frozen=True, slots=True)
 class PadQuestion:
@@ -41,26 +50,29 @@ class PadQuestion:
 class Progress:
     races: list[Race]
     """The race at the start, and after each round that counts."""
-    dealer: int
-    """Who dealt the last round that counts, or -1."""
     question: PadQuestion | None
 
 
-def hand_points(points: int | None, cards: str | None) -> int | None:
+def decks_for(players: int) -> int:
+    return 1 if players <= MOST_PLAYERS else 2
+
+
+def hand_points(points: int | None, cards: str | None, decks: int) -> int | None:
     """What a hand is worth, typed or added up, if a hand can be worth that."""
+    deck = DECK * decks
     if cards is not None:
         hand = parse_cards(cards)
         if len(hand) > HAND_SIZE:
             raise Refusal("too_many_cards", most=HAND_SIZE)
-        if extra := Counter(hand) - Counter(DECK):
+        if extra := Counter(hand) - Counter(deck):
             card = next(iter(extra))
-            raise Refusal("too_many_copies", card=card.text, most=DECK.count(card))
+            raise Refusal("too_many_copies", card=card.text, most=deck.count(card))
         if points not in (None, points_of(hand)):
             raise Refusal("points_disagree", points=points_of(hand))
         return points_of(hand)
     if points is not None:
-        if points > MOST_POINTS:
-            raise Refusal("points_too_high", most=MOST_POINTS)
+        if points > (most := sum(sorted(card.points for card in deck)[-HAND_SIZE:])):
+            raise Refusal("points_too_high", most=most)
         check_total(points)
     return points
 
@@ -74,17 +86,26 @@ def check_total(points: int) -> None:
 
 def count_rounds(start: Race, rounds: Sequence[PadRound]) -> Progress:
     """Count rounds until there is a winner, or a round of which the keeper must say more."""
-    races, dealer = [start], -1
+    races = [start]
     for number, played in enumerate(rounds, 1):
         if races[-1].winner is not None:
             break
         after = _after(races[-1], played, number)
         if isinstance(after, PadQuestion):
-            return Progress(races, dealer, after)
-        present = [seat for seat, result in enumerate(played.results) if result]
-        dealer = next_dealer(dealer, races[-1].tied or present)
+            return Progress(races, after)
         races.append(after)
-    return Progress(races, dealer, None)
+    return Progress(races, None)
+
+
+def without_leavers(race: Race, left: Sequence[int]) -> Race:
+    """Those who have `left`, in that order, drop out of a tie-break until one player remains."""
+    tied = [*race.tied]
+    for seat in left:
+        if seat in tied and len(tied) > 1:
+            tied.remove(seat)
+    if len(tied) == 1:
+        return replace(race, tied=(), winner=tied[0])
+    return replace(race, tied=tuple(tied))
 
 
 def _after(race: Race, played: PadRound, number: int) -> Race | PadQuestion:

@@ -4,35 +4,30 @@ import csv
 import io
 
 from tenphases.engine.standings import Race
+from tenphases.rooms.host import Rows
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.scoring import PadResult
 from tenphases.text import say
 
 
-def pad_csv(pad: Pad, language: str) -> bytes:
+def pad_rows(pad: Pad, language: str) -> Rows:
+    """The titles, then a row for each player in each round that counts. A name comes first."""
+
     def word(key: str) -> str:
         return say(language, f"csv.{key}")
 
     columns = ["player", "round", "phase", "opened", "points", "total", "winner"]
     if not pad.rules.scored:
         columns = [column for column in columns if column not in ("points", "total")]
-    text = io.StringIO()
-    # Excel splits by its locale's separator. A name is quoted and comes first, so that it stays
-    # whole even where the separator is the wrong one.
-    sheet = csv.DictWriter(
-        text,
-        columns,
-        extrasaction="ignore",
-        delimiter=word("separator"),
-        quoting=csv.QUOTE_NONNUMERIC,
-    )
-    sheet.writerow({column: word(column) for column in columns})
+    rows: Rows = [[*map(word, columns)]]
     races = pad.progress().races
     counted = zip(pad.rounds, races, races[1:], strict=False)
     for number, (played, before, after) in enumerate(counted, 1):
-        sheet.writerows(
-            {
-                "player": _as_text(pad.players[seat]),
+        for seat, result in enumerate(played.results):
+            if result is None:
+                continue
+            cells: dict[str, str | int] = {
+                "player": pad.players[seat],
                 "round": number,
                 "phase": _attempted(before, after, seat, result),
                 "opened": word("yes" if result.opened else "no"),
@@ -40,9 +35,16 @@ def pad_csv(pad: Pad, language: str) -> bytes:
                 "total": after.standings[seat].points,
                 "winner": word("yes") if after.winner == seat else "",
             }
-            for seat, result in enumerate(played.results)
-            if result
-        )
+            rows.append([cells[column] for column in columns])
+    return rows
+
+
+def as_csv(rows: Rows, language: str) -> bytes:
+    text = io.StringIO()
+    # Excel splits by its locale's separator. A name is quoted and comes first, so that it stays
+    # whole even where the separator is the wrong one.
+    sheet = csv.writer(text, delimiter=say(language, "csv.separator"), quoting=csv.QUOTE_NONNUMERIC)
+    sheet.writerows([_as_text(str(name)), *others] for name, *others in rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Cyrillic
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from tenphases.engine.standings import next_dealer
+from tenphases.engine.standings import Race
 from tenphases.rooms.game_views import RulesView, StandingView
 from tenphases.rooms.pads.pad import Pad
-from tenphases.rooms.pads.scoring import PadQuestion, PadResult
+from tenphases.rooms.pads.scoring import PadQuestion, PadResult, decks_for
 
 
 @dataclass
@@ -17,6 +17,11 @@ class PadPlayerView:
     """The phases that they may attempt in the next round."""
     look: int
     member: int | None
+    late: bool
+    removed: bool
+    joined: int
+    """How many rounds were played before they came."""
+    start: StandingView
 
 
 @dataclass
@@ -27,6 +32,7 @@ class PadRoundView:
     standings: list[StandingView]
     tie_break: bool
     ignored: bool
+    dealer: int
 
 
 @dataclass
@@ -40,7 +46,15 @@ class PadView:
     winner: int | None
     ranking: list[int]
     tied: list[int]
+    ended: bool
+    """Early, with no winner."""
+    leaders: list[int]
+    order: list[int]
+    left: list[int]
+    """In the order in which they went."""
+    decks: int
     dealer: int
+    chosen_dealer: int | None
     next_round: int
     next_pad: str | None
     question: PadQuestion | None
@@ -52,7 +66,8 @@ class PadView:
 def readers_view(code: str, pad: Pad) -> PadView:
     progress = pad.progress()
     races, race = progress.races, progress.races[-1]
-    playing = race.tied or [seat for seat in race.seats if seat not in pad.left]
+    playing = pad.playing(race)
+    ranking = [seat for seat in race.ranking if seat in pad.order]
     return PadView(
         code=code,
         version=pad.version,
@@ -66,14 +81,24 @@ def readers_view(code: str, pad: Pad) -> PadView:
                 [*race.standings[seat].choices(pad.rules)],
                 pad.looks[seat],
                 pad.members.get(seat),
+                late=seat >= pad.founders,
+                removed=seat not in pad.order,
+                joined=pad.joined[seat],
+                start=StandingView.each(pad.starts[seat : seat + 1])[0],
             )
             for seat, name in enumerate(pad.players)
         ],
         standings=StandingView.each(race.standings),
         winner=race.winner,
-        ranking=race.ranking,
+        ranking=ranking,
         tied=list(race.tied),
-        dealer=next_dealer(progress.dealer, playing),
+        ended=pad.is_stopped and race.winner is None,
+        leaders=_leaders(race, ranking),
+        order=pad.order,
+        left=pad.left,
+        decks=decks_for(len(pad.order)),
+        dealer=pad.next_dealer(playing),
+        chosen_dealer=pad.chosen_dealer,
         next_round=len(pad.rounds) + 1,
         next_pad=pad.rematch,
         question=progress.question,
@@ -85,9 +110,14 @@ def readers_view(code: str, pad: Pad) -> PadView:
                 standings=StandingView.each(races[min(number, len(races) - 1)].standings),
                 tie_break=number <= len(races) and bool(races[number - 1].tied),
                 ignored=number >= len(races),
+                dealer=pad.dealers[number - 1],
             )
             for number, played in enumerate(pad.rounds, 1)
         ],
         circle=pad.circle,
         keeper=False,
     )
+
+
+def _leaders(race: Race, ranking: list[int]) -> list[int]:
+    return [seat for seat in ranking if race.rank(seat) == race.rank(ranking[0])]

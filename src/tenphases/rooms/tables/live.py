@@ -50,7 +50,7 @@ class LiveTable(AttendedRoom[Table]):
         self._lasting = self._public = b""
         self._private: dict[str | None, _Private] = {}
         self._for_spectators = _Private(
-            None, _NO_CARDS, False, self._fields(PrivatePart(None, [], [], None, False))
+            None, _NO_CARDS, False, self._fields(PrivatePart(None, [], [], None, False, []))
         )
 
     def refresh(self, table: Table, watchers: Iterable[Watcher], now: float) -> bool:

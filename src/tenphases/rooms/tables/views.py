@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tenphases.engine.best_opening import best_of_first
 from tenphases.engine.events import Event
-from tenphases.engine.moves import Open
+from tenphases.engine.moves import Hit, Open
 from tenphases.engine.round import Stage
 from tenphases.engine.view import OwnCards, Player, View
 from tenphases.rooms import limits
@@ -126,6 +126,8 @@ class PrivatePart:
     legal: list[str]
     drawn: str | None
     can_undo: bool
+    next_turn_hits: list[str]
+    """The cards that fit a group, while the round's first opener must wait."""
 
 
 @dataclass
@@ -214,7 +216,18 @@ def private_part(table: Table, seat: int, own: OwnCards, can_undo: bool) -> Priv
             best_of_first(limits.WEIGHED_OPENINGS, view.hand, view.phase, view.melds) or legal[0]
         )
     drawn = own.drawn.text if own.drawn else None
-    return PrivatePart(seat, card_texts(own.hand), list(map(str, legal)), drawn, can_undo)
+    waiting = _next_turn_hits(table, seat) if legal and drawn else []
+    return PrivatePart(seat, card_texts(own.hand), list(map(str, legal)), drawn, can_undo, waiting)
+
+
+def _next_turn_hits(table: Table, seat: int) -> list[str]:
+    game = table.started().game
+    if table.rules.first_opener_hits or type(game.last_move) is not Open:
+        return []
+    view = game.view(seat)
+    if any(type(move) is Hit for move in view.legal):
+        return []
+    return card_texts(card for card in view.hand if any(meld.fits(card) for meld in view.melds))
 
 
 def _latest_events(view: View) -> Sequence[Event]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from starlette.requests import HTTPConnection, Request
 
 from tenphases.rooms.entries import Entry
-from tenphases.rooms.host import Queue, Visit
+from tenphases.rooms.host import Queue, Rows, Visit
 from tenphases.rooms.json_types import Encoded
 from tenphases.rooms.operations.in_circle import follow_circle
 from tenphases.rooms.refusals import NotFound
@@ -22,6 +22,7 @@ from tenphases.server.state import ServerState
 from tenphases.server.store.listings import Listings
 from tenphases.server.wire.answers import language_of
 from tenphases.server.wire.guard import DOUBTFUL
+from tenphases.workbook import workbook
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -65,6 +66,9 @@ class ServerHost:
 
     async def discard(self, code: str, version: int) -> None:
         await self.state.rooms.store.delete(code, version)
+
+    async def workbook(self, title: str, rows: Rows) -> bytes:
+        return await asyncio.to_thread(workbook, title, rows)
 
     async def compute(
         self, queue: Queue, job: Callable[[*Arguments], T], *arguments: *Arguments
