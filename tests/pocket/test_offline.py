@@ -12,6 +12,7 @@ from tests.pocket.sites import seeded_site
 from tests.server.people import eventually
 from tests.web.playing import bot_game, step, tap
 from tests.web.test_pad import finish
+from tests.workbooks import workbook_rows
 
 LONG = {"phases": ["set8"]}
 
@@ -63,8 +64,8 @@ def test_a_pad_to_its_winner_with_the_file_host_stopped_during_the_first_visit(n
     )
     with me.page.expect_download() as download:
         me.tap("pad.export")
-    assert download.value.suggested_filename.endswith(".csv")
-    assert '"Боря",10,10,"yes","yes"' in download.value.path().read_text("utf-8-sig")
+    assert download.value.suggested_filename.endswith(".xlsx")
+    assert ("Боря", 10, 10, "yes", "yes") in workbook_rows(download.value.path().read_bytes())
     me.page.get_by_role("button", name="Русский").tap()
     expect(me.page.locator("html")).to_have_attribute("lang", "ru")
 

@@ -42,4 +42,4 @@ def step(me, press):
 
 def tap(locator):
     # Nothing here moves or is covered, and waiting to be sure of that triples the test's time.
-    locator.tap(force=True)
+    locator.tap(force=not locator.page.locator(".tap-shield").count())

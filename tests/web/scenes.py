@@ -64,6 +64,8 @@ def table_scenes(stage, language, players, **options):
     for seat in range(players):
         table.call("PUT", f"/seats/{table.state()['seats'][seat]['id']}/stand-in", seat)
     yield "summary", shown(me, "dialog .final-groups .face")
+    me.tap("see_table")
+    yield "last-table", shown(me, ".went-out-banner")
     me.page.close()
     me = table.visit(language=language, **options)
     while table.state()["status"] == "playing":
@@ -89,6 +91,19 @@ def crowded_table(stage, language):
     opening = "R12 B12 / R11 B11 / R10 G11 W / Y1 Y2"
     stage.stack_deck(["", opening.replace("/", "") + " S", *[""] * 5], draws="R3")
     return table.play(f"draw, open, discard, draw, open {opening}, skip 4")
+
+
+def eventful_table(stage, language, players=7):
+    """Hits, a Skip and a lost turn have just happened, and seat 0 is aiming a Skip of its own."""
+    grannies = {"en": ["Grandma Rose", "Grandma Ruth"], "ru": ["Бабушка Валя", "Бабушка Вера"]}
+    names = [NAMES[language][0], *grannies[language], *NAMES[language][3:]][:players]
+    table = stage.table(names, rules={"preset": "classic", "phases": PHASES}, hints=True)
+    hands = [HANDS[0], f"{HANDS[1]} G9 W S", *HANDS[2:]][:players]
+    table.start(*hands, up="R7", draws="Y8 R2 B3 Y11 B6 R10")
+    table.play("draw, open R9 B9 G9 / R1 B2 G3 Y4, hit G9 0, hit W 1, skip 2")
+    while table.state()["turn"]:
+        table.play("draw, discard")
+    return table.play("draw")
 
 
 def newer_scenes(stage, language, **options):
@@ -204,6 +219,10 @@ def other_scenes(stage, language, **options):
         "crowded",
         shown(crowded_table(stage, language).visit(0, language=language, **options), ".meld"),
     )
+    for players in (3, 6):
+        me = eventful_table(stage, language, players).visit(0, language=language, **options)
+        me.card("S").tap()
+        yield f"skipping-{players}", shown(me, ".skip-target")
     table = my_turn_comes(stage, language, 4, {"phases": PHASES})
     yield "watching", shown(table.visit(language=language, **options), ".cover")
     yield "covered", shown(table.visit(0, 1, language=language, **options), ".cover .lit")
@@ -238,7 +257,11 @@ def other_scenes(stage, language, **options):
             me.tap("pad.count_cards", name=names[1])
             shown(me, ".keypad").page.locator(".keypad .card").last.tap()
             yield "pad-cards", me
-            me.tap("close")
+            me.tap("close"), me.tap("pad.correct", number=2)
+            yield "pad-correction", shown(me, ".corrections")
+            me.tap("close"), me.tap("menu"), me.tap("pad.players")
+            yield "pad-players", shown(me, ".pad-member")
+            me.tap("close"), me.tap("close")
     yield "pad-winner", shown(me, ".podium")
 
 

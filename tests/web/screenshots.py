@@ -10,12 +10,23 @@ from tests.needs import ROOT
 from tests.web.scenes import other_scenes, table_scenes
 from tests.web.stage import PHONE, open_stage
 
-SIZES = [(360, 560), (390, 844), (844, 390), (820, 1180), (1440, 900)]
+SIZES = [(320, 568), (360, 560), (390, 844), (667, 331), (844, 390), (820, 1180), (1440, 900)]
 
 
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def set_print(page, *, large):
+    """As the switch in a menu does."""
+    page.evaluate(
+        """(large) => {
+            localStorage.setItem("tenphases.large-print", large);
+            dispatchEvent(new Event("storage"));
+        }""",
+        large,
+    )
 
 
 def all_scenes(stage, language):
@@ -30,9 +41,11 @@ def take_all(stage, folder, languages, schemes):
     for language in languages:
         for name, visitor in all_scenes(stage, language):
             for scheme, size in product(schemes, SIZES):
-                visitor.page.emulate_media(color_scheme=scheme)
+                visitor.page.emulate_media(color_scheme="dark" if scheme == "dark" else "light")
+                set_print(visitor.page, large=scheme == "large")
                 resize(visitor.page, size)
                 visitor.page.screenshot(path=folder / f"{name}.{language}.{scheme}.{size[0]}.png")
+            set_print(visitor.page, large=False)
         stage.close_browsers()
 
 
@@ -58,7 +71,7 @@ if __name__ == "__main__":
     parser.add_argument("--readme", action="store_true", help="only the README's pictures")
     parser.add_argument("--folder", type=Path, default=ROOT / "screenshots")
     parser.add_argument("--languages", nargs="+", default=["en", "ru"])
-    parser.add_argument("--schemes", nargs="+", default=["light", "dark"])
+    parser.add_argument("--schemes", nargs="+", default=["light", "dark", "large"])
     chosen = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, open_stage(scratch) as stage:
         if chosen.readme:

@@ -6,13 +6,12 @@ import pytest
 
 from tests.web.checks import faults_on
 from tests.web.scenes import other_scenes, table_scenes
-from tests.web.screenshots import SIZES
 
 
 @pytest.mark.parametrize(("players", "language"), [(2, "en"), (7, "ru"), (None, "ru")])
 def test_every_screen(stage, players, language):
     scenes = (
-        table_scenes(stage, language, players, size=SIZES[0])
+        table_scenes(stage, language, players, size=(360, 560))
         if players
         else other_scenes(stage, language)
     )

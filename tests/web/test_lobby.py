@@ -31,6 +31,9 @@ def test_when_the_host_leaves_the_next_person_hosts(stage):
     ann, ben = table.visit(0), table.visit(1)
     ben.sees("host_starts", name="Ann")
     ann.tap("leave_seat", name="Ann")
+    ann.sees("leave_seat.host")
+    assert len(table.state()["seats"]) == 3
+    ann.tap("remove")
     expect(ben.button("start")).to_be_enabled()
     expect(ann.button("door.bots")).to_be_visible()
 

@@ -1,4 +1,9 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
+
+from tests.web.stage import Visitor
 
 
 def keep(stage, rules, names=("Ann", "Ben", "Cat")):
@@ -41,7 +46,7 @@ def test_from_the_front_page_a_round_is_a_tap_for_each_opener_and_one_more(stage
     me.tap("menu")
     with me.page.expect_download() as download:
         me.page.get_by_role("link", name=me.words("pad.export")).tap()
-    assert download.value.suggested_filename.endswith(".csv")
+    assert download.value.suggested_filename.endswith(".xlsx")
     me.page.goto("/")
     expect(me.page.locator(".door", has_text="Ann, Ben, and =1+1")).to_be_visible()
 
@@ -59,9 +64,9 @@ def test_it_asks_who_was_first_only_when_that_names_the_winner(stage):
 
 def test_points_are_typed_or_tapped_and_an_impossible_total_loses_nothing(stage):
     me, code = keep(stage, {"preset": "classic"})
-    me.page.get_by_label("Ben: points").fill("42")
+    me.page.get_by_label("Ben: points").fill("52")
     me.tap("pad.count_cards", name="Cat")
-    for card in ("Wild", "11", "3", "3"):
+    for card in ("Wild", "Wild", "11", "3", "3"):
         me.top.get_by_role("button", name=card, exact=True).tap()
     me.tap("pad.undo_card")
     me.tap("done")
@@ -69,10 +74,10 @@ def test_points_are_typed_or_tapped_and_an_impossible_total_loses_nothing(stage)
     expect(me.page.locator(".notice")).to_have_text(
         f"Ben: {me.words('refusal.points_step', step=5)}"
     )
-    me.page.get_by_label("Ben: points").fill(" 45 ")
+    me.page.get_by_label("Ben: points").fill(" 55 ")
     finish(me, 1)
     expect(phases(me)).to_have_text(["2", "1", "1"])
-    assert [each["points"] for each in stage.api("GET", f"pads/{code}")["standings"]] == [0, 45, 40]
+    assert [each["points"] for each in stage.api("GET", f"pads/{code}")["standings"]] == [0, 55, 65]
 
 
 def test_a_likely_slip_is_questioned_and_ticks_outlive_a_reload(stage):
@@ -80,11 +85,11 @@ def test_a_likely_slip_is_questioned_and_ticks_outlive_a_reload(stage):
     finish(me, 1)
     me.sees("pad.sure.nobody")
     me.tap("pad.sure.no")
-    me.page.get_by_label("Cat: points").fill("5")
+    me.page.get_by_label("Cat: points").fill("50")
     mark(me, "Ann")
     me.page.reload()
     finish(me, 1)
-    me.sees("pad.sure.blank", names="Ann and Ben")
+    me.sees("pad.sure.blank", names="Ben")
     assert stage.api("GET", f"pads/{code}")["rounds"] == []
     me.tap("pad.sure.yes")
     expect(phases(me)).to_have_text(["2", "1", "1"])
@@ -111,7 +116,7 @@ def test_rounds_entered_offline_outlive_the_page_and_are_sent_later(stage):
     me.page.context.set_offline(True)
     finish(me, 1, "Ann")
     finish(me, 2, "Ann", "Ben")
-    expect(me.page.get_by_text("Not sent yet")).to_have_count(2)
+    expect(me.page.get_by_text("Not saved yet", exact=True)).to_have_count(2)
     me.page.goto("about:blank")
     me.page.context.set_offline(False)
     me.page.goto(f"/p/{code}")
@@ -128,7 +133,7 @@ def test_players_come_and_go_and_the_pad_changes_hands(stage):
     me.page.get_by_label("Starts on phase").select_option("2")
     me.page.get_by_label("Name", exact=True).fill("Dam")
     me.tap("add")
-    me.tap("rename", name="Dam")
+    me.tap("pad.late.edit", name="Dam")
     me.page.get_by_label("Name", exact=True).fill("Dan")
     me.tap("save")
     expect(me.page.get_by_role("switch", name="Dan")).to_be_checked()
@@ -140,3 +145,127 @@ def test_players_come_and_go_and_the_pad_changes_hands(stage):
     finish(heir, 2, "Dan")
     expect(phases(me)).to_have_text(["2", "1", "1", "3"])
     expect(me.page.locator(".dock")).to_have_count(0)
+    me.sees("pad.handed_over"), me.tap("handover.fine")
+    expect(me.page.locator("dialog[open]")).to_have_count(0)
+
+
+def stored_rounds(stage, code):
+    return stage.api("GET", f"pads/{code}")["rounds"]
+
+
+def test_the_keypad_keeps_what_was_counted_and_takes_one_hand(stage):
+    me, _ = keep(stage, {"preset": "classic"})
+    box = me.page.get_by_label("Ben: points")
+    box.fill("60")
+    me.tap("pad.count_cards", name="Ben"), me.tap("done")
+    expect(box).to_have_value("60")
+    me.tap("pad.count_cards", name="Ben")
+    key = me.top.get_by_role("button", name="12", exact=True)
+    for _ in range(8):
+        key.tap()
+    expect(key).to_be_disabled()
+    me.top.get_by_role("button", name="1", exact=True).dblclick()
+    expect(me.page.locator(".keypad .card:enabled")).to_have_count(0)
+    me.tap("done"), me.tap("pad.count_cards", name="Ben")
+    expect(me.page.locator(".card-total .pip")).to_have_count(10)
+    me.tap("done")
+    expect(box).to_have_value("90")
+
+
+def test_what_cannot_have_happened_is_questioned_in_a_correction_too(stage):
+    me, code = keep(stage, {"preset": "classic"}, names=("Ann", "Ben"))
+    me.page.get_by_label("Ann: points").fill("10")
+    me.page.get_by_label("Ben: points").fill("45")
+    finish(me, 1, "Ann")
+    me.sees("pad.sure.cheap", names="Ben", least=50), me.sees("pad.sure.no_out")
+    me.tap("pad.sure.yes")
+    me.tap("pad.correct", number=1)
+    me.top.get_by_label("Ann: points").fill("")
+    me.top.get_by_label("Ben: points").fill("50")
+    me.tap("save")
+    me.sees("pad.sure.blank", names="Ann")
+    assert stored_rounds(stage, code)[0]["results"][0]["points"] == 10
+    me.tap("pad.sure.yes")
+    expect(me.page.locator(".pad-rounds")).to_contain_text("Ann +0 · Ben +50")
+
+
+@pytest.mark.parametrize("trouble", ["offline", "503"])
+def test_unsent_rounds_count_on_the_screen_up_to_a_likely_winner(stage, trouble):
+    me, code = keep(stage, {"phases": ["set3", "run4", "run5"]})
+    finish(me, 1, "Ann")
+    expect(me.page.locator(".pad-rounds li:not(:has(.note))")).to_have_count(1)
+    if trouble == "offline":
+        me.page.context.set_offline(True)
+    else:
+        me.page.route("**/rounds/*", lambda route: route.fulfill(status=503))
+    finish(me, 2, "Ann", "Ben")
+    me.sees("pad.projected")
+    me.tap("home")
+    me.page.locator(f'[data-code="{code}"]').tap()
+    expect(phases(me)).to_have_text(["3", "2", "1"])
+    expect(me.page.locator(".pad-player:has(.dealer) .name")).to_have_text("Cat")
+    finish(me, 3, "Ann")
+    me.sees("pad.likely", names="Ann")
+    expect(me.page.locator(".dock, .podium")).to_have_count(0)
+    assert len(stored_rounds(stage, code)) == 1
+    me.page.context.set_offline(False), me.page.unroute("**/rounds/*")
+    me.sees("wins", name="Ann")
+
+
+def test_after_a_hand_over_the_old_phone_shows_the_real_rounds_and_keeps_its_own_apart(stage):
+    pad = stage.api("POST", "pads", players=["Ann", "Ben"])
+    path, code = f"pads/{pad['code']}", pad["code"]
+    ticket = stage.api("POST", f"{path}/tickets", pad["token"])
+    heir = stage.api("POST", f"{path}/tickets/redeem", **ticket)["token"]
+    stage.api("PUT", f"{path}/rounds/1", heir, results=[{"opened": False}, {"opened": True}])
+    unsent = {"round": 1, "entry": {"results": [{"opened": True}, {"opened": False}]}}
+    place = {"tokens": [pad["token"]], "names": [], "touched": 0, "keeper": True}
+    me = stage.visit(f"/p/{code}", remember={"pads": {code: place}, f"outbox.{code}": [unsent]})
+    me.sees("pad.handed_over"), me.tap("handover.fine")
+    me.page.reload()
+    expect(phases(me)).to_have_text(["1", "2"])
+    expect(me.page.locator(".pad-rounds li > div")).to_have_text(["Opened: Ann", "Opened: Ben"])
+    me.tap("pad.remove.ask", number=1), me.tap("delete")
+    expect(me.page.locator(".stranded")).to_have_count(0)
+
+
+def test_two_tabs_share_their_ticks_and_lose_them_together(stage):
+    me, _ = keep(stage, {})
+    other = Visitor(me.page.context.new_page(), "en")
+    other.page.goto(me.page.url)
+    mark(other, "Ann")
+    expect(me.page.locator(".marked .name")).to_have_text(["Ann"])
+    finish(me, 1, "Ben")
+    other.sees("pad.confirm", number=2)
+    expect(other.page.locator(".marked")).to_have_count(0)
+    expect(phases(other)).to_have_text(["2", "2", "1"])
+
+
+def test_a_latecomer_is_corrected_dealt_in_and_removed_and_the_game_ends_early(stage):
+    me, _ = keep(stage, {}, names=("Бабушка Валя", "Бабушка Вера"))
+    me.page.set_viewport_size({"width": 360, "height": 640})
+    finish(me, 1, "Бабушка Валя")
+    names = me.page.locator(".pad-player .name")
+    assert names.evaluate_all("all => all.every(n => n.scrollWidth <= n.clientWidth)")
+    me.tap("menu"), me.tap("pad.players"), me.tap("pad.late")
+    me.page.get_by_label("Name", exact=True).fill("Dan")
+    me.tap("add"), me.tap("move_up", name="Dan"), me.tap("pad.late.edit", name="Dan")
+    me.page.get_by_label("Starts on phase").select_option("3")
+    me.tap("save")
+    me.page.get_by_label(me.words("pad.dealer")).select_option(label="Бабушка Валя")
+    me.tap("close"), me.tap("close")
+    expect(phases(me)).to_have_text(["2", "3", "1"])
+    expect(me.page.locator(".pad-player:has(.dealer) .name")).to_have_text("Бабушка Валя")
+    expect(me.page.locator(".chart")).to_have_accessible_name(re.compile(r"Валя: 1, 2\. Dan: 3\."))
+
+    me.tap("pad.correct", number=1)
+    me.page.get_by_role("switch", name="Dan").tap()
+    mark(me, "Dan"), me.tap("save")
+    expect(phases(me)).to_have_text(["2", "4", "1"])
+    me.tap("menu"), me.tap("pad.players"), me.tap("pad.late.edit", name="Dan")
+    me.tap("pad.late.remove"), me.tap("remove")
+    expect(me.page.locator(".pad-member")).to_have_count(2)
+    me.tap("close"), me.tap("end_game"), me.tap("end_game")
+    me.sees("pad.leaders", names="Бабушка Валя")
+    me.tap("pad.resume")
+    expect(phases(me)).to_have_text(["2", "1"])

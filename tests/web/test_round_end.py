@@ -11,6 +11,10 @@ TAP_THE_SHEET_AS_IT_OPENS = """() => {
     sheet.dataset.tapped = "";
   }).observe(sheet, { attributeFilter: ["open"] });
 }"""
+NOTE_THE_PAUSE = """new MutationObserver(() => {
+  const has = (selector) => document.querySelector(selector);
+  window.hasPaused ||= Boolean(has(".went-out-banner") && has(".spark") && !has("dialog[open]"));
+}).observe(document, { childList: true, subtree: true });"""
 
 
 def dealt(stage, phases):
@@ -22,7 +26,9 @@ def dealt(stage, phases):
 
 
 def sees_how_ben_went_out(me):
-    expect(me.top.get_by_role("img", name="Ben hits the red 11.")).to_be_visible()
+    expect(
+        me.top.get_by_role("img", name="Ben hits the red 11 on their own group.")
+    ).to_be_visible()
     expect(me.top.locator(".touched").get_by_role("img")).to_have_accessible_name(
         "run from 1 to 11"
     )
@@ -62,3 +68,32 @@ def test_the_winners_screen_shows_the_last_turn_and_sends_nobody_on(stage):
     me.sees("wins", name="Ben")
     sees_how_ben_went_out(me)
     me.sees("result.not_opened", number=1)
+
+
+def test_the_table_stays_as_the_round_left_it_before_and_behind_the_summary(stage):
+    table = stage.table(["Ann", "Ben"], rules={"preset": "classic", "phases": ["run9", "set3"]})
+    table.start("", "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10", up="R11")
+    table.call("PATCH", settings={"pace": "fast"})
+    me = table.visit(0, reduced_motion="no-preference", script=NOTE_THE_PAUSE)
+    me.is_at_ply(0)
+    table.play(LAST_TURN)
+    me.tap("see_table")
+    assert me.page.evaluate("hasPaused")
+    expect(me.page.get_by_role("button", name="Ben: run from 1 to 11")).to_be_visible()
+    me.tap("results")
+    me.tap("next_round")
+    expect(me.page.locator(".hand .card")).to_have_count(10)
+    expect(me.page.locator(".meld")).to_have_count(0)
+
+
+def test_a_summary_or_a_menu_does_not_stay_over_a_deleted_game(stage):
+    table, ann = dealt(stage, ["run9", "set3"])
+    ben = table.visit(1)
+    for me in (ann, ben):
+        me.tap("menu")
+    table.play(LAST_TURN)
+    ben.tap("next_round")
+    table.call("DELETE")
+    for me in (ann, ben):
+        me.sees("no_table")
+        expect(me.page.locator("dialog[open]")).to_have_count(0)

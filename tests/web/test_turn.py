@@ -173,3 +173,51 @@ def test_a_card_can_be_pulled_from_a_pile(table):
     me.place("discard").drag_to(me.card("B1"))
     me.is_at_ply(1)
     assert "Y3" in me.hand()
+
+
+def test_after_a_hint_open_lays_the_cards_that_are_ticked(stage):
+    table = stage.table(["Ann", "Ben"], rules={"phases": ["set3+run4"] * 2}, hints=True)
+    table.start("R3 B3 Y4 Y5 B6 Y7 R9 B9 Y9 G10", "R10 B10 Y10 R2 G3 B4 W", draws="R12 Y11")
+    me = table.play("draw, open R10 B10 Y10 / R2 G3 B4 W, discard, draw").visit(0)
+    me.tap("hint")
+    expect(me.page.locator(".lit.advised")).to_be_visible()
+    ticked = me.page.locator(".card.useful").evaluate_all("all => all.map(c => c.dataset.card)")
+    advised = table.call("GET", "/hint")["move"]
+    assert advised != table.state(0)["legal"][0]
+    me.tap("open")
+    me.is_at_ply(5)
+    laid = [card for meld in table.state()["melds"][2:] for card in meld["cards"]]
+    assert sorted(laid) == sorted(ticked)
+    me.button("open").tap(force=True)
+    me.sees("refusal.already_opened")
+
+
+def test_a_first_opener_is_told_that_a_card_can_be_hit_next_turn(stage):
+    table = stage.table(["Ann", "Ben"], rules={"phases": ["run4", "set3"]})
+    me = opened(table.start("", "R5 B6 G7 Y8 R9 B1", draws="B12"))
+    me.card("B1").tap()
+    me.sees("step.pile")
+    me.card("R9").tap()
+    me.sees("step.hit_later")
+    me.tap("discard")
+    me.sees("regret.hit_later")
+
+
+def test_dragging_to_the_discards_before_drawing_says_what_comes_first(table):
+    me = table.visit(1, touch=False)
+    me.card("B1").drag_to(me.place("discard"))
+    me.sees("refusal.draw_first")
+    assert table.state()["ply"] == 0
+
+
+def test_arranging_keeps_whose_turn_it_is_in_sight(table):
+    me = table.visit(0)
+    me.tap("menu"), me.tap("arrange"), me.sees("arrange.how")
+    expect(me.page.get_by_role("heading", name="Ben is playing")).to_be_visible()
+
+
+def test_arrow_keys_work_before_anything_has_the_focus(table):
+    me = table.visit(1, touch=False)
+    me.is_at_ply(0)
+    me.page.keyboard.press("ArrowRight")
+    expect(me.page.locator(".hand .card").first).to_be_focused()

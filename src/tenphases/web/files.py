@@ -28,12 +28,13 @@ _WORD_FAMILIES = {
     *("rules", "switch", "preset", "phase_list"),
 }
 _QUOTED_KEY = re.compile(rb'"(\w+\.[\w.]+)"')
+_COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\r?$", re.M)
 _STATIC_IMPORT = re.compile(rb'^(?:(?:import|export)\b[^";()=]*\bfrom|import)\s*"(\.[^"]+)"', re.M)
 
 
 def page_files() -> dict[str, bytes]:
     files = {
-        path.relative_to(_WEB).as_posix(): path.read_bytes()
+        path.relative_to(_WEB).as_posix(): _content(path)
         for path in _WEB.rglob("*")
         if path.suffix in MEDIA_TYPES
     }
@@ -47,6 +48,14 @@ def page_files() -> dict[str, bytes]:
         words = json.dumps(said, ensure_ascii=False, separators=(",", ":"))
         files[f"text/{language}.json"] = words.encode()
     return files
+
+
+def _content(path: Path) -> bytes:
+    """Comments are a fifth of what a phone would load. Their lines stay, blank, for tracebacks."""
+    content = path.read_bytes()
+    if path.suffix not in (".js", ".css"):
+        return content
+    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
 
 
 def hash_of(files: Mapping[str, bytes]) -> str:

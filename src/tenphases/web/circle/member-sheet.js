@@ -3,7 +3,7 @@
 /** @import {CircleClient} from "./client.js" */
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
-import { ask, closeSheet, confirmed, ignoreStrayTaps, openSheet } from "../core/sheet.js";
+import { ask, closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, nameTag } from "../parts/controls.js";
 import { EVERY_LOOK, emblem, partsOf } from "../parts/emblem.js";
@@ -113,10 +113,8 @@ async function merge(client, { members }, one) {
   });
   const others = members.filter(({ id }) => id !== one.id).map(choice);
   const about = h("p", null, say("page.member.merge.about"));
-  ignoreStrayTaps();
   const other = await ask(say("page.member.merge.who", { name: one.name }), others, about);
   if (!other) return;
-  ignoreStrayTaps();
   const pair = [one, other].sort((a, b) => a.id - b.id);
   const withPhone = pair.filter(({ phone }) => phone);
   const warning = h("p", null, say("page.member.merge.final", { name: pair[0].name }));

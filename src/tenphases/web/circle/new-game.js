@@ -5,9 +5,9 @@ import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
 import { navigate } from "../core/navigation.js";
-import { ignoreStrayTaps, openSheet } from "../core/sheet.js";
+import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { MOST_SEATS } from "../engine.js";
+import { MOST_PAD_PLAYERS, MOST_SEATS } from "../engine.js";
 import { button, field, nameTag, select, textBox } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
 import { findPlaces } from "../parts/places.js";
@@ -22,10 +22,10 @@ export async function offerGame(client, kind) {
   const last = known.games.find(({ status }) => status === "finished");
   const { rules, settings } = await choicesAt(last);
   const before = last?.players.flatMap(({ member }) => member ?? []);
-  const everyone =
-    known.members.length <= MOST_SEATS ? known.members.map(({ id }) => id) : client.own;
+  const most = kind === "pad" ? MOST_PAD_PLAYERS : MOST_SEATS;
+  const everyone = known.members.length <= most ? known.members.map(({ id }) => id) : client.own;
   const game = {
-    ticked: [...new Set(before ?? everyone)].slice(0, MOST_SEATS),
+    ticked: [...new Set(before ?? everyone)].slice(0, most),
     rules,
     device: client.own[0],
     guests: [""],
@@ -41,16 +41,15 @@ export async function offerGame(client, kind) {
     await findPlaces(kind, code).catch(() => {}); // the game's own screen tries again
     navigate(`/${kind[0]}/${code}`);
   };
-  ignoreStrayTaps();
   openSheet(() => {
     const { members } = /** @type {Circle} */ (client.circle);
     game.ticked = game.ticked.filter((id) => members.some((member) => member.id === id));
     const count = game.ticked.length + guests().length;
-    const isPossible = count >= (kind === "pad" ? 2 : 1) && count <= MOST_SEATS;
+    const isPossible = count >= (kind === "pad" ? 2 : 1) && count <= most;
     return {
       title: say("page.circle.who_is_here"),
       body: [
-        h("p.aside", null, say(`page.circle.order.${kind}`, { most: MOST_SEATS })),
+        h("p.aside", null, say(`page.circle.order.${kind}`, { most })),
         h(
           "div.ticks",
           null,
@@ -110,7 +109,7 @@ function guestBoxes(guests) {
   return guests.map((name, place) => {
     const change = (/** @type {string} */ typed) => {
       guests[place] = typed;
-      if (guests.at(-1) && guests.length < MOST_SEATS) guests.push("");
+      if (guests.at(-1) && guests.length < MOST_PAD_PLAYERS) guests.push("");
     };
     return textBox(say("page.circle.guest"), name, change, { dir: "auto" });
   });

@@ -11,9 +11,12 @@ import { attempt } from "./redraw.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const LIVE_PROPERTIES = ["value", "checked"];
+const ONE_AT_A_TIME = ["onclick", "onsubmit"];
 
 /** @type {WeakMap<Node, VNode>} */
 const described = new WeakMap();
+/** @type {WeakSet<Node>} */
+const busy = new WeakSet();
 
 /**
  * @param {string} selector A tag with its fixed classes, like `button.card`.
@@ -115,7 +118,8 @@ function patch(node, child) {
 function assign(node, name, value, old) {
   if (name === "key" || LIVE_PROPERTIES.includes(name)) return;
   if (name.startsWith("on")) {
-    node[name] = value ? (/** @type {Event} */ e) => void attempt(() => value(e)) : null;
+    const handle = ONE_AT_A_TIME.includes(name) ? unlessBusy(node, value) : value;
+    node[name] = value ? (/** @type {Event} */ e) => void attempt(() => handle(e)) : null;
   } else if (name === "style") {
     // The Content-Security-Policy forbids the style attribute, but not this.
     for (const key of Object.keys({ ...old, ...value })) {
@@ -125,6 +129,24 @@ function assign(node, name, value, old) {
   else if (typeof value === "boolean" && !name.startsWith("aria-"))
     node.toggleAttribute(name, value);
   else node.setAttribute(name, value);
+}
+
+/**
+ * Ignore a second tap while the first is still on its way, so that nothing is made twice.
+ * @param {Node} node
+ * @param {(event: Event) => unknown} action
+ */
+function unlessBusy(node, action) {
+  return async (/** @type {Event} */ event) => {
+    if (event.type === "submit") event.preventDefault();
+    if (busy.has(node)) return;
+    busy.add(node);
+    try {
+      await action(event);
+    } finally {
+      busy.delete(node);
+    }
+  };
 }
 
 /** @param {string} id An element of index.html. */

@@ -19,6 +19,7 @@
  * @property {string} [triedCircle] The circle and the tokens that have been tried together.
  * @property {Record<number, number>} [timeouts] By seat id, how many were told of.
  * @property {string} [pushed] The subscription that the server has been given.
+ * @property {boolean} [keeper] It has kept this pad, and has not been told otherwise.
  * @property {string} [name] A circle's.
  * @property {string} [link] A circle's whole code.
  *

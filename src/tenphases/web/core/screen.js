@@ -1,8 +1,11 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Sheet} from "./sheet.js" */
+import { keepAwake } from "./awake.js";
 import { byId, render } from "./dom.js";
+import { followPrint } from "./print.js";
 import { drawWith } from "./redraw.js";
 import { closeSheet, drawSheet } from "./sheet.js";
+import { shieldLastTap } from "./taps.js";
 import { say } from "./words.js";
 
 /** One page of the app. It keeps its own state; anything that changes it calls `redraw`. */
@@ -22,10 +25,17 @@ export class Screen extends HTMLElement {
     return null;
   }
 
+  /** Whether people look at it for long without touching it. */
+  staysAwake() {
+    return false;
+  }
+
   draw() {
     const focused = document.activeElement;
     render(this, this.view());
     drawSheet(this.pressingSheet());
+    shieldLastTap();
+    keepAwake(this.staysAwake());
     document.title = [this.tabTitle(), say("app.name")].filter(Boolean).join(" · ");
     // An element that was moved or removed drops its focus.
     if (focused instanceof HTMLElement && document.activeElement === document.body) {
@@ -40,5 +50,8 @@ export function showScreen(screen) {
   closeSheet();
   byId("screen").replaceChildren(screen);
   scrollTo(0, 0);
-  drawWith(() => screen.draw());
+  drawWith(() => {
+    followPrint();
+    screen.draw();
+  });
 }

@@ -78,7 +78,6 @@ export function ask(title, choices, body) {
  */
 export function confirmed(title, yes, body) {
   const no = { label: say("page.cancel"), value: false, style: "plain" };
-  ignoreStrayTaps();
   return ask(title, [no, { label: yes, value: true, style: "danger" }], body);
 }
 
@@ -92,13 +91,10 @@ export async function leaveIfSure(hasWork) {
     { label: say("page.unsaved.stay"), value: false, style: "primary" },
   ];
   if (!hasWork) return backOneSheet();
-  ignoreStrayTaps();
   if (await ask(say("page.unsaved"), choices)) backOneSheet();
-  ignoreStrayTaps();
 }
 
-/** For a moment, as when a second tap would land on what the first has brought. */
-export function ignoreStrayTaps() {
+function ignoreStrayTaps() {
   dialog.classList.add("arriving");
   setTimeout(() => dialog.classList.remove("arriving"), STRAY_TAP_MS);
 }

@@ -38,9 +38,12 @@ export function say(key, values = {}) {
   return bound.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
-/** @param {string[]} names */
-export function listOf(names) {
-  return new Intl.ListFormat(language).format(names);
+/**
+ * @param {string[]} names
+ * @param {Intl.ListFormatType} [type]
+ */
+export function listOf(names, type) {
+  return new Intl.ListFormat(language, { type }).format(names);
 }
 
 /** @param {number} value */

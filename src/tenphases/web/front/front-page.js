@@ -9,7 +9,14 @@ import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
 import { cardFace } from "../parts/card.js";
-import { button, languageSwitch, myNameBox, oneLineForm, textBox } from "../parts/controls.js";
+import {
+  button,
+  languageSwitch,
+  myNameBox,
+  oneLineForm,
+  printSwitch,
+  textBox,
+} from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { readLink } from "../parts/links.js";
 import { showRules } from "../parts/rules-sheet.js";
@@ -30,6 +37,9 @@ export class FrontPage extends Screen {
   connectedCallback() {
     if (host.front) attempt(host.front.enter);
     else this.#looking = new Repeating(() => this.#refresh());
+    // Now, so that a pad opens even if the link has gone by then.
+    if (rememberedGames().some(({ kind }) => kind === "pad"))
+      import("../pad/pad-page.js").catch(() => {});
   }
 
   disconnectedCallback() {
@@ -98,6 +108,7 @@ export class FrontPage extends Screen {
           droppedButton(games),
           host.front?.links(),
           languageSwitch(),
+          printSwitch(),
         ),
       ),
     );
@@ -135,7 +146,8 @@ export class FrontPage extends Screen {
    */
   #choice(style, label, key, enter) {
     const props = { type: "button", key, "aria-busy": this.#chosen?.key === key };
-    const onclick = () => this.#choose(key, enter);
+    // Not awaited, or a later tap on the same choice would be ignored as a double tap.
+    const onclick = () => void attempt(() => this.#choose(key, enter));
     return h(
       `button.button.${style}`,
       { ...props, class: { door: style !== "quiet" }, onclick },

@@ -3,7 +3,7 @@ import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
 import { circles, PLACES, summaries } from "../core/memory.js";
-import { ask, ignoreStrayTaps, openSheet } from "../core/sheet.js";
+import { ask, openSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { gameButton, isOver } from "../parts/game-row.js";
@@ -122,7 +122,6 @@ async function drop({ kind, code, names, tokens, over, game, seats }) {
     ...(mayLeave ? [{ label: say("page.leave"), value: "leave", style: "danger" }] : []),
   ];
   const about = say(isAwaited ? "page.games.drop.awaited" : "page.games.drop.about");
-  ignoreStrayTaps();
   const choice = await ask(say("page.games.drop.ask"), choices, [
     h("p", null, h("b", null, listOf(names))),
     h("p", null, about),

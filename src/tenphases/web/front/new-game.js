@@ -6,7 +6,7 @@ import { memory, pads, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { MOST_SEATS } from "../engine.js";
+import { MOST_PAD_PLAYERS, MOST_SEATS } from "../engine.js";
 import { button, myName, segments, textBox } from "../parts/controls.js";
 import { rulesSummary } from "../parts/rules-summary.js";
 import { botName, levelOptions } from "../table/lobby.js";
@@ -81,7 +81,7 @@ export async function offerPad() {
       const change = (/** @type {string} */ typed) => {
         pad.names[place] = typed;
         // There is always one more box, so nobody looks for an "add" button.
-        if (pad.names.at(-1) && pad.names.length < MOST_SEATS) pad.names.push("");
+        if (pad.names.at(-1) && pad.names.length < MOST_PAD_PLAYERS) pad.names.push("");
       };
       return textBox(say("page.player_n", { number: place + 1 }), name, change, { dir: "auto" });
     });
@@ -90,6 +90,7 @@ export async function offerPad() {
     body: [
       h("p.aside", null, say("page.pad.order")),
       boxes(),
+      players().length > MOST_SEATS && h("p.aside", null, say("page.pad.two_decks")),
       rulesSummary(pad.rules, players().length, (rules) => Object.assign(pad, { rules })),
     ],
     actions: button("primary", say("page.start"), start),

@@ -93,13 +93,13 @@ export class LookBack extends Screen {
   /** @param {Study} study */
   #content({ summary, replayer, review, file }) {
     const { players, rounds, rules } = summary;
+    const looks = file instanceof File ? null : this.looks; // a record has none
     if (this.tab === "replay") return replayer.view();
     if (this.tab === "race")
       return raceChart(
-        players,
+        players.map((name, seat) => ({ seat, name, look: looks?.[seat] ?? seat })),
         rounds.map(({ after }) => after),
         rules,
-        file instanceof File ? undefined : this.looks,
       );
     if (!review) return h("p", null, say("page.reviewing"));
     if (this.tab === "luck") return luckView(players, review);

@@ -170,8 +170,8 @@ export class Replayer {
   }
 
   /** @param {Frame} frame */
-  #caption({ events }) {
-    return events.map((event) => eventSentence(event, this.summary.players)).join(" ");
+  #caption({ events, melds }) {
+    return events.map((event) => eventSentence(event, this.summary.players, melds)).join(" ");
   }
 
   #toggle() {

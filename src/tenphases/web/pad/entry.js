@@ -1,25 +1,26 @@
 /** @import {Pad, RoundResults} from "../types.js" */
-import { about, Refusal } from "../core/api.js";
+import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { memory } from "../core/memory.js";
-import { backOneSheet, ignoreStrayTaps, openSheet } from "../core/sheet.js";
-import { listOf, say } from "../core/words.js";
-import { cardFace, cardName, cardPip } from "../parts/card.js";
+import { backOneSheet, openSheet } from "../core/sheet.js";
+import { say } from "../core/words.js";
 import { button, textBox } from "../parts/controls.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { phaseChoices } from "../parts/phase.js";
+import { countCards } from "./keypad.js";
 
-const KEYPAD = [...Array.from({ length: 12 }, (_, n) => "RBGY"[n % 4] + (n + 1)), "S", "W"];
+/** @typedef {{opened: boolean, points: string, phase?: number | null, cards?: string[]}} Line */
 
 /** One round as the keeper is filling it in. */
 export class Entry {
-  /** @type {Record<number, {opened: boolean, points: string, phase?: number | null}>} */
+  /** @type {Record<number, Line>} */
   lines = {};
 
   /** @param {RoundResults} [written] */
   constructor(written) {
     for (const [seat, result] of written?.results.entries() ?? []) {
-      if (result) this.lines[seat] = { ...result, points: String(result.points ?? "") };
+      if (!result) continue;
+      const { opened, points, phase } = result;
+      this.lines[seat] = { opened, phase, points: String(points ?? "") };
     }
   }
 
@@ -84,7 +85,6 @@ export class Entry {
       Object.assign(this.line(seat), { phase }, more);
       backOneSheet();
     };
-    ignoreStrayTaps();
     openSheet(() => ({
       title: say("page.pad.phase_of", { name: players[seat].name }),
       body: phaseChoices(rules.phases, choices, this.goal(seat, choices), choose),
@@ -116,18 +116,21 @@ export class Entry {
   }
 
   /**
+   * @param {Pad} pad
    * @param {number} seat
-   * @param {string} name
    */
-  pointsBox(seat, name) {
+  pointsBox({ players, decks }, seat) {
+    const { name } = players[seat];
     const line = this.line(seat);
-    const change = (/** @type {string} */ points) => Object.assign(line, { points });
+    const change = (/** @type {string} */ points) => Object.assign(line, { points, cards: [] });
     const label = say("page.pad.points_of", { name });
     return h(
       "div.points-box",
       null,
       textBox(label, line.points, change, { inputmode: "numeric", placeholder: "0", maxlength: 6 }),
-      iconButton("cards", say("page.pad.count_cards", { name }), () => countCards(name, change)),
+      iconButton("cards", say("page.pad.count_cards", { name }), () =>
+        countCards(name, line, decks),
+      ),
     );
   }
 }
@@ -140,64 +143,4 @@ export function typedPoints(text, name) {
   const typed = text.replace(/\s/g, "").replace("−", "-");
   if (/^([-+]?\d+)?$/.test(typed)) return Number(typed);
   throw new Refusal({ message: say("page.pad.not_a_number", { name }) });
-}
-
-/**
- * A round like this can happen, but is far more often a slip.
- * @param {Pad} pad
- * @param {RoundResults} entry
- */
-export function doubtAbout({ players }, { results }) {
-  const blank = [...players.keys()].filter((seat) => results[seat]?.points === 0);
-  const suspects = blank.length > 1 ? blank : blank.filter((seat) => !results[seat]?.opened);
-  if (!results.some((result) => result?.opened)) return say("page.pad.sure.nobody");
-  const names = listOf(suspects.map((seat) => players[seat].name));
-  return suspects.length ? say("page.pad.sure.blank", { names }) : null;
-}
-
-/** What each card scores comes from the server, and is kept for when the link is down. */
-export async function learnCardPoints() {
-  memory.set("card-points", (await about()).card_points);
-}
-
-/**
- * @param {string} name
- * @param {(points: string) => unknown} settle
- */
-async function countCards(name, settle) {
-  if (!memory.get("card-points")) await learnCardPoints();
-  /** @type {Record<string, number>} */
-  const worth = memory.get("card-points");
-  /** @type {string[]} */
-  const cards = [];
-  const total = () => cards.reduce((sum, card) => sum + worth[card.slice(1) || card], 0);
-  const keys = KEYPAD.map((card) => {
-    const label = card.slice(1) || cardName(card);
-    return h(
-      "button.card",
-      { type: "button", "aria-label": label, onclick: () => cards.push(card) },
-      cardFace(card),
-    );
-  });
-  const done = () => {
-    settle(String(total()));
-    backOneSheet();
-  };
-  openSheet(() => ({
-    title: say("page.pad.count_cards", { name }),
-    body: [
-      h("p.aside", null, say("page.pad.count_cards.about")),
-      h("div.choosing.keypad", null, keys),
-      h(
-        "p.card-total",
-        null,
-        cards.map(cardPip),
-        h("output", null, say("page.points", { count: total() })),
-      ),
-    ],
-    actions: [
-      button("plain", say("page.pad.undo_card"), () => cards.pop(), { disabled: !cards.length }),
-      button("primary", say("page.done"), done),
-    ],
-  }));
 }

@@ -1,26 +1,27 @@
-/** The rounds written so far, and correcting them. */
+/** The rounds written so far. */
 /** @import {Pad, RoundResults} from "../types.js" */
 /** @import {PadPage} from "./pad-page.js" */
+/** @import {ShownPad} from "./projection.js" */
 import { h } from "../core/dom.js";
-import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
+import { confirmed } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
-import { button, nameTag } from "../parts/controls.js";
+import { button } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
-import { choicesIn } from "./choices.js";
-import { Entry } from "./entry.js";
+import { correctRound } from "./correction.js";
 
 /**
  * @param {PadPage} page
- * @param {Pad} pad
+ * @param {ShownPad} pad
  */
 export function history(page, pad) {
-  const whyNotCounted = say(pad.question ? "page.pad.waits" : "page.pad.ignored");
+  const isOver = pad.winner !== null || pad.likely?.length;
+  const whyNotCounted = say(isOver ? "page.pad.ignored" : "page.pad.waits");
   /** @type {{entry: RoundResults, note?: string | false}[]} */
   const rounds = pad.rounds.map((entry) => ({
     entry,
     note: entry.ignored ? whyNotCounted : entry.tie_break && say("page.tie_break"),
   }));
-  for (const { round, entry, objection } of page.outbox.shown) {
+  for (const { round, entry, objection } of pad.keeper ? page.outbox.shown : []) {
     rounds[round - 1] = { entry, note: objection ?? say("page.pad.unsent") };
   }
   const items = rounds.map(({ entry, note }, place) => {
@@ -46,6 +47,46 @@ export function history(page, pad) {
 }
 
 /**
+ * Rounds that were written here and never saved, because the pad changed hands first.
+ * @param {PadPage} page
+ * @param {ShownPad} pad
+ */
+export function strandedRounds({ outbox, nextRound }, pad) {
+  const items = outbox.stranded.map(({ round, entry }, place) => {
+    const drop = async () => {
+      const title = say("page.pad.remove.ask", { number: round });
+      if (await confirmed(title, say("page.delete"))) outbox.dropStranded(place);
+    };
+    const add = () => {
+      outbox.dropStranded(place);
+      return outbox.put(nextRound, entry);
+    };
+    return h(
+      "li",
+      { key: `${round} ${place}` },
+      h("span.phase-badge", null, round),
+      h(
+        "div",
+        null,
+        roundInWords(pad, entry),
+        pad.keeper && button("plain", say("page.pad.stranded.add", { number: nextRound }), add),
+      ),
+      iconButton("close", say("page.pad.remove.ask", { number: round }), drop),
+    );
+  });
+  return (
+    items.length > 0 &&
+    h(
+      "section.panel.stranded",
+      { key: "stranded" },
+      h("h2", null, say("page.pad.stranded")),
+      !pad.keeper && h("p", null, say("page.pad.stranded.about")),
+      h("ol.pad-rounds", null, items),
+    )
+  );
+}
+
+/**
  * @param {Pad} pad
  * @param {RoundResults} entry
  */
@@ -64,52 +105,4 @@ function roundInWords({ players, scored, rules }, { results }) {
       : say("page.pad.nobody_opened"),
     scored && h("small", null, points.join(" · ")),
   ];
-}
-
-/**
- * @param {PadPage} page
- * @param {Pad} pad
- * @param {number} number
- * @param {RoundResults} written
- * @returns {void}
- */
-export function correctRound(page, pad, number, written) {
-  const { outbox } = page;
-  const entry = new Entry(written);
-  const seats = [...written.results.keys()].filter((seat) => written.results[seat]);
-  const choicesOf = (/** @type {number} */ seat) => choicesIn(pad, outbox, number, seat);
-  const waiting = () => outbox.unsent.find(({ round }) => round === number);
-  const save = async () => {
-    await outbox.put(number, entry.finish(pad, seats, pad.scored, choicesOf));
-    if (!waiting()?.objection) closeSheet();
-  };
-  const remove = async () => {
-    if (!(await confirmed(say("page.pad.remove.ask", { number }), say("page.delete")))) return;
-    if (number <= pad.rounds.length) await page.call("remove_round", { n: number });
-    outbox.drop(number);
-    closeSheet();
-  };
-  const lines = () =>
-    seats.map((seat) => {
-      const { name } = pad.players[seat];
-      return h(
-        "li",
-        null,
-        nameTag(name),
-        entry.goalButton(pad, seat, choicesOf(seat)),
-        entry.openedButton(pad, seat, choicesOf(seat)),
-        pad.scored && entry.pointsBox(seat, name),
-      );
-    });
-  openSheet(() => ({
-    title: say("page.round_n", { number }),
-    body: [
-      waiting()?.objection && h("p.callout", null, waiting()?.objection),
-      h("ul.corrections", null, lines()),
-    ],
-    actions: [
-      number === page.nextRound - 1 && button("danger", say("page.pad.remove"), remove),
-      button("primary", say("page.save"), save, { key: "save" }),
-    ],
-  }));
 }

@@ -46,6 +46,24 @@ export class Outbox {
     return this.send();
   }
 
+  /** Rounds that were still here when the pad went to another keeper. They are never sent unasked. */
+  get stranded() {
+    return /** @type {UnsentRound[]} */ (memory.get(`stranded.${this.code}`) ?? []);
+  }
+
+  strand() {
+    if (!this.unsent.length) return;
+    const rounds = this.unsent.map(({ round, entry }) => ({ round, entry }));
+    memory.set(`stranded.${this.code}`, [...this.stranded, ...rounds]);
+    memory.set(`outbox.${this.code}`, null);
+  }
+
+  /** @param {number} place Among the stranded. */
+  dropStranded(place) {
+    const others = this.stranded.filter((_, each) => each !== place);
+    memory.set(`stranded.${this.code}`, others.length ? others : null);
+  }
+
   /** @param {number} round */
   drop(round) {
     this.#replace(round, null);
@@ -72,6 +90,7 @@ export class Outbox {
         this.#retry = setTimeout(() => this.send(failures + 1), retryPause(failures));
         return;
       }
+      if (error.code === "bad_token") return this.strand();
       const seats = error.details?.seats;
       const answer = seats
         ? { question: { round, code: error.code, seats } }

@@ -1,30 +1,34 @@
 /** @import {Link} from "../core/host.js" */
 /** @import {Pad, Requests} from "../types.js" */
 
-import { circleButton } from "../circle/from-game.js";
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
-import { memory, pads } from "../core/memory.js";
+import { pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { Screen } from "../core/screen.js";
-import { ask } from "../core/sheet.js";
+import { closeSheet } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { button, missingPage, nameTag, pageHead, waitingPage } from "../parts/controls.js";
+import { button, missingPage, pageHead, waitingPage } from "../parts/controls.js";
 import { guideTo } from "../parts/guide.js";
 import { iconButton } from "../parts/icons.js";
 import { findPlaces } from "../parts/places.js";
-import { podium, racePanel } from "../parts/race.js";
+import { racePanel } from "../parts/race.js";
 import { showRules } from "../parts/rules-sheet.js";
-import { choicesIn } from "./choices.js";
-import { doubtAbout, Entry, learnCardPoints } from "./entry.js";
-import { correctRound, history } from "./history.js";
+import { correctRound } from "./correction.js";
+import { isSure } from "./doubts.js";
+import { padEnding } from "./ending.js";
+import { Entry } from "./entry.js";
+import { history, strandedRounds } from "./history.js";
+import { keepSeen, lastSeen } from "./last-seen.js";
 import { Outbox } from "./outbox.js";
 import { showPadMenu } from "./pad-menu.js";
 import { countsPoints, playerList, playing } from "./players.js";
+import { project } from "./projection.js";
 import { questionSheet } from "./question-sheet.js";
+import { Ticks } from "./ticks.js";
 
 /** The score pad for a game with real cards. */
 export class PadPage extends Screen {
@@ -32,8 +36,11 @@ export class PadPage extends Screen {
   pad = null;
   /** @type {Link | null} */
   #link = null;
-  #entry = new Entry();
+  #ticks;
   #isMissing = false;
+  #hasLooked = false;
+  /** Whether the pad has come over the present link, and so was seen with the present token. */
+  #isHeard = false;
   #isQuestionPutOff = false;
 
   /** @param {string} code */
@@ -46,7 +53,7 @@ export class PadPage extends Screen {
       (seat, objection) =>
         seat === undefined ? objection : `${this.pad?.players[seat].name}: ${objection}`,
     );
-    this.#entry.lines = memory.get(`ticks.${code}`) ?? {};
+    this.#ticks = new Ticks(code);
   }
 
   connectedCallback() {
@@ -60,10 +67,10 @@ export class PadPage extends Screen {
     await findPlaces("pad", this.code).catch(() => {});
     if (!this.isConnected) return;
     if (pads.get(this.code).hidden) pads.update(this.code, { hidden: false });
+    this.#hasLooked = true;
+    if (this.#token !== known) this.#listen();
+    this.#noticeLoss();
     redraw();
-    if (this.#token === known) return;
-    this.#link?.close();
-    this.#listen();
   }
 
   disconnectedCallback() {
@@ -90,23 +97,28 @@ export class PadPage extends Screen {
     return answer;
   }
 
-  draw() {
-    super.draw();
-    // Only from the tab in use: each write makes the other tabs redraw.
-    if (this.pad?.keeper && document.hasFocus())
-      memory.set(`ticks.${this.code}`, this.#entry.lines);
+  /** @param {number} round The last one, stored or not. */
+  async removeRound(round) {
+    if (round <= (this.pad?.rounds.length ?? 0)) await this.call("remove_round", { n: round });
+    this.outbox.drop(round);
+    this.#ticks.set(round, this.#ticks.entry);
   }
 
   view() {
-    const { pad } = this;
     const isDown = this.#link?.state === "down";
     if (this.#isMissing) return missingPage(say("page.pad.missing"));
+    if (isDown) this.pad ??= lastSeen(this.code);
+    const pad = this.#shown;
     if (!pad) return waitingPage(!isDown);
-    const names = pad.players.map(({ name }) => name);
-    const looks = pad.players.map(({ look }) => look);
+    if (pad.keeper) this.#ticks.follow(this.nextRound);
+    const isOver = pad.winner !== null || pad.ended;
+    const goesOn = !isOver && !pad.likely?.length;
+    const heading = isOver
+      ? say("page.game_over")
+      : say("page.round_n", { number: this.nextRound - Number(!goesOn) });
+    const action = pad.keeper && (this.#pendingButton(pad) || (goesOn && this.#confirmButton(pad)));
     const counted = pad.rounds.filter(({ ignored }) => !ignored).map(({ standings }) => standings);
-    const isOver = pad.winner !== null;
-    const number = this.nextRound;
+    const runners = pad.order.map((seat) => ({ ...pad.players[seat], seat }));
     return [
       isDown &&
         h(
@@ -117,34 +129,63 @@ export class PadPage extends Screen {
       h(
         "main.page.pad",
         null,
-        pageHead(isOver ? say("page.game_over") : say("page.round_n", { number }), [
+        pageHead(heading, [
           iconButton("rules", say("page.rules"), () => showRules(pad.rules)),
           iconButton("menu", say("page.menu"), () => showPadMenu(this, pad)),
         ]),
-        isOver
-          ? podium({ names, looks, ...pad }, [
-              this.#again(pad),
-              circleButton("pad", pad, pad.keeper ? () => this.#makeCircle(pad) : null),
-            ])
-          : playerList(pad, this.#entry, this.#choicesOf(pad)),
-        pad.keeper && !isOver && h("div.dock", null, this.#confirmButton(pad)),
-        h("div.column", null, racePanel(names, counted, pad.rules, looks), history(this, pad)),
+        strandedRounds(this, pad),
+        isOver ? padEnding(this, pad) : playerList(pad, this.#ticks.entry),
+        action && h("div.dock", null, action),
+        h("div.column", null, racePanel(runners, counted, pad.rules), history(this, pad)),
       ),
     ];
   }
 
   /** The pad asks for more than who opened only when the winner, or a phase, hangs on it. */
   pressingSheet() {
-    const { pad } = this;
+    const pad = this.#shown;
+    if (!pad || this.#isMissing) return null;
+    if (this.#hasLostPad && pads.get(this.code).keeper) return this.#handedOverSheet();
     const asked = this.#question;
-    if (!pad || !asked || this.#isQuestionPutOff) return null;
+    if (!asked || this.#isQuestionPutOff) return null;
     const onclose = () => this.#putOffQuestion();
     return { ...questionSheet(pad, this.outbox, asked.question, asked.entry), onclose };
   }
 
-  /** @param {Pad} pad */
-  #choicesOf(pad) {
-    return (/** @type {number} */ seat) => choicesIn(pad, this.outbox, this.nextRound, seat);
+  staysAwake() {
+    return Boolean(this.pad && this.pad.winner === null && !this.pad.ended && !this.#isMissing);
+  }
+
+  /** With the unsent rounds counted, up to one that the server has objected to. */
+  get #shown() {
+    const { pad } = this;
+    const unsent = pad?.keeper ? this.outbox.shown : [];
+    return (
+      pad &&
+      project(
+        pad,
+        unsent.filter(({ objection }) => !objection),
+      )
+    );
+  }
+
+  /** Not before this browser's other tokens have been tried: one of them may keep it. */
+  get #hasLostPad() {
+    return this.#hasLooked && this.#isHeard && !this.pad?.keeper;
+  }
+
+  #noticeLoss() {
+    if (this.#hasLostPad) this.outbox.strand();
+  }
+
+  #handedOverSheet() {
+    const onclose = () => pads.update(this.code, { keeper: false });
+    return {
+      title: say("page.pad.handed_over"),
+      body: h("p", null, say("page.pad.handed_over.about")),
+      actions: button("primary", say("page.handover.fine"), onclose, { "data-first-focus": true }),
+      onclose,
+    };
   }
 
   #putOffQuestion() {
@@ -166,6 +207,8 @@ export class PadPage extends Screen {
 
   #listen() {
     const token = this.#token;
+    this.#link?.close();
+    this.#isHeard = false;
     this.#link = host.follow("pad", this.code, {
       hello: () => ({ token }),
       onmessage: ({ type, pad }, isFirst) => type === "pad" && this.#accept(pad, isFirst),
@@ -174,7 +217,6 @@ export class PadPage extends Screen {
         this.#isMissing = isMissing;
         if (this.#isMissing) return redraw();
         pads.dropToken(this.code, token);
-        notice(say("page.pad.handed_over"));
         this.#listen();
       },
     });
@@ -189,10 +231,20 @@ export class PadPage extends Screen {
     if (pad.code !== this.code) return navigate(`/p/${pad.code}`, { replace: true });
     if (old && pad.version < old.version && !isFromNewSocket) return;
     this.pad = pad;
+    this.#isHeard = true;
+    if (host.reachesOtherDevices) keepSeen(pad);
+    if (pad.keeper) pads.update(pad.code, { keeper: true });
+    else if (old?.keeper) closeSheet();
+    this.#noticeLoss();
     const names = pad.players.map(({ name }) => name);
-    pads.update(pad.code, { names, over: Boolean(pad.next_pad), gone: false, touched: Date.now() });
+    const listed = names.filter((_, seat) => !pad.players[seat].removed);
+    pads.update(pad.code, {
+      names: listed,
+      over: Boolean(pad.next_pad),
+      gone: false,
+      touched: Date.now(),
+    });
     guideTo(pad.rules); // so that the rules can be read even once the link is down
-    if (!old && pad.scored) attempt(learnCardPoints);
     if (old && old.rounds.length < pad.rounds.length) {
       const { winner, rounds } = pad;
       announce(
@@ -204,75 +256,49 @@ export class PadPage extends Screen {
     redraw();
   }
 
-  /** @param {Pad} pad */
-  #confirmButton(pad) {
+  /** @param {Pad} pad What must be settled before the next round. */
+  #pendingButton(pad) {
     const refused = this.outbox.unsent.find(({ objection }) => objection);
     if (refused) {
       const label = say("page.pad.correct", { number: refused.round });
       return button("primary", label, () => correctRound(this, pad, refused.round, refused.entry));
     }
-    if (this.#question) {
-      return button(
-        "primary",
-        say(
-          this.#question.question.code === "which_phase"
-            ? "page.pad.answer_phase"
-            : "page.pad.answer",
-        ),
-        () => {
-          this.#isQuestionPutOff = false;
-        },
-      );
-    }
-    return button("primary", say("page.pad.confirm", { number: this.nextRound }), () =>
-      this.#confirm(pad),
-    );
-  }
-
-  /** @param {Pad} pad */
-  async #confirm(pad) {
-    const round = this.nextRound;
-    const entry = this.#entry.finish(pad, playing(pad), countsPoints(pad), this.#choicesOf(pad));
-    const doubt = doubtAbout(pad, entry);
-    const choices = [
-      { label: say("page.pad.sure.yes"), value: true, style: "plain" },
-      { label: say("page.pad.sure.no"), value: false, style: "primary" },
-    ];
-    if (doubt && !(await ask(say("page.pad.sure"), choices, h("p", null, doubt)))) return;
-    this.#entry = new Entry();
-    this.#isQuestionPutOff = false;
-    await this.outbox.put(round, entry);
-    const objection = this.outbox.unsent.find((waiting) => waiting.round === round)?.objection;
-    if (!objection) return;
-    this.outbox.drop(round);
-    this.#entry = new Entry(entry);
-    notice(objection);
-  }
-
-  /** @param {Pad} pad */
-  async #makeCircle({ players }) {
-    const choices = players.map(({ name }, value) => ({
-      label: nameTag(name),
-      value,
-      style: "plain",
-    }));
-    const seat = host.reachesOtherDevices ? await ask(say("page.claim.which.member"), choices) : 0;
-    return seat === null ? null : this.call("make_circle_of_pad", { seat });
-  }
-
-  /** @param {Pad} pad */
-  #again(pad) {
-    const go = async () => {
-      const code = pad.keeper ? (await this.call("next_pad", {})).code : pad.next_pad;
-      if (!code) return;
-      if (this.#token) pads.addToken(code, this.#token);
-      pads.update(pad.code, { over: true });
-      navigate(`/p/${code}`);
+    const code = this.#question?.question.code;
+    const label = say(code === "which_phase" ? "page.pad.answer_phase" : "page.pad.answer");
+    const answer = () => {
+      this.#isQuestionPutOff = false;
     };
-    return (
-      (pad.keeper || pad.next_pad) &&
-      button("primary", say(pad.next_pad ? "page.join_rematch" : "page.pad.again"), go)
-    );
+    return code && button("primary", label, answer);
+  }
+
+  /** @param {Pad} pad */
+  #confirmButton(pad) {
+    const number = this.nextRound;
+    const label = say("page.pad.confirm", { number });
+    return button("primary", label, () => this.#confirm(pad, number));
+  }
+
+  /**
+   * @param {Pad} pad
+   * @param {number} round
+   */
+  async #confirm(pad, round) {
+    const choicesOf = (/** @type {number} */ seat) => pad.players[seat].choices;
+    const ticked = this.#ticks.entry;
+    const entry = ticked.finish(pad, playing(pad), countsPoints(pad), choicesOf);
+    // Another tab may have finished the round while the question was up.
+    if (!(await isSure(pad, entry)) || round !== this.nextRound) return;
+    this.#ticks.set(round + 1, new Entry());
+    this.#isQuestionPutOff = false;
+    // Not awaited: on a link that hangs, the next round can be entered meanwhile.
+    attempt(async () => {
+      await this.outbox.put(round, entry);
+      const last = this.outbox.unsent.at(-1);
+      if (last?.round !== round || !last.objection) return;
+      this.outbox.drop(round);
+      this.#ticks.set(round, ticked);
+      notice(last.objection);
+    });
   }
 }
 

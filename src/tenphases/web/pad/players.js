@@ -1,18 +1,20 @@
 /** The pad's players, each with their phase drawn large. */
 /** @import {Pad} from "../types.js" */
+/** @import {ShownPad} from "./projection.js" */
 /** @import {Entry} from "./entry.js" */
 import { h } from "../core/dom.js";
 import { listOf, say } from "../core/words.js";
 import { nameTag } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
+import { icon } from "../parts/icons.js";
 import { phaseExample, phaseName } from "../parts/phase.js";
 
 /**
  * Who plays the next round.
  * @param {Pad} pad
  */
-export function playing({ tied, players }) {
-  return tied.length ? tied : [...players.keys()].filter((seat) => players[seat].playing);
+export function playing({ order, players }) {
+  return order.filter((seat) => players[seat].playing);
 }
 
 /** @param {Pad} pad */
@@ -21,41 +23,56 @@ export function countsPoints({ scored, tied }) {
 }
 
 /**
- * @param {Pad} pad
+ * @param {ShownPad} pad
  * @param {Entry} entry
- * @param {(seat: number) => number[]} choicesOf
  */
-export function playerList(pad, entry, choicesOf) {
+export function playerList(pad, entry) {
   const tied = pad.tied.map((seat) => pad.players[seat].name);
   return h(
     "div.pad-players",
     null,
     pad.keeper && !pad.rounds.length && h("p.pad-lesson", null, say("page.pad.how")),
+    pad.keeper &&
+      !pad.rounds.length &&
+      pad.decks > 1 &&
+      h("p.pad-lesson", { key: "decks" }, say("page.pad.two_decks")),
+    pad.isProjected && h("p.callout.projected", { key: "projected" }, projectionNote(pad)),
     tied.length > 0 && h("p.callout", null, say("page.tied", { names: listOf(tied) })),
     h(
       "ol",
       null,
-      pad.players.map((_, seat) => player(pad, seat, entry, choicesOf(seat))),
+      pad.order.map((seat) => player(pad, seat, entry)),
     ),
   );
 }
 
+/** @param {ShownPad} pad */
+function projectionNote({ likely = [], players }) {
+  const names = listOf(
+    likely.map((seat) => players[seat].name),
+    "disjunction",
+  );
+  return likely.length
+    ? [h("b", null, say("page.pad.likely", { names })), " ", say("page.pad.likely.about")]
+    : say("page.pad.projected");
+}
+
 /**
- * @param {Pad} pad
+ * @param {ShownPad} pad
  * @param {number} seat
  * @param {Entry} entry
- * @param {number[]} choices
  */
-function player(pad, seat, entry, choices) {
-  const { name, look } = pad.players[seat];
-  const { phase, points, completed } = pad.standings[seat];
+function player(pad, seat, entry) {
+  const { name, look, choices } = pad.players[seat];
+  const { phase, points, completed, left } = pad.standings[seat];
   const { phases, phase_order: order } = pad.rules;
   const number = entry.goal(seat, choices);
   const goal = number && phases[number - 1];
-  const isIn = playing(pad).includes(seat);
+  const goesOn = !pad.likely?.length;
+  const isIn = goesOn && playing(pad).includes(seat);
   const isAsked = pad.keeper && isIn;
   const opened = isAsked && entry.openedButton(pad, seat, choices);
-  const dealer = seat === pad.dealer && h("span.dealer", null, say("page.pad.deals"));
+  const dealer = goesOn && seat === pad.dealer && h("span.dealer", null, say("page.pad.deals"));
   const badge =
     order === "any"
       ? [
@@ -67,18 +84,24 @@ function player(pad, seat, entry, choices) {
   const inputs = [
     entry.goalButton(pad, seat, choices),
     (pad.scored || order === "any") && opened,
-    countsPoints(pad) && entry.pointsBox(seat, name),
+    countsPoints(pad) && entry.pointsBox(pad, seat),
   ].filter(Boolean);
   return h(
     "li.panel.pad-player",
-    { key: seat, class: { marked: isAsked && entry.line(seat).opened } },
+    { key: seat, class: { marked: isAsked && entry.line(seat).opened, unsaved: pad.isProjected } },
     dealer,
-    h("p.phase-badge", null, badge),
+    h("p.phase-badge", null, left.length ? badge : icon("check")),
     h(
       "div.pad-name",
       null,
       h("h2.named", null, emblem(look), nameTag(name)),
-      h("small", null, isIn ? aim : say("page.sits_out")),
+      h(
+        "small",
+        null,
+        [!left.length && say("page.finish"), isIn ? aim : goesOn && say("page.sits_out")]
+          .filter(Boolean)
+          .join(" · "),
+      ),
     ),
     pad.scored ? h("b", null, say("page.points", { count: points })) : order !== "any" && opened,
     isIn && goal && phaseExample(goal),

@@ -1,11 +1,10 @@
 /** @import {Pad, PadQuestion, RoundResults} from "../types.js" */
 /** @import {Outbox} from "./outbox.js" */
 import { h } from "../core/dom.js";
-import { ignoreStrayTaps } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, nameTag } from "../parts/controls.js";
 import { phaseChoices } from "../parts/phase.js";
-import { choicesIn } from "./choices.js";
+import { choicesIn } from "./projection.js";
 
 /**
  * What the host must know of a round before it can count it.
@@ -39,14 +38,13 @@ function whichPhase(pad, outbox, round, seat, entry) {
     const results = entry.results.map((each, n) =>
       each && n === seat ? { ...each, phase } : each,
     );
-    ignoreStrayTaps();
     return outbox.put(round, { ...entry, results });
   };
   return {
     title: say("page.pad.ask_phase", { number: round, name }),
     body: [
       number && h("p.callout", null, say("page.pad.repeated", { number })),
-      phaseChoices(pad.rules.phases, choicesIn(pad, outbox, round, seat), null, answer),
+      phaseChoices(pad.rules.phases, choicesIn(pad, round, seat), null, answer),
     ],
   };
 }

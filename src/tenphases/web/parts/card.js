@@ -31,13 +31,14 @@ function suitOf(card) {
  * The picture alone; what holds it gives it a size and a name.
  * @param {string} card
  * @param {number} [standsFor] The number of a Wild in a run.
+ * @param {boolean} [isNew] Whether it has just been hit.
  */
-export function cardFace(card, standsFor) {
+export function cardFace(card, standsFor, isNew) {
   const number = numberOf(card) || standsFor;
   const word = { W: "WILD", S: "SKIP" }[card];
   return h(
     `span.face.${suitOf(card)}`,
-    { "aria-hidden": true },
+    { "aria-hidden": true, class: { "just-hit": isNew } },
     h(
       "span.ink",
       null,
@@ -52,10 +53,21 @@ export function cardFace(card, standsFor) {
 /**
  * A card as small as a word.
  * @param {string} card
+ * @param {number} [standsFor]
  */
-export function cardPip(card) {
-  const text = card === BACK ? "?" : numberOf(card) || card;
+export function cardPip(card, standsFor) {
+  const word = { [BACK]: "?", S: "SKIP", W: standsFor ? `W=${standsFor}` : "W" }[card];
+  const text = word ?? numberOf(card);
   return h(`span.pip.${suitOf(card)}`, { "aria-hidden": true, "data-text": text }, h("span.shape"));
+}
+
+/**
+ * @param {string[]} cards
+ * @param {number[]} [wilds] What each Wild among them stands for.
+ */
+export function cardPips(cards, wilds = []) {
+  const numbers = [...wilds];
+  return cards.map((card) => cardPip(card, card === "W" ? numbers.shift() : undefined));
 }
 
 /** @param {string[]} cards */
@@ -76,16 +88,27 @@ export function meldName({ kind, cards, low, high, color, parity }) {
 }
 
 /**
- * A group's cards, with a tag where they alone might pass for a plainer kind.
+ * Whether its cards alone might pass for a plainer kind.
  * @param {Meld} meld
  */
-export function meldFaces({ kind, cards, low, color, parity }) {
+export function hasTag({ kind, color, parity }) {
+  return Boolean(parity || (color && KINDS[kind].rises));
+}
+
+/**
+ * @param {Meld} meld
+ * @param {number[]} [justHit] Places among its cards.
+ */
+export function meldFaces(meld, justHit = []) {
+  const { kind, cards, low, color, parity } = meld;
   const { rises } = KINDS[kind];
   const words = say(`page.chip.${parity ?? "only"}`);
   const shape = color && h(`span.shape.suit-${color}`);
   return [
-    cards.map((card, place) => cardFace(card, rises ? low + place : undefined)),
-    (parity || (color && rises)) && h("span.kind-tag", { "data-text": words }, shape),
+    cards.map((card, place) =>
+      cardFace(card, rises ? low + place : undefined, justHit.includes(place)),
+    ),
+    hasTag(meld) && h("span.kind-tag", { "data-text": words }, shape),
   ];
 }
 

@@ -20,7 +20,7 @@
 import { isPassing } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
-import { ask, closeSheet, ignoreStrayTaps } from "../core/sheet.js";
+import { ask, closeSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button, nameTag } from "./controls.js";
@@ -94,7 +94,6 @@ async function askForPlace(room) {
     h("p", null, say(own.length ? "page.claim.how.too" : `page.claim.how.${kind}`)),
     room.note && h("p.callout", null, room.note),
   ];
-  ignoreStrayTaps();
   const holder = await ask(
     say(own.length ? "page.claim.whose" : `page.claim.which.${kind}`),
     choices,

@@ -3,29 +3,10 @@ import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
 import { memory } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
+import { isLargePrint } from "../core/print.js";
+import { closeSheet } from "../core/sheet.js";
 import { LANGUAGES, language, loadLanguage, say } from "../core/words.js";
 import { iconButton } from "./icons.js";
-
-/** @type {WeakSet<EventTarget>} */
-const busy = new WeakSet();
-
-/**
- * Ignore a second tap while the first is still on its way, so that nothing is made twice.
- * @param {() => unknown} action
- */
-function oneAtATime(action) {
-  return async (/** @type {Event} */ event) => {
-    event.preventDefault();
-    const source = /** @type {EventTarget} */ (event.currentTarget);
-    if (busy.has(source)) return;
-    busy.add(source);
-    try {
-      await action();
-    } finally {
-      busy.delete(source);
-    }
-  };
-}
 
 /**
  * @param {"primary" | "plain" | "danger" | "quiet"} style
@@ -34,14 +15,14 @@ function oneAtATime(action) {
  * @param {Record<string, unknown>} [props]
  */
 export function button(style, label, action, props) {
-  const onclick = oneAtATime(action);
+  const onclick = () => action();
   return h(`button.button.${style}`, { type: "button", onclick, ...props }, label);
 }
 
 /**
  * An ordinary link where the host has one: a messenger's own browser can save nothing else.
  * @param {string} label
- * @param {"save_record" | "export_pad"} operation
+ * @param {"save_record" | "export_workbook"} operation
  * @param {object} request
  */
 export function downloadButton(label, operation, request) {
@@ -105,7 +86,7 @@ export function field(label, control) {
 }
 
 /**
- * @param {string} label
+ * @param {Child} label
  * @param {boolean} checked
  * @param {((checked: boolean) => unknown) | null} change
  */
@@ -149,7 +130,7 @@ export function textBox(label, value, change, props) {
  */
 export function oneLineForm(box, label, submit, style = "primary") {
   const go = h(`button.button.${style}`, { type: "submit" }, label);
-  return h("form.one-line", { onsubmit: oneAtATime(submit) }, box, go);
+  return h("form.one-line", { onsubmit: () => submit() }, box, go);
 }
 
 /** The box for this browser's usual name, shared by every screen that asks for it. */
@@ -173,6 +154,10 @@ export function languageSwitch() {
   return button("quiet", name, change, { lang: other, key: "language" });
 }
 
+export function printSwitch() {
+  return toggle(say("page.large_print"), isLargePrint(), (on) => memory.set("large-print", on));
+}
+
 /**
  * @param {string} title
  * @param {Child} tools
@@ -194,6 +179,7 @@ function messagePage(text) {
 
 /** @param {string} text What a server's missing room is said to be. */
 export function missingPage(text) {
+  closeSheet(); // it was about what is now gone
   return messagePage(host.reachesOtherDevices ? text : say("page.pocket.missing"));
 }
 

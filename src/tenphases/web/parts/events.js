@@ -1,47 +1,65 @@
-/** @import {TableEvent} from "../types.js" */
+/** @import {LoggedEvent, Meld} from "../types.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
-import { cardNames, cardPip, numberOf } from "./card.js";
+import { cardName, cardPips, numberOf } from "./card.js";
 
 /**
- * @param {TableEvent} event
+ * @param {LoggedEvent} event
  * @param {string[]} names By seat.
+ * @param {Meld[]} melds As they lie at that time, or later in the round.
  */
-export function eventSentence({ kind, seat, cards, target }, names) {
-  const skipped = kind === "skip" && target !== null ? names[target] : "";
-  return say(`event.${kind}`, {
+export function eventSentence(event, names, melds) {
+  const { kind, seat, target } = event;
+  const owner = kind === "hit" ? melds[target ?? -1]?.owner : undefined;
+  const cards = cardsOf(event);
+  const key = owner === undefined ? kind : owner === seat ? "hit_own" : "hit_theirs";
+  return say(`event.${key}`, {
     name: names[seat],
-    card: objectOf(cards[0]),
-    cards: cardNames(cards),
-    target: skipped,
+    card: cards,
+    cards,
+    target: kind === "skip" ? names[target ?? 0] : "",
+    owner: names[owner ?? 0],
     number: target ?? "",
   });
 }
 
 /**
  * The sentence with its cards drawn, where the eye finds them; a screen reader gets their names.
- * @param {TableEvent & {timer?: boolean}} event
+ * @param {LoggedEvent} event
  * @param {string[]} names
+ * @param {Meld[]} melds
  */
-export function eventLine(event, names) {
+export function eventLine(event, names, melds) {
   const note = event.timer && h("small.by-timer", null, say("page.log.timer"));
-  const sentence = eventSentence(event, names);
-  const named = event.kind === "open" ? cardNames(event.cards) : objectOf(event.cards[0]);
+  const sentence = eventSentence(event, names, melds);
+  const named = cardsOf(event);
   const at = named && event.kind !== "skip" ? sentence.lastIndexOf(named) : -1;
   if (at < 0) return h("li", null, sentence, note);
-  const pips = h("span.pips", { role: "img", "aria-label": named }, event.cards.map(cardPip));
+  const drawn = cardPips(event.cards, event.wilds);
+  const pips = h("span.pips", { role: "img", "aria-label": named }, drawn);
   const rest = sentence.slice(at + named.length);
   return h("li", null, sentence.slice(0, at), pips, rest !== "." && rest, note);
 }
 
-/** @param {string} [card] */
+/** @param {LoggedEvent} event */
+function cardsOf({ kind, cards, wilds = [] }) {
+  const numbers = [...wilds];
+  const names = cards.map((each) => {
+    const card = kind === "open" ? cardName(each) : objectOf(each);
+    const number = each === "W" && numbers.shift();
+    return number ? say("event.wild_as", { card, number }) : card;
+  });
+  return names.join(", ");
+}
+
+/** @param {string} card */
 function objectOf(card) {
-  return card ? say(`card_object.${card[0]}`, { number: numberOf(card) }) : "";
+  return say(`card_object.${card[0]}`, { number: numberOf(card) });
 }
 
 /**
  * The events of a seat's latest turn, played or lost.
- * @param {TableEvent[]} events
+ * @param {LoggedEvent[]} events
  * @param {number} seat
  */
 export function latestTurn(events, seat) {

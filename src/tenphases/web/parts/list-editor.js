@@ -3,7 +3,7 @@
 /** @import {OwnList} from "./own-lists.js" */
 import { about, call, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { confirmed, ignoreStrayTaps } from "../core/sheet.js";
+import { confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, field, select, textBox } from "./controls.js";
 import { guideTo } from "./guide.js";
@@ -128,7 +128,6 @@ export class ListEditor {
       throw new Refusal({ message: say("page.list.too_many", { most: MOST_LISTS }) });
     const phases = await phasesOf();
     if (phases) this.#add(phases);
-    ignoreStrayTaps();
   }
 
   /** @param {string[]} phases */

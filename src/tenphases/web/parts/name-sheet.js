@@ -1,3 +1,4 @@
+/** @import {Child} from "../core/dom.js" */
 import { h } from "../core/dom.js";
 import { backOneSheet, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
@@ -6,10 +7,10 @@ import { oneLineForm, textBox } from "./controls.js";
 /**
  * Ask for a name. The sheet stays, with what was typed, until `save` succeeds.
  * @param {{title: string, name?: string, about?: string, action: string,
- *   more?: () => import("../core/dom.js").Child}} words
+ *   more?: () => Child, other?: Child}} words
  * @param {(name: string) => Promise<unknown>} save
  */
-export function askName({ title, name = "", about, action, more }, save) {
+export function askName({ title, name = "", about, action, more, other }, save) {
   const typed = { name };
   const change = (/** @type {string} */ text) => Object.assign(typed, { name: text });
   const submit = () => save(typed.name).then(backOneSheet);
@@ -21,6 +22,7 @@ export function askName({ title, name = "", about, action, more }, save) {
     return {
       title,
       body: [about && h("p", null, about), more?.(), oneLineForm(box, action, submit)],
+      actions: other,
     };
   });
 }

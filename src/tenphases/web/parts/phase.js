@@ -1,6 +1,7 @@
 /** @import {Rules, Standing} from "../types.js" */
 
 import { h } from "../core/dom.js";
+import { isLargePrint } from "../core/print.js";
 import { say } from "../core/words.js";
 import { KINDS } from "../engine.js";
 import { cardFace } from "./card.js";
@@ -9,6 +10,7 @@ import { cardFace } from "./card.js";
 
 /** In characters. Longer ones would not fit a seat's row on a phone. */
 const LONGEST_CAPTIONS = 26;
+const LONGEST_UNBROKEN_IN_LARGE_PRINT = 12;
 
 /**
  * @param {string} phase Like `set3+run4`.
@@ -36,21 +38,22 @@ function groupName({ kind, size }) {
  * @param {string} phase
  */
 export function phaseName(phase) {
+  const longest = isLargePrint() ? LONGEST_UNBROKEN_IN_LARGE_PRINT : LONGEST_CAPTIONS;
   const names = groupsOf(phase)
     .map(groupName)
-    .map((name) => (name.length > LONGEST_CAPTIONS ? name : name.replaceAll(" ", "\u00a0")));
+    .map((name) => (name.length > longest ? name : name.replaceAll(" ", "\u00a0")));
   return names.join("\u00a0+ ");
 }
 
 /**
  * The phase as empty places for its cards, marked with what the cards must share.
  * @param {string} phase
+ * @param {number} [room] For the captions, in characters.
  */
-export function phaseSlots(phase) {
+export function phaseSlots(phase, room = LONGEST_CAPTIONS) {
   const groups = groupsOf(phase);
   const names = groups.map(groupName);
-  const isLong =
-    groups.length > 2 || (groups.length > 1 && names.join("").length > LONGEST_CAPTIONS);
+  const isLong = groups.length > 1 && names.join(" ").length > room;
   return groups.map(({ kind, size }, index) => {
     const { traits, rises } = KINDS[kind];
     const marks = Object.fromEntries(traits.map((trait) => [`by-${trait}`, true]));

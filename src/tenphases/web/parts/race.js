@@ -1,72 +1,81 @@
 /** @import {Child} from "../core/dom.js" */
 /** @import {Rules, Standing} from "../types.js" */
 import { h } from "../core/dom.js";
-import { say } from "../core/words.js";
+import { printScale } from "../core/print.js";
+import { listOf, say } from "../core/words.js";
 import { nameTag } from "./controls.js";
 import { colorOf, emblem } from "./emblem.js";
 import { icon } from "./icons.js";
 import { progressName } from "./phase.js";
 
-const [WIDTH, HEIGHT, LEFT, BOTTOM, EDGE] = [360, 220, 26, 24, 12];
+const [WIDEST, PAGE_MARGINS, HEIGHT, EDGE] = [320, 56, 220, 14];
 const DASHES = ["none", "8 4", "2 4", "12 4 2 4"];
 
 /**
  * Each player's progress, round by round, up to a finish line above the last phase.
- * @param {string[]} names
+ * @param {{seat: number, name: string, look: number, joined?: number, start?: Standing}[]} players
+ *   A latecomer has `joined` after so many rounds.
  * @param {Standing[][]} rounds The standings after each round.
  * @param {Rules} rules
- * @param {number[]} [looks] A record has none.
  */
-export function raceChart(names, rounds, rules, looks = [...names.keys()]) {
-  const stroke = (/** @type {number} */ seat) => ({
-    stroke: colorOf(looks[seat]),
-    "stroke-dasharray": DASHES[seat % DASHES.length],
+export function raceChart(players, rounds, rules) {
+  const stroke = (/** @type {number} */ place) => ({
+    stroke: colorOf(players[place].look),
+    "stroke-dasharray": DASHES[players[place].seat % DASHES.length],
   });
+  // Never drawn smaller than this, so that its print is not.
+  const width = Math.min(WIDEST, innerWidth - PAGE_MARGINS);
+  const scale = printScale();
+  const [left, bottom] = [26 * scale, 22 * scale];
   const phases = rules.phases.length;
   // In any order a step is no one phase, so it is named by how many are done.
   const isAny = rules.phase_order === "any";
   const nameOf = (/** @type {number} */ step) => step - Number(isAny);
   const finish = phases + 1;
   const x = (/** @type {number} */ round) =>
-    LEFT + (round * (WIDTH - LEFT - EDGE)) / Math.max(rounds.length, 1);
+    left + (round * (width - left - EDGE)) / Math.max(rounds.length, 1);
   const y = (/** @type {number} */ phase) =>
-    HEIGHT - BOTTOM - ((phase - 1) * (HEIGHT - BOTTOM - EDGE)) / phases;
+    HEIGHT - bottom - ((phase - 1) * (HEIGHT - bottom - EDGE)) / phases;
 
   const levels = [...ticks(phases), finish].map((phase) => [
-    h("line", { x1: LEFT, x2: WIDTH - EDGE, y1: y(phase), y2: y(phase) }),
+    h("line", { x1: left, x2: width - EDGE, y1: y(phase), y2: y(phase) }),
     h(
       "text",
-      { x: LEFT - 8, y: y(phase) + 4, "text-anchor": "end" },
+      { x: left - 8, y: y(phase) + 4, "text-anchor": "end" },
       phase === finish ? "★" : nameOf(phase),
     ),
   ]);
   const marks = ticks(rounds.length).map((round) =>
     h("text", { x: x(round), y: HEIGHT - 4, "text-anchor": "middle" }, round),
   );
-  const courses = names.map((_, seat) => [
-    1,
-    ...rounds.map((after) => 1 + after[seat].completed.length),
-  ]);
-  const lines = courses.map((course, seat) => {
+  const courses = players.map(({ seat, joined = 0, start }) =>
+    [start, ...rounds.map((after) => after[seat])]
+      .map((standing, round) => ({ round, phase: 1 + (standing?.completed.length ?? 0) }))
+      .slice(Math.min(joined, rounds.length)),
+  );
+  const lines = courses.map((course, place) => {
     // Players on one phase would hide each other.
-    const lane = (seat - (names.length - 1) / 2) * Math.min(3, 12 / names.length);
-    const points = course.map((phase, round) => `${x(round)},${y(phase) + lane}`).join(" ");
-    return h("polyline", { points, ...stroke(seat) });
+    const lane = (place - (players.length - 1) / 2) * Math.min(3, 12 / players.length);
+    const points = course.map(({ round, phase }) => `${x(round)},${y(phase) + lane}`).join(" ");
+    const { round, phase } = course[0];
+    const arrival = { cx: x(round), cy: y(phase) + lane, r: 4, fill: stroke(place).stroke };
+    return [h("polyline", { points, ...stroke(place) }), round > 0 && h("circle", arrival)];
   });
-  const keys = names.map((name, seat) => {
-    const line = h("polyline", { points: "2,5 26,5", ...stroke(seat) });
+  const keys = players.map(({ name, look }, place) => {
+    const line = h("polyline", { points: "2,5 26,5", ...stroke(place) });
     return h(
       "li",
       null,
       h("svg.sample", { viewBox: "0 0 28 10", "aria-hidden": true }, line),
-      emblem(looks[seat]),
+      emblem(look),
       nameTag(name),
     );
   });
   const inWords = courses
-    .map((course, seat) => `${names[seat]}: ${course.map(nameOf).join(", ")}`)
+    .map((course) => course.map(({ phase }) => nameOf(phase)).join(", "))
+    .map((steps, place) => `${players[place].name}: ${steps}`)
     .join(". ");
-  const chart = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": inWords };
+  const chart = { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": inWords };
   return h(
     "figure.race",
     null,
@@ -84,22 +93,22 @@ export function racePanel(...race) {
 
 /** @param {number} last */
 function ticks(last) {
-  const step = Math.ceil(last / 12);
+  const step = Math.ceil((last * printScale()) / 12);
   return Array.from({ length: last }, (_, place) => place + 1).filter((n) => n % step === 0);
 }
 
 /**
  * The end of a game, at a table or on a pad.
  * @param {{names: string[], standings: Standing[], ranking: number[], winner: number | null,
- *   scored: boolean, rules: Rules, looks: number[], assisted?: boolean}} game
+ *   scored: boolean, rules: Rules, looks: number[], assisted?: boolean, leaders?: number[]}} game
  * @param {Child} actions
  */
 export function podium(game, actions) {
-  const { names, looks, standings, ranking, winner, scored, rules, assisted } = game;
+  const { names, looks, standings, ranking, winner, scored, rules, assisted, leaders = [] } = game;
   const rows = ranking.map((seat) =>
     h(
       "li",
-      { class: { won: seat === winner } },
+      { class: { won: seat === winner || leaders.includes(seat) } },
       emblem(looks[seat]),
       nameTag(names[seat]),
       scored && h("span.aside", null, say("page.points", { count: standings[seat].points })),
@@ -112,6 +121,13 @@ export function podium(game, actions) {
     null,
     winner !== null && h("div.trophy", null, icon("trophy")),
     h("h2", { tabindex: -1, "data-focus-heir": true }, title),
+    winner === null &&
+      leaders.length > 0 &&
+      h(
+        "p.leaders",
+        null,
+        say("page.pad.leaders", { names: listOf(leaders.map((seat) => names[seat])) }),
+      ),
     assisted && h("p.aside", null, say("page.assisted")),
     h("div.button-row", null, actions),
     h("ol.ranking", null, rows),

@@ -1,44 +1,46 @@
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
-import { chime } from "../core/chime.js";
 import { h } from "../core/dom.js";
 import { tables } from "../core/memory.js";
+import { printScale } from "../core/print.js";
 import { redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
-import { announce, notice } from "../core/voice.js";
+import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { LONG_TIMER_SECONDS } from "../engine.js";
 import { claimButtons } from "../parts/claims.js";
 import { button } from "../parts/controls.js";
-import { eventSentence } from "../parts/events.js";
 import { guideTo } from "../parts/guide.js";
-import { iconButton } from "../parts/icons.js";
-import { showRules } from "../parts/rules-sheet.js";
+import { shortNames } from "../parts/short-names.js";
+import { arrangement } from "./arrangement.js";
 import { claimable } from "./claimable.js";
-import { fly, measurePlaces } from "./flight.js";
+import { drawWithEffects, tellOfTurn } from "./effects.js";
 import { Hand } from "./hand.js";
 import { steer } from "./keys.js";
-import { layoutFor, ROW_FOR_CARDS } from "./layout.js";
-import { showLog, showMenu } from "./menu.js";
+import { LastTable } from "./last-table.js";
+import { layoutFor } from "./layout.js";
 import { lessonDue, prompt } from "./prompts.js";
-import { announceReactions } from "./reactions.js";
-import { seatRow } from "./seat-row.js";
-import { showSeat, standInButton } from "./seat-sheet.js";
-import { clock } from "./timer.js";
+import { standInButton } from "./seat-sheet.js";
+import { nextRoundButton, summaryTitle } from "./summary.js";
+import { topBar } from "./top-bar.js";
 import { actions, handOf, piles } from "./tray.js";
 import { Turn } from "./turn.js";
-import { undoButton } from "./undo.js";
 
 /** The table in play. */
 export class Board {
-  /** @type {Table | null} What is on the screen. */
+  lastTable = new LastTable();
+  /** @type {Table | null} */
   #table = null;
+  /** @type {Table | null} What is on the screen: that table, or the one that the last round left. */
+  #shown = null;
   /** @type {Map<number, Turn>} */
   #turns = new Map();
   /** @type {number | null} On a shared device, whose hand is uncovered. */
   #uncovered = null;
   #deadline = 0;
   #tick = 0;
+  #scrolledFor = "";
+  #listening = new AbortController();
 
   /**
    * @param {TableClient} client
@@ -47,13 +49,16 @@ export class Board {
   constructor(client, frame) {
     this.client = client;
     this.frame = frame;
-    addEventListener("resize", redraw);
-    document.addEventListener("visibilitychange", this.#coverIfHidden);
+    const until = { signal: this.#listening.signal };
+    addEventListener("resize", redraw, until);
+    // On the window, since the focus may be nowhere yet.
+    addEventListener("keydown", (event) => steer(event, frame, this.#turn), until);
+    frame.addEventListener("scroll", () => this.#markMore(), { ...until, capture: true });
+    document.addEventListener("visibilitychange", this.#coverIfHidden, until);
   }
 
   close() {
-    removeEventListener("resize", redraw);
-    document.removeEventListener("visibilitychange", this.#coverIfHidden);
+    this.#listening.abort();
     clearTimeout(this.#tick);
   }
 
@@ -61,41 +66,31 @@ export class Board {
   get #turn() {
     const { seats, isShared } = this.client;
     const seat = isShared ? this.#uncovered : seats[0];
-    return (seat !== null && this.#turns.get(seat)) || null;
+    return (this.#shown === this.#table && seat !== null && this.#turns.get(seat)) || null;
   }
 
   /**
    * Take in the newest table, draw, and then show and tell what changed.
    * @param {Table} table
+   * @param {Table} shown
    * @param {() => void} draw
    */
-  drawWith(table, draw) {
-    const old = this.#table;
-    const unseen = old?.round === table.round ? table.event_count - old.event_count : 0;
-    const events = unseen > 0 ? table.events.slice(-unseen) : [];
-    const before = events.length ? measurePlaces(this.frame) : null;
+  drawWith(table, shown, draw) {
+    const [old, oldShown] = [this.#table, this.#shown];
     const isNewTurn = old?.turn !== table.turn || old.round !== table.round;
     const hasLeft = this.#uncovered !== null && !this.client.seats.includes(this.#uncovered);
     if (hasLeft || (old && isNewTurn)) this.#cover();
     if (old !== table) this.#deadline = Date.now() + 1000 * (table.time_left ?? 0);
-    this.#table = table;
+    [this.#table, this.#shown] = [table, shown];
     this.#followSeats();
     guideTo(table.rules); // so that the rules can be read even once the link is down
 
-    draw();
-
-    if (before) fly(events, before, measurePlaces(this.frame));
-    const names = table.seats.map(({ name }) => name);
-    for (const event of events) announce(eventSentence(event, names));
-    if (old) announceReactions(old, table);
-    if (old && unseen < 0 && table.ply > old.ply && table.turn !== null)
-      notice(say("event.undo", { name: names[table.turn] }));
-    const hasChosen = events.at(-1)?.kind === "choose";
-    const startsTurn = table.stage !== "play" && (isNewTurn || (events.length > 0 && !hasChosen));
-    if (startsTurn && table.turn !== null && this.client.seats.includes(table.turn)) {
-      announce(say("page.your_turn"));
-      chime();
-    }
+    drawWithEffects(oldShown, shown, this.frame, () => {
+      draw();
+      this.#scrollToAction(shown);
+      this.#markMore();
+    });
+    tellOfTurn(old, table, this.client.seats);
     // A sheet would hide what the lesson is about.
     const lesson = !document.querySelector("dialog[open]") && lessonDue(this.#turn);
     if (lesson) notice(lesson);
@@ -104,57 +99,65 @@ export class Board {
   }
 
   view() {
-    const table = /** @type {Table} */ (this.#table);
+    const [table, shown] = /** @type {Table[]} */ ([this.#table, this.#shown]);
     const { client, frame } = this;
     const turn = this.#turn;
-    const layout = layoutFor(frame.clientWidth, frame.clientHeight, table.seats.length);
-    const asChips = layout.row < ROW_FOR_CARDS;
-    // The others come in the order in which they play after the seat at the bottom.
-    const bottom = (client.isShared ? null : table.seat) ?? table.seats.length - 1;
-    const rows = table.seats.map((_, step) => {
-      const place = (bottom + 1 + step) % table.seats.length;
-      return seatRow(table, place, { turn, asChips, onwho: () => showSeat(client, place) });
-    });
-    const style = {
-      "--columns": layout.columns,
-      "--per-row": layout.perRow,
-      "--row": `${layout.row}px`,
-      "--card": `${layout.card}px`,
-      "--card-height": `${layout.cardHeight}px`,
-      "--pile": `${layout.pile}px`,
-    };
-    return h(
-      `main.board.${layout.kind}`,
-      {
-        style,
-        class: {
-          chips: asChips,
-          roomy: !asChips && frame.clientWidth / layout.columns > 560,
-          "one-row": layout.perRow > 6,
-          "my-turn": turn?.isMine,
-          sending: turn?.isSending,
-        },
-        "data-ply": table.ply,
-        onkeydown: (/** @type {KeyboardEvent} */ event) => steer(event, turn),
-      },
-      this.#topBar(table, turn, layout.kind === "wide"),
-      layout.kind === "short"
-        ? h("ol.seats.others", null, rows)
-        : [
-            h("ol.seats.others", null, rows.slice(0, -1)),
-            h("ol.seats.nearest", { key: "nearest" }, rows.at(-1)),
-          ],
-      piles(table, turn),
-      h(
-        "div.actions",
-        null,
-        this.#peekEnd(turn) ||
-          this.#resume(table) ||
-          this.#standIn(table) ||
-          (turn && actions(turn)),
-      ),
-      turn?.table.hand.length ? handOf(turn) : h("div.cover", null, this.#inPlaceOfHand(table)),
+    const layout = layoutFor(
+      frame.clientWidth,
+      frame.clientHeight,
+      table.seats.length,
+      printScale(),
     );
+    const isOver = shown !== table;
+    const isAwaited = !this.lastTable.isPausing && client.seats.includes(table.turn ?? -1);
+    /** @type {[string, string]} */
+    const words = isOver
+      ? [say("page.round_over", { number: shown.round }), isAwaited ? say("page.your_turn") : ""]
+      : prompt(table, turn, client.isShared);
+    const bar = { words, deadline: this.#deadline, isRoomy: layout.kind === "round" };
+    const buttons =
+      !isOver &&
+      (this.#peekEnd(turn) ||
+        this.#resume(table) ||
+        this.#standIn(table) ||
+        (turn && actions(turn)));
+    const cover = () => (isOver ? this.#afterRound(table) : this.#inPlaceOfHand(table));
+    return arrangement(client, shown, turn, layout, {
+      state: { "my-turn": turn?.isMine, awaited: isAwaited && !isOver, sending: turn?.isSending },
+      top: topBar(client, shown, turn, bar),
+      piles: piles(shown, turn),
+      actions: h("div.actions", null, buttons),
+      hand: turn?.table.hand.length ? handOf(turn) : h("div.cover", null, cover()),
+    });
+  }
+
+  /**
+   * Where the rivals scroll, a target or else the one on turn comes into view, once.
+   * @param {Table} table
+   */
+  #scrollToAction({ turn, round }) {
+    const now = `${round} ${turn} ${this.#turn?.card}`;
+    if (now === this.#scrolledFor) return;
+    this.#scrolledFor = now;
+    const wanted = [".others .advised", ".others .seat:has(.lit)", ".others .on-turn"];
+    const [seat] = wanted.flatMap((selector) => this.frame.querySelector(selector) ?? []);
+    seat?.closest(".seat")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #markMore() {
+    const list = this.frame.querySelector(".others");
+    list?.toggleAttribute("data-more", list.scrollHeight - list.scrollTop - list.clientHeight > 8);
+  }
+
+  /** @param {Table} table */
+  #afterRound(table) {
+    const { lastTable } = this;
+    const back = () => Object.assign(lastTable, { isLookedAt: false });
+    const buttons = [button("plain", say("page.results"), back), nextRoundButton(table)];
+    return [
+      h("p.went-out-banner", null, summaryTitle(table)),
+      lastTable.isLookedAt && h("div.one-line", null, buttons),
+    ];
   }
 
   #followSeats() {
@@ -183,35 +186,6 @@ export class Board {
   #peekEnd(turn) {
     if (!turn || !this.client.isShared || turn.isMine || turn.isArranging) return false;
     return button("primary", say("page.cover.hide"), () => this.#cover(), { key: "hide" });
-  }
-
-  /**
-   * @param {Table} table
-   * @param {Turn | null} turn
-   * @param {boolean} isRoomy
-   */
-  #topBar(table, turn, isRoomy) {
-    const { client } = this;
-    const { isLinked } = client;
-    // Behind the cover, the device is still with whoever moved last.
-    const own = turn?.table ?? client.places.find((place) => place.table?.can_undo)?.table;
-    const hasUndo = client.seats.length > 0 && (table.settings.undo || own?.can_undo);
-    const [headline, detail] = prompt(table, turn, this.client.isShared);
-    const seconds = Math.max(0, Math.ceil((this.#deadline - Date.now()) / 1000));
-    return h(
-      "header.top-bar",
-      null,
-      iconButton("menu", say("page.menu"), () => showMenu(this.client, turn)),
-      h(
-        "div.prompt",
-        { class: { unlinked: !isLinked } },
-        h("h1", null, h("span", null, headline), table.time_left !== null && clock(seconds)),
-        h("p", null, isLinked ? detail : say("page.link_down")),
-      ),
-      iconButton("log", say("page.log"), () => showLog(this.client)),
-      (isRoomy || !hasUndo) && iconButton("rules", say("page.rules"), () => showRules(table.rules)),
-      hasUndo && undoButton(client, own ?? undefined),
-    );
   }
 
   /** @param {Table} table */
@@ -251,8 +225,9 @@ export class Board {
       this.#uncovered = this.client.isShared ? seat : null;
     };
     if (onTurn === undefined) {
+      const names = shortNames(table.seats.map(({ name }) => name));
       const peeks = playing.map((seat) =>
-        button("plain", table.seats[seat].name, uncover(seat), { key: seat }),
+        button("plain", names[seat], uncover(seat), { key: seat }),
       );
       return [h("p", null, say("page.cover.peek")), h("div.button-row", null, peeks)];
     }

@@ -1,7 +1,7 @@
 /** Dragging is a second way to do what taps do: dropping a card on a target taps that target. */
 /** @import {Held} from "./hand.js" */
 /** @import {Turn} from "./turn.js" */
-import { redraw } from "../core/redraw.js";
+import { attempt, redraw } from "../core/redraw.js";
 
 const STARTS_AFTER_PX = 10;
 
@@ -41,17 +41,19 @@ export function watchDrag(press, turn, held) {
     const target = under.find((each) => each !== card && each.matches(".hand .card, [data-drop]"));
     card.style.translate = "";
     card.toggleAttribute("data-dragged", false);
-    if (target instanceof HTMLElement && event.type === "pointerup") drop(target);
-    // A mouse also clicks where it lets go.
+    // A mouse also clicks where it lets go, which would clear whatever the drop had said.
     const swallow = (/** @type {Event} */ click) => click.stopPropagation();
     addEventListener("click", swallow, true);
-    setTimeout(() => removeEventListener("click", swallow, true));
+    setTimeout(() => {
+      removeEventListener("click", swallow, true);
+      if (target instanceof HTMLElement && event.type === "pointerup") attempt(() => drop(target));
+    });
     redraw();
   };
 
   /** @param {HTMLElement} target */
   const drop = (target) => {
-    if (target.matches("[data-drop]")) return turn.isPlaying && target.click();
+    if (target.matches("[data-drop]")) return turn.mayPlayCard() && target.click();
     turn.hand.move(held, [...(target.parentElement?.children ?? [])].indexOf(target));
     if (!wasSelected) turn.hand.selected = null;
   };

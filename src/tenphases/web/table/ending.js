@@ -54,7 +54,11 @@ export class Ending {
       h(
         "div.column",
         null,
-        racePanel(names, rounds, rules, looks),
+        racePanel(
+          seats.map(({ name, look }, seat) => ({ seat, name, look })),
+          rounds,
+          rules,
+        ),
         lastRound &&
           h(
             "section.panel",

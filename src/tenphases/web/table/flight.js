@@ -1,12 +1,20 @@
 /** Cards travel between the places marked `data-place`. The board is right without it. */
 /** @import {TableEvent} from "../types.js" */
-import { render } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { BACK, cardFace } from "../parts/card.js";
 
 const TIMING = { duration: 220, easing: "ease-out" };
 const MOST_EVENTS = 3;
+const DEAL_STEP_MS = 55;
 
-/** @typedef {Map<string, {box: DOMRect, element: HTMLElement}>} Places */
+/**
+ * @typedef {{box: DOMRect, element: HTMLElement}} Place
+ * @typedef {Map<string, Place>} Places
+ */
+
+function isStill() {
+  return document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
 
 /**
  * @param {HTMLElement} board
@@ -28,7 +36,7 @@ export function measurePlaces(board) {
  * @param {Places} after
  */
 export function fly(events, before, after) {
-  if (events.length > MOST_EVENTS || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (events.length > MOST_EVENTS || isStill()) return;
   const left = heldOnlyIn(before, after);
   const [arrived] = heldOnlyIn(after, before);
   for (const { kind, seat, cards, target } of events) {
@@ -62,6 +70,44 @@ export function fly(events, before, after) {
   }
 }
 
+/** @param {Places} places */
+export function deal(places) {
+  const pile = places.get("draw")?.box;
+  if (!pile || isStill()) return;
+  const named = (/** @type {string} */ start) =>
+    [...places].filter(([name]) => name.startsWith(start)).map(([, place]) => place);
+  for (const [count, { box, element }] of named("held-").entries()) {
+    const translate = [`${pile.x - box.x}px ${pile.y - box.y}px`, "0 0"];
+    const timing = { ...TIMING, delay: count * DEAL_STEP_MS };
+    element.animate({ translate, opacity: [0, 1, 1] }, { ...timing, fill: "backwards" });
+  }
+  const rivals = named("seat-").filter(({ element }) => !element.closest(".mine"));
+  for (let count = 0; rivals.length && count < 12; count++)
+    send(BACK, pile, rivals[count % rivals.length].box, count * DEAL_STEP_MS);
+}
+
+/**
+ * The colours' shapes burst from a place.
+ * @param {Place | undefined} place
+ * @param {number} count
+ */
+export function celebrate(place, count) {
+  if (!place || isStill()) return;
+  const { x, y, width, height } = place.box;
+  const [left, top] = [x + width / 2, y + height / 2];
+  for (let n = 0; n < count; n++) {
+    const [angle, far] = [(2 * Math.PI * n) / count, (40 + 4 * count) * (0.5 + Math.random() / 2)];
+    const end = `${left + 1.5 * far * Math.cos(angle)}px ${top + far * Math.sin(angle)}px`;
+    const frames = {
+      translate: [`${left}px ${top}px`, end],
+      rotate: ["0deg", "200deg"],
+      opacity: [1, 1, 0],
+    };
+    const timing = { duration: 700 + 15 * count, delay: TIMING.duration, easing: "ease-out" };
+    animate(h(`span.spark.suit-${"RBGY"[n % 4]}`), frames, timing);
+  }
+}
+
 /**
  * @param {Places} these
  * @param {Places} those
@@ -77,15 +123,25 @@ function heldOnlyIn(these, those) {
  * @param {DOMRect} [from]
  * @param {DOMRect} [to]
  */
-function send(card, from, to) {
+function send(card, from, to, delay = 0) {
   if (!from || !to) return;
-  const flier = Object.assign(document.createElement("div"), { className: "flier" });
-  render(flier, cardFace(card));
-  document.body.append(flier);
   const at = (/** @type {DOMRect} */ { x, y, width, height }) => ({
     translate: `${x + width / 2}px ${y + height / 2}px`,
     scale: Math.max(0.5, Math.min(width / 60, height / 85, 1.8)),
+    opacity: 1,
   });
-  const flight = flier.animate([at(from), at(to)], TIMING);
+  animate(cardFace(card), [at(from), at(to)], { ...TIMING, delay });
+}
+
+/**
+ * @param {import("../core/dom.js").Child} picture
+ * @param {Keyframe[] | PropertyIndexedKeyframes} frames
+ * @param {KeyframeAnimationOptions} timing
+ */
+function animate(picture, frames, timing) {
+  const flier = Object.assign(document.createElement("div"), { className: "flier" });
+  render(flier, picture);
+  document.body.append(flier);
+  const flight = flier.animate(frames, timing);
   flight.onfinish = flight.oncancel = () => flier.remove();
 }

@@ -1,74 +1,157 @@
 /**
- * How the board shares out the screen. It depends on the screen and the number of seats alone, so
- * nothing moves during a game.
+ * How the board shares out the screen. It depends on the screen, the print and the number of seats
+ * alone, so nothing moves during a game. Where the rivals do not fit, they scroll.
  *
  * - `tight`: a phone upright, with the piles beside the buttons
  * - `tall`: a phone upright, with room for the piles in the middle
- * - `short`: a phone on its side
- * - `wide`: a tablet or a desktop
+ * - `short`: a phone on its side, with the piles beside the hand
+ * - `round`: a tablet or a desktop, with the players round a table
  *
- * @typedef {{kind: string, columns: number, row: number, perRow: number, card: number,
- *   cardHeight: number, pile: number}} Layout
+ * Sizes are in pixels: a seat is `seatWidth` by `row`, and the player's own `ownWidth` by `ownRow`.
+ * @typedef {{kind: string, scale: number, columns: number, seatWidth: number, row: number,
+ *   ownWidth: number, ownRow: number, perRow: number, card: number, cardHeight: number,
+ *   pile: number, pileHeight: number, hasButtonGrid: boolean}} Layout
+ * @typedef {(width: number, height: number, seats: number, scale: number) => Layout} Arrange
  */
 
-const TARGET = 44;
+export const TARGET = 44;
 const MOST_IN_HAND = 11;
 const CARD_SHAPE = 1.42;
+const LOWEST_CARD = 54;
+const TWO_BUTTONS_HIGH = 2 * TARGET + 8;
+/** From this scale of print on, a seat does not fit on one line. */
+const LARGE = 1.2;
 
-/** Below this height a seat's row has no room for real cards. */
-export const ROW_FOR_CARDS = 70;
+/** By the number of rivals, their grid areas clockwise. The areas are drawn in round-table.css. */
+export const PLACES_ROUND_TABLE = [
+  [],
+  ["2 / 2 / 3 / 6"],
+  ["2 / 1 / 3 / 4", "2 / 4 / 3 / 7"],
+  ["3 / 1 / 5 / 3", "2 / 2 / 3 / 6", "3 / 5 / 5 / 7"],
+  ["3 / 1 / 5 / 3", "2 / 2 / 3 / 4", "2 / 4 / 3 / 6", "3 / 5 / 5 / 7"],
+  ["4 / 1 / 5 / 3", "3 / 1 / 4 / 3", "2 / 2 / 3 / 6", "3 / 5 / 4 / 7", "4 / 5 / 5 / 7"],
+  [
+    "4 / 1 / 5 / 3",
+    "3 / 1 / 4 / 3",
+    "2 / 2 / 3 / 4",
+    "2 / 4 / 3 / 6",
+    "3 / 5 / 4 / 7",
+    "4 / 5 / 5 / 7",
+  ],
+];
 
-/**
- * @param {number} width
- * @param {number} height
- * @param {number} seats
- * @returns {Layout}
- */
-export function layoutFor(width, height, seats) {
-  if (width >= 700 && height >= 600) return wide(width, height, seats);
-  return width >= 560 && width > height
-    ? short(width, height, seats)
-    : upright(width, height, seats);
+/** @param {number} scale The height of a seat with its name above its groups. */
+export function stackedRow(scale) {
+  return 20 * scale + TARGET + 6;
 }
 
-/** @type {typeof layoutFor} */
-function upright(width, height, seats) {
-  const card = Math.min(72, (width - 16 - 5 * 5) / 6);
-  const spare = height - 234 - seats * (TARGET + 2);
-  const cardHeight = clamp(54, 54 + spare / 8, card * CARD_SHAPE);
-  const left = height - 48 - 2 * cardHeight - 18;
-  const hand = { columns: 1, perRow: 6, card, cardHeight };
-  const forRows = left - 54 - 110;
-  if (forRows / seats < ROW_FOR_CARDS + 10) {
-    return { kind: "tight", ...hand, row: clamp(TARGET, (left - 60) / seats - 2, 96), pile: 44 };
+/** @param {number} scale The height of a seat with its last turn beneath them too. */
+export function fullRow(scale) {
+  return stackedRow(scale) + 22 * scale + 12 * Number(scale < LARGE);
+}
+
+/** @type {Arrange} */
+export function layoutFor(width, height, seats, scale) {
+  const table = round(width, height, seats, scale);
+  const sideWidth = seats > 3 ? table.seatWidth : table.ownWidth * 0.7;
+  if (table.row >= fullRow(scale) + 8 * scale && sideWidth >= 215 * scale) return table;
+  return (width >= 560 && width > height ? short : upright)(width, height, seats, scale);
+}
+
+/** @param {number} scale */
+function lowestRows(scale) {
+  return scale < LARGE ? [TARGET, TARGET] : [fullRow(scale), stackedRow(scale)];
+}
+
+/** @type {Arrange} */
+function upright(width, height, seats, scale) {
+  const [lowest, lowestOwn] = lowestRows(scale);
+  const seatWidth = Math.min(width - 8, 720);
+  const card = Math.min(72 * scale, (width - 12 - 5 * 4) / 6);
+  const lowestBar = width < 350 * scale ? TWO_BUTTONS_HIGH : 52;
+  const free = height - (scale < LARGE ? 48 : 46 * scale) - 16;
+  const spare = free - lowestBar - 2 * LOWEST_CARD - seats * (lowest + 2);
+  const cardHeight = clamp(
+    LOWEST_CARD * Math.min(scale, 1.15),
+    LOWEST_CARD + spare / 9,
+    card * CARD_SHAPE,
+  );
+  const left = free - 2 * cardHeight;
+  const shared = { scale, columns: 1, seatWidth, ownWidth: seatWidth, perRow: 6, card, cardHeight };
+
+  const forRows = left - 56 - 100 - 20 * scale;
+  if (forRows / seats >= Math.max(lowest, stackedRow(scale) + 10) + 6) {
+    const row = Math.min(132 * scale, forRows / seats - 6);
+    const ownRow = Math.min(row, 104 * scale);
+    const band = left - 56 - (seats - 1) * (row + 6) - ownRow;
+    const pile = clamp(56, (band - 24 - 20 * scale) / CARD_SHAPE, 100);
+    const piles = { pile, pileHeight: pile * CARD_SHAPE, hasButtonGrid: false };
+    return { kind: "tall", ...shared, row, ownRow, ...piles };
   }
-  const row = Math.min(116, forRows / seats - 6);
-  const band = left - 54 - seats * (row + 6);
-  return { kind: "tall", ...hand, row, pile: clamp(52, (band - 44) / CARD_SHAPE, 88) };
+  const bar = clamp(lowestBar, lowestBar + spare / 5, TWO_BUTTONS_HIGH);
+  const row = clamp(lowest, (left - bar) / seats - 2, 116 * scale);
+  const hasButtonGrid = bar === TWO_BUTTONS_HIGH;
+  const pile = clamp(
+    TARGET,
+    (bar - 8) / CARD_SHAPE,
+    hasButtonGrid ? (width - 200) / 2 : (width - 256) / 2,
+  );
+  const piles = { pile, pileHeight: Math.max(bar - 8, 48), hasButtonGrid };
+  return { kind: "tight", ...shared, row, ownRow: row > lowest ? row : lowestOwn, ...piles };
 }
 
-/** @type {typeof layoutFor} */
-function short(width, height, seats) {
-  const card = Math.min(62, (width - 16) / MOST_IN_HAND - 4);
-  const cardHeight = clamp(54, height / 5, card * CARD_SHAPE);
-  const columns = seats > 2 ? 2 : 1;
-  const row = clamp(TARGET, (height - 64 - cardHeight) / Math.ceil(seats / columns) - 4, 116);
-  return { kind: "short", columns, row, perRow: MOST_IN_HAND, card, cardHeight, pile: 56 };
+/** @type {Arrange} */
+function short(width, height, seats, scale) {
+  const [lowest, lowestOwn] = lowestRows(scale);
+  const inner = Math.min(width, 1400) - 8;
+  const card = Math.min(92, (inner - 12) / (MOST_IN_HAND + 2) - 3);
+  const cardHeight = clamp(LOWEST_CARD, height / 5.5, card * CARD_SHAPE);
+  const columns = seats > 2 && inner >= 600 ? 2 : 1;
+  const lines = Math.ceil((seats - 1) / columns) + 1;
+  const free = height - 48 - cardHeight - 16;
+  const row = clamp(lowest, free / lines - 4, 140 * scale);
+  const ownRow = row > lowest ? Math.min(row, 104 * scale) : lowestOwn;
+  const half = inner / 2 - 2;
+  const seatWidth = columns > 1 ? half : Math.min(inner, 720);
+  const piles = { pile: card, pileHeight: cardHeight, hasButtonGrid: ownRow >= TWO_BUTTONS_HIGH };
+  const hand = { perRow: MOST_IN_HAND, card, cardHeight };
+  return {
+    kind: "short",
+    scale,
+    columns,
+    seatWidth,
+    row,
+    ownWidth: half,
+    ownRow,
+    ...hand,
+    ...piles,
+  };
 }
 
-/** @type {typeof layoutFor} */
-function wide(width, height, seats) {
-  const others = seats - 1;
-  const perRow = height > width ? 6 : MOST_IN_HAND;
-  const fitting = width >= 1000 ? 3 : 2;
-  const lines = Math.ceil(others / fitting);
-  const card = Math.min(112, (width - 48) / perRow - 8, height / (perRow === 6 ? 13 : 8 + lines));
+/** @type {Arrange} */
+function round(width, height, seats, scale) {
+  const isUpright = height > width;
+  const inner = Math.min(width, 1600) - 32;
+  const perRow = isUpright ? 6 : MOST_IN_HAND;
+  const card = Math.min(112, inner / perRow - 8, height / (isUpright ? 14 : 9));
   const cardHeight = card * CARD_SHAPE;
-  const pile = card * 0.95;
-  const left =
-    height - 130 - Math.ceil(MOST_IN_HAND / perRow) * (cardHeight + 8) - pile * CARD_SHAPE;
-  const row = clamp(TARGET, left / (lines + 1) - 12, 164);
-  return { kind: "wide", columns: Math.ceil(others / lines), row, perRow, card, cardHeight, pile };
+  const area = height - 64 - 36 - Math.ceil(MOST_IN_HAND / perRow) * (cardHeight + 8);
+  const row = Math.min(seats > 3 ? 180 * scale : 220, area / 3 - 20);
+  const ownWidth = inner * 0.4 - 16;
+  const seatWidth =
+    seats > 3
+      ? Math.min(inner * 0.3 - 12, 400 * scale)
+      : Math.min(inner / (seats - 1) - 24, inner * 0.66, 680);
+  const ownRow = Math.min(row, 150);
+  const middle = area - row - ownRow - 44 - 20 * scale - (isUpright ? 120 : 0);
+  const pile = clamp(
+    TARGET,
+    middle / CARD_SHAPE,
+    Math.min(card * 1.15, isUpright ? ownWidth / 3 : (ownWidth - 190 * scale) / 2.5),
+  );
+  const piles = { pile, pileHeight: pile * CARD_SHAPE, hasButtonGrid: true };
+  const seating = { columns: 1, seatWidth, row, ownWidth, ownRow };
+  return { kind: "round", scale, ...seating, perRow, card, cardHeight, ...piles };
 }
 
 /**
@@ -76,6 +159,6 @@ function wide(width, height, seats) {
  * @param {number} value
  * @param {number} most
  */
-function clamp(least, value, most) {
+export function clamp(least, value, most) {
   return Math.max(least, Math.min(value, most));
 }

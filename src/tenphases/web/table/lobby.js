@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
 import { tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
-import { ask } from "../core/sheet.js";
+import { ask, confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { MOST_SEATS } from "../engine.js";
 import { claimButtons } from "../parts/claims.js";
@@ -42,6 +42,19 @@ export function levelOptions(levels) {
 
 function addHereLabel() {
   return say(host.reachesOtherDevices ? "page.add_here" : "page.add_player");
+}
+
+/**
+ * @param {Table} table
+ * @param {number} place
+ * @param {string} name
+ * @param {boolean} isOwn
+ */
+function confirmRemoval({ owner, seats }, place, name, isOwn) {
+  const hasHeir = seats.some(({ bot }, other) => !bot && other !== place);
+  const about = place === owner && say(hasHeir ? "page.leave_seat.host" : "page.leave_seat.last");
+  const title = say(isOwn ? "page.leave_seat.ask" : "page.remove_seat.ask", { name });
+  return confirmed(title, say("page.remove"), about && h("p", null, about));
 }
 
 export class Lobby {
@@ -262,7 +275,11 @@ export class Lobby {
     const { client } = this;
     const own = client.places.find((each) => each.table?.seat === place);
     const isLast = own && client.seats.length === 1;
-    await client.call(own ? place : table.host, "remove_seat", { seat_id: table.seats[place].id });
+    const { name, bot } = table.seats[place];
+    if (!bot && !(await confirmRemoval(table, place, name, Boolean(own)))) return;
+    // Seats may have moved while the question was up.
+    const asker = own ? (own.table?.seat ?? null) : (client.table?.host ?? null);
+    await client.call(asker, "remove_seat", { seat_id: table.seats[place].id });
     if (own) tables.dropToken(table.code, own.token);
     if (isLast) navigate("/");
   }

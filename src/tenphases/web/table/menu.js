@@ -4,17 +4,16 @@
 
 import { circleButton } from "../circle/from-game.js";
 import { call } from "../core/api.js";
-import { isMuted } from "../core/chime.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
 import { circles, memory, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
+import { isMuted } from "../core/sounds.js";
 import { say } from "../core/words.js";
 import { claimButtons } from "../parts/claims.js";
-import { button, languageSwitch, toggle } from "../parts/controls.js";
+import { button, languageSwitch, printSwitch, toggle } from "../parts/controls.js";
 import { confirmDeletion } from "../parts/deletion.js";
-import { eventLine } from "../parts/events.js";
 import { Invitation, showInvitation } from "../parts/invitation.js";
 import { TICKET_MARK } from "../parts/links.js";
 import { findPlaces } from "../parts/places.js";
@@ -69,6 +68,7 @@ export function showMenu(client, turn) {
           turn && host.reachesOtherDevices && button("plain", say("page.move_seat"), moveSeat),
           client.seats.length > 0 && claimButtons(claimable(client, table)),
         ),
+        printSwitch(),
         toggle(say("page.sound"), !isMuted(), (on) => memory.set("muted", !on)),
         client.seats.length > 0 && hasCompany(client, table) && host.push?.field(),
         hasCompany(client, table) && muteField(),
@@ -146,15 +146,4 @@ async function leave(client, { code, seat, seats }) {
   tables.dropToken(code, token);
   if (isShared) closeSheet();
   else navigate("/");
-}
-
-/** @param {TableClient} client */
-export async function showLog(client) {
-  const { events } = await client.call(null, "show_log", {});
-  const names = client.table?.seats.map(({ name }) => name) ?? [];
-  const lines = events.map((event) => eventLine(event, names)).reverse();
-  openSheet(() => ({
-    title: say("page.log"),
-    body: [h("p.aside", null, say("page.log.about")), h("ol.log", { reversed: true }, lines)],
-  }));
 }

@@ -15,8 +15,9 @@ function nextStep(turn) {
   const { card } = turn;
   if (turn.isChoosing) return "choose";
   if (!turn.isPlaying) return turn.moves("take").length ? "draw" : "draw_only";
+  if (card === "S" && turn.moves("skip").length) return "skip";
   if (turn.opening && !turn.canDiscard) return "open";
-  if (card === "S") return "skip";
+  if (turn.fitsLater) return "hit_later";
   if (card) return turn.moves("hit", card).length ? "target" : "pile";
   return turn.moves("hit").length ? "hit" : "discard";
 }
@@ -28,7 +29,12 @@ function nextStep(turn) {
  * @returns {[headline: string, detail: string]}
  */
 export function prompt(table, turn, isShared) {
-  if (turn?.isArranging) return [say("page.arrange"), say("page.arrange.how")];
+  const [headline, detail] = turnWords(table, turn, isShared);
+  return [headline, turn?.isArranging ? say("page.arrange.how") : detail];
+}
+
+/** @type {typeof prompt} */
+function turnWords(table, turn, isShared) {
   const seat = table.seats[table.turn ?? 0];
   if (turn?.isMine) {
     const yours = isShared ? say("page.turn_for", { name: seat.name }) : say("page.your_turn");

@@ -1,8 +1,8 @@
 /** How a round ended: its last turn, and the groups as they lay. */
-/** @import {Meld, TableEvent} from "../types.js" */
+/** @import {LoggedEvent, Meld, TableEvent} from "../types.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
-import { cardPip, meldRow } from "../parts/card.js";
+import { cardPips, meldRow } from "../parts/card.js";
 import { nameTag } from "../parts/controls.js";
 import { eventSentence } from "../parts/events.js";
 
@@ -10,16 +10,17 @@ const STEPS = { take: ["take"], open: ["open"], hit: ["hit"], discard: ["discard
 
 /**
  * A turn in a line, like "took 7, hit 7 8, discarded 3".
- * @param {TableEvent[]} turn
+ * @param {LoggedEvent[]} turn
  * @param {string[]} names
+ * @param {Meld[]} melds
  */
-export function turnLine(turn, names) {
+export function turnLine(turn, names, melds) {
   const steps = Object.entries(STEPS).map(([verb, kinds]) => {
     const done = turn.filter(({ kind }) => kinds.includes(kind));
-    const pips = verb !== "open" && done.flatMap(({ cards }) => cards.map(cardPip));
+    const pips = verb !== "open" && done.flatMap(({ cards, wilds }) => cardPips(cards, wilds));
     return done.length > 0 && h("span", null, say(`page.did.${verb}`), pips);
   });
-  const inWords = turn.map((event) => eventSentence(event, names)).join(" ");
+  const inWords = turn.map((event) => eventSentence(event, names, melds)).join(" ");
   return h("p.turn-line", inWords ? { role: "img", "aria-label": inWords } : null, steps);
 }
 

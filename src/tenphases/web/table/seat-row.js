@@ -1,155 +1,179 @@
-/** @import {Seat, Table, TableEvent} from "../types.js" */
+/** @import {Seat, Table} from "../types.js" */
+/** @import {SeatForm} from "./seat-form.js" */
 /** @import {Turn} from "./turn.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
-import { BACK, cardPip, meldChip, meldFaces, meldName } from "../parts/card.js";
+import { BACK, cardFace, hasTag, meldChip, meldFaces, meldName } from "../parts/card.js";
 import { nameTag } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
 import { latestTurn } from "../parts/events.js";
 import { icon } from "../parts/icons.js";
 import { groupsOf, phaseSlots } from "../parts/phase.js";
+import { shortNames } from "../parts/short-names.js";
 import { offerPhases } from "./choice-sheet.js";
+import { justHit, lastTurn, stepsOf } from "./last-turn.js";
 import { buildOpening } from "./opening-sheet.js";
 import { reactionBubble } from "./reactions.js";
+import { fitGroups, seatForm } from "./seat-form.js";
 import { seatFacts } from "./seat-sheet.js";
 
-/** @typedef {{turn: Turn | null, asChips: boolean, onwho: () => unknown}} Setting */
+/**
+ * @typedef {{turn: Turn | null, onwho: () => unknown, area?: string,
+ *   space: {width: number, row: number, scale: number}}} Setting
+ */
 
-const MOST_GROUPS_BESIDE_A_MOVE = 4;
+/** Widths at the usual print: a letter of a caption, and the seats that have room for more. */
+const [LETTER, FOR_WHOLE_NAMES, FOR_A_FAN] = [6.8, 330, 520];
 
 /**
- * One player's strip of the table.
+ * One player's part of the table.
  * @param {Table} table
  * @param {number} place
- * @param {Setting} board
+ * @param {Setting} setting
  */
-export function seatRow(table, place, { turn, asChips, onwho }) {
+export function seatRow(table, place, setting) {
+  const { turn, onwho, space, area } = setting;
   const seat = table.seats[place];
   const isMine = turn?.table.seat === place;
   const maySkip = turn?.card === "S" && turn.moves("skip", place).length > 0;
-  const label = [seat.name, ...seatFacts(table, place)].join(", ");
-  const number = seat.playing ? (seat.goal ?? "?") : seat.phase;
-  const phase = say(asChips ? "page.phase_short" : "page.phase_n", { number });
-  const { phases, phase_order: order } = table.rules;
-  const done = order === "any" && `${seat.completed.length}/${phases.length}`;
-  const groupCount = seat.goal ? groupsOf(phases[seat.goal - 1]).length : 0;
-  const state = { "on-turn": table.turn === place, mine: isMine, idle: !seat.playing };
+  const latest = latestTurn(table.events, place);
+  const groups = seat.goal ? groupsOf(table.rules.phases[seat.goal - 1]).length : 0;
+  const steps = isMine ? 0 : Math.max(2, stepsOf(latest).length);
+  const form = seatForm(space, { groups, steps, marks: marks(seat).filter(Boolean).length });
+  const whole = table.seats.map(({ name }) => name);
+  const short = shortNames(whole);
+  const width = space.width / space.scale;
+  const name =
+    form.name !== "line" && steps < 3 && width > FOR_WHOLE_NAMES ? seat.name : short[place];
+  const state = {
+    "on-turn": table.turn === place,
+    mine: isMine,
+    idle: !seat.playing,
+    skipped: seat.skips > 0,
+    worded: form.hasWords,
+    crowded: groups > 3,
+  };
+  const style = {
+    "--height": `${form.height}px`,
+    "--groups": `${form.groupsWidth}px`,
+    "grid-area": area,
+  };
   return h(
-    "li.seat",
-    { key: seat.id, class: { ...state, crowded: groupCount > MOST_GROUPS_BESIDE_A_MOVE } },
+    `li.seat.${form.name}`,
+    { key: seat.id, class: state, style },
     h("button.details", {
       type: "button",
-      "aria-label": label,
+      "aria-label": [seat.name, ...seatFacts(table, place)].join(", "),
       "data-place": `seat-${place}`,
       onclick: onwho,
     }),
     h(
       "div.who",
       { "aria-hidden": true },
-      h(
-        "span.phase-badge",
-        { class: { opened: seat.opened }, "data-text": phase },
-        done && h("small", { "data-text": done }),
-      ),
+      phaseBadge(seat),
       h(
         "span.who-words",
         null,
-        h("span.named", null, emblem(seat.look), nameTag(seat.name), marks(seat)),
+        h("span.named", null, emblem(seat.look), nameTag(name), marks(seat)),
         counts(table, seat),
       ),
+      !isMine && form.name === "full" && width > FOR_A_FAN && fan(seat.cards),
     ),
     reactionBubble(table, place),
-    !isMine && lastAction(latestTurn(table.events, place)),
-    h(
-      "div.groups",
-      { "data-place": `groups-${place}` },
-      seat.opened
-        ? melds(table, place, { turn, asChips, onwho })
-        : seat.playing && goal(table, seat, isMine ? turn : null),
-    ),
+    !isMine && lastTurn(table, latest, short, form),
+    seat.opened
+      ? melds(table, place, setting, form)
+      : h(
+          "div.groups",
+          { "data-place": `groups-${place}` },
+          seat.playing && goal(table, seat, isMine ? turn : null, form),
+        ),
+    // Only an outline: the last turn and the groups are what one chooses by.
     maySkip &&
-      h(
-        "button.skip-target.lit",
-        {
-          type: "button",
-          "aria-label": say("page.skip_seat", { name: seat.name }),
-          "data-drop": true,
-          class: { advised: turn.hint?.move === `skip ${place}` },
-          onclick: () => turn.skip(place),
-        },
-        icon("skip"),
-      ),
+      h("button.skip-target.lit", {
+        type: "button",
+        "aria-label": say("page.skip_seat", { name: seat.name }),
+        "data-drop": true,
+        class: { advised: turn.hint?.move === `skip ${place}` },
+        onclick: () => turn.skip(place),
+      }),
   );
 }
 
 /** @param {Seat} seat */
-function marks({ skips, bot, stand_in, away }) {
-  return [
-    (bot || stand_in) && icon("bot"),
-    away && h("span.tag.away", null, icon("away")),
-    skips > 0 && h("span.tag.skipped", null, icon("skip"), skips > 1 && skips),
-  ];
+function phaseBadge({ playing, goal, phase, opened, left }) {
+  const number = playing ? (goal ?? "?") : phase;
+  return h(
+    "span.phase-badge",
+    { class: { opened } },
+    left.length || playing
+      ? [h("small", { "data-text": say("page.phase_word") }), h("b", { "data-text": number })]
+      : icon("check"),
+  );
+}
+
+/** @param {Seat} seat */
+function marks({ bot, stand_in, away }) {
+  return [(bot || stand_in) && icon("bot"), away && h("span.tag.away", null, icon("away"))];
 }
 
 /**
  * @param {Table} table
  * @param {Seat} seat
  */
-function counts({ scored }, { playing, cards, points }) {
+function counts({ scored, rules }, { playing, cards, points, skips, completed }) {
   return h(
     "span.facts",
     null,
     playing && h("span.count", { class: { few: cards <= 3 } }, icon("cards"), cards),
+    skips > 0 &&
+      h("span.tag.skips", null, icon("skip"), skips > 1 ? `×${skips}` : h("span", null, "SKIP")),
     scored && h("span.points", null, say("page.points_short", { count: points })),
+    rules.phase_order === "any" &&
+      h("span.done", null, `${completed.length}/${rules.phases.length}`),
   );
 }
 
-/** @param {TableEvent[]} turn */
-function lastAction(turn) {
-  const steps = turn.map(({ kind, cards: [card = BACK] }) => {
-    if (kind === "lost_turn")
-      return h("span.step", null, icon("skip"), h("span.verb", null, say("page.did.lost_turn")));
-    if (kind === "open" || kind === "hit" || kind === "choose") return null;
-    const isPickUp = kind === "draw" || kind === "take";
-    const verb = h("span.verb", null, say(isPickUp ? "page.did.take" : "page.did.discard"));
-    return h(
-      "span.step",
-      { class: { taken: kind === "take" } },
-      h("span.sign", null, isPickUp ? "+" : "−"),
-      verb,
-      cardPip(card),
-    );
-  });
-  return h("div.last", { "aria-hidden": true }, steps);
+/** @param {number} count */
+function fan(count) {
+  const backs = Array.from({ length: count }, () => cardFace(BACK));
+  return h("span.backs", null, backs);
 }
 
 /**
  * @param {Table} table
  * @param {Seat} seat
  * @param {Turn | null} ownTurn
+ * @param {SeatForm} form
  */
-function goal(table, seat, ownTurn) {
+function goal(table, seat, ownTurn, { groupsWidth, scale }) {
   if (seat.goal === null) {
     if (!ownTurn) return h("span.unchosen", null, say("page.choice.none"));
     const props = { class: { ready: ownTurn.isChoosing }, onclick: () => offerPhases(ownTurn) };
     return h("button.goal", { type: "button", ...props }, say("page.choice.title"), icon("edit"));
   }
-  const phase = table.rules.phases[seat.goal - 1];
-  if (!ownTurn) return phaseSlots(phase);
+  const room = (groupsWidth - (ownTurn ? 30 : 0)) / (LETTER * scale);
+  const slots = phaseSlots(table.rules.phases[seat.goal - 1], room);
+  if (!ownTurn) return slots;
   const props = { class: { ready: ownTurn.opening }, onclick: () => buildOpening(ownTurn) };
   const label = h("span.unseen", null, say("page.build.label"));
-  return h("button.goal", { type: "button", ...props }, label, phaseSlots(phase), icon("edit"));
+  return h("button.goal", { type: "button", ...props }, label, slots, icon("edit"));
 }
 
 /**
  * @param {Table} table
  * @param {number} place
- * @param {Setting} board
+ * @param {Setting} setting
+ * @param {SeatForm} form
  */
-function melds(table, place, { turn, asChips, onwho }) {
-  return table.melds.map((meld, index) => {
-    if (meld.owner !== place) return null;
+function melds(table, place, { turn, onwho }, form) {
+  const own = [...table.melds.entries()].filter(([, { owner }]) => owner === place);
+  const sizes = own.map(([, meld]) => Math.max(meld.cards.length, hasTag(meld) ? 3 : 0));
+  const { folded, card, gap, cardHeight, isNarrow } = fitGroups(sizes, form);
+  const buttons = own.map(([index, meld], n) => {
     const hits = turn?.moves("hit", turn.card, index) ?? [];
+    const added = justHit(table.events, meld, index);
+    const advised = hits.includes(turn?.hint?.move ?? "");
     return h(
       "button.meld",
       {
@@ -158,10 +182,13 @@ function melds(table, place, { turn, asChips, onwho }) {
         "aria-label": `${table.seats[place].name}: ${meldName(meld)}`,
         "data-place": `meld-${index}`,
         "data-drop": true,
-        class: { lit: hits.length, advised: hits.includes(turn?.hint?.move ?? "") },
+        class: { lit: hits.length, advised, "just-hit": folded[n] && added.length },
         onclick: () => (turn?.card ? turn.hit(index) : onwho()),
       },
-      asChips ? meldChip(meld) : h("span.card-row", null, meldFaces(meld)),
+      folded[n] ? meldChip(meld) : h("span.card-row", null, meldFaces(meld, added)),
     );
   });
+  const style = { "--laid": `${card}px`, "--apart": `${gap}px`, "--height": `${cardHeight}px` };
+  const props = { "data-place": `groups-${place}`, class: { laid: true, narrow: isNarrow }, style };
+  return h("div.groups", props, buttons);
 }

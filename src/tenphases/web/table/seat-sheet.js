@@ -17,7 +17,8 @@ export function seatFacts(table, place) {
   const seat = table.seats[place];
   const facts = [
     seat.playing && goalName(seat.goal, table.rules),
-    (!seat.playing || table.rules.phase_order === "any") && progressName(seat, table.rules),
+    (!seat.playing || !seat.left.length || table.rules.phase_order === "any") &&
+      progressName(seat, table.rules),
     seat.playing ? say("page.cards", { count: seat.cards }) : say("page.sits_out"),
     table.scored && say("page.points", { count: seat.points }),
     seat.skips > 0 && say("page.turns_to_lose", { count: seat.skips }),
@@ -63,7 +64,9 @@ export function showSeat(client, place) {
     const seat = table.seats[place];
     const names = table.seats.map(({ name }) => name);
     const laid = table.melds.filter(({ owner }) => owner === place).map(meldRow);
-    const turn = latestTurn(table.events, place).map((event) => eventLine(event, names));
+    const turn = latestTurn(table.events, place).map((event) =>
+      eventLine(event, names, table.melds),
+    );
     const { phases, phase_order: order } = table.rules;
     const left = seat.left.map((value) => h("li", { value }, phaseName(phases[value - 1])));
     return {

@@ -10,30 +10,45 @@ import { progressName } from "../parts/phase.js";
 import { lookBackButton } from "./menu.js";
 import { finalGroups, turnLine } from "./round-end.js";
 
+/** @param {Table} table */
+export function summaryTitle({ seats, last_round: result }) {
+  const { round: number = 0, out = null } = result ?? {};
+  return out === null
+    ? say("page.round_over", { number })
+    : say("page.round_won", { number, name: seats[out].name });
+}
+
+/** @param {Table} table */
+export function nextRoundButton(table) {
+  const props = { key: "next", "data-first-focus": true };
+  return button("primary", say("page.next_round"), () => dismiss(table), props);
+}
+
+/** @param {Table} table */
+function dismiss({ code, last_round: result }) {
+  tables.update(code, { seen: result?.round });
+}
+
 /**
  * The last round's summary, until this browser's player has dismissed it.
  * @param {Table} table
+ * @param {import("./last-table.js").LastTable} lastTable
  */
-export function summarySheet(table) {
+export function summarySheet(table, lastTable) {
   const { code, status, seats, last_round: result } = table;
   if (status !== "playing" || !result || result.round <= (tables.get(code).seen ?? 0)) return null;
-  const { round: number, out } = result;
-  const goOn = () => tables.update(code, { seen: number });
+  if (lastTable.isPausing || lastTable.isLookedAt) return null;
   const tied = seats.filter(({ playing }) => playing).map(({ name }) => name);
+  const look = () => Object.assign(lastTable, { isLookedAt: true });
   return {
-    title:
-      out === null
-        ? say("page.round_over", { number })
-        : say("page.round_won", { number, name: seats[out].name }),
+    title: summaryTitle(table),
     body: [
       table.tie_break && h("p.callout", null, say("page.tied", { names: listOf(tied) })),
       roundResult(table, result),
-    ],
-    actions: [
       lookBackButton(table),
-      button("primary", say("page.next_round"), goOn, { key: "next", "data-first-focus": true }),
     ],
-    onclose: goOn,
+    actions: [button("plain", say("page.see_table"), look), nextRoundButton(table)],
+    onclose: () => dismiss(table),
   };
 }
 
@@ -66,7 +81,7 @@ export function roundResult({ seats, scored, status, rules }, result) {
         : cardRow(hands[seat]),
       scored &&
         h("span.cost", null, say("page.result.points", { cost, total: after[seat].points })),
-      seat === closer && turnLine(turn, names),
+      seat === closer && turnLine(turn, names, melds),
     );
   });
   if (closer !== undefined) rows.unshift(...rows.splice(closer, 1));

@@ -50,10 +50,16 @@ export class TablePage extends Screen {
   draw() {
     this.client.sync();
     const { table } = this.client;
-    const isPlaying = table?.status === "playing" && !this.client.isMissing;
-    this.toggleAttribute("data-playing", isPlaying);
-    if (isPlaying) this.board.drawWith(table, () => super.draw());
+    const playing = table?.status === "playing" ? table : null;
+    const shown =
+      table && !this.client.isMissing && (this.board.lastTable.follow(table) ?? playing);
+    this.toggleAttribute("data-playing", Boolean(shown));
+    if (shown) this.board.drawWith(table, shown, () => super.draw());
     else super.draw();
+  }
+
+  staysAwake() {
+    return this.hasAttribute("data-playing");
   }
 
   view() {
@@ -62,7 +68,7 @@ export class TablePage extends Screen {
     // Or someone who has a seat would be offered a second one.
     if (!table || (!this.client.hasLooked && !this.client.seats.length))
       return waitingPage(isLinked);
-    if (table.status === "playing") return this.board.view();
+    if (this.hasAttribute("data-playing")) return this.board.view();
     return [
       !isLinked && h("p.link-down", { role: "alert" }, say("page.link_down")),
       table.status === "lobby" ? this.lobby.view(table) : this.ending.view(table),
@@ -79,7 +85,7 @@ export class TablePage extends Screen {
       handoverSheet(room) ??
       client.circle?.pressingSheet() ??
       timeoutSheet(client, table) ??
-      summarySheet(table)
+      summarySheet(table, this.board.lastTable)
     );
   }
 

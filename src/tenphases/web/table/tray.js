@@ -67,7 +67,7 @@ export function actions(turn) {
       hand.selected = null;
     });
   }
-  const opening = hint?.move.startsWith("open") ? hint.move : turn.opening;
+  const { opening } = turn;
   // Not `disabled`: the button keeps its focus, and a tap on it says what comes first.
   const usable = (/** @type {unknown} */ can) => ({ "aria-disabled": !can, class: { lit: can } });
   return [
@@ -85,7 +85,7 @@ export function actions(turn) {
       key: "discard",
       ...usable(turn.canDiscard),
       // It does not beckon when the card could be hit instead.
-      class: { lit: turn.canDiscard && !turn.moves("hit", turn.card).length },
+      class: { lit: turn.canDiscard && !turn.moves("hit", turn.card).length && !turn.fitsLater },
     }),
     iconButton("sort", say(`page.sort.${hand.nextOrder}`), () => hand.sortAnew(), {
       "data-caption": say("page.sort"),

@@ -6,7 +6,6 @@ import { ask } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { cardFace, cardRow, meldRow } from "../parts/card.js";
-import { nameTag } from "../parts/controls.js";
 
 /**
  * What one seat's taps mean. It knows no rule: it lights what `table.legal` lists, and sends any
@@ -53,8 +52,14 @@ export class Turn {
     return this.isArranging ? undefined : this.hand.selected?.card;
   }
 
+  /** The one that is ticked, and that Open lays. */
   get opening() {
-    return this.moves("open")[0];
+    return this.hint?.move.startsWith("open") ? this.hint.move : this.moves("open")[0];
+  }
+
+  /** Whether the selected card fits a group, though it cannot be hit before the next turn. */
+  get fitsLater() {
+    return this.table.next_turn_hits.includes(this.card ?? "");
   }
 
   get hint() {
@@ -70,8 +75,15 @@ export class Turn {
     return this.table.legal.filter((move) => `${move} `.startsWith(start));
   }
 
+  /** Whether the discards are a target. A Skip with a choice goes to a seat instead. */
   get canDiscard() {
-    return (this.card === "S" ? this.moves("skip") : this.moves("discard", this.card)).length > 0;
+    return (this.card === "S" ? this.moves("skip") : this.moves("discard", this.card)).length === 1;
+  }
+
+  /** If not, it says why. */
+  mayPlayCard() {
+    if (this.isArranging) notice(say("page.arrange.how"));
+    return !this.isArranging && this.#check("play");
   }
 
   /** @param {Held} held */
@@ -100,6 +112,8 @@ export class Turn {
 
   /** @param {string} [move] */
   open(move = this.opening) {
+    const { seats, seat } = this.table;
+    if (seats[seat ?? 0].opened) return notice(say("refusal.already_opened"));
     if (!this.#check("play")) return;
     return move ? this.#send(move) : notice(say("page.no_opening"));
   }
@@ -119,13 +133,15 @@ export class Turn {
     const { card } = this;
     if (!this.#check("card") || !card) return;
     if (card === "S") return this.#skipSomeone();
-    const mayRegret = card === "W" || this.moves("hit", card).length > 0;
-    if (this.canDiscard && mayRegret && this.table.hand.length > 1) {
+    const fits = this.moves("hit", card).length > 0 ? "hit" : this.fitsLater && "hit_later";
+    const regret = card === "W" ? "wild" : fits;
+    const isAdvised = this.hint?.move === `discard ${card}`;
+    if (this.canDiscard && regret && !isAdvised && this.table.hand.length > 1) {
       const choices = [
         { label: say("page.keep"), value: false, style: "primary" },
         { label: say("page.discard_anyway"), value: true, style: "plain" },
       ];
-      const why = h("p", null, say(card === "W" ? "page.regret.wild" : "page.regret.hit"));
+      const why = h("p", null, say(`page.regret.${regret}`));
       const body = h("div.figure", null, h("div.picture", null, cardRow([card])), why);
       if (!(await ask(say("page.regret"), choices, body))) return;
     }
@@ -148,16 +164,10 @@ export class Turn {
     notice(reason);
   }
 
-  async #skipSomeone() {
-    const seats = this.moves("skip").map((move) => Number(move.split(" ")[1]));
-    if (!seats.length) return this.#send("discard S");
-    const choices = seats.map((value) => ({
-      value,
-      label: nameTag(this.table.seats[value].name),
-      style: "plain",
-    }));
-    const seat = seats.length > 1 ? await ask(say("page.skip_whom"), choices) : seats[0];
-    if (seat !== null) await this.skip(seat);
+  /** No sheet asks whom: it would cover the seats, which are what one chooses by. */
+  #skipSomeone() {
+    const [only = "discard S", ...others] = this.moves("skip");
+    return others.length ? notice(say("page.skip_whom")) : this.#send(only);
   }
 
   /**

@@ -1,0 +1,45 @@
+/** Rounds that the server would take, but that are far more often a slip. */
+/** @import {Pad, RoundResults} from "../types.js" */
+import { h } from "../core/dom.js";
+import { ask } from "../core/sheet.js";
+import { listOf, say } from "../core/words.js";
+import { CARD_VALUES, HAND_SIZE } from "../engine.js";
+
+const CHEAPEST_HAND = HAND_SIZE * CARD_VALUES[1].points;
+
+/**
+ * @param {Pad} pad
+ * @param {RoundResults} entry
+ * @param {number[]} [erased] In a correction, whose box had points and is now blank.
+ */
+export async function isSure(pad, entry, erased = []) {
+  const doubts = doubtsAbout(pad, entry, erased).map((doubt) => h("p", null, doubt));
+  const choices = [
+    { label: say("page.pad.sure.yes"), value: true, style: "plain" },
+    { label: say("page.pad.sure.no"), value: false, style: "primary" },
+  ];
+  return !doubts.length || ask(say("page.pad.sure"), choices, doubts);
+}
+
+/**
+ * @param {Pad} pad
+ * @param {RoundResults} entry
+ * @param {number[]} erased
+ */
+function doubtsAbout({ players }, { results }, erased) {
+  if (!results.some((result) => result?.opened)) return [say("page.pad.sure.nobody")];
+  const names = (/** @type {number[]} */ seats) => listOf(seats.map((n) => players[n].name));
+  const counted = [...results.keys()].filter((seat) => typeof results[seat]?.points === "number");
+  const pointsOf = (/** @type {number} */ seat) => results[seat]?.points ?? 0;
+  const none = counted.filter((seat) => !pointsOf(seat));
+  const outs = none.filter((seat) => results[seat]?.opened);
+  const blank = none.filter((n) => outs.length > 1 || !outs.includes(n) || erased.includes(n));
+  const cheap = counted.filter(
+    (seat) => !results[seat]?.opened && pointsOf(seat) > 0 && pointsOf(seat) < CHEAPEST_HAND,
+  );
+  return [
+    blank.length > 0 && say("page.pad.sure.blank", { names: names(blank) }),
+    cheap.length > 0 && say("page.pad.sure.cheap", { names: names(cheap), least: CHEAPEST_HAND }),
+    counted.length > 0 && !outs.length && say("page.pad.sure.no_out"),
+  ].filter(Boolean);
+}

@@ -1,0 +1,59 @@
+/** Adding a hand up by tapping its cards. */
+import { h } from "../core/dom.js";
+import { backOneSheet, openSheet } from "../core/sheet.js";
+import { say } from "../core/words.js";
+import { CARD_VALUES, HAND_SIZE } from "../engine.js";
+import { cardFace, cardName, cardPips } from "../parts/card.js";
+import { button } from "../parts/controls.js";
+
+const KEYPAD = [...Array.from({ length: 12 }, (_, n) => "RBGY"[n % 4] + (n + 1)), "S", "W"];
+
+/** @param {string} card */
+function worth(card) {
+  return CARD_VALUES[card.slice(1) || card];
+}
+
+/**
+ * @param {string} name
+ * @param {import("./entry.js").Line} line Its points stand unless the cards are changed.
+ * @param {number} decks
+ */
+export function countCards(name, line, decks) {
+  const cards = [...(line.cards ?? [])];
+  const isTouched = () => `${cards}` !== `${line.cards ?? []}`;
+  const total = () => cards.reduce((sum, card) => sum + worth(card).points, 0);
+  const key = (/** @type {string} */ card) => {
+    const copies = cards.filter((each) => each === card).length;
+    const disabled = cards.length >= HAND_SIZE || copies >= decks * worth(card).copies;
+    const props = { "aria-label": card.slice(1) || cardName(card), disabled };
+    const onclick = () => cards.push(card);
+    return h("button.card", { type: "button", ...props, onclick }, cardFace(card));
+  };
+  const done = () => {
+    if (isTouched()) Object.assign(line, { cards, points: String(total()) });
+    backOneSheet();
+  };
+  const about = () => {
+    if (cards.length >= HAND_SIZE) return say("page.pad.count_cards.full", { most: HAND_SIZE });
+    return !line.cards?.length && Number(line.points)
+      ? say("page.pad.count_cards.anew", { points: line.points })
+      : say("page.pad.count_cards.about");
+  };
+  openSheet(() => ({
+    title: say("page.pad.count_cards", { name }),
+    body: [
+      h("p.aside.keypad-note", null, about()),
+      h("div.choosing.keypad", null, KEYPAD.map(key)),
+      h(
+        "p.card-total",
+        null,
+        cardPips(cards),
+        h("output", null, say("page.points", { count: isTouched() ? total() : +line.points || 0 })),
+      ),
+    ],
+    actions: [
+      button("plain", say("page.pad.undo_card"), () => cards.pop(), { disabled: !cards.length }),
+      button("primary", say("page.done"), done),
+    ],
+  }));
+}

@@ -1,0 +1,138 @@
+/** Who is on the pad: their order, the dealer, and those who come late or leave. */
+/** @import {Pad} from "../types.js" */
+/** @import {PadPage} from "./pad-page.js" */
+import { CircleClient } from "../circle/client.js";
+import { h } from "../core/dom.js";
+import { circles } from "../core/memory.js";
+import { backOneSheet, confirmed, openSheet } from "../core/sheet.js";
+import { say } from "../core/words.js";
+import { MOST_PAD_PLAYERS } from "../engine.js";
+import { button, field, nameTag, select, textBox, toggle } from "../parts/controls.js";
+import { emblem } from "../parts/emblem.js";
+import { iconButton } from "../parts/icons.js";
+import { askName, rename } from "../parts/name-sheet.js";
+import { phaseName } from "../parts/phase.js";
+import { typedPoints } from "./entry.js";
+import { playing } from "./players.js";
+
+/** @param {PadPage} page */
+export function showPlayers(page) {
+  openSheet(() => {
+    const { pad } = page;
+    if (!pad?.keeper) return null;
+    const label = say("page.pad.dealer");
+    /** @type {[string, string][]} */
+    const dealers = playing(pad).map((seat) => [`${seat}`, pad.players[seat].name]);
+    const deal = (/** @type {string} */ seat) => page.call("change_pad", { dealer: Number(seat) });
+    return {
+      title: say("page.pad.players"),
+      body: [
+        h("p.aside", null, say("page.pad.players.about")),
+        pad.order.map((seat, place) => row(page, pad, seat, place)),
+        field(label, select(label, dealers, `${pad.dealer}`, deal)),
+      ],
+      actions: button("plain", say("page.pad.late"), () => addLate(page, pad), {
+        disabled: pad.order.length >= MOST_PAD_PLAYERS,
+      }),
+    };
+  });
+}
+
+/**
+ * @param {PadPage} page
+ * @param {Pad} pad
+ * @param {number} seat
+ * @param {number} place
+ */
+function row(page, pad, seat, place) {
+  const { name, left, late } = pad.players[seat];
+  const change = (/** @type {object} */ body) => page.call("change_player", { seat, ...body });
+  const edit = () => (late ? editLate(page, pad, seat) : rename(name, (name) => change({ name })));
+  const moveUp = () => {
+    const order = [...pad.order];
+    order.splice(place - 1, 2, seat, order[place - 1]);
+    return page.call("change_pad", { order });
+  };
+  return h(
+    "div.pad-member",
+    { key: seat },
+    iconButton("up", say("page.move_up", { name }), moveUp, { disabled: !place }),
+    iconButton("edit", say(late ? "page.pad.late.edit" : "page.rename", { name }), edit),
+    toggle(name, !left, (playing) => change({ playing })),
+  );
+}
+
+/**
+ * @param {Pad} pad
+ * @param {{phase: string, points: string}} start Changed in place.
+ */
+function startFields({ rules, scored }, start) {
+  /** @type {[string, string][]} */
+  const phases = rules.phases.map((phase, place) => [
+    `${place + 1}`,
+    rules.phase_order === "any"
+      ? say("page.pad.late.done", { done: place })
+      : `${place + 1}: ${phaseName(phase)}`,
+  ]);
+  const [phaseLabel, pointsLabel] = [say("page.pad.late.phase"), say("page.pad.late.points")];
+  const setPhase = (/** @type {string} */ phase) => Object.assign(start, { phase });
+  const setPoints = (/** @type {string} */ points) => Object.assign(start, { points });
+  return [
+    !rules.always_advance && field(phaseLabel, select(phaseLabel, phases, start.phase, setPhase)),
+    scored &&
+      field(pointsLabel, textBox(pointsLabel, start.points, setPoints, { inputmode: "numeric" })),
+  ];
+}
+
+/**
+ * Unless the family says otherwise, a late arrival starts on phase 1, and with the most points
+ * that anyone has: starting from none would be a gift.
+ * @param {PadPage} page
+ * @param {Pad} pad
+ */
+async function addLate(page, pad) {
+  const { scored, standings, players, circle, order } = pad;
+  const client = circle && circles.has(circle) ? new CircleClient(circle) : null;
+  await client?.load();
+  const members = (client?.circle?.members ?? []).filter(({ id }) =>
+    players.every(({ member }) => member !== id),
+  );
+  const most = Math.max(...order.map((seat) => standings[seat].points));
+  const start = { phase: "1", points: `${scored ? most : 0}` };
+  const save = async (/** @type {string} */ name, /** @type {number | null} */ member = null) => {
+    const points = typedPoints(start.points, name);
+    await page.call("add_player", { name, member, phase: Number(start.phase), points });
+  };
+  const memberButtons = members.map(({ id, name, look }) =>
+    button("plain", [emblem(look), nameTag(name)], () => save(name, id).then(backOneSheet)),
+  );
+  const more = () => [
+    startFields(pad, start),
+    members.length > 0 && h("div.menu", null, memberButtons),
+  ];
+  askName({ title: say("page.pad.late"), action: say("page.add"), more }, save);
+}
+
+/**
+ * @param {PadPage} page
+ * @param {Pad} pad
+ * @param {number} seat
+ */
+function editLate(page, pad, seat) {
+  const { name, start: old } = pad.players[seat];
+  const start = { phase: `${old.phase}`, points: `${old.points}` };
+  const save = (/** @type {string} */ name) => {
+    const points = typedPoints(start.points, name);
+    return page.call("change_player", { seat, name, phase: Number(start.phase), points });
+  };
+  const remove = async () => {
+    const about = h("p", null, say("page.pad.late.remove.about"));
+    const title = say("page.pad.late.remove.ask", { name });
+    if (!(await confirmed(title, say("page.remove"), about))) return;
+    await page.call("remove_player", { seat });
+    backOneSheet();
+  };
+  const more = () => startFields(pad, start);
+  const other = button("danger", say("page.pad.late.remove"), remove);
+  askName({ title: name, name, action: say("page.save"), more, other }, save);
+}

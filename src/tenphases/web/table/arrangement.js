@@ -1,0 +1,80 @@
+/** The board's parts, put where its layout has them. */
+/** @import {Child} from "../core/dom.js" */
+/** @import {Table} from "../types.js" */
+/** @import {TableClient} from "./client.js" */
+/** @import {Layout} from "./layout.js" */
+/** @import {Turn} from "./turn.js" */
+import { h } from "../core/dom.js";
+import { PLACES_ROUND_TABLE } from "./layout.js";
+import { seatRow } from "./seat-row.js";
+import { showSeat } from "./seat-sheet.js";
+import { sidePanels } from "./side-panels.js";
+
+const SIZES = /** @type {const} */ ([
+  "row",
+  "ownRow",
+  "seatWidth",
+  "ownWidth",
+  "card",
+  "cardHeight",
+  "pile",
+  "pileHeight",
+]);
+
+/**
+ * @param {TableClient} client
+ * @param {Table} table
+ * @param {Turn | null} turn
+ * @param {Layout} layout
+ * @param {{state: object, top: Child, piles: Child, actions: Child, hand: Child}} parts
+ */
+export function arrangement(client, table, turn, layout, { state, top, piles, actions, hand }) {
+  const { kind, scale, columns, perRow, hasButtonGrid } = layout;
+  const count = table.seats.length;
+  // The others come in the order in which they play after the seat at the bottom.
+  const bottom = (client.isShared ? null : table.seat) ?? count - 1;
+  const rows = table.seats.map((_, step) => {
+    const place = (bottom + 1 + step) % count;
+    const [width, row] =
+      place === bottom ? [layout.ownWidth, layout.ownRow] : [layout.seatWidth, layout.row];
+    const area = kind === "round" ? PLACES_ROUND_TABLE[count - 1][step] : undefined;
+    const onwho = () => showSeat(client, place);
+    return seatRow(table, place, { turn, onwho, area, space: { width, row, scale } });
+  });
+  const others = h("ol.others", null, rows.slice(0, -1));
+  const nearest = h("ol.nearest", null, rows.at(-1));
+  /** @type {Record<string, () => Child>} */
+  const bodies = {
+    tight: () => [others, nearest, h("div.controls", null, piles, actions), hand],
+    tall: () => [others, piles, nearest, actions, hand],
+    short: () => [
+      others,
+      h("div.controls", null, nearest, actions),
+      h("div.bottom", null, piles, hand),
+    ],
+    round: () => [
+      others,
+      count <= 3 && sidePanels(table),
+      h("div.controls", null, piles, actions),
+      nearest,
+      hand,
+    ],
+  };
+  const style = {
+    ...Object.fromEntries(SIZES.map((name) => [cssName(name), `${layout[name]}px`])),
+    "--columns": columns,
+    "--per-row": perRow,
+  };
+  const classes = { ...state, "one-row": perRow > 6, "button-grid": hasButtonGrid };
+  return h(
+    `main.board.${kind}`,
+    { style, class: classes, "data-ply": table.ply },
+    top,
+    bodies[kind](),
+  );
+}
+
+/** @param {string} name */
+function cssName(name) {
+  return `--${name.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)}`;
+}

@@ -1,0 +1,39 @@
+/** @import {Table} from "../types.js" */
+/** @import {TableClient} from "./client.js" */
+/** @import {Turn} from "./turn.js" */
+import { h } from "../core/dom.js";
+import { say } from "../core/words.js";
+import { iconButton } from "../parts/icons.js";
+import { showRules } from "../parts/rules-sheet.js";
+import { showLog } from "./log.js";
+import { showMenu } from "./menu.js";
+import { clock } from "./timer.js";
+import { undoButton } from "./undo.js";
+
+/**
+ * @param {TableClient} client
+ * @param {Table} table
+ * @param {Turn | null} turn
+ * @param {{words: [string, string], deadline: number, isRoomy: boolean}} bar
+ */
+export function topBar(client, table, turn, { words: [headline, detail], deadline, isRoomy }) {
+  const { isLinked } = client;
+  // Behind the cover, the device is still with whoever moved last.
+  const own = turn?.table ?? client.places.find((place) => place.table?.can_undo)?.table;
+  const hasUndo = client.seats.length > 0 && (table.settings.undo || own?.can_undo);
+  const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+  return h(
+    "header.top-bar",
+    null,
+    iconButton("menu", say("page.menu"), () => showMenu(client, turn)),
+    h(
+      "div.prompt",
+      { class: { unlinked: !isLinked } },
+      h("h1", null, h("span", null, headline), table.time_left !== null && clock(seconds)),
+      h("p", null, isLinked ? detail : say("page.link_down")),
+    ),
+    iconButton("log", say("page.log"), () => showLog(client)),
+    (isRoomy || !hasUndo) && iconButton("rules", say("page.rules"), () => showRules(table.rules)),
+    hasUndo && undoButton(client, own ?? undefined),
+  );
+}

@@ -1,0 +1,118 @@
+"""The page's count of unsent rounds, against the engine's once they are stored."""
+
+import json
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import asdict, replace
+from random import Random
+
+from tenphases import Rules
+from tenphases.engine.refusals import Refusal
+from tenphases.rooms.pads import keeper, players
+from tenphases.rooms.pads.pad import Pad
+from tenphases.rooms.pads.scoring import PadResult, PadRound
+from tenphases.rooms.pads.views import readers_view
+from tenphases.rooms.room import Caller
+
+KEEPER = Caller("key", 0, Random(0))
+PROJECT = """async (cases) => {
+    const {release} = document.documentElement.dataset;
+    const {project} = await import(`/static/${release}/pad/projection.js`);
+    return JSON.stringify(JSON.parse(cases).map(([pad, unsent]) => project(pad, unsent)));
+}"""
+SWITCHES = [{"winner": name} for name in ("first_to_open", "first_out", "fewest_points")]
+
+
+def seen(pad):
+    return json.loads(json.dumps(asdict(readers_view("", pad))))
+
+
+def do(pad, command, *arguments):
+    pad.add(command(pad, KEEPER, *arguments), 0)
+
+
+def random_round(random, view):
+    """Few kinds of total, so that ties are common."""
+    results = [
+        PadResult(
+            random.random() < 0.7, random.choice([0, 0, 5, None]), random.choice(p["choices"])
+        )
+        if p["playing"] and (seat == view["dealer"] or random.random() < 0.9)
+        else None
+        for seat, p in enumerate(view["players"])
+    ]
+    openers = [seat for seat, each in enumerate(results) if each and each.opened]
+    outs = [seat for seat in openers if not results[seat].points]
+    return PadRound(tuple(results), random.choice([*openers, None]), random.choice([*outs, None]))
+
+
+def rearrange(random, pad):
+    seat = random.choice(pad.order)
+    command = random.choice(
+        [
+            (players.add_player, "Late", random.randint(1, 2), 5),
+            (players.change_player, seat, players.PlayerChange(playing=seat in pad.left)),
+            (players.arrange, random.sample(pad.order, len(pad.order)), seat),
+            (players.remove_player, len(pad.players) - 1),
+        ]
+    )
+    with suppress(Refusal):
+        do(pad, *command)
+
+
+def cases(seed, switches):
+    """Each is a pad, the rounds entered since, and every way in which the engine may count them."""
+    random, pad = Random(seed), Pad()
+    rules = Rules.preset("home", phases=["set3", "run4", "run5"], **switches)
+    pad.add(keeper.first_entries("ABCD"[: 2 + seed % 3], rules, "key"), 0)
+    stored, unsent = seen(pad), {}
+    for _ in range(12):
+        if random.random() < 0.3:
+            rearrange(random, pad)
+            stored, unsent = seen(pad), {}
+        is_correction = stored["rounds"] and random.random() < 0.2
+        number = random.randint(1, len(stored["rounds"])) if is_correction else len(pad.rounds) + 1
+        played = random_round(random, seen(pad))
+        waiting = sorted((unsent | {number: asdict(played)}).items())
+        case = stored, [{"round": n, "entry": entry} for n, entry in waiting]
+        try:
+            do(pad, keeper.enter_round, number, played)
+        except Refusal as refusal:
+            if refusal.code.startswith("who_") and not is_correction:
+                yield case, None, possible_winners(pad, number, played)
+            continue
+        unsent = dict(waiting)
+        if not (view := seen(pad))["question"]:
+            yield case, view, {view["winner"]} - {None}
+
+
+def possible_winners(pad, number, played):
+    """By giving every answer that the pad offers."""
+    try:
+        do(twin := deepcopy(pad), keeper.enter_round, number, played)
+    except Refusal as question:
+        field = {"who_opened_first": "first", "who_went_out": "out"}[question.code]
+        answers = [replace(played, **{field: seat}) for seat in question.details["seats"]]
+        return set().union(*(possible_winners(pad, number, each) for each in answers))
+    return {seen(twin)["winner"]}
+
+
+def test_the_page_counts_unsent_rounds_as_the_engine_will(stage):
+    rule_sets = [
+        switches | {"phase_order": order}
+        for switches in [*SWITCHES, {"always_advance": True}]
+        for order in ("fixed", "any")
+    ]
+    every = [case for switches in rule_sets for seed in range(30) for case in cases(seed, switches)]
+    page = stage.visit().page
+    shown = json.loads(page.evaluate(PROJECT, json.dumps([case for case, *_ in every])))
+    for (case, view, winners), projected in zip(every, shown, strict=True):
+        assert (set(projected["likely"]), projected["winner"]) == (winners, None), case
+        for field in ("players", "standings", "tied", "dealer", "next_round") if view else ():
+            assert projected[field] == view[field], (field, case)
+        for ours, theirs in zip(projected["rounds"], view["rounds"] if view else (), strict=False):
+            fields = ("standings", "tie_break", "ignored", "dealer")
+            assert [ours[name] for name in fields] == [theirs[name] for name in fields], case
+    assert sum(len(winners) == 1 for *_, winners in every) > 100
+    assert sum(len(winners) > 1 for *_, winners in every) > 10
+    assert sum(bool(view and view["tied"]) for _, view, _ in every) > 10
