@@ -10,6 +10,8 @@ import pytest
 
 import tenphases.text
 from tenphases import Card, Game, make_bot
+from tenphases.coach.review import Mistake
+from tenphases.engine.moves import DRAW, TAKE
 
 PARAMETERS = {
     "Game": "players rules seed",
@@ -19,6 +21,12 @@ PARAMETERS = {
     "Game.view": "self seat",
     "Game.to_record": "self",
     "Game.from_record": "record seed",
+    "Game.from_view": "view seed",
+    "Game.from_position": "hands rules discard phases seed melds points turn drawn",
+    "hint": "view",
+    "move_values": "view",
+    "review": "game",
+    "luck": "game",
     "Rules.preset": "name switches",
     "Card.parse": "text",
     "Move.parse": "text",
@@ -30,7 +38,7 @@ PARAMETERS = {
     "text.read_phases": "text",
 }
 MEMBERS = {
-    "game": "turn winner ply players rules standings",
+    "game": "turn winner ply players rules standings round last_round",
     "standing": "phase points completed",
     "rules": "first_opener_hits first_must_open skips_stack winner skip_target always_advance "
     "phases phase_order scored",
@@ -39,9 +47,13 @@ MEMBERS = {
     "player": "name phase points cards opened skips playing goal completed",
     "meld": "kind cards owner low high color parity fits",
     "phase": "size sets runs colors",
-    "event": "kind seat cards target",
+    "event": "kind seat cards target wilds",
     "result": "round goals out openers hands melds last_turn before after stalled tie_break",
     "card": "number color points",
+    "hint": "move code details",
+    "review": "decisions mistakes",
+    "mistake": "round move played better cost clear describe",
+    "luck": "wilds wilds_expected wilds_spread missing missing_expected missing_spread",
     "refusal": "code details round move",
 }
 
@@ -76,6 +88,10 @@ def test_objects_keep_their_members(game):
         "result": view.last_round,
         "phase": view.phase,
         "card": Card.parse("R5"),
+        "hint": tenphases.hint(game.view(game.turn)),
+        "review": tenphases.review(game)[0],
+        "mistake": Mistake(1, 1, DRAW, TAKE, 1.0, False),
+        "luck": tenphases.luck(game)[0],
         "refusal": tenphases.BadRecord("empty_file"),
     }
     for kind, members in MEMBERS.items():

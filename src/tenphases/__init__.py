@@ -1,6 +1,10 @@
 """Ten Phases: a rules engine, bots, a server and a page for the card game."""
 
 from tenphases.bots import make_bot
+from tenphases.coach.hints import hint
+from tenphases.coach.luck import luck
+from tenphases.coach.review import review
+from tenphases.coach.values import move_values
 from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import Card
 from tenphases.engine.game import Game
@@ -24,6 +28,10 @@ __all__ = [
     "Rules",
     "View",
     "best_opening",
+    "hint",
+    "luck",
     "make_bot",
+    "move_values",
     "openings",
+    "review",
 ]

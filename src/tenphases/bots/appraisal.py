@@ -73,6 +73,7 @@ class Appraisal:
         outcomes = targets.outcomes(view.hand, supply)
         return gain_over_a_draw(outcomes[targets.category(top)], outcomes, supply)
 
+    @cached_property
     def discards(self) -> dict[Card, float]:
         """The cost of ending the turn with each card of the hand."""
         view = self._view

@@ -9,8 +9,7 @@ from tenphases.engine.cards import SKIP, Card
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.moves import DISCARDS, DRAW, TAKE, Choose, Hit, Move, Open, Skip
 from tenphases.engine.phases import Phase
-from tenphases.engine.round import Stage
-from tenphases.engine.view import View
+from tenphases.engine.view import Stage, View
 
 _64_BITS = (1 << 64) - 1
 

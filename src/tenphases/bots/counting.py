@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from tenphases.bots.missing import Faces
-from tenphases.engine.cards import DECK, FACES, Card
+from tenphases.engine.cards import COPIES, FACES, Card
+from tenphases.engine.events import taken_and_held
 from tenphases.engine.melds import Meld
 from tenphases.engine.view import View
 
-_COPIES = [DECK.count(card) for card in FACES]
 _FAR = 5
 
 
 def unseen_beside(hand: Sequence[Card]) -> list[int]:
     """By `Card.index`, the copies outside a hand."""
-    return [copies - hand.count(card) for card, copies in zip(FACES, _COPIES, strict=True)]
+    return [copies - hand.count(card) for card, copies in zip(FACES, COPIES, strict=True)]
 
 
 def copies_by(category_of: Sequence[int], unseen: Sequence[int]) -> list[int]:
@@ -26,20 +26,12 @@ def copies_by(category_of: Sequence[int], unseen: Sequence[int]) -> list[int]:
 
 class Count:
     def __init__(self, view: View) -> None:
-        self.known: list[list[Card]] = [[] for _ in view.players]
+        self.known = taken_and_held(view.events, len(view.players))
         """By seat, the cards that another player took face up and still holds."""
-        for event in view.events:
-            if event.seat == view.seat or not event.cards:
-                continue
-            held = self.known[event.seat]
-            if event.kind == "take":
-                held += event.cards
-            elif held:
-                for card in event.cards:
-                    if card in held:
-                        held.remove(card)
+        if view.seat is not None:
+            self.known[view.seat] = []
 
-        self.unseen = _COPIES.copy()
+        self.unseen = list(COPIES)
         """By `Card.index`, the copies that may be in the draw pile or a hidden hand."""
         # A draw from an empty pile brings the discards back.
         gone = view.discards if view.draw_pile else view.discards[-1:]

@@ -43,7 +43,7 @@ class Expert(Level):
         if SKIP in view.hand and not _is_early_for_a_skip(view):
             return SKIP
         appraisal = Appraisal(view)
-        costs, adjustments = appraisal.discards(), discard_adjustments(view, appraisal.count)
+        costs, adjustments = appraisal.discards, discard_adjustments(view, appraisal.count)
         adjustments[SKIP] = _AN_EARLY_SKIP
         # Throwing back the card just taken could pass it to and fro for ever.
         taken = view.drawn if view.events[-1].kind == "take" else None

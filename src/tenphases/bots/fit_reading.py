@@ -23,9 +23,8 @@ from tenphases.engine.cards import NUMBERED, WILD
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Discard
 from tenphases.engine.phase_lists import STANDARD
-from tenphases.engine.round import Stage
 from tenphases.engine.rules import Rules
-from tenphases.engine.view import View
+from tenphases.engine.view import Stage, View
 
 GAMES = 2000
 

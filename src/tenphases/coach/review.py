@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from heapq import nlargest
 
 from tenphases.bots.appraisal import Appraisal
-from tenphases.bots.choosing import cost_of_choosing
 from tenphases.bots.expert import Expert
 from tenphases.bots.odds import comparable
 from tenphases.bots.stakes import Stakes
-from tenphases.engine.cards import SKIP, Card
+from tenphases.coach.values import regret
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Choose, Discard, Draw, Hit, Move, Open, Skip, Take
 from tenphases.engine.rules import Winner
@@ -74,7 +73,8 @@ def review(game: Game) -> list[PlayerReview]:
         if _matters(view, move):
             decisions[view.turn] += 1
             better = Expert(seed=0).choose(view)
-            cost = 0 if move == better else comparable(_regret(view, move, better))
+            appraisal = Appraisal(view, Stakes.of(view).plain())
+            cost = 0 if move == better else comparable(regret(view, appraisal, move, better))
             if cost >= NOTABLE:
                 found[view.turn].append(Mistake(number, place, move, better, cost, cost >= CLEAR))
         replay.play(move)
@@ -94,31 +94,6 @@ def _matters(view: View, move: Move) -> bool:
         return False
     # Without points, a round in which everyone has opened is settled, whoever goes out.
     return sum(player.opened for player in view.players) + opens < len(view.players)
-
-
-def _regret(view: View, played: Move, better: Move) -> float:
-    if isinstance(played, Choose) and isinstance(better, Choose):
-        chosen, best = (view.rules.phases[move.phase - 1] for move in (played, better))
-        return cost_of_choosing(view.hand, chosen) - cost_of_choosing(view.hand, best)
-    appraisal = Appraisal(view, Stakes.of(view).plain())
-    if isinstance(better, Open) and not isinstance(played, Open):
-        return appraisal.turns_to_open_without(_parted_with(played))
-    return _cost(appraisal, played) - _cost(appraisal, better)
-
-
-def _cost(appraisal: Appraisal, move: Move) -> float:
-    match move:
-        case Draw():
-            return 0
-        case Take():
-            return -appraisal.gain_of_taking()
-        case Open() | Hit():
-            return appraisal.laying(move)
-    return appraisal.discards()[_parted_with(move)]
-
-
-def _parted_with(move: Move) -> Card:
-    return move.card if isinstance(move, Discard) else SKIP
 
 
 def _worded(language: str, move: Move) -> str:

@@ -68,6 +68,8 @@ WILD = Card("W", 0, None, 25, len(NUMBERED))
 SKIP = Card("S", 0, None, 15, len(NUMBERED) + 1)
 FACES = (*NUMBERED, WILD, SKIP)
 DECK = NUMBERED * 2 + (WILD,) * 8 + (SKIP,) * 4
+COPIES = tuple(map(DECK.count, FACES))
+"""By `Card.index`."""
 
 _BY_TEXT = {card.text: card for card in FACES}
 

@@ -39,3 +39,27 @@ def latest_turn(events: Sequence[Event]) -> tuple[Event, ...]:
     """The events from the last draw or take onwards."""
     start = max(place for place, each in enumerate(events) if each.kind in ("draw", "take"))
     return tuple(events[start:])
+
+
+def idle_turns(events: Sequence[Event]) -> int:
+    """The turns ended since the one with the last opening or hit, or -1 during that one."""
+    ended = 0
+    for each in reversed(events):
+        if each.kind == "discard" or each.kind == "skip":
+            ended += 1
+        elif each.kind == "open" or each.kind == "hit":
+            return ended - 1
+    return ended
+
+
+def taken_and_held(events: Sequence[Event], seats: int) -> list[list[Card]]:
+    """By seat, the cards that everyone saw it take, and has not seen it part with."""
+    known: list[list[Card]] = [[] for _ in range(seats)]
+    for each in events:
+        if each.kind == "take":
+            known[each.seat] += each.cards
+        elif held := known[each.seat]:
+            for card in each.cards:
+                if card in held:
+                    held.remove(card)
+    return known

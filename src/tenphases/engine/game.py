@@ -2,24 +2,28 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from random import Random
 from typing import Any
 
-from tenphases.engine.cards import points_of
+from tenphases.engine.cards import Card, points_of
 from tenphases.engine.events import latest_turn
+from tenphases.engine.hidden import Hidden, deal_hidden
 from tenphases.engine.moves import Move, Open
+from tenphases.engine.position import Written, position
 from tenphases.engine.record import Record, RoundRecord
 from tenphases.engine.refusals import BadRecord, IllegalMove, Refusal
-from tenphases.engine.round import Round, Stage
+from tenphases.engine.round import Round
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, STALLED_AFTER_TURNS, Rules
 from tenphases.engine.shuffler import Shuffler
 from tenphases.engine.standings import Outcome, Race, Standing, next_dealer
-from tenphases.engine.view import OwnCards, Player, RoundResult, View
+from tenphases.engine.view import OwnCards, Player, RoundResult, Stage, View
 
 LONGEST_NAME = 200
 
 _OVER = Stage.OVER
 # A player looks the same in most views, and building one is a large part of a view's cost.
 _player = lru_cache(maxsize=4096)(Player)
+_standing = lru_cache(maxsize=4096)(Standing)
 
 
 class Game:
@@ -50,15 +54,29 @@ class Game:
         self.shuffler = shuffler or Shuffler.seeded(seed)
         self.ply = 0
         self.winner: int | None = None
-        self.results: list[RoundResult] = []
-        self._past: list[RoundRecord] = []
+        # Tuples, which a copy can share.
+        self.results: tuple[RoundResult, ...] = ()
+        self._past: tuple[RoundRecord, ...] = ()
+        self._has_record = True
         self._race = Race.start(self.rules, len(self.players))
         self._round = self._deal(dealer)
 
     @property
     def turn(self) -> int:
         """The seat to move; once the game is over, the seat that moved last."""
+        if self._round.stage is _OVER:
+            self.deal_if_due()
         return self._round.turn
+
+    @property
+    def last_round(self) -> RoundResult | None:
+        """How the latest round to be over ended. Asking does not deal the next."""
+        return self.results[-1] if self.results else None
+
+    @property
+    def round(self) -> int:
+        """The number of the round in play, or of the last one."""
+        return (self.results[-1].round if self.results else 0) + (self.winner is None)
 
     @property
     def standings(self) -> tuple[Standing, ...]:
@@ -72,7 +90,9 @@ class Game:
     @property
     def rounds(self) -> list[RoundRecord]:
         """Every round dealt. Unless there is a winner, the last one holds the live deck."""
-        return self._past + ([] if self.winner is not None else [self._round_record()])
+        self._check_record()
+        self.deal_if_due()
+        return [*self._past] + ([] if self.winner is not None else [self._round_record()])
 
     @property
     def last_move(self) -> Move | None:
@@ -82,14 +102,18 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """Each legal move once; of the openings, one whenever any exists."""
+        if self._round.stage is _OVER:
+            self.deal_if_due()
         return self._round.legal_moves()
 
     def play(self, move: Move | str) -> None:
         """Make the move for the seat on turn, or raise `IllegalMove` and change nothing."""
         if not isinstance(move, Move):
             move = Move.parse(move)
-        if self.winner is not None:
-            raise IllegalMove("game_over")
+        if self._round.stage is _OVER:
+            if self.winner is not None:
+                raise IllegalMove("game_over")
+            self.deal_if_due()
         round_ = self._round
         round_.play(move)
         self.ply += 1
@@ -98,11 +122,17 @@ class Game:
         if round_.stage is _OVER:
             self._finish_round()
 
+    def deal_if_due(self) -> None:
+        """The next round is dealt only when needed, which a rollout that stops here saves."""
+        if self._round.stage is _OVER and self.winner is None:
+            self._round = self._deal(next_dealer(self._round.dealer, self._race.seats))
+
     def view(self, seat: int | None = None) -> View:
         """What that seat may know; with no seat, what a spectator may."""
         if seat is not None and seat not in range(len(self.players)):
             raise Refusal("no_such_player")
-        round_, (hand, legal, drawn) = self._round, self.own_cards(seat)
+        hand, legal, drawn = self.own_cards(seat)
+        round_ = self._round
         return View(
             seat=seat,
             hand=hand,
@@ -110,7 +140,7 @@ class Game:
             drawn=drawn,
             rules=self.rules,
             players=tuple(map(self._seen_from_outside, range(len(self.players)))),
-            round=len(self._past) + (self.winner is None),
+            round=self.round,
             ply=self.ply,
             dealer=round_.dealer,
             turn=round_.turn,
@@ -120,12 +150,13 @@ class Game:
             draw_pile=len(round_.draw_pile),
             events=tuple(round_.events),
             tie_break=bool(self._race.tied),
-            last_round=self.results[-1] if self.results else None,
+            last_round=self.last_round,
             winner=self.winner,
         )
 
     def own_cards(self, seat: int | None) -> OwnCards:
         """The part of that seat's view that nobody else has."""
+        self.deal_if_due()
         round_ = self._round
         hand = round_.hands[seat].cards() if seat in round_.hands else ()
         if seat != round_.turn or self.winner is not None:
@@ -134,6 +165,7 @@ class Game:
 
     def to_record(self, *, finished_only: bool = False) -> dict[str, Any]:
         """Plain JSON data. With `finished_only` it holds no live deck, so players may see it."""
+        self._check_record()
         rounds = self._past if finished_only else self.rounds
         return Record(self.rules, self.players, self.bots, rounds).to_json()
 
@@ -152,26 +184,84 @@ class Game:
             game._replay(played, number)
         return game
 
+    @classmethod
+    def from_view(cls, view: View, seed: int | None = None) -> "Game":
+        """A game that shows that seat this view, with the cards that it hides dealt afresh."""
+        random = Random(seed)
+        return cls._midway(view, deal_hidden(view, random), random)
+
+    @classmethod
+    def from_position(
+        cls,
+        hands: Sequence[Written],
+        rules: Rules | None = None,
+        discard: Card | str | None = None,
+        phases: Sequence[int] | None = None,
+        seed: int | None = None,
+        *,
+        melds: Sequence[str] | None = None,
+        points: Sequence[int] | None = None,
+        turn: int = 0,
+        drawn: Card | str | None = None,
+    ) -> "Game":
+        """A game in the position described, or a `Refusal` that says why there is none.
+
+        `hands`, `phases`, `points` and `melds` (like "R5 B5 W / G2 G3 W Y5") are by seat, and what
+        is left out is filled in at random. The seat on `turn` has yet to pick up, unless it has
+        `drawn` a card or holds eleven.
+        """
+        if not isinstance(hands, list | tuple):
+            raise Refusal("bad_field", field="hands")
+        names = _checked_players([f"Seat {seat}" for seat in range(len(hands))])
+        random, rules = Random(seed), rules or Rules.preset("home")
+        view, hidden = position(
+            names, hands, rules, random,
+            discard=discard, phases=phases, melds=melds, points=points, turn=turn, drawn=drawn,
+        )  # fmt: skip
+        return cls._midway(view, hidden, random)
+
+    @classmethod
+    def _midway(cls, view: View, hidden: Hidden, random: Random) -> "Game":
+        game, players = object.__new__(cls), view.players
+        game.players, game.bots = tuple([each.name for each in players]), (None,) * len(players)
+        game.rules, game.shuffler = view.rules, Shuffler(random)
+        game.ply, game.winner = view.ply, view.winner
+        game.results = (view.last_round,) if view.last_round else ()
+        game._past, game._has_record = (), False
+        standings = [_standing(p.phase, p.points, p.completed, p.left) for p in players]
+        tied = [seat for seat, each in enumerate(players) if view.tie_break and each.playing]
+        game._race = Race(view.rules, tuple(standings), tuple(tied), view.winner)
+        game._round = Round.midway(view, hidden, game.shuffler)
+        return game
+
     def copy(self) -> "Game":
         """An independent game with the same hidden cards."""
+        self.deal_if_due()
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
         twin.shuffler = self.shuffler.copy()
-        twin.results, twin._past = self.results.copy(), self._past.copy()
         twin._round = self._round.copy(twin.shuffler)
         return twin
 
     __copy__ = copy
 
+    def __getstate__(self) -> dict[str, Any]:
+        self.deal_if_due()  # or the two would each deal their own
+        return self.__dict__
+
     def rewound(self) -> "Game":
         """This game before its first move. The same moves will meet the same cards."""
-        shuffler = Shuffler(prepared=self.shuffler.history)
         dealer = self.rounds[0].dealer
+        shuffler = Shuffler(prepared=self.shuffler.history)
         return Game(self.players, self.rules, bots=self.bots, dealer=dealer, shuffler=shuffler)
 
     def __repr__(self) -> str:
         state = f"turn={self.turn}" if self.winner is None else f"winner={self.winner}"
         return f"<Game {list(self.players)} {self.rules!r} ply={self.ply} {state}>"
+
+    def _check_record(self) -> None:
+        if not self._has_record:
+            raise Refusal("no_record")
 
     def _seen_from_outside(self, seat: int) -> Player:
         round_, standing = self._round, self._race.standings[seat]
@@ -206,10 +296,10 @@ class Game:
         openers = tuple(round_.openers)
         points = tuple(map(points_of, hands))
         self._race = before.after(Outcome(before.seats, openers, round_.out, points, round_.goals))
-        self._past.append(self._round_record())
-        self.results.append(
+        self._past += (self._round_record(),)
+        self.results += (
             RoundResult(
-                round=len(self._past),
+                round=self.round,
                 goals=tuple(map(round_.goals.get, range(len(self.players)))),
                 out=round_.out,
                 openers=openers,
@@ -220,13 +310,12 @@ class Game:
                 after=self._race.standings,
                 stalled=round_.idle_turns >= STALLED_AFTER_TURNS,
                 tie_break=bool(before.tied),
-            )
+            ),
         )
         self.winner = self._race.winner
-        if self.winner is None:
-            self._round = self._deal(next_dealer(round_.dealer, self._race.seats))
 
     def _replay(self, played: RoundRecord, number: int) -> None:
+        self.deal_if_due()
         round_ = self._round
         if self.winner is not None:
             raise BadRecord("game_over", round=number)

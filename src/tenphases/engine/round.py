@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from enum import StrEnum
 
 from tenphases.engine.cards import DECK, HAND_SIZE, SKIP, WILD, Card
-from tenphases.engine.events import Event, event
+from tenphases.engine.events import Event, event, idle_turns
 from tenphases.engine.hand import Hand
+from tenphases.engine.hidden import Hidden
 from tenphases.engine.melds import Meld, read_opening
 from tenphases.engine.moves import (
     DISCARDS,
@@ -28,14 +28,7 @@ from tenphases.engine.openings import any_opening
 from tenphases.engine.refusals import IllegalMove
 from tenphases.engine.rules import STALLED_AFTER_TURNS, Rules, SkipTarget
 from tenphases.engine.shuffler import Shuffle, Shuffler
-
-
-class Stage(StrEnum):
-    CHOOSE = "choose"
-    DRAW = "draw"
-    PLAY = "play"
-    OVER = "over"
-
+from tenphases.engine.view import Stage, View
 
 # Looking a member up on its enum would cost as much as a tenth of a move.
 _CHOOSING, _DRAWING, _PLAYING, _OVER = Stage
@@ -48,18 +41,8 @@ class Round:
         self, rules: Rules, choices: Mapping[int, tuple[int, ...]], dealer: int, shuffler: Shuffler
     ) -> None:
         """`choices` names the seats that play, in rising order, and the phases open to each."""
-        self.rules = rules
-        self._choices = choices
-        self.goals = {seat: places[0] for seat, places in choices.items() if len(places) == 1}
-        self.dealer = dealer
-        self._shuffler = shuffler
-        seats = list(choices)
-        self._left_of = dict(zip(seats, seats[1:] + seats[:1], strict=True))
-
+        self._seat(rules, choices, dealer, shuffler)
         self.deck = shuffler.shuffle(DECK)
-        self.reshuffles: list[Shuffle] = []
-        self.moves: list[Move] = []
-
         order = self._clockwise_from(dealer)
         dealt = HAND_SIZE * len(order)
         self.hands = {
@@ -69,20 +52,54 @@ class Round:
         self.draw_pile = list(self.deck[:dealt:-1])
         self.melds: list[Meld] = []
         self.openers: list[int] = []
-        self.skips = dict.fromkeys(seats, 0)
+        self.skips = dict.fromkeys(choices, 0)
         self.events = [event("turn_up", dealer, self.discards[0])]
-        self.out: int | None = None
         self.idle_turns = 0
-
         self.turn = dealer
         self.stage = _DRAWING
+        if self.discards[0] is SKIP:
+            self.skips[order[0]] = 1
+        self._pass_turn()
+
+    def _seat(
+        self, rules: Rules, choices: Mapping[int, tuple[int, ...]], dealer: int, shuffler: Shuffler
+    ) -> None:
+        self.rules = rules
+        self._choices = choices
+        self.goals = {seat: places[0] for seat, places in choices.items() if len(places) == 1}
+        self.dealer = dealer
+        self._shuffler = shuffler
+        seats = list(choices)
+        self._left_of = dict(zip(seats, seats[1:] + seats[:1], strict=True))
+        self.reshuffles: list[Shuffle] = []
+        self.moves: list[Move] = []
+        self.out: int | None = None
         self.drawn: Card | None = None
         self._may_hit = self._shares_hands = False
         self.opening: Open | None = None
         """One that the seat on turn could lay, once it has picked up."""
-        if self.discards[0] is SKIP:
-            self.skips[order[0]] = 1
-        self._pass_turn()
+
+    @classmethod
+    def midway(cls, view: View, hidden: Hidden, shuffler: Shuffler) -> "Round":
+        """The round that a view shows, given the cards that it does not."""
+        round_, rules, turn = object.__new__(cls), view.rules, view.turn
+        players = {seat: player for seat, player in enumerate(view.players) if player.playing}
+        choices = {seat: player.choices(rules) for seat, player in players.items()}
+        round_._seat(rules, choices, view.dealer, shuffler)
+        round_.goals = {seat: player.goal for seat, player in players.items() if player.goal}
+        round_.skips = {seat: player.skips for seat, player in players.items()}
+        round_.hands = {seat: Hand(hidden.hands[seat]) for seat in players}
+        round_.deck, round_.draw_pile = (), hidden.draw_pile
+        round_.discards, round_.events = list(view.discards), list(view.events)
+        round_.melds = list(view.melds)
+        round_.openers = list(dict.fromkeys([meld.owner for meld in view.melds]))
+        round_.idle_turns = idle_turns(view.events)
+        round_.turn, round_.stage, round_.drawn = turn, view.stage, hidden.drawn
+        if view.stage is _PLAYING:
+            round_._begin_play()
+            if view.events[-1].kind == "open":
+                round_._may_hit = rules.first_opener_hits or len(round_.openers) > 1
+        return round_
 
     def copy(self, shuffler: Shuffler) -> "Round":
         """Only the hand on turn can change, so the others are copied when their turn comes."""
@@ -178,10 +195,13 @@ class Round:
         seat = self.turn
         if self._shares_hands:
             self.hands[seat] = self.hands[seat].copy()
-        hand = self.hands[seat]
-        hand.add(card)
+        self.hands[seat].add(card)
         self.drawn = card
-        self.stage = _PLAYING
+        self._begin_play()
+
+    def _begin_play(self) -> None:
+        seat = self.turn
+        hand, self.stage = self.hands[seat], _PLAYING
         self._may_hit = opened = seat in self.openers
         self.opening = (
             None if opened else any_opening(hand, self.rules.phases[self.goals[seat] - 1])

@@ -13,19 +13,31 @@ Shuffle = tuple[Card, ...]
 
 class Shuffler:
     def __init__(self, random: Random | None = None, prepared: Iterable[Shuffle] = ()) -> None:
-        self.random = random
-        """None for the operating system's randomness, which could not be copied or pickled."""
+        self._random, self._shares_random = random, False
         self.prepared = deque(prepared)
         """Known shuffles, used before any new one is made."""
-        self.history: list[Shuffle] = []
+        self.history: tuple[Shuffle, ...] = ()
+
+    @property
+    def random(self) -> Random | None:
+        """None for the operating system's randomness, which could not be copied or pickled."""
+        if self._shares_random:
+            self._random, self._shares_random = copy(self._random), False
+        return self._random
+
+    @random.setter
+    def random(self, random: Random | None) -> None:
+        self._random, self._shares_random = random, False
 
     @classmethod
     def seeded(cls, seed: int | None, prepared: Iterable[Shuffle] = ()) -> "Shuffler":
         return cls(None if seed is None else Random(seed), prepared)
 
     def copy(self) -> "Shuffler":
-        twin = Shuffler(self.random and copy(self.random), self.prepared)
-        twin.history = self.history.copy()
+        """Copying a `Random` costs more than the rest of a game, so it waits for a shuffle."""
+        twin = Shuffler(self._random, self.prepared)
+        twin.history = self.history
+        twin._shares_random = self._shares_random = True
         return twin
 
     def shuffle(self, cards: Sequence[Card]) -> Shuffle:
@@ -37,5 +49,5 @@ class Shuffler:
             pile = list(cards)
             (self.random or SystemRandom()).shuffle(pile)
             order = tuple(pile)
-        self.history.append(order)
+        self.history += (order,)
         return order

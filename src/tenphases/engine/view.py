@@ -1,6 +1,7 @@
 """What one seat, or a spectator, may know. Bots and clients get this and nothing else."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from tenphases.engine.cards import Card
@@ -8,9 +9,15 @@ from tenphases.engine.events import Event
 from tenphases.engine.melds import Meld
 from tenphases.engine.moves import Move
 from tenphases.engine.phases import Phase
-from tenphases.engine.round import Stage
 from tenphases.engine.rules import Rules
 from tenphases.engine.standings import Standing
+
+
+class Stage(StrEnum):
+    CHOOSE = "choose"
+    DRAW = "draw"
+    PLAY = "play"
+    OVER = "over"
 
 
 @dataclass(frozen=True, slots=True)

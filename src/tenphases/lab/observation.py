@@ -6,15 +6,14 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from tenphases.engine.cards import DECK, FACES, HAND_SIZE, NUMBERS, Card, Color, Parity
+from tenphases.engine.cards import COPIES, DECK, FACES, HAND_SIZE, NUMBERS, Card, Color, Parity
 from tenphases.engine.kinds import Kind
-from tenphases.engine.round import Stage
 from tenphases.engine.rules import MOST_PHASES, MOST_PLAYERS
-from tenphases.engine.view import Player, View
+from tenphases.engine.view import Player, Stage, View
 from tenphases.lab.scope import Scope
 
 _BYTE = 255
-_COPIES = [DECK.count(card) for card in FACES]
+_COPIES = list(COPIES)
 _ONE_CARD = [1] * len(FACES)
 _PLAYER = [1, 1, MOST_PHASES, _BYTE, HAND_SIZE + 1, 1, _BYTE]
 

@@ -11,8 +11,8 @@ from tenphases.bots import Bot
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Open
 from tenphases.engine.refusals import IllegalMove, excerpt
-from tenphases.engine.round import Stage
 from tenphases.engine.rules import Rules
+from tenphases.engine.view import Stage
 from tenphases.lab.contestants import Contestant, trace_of
 from tenphases.lab.deadlock import is_deadlocked
 from tenphases.lab.time_limit import TimeLimit, TimeUp

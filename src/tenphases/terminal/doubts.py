@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from tenphases.engine.cards import WILD
 from tenphases.engine.moves import Discard, Hit, Move, Take
-from tenphases.engine.round import Stage
-from tenphases.engine.view import View
+from tenphases.engine.view import Stage, View
 from tenphases.terminal.keyboard import Keyboard
 from tenphases.terminal.screen import Screen
 from tenphases.terminal.table import spoken

@@ -86,14 +86,14 @@ def progress(screen: Screen, rules: Rules, standing: Standing) -> str:
 def tell_standings(screen: Screen, game: Game) -> None:
     """The winner first, then the others by how far they are."""
     if game.winner is None:
-        screen.heading(screen.words("terminal.unfinished", round=len(game.results) + 1))
+        screen.heading(screen.words("terminal.unfinished", round=game.round))
     else:
         screen.heading(screen.words("terminal.winner", name=game.players[game.winner]))
     _tell_ranking(screen, game)
 
 
 def tell_score(screen: Screen, game: Game) -> None:
-    screen.heading(screen.words("terminal.score", round=len(game.results) + 1))
+    screen.heading(screen.words("terminal.score", round=game.round))
     _tell_ranking(screen, game)
 
 

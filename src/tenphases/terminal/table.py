@@ -6,8 +6,7 @@ from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import Card, Color, format_cards
 from tenphases.engine.melds import Meld
 from tenphases.engine.moves import Choose, Discard, Hit, Move, Open, Skip, Take
-from tenphases.engine.round import Stage
-from tenphases.engine.view import View
+from tenphases.engine.view import Stage, View
 from tenphases.terminal.screen import Screen
 from tenphases.terminal.story import groups_of, progress
 

@@ -25,8 +25,7 @@ from tenphases.engine.moves import (
 from tenphases.engine.openings import openings
 from tenphases.engine.phases import SMALLEST_GROUP, Group, Phase
 from tenphases.engine.refusals import IllegalMove, excerpt
-from tenphases.engine.round import Stage
-from tenphases.engine.view import View
+from tenphases.engine.view import Stage, View
 from tenphases.terminal.vocabulary import is_number, meaning_of, tokens, with_cards, words
 
 COMMANDS = ("help", "rules", "sort", "hint", "score", "history", "undo", "quit")

@@ -22,7 +22,7 @@ class Match:
         cards = parse_cards(deck)
         names, bots = [seat.name for seat in seats], [seat.bot for seat in seats]
         game = Game(names, rules, bots=bots, shuffler=Shuffler(prepared=[cards]))
-        if game.shuffler.history != [cards]:
+        if game.shuffler.history != (cards,):
             raise ValueError("the deck is not whole")
         self._played = UndoableGame(game)
         self.undoable = self._played.undoable
@@ -44,12 +44,13 @@ class Match:
         game, trial = self.game, self.game.copy()
         trial.shuffler.random = random
         trial.play(move)
+        trial.deal_if_due()
         shuffles = trial.shuffler.history[len(game.shuffler.history) :]
         written = tuple(map(format_cards, shuffles)) or None
         return MoveMade(self.ply, game.turn, str(trial.last_move), written, bot)
 
     def apply(self, entry: MoveMade) -> None:
-        game, shuffles = self.game, list(map(parse_cards, entry.shuffles or ()))
+        game, shuffles = self.game, tuple(map(parse_cards, entry.shuffles or ()))
         place, known = (self.ply, game.turn), len(game.shuffler.history)
         game.shuffler.prepared.extend(shuffles)
         made = self._played.play(entry.move, by_person=entry.bot is None)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from tenphases.engine.best_opening import best_of_first
 from tenphases.engine.events import Event
 from tenphases.engine.moves import Hit, Open
-from tenphases.engine.round import Stage
-from tenphases.engine.view import OwnCards, Player, View
+from tenphases.engine.view import OwnCards, Player, Stage, View
 from tenphases.rooms import limits
 from tenphases.rooms.game_views import (
     MeldView,
