@@ -42,7 +42,13 @@ def test_the_order_and_the_dealer_are_set_and_no_seat_moves(server):
     keeper.ok("PATCH", "/players/3", {"playing": False})
     assert keeper.refusal("PATCH", "", {"dealer": 3}) == (422, "dealer_not_playing")
     assert keeper.holding(None).refusal("PATCH", "", {"dealer": 0}) == (401, "bad_token")
-    assert names(replace(keeper, **keeper.ok("POST", "/rematch")).sees()) == list("CAB")
+    before, again = (
+        keeper.sees()["players"],
+        replace(keeper, **keeper.ok("POST", "/rematch")).sees(),
+    )
+    assert [(each["name"], each["look"]) for each in again["players"]] == [
+        (before[seat]["name"], before[seat]["look"]) for seat in (2, 0, 1)
+    ]
 
 
 def test_a_latecomer_is_changed_and_removed_and_the_others_rounds_stand(server):
@@ -100,6 +106,7 @@ def test_a_pad_ended_early_names_its_leaders_and_is_no_win(server):
     pad = keeper.ok("POST", "/end")
     assert (pad["ended"], pad["leaders"], pad["winner"]) == (True, [2, 3], None)
     assert keeper.ok("POST", "/end") == pad
+    assert keeper.ok("PATCH", "/players/3", {"playing": False})["leaders"] == [2]
     assert keeper.refusal("PUT", "/rounds/2", opened(1, 1, 1, 1)) == (409, "game_over")
     assert set(tally(ann).values()) == {(0, 0)}
     assert (ann.sees()["games"][0]["status"], ann.sees()["in_play"]) == ("abandoned", [])

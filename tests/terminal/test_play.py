@@ -372,6 +372,7 @@ def after_typing(file, *lines, language="en"):
         (["9)"], "discard Y12"),
         (["12", "1"], "discard Y12"),
         (["10", ""], ""),
+        (["9" * 5000, "1"], "discard B1"),
         (["10", "да"], "discard W"),
         (["discard w", "no", "discard 9"], "discard R9"),
     ],

@@ -48,6 +48,7 @@ MISFITS = """(smallest) => {
         ...all(".hand .card, .pile, .cover, .nearest").filter(isOutside).map(note("out of sight")),
         ...areas.filter(overlaps).map(note("overlaps")),
         ...all("button, a.button, select, .text-box")
+            .filter((target) => target.checkVisibility())
             .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
             .map(note("small")),
     ];

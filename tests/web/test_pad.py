@@ -65,6 +65,7 @@ def test_it_asks_who_was_first_only_when_that_names_the_winner(stage):
 def test_points_are_typed_or_tapped_and_an_impossible_total_loses_nothing(stage):
     me, code = keep(stage, {"preset": "classic"})
     me.page.get_by_label("Ben: points").fill("52")
+    me.page.context.set_offline(True)
     me.tap("pad.count_cards", name="Cat")
     for card in ("Wild", "Wild", "11", "3", "3"):
         me.top.get_by_role("button", name=card, exact=True).tap()
@@ -74,8 +75,10 @@ def test_points_are_typed_or_tapped_and_an_impossible_total_loses_nothing(stage)
     expect(me.page.locator(".notice")).to_have_text(
         f"Ben: {me.words('refusal.points_step', step=5)}"
     )
+    me.page.context.set_offline(False)
     me.page.get_by_label("Ben: points").fill(" 55 ")
     finish(me, 1)
+    expect(me.page.locator(".pad-rounds li:not(:has(.note))")).to_have_count(1)
     expect(phases(me)).to_have_text(["2", "1", "1"])
     assert [each["points"] for each in stage.api("GET", f"pads/{code}")["standings"]] == [0, 55, 65]
 
@@ -105,7 +108,7 @@ def test_rounds_are_corrected_and_removed(stage):
     me.sees("wins", name="Ann")
     me.sees("pad.ignored")
     me.tap("pad.correct", number=4)
-    me.tap("pad.remove")
+    me.tap("pad.remove"), me.tap("cancel"), me.tap("pad.remove")
     me.tap("delete")
     expect(me.page.locator(".pad-rounds li")).to_have_count(3)
 
@@ -208,8 +211,9 @@ def test_unsent_rounds_count_on_the_screen_up_to_a_likely_winner(stage, trouble)
     me.sees("pad.likely", names="Ann")
     expect(me.page.locator(".dock, .podium")).to_have_count(0)
     assert len(stored_rounds(stage, code)) == 1
+    me.tap("home"), me.sees("pad.has_unsent")
     me.page.context.set_offline(False), me.page.unroute("**/rounds/*")
-    me.sees("wins", name="Ann")
+    me.sees("game.won", name="Ann")
 
 
 def test_after_a_hand_over_the_old_phone_shows_the_real_rounds_and_keeps_its_own_apart(stage):
@@ -239,6 +243,12 @@ def test_two_tabs_share_their_ticks_and_lose_them_together(stage):
     other.sees("pad.confirm", number=2)
     expect(other.page.locator(".marked")).to_have_count(0)
     expect(phases(other)).to_have_text(["2", "2", "1"])
+    for tab in (me, other):
+        tab.tap("pad.correct", number=1)
+    mark(me, "Cat"), me.tap("save")
+    expect(phases(other)).to_have_text(["2", "2", "2"])
+    mark(other, "Ben"), other.tap("save")
+    other.sees("pad.changed_meanwhile", number=1)
 
 
 def test_a_latecomer_is_corrected_dealt_in_and_removed_and_the_game_ends_early(stage):
@@ -269,3 +279,36 @@ def test_a_latecomer_is_corrected_dealt_in_and_removed_and_the_game_ends_early(s
     me.sees("pad.leaders", names="Бабушка Валя")
     me.tap("pad.resume")
     expect(phases(me)).to_have_text(["2", "1"])
+
+
+def test_a_followers_tab_keeps_the_pad_too_once_another_tab_is_handed_it(stage):
+    pad = stage.api("POST", "pads", players=["Ann", "Ben"])
+    ticket = stage.api("POST", f"pads/{pad['code']}/tickets", pad["token"])["ticket"]
+    old = stage.visit(f"/p/{pad['code']}")
+    expect(phases(old)).to_have_count(2)
+    me = Visitor(old.page.context.new_page(), "en")
+    me.page.goto(f"/p/{pad['code']}#move={ticket}")
+    me.tap("ticket.take")
+    for number in (1, 2):
+        finish(me, number, "Ann")
+    old.sees("pad.confirm", number=3)
+    expect(old.page.locator(".stranded, .note, dialog[open]")).to_have_count(0)
+    assert len(stored_rounds(stage, pad["code"])) == 2
+
+
+def test_a_pad_that_comes_back_is_not_overwritten_by_old_unsent_rounds(stage):
+    pad = stage.api("POST", "pads", players=["Ann", "Ben"])
+    path, code = f"pads/{pad['code']}", pad["code"]
+    ticket = stage.api("POST", f"{path}/tickets", pad["token"])
+    heir = stage.api("POST", f"{path}/tickets/redeem", **ticket)["token"]
+    stage.api("PUT", f"{path}/rounds/1", heir, results=[{"opened": False}, {"opened": True}])
+    unsent = {"round": 1, "entry": {"results": [{"opened": True}, {"opened": False}]}}
+    kept = {"pads": {code: {"tokens": [pad["token"]], "names": [], "touched": 0}}}
+    back = stage.api("POST", f"{path}/tickets", heir)["ticket"]
+    me = stage.visit(f"/p/{code}#move={back}", remember=kept | {f"outbox.{code}": [unsent]})
+    me.tap("ticket.take")
+    me.sees("pad.stranded.replace", number=1)
+    expect(phases(me)).to_have_text(["1", "2"])
+    me.tap("pad.stranded.add", number=2)
+    expect(me.page.locator(".pad-rounds li:not(:has(.note))")).to_have_count(2)
+    expect(phases(me)).to_have_text(["2", "2"])

@@ -33,7 +33,8 @@ def test_seven_seats_show_real_cards_and_scroll_only_in_large_print(stage):
     me.tap("menu")
     me.page.get_by_role("switch", name=me.words("large_print")).tap()
     me.page.reload()
-    expect(me.page.locator(".others[data-more]")).to_be_visible()
+    me.tap("more_rivals")
+    assert me.page.locator(".others").evaluate("list => list.scrollTop") > 100
     assert me.page.evaluate(MISFITS, 18) == []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tenphases.engine.cards import WILD
-from tenphases.engine.moves import Discard, Hit, Move, Take
+from tenphases.engine.moves import LONGEST_MOVE_TEXT, Discard, Hit, Move, Take
 from tenphases.engine.view import Stage, View
 from tenphases.terminal.keyboard import Keyboard
 from tenphases.terminal.screen import Screen
@@ -13,7 +13,7 @@ from tenphases.terminal.vocabulary import is_number, meaning_of, tokens
 
 def readings(line: str, view: View, listed: Sequence[Move]) -> list[Move]:
     """Where a bare number may mean a card: the listed move, then each other with such a card."""
-    typed = tokens(line)
+    typed = tokens(line[:LONGEST_MOVE_TEXT])
     if len(typed) != 1 or not is_number(typed[0]) or ")" in line or view.stage is Stage.CHOOSE:
         return []
     number = int(typed[0])
@@ -26,6 +26,10 @@ def readings(line: str, view: View, listed: Sequence[Move]) -> list[Move]:
     by_place = [*listed[number - 1 : number]]
     by_card = [move for move in listed if number and is_named(move) and move not in by_place]
     return by_place + by_card if by_card else []
+
+
+def names_listed(line: str, listed: Sequence[Move], move: Move | None) -> bool:
+    return move in listed and tokens(line) == [str(listed.index(move) + 1)]
 
 
 def ask_which(screen: Screen, keyboard: Keyboard, view: View, moves: Sequence[Move]) -> Move | None:

@@ -146,7 +146,7 @@ class PromptGame:
         if not self.keyboard.is_live:
             return read_move(line, view, listed)
         readings = doubts.readings(line, view, listed)
-        if readings and readings[0] != self.advised:
+        if readings and not doubts.names_listed(line, listed, self.advised):
             return doubts.ask_which(self.screen, self.keyboard, view, readings)
         move = read_move(line, view, listed)
         if move != self.advised and doubts.wastes_wild(move, view):

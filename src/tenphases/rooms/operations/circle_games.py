@@ -28,7 +28,6 @@ from tenphases.text import say
 G = TypeVar("G", bound=GameRoom)
 _Enrolment = tuple[Visit[G], dict[int, int]]
 """A game, and the member that each of its seats becomes."""
-"""A game, and the seats there that are to be members'."""
 
 group = Group("Circles", "/api")
 

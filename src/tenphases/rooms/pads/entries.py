@@ -15,6 +15,7 @@ class PadMade(Entry):
     token_hash: str = field(metadata=STORED_AS_KEY)
     former: tuple[int, ...] | None = None
     """In a rematch, each player's seat on the pad before, if it is another."""
+    looks: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tenphases.engine.rules import FEWEST_PLAYERS, Rules
 from tenphases.engine.standings import Race, Standing
-from tenphases.rooms import limits
 from tenphases.rooms.entries import SHARED_ENTRIES, Entry, TokenReplaced
 from tenphases.rooms.game_room import GameRoom, InCircle
 from tenphases.rooms.pads.entries import (
@@ -54,6 +53,7 @@ class Pad(GameRoom):
         self.dealers: list[int] = []
         """Of each round, as the pad said at the time, whatever was corrected later."""
         self.chosen_dealer: int | None = None
+        self._chosen_for: dict[int, int | None] = {}
         self.is_stopped = False
         """The keeper has ended it. A correction may still give it a winner."""
         self._entered_at: list[float] = []
@@ -99,9 +99,12 @@ class Pad(GameRoom):
         token_hash = self.token_hashes[self.holder_of(caller)]
         staying = [seat for seat in self.order if seat not in self.left]
         if len(staying) < FEWEST_PLAYERS:
-            raise Conflict("player_count", least=FEWEST_PLAYERS, most=limits.PAD_PLAYERS)
+            raise Conflict("nobody_to_play")
         former = None if staying == [*range(len(staying))] else tuple(staying)
-        made = PadMade(self.rules, tuple(self.players[n] for n in staying), token_hash, former)
+        looks = tuple(self.looks[seat] for seat in staying)
+        made = PadMade(
+            self.rules, tuple(self.players[n] for n in staying), token_hash, former, looks
+        )
         if self.in_circle is None:
             return [made]
         members = [each for each in self.in_circle.seats if each.id in staying]
@@ -147,17 +150,19 @@ class Pad(GameRoom):
 
     def _apply(self, entry: Entry) -> None:
         match entry:
-            case PadMade(rules, players, token_hash, former):
+            case PadMade(rules, players, token_hash, former, looks):
                 self.rules, self.founders = rules, len(players)
                 self.token_hashes[KEEPER] = token_hash
                 self.former_seats = former or range(len(players))
                 for name in players:
                     self._add_player(name, Standing.start(rules))
+                self.looks |= dict(enumerate(looks or ()))
             case RoundEntered(number, results, first, out):
                 self._enter(number, PadRound(results, first, out))
             case RoundRemoved(number):
                 del self.rounds[number - 1], self._entered_at[number - 1]
-                self.chosen_dealer = self.dealers.pop()
+                del self.dealers[number - 1]
+                self.chosen_dealer = self._chosen_for.pop(number, None)
                 self.joined = [min(each, len(self.rounds)) for each in self.joined]
             case OrderChanged(seats):
                 self.order = list(seats)
@@ -193,7 +198,7 @@ class Pad(GameRoom):
         if number > len(self.rounds):
             self._entered_at.append(self.changed_at)
             self.dealers.append(self.next_dealer(played.seats))
-            self.chosen_dealer = None
+            self._chosen_for[number], self.chosen_dealer = self.chosen_dealer, None
         self.rounds[number - 1 : number] = [played]
         for seat in played.seats:
             self.joined[seat] = min(self.joined[seat], number - 1)
@@ -206,5 +211,5 @@ class Pad(GameRoom):
         if self.chosen_dealer == seat:
             self.chosen_dealer = after
         self.order.remove(seat)
-        self.left = [*self.left, seat]
+        self.left += [seat] * (seat not in self.left)
         self.rounds = [played.without(seat) for played in self.rounds]

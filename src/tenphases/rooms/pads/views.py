@@ -93,7 +93,7 @@ def readers_view(code: str, pad: Pad) -> PadView:
         ranking=ranking,
         tied=list(race.tied),
         ended=pad.is_stopped and race.winner is None,
-        leaders=_leaders(race, ranking),
+        leaders=_leaders(race, [seat for seat in ranking if seat not in pad.left]),
         order=pad.order,
         left=pad.left,
         decks=decks_for(len(pad.order)),

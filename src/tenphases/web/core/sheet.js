@@ -122,11 +122,17 @@ export function drawSheet(pressing) {
   // It comes unasked, under a finger that was on its way to a card.
   if (pressing && shownTitle !== title) ignoreStrayTaps();
   const heading = h("h2", { id: "sheet-title", tabindex: -1 }, title);
+  // Keyed, or a button that is waiting for an answer would become one of the question's own.
   render(
     byId("sheet-content"),
-    h("div.sheet-head", null, heading, iconButton("close", say("page.close"), close)),
+    h(
+      "div.sheet-head",
+      { key: `head ${title}` },
+      heading,
+      iconButton("close", say("page.close"), close),
+    ),
     body ? h("div.sheet-body", { key: title, tabindex: 0 }, body) : null,
-    actions ? h("div.sheet-actions", null, actions) : null,
+    actions ? h("div.sheet-actions", { key: `actions ${title}` }, actions) : null,
   );
   const top = opened.at(-1);
   if (!pressing && top?.scrolled !== undefined) {

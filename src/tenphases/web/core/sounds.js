@@ -64,5 +64,5 @@ export function playCards(count) {
     return new AudioBufferSourceNode(audio, { buffer });
   };
   for (let place = 0; place < count; place++)
-    play(noise, { delay: place * 0.055, seconds: CARD_SECONDS, loudness: 0.14, band: 2400 });
+    play(noise, { delay: place * 0.04, seconds: CARD_SECONDS, loudness: 0.14, band: 2400 });
 }

@@ -17,6 +17,7 @@ import {
   printSwitch,
   textBox,
 } from "../parts/controls.js";
+import { hasUnsentRounds } from "../parts/game-row.js";
 import { icon } from "../parts/icons.js";
 import { readLink } from "../parts/links.js";
 import { showRules } from "../parts/rules-sheet.js";
@@ -46,7 +47,9 @@ export class FrontPage extends Screen {
     this.#looking?.stop();
   }
 
-  #refresh() {
+  async #refresh() {
+    if (rememberedGames().some(hasUnsentRounds))
+      await (await import("../pad/outbox.js")).sendUnsent();
     this.#circles = rememberedCircles().map(
       ({ id }) => this.#circles.find((known) => known.id === id) ?? new CircleClient(id),
     );

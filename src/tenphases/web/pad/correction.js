@@ -3,6 +3,7 @@
 /** @import {PadPage} from "./pad-page.js" */
 import { h } from "../core/dom.js";
 import { closeSheet, confirmed, leaveIfSure, openSheet } from "../core/sheet.js";
+import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button, nameTag, toggle } from "../parts/controls.js";
 import { isSure } from "./doubts.js";
@@ -26,13 +27,21 @@ export function correctRound(page, pad, number, written) {
   const typed = () => JSON.stringify([...seats].map((seat) => [seat, entry.line(seat)]));
   const untouched = typed();
 
+  const stored = () => JSON.stringify(page.shown?.rounds[number - 1]?.results);
+  let seen = stored();
+
   const save = async () => {
+    if (stored() !== seen) {
+      closeSheet();
+      return notice(say("page.pad.changed_meanwhile", { number }));
+    }
     const isErased = (/** @type {number} */ seat) =>
       written.results[seat]?.points && !entry.line(seat).points.trim();
     const corrected = entry.finish(pad, [...seats], countsPoints, choicesOf);
     if (typed() === untouched && !waiting()) return closeSheet();
     if (!(await isSure(pad, corrected, [...seats].filter(isErased)))) return;
     await outbox.put(number, corrected);
+    seen = stored();
     if (!waiting()?.objection) closeSheet();
   };
   const remove = async () => {

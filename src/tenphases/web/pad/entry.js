@@ -3,6 +3,7 @@ import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { backOneSheet, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
+import { CARD_VALUES, HAND_SIZE } from "../engine.js";
 import { button, textBox } from "../parts/controls.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { phaseChoices } from "../parts/phase.js";
@@ -54,7 +55,7 @@ export class Entry {
       const phase = this.goal(seat, choicesOf(seat));
       if (!phase && pad.rules.always_advance)
         throw new Refusal({ message: say("page.pad.no_phase", { name }) });
-      return { opened, points: countsPoints ? typedPoints(points, name) : null, phase };
+      return { opened, points: countsPoints ? handPoints(points, name, pad.decks) : null, phase };
     });
     return { results };
   }
@@ -143,4 +144,24 @@ export function typedPoints(text, name) {
   const typed = text.replace(/\s/g, "").replace("−", "-");
   if (/^([-+]?\d+)?$/.test(typed)) return Number(typed);
   throw new Refusal({ message: say("page.pad.not_a_number", { name }) });
+}
+
+/**
+ * Checked here as well, since with no link the server's objection would come rounds later.
+ * @param {string} text
+ * @param {string} name
+ * @param {number} decks
+ */
+function handPoints(text, name, decks) {
+  const points = typedPoints(text, name);
+  const worth = Object.values(CARD_VALUES)
+    .flatMap((card) => Array(card.copies * decks).fill(card.points))
+    .sort((a, b) => b - a);
+  const [step, most] = [Math.min(...worth), worth.slice(0, HAND_SIZE).reduce((a, b) => a + b)];
+  const objection =
+    (points < 0 && say("refusal.points_negative")) ||
+    (points > most && say("refusal.points_too_high", { most })) ||
+    (points % step && say("refusal.points_step", { step }));
+  if (objection) throw new Refusal({ message: `${name}: ${objection}` });
+  return points;
 }

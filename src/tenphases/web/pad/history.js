@@ -52,15 +52,28 @@ export function history(page, pad) {
  * @param {ShownPad} pad
  */
 export function strandedRounds({ outbox, nextRound }, pad) {
-  const items = outbox.stranded.map(({ round, entry }, place) => {
+  const items = outbox.stranded.flatMap(({ round, entry }, place) => {
     const drop = async () => {
       const title = say("page.pad.remove.ask", { number: round });
       if (await confirmed(title, say("page.delete"))) outbox.dropStranded(place);
     };
-    const add = () => {
-      outbox.dropStranded(place);
-      return outbox.put(nextRound, entry);
-    };
+    /**
+     * @param {string} key
+     * @param {number} number
+     */
+    const offer = (key, number) =>
+      button(
+        "plain",
+        say(`page.pad.stranded.${key}`, { number }),
+        () => {
+          outbox.dropStranded(place);
+          return outbox.put(number, entry);
+        },
+        { key },
+      );
+    const stored = pad.rounds[round - 1];
+    // Its answer was lost, or the new keeper has written it already.
+    if (stored && `${outcomeOf(stored)}` === `${outcomeOf(entry)}`) return [];
     return h(
       "li",
       { key: `${round} ${place}` },
@@ -69,7 +82,7 @@ export function strandedRounds({ outbox, nextRound }, pad) {
         "div",
         null,
         roundInWords(pad, entry),
-        pad.keeper && button("plain", say("page.pad.stranded.add", { number: nextRound }), add),
+        pad.keeper && [stored && offer("replace", round), offer("add", nextRound)],
       ),
       iconButton("close", say("page.pad.remove.ask", { number: round }), drop),
     );
@@ -83,6 +96,13 @@ export function strandedRounds({ outbox, nextRound }, pad) {
       !pad.keeper && h("p", null, say("page.pad.stranded.about")),
       h("ol.pad-rounds", null, items),
     )
+  );
+}
+
+/** @param {RoundResults} entry */
+function outcomeOf({ results }) {
+  return results.flatMap((each, seat) =>
+    each ? `${seat} ${each.opened} ${each.points ?? 0}` : [],
   );
 }
 

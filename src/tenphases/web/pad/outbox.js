@@ -6,7 +6,7 @@ import { redraw } from "../core/redraw.js";
 
 /**
  * A round that the server has not taken yet: the link is down, or it has a question or an objection.
- * @typedef {{round: number, entry: RoundResults, question?: PadQuestion, objection?: string}} UnsentRound
+ * @typedef {{round: number, entry: RoundResults, token?: string, question?: PadQuestion, objection?: string}} UnsentRound
  */
 
 /** Rounds are written here first, so one entered with no link survives a reload and goes later. */
@@ -42,7 +42,7 @@ export class Outbox {
    * @param {RoundResults} entry
    */
   put(round, entry) {
-    this.#replace(round, { round, entry });
+    this.#replace(round, { round, entry, token: pads.get(this.code).tokens.at(-1) });
     return this.send();
   }
 
@@ -51,11 +51,15 @@ export class Outbox {
     return /** @type {UnsentRound[]} */ (memory.get(`stranded.${this.code}`) ?? []);
   }
 
-  strand() {
-    if (!this.unsent.length) return;
-    const rounds = this.unsent.map(({ round, entry }) => ({ round, entry }));
+  /** @param {string | null} [keeping] The token whose rounds may still be sent. */
+  strand(keeping) {
+    const { tokens } = pads.get(this.code);
+    // Those that the first release wrote name no token.
+    const lost = this.unsent.filter(({ token = tokens[0] }) => !keeping || token !== keeping);
+    if (!lost.length) return;
+    const rounds = lost.map(({ round, entry }) => ({ round, entry }));
     memory.set(`stranded.${this.code}`, [...this.stranded, ...rounds]);
-    memory.set(`outbox.${this.code}`, null);
+    for (const { round } of lost) this.drop(round);
   }
 
   /** @param {number} place Among the stranded. */
@@ -75,8 +79,10 @@ export class Outbox {
 
   /** Send in order, and stop at a round that needs the keeper. Sending one twice is harmless. */
   async send(failures = 0) {
-    const [waiting] = this.unsent;
     const token = pads.get(this.code).tokens.at(-1);
+    // If the pad has been away and come back, others have written these rounds since.
+    if (token) this.strand(token);
+    const [waiting] = this.unsent;
     if (this.#isSending || !token || !waiting || waiting.question || waiting.objection) return;
     const { round, entry } = waiting;
     const isUnchanged = () => JSON.stringify(this.unsent[0]) === JSON.stringify(waiting);
@@ -90,12 +96,13 @@ export class Outbox {
         this.#retry = setTimeout(() => this.send(failures + 1), retryPause(failures));
         return;
       }
-      if (error.code === "bad_token") return this.strand();
+      const now = pads.get(this.code).tokens.at(-1);
+      if (error.code === "bad_token") return this.strand(now === token ? null : now);
       const seats = error.details?.seats;
       const answer = seats
         ? { question: { round, code: error.code, seats } }
         : { objection: this.about(error.details?.seat, error.message) };
-      if (isUnchanged()) this.#replace(round, { round, entry, ...answer });
+      if (isUnchanged()) this.#replace(round, { round, entry, token, ...answer });
     } finally {
       this.#isSending = false;
       redraw();
@@ -116,5 +123,18 @@ export class Outbox {
       `outbox.${this.code}`,
       unsent.length ? unsent.sort((a, b) => a.round - b.round) : null,
     );
+  }
+}
+
+/** From the front page, which looks again every few seconds. */
+export async function sendUnsent() {
+  for (const code of Object.keys(pads.all())) {
+    const outbox = new Outbox(
+      code,
+      () => {},
+      (_, objection) => objection,
+    );
+    await outbox.send();
+    outbox.close();
   }
 }

@@ -62,6 +62,7 @@ export function showPadMenu(page, { code, keeper, circle, winner, ended }) {
     title: host.reachesOtherDevices ? say("page.pad.title", { code }) : say("page.door.pad"),
     body: [
       printSwitch(),
+      page.outbox.shown.length > 0 && h("p.aside", null, say("page.pad.after_saving")),
       h(
         "div.menu",
         null,

@@ -36,6 +36,8 @@ export class PadPage extends Screen {
   pad = null;
   /** @type {Link | null} */
   #link = null;
+  /** @type {string | null} */
+  #linkedToken = null;
   #ticks;
   #isMissing = false;
   #hasLooked = false;
@@ -63,12 +65,11 @@ export class PadPage extends Screen {
 
   /** A circle's pad, or the next one, is kept by a token that this browser may know from elsewhere. */
   async look() {
-    const known = this.#token;
     await findPlaces("pad", this.code).catch(() => {});
     if (!this.isConnected) return;
     if (pads.get(this.code).hidden) pads.update(this.code, { hidden: false });
     this.#hasLooked = true;
-    if (this.#token !== known) this.#listen();
+    if (this.#token !== this.#linkedToken) this.#listen();
     this.#noticeLoss();
     redraw();
   }
@@ -104,11 +105,17 @@ export class PadPage extends Screen {
     this.#ticks.set(round, this.#ticks.entry);
   }
 
+  draw() {
+    // Another tab may have been handed the pad.
+    if (this.isConnected && !this.#isMissing && this.#token !== this.#linkedToken) this.#listen();
+    super.draw();
+  }
+
   view() {
     const isDown = this.#link?.state === "down";
     if (this.#isMissing) return missingPage(say("page.pad.missing"));
     if (isDown) this.pad ??= lastSeen(this.code);
-    const pad = this.#shown;
+    const pad = this.shown;
     if (!pad) return waitingPage(!isDown);
     if (pad.keeper) this.#ticks.follow(this.nextRound);
     const isOver = pad.winner !== null || pad.ended;
@@ -118,6 +125,7 @@ export class PadPage extends Screen {
       : say("page.round_n", { number: this.nextRound - Number(!goesOn) });
     const action = pad.keeper && (this.#pendingButton(pad) || (goesOn && this.#confirmButton(pad)));
     const counted = pad.rounds.filter(({ ignored }) => !ignored).map(({ standings }) => standings);
+    const refused = this.outbox.unsent.find(({ objection }) => objection);
     const runners = pad.order.map((seat) => ({ ...pad.players[seat], seat }));
     return [
       isDown &&
@@ -134,6 +142,12 @@ export class PadPage extends Screen {
           iconButton("menu", say("page.menu"), () => showPadMenu(this, pad)),
         ]),
         strandedRounds(this, pad),
+        refused &&
+          h(
+            "p.callout.refused",
+            { role: "alert" },
+            say("page.pad.refused", { number: refused.round, reason: refused.objection ?? "" }),
+          ),
         isOver ? padEnding(this, pad) : playerList(pad, this.#ticks.entry),
         action && h("div.dock", null, action),
         h("div.column", null, racePanel(runners, counted, pad.rules), history(this, pad)),
@@ -143,7 +157,7 @@ export class PadPage extends Screen {
 
   /** The pad asks for more than who opened only when the winner, or a phase, hangs on it. */
   pressingSheet() {
-    const pad = this.#shown;
+    const pad = this.shown;
     if (!pad || this.#isMissing) return null;
     if (this.#hasLostPad && pads.get(this.code).keeper) return this.#handedOverSheet();
     const asked = this.#question;
@@ -157,7 +171,7 @@ export class PadPage extends Screen {
   }
 
   /** With the unsent rounds counted, up to one that the server has objected to. */
-  get #shown() {
+  get shown() {
     const { pad } = this;
     const unsent = pad?.keeper ? this.outbox.shown : [];
     return (
@@ -171,11 +185,13 @@ export class PadPage extends Screen {
 
   /** Not before this browser's other tokens have been tried: one of them may keep it. */
   get #hasLostPad() {
-    return this.#hasLooked && this.#isHeard && !this.pad?.keeper;
+    const isCurrent = this.#isHeard && this.#linkedToken === this.#token;
+    return this.#hasLooked && isCurrent && !this.pad?.keeper;
   }
 
   #noticeLoss() {
     if (this.#hasLostPad) this.outbox.strand();
+    else if (this.pad?.keeper) this.outbox.strand(this.#token);
   }
 
   #handedOverSheet() {
@@ -209,6 +225,7 @@ export class PadPage extends Screen {
     const token = this.#token;
     this.#link?.close();
     this.#isHeard = false;
+    this.#linkedToken = token;
     this.#link = host.follow("pad", this.code, {
       hello: () => ({ token }),
       onmessage: ({ type, pad }, isFirst) => type === "pad" && this.#accept(pad, isFirst),
@@ -230,6 +247,7 @@ export class PadPage extends Screen {
     const old = this.pad;
     if (pad.code !== this.code) return navigate(`/p/${pad.code}`, { replace: true });
     if (old && pad.version < old.version && !isFromNewSocket) return;
+    if (this.#token !== this.#linkedToken) return redraw();
     this.pad = pad;
     this.#isHeard = true;
     if (host.reachesOtherDevices) keepSeen(pad);
@@ -290,6 +308,7 @@ export class PadPage extends Screen {
     if (!(await isSure(pad, entry)) || round !== this.nextRound) return;
     this.#ticks.set(round + 1, new Entry());
     this.#isQuestionPutOff = false;
+    scrollTo(0, 0); // to the new heading and dealer
     // Not awaited: on a link that hangs, the next round can be entered meanwhile.
     attempt(async () => {
       await this.outbox.put(round, entry);

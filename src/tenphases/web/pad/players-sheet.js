@@ -18,7 +18,7 @@ import { playing } from "./players.js";
 /** @param {PadPage} page */
 export function showPlayers(page) {
   openSheet(() => {
-    const { pad } = page;
+    const pad = page.shown;
     if (!pad?.keeper) return null;
     const label = say("page.pad.dealer");
     /** @type {[string, string][]} */
@@ -29,7 +29,9 @@ export function showPlayers(page) {
       body: [
         h("p.aside", null, say("page.pad.players.about")),
         pad.order.map((seat, place) => row(page, pad, seat, place)),
-        field(label, select(label, dealers, `${pad.dealer}`, deal)),
+        // The server would give the deal to the first round that it has not got.
+        field(label, select(label, dealers, `${pad.dealer}`, pad.isProjected ? null : deal)),
+        pad.isProjected && h("p.aside", { key: "waits" }, say("page.pad.after_saving")),
       ],
       actions: button("plain", say("page.pad.late"), () => addLate(page, pad), {
         disabled: pad.order.length >= MOST_PAD_PLAYERS,
@@ -100,7 +102,7 @@ async function addLate(page, pad) {
   const most = Math.max(...order.map((seat) => standings[seat].points));
   const start = { phase: "1", points: `${scored ? most : 0}` };
   const save = async (/** @type {string} */ name, /** @type {number | null} */ member = null) => {
-    const points = typedPoints(start.points, name);
+    const points = typedPoints(start.points, name.trim() || say("page.pad.late.points"));
     await page.call("add_player", { name, member, phase: Number(start.phase), points });
   };
   const memberButtons = members.map(({ id, name, look }) =>

@@ -1,6 +1,8 @@
 /** A game in a list: who plays, how it stands, and when it last moved. */
 /** @import {GameSummary} from "../types.js" */
 import { h } from "../core/dom.js";
+import { host } from "../core/host.js";
+import { memory } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { language, listOf, say } from "../core/words.js";
 import { button } from "./controls.js";
@@ -9,6 +11,11 @@ import { icon } from "./icons.js";
 /** @param {GameSummary} game */
 export function isOver({ status }) {
   return status === "finished" || status === "abandoned";
+}
+
+/** @param {{kind: string, code: string}} game */
+export function hasUnsentRounds({ kind, code }) {
+  return kind === "pad" && host.reachesOtherDevices && Boolean(memory.get(`outbox.${code}`));
 }
 
 /**
@@ -25,6 +32,7 @@ export function gameButton({ kind, code, names, touched }, game, seats, circle) 
     null,
     h("b", null, listOf(names)),
     game && h("small.state", { class: { mine: isMyTurn } }, stateOf(game, seats)),
+    hasUnsentRounds({ kind, code }) && h("small.note", null, say("page.pad.has_unsent")),
     h("small", null, [circle, game && progressOf(game), day].filter(Boolean).join(" · ")),
   );
   const picture = kind === "pad" ? "pad" : game?.status === "finished" ? "trophy" : "cards";

@@ -19,6 +19,7 @@ const PATHS = {
   hit: "M6 18L18 6M9 6h9v9",
   log: "M5 7v.2M5 12v.2M5 17v.2M9.5 7H20M9.5 12H20M9.5 17H17",
   menu: "M4 7h16M4 12h16M4 17h16",
+  more: "M6 9l6 6 6-6",
   next: "M10 6l6 6-6 6",
   pad: "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM9 8h6M9 12h6M9 16h3",
   pause: "M9 6v12M15 6v12",

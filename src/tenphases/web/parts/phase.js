@@ -54,6 +54,10 @@ export function phaseSlots(phase, room = LONGEST_CAPTIONS) {
   const groups = groupsOf(phase);
   const names = groups.map(groupName);
   const isLong = groups.length > 1 && names.join(" ").length > room;
+  const captions = groups.map(({ kind, size }, index) =>
+    isLong ? say(`page.group_short.${kind}`, { size }) : names[index],
+  );
+  const fits = captions.join(" ").length <= room;
   return groups.map(({ kind, size }, index) => {
     const { traits, rises } = KINDS[kind];
     const marks = Object.fromEntries(traits.map((trait) => [`by-${trait}`, true]));
@@ -62,9 +66,9 @@ export function phaseSlots(phase, room = LONGEST_CAPTIONS) {
     );
     return h(
       "span.slots",
-      { class: { rises, ...marks } },
+      { class: { rises, fits, ...marks } },
       h("span.slot-row", null, slots),
-      h("span.caption", null, isLong ? say(`page.group_short.${kind}`, { size }) : names[index]),
+      h("span.caption", null, captions[index]),
     );
   });
 }

@@ -5,6 +5,8 @@
 /** @import {Layout} from "./layout.js" */
 /** @import {Turn} from "./turn.js" */
 import { h } from "../core/dom.js";
+import { say } from "../core/words.js";
+import { iconButton } from "../parts/icons.js";
 import { PLACES_ROUND_TABLE } from "./layout.js";
 import { seatRow } from "./seat-row.js";
 import { showSeat } from "./seat-sheet.js";
@@ -38,10 +40,17 @@ export function arrangement(client, table, turn, layout, { state, top, piles, ac
     const [width, row] =
       place === bottom ? [layout.ownWidth, layout.ownRow] : [layout.seatWidth, layout.row];
     const area = kind === "round" ? PLACES_ROUND_TABLE[count - 1][step] : undefined;
-    const onwho = () => showSeat(client, place);
+    const onwho = () => showSeat(client, place, table.stage === "over" ? table : null);
     return seatRow(table, place, { turn, onwho, area, space: { width, row, scale } });
   });
-  const others = h("ol.others", null, rows.slice(0, -1));
+  const scroll = () => {
+    const list = document.querySelector(".others");
+    list?.scrollBy(0, 0.7 * list.clientHeight);
+  };
+  const others = [
+    h("ol.others", null, rows.slice(0, -1)),
+    iconButton("more", say("page.more_rivals"), scroll, { class: { "more-rivals": true } }),
+  ];
   const nearest = h("ol.nearest", null, rows.at(-1));
   /** @type {Record<string, () => Child>} */
   const bodies = {

@@ -112,7 +112,7 @@ export class Board {
     const isAwaited = !this.lastTable.isPausing && client.seats.includes(table.turn ?? -1);
     /** @type {[string, string]} */
     const words = isOver
-      ? [say("page.round_over", { number: shown.round }), isAwaited ? say("page.your_turn") : ""]
+      ? [say("page.round_over", { number: shown.round }), isAwaited ? say("page.awaited_next") : ""]
       : prompt(table, turn, client.isShared);
     const bar = { words, deadline: this.#deadline, isRoomy: layout.kind === "round" };
     const buttons =

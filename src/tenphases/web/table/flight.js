@@ -5,7 +5,7 @@ import { BACK, cardFace } from "../parts/card.js";
 
 const TIMING = { duration: 220, easing: "ease-out" };
 const MOST_EVENTS = 3;
-const DEAL_STEP_MS = 55;
+const DEAL_STEP_MS = 38;
 
 /**
  * @typedef {{box: DOMRect, element: HTMLElement}} Place

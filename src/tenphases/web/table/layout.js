@@ -97,7 +97,13 @@ function upright(width, height, seats, scale) {
     hasButtonGrid ? (width - 200) / 2 : (width - 256) / 2,
   );
   const piles = { pile, pileHeight: Math.max(bar - 8, 48), hasButtonGrid };
-  return { kind: "tight", ...shared, row, ownRow: row > lowest ? row : lowestOwn, ...piles };
+  return {
+    kind: "tight",
+    ...shared,
+    row,
+    ownRow: clamp(lowestOwn, (left - bar) / seats - 2, row),
+    ...piles,
+  };
 }
 
 /** @type {Arrange} */
@@ -110,7 +116,7 @@ function short(width, height, seats, scale) {
   const lines = Math.ceil((seats - 1) / columns) + 1;
   const free = height - 48 - cardHeight - 16;
   const row = clamp(lowest, free / lines - 4, 140 * scale);
-  const ownRow = row > lowest ? Math.min(row, 104 * scale) : lowestOwn;
+  const ownRow = clamp(lowestOwn, free / lines - 4, 104 * scale);
   const half = inner / 2 - 2;
   const seatWidth = columns > 1 ? half : Math.min(inner, 720);
   const piles = { pile: card, pileHeight: cardHeight, hasButtonGrid: ownRow >= TWO_BUTTONS_HIGH };

@@ -1,5 +1,5 @@
 /** The round's moves. The sheet follows the game while it is open. */
-/** @import {LoggedEvent} from "../types.js" */
+/** @import {LoggedEvent, Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 import { h } from "../core/dom.js";
 import { redraw } from "../core/redraw.js";
@@ -7,10 +7,14 @@ import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { eventLine } from "../parts/events.js";
 
-/** @param {TableClient} client */
-export async function showLog(client) {
+/**
+ * @param {TableClient} client
+ * @param {Table | null} ended The table that a round left, if that is the one in sight. Only its
+ *   last turns are known.
+ */
+export async function showLog(client, ended) {
   /** @type {LoggedEvent[]} */
-  let events = [];
+  let events = ended?.events ?? [];
   let askedAt = client.table?.ply;
   let isAsking = false;
   const load = async () => {
@@ -21,12 +25,12 @@ export async function showLog(client) {
       isAsking = false;
     }
   };
-  await load();
+  if (!ended) await load();
   openSheet(() => {
-    const { table } = client;
+    const table = ended ?? client.table;
     if (table?.status !== "playing") return null;
     // A failure leaves what is known; the next move asks again.
-    if (table.ply !== askedAt && !isAsking) load().then(redraw, () => {});
+    if (!ended && table.ply !== askedAt && !isAsking) load().then(redraw, () => {});
     const names = table.seats.map(({ name }) => name);
     const lines = events.map((event) => eventLine(event, names, table.melds)).reverse();
     return {

@@ -4,6 +4,7 @@
 import { memory } from "../core/memory.js";
 import { listOf, say } from "../core/words.js";
 import { latestTurn } from "../parts/events.js";
+import { shortNames } from "../parts/short-names.js";
 
 const LESSONS = ["choose", "draw", "discard", "open", "hit", "skip"];
 
@@ -36,11 +37,12 @@ export function prompt(table, turn, isShared) {
 /** @type {typeof prompt} */
 function turnWords(table, turn, isShared) {
   const seat = table.seats[table.turn ?? 0];
+  const name = shortNames(table.seats.map((each) => each.name))[table.turn ?? 0];
   if (turn?.isMine) {
-    const yours = isShared ? say("page.turn_for", { name: seat.name }) : say("page.your_turn");
+    const yours = isShared ? say("page.turn_for", { name }) : say("page.your_turn");
     return [yours, say(`page.step.${nextStep(turn)}`)];
   }
-  const headline = say("page.turn_of", { name: seat.name });
+  const headline = say("page.turn_of", { name });
   if (table.waiting_for.length && (seat.bot || seat.stand_in)) {
     const names = table.waiting_for.map((place) => table.seats[place].name);
     return [headline, say("page.waiting_for", { names: listOf(names), count: names.length })];

@@ -28,7 +28,8 @@ export function seatForm({ width, row, scale }, { groups, steps, marks }) {
     return { name: "line", hasWords: false, groupsWidth, height: row - 8, scale };
   }
   const under = Math.max(row, stackedRow(scale)) - 20 * scale - 12;
-  if (steps && row >= fullRow(scale)) {
+  // A wide, low seat has more room for its last turn beside the cards than beneath them.
+  if (steps && row >= fullRow(scale) + (inner > 400 * scale ? 30 * scale : 0)) {
     const lines = row > fullRow(scale) + 30 * scale && inner < 480 * scale ? 2 : 1;
     const height = clamp(40, under - 22 * scale * lines - row / 9, 112);
     return { name: "full", hasWords: true, groupsWidth: inner - 8, height, scale };

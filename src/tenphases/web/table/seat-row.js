@@ -23,7 +23,7 @@ import { seatFacts } from "./seat-sheet.js";
  */
 
 /** Widths at the usual print: a letter of a caption, and the seats that have room for more. */
-const [LETTER, FOR_WHOLE_NAMES, FOR_A_FAN] = [6.8, 330, 520];
+const [LETTER, FOR_WHOLE_NAMES, FOR_A_FAN] = [7.1, 330, 520];
 
 /**
  * One player's part of the table.

@@ -56,10 +56,11 @@ export function standInButton(client, { seats }, place) {
  * A player in full: the real cards of their groups, and their last turn in words.
  * @param {TableClient} client
  * @param {number} place
+ * @param {Table | null} ended The table that a round left, if that is the one in sight.
  */
-export function showSeat(client, place) {
+export function showSeat(client, place, ended) {
   openSheet(() => {
-    const { table } = client;
+    const table = ended ?? client.table;
     if (table?.status !== "playing") return null;
     const seat = table.seats[place];
     const names = table.seats.map(({ name }) => name);
@@ -82,7 +83,7 @@ export function showSeat(client, place) {
         order === "any" &&
           left.length > 0 && [h("h3", null, say("page.choice.left")), h("ol.numbered", null, left)],
       ],
-      actions: standInButton(client, table, place),
+      actions: !ended && standInButton(client, table, place),
     };
   });
 }

@@ -11,7 +11,8 @@ import { lookBackButton } from "./menu.js";
 import { finalGroups, turnLine } from "./round-end.js";
 
 /** @param {Table} table */
-export function summaryTitle({ seats, last_round: result }) {
+export function summaryTitle({ seats, winner, last_round: result }) {
+  if (winner !== null) return say("page.wins", { name: seats[winner].name });
   const { round: number = 0, out = null } = result ?? {};
   return out === null
     ? say("page.round_over", { number })

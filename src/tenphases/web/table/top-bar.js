@@ -32,7 +32,9 @@ export function topBar(client, table, turn, { words: [headline, detail], deadlin
       h("h1", null, h("span", null, headline), table.time_left !== null && clock(seconds)),
       h("p", null, isLinked ? detail : say("page.link_down")),
     ),
-    iconButton("log", say("page.log"), () => showLog(client)),
+    iconButton("log", say("page.log"), () =>
+      showLog(client, table.stage === "over" ? table : null),
+    ),
     (isRoomy || !hasUndo) && iconButton("rules", say("page.rules"), () => showRules(table.rules)),
     hasUndo && undoButton(client, own ?? undefined),
   );
