@@ -7,10 +7,11 @@ import pytest
 from tenphases import Card, Phase
 from tenphases.bots import LEVELS
 from tenphases.bots.aim_reading import AimReading
-from tenphases.bots.counting import Count, unseen_beside
+from tenphases.bots.counting import Count
 from tenphases.bots.forecast import Forecast
 from tenphases.bots.futures import A_NUMBERED_CARD, A_WILD
 from tenphases.bots.odds import HAZARD
+from tenphases.bots.prices import PRICES, unseen_beside
 from tenphases.engine.cards import parse_cards
 from tests.bots.selfplay import choices
 from tests.engine.positions import dealt
@@ -53,7 +54,7 @@ def test_the_forecast_counts_the_cards_that_are_gone():
 def test_a_take_tells_which_cards_a_rival_wants():
     game = dealt("", "", up="G6", phases=["colorrun5"], moves="take, discard Y12")
     view = game.view(1)
-    reading = AimReading(view, Count(view), 0)
+    reading = AimReading(view, Count(view), 0, PRICES)
     near, far, other, thrown = (reading.gift(Card.parse(c)) for c in ("G7", "G12", "B7", "Y12"))
     assert near > 4 * max(far, other) and other > thrown
 

@@ -6,32 +6,26 @@ Each group is read apart: Bayes' rule weighs each position that it may have, lik
 from math import sqrt
 
 from tenphases.bots.counting import Count, copies_by
+from tenphases.bots.prices import Prices
 from tenphases.engine.cards import NUMBERED, Card
 from tenphases.engine.phases import Group
 from tenphases.engine.view import View
 
-# How often a card that lies in the aim is taken, and how readily it is discarded.
-_TAKEN_FOR_A_RUN, _TAKEN_FOR_A_PILE = 0.55, 0.85
-_DISCARDED = 0.1
-_TAKEN_FOR_NOTHING = 0.04
-_TAKEN_FOR_ANOTHER_GROUP = 0.08
 _REMEMBERED = 30
-_CHANGE_OF_AIM = 0.08  # in a turn
-_STILL_WANTED = 0.15  # a place in a run, once its card was taken, passed or discarded
-_A_CARD_IN_TURNS = 0.5  # times the root of how many sorts of card the group tells apart
+"""Of their latest takes, passes and discards."""
 
 
 class AimReading:
     """One player who has not opened, as the view's seat sees them."""
 
-    def __init__(self, view: View, count: Count, seat: int) -> None:
+    def __init__(self, view: View, count: Count, seat: int, prices: Prices) -> None:
         groups = view.phase_of(seat).groups
         seen = _seen(view, seat)
         self._gifts, self._offers = [0.0] * len(NUMBERED), [1.0] * len(NUMBERED)
         for group in dict.fromkeys(groups):
             shape = group.kind.shape
-            wanted = _wanted(group, len(groups) - 1, seen, count)
-            worth = _A_CARD_IN_TURNS * sqrt(shape.cells) * groups.count(group)
+            wanted = _wanted(group, len(groups) - 1, seen, count, prices)
+            worth = prices.wanted_card * sqrt(shape.cells) * groups.count(group)
             for index, cell in enumerate(shape.cell_of):
                 self._gifts[index] += worth * wanted[cell]
                 self._offers[index] *= 1 - wanted[cell]
@@ -56,19 +50,25 @@ def _seen(view: View, seat: int) -> list[tuple[str, Card]]:
     return seen[-_REMEMBERED:]
 
 
-def _wanted(group: Group, others: int, seen: list[tuple[str, Card]], count: Count) -> list[float]:
+def _wanted(
+    group: Group, others: int, seen: list[tuple[str, Card]], count: Count, prices: Prices
+) -> list[float]:
     """By cell, the chance that they would take such a card for this group."""
     shape = group.kind.shape
     positions = [set(cells) for cells in shape.positions(group.size)]
     copies = [1 + each for each in copies_by(shape.cell_of, count.unseen)]
     prior = _normalized([sum([copies[cell] for cell in cells]) ** 2 for cells in positions])
 
-    taken = _TAKEN_FOR_A_RUN if shape.rises else _TAKEN_FOR_A_PILE
-    anyway = _TAKEN_FOR_NOTHING + _TAKEN_FOR_ANOTHER_GROUP * others
-    odds = {"take": taken / anyway, "draw": (1 - taken) / (1 - anyway), "discard": _DISCARDED}
+    taken = prices.taken_for_a_run if shape.rises else prices.taken_for_a_pile
+    anyway = prices.taken_for_nothing + prices.taken_for_another_group * others
+    odds = {
+        "take": taken / anyway,
+        "draw": (1 - taken) / (1 - anyway),
+        "discard": prices.discarded_though_wanted,
+    }
     chances = prior
     for kind, card in seen:
-        cell, change = shape.cell_of[card.index], _CHANGE_OF_AIM * (kind != "discard")
+        cell, change = shape.cell_of[card.index], prices.change_of_aim * (kind != "discard")
         chances = _normalized(
             [
                 (chance + change * (first - chance)) * (odds[kind] if cell in cells else 1)
@@ -81,7 +81,7 @@ def _wanted(group: Group, others: int, seen: list[tuple[str, Card]], count: Coun
         for cell in cells:
             wanted[cell] += chance * taken
     for cell in {shape.cell_of[card.index] for _, card in seen if shape.rises}:
-        wanted[cell] *= _STILL_WANTED
+        wanted[cell] *= prices.run_place_still_wanted
     return wanted
 
 

@@ -15,6 +15,7 @@ from tenphases.bots.layouts import layouts
 from tenphases.bots.missing import prospect
 from tenphases.bots.odds import Supply, comparable, gain_over_a_draw
 from tenphases.bots.plans import Terms, plan_for
+from tenphases.bots.prices import PRICES, Prices
 from tenphases.bots.reading import Reading, is_fitted
 from tenphases.bots.stakes import Stakes
 from tenphases.bots.way_out import WayOut, is_slow_to_grow
@@ -28,23 +29,13 @@ Cards = tuple[Card, ...]
 _MOST_OPENINGS_WEIGHED = 8
 _MOST_STRANDED_WEIGHED = 5  # with more, going out is too far off to repay the work
 
-# Prices in turns.
-_SHOWING_A_SET = 0.4  # the table stops discarding a number that it has seen taken
-_GIVING_A_WILD = 3.0
-_A_WILD_AS_A_HIT = 1.0  # any other card that fits does as well
-_A_STEP_FROM_A_RUN = 0.08
-
-_FACE_UP_SHARE = 0.74  # discards lean towards cards that help nobody
-_TRUST_IN_OFFERS = 0.6  # an exponent: the reading foresees one discard, and a plan spans many
-_NEVER_QUITE_GONE = 0.02  # in copies, since a reshuffle brings any discard back
-
 
 class Appraisal:
-    def __init__(self, view: View, stakes: Stakes | None = None) -> None:
-        self._view = view
+    def __init__(self, view: View, stakes: Stakes | None = None, prices: Prices = PRICES) -> None:
+        self._view, self._prices = view, prices
         self.count = Count(view)
         self._opened = view.players[view.turn].opened
-        self._stakes = stakes or Stakes.of(view)
+        self._stakes = stakes or Stakes.of(view, prices)
         self._readings: dict[int, Reading | AimReading] = {}
 
     def takes(self) -> bool:
@@ -65,13 +56,18 @@ class Appraisal:
         view, top = self._view, self._view.discards[-1]
         if not self._opened:
             gain = self._collecting(self._stakes.going_out).gain_of_taking(top)
-            return gain - _SHOWING_A_SET * (gain > 0 and self._shows_a_set(top))
+            return gain - self._prices.showing_a_set * (gain > 0 and self._shows_a_set(top))
         targets = HitTargets(view.melds)
         if is_slow_to_grow(view.melds) and targets.stranded((*view.hand, top)) > 1:
-            return WayOut(view.melds, self.count.unseen).gain_of_taking(view.hand, top)
-        supply = targets.supply(self._faces)
+            return (
+                WayOut(view.melds, self.count.unseen).gain_of_taking(view.hand, top)
+                - self._prices.blind_draw_by_way_out
+            )
+        supply = targets.supply(self._faces, self._prices.careless_discards)
         outcomes = targets.outcomes(view.hand, supply)
-        return gain_over_a_draw(outcomes[targets.category(top)], outcomes, supply)
+        return gain_over_a_draw(
+            outcomes[targets.category(top)], outcomes, supply, self._prices.drawing_a_skip
+        )
 
     @cached_property
     def discards(self) -> dict[Card, float]:
@@ -121,9 +117,12 @@ class Appraisal:
         return self._collecting(going_out=0).turns_without_each()[card]
 
     def _collecting(self, going_out: int) -> Collecting:
-        view = self._view
-        plan = plan_for(view.phase, Terms(at_a_table=True, going_out=going_out))
-        return ByPlan(view.hand, plan, self._faces) if plan else ByForecast(view, self.count.unseen)
+        view, prices = self._view, self._prices
+        terms = Terms(prices.useful_later_discards, going_out, prices.hope_per_stranded_card)
+        plan = plan_for(view.phase, terms)
+        if plan is None:
+            return ByForecast(view, self.count.unseen, prices)
+        return ByPlan(view.hand, plan, self._faces, prices)
 
     def _after(self, move: Open | Hit) -> tuple[Cards, list[Meld]]:
         view, melds = self._view, list(self._view.melds)
@@ -136,34 +135,38 @@ class Appraisal:
         if len(hand) == 1:
             return {hand[0]: 0}
         targets = HitTargets(melds)
-        supply = targets.supply(self._faces)
+        supply = targets.supply(self._faces, self._prices.careless_discards)
         way_out = WayOut(melds, self.count.unseen) if is_slow_to_grow(melds) else None
         costs = {}
         for card in dict.fromkeys(hand):
             kept = without(hand, card)
             turns = way_out.turns(kept) if way_out else targets.turns(kept, supply)
             if self._stakes.haste and any(meld.fits(card) for meld in melds):
-                turns = turns * (1 - self._stakes.haste) + _A_WILD_AS_A_HIT * (card is WILD)
+                turns = turns * (1 - self._stakes.haste) + self._prices.wild_as_a_hit * (
+                    card is WILD
+                )
             else:
                 turns += self._gift(card)
             costs[card] = (
                 turns
                 + self._stakes.point * points_of(kept)
-                - _A_STEP_FROM_A_RUN * steps_from_a_run(card, melds)
+                - self._prices.step_from_a_run * steps_from_a_run(card, melds)
             )
         return costs
 
     def _gift(self, card: Card) -> float:
+        """The price of what this discard gives the next player."""
         view, seat = self._view, self._next
         if card is SKIP or seat == view.turn:
             return 0
         if card is WILD:
-            return _GIVING_A_WILD
+            return self._prices.giving_a_wild
         if not view.players[seat].opened:
             return self._stakes.gift * self._reading(seat).gift(card)
         return self._stakes.hit * any(meld.fits(card) for meld in view.melds)
 
     def _shows_a_set(self, top: Card) -> bool:
+        """Whether taking it first tells the table a number that this phase of sets still needs."""
         view = self._view
         if self._opened or top is WILD or len(view.phase.sets) < len(view.phase.groups):
             return False
@@ -175,8 +178,11 @@ class Appraisal:
 
     def _reading(self, seat: int) -> Reading | AimReading:
         if seat not in self._readings:
-            reader = Reading if is_fitted(self._view.phase_of(seat)) else AimReading
-            self._readings[seat] = reader(self._view, self.count, seat)
+            self._readings[seat] = (
+                Reading(self._view, self.count, seat)
+                if is_fitted(self._view.phase_of(seat))
+                else AimReading(self._view, self.count, seat, self._prices)
+            )
         return self._readings[seat]
 
     @property
@@ -191,14 +197,17 @@ class Appraisal:
     def _faces(self) -> Supply:
         """The chance of each face but the Skip, by `Card.index`."""
         view = self._view
-        copies = [unseen + _NEVER_QUITE_GONE for unseen in self.count.unseen]
+        copies = [unseen + self._prices.returning_copies for unseen in self.count.unseen]
         order = [(view.turn - step) % len(view.players) for step in range(1, len(view.players))]
+        # Whoever plays before this seat chooses the discards that it is offered.
         feeder = next(seat for seat in order if view.players[seat].playing)
         if view.players[feeder].opened:
             fitting = {card for meld in view.melds for card in meld.places}
             offered = [copies[card.index] * (0.01 if card in fitting else 1) for card in NUMBERED]
         else:
             offers = self._reading(feeder).offers()
-            offered = [copies[i] * offer**_TRUST_IN_OFFERS for i, offer in enumerate(offers)]
-        blind, face_up = 1 / sum(copies), _FACE_UP_SHARE / sum(offered)
+            offered = [
+                copies[i] * offer**self._prices.trust_in_reading for i, offer in enumerate(offers)
+            ]
+        blind, face_up = 1 / sum(copies), self._prices.useful_discards / sum(offered)
         return Supply([n * blind for n in copies[:-1]], [*[n * face_up for n in offered], 0])

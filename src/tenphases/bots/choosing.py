@@ -12,6 +12,7 @@ from random import Random
 from tenphases.bots.counting import unseen_beside
 from tenphases.bots.forecast import Forecast
 from tenphases.bots.missing import prospect
+from tenphases.bots.prices import PRICES, Prices
 from tenphases.engine.cards import HAND_SIZE, NUMBERED, WILD, Card
 from tenphases.engine.phases import Phase
 
@@ -21,11 +22,6 @@ Distance = Callable[[Cards, Phase], float]
 _USUAL_WILDS = (0, 0, 0, 0, 1, 1, 1, 2) * 4  # close to a fair deck's shares, with none of its noise
 
 _AN_OUT = 0.012  # in cards missing
-
-# In turns: the chance to open in time falls from nearly 1 to nearly 0 around this length.
-_A_ROUND = 8.0
-_ITS_SPREAD = 2.0
-_AN_EARLY_OPENING = 0.25  # for each turn, since it leaves more time to go out
 
 
 @lru_cache(maxsize=1024)
@@ -47,12 +43,20 @@ def missing_and_outs(hand: Cards, phase: Phase) -> float:
     return ahead.missing - _AN_OUT * outs if ahead.missing else -1
 
 
-def cost_of_choosing(hand: Cards, phase: Phase) -> float:
+def cost_of_choosing(hand: Cards, phase: Phase, prices: Prices = PRICES) -> float:
     """In turns, against playing that phase from a usual deal. It is below 0 for a good choice."""
-    return _lateness(hand, phase) - usual(_lateness, phase)
+    lateness = _lateness(prices)
+    return lateness(hand, phase) - usual(lateness, phase)
 
 
-def _lateness(hand: Cards, phase: Phase) -> float:
+@lru_cache(maxsize=8)
+def _lateness(prices: Prices) -> Distance:
     """A turn more matters little to a phase that will be opened in time anyway."""
-    turns = Forecast(hand, phase, unseen_beside(hand), detour=1).turns()
-    return _AN_EARLY_OPENING * turns + _ITS_SPREAD * log1p(exp((turns - _A_ROUND) / _ITS_SPREAD))
+
+    def lateness(hand: Cards, phase: Phase) -> float:
+        turns = Forecast(hand, phase, unseen_beside(hand), detour=1).turns()
+        spread = prices.round_length_spread
+        overdue = spread * log1p(exp((turns - prices.round_length) / spread))
+        return prices.early_opening * turns + overdue
+
+    return lateness

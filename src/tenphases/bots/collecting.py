@@ -9,13 +9,11 @@ from tenphases.bots.forecast import Forecast
 from tenphases.bots.missing import cards_missing
 from tenphases.bots.odds import Supply, expected_turns, gain_over_a_draw
 from tenphases.bots.plans import Plan
+from tenphases.bots.prices import Prices
 from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import WILD, Card
 from tenphases.engine.melds import read_opening
 from tenphases.engine.view import View
-
-_A_BLIND_DRAW = 1.0
-"""In turns. It is priced high, since a forecast flatters a far aim, and a take shows it."""
 
 
 class Collecting(Protocol):
@@ -27,8 +25,8 @@ class Collecting(Protocol):
 
 
 class ByPlan:
-    def __init__(self, hand: tuple[Card, ...], plan: Plan, faces: Supply) -> None:
-        self._hand, self._plan = hand, plan
+    def __init__(self, hand: tuple[Card, ...], plan: Plan, faces: Supply, prices: Prices) -> None:
+        self._hand, self._plan, self._prices = hand, plan, prices
         self._supply = replace(faces, hazard=plan.terms.hazard).summed(plan.category_of)
 
     def turns_without_each(self) -> dict[Card, float]:
@@ -43,12 +41,12 @@ class ByPlan:
     def gain_of_taking(self, top: Card) -> float:
         outcomes = self._plan.outcomes(self._hand)
         taken = outcomes[-1 if top is WILD else self._plan.category(top)]
-        return gain_over_a_draw(taken, outcomes, self._supply)
+        return gain_over_a_draw(taken, outcomes, self._supply, self._prices.drawing_a_skip)
 
 
 class ByForecast:
-    def __init__(self, view: View, unseen: Sequence[int]) -> None:
-        self._view, self._unseen = view, unseen
+    def __init__(self, view: View, unseen: Sequence[int], prices: Prices) -> None:
+        self._view, self._unseen, self._prices = view, unseen, prices
 
     def turns_without_each(self) -> dict[Card, float]:
         view = self._view
@@ -58,10 +56,10 @@ class ByForecast:
     def gain_of_taking(self, top: Card) -> float:
         view, hand = self._view, (*self._view.hand, top)
         if not cards_missing(view.hand, view.phase):
-            return self._will_fit(top) - 0.5
+            return 0.5 if self._will_fit(top) else -0.5  # the phase is held: only a hit is of use
         forecast = Forecast(hand, view.phase, self._unseen)
         taken = min(map(forecast.turns, hand)) if cards_missing(hand, view.phase) else 0
-        return forecast.turns(without=top) - taken - _A_BLIND_DRAW
+        return forecast.turns(without=top) - taken - self._prices.blind_draw_by_forecast
 
     def _will_fit(self, top: Card) -> bool:
         view = self._view

@@ -7,23 +7,26 @@ from tenphases.bots.choosing import cost_of_choosing
 from tenphases.bots.counting import Count
 from tenphases.bots.going_out import HitTargets
 from tenphases.bots.odds import comparable
+from tenphases.bots.prices import PRICES, Prices
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.moves import Hit, Open
 from tenphases.engine.phases import Phase
 from tenphases.engine.view import View
 
-_AN_EARLY_SKIP = 0.7  # in turns
-
 
 class Expert(Level):
+    def __init__(self, seed: int | None = None, prices: Prices = PRICES) -> None:
+        super().__init__(seed)
+        self.prices = prices
+
     def phase_cost(self, view: View, phase: Phase) -> float:
-        return cost_of_choosing(view.hand, phase)
+        return cost_of_choosing(view.hand, phase, self.prices)
 
     def takes(self, view: View) -> bool:
-        return Appraisal(view).takes()
+        return Appraisal(view, prices=self.prices).takes()
 
     def opening(self, view: View, listed: Open) -> Open:
-        return Appraisal(view).opening(listed)
+        return Appraisal(view, prices=self.prices).opening(listed)
 
     def hit(self, view: View) -> Hit | None:
         """A card that fits is as good as gone, so it can wait until the whole hand goes.
@@ -42,9 +45,12 @@ class Expert(Level):
     def discard(self, view: View) -> Card:
         if SKIP in view.hand and not _is_early_for_a_skip(view):
             return SKIP
-        appraisal = Appraisal(view)
-        costs, adjustments = appraisal.discards, discard_adjustments(view, appraisal.count)
-        adjustments[SKIP] = _AN_EARLY_SKIP
+        appraisal = Appraisal(view, prices=self.prices)
+        costs, adjustments = (
+            appraisal.discards,
+            discard_adjustments(view, appraisal.count, self.prices),
+        )
+        adjustments[SKIP] = self.prices.early_skip
         # Throwing back the card just taken could pass it to and fro for ever.
         taken = view.drawn if view.events[-1].kind == "take" else None
 
@@ -59,8 +65,8 @@ class Expert(Level):
         """A lost turn may cost a leader their phase, the more surely the nearer it is."""
         player = view.players[seat]
         if player.opened:
-            return player.phase - 2.4
-        return player.phase + 0.4 * min(len(Count(view).known[seat]), 3)
+            return player.phase + self.prices.skipping_an_opener
+        return player.phase + self.prices.skipping_a_taker * min(len(Count(view).known[seat]), 3)
 
 
 def _is_early_for_a_skip(view: View) -> bool:

@@ -22,7 +22,7 @@ _DIGITS = 10
 
 
 def turns_for(futures: int) -> float:
-    """The sure number of turns that the round would allow as often as it does these futures."""
+    """A chance as a time: the turn which the round lasts until in as many futures as these."""
     return 1 + log((futures.bit_count() + 1) / (_FUTURES + 1), 1 - HAZARD)
 
 
@@ -35,6 +35,7 @@ def coming(name: str, copies: int, chance: float) -> tuple[int, ...]:
     if not copies:
         return (EVERY_FUTURE,)
     rng, comes = Random(f"{name} {copies}"), 0
+    # Each future compares a random binary fraction with its own chance, all of them at once.
     for digit in _binary_digits(chance):
         toss = rng.getrandbits(_FUTURES)
         comes = toss & comes | digit & (toss | comes)

@@ -13,8 +13,6 @@ from tenphases.engine.melds import Meld
 
 Cards = tuple[Card, ...]
 
-_CARELESS = 0.1
-"""How often a card that plainly fits the table is discarded all the same."""
 _NUMBER = 0b1111
 """A card's mark is its number, plus a multiple of 16 if its colour has a run of its own."""
 
@@ -49,11 +47,11 @@ class HitTargets:
             return len(self._marks) + (card is WILD)
         return self._category_of[card.index]
 
-    def supply(self, faces: Supply) -> Supply:
-        """A supply by face, summed by category."""
+    def supply(self, faces: Supply, careless: float) -> Supply:
+        """A supply by face, summed by category. What fits is discarded only if `careless`."""
         face_up = list(faces.face_up)
         for card in self._fitting:
-            face_up[card.index] *= _CARELESS
+            face_up[card.index] *= careless
         category_of = [*self._category_of, len(self._marks) + 1]
         for card in self._piled - {WILD}:
             category_of[card.index] = len(self._marks)
@@ -75,6 +73,7 @@ class HitTargets:
         ]
         after += [now, skips + _stranded(ends, loose, spare, wilds + 1)]
         categories = zip(after, supply.blind, supply.face_up, strict=True)
+        # Roughly the chance that a turn brings a card that can be hit.
         rate = sum([blind + face_up / 2 for left, blind, face_up in categories if left <= now])
         return [NO_HELP if left > now else max(left - 1, 0) / max(rate, 0.05) for left in after]
 

@@ -8,7 +8,6 @@ HAZARD = 0.1
 """At a table, the chance that the round ends before each further turn."""
 NO_HELP = inf
 """The outcome of a card that would only be discarded again."""
-_A_SKIP = 0.5  # in turns: less than one, since the extra turn has no discard to take
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +34,7 @@ class Supply:
         return Supply(blind, face_up, self.hazard)
 
     def uncut(self, turns: float) -> float:
-        """The sure number of turns that the hazard would cut to these."""
+        """The inverse of `cut`: how many turns it takes for this many to be played on average."""
         if not self.hazard:
             return turns
         lasting = 1 - self.hazard * turns
@@ -90,11 +89,13 @@ def after_blind_draw(outcomes: Sequence[float], supply: Supply, now: float) -> f
     return now - sum([chance * (now - left) for left, chance in pairs if left < now])
 
 
-def gain_over_a_draw(taken: float, outcomes: Sequence[float], supply: Supply) -> float:
+def gain_over_a_draw(
+    taken: float, outcomes: Sequence[float], supply: Supply, a_skip: float
+) -> float:
     """The turns that a card with the outcome `taken` saves against a blind one."""
     now = expected_turns(outcomes, supply)
     blind = supply.uncut(after_blind_draw(outcomes, supply, now))
     if comparable(taken) >= comparable(now):
         return blind - supply.uncut(now)
     # The chances leave out only the Skips.
-    return blind - _A_SKIP * (1 - sum(supply.blind)) - supply.uncut(taken)
+    return blind - a_skip * (1 - sum(supply.blind)) - supply.uncut(taken)

@@ -8,6 +8,7 @@ import json
 from functools import cache, lru_cache
 from importlib.resources import files
 from math import prod
+from typing import NamedTuple
 
 from tenphases.bots.aims import is_by_numbers
 from tenphases.bots.categories import BY_NUMBER, categories_for
@@ -17,15 +18,42 @@ from tenphases.engine.phase_lists import STANDARD
 from tenphases.engine.phases import Phase
 from tenphases.engine.view import View
 
-Traits = tuple[int, ...]
 Factors = dict[str, dict[str, list[list[float]]]]
 """By phase, then "gift" or "offer", then by trait and by its value."""
 
-TRAIT_VALUES = (18, 12, 16, 9, 12, 12, 30)
+
+class Traits(NamedTuple):
+    """What is known of one rival and one category of card, that is, a number or a colour.
+
+    Each value is a place in that trait's list of factors, and most join two facts in one number.
+    The "stance" is 0 if nothing is known, 1 if they have refused it, and 2 if they hold it.
+    """
+
+    stance_and_stage: int
+    """With how far the round has gone."""
+    held_and_others_held: int
+    """How many they took face up, with how many other categories they took."""
+    refusal_ages: int
+    """How long ago they last discarded it, with how long ago they last passed it over."""
+    unseen: int
+    """Its unseen copies, on a number's scale of 0 to 8."""
+    known_and_centre: int
+    """Whether the stance is above 0, with how far the number is from 1 or 12: runs lie between."""
+    receiver_and_stance: int
+    """What the player who gets their discards last did with it, since they may keep it back."""
+    stance_and_refusals: int
+    """With how many categories they have refused in all, which leaves fewer to collect."""
+
+
+TRAIT_VALUES = Traits(18, 12, 16, 9, 12, 12, 30)
 """How many values each trait has."""
 
 _STAGES = (0, 1, 2, 3, 3, 4, 4, 4, 5)
+"""By the turns that they have played."""
 _AGES = (1, 1, 2, 2, 3)
+"""By the turns since; 0 is for never."""
+_UNKNOWN, _REFUSED, _HELD = range(3)
+_TOOK, _DISCARDED, _ONLY_PASSED = 1, 2, 3
 
 
 class Reading:
@@ -52,9 +80,10 @@ class Reading:
     def _traits(self, view: View, count: Count, seat: int) -> list[Traits]:
         category_of, categories = self.category_of, len(self.unseen)
         receiver = (seat + 1) % len(view.players)
+        # By category, the turn in which they last did so.
         discarded: dict[int, int] = {}
         passed: dict[int, int] = {}
-        shown = [0] * categories  # the receiver last took (1), discarded (2) or only passed (3) it
+        by_receiver = [0] * categories
         turns, top = 0, view.events[0].cards[0]
         for event in view.events:
             kind = event.kind
@@ -66,9 +95,8 @@ class Reading:
                 continue
             category = category_of[top.index]
             if event.seat == receiver:
-                shown[category] = (
-                    1 if kind == "take" else 2 if kind == "discard" else shown[category] or 3
-                )
+                did = {"take": _TOOK, "discard": _DISCARDED}.get(kind)
+                by_receiver[category] = did or by_receiver[category] or _ONLY_PASSED
             elif event.seat != seat:
                 continue
             elif kind == "take":
@@ -94,17 +122,18 @@ class Reading:
 
         traits: list[Traits] = []
         for category, unseen in enumerate(self.unseen):
-            stance = 2 if held[category] else int(category in refused)
+            stance = _HELD if held[category] else _REFUSED if category in refused else _UNKNOWN
             from_the_edge = min(category, len(NUMBERS) - 1 - category) if self._by_number else 0
+            others_held = collected - (stance == _HELD)
             traits.append(
-                (
-                    6 * stance + stage,
-                    4 * min(held[category], 2) + min(collected - (stance == 2), 3),
-                    ages[category],
-                    unseen * categories // len(NUMBERS),
-                    6 * (stance > 0) + from_the_edge,
-                    3 * shown[category] + stance,
-                    10 * stance + refusals,
+                Traits(
+                    stance_and_stage=6 * stance + stage,
+                    held_and_others_held=4 * min(held[category], 2) + min(others_held, 3),
+                    refusal_ages=ages[category],
+                    unseen=unseen * categories // len(NUMBERS),
+                    known_and_centre=6 * (stance != _UNKNOWN) + from_the_edge,
+                    receiver_and_stance=3 * by_receiver[category] + stance,
+                    stance_and_refusals=10 * stance + refusals,
                 )
             )
         return traits

@@ -1,19 +1,18 @@
-"""What matters in this round, as prices in turns. The figures were tuned on paired deals."""
+"""What matters in this round, as prices in turns."""
 
 from dataclasses import dataclass, replace
 from math import exp
 
 from tenphases.bots.counting import next_to_play
+from tenphases.bots.prices import PRICES, Prices
 from tenphases.engine.rules import Winner
 from tenphases.engine.view import View
-
-_A_PHASE_AHEAD = 0.8  # in log odds of winning
 
 
 @dataclass(frozen=True, slots=True)
 class Stakes:
     going_out: int
-    """The charge for an opening that leaves no hope of going out."""
+    """The charge for an opening that leaves no hope of going out. Plans are cached by it."""
     gift: float
     """The price of each turn that a discard saves a next player who has not opened.
 
@@ -27,10 +26,18 @@ class Stakes:
     """The price of each point kept in the hand."""
 
     @classmethod
-    def of(cls, view: View) -> "Stakes":
-        field = _Field(view)
-        hit = 0 if field.me.opened and not view.tie_break else 4 / field.next.cards
-        return cls(_going_out(field), _gift(field), hit, _haste(field), _point(field))
+    def of(cls, view: View, prices: Prices = PRICES) -> "Stakes":
+        field = _Field(view, prices)
+        hit = (
+            0 if field.me.opened and not view.tie_break else prices.giving_a_hit / field.next.cards
+        )
+        return cls(
+            _going_out(field, prices),
+            _gift(field, prices),
+            hit,
+            _haste(field, prices),
+            _point(field, prices),
+        )
 
     def plain(self) -> "Stakes":
         """Without the play of one rival against another, which nobody is at fault for missing."""
@@ -40,10 +47,10 @@ class Stakes:
 class _Field:
     """The rivals, each with a danger: their chance of being the one who wins if we do not."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, prices: Prices) -> None:
         players, next_seat = view.players, next_to_play(view)
         odds = {
-            seat: exp(_A_PHASE_AHEAD * (player.phase + player.opened))
+            seat: exp(prices.phase_ahead * (player.phase + player.opened))
             for seat, player in enumerate(players)
             if player.playing and seat != view.turn
         }
@@ -61,37 +68,47 @@ class _Field:
         """The danger of those who would miss their phase if the round ended now."""
 
 
-def _going_out(field: _Field) -> int:
+def _going_out(field: _Field, prices: Prices) -> int:
     may_win = field.me.on_last_phase
     if may_win and field.rules.decided_by is Winner.FIRST_TO_OPEN:
         return 0
     if field.denied:
-        return round((1 + 3 / field.rivals) * field.denied) + field.scored
+        return round((1 + prices.going_out / field.rivals) * field.denied) + field.scored
     return 2 if field.scored or may_win else 0
 
 
-def _gift(field: _Field) -> float:
+def _gift(field: _Field, prices: Prices) -> float:
     danger, may_win = field.next_danger, field.next.on_last_phase
     if not field.me.opened:
-        return (0.4 + 1.7 * danger if field.opened else 0.9 * danger) * (1.4 if may_win else 1)
+        gift = prices.gift_per_danger * danger
+        if field.opened:
+            gift = (
+                prices.gift_once_anyone_opened + prices.gift_per_danger_once_anyone_opened * danger
+            )
+        return gift * (prices.gift_to_a_possible_winner if may_win else 1)
     if field.rivals == 1 or not field.denied or field.rules.always_advance:
-        return 1.25
-    # Any rival may end the round, so our own turns weigh far less than in a duel.
+        return prices.gift_after_opening_in_a_duel
+    # Any rival may end the round, so our own turns weigh far less than in a duel. A gift also
+    # brings that end nearer for the others who have not opened, which is to our good.
     hastening = 0 if may_win else (field.denied - danger) / field.rivals
-    return (4 if field.scored else 7) * (danger - hastening) / field.denied
+    gift = prices.gift_after_opening_if_scored if field.scored else prices.gift_after_opening
+    return gift * (danger - hastening) / field.denied
 
 
-def _haste(field: _Field) -> float:
+def _haste(field: _Field, prices: Prices) -> float:
     # Another's going out costs us nothing, unless points count or it settles the game.
     is_costly = field.rules.scored or any(p.on_last_phase for p in field.opened)
     if is_costly or not field.denied or not field.next_has_opened:
         return 0
     cards = field.next.cards
-    return min(1.5 / cards, 1) if field.me.opened else 0.8 * field.denied / cards
+    if field.me.opened:
+        return min(prices.haste_after_opening / cards, 1)
+    return prices.haste_before_opening * field.denied / cards
 
 
-def _point(field: _Field) -> float:
+def _point(field: _Field, prices: Prices) -> float:
     if not field.scored:
         return 0
     end_is_near = max((1 / max(rival.cards, 1) for rival in field.opened), default=0)
-    return (0.1 if field.me.opened else 0.07) * (0.3 + end_is_near)
+    point = prices.point_after_opening if field.me.opened else prices.point_before_opening
+    return point * (prices.point_far_from_the_end + end_is_near)

@@ -16,7 +16,6 @@ _MOST_ENDS = 6  # with more, hits are so easy that looking one card ahead will d
 _MOST_WILDS_AWAITED = 3
 # The chance that one turn brings an unseen card. Rivals keep back those that plainly fit.
 _A_FITTING_CARD, _A_FURTHER_CARD = 1.1 / 92, 1.7 / 92
-_A_BLIND_DRAW = 0.8  # in turns
 
 
 def is_slow_to_grow(melds: Sequence[Meld]) -> bool:
@@ -38,9 +37,9 @@ class WayOut:
         self._known: dict[tuple[object, ...], float] = {}
 
     def gain_of_taking(self, hand: tuple[Card, ...], top: Card) -> float:
-        """The turns that the top discard saves against a blind draw; below 0 if it loses."""
+        """The turns that the top discard saves, if the worst card makes way for it."""
         taken = min(self.turns(without((*hand, top), card)) for card in hand)
-        return self.turns(hand) - taken - _A_BLIND_DRAW
+        return self.turns(hand) - taken
 
     def turns(self, hand: Sequence[Card]) -> float:
         """A player goes out once as many cards can be hit as the hand has between turns."""

@@ -31,6 +31,8 @@ class Job:
     timed: bool = False
     move_seconds: float = 0
     """How long a bot may take to answer, or to be built. 0: for ever."""
+    paired: bool = False
+    """Whether the games of a block all have the same deals, so that luck cancels out."""
 
     def seating(self, number: int) -> list[int]:
         """The contestant in each seat.
@@ -84,7 +86,8 @@ class _SimulatedGame:
         self.job, self.number, self.totals, self.limit = job, number, totals, limit
         self.seating = job.seating(number)
         self.seated = [job.contestants[place] for place in self.seating]
-        rng = Random(f"{job.seed} game {number}")
+        self.block = number // len(self.seated)
+        rng = Random(f"{job.seed} game {self.block if job.paired else number}")
         self.seeds = [rng.getrandbits(31) for _ in self.seated]
         # Names reach the bots in their views, so they must not tell whom a bot is facing.
         names = [f"Seat {seat}" for seat in range(len(self.seated))]
@@ -100,6 +103,8 @@ class _SimulatedGame:
         totals.moves += game.ply
         if game.winner is not None:
             totals.wins[self.seating[game.winner]] += 1
+            if self.job.paired and self.seating[game.winner] == 0:
+                totals.block_wins[self.block] += 1
             totals.first_seat_wins += game.winner == game.rounds[0].dealer + 1
 
     def _play_round(self, bots: list[Bot]) -> None:

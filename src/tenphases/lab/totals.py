@@ -13,6 +13,8 @@ class Totals:
     first_seat_wins: int = 0
     wins: Counter[int] = field(default_factory=Counter)
     """By the contestant's place in the job."""
+    block_wins: Counter[int] = field(default_factory=Counter)
+    """The first contestant's, by block; empty unless the deals are paired."""
     attempts: Counter[tuple[str, int]] = field(default_factory=Counter)
     """Rounds played, by bot and phase; the next two are counted likewise."""
     openings: Counter[tuple[str, int]] = field(default_factory=Counter)

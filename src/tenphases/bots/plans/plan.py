@@ -19,14 +19,15 @@ WILDS = DECK.count(WILD)
 class Terms:
     """What a plan assumes. The defaults are those of one player alone with a fresh deck."""
 
-    at_a_table: bool = False
-    """Players discard no Wilds and fewer useful cards than a deck turns up, and rounds end."""
+    useful_discards: float | None = None
+    """As in `Prices`. It is set for a table, where nobody discards a Wild, and rounds end."""
     going_out: int = 0
     """The turns that an opening is charged if it leaves no hope of going out."""
+    hope_per_stranded_card: float = 0
 
     @property
     def hazard(self) -> float:
-        return HAZARD if self.at_a_table else 0
+        return 0 if self.useful_discards is None else HAZARD
 
 
 class Plan(ABC):
@@ -51,10 +52,11 @@ class Plan(ABC):
 
     def supply(self, copies: Sequence[int], wilds: int) -> Supply:
         blind = [n / _OUTSIDE for n in (*copies, WILDS - wilds)]
-        if self.terms.at_a_table:
-            return Supply(blind, [*[0.8 * chance for chance in blind[:-1]], 0], HAZARD)
+        if (share := self.terms.useful_discards) is not None:
+            return Supply(blind, [*[share * chance for chance in blind[:-1]], 0], HAZARD)
         return Supply(blind, blind)
 
     def charge(self, live: int) -> float:
         """The cost of an opening after which this many of the hand's cards are laid or fit."""
-        return self.terms.going_out * (1 - 0.7 ** max(HAND_SIZE - live, 0))
+        hope = self.terms.hope_per_stranded_card ** max(HAND_SIZE - live, 0)
+        return self.terms.going_out * (1 - hope)

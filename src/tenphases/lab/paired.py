@@ -1,0 +1,43 @@
+"""One bot against copies of another, on paired deals: each deal is played from every seat."""
+
+from math import sqrt
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from tenphases.engine.rules import Rules
+from tenphases.lab.contestants import Contestant
+from tenphases.lab.simulation import Job
+from tenphases.lab.workers import on_this_machine
+
+
+class Edge(NamedTuple):
+    rate: float
+    """The share of the games that it won."""
+    error: float
+    """That rate's standard error. Bots that seldom differ have a small one."""
+    even: float
+
+    @property
+    def sigmas(self) -> float:
+        return (self.rate - self.even) / self.error if self.error else 0.0
+
+    def __str__(self) -> str:
+        return f"{self.rate:.1%} ± {1.96 * self.error:.1%}"
+
+
+def edge(
+    bot: Contestant,
+    rival: Contestant,
+    rules: Rules,
+    seats: int,
+    games: int,
+    seed: int,
+    workers: int,
+) -> Edge:
+    blocks = max(games // seats, 2)
+    job = Job((bot, *[rival] * (seats - 1)), rules, blocks * seats, seed, paired=True)
+    wins = [0] * blocks
+    for batch in on_this_machine(job, workers):
+        for block, count in batch.block_wins.items():
+            wins[block] += count
+    return Edge(fmean(wins) / seats, stdev(wins) / seats / sqrt(blocks), 1 / seats)
