@@ -10,7 +10,7 @@ import typer
 from tenphases import __version__
 from tenphases.pocket.commands import site
 from tenphases.server.commands import backup, serve
-from tenphases.terminal.commands import play, replay, simulate
+from tenphases.terminal.commands import join, play, replay, simulate
 from tenphases.terminal.flags import about
 
 _OWN_FLAGS = ("-h", "--help", "--version")
@@ -22,7 +22,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve)
-for command in (play, replay, simulate):
+for command in (play, join, replay, simulate):
     app.command(help=about(f"command.{command.__name__}"))(command)
 app.command()(backup)
 app.command(help=about("command.site"))(site)

@@ -7,11 +7,11 @@ import pytest
 from tenphases import Card, Phase
 from tenphases.bots import LEVELS
 from tenphases.bots.aim_reading import AimReading
-from tenphases.bots.counting import Count
+from tenphases.bots.counting import Count, unseen_beside
 from tenphases.bots.forecast import Forecast
 from tenphases.bots.futures import A_NUMBERED_CARD, A_WILD
 from tenphases.bots.odds import HAZARD
-from tenphases.bots.prices import PRICES, unseen_beside
+from tenphases.bots.prices import PRICES
 from tenphases.engine.cards import parse_cards
 from tests.bots.selfplay import choices
 from tests.engine.positions import dealt

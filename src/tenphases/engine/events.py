@@ -63,3 +63,16 @@ def taken_and_held(events: Sequence[Event], seats: int) -> list[list[Card]]:
                 if card in held:
                     held.remove(card)
     return known
+
+
+def discard_pile(events: Sequence[Event]) -> list[Card]:
+    """As these events leave it, with its top card last."""
+    pile: list[Card] = []
+    for each in events:
+        if each.kind in ("turn_up", "discard", "skip"):
+            pile += each.cards
+        elif each.kind == "take":
+            pile.pop()
+        elif each.kind == "reshuffle":
+            del pile[:-1]
+    return pile

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from tenphases.engine.cards import COPIES, FACES, Card
-from tenphases.engine.events import Event, latest_turn, taken_and_held
+from tenphases.engine.events import discard_pile, latest_turn, taken_and_held
 from tenphases.engine.moves import Discard
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.view import Stage, View
@@ -21,8 +21,8 @@ class Hidden(NamedTuple):
     drawn: Card | None
 
 
-def unseen_beside(cards: Sequence[Card], random: Random) -> list[Card]:
-    """The rest of the deck, shuffled."""
+def rest_of_deck(cards: Sequence[Card], random: Random) -> list[Card]:
+    """Shuffled."""
     copies = list(COPIES)
     for card in cards:
         copies[card.index] -= 1
@@ -36,7 +36,7 @@ def unseen_beside(cards: Sequence[Card], random: Random) -> list[Card]:
 def deal_hidden(view: View, random: Random) -> Hidden:
     hands = _known_hands(view)
     laid = [card for meld in view.melds for card in meld.cards]
-    unseen = unseen_beside([*chain.from_iterable(hands), *laid, *view.discards], random)
+    unseen = rest_of_deck([*chain.from_iterable(hands), *laid, *view.discards], random)
     lacking = [player.cards - len(hand) for player, hand in zip(view.players, hands, strict=True)]
     if min(lacking) < 0 or sum(lacking) + view.draw_pile != len(unseen):
         raise Refusal("impossible_view")
@@ -80,7 +80,8 @@ def _after_reshuffle(
 
     Whatever has left it unseen goes, here, into the `hands` of those who have drawn since.
     """
-    reshuffled, since = _last_reshuffle(view.events)
+    last = max(place for place, each in enumerate(view.events) if each.kind == "reshuffle")
+    reshuffled, since = Counter(discard_pile(view.events[:last])[:-1]), view.events[last:]
     may_remain = reshuffled.copy()
     if view.drawn and latest_turn(view.events)[0].kind == "draw":
         may_remain[view.drawn] -= 1
@@ -115,17 +116,3 @@ def _after_reshuffle(
     random.shuffle(pile)
     random.shuffle(others)
     return pile, others
-
-
-def _last_reshuffle(events: Sequence[Event]) -> tuple[Counter[Card], Sequence[Event]]:
-    """The cards that were shuffled, and the events since."""
-    discards: list[Card] = []
-    shuffled, since = discards, events
-    for place, each in enumerate(events):
-        if each.kind in ("turn_up", "discard", "skip"):
-            discards += each.cards
-        elif each.kind == "take":
-            discards.pop()
-        elif each.kind == "reshuffle":
-            shuffled, discards, since = discards[:-1], discards[-1:], events[place:]
-    return Counter(shuffled), since

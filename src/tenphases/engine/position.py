@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from tenphases.engine.cards import HAND_SIZE, Card, format_cards, parse_cards
 from tenphases.engine.events import Event, event
-from tenphases.engine.hidden import Hidden, unseen_beside
+from tenphases.engine.hidden import Hidden, rest_of_deck
 from tenphases.engine.melds import Meld, read_meld
 from tenphases.engine.phases import Phase
 from tenphases.engine.refusals import Refusal
@@ -55,7 +55,7 @@ def position(
     top = _cards([discard] if discard else [])
     table = [meld for own in laid for meld in own]
     shown = [*chain(*held, picked, top, *(meld.cards for meld in table))]
-    pile = unseen_beside(shown, random)
+    pile = rest_of_deck(shown, random)
     sizes = [rules.phases[each.phase - 1].size * bool(laid[s]) for s, each in enumerate(standings)]
     hits = sum(len(meld.cards) for meld in table) - sum(sizes)
     for hand, size in zip(held, _hand_sizes(held, sizes, hits, turn), strict=True):

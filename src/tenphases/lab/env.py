@@ -15,7 +15,7 @@ except ModuleNotFoundError as error:
 from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import Card, format_cards
 from tenphases.engine.game import Game
-from tenphases.engine.moves import Hit, Open
+from tenphases.engine.moves import Hit, Move, Open
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from tenphases.lab.actions import ACTIONS, Choices, actions_for, choices_of, places_of
 from tenphases.lab.deadlock import is_deadlocked
@@ -63,7 +63,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     @property
     def game(self) -> Game:
-        """For its record, or a bot's view. Play only through `step`."""
+        """For its record, or a bot's view. Play only through `step` or `play`."""
         if self._game is None:
             raise RuntimeError("Call reset() first.")
         return self._game
@@ -104,7 +104,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: Any) -> None:
         """An action outside the mask raises `ValueError` and changes nothing."""
-        game, agent = self.game, self.agent_selection
+        _, agent = self.game, self.agent_selection  # `game` asks for a first reset
         if not self.agents:
             raise RuntimeError("The game is over. Call reset() for another.")
         if self.terminations[agent] or self.truncations[agent]:
@@ -121,6 +121,26 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             return
         if type(move) is Open:
             move = best_opening(view.hand, view.phase, view.melds) or move
+        self.play(move)
+
+    def actions_of(self, move: Move | str) -> list[int]:
+        """The one or two actions that make a legal move. Any opening becomes the one `open`."""
+        made = self._as_recorded(move)
+        for action, moves in self._choices.items():
+            if made in moves or (type(made) is Open and type(moves[0]) is Open):
+                hits = [each for each in moves if isinstance(each, Hit) and each == made]
+                return [action, *places_of(hits)] if len(moves) > 1 else [action]
+        raise ValueError(f"A hit of {self._placing} is waiting for its place.")
+
+    def _as_recorded(self, move: Move | str) -> Move | None:
+        """It raises `IllegalMove`, and says the end of a run just where `legal` does."""
+        trial = self.game.copy()
+        trial.play(move)
+        return trial.last_move
+
+    def play(self, move: Move | str) -> None:
+        """Make a whole move for the agent on turn, as a bot gave it."""
+        game, view = self.game, self._view
         game.play(move)
         self._look()
         if game.winner is not None:

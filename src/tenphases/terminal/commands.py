@@ -1,4 +1,4 @@
-"""The flags of `play`, `replay` and `simulate`. Each imports its work only when it is run."""
+"""The flags of `play`, `join`, `replay` and `simulate`. Each imports its work when run."""
 
 import secrets
 from pathlib import Path
@@ -51,6 +51,21 @@ def play(
         if hints:
             saved.notes["hints"] = True
         PromptGame(screen, saved, seed).play()
+
+
+def join(
+    link: Annotated[str, typer.Argument(help=about("flag.link"), metavar="LINK")],
+    name: Annotated[
+        str | None, typer.Option("--name", help=about("flag.name"), metavar="NAME")
+    ] = None,
+    bot: Annotated[str | None, typer.Option("--bot", help=about("flag.bot"), metavar="BOT")] = None,
+    lang: flags.Language = "",
+) -> None:
+    from tenphases.terminal.join import join_table
+    from tenphases.terminal.screen import Screen, refusals_explained
+
+    with refusals_explained(lang):
+        join_table(Screen(lang), link, name, bot)
 
 
 def replay(

@@ -5,22 +5,20 @@ from functools import partial
 from pathlib import Path
 
 from tenphases.bots import make_bot
-from tenphases.coach.hints import hint
 from tenphases.engine.game import Game
-from tenphases.engine.moves import Choose, Move
+from tenphases.engine.moves import Move
 from tenphases.engine.refusals import IllegalMove
 from tenphases.engine.view import View
 from tenphases.rooms.undo import UndoableGame, shows_hidden_card
-from tenphases.terminal import doubts, story, table
+from tenphases.terminal import story
+from tenphases.terminal.asking import Asking
 from tenphases.terminal.keyboard import Keyboard
-from tenphases.terminal.rulebook import rules_in_brief, show_rules
+from tenphases.terminal.rulebook import rules_in_brief
 from tenphases.terminal.saves import SavedGame, unfinished_games
 from tenphases.terminal.screen import Screen
-from tenphases.terminal.typed import read_command, read_move
+from tenphases.terminal.typed import read_command
 from tenphases.text import explain
 
-_HELP = ("draw", "take", "open", "open_cards", "hit", "discard", "skip")
-_HELP_COMMANDS = ("undo", "hint", "sort", "score", "history", "rules", "quit")
 _NEED_NO_HAND = ("help", "rules", "score", "history", "undo", "quit")
 
 
@@ -37,15 +35,13 @@ class PromptGame:
         }
         people = [seat for seat in range(len(self.game.players)) if seat not in self.bots]
         self.shared = len(people) > 1
-        self.by_color = dict.fromkeys(people, False)
+        self.asking = {seat: Asking(screen, self.keyboard) for seat in people}
         self.save_error: str | None = None
         self.looking: int | None = None
         """Whose hand may be on the screen."""
         self.news: list[Callable[[], None]] = []
         """What has been told to all, kept to be told again once the screen has been wiped."""
         self.news_seen = dict.fromkeys(people, 0)
-        self.advised: Move | None = None
-        """The hint for the move that is being asked for."""
 
     @property
     def game(self) -> Game:
@@ -112,12 +108,12 @@ class PromptGame:
 
     def _ask_for_move(self, view: View) -> None:
         seat, screen = view.turn, self.screen
-        arriving, self.advised = self.looking != seat, None
+        arriving, asking = self.looking != seat, self.asking[seat]
         command = self._pass_keyboard(view) if arriving else None
         if command == "undo":
             return
         has_just_begun = view.events[-1].kind in ("choose", "draw", "take")
-        self._show(view, whole=arriving or not has_just_begun)
+        asking.show(view, whole=arriving or not has_just_begun)
         while True:
             if command == "undo":
                 # Once the keyboard has been passed, the last move is someone else's.
@@ -129,32 +125,16 @@ class PromptGame:
             if command := read_command(line):
                 continue
             if not line.strip():
-                self._show(view, whole=True)
+                asking.show(view, whole=True)
                 continue
             try:
-                if move := self._meant(line, view):
+                if move := asking.meant(line, view):
                     self.news_seen[seat] = len(self.news)
                     self._make(move)
                     return
                 screen.say("terminal.nothing_played")
             except IllegalMove as refusal:
                 screen.line(explain(screen.language, refusal))
-
-    def _meant(self, line: str, view: View) -> Move | None:
-        """A pipe is never asked, and neither is someone who follows the hint."""
-        listed = self._listed(view)
-        if not self.keyboard.is_live:
-            return read_move(line, view, listed)
-        readings = doubts.readings(line, view, listed)
-        if readings and not doubts.names_listed(line, listed, self.advised):
-            return doubts.ask_which(self.screen, self.keyboard, view, readings)
-        move = read_move(line, view, listed)
-        if move != self.advised and doubts.wastes_wild(move, view):
-            return move if doubts.confirm_wild(self.screen, self.keyboard) else None
-        return move
-
-    def _listed(self, view: View) -> list[Move]:
-        return table.listed_moves(view, self.by_color[view.turn], self.advised)
 
     def _undo(self, seat: int | None) -> bool:
         """For that seat, or else for whoever moved last. False if there is nothing to take back."""
@@ -174,15 +154,6 @@ class PromptGame:
         if not self.shared:
             self.looking = None  # so that the whole table is shown again
         return True
-
-    def _show(self, view: View, *, whole: bool) -> None:
-        by_color = self.by_color[view.turn]
-        if whole:
-            table.show_table(self.screen, view)
-        if view.events[-1].kind == "draw":
-            self.screen.say("terminal.drawn", card=view.drawn)
-        table.show_hand(self.screen, view, by_color)
-        table.show_moves(self.screen, view, self._listed(view))
 
     def _pass_keyboard(self, view: View) -> str | None:
         """Wait for the hand's owner. Returns a command of theirs that needs the hand shown."""
@@ -210,39 +181,15 @@ class PromptGame:
         return exposed
 
     def _answer(self, command: str, view: View) -> None:
-        screen = self.screen
         match command:
-            case "quit":
-                raise EOFError
-            case "rules":
-                show_rules(screen, view.rules)
-            case "sort":
-                self.by_color[view.turn] ^= True
-                screen.say(f"terminal.by_{'color' if self.by_color[view.turn] else 'number'}")
-                self._show(view, whole=False)
             case "hint" if self.shared and not self.saved.hints:
-                screen.say("terminal.hints_off")
-            case "hint":
-                self._give_hint(view)
+                self.screen.say("terminal.hints_off")
             case "score":
-                story.tell_score(screen, self.game)
+                story.tell_score(self.screen, self.game)
             case "history":
-                story.tell_history(screen, self.game)
-            case "help":
-                screen.say("help.numbers")
-                for key in (*["choose"] * view.rules.in_any_order, *_HELP, *_HELP_COMMANDS):
-                    screen.line(screen.words(f"help.{key}"), indent=2)
-                screen.say("help.cards")
-
-    def _give_hint(self, view: View) -> None:
-        screen, advice, before = self.screen, hint(view), self._listed(view)
-        self.advised = move = advice.move
-        listed = self._listed(view)
-        if listed != before:
-            table.show_moves(screen, view, listed)
-        number = move.phase if isinstance(move, Choose) else listed.index(move) + 1
-        screen.say(f"hint.{advice.code}", **advice.details)
-        screen.say("terminal.hint_move", move=table.spoken(screen, view, move), number=number)
+                story.tell_history(self.screen, self.game)
+            case _:
+                self.asking[view.turn].answer(command, view)
 
     def _save(self) -> None:
         """A full disk does not end the evening: the game goes on, and each move tries again."""

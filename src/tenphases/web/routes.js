@@ -60,6 +60,8 @@ export const ROUTES = {
   show_log: ["GET", "/api/tables/{code}/log"],
   make_move: ["POST", "/api/tables/{code}/moves"],
   list_openings: ["POST", "/api/tables/{code}/openings"],
+  play_by_program: ["PUT", "/api/tables/{code}/program"],
+  play_in_person: ["DELETE", "/api/tables/{code}/program"],
   subscribe_seat: ["PUT", "/api/tables/{code}/push"],
   unsubscribe_seat: ["DELETE", "/api/tables/{code}/push"],
   react: ["POST", "/api/tables/{code}/reactions"],

@@ -30,7 +30,7 @@ def holdings(table: Table, caller: Caller) -> dict[int, Holding]:
     return {
         id_: Holding(token_hash, [each for each in handovers if each.id == id_])
         for id_, token_hash in sorted(table.token_hashes.items())
-        if is_held(token_hash)
+        if is_held(token_hash) and (id_ not in table.programs or token_hash == caller.token_hash)
     }
 
 

@@ -47,6 +47,20 @@ async def take_back(visit: Visit[Table], seat_id: int) -> Encoded[TableView]:
     return visit.view()
 
 
+@group.declare("PUT", "/program")
+async def play_by_program(visit: Visit[Table]) -> Encoded[TableView]:
+    """Show the others that a bot of the caller's own plays this seat."""
+    await visit.change(seats.tell_of_program, True)
+    return visit.view()
+
+
+@group.declare("DELETE", "/program")
+async def play_in_person(visit: Visit[Table]) -> Encoded[TableView]:
+    """A person plays this seat again."""
+    await visit.change(seats.tell_of_program, False)
+    return visit.view()
+
+
 @group.declare("POST", "/leave")
 async def leave_game(visit: Visit[Table]) -> None:
     """A person leaves for good, and a bot takes the seat. The last to leave ends the game."""

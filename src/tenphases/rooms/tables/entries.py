@@ -133,6 +133,17 @@ class TimerResumed(Entry):
     kind = "resume"
 
 
+@dataclass(frozen=True, slots=True)
+class ProgramChanged(Entry):
+    kind = "program"
+    id: int
+    playing: bool
+
+    @property
+    def counted_for(self) -> int:
+        return self.id
+
+
 TABLE_ENTRIES = (
     TableMade,
     RulesChanged,
@@ -148,4 +159,5 @@ TABLE_ENTRIES = (
     MovesUndone,
     SeatGivenUp,
     TimerResumed,
+    ProgramChanged,
 )

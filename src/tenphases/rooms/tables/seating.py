@@ -25,6 +25,8 @@ class Settings:
 
 
 STAND_IN_LEVEL = "normal"
+PROGRAM = "program"
+"""Shown as the level of a seat whose token is held by someone's own bot."""
 DEFAULT_SETTINGS = Settings(Pace.NORMAL, timer=0, hints=False)
 
 

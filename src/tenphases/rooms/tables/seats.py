@@ -6,7 +6,7 @@ from tenphases.rooms.refusals import Conflict, Forbidden
 from tenphases.rooms.room import Caller, Change
 from tenphases.rooms.status import Status
 from tenphases.rooms.tables import lobby
-from tenphases.rooms.tables.entries import GameEnded, SeatGivenUp, StandInChanged
+from tenphases.rooms.tables.entries import GameEnded, ProgramChanged, SeatGivenUp, StandInChanged
 from tenphases.rooms.tables.seating import STAND_IN_LEVEL
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tokens import is_held
@@ -39,3 +39,8 @@ def leave(table: Table, caller: Caller) -> Change:
     table.check_may_leave(caller)
     is_last = sum(map(is_held, table.token_hashes.values())) == 1
     return [GameEnded() if is_last else SeatGivenUp(holder, STAND_IN_LEVEL)]
+
+
+def tell_of_program(table: Table, caller: Caller, playing: bool) -> Change:
+    seat_id = table.holder_of(caller)
+    return [ProgramChanged(seat_id, playing)] if playing != (seat_id in table.programs) else []

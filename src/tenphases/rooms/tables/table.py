@@ -7,7 +7,7 @@ from tenphases.engine.moves import Discard, Skip
 from tenphases.engine.rules import FEWEST_PLAYERS, Rules
 from tenphases.rooms import limits
 from tenphases.rooms.claimable import CLAIM_ENTRIES, Claimable
-from tenphases.rooms.entries import SHARED_ENTRIES, Entry
+from tenphases.rooms.entries import SHARED_ENTRIES, Entry, TokenReplaced
 from tenphases.rooms.game_room import GameRoom, InCircle
 from tenphases.rooms.refusals import Conflict, Forbidden, NotFound
 from tenphases.rooms.room import Caller, by_kind
@@ -19,6 +19,7 @@ from tenphases.rooms.tables.entries import (
     GameStarted,
     MoveMade,
     MovesUndone,
+    ProgramChanged,
     RulesChanged,
     SeatGivenUp,
     SeatLeft,
@@ -31,7 +32,7 @@ from tenphases.rooms.tables.entries import (
     TimerResumed,
 )
 from tenphases.rooms.tables.match import Match, first_deal
-from tenphases.rooms.tables.seating import Seat, Settings
+from tenphases.rooms.tables.seating import PROGRAM, Seat, Settings
 from tenphases.rooms.tables.transcript import Transcript
 from tenphases.rooms.tables.turns import Turns
 from tenphases.rooms.tokens import is_held
@@ -56,6 +57,7 @@ class Table(Claimable, GameRoom):
         self.people_ever = 0
         self.absent: tuple[int, ...] = ()
         self.stand_ins: set[int] = set()
+        self.programs: set[int] = set()
         self.turns = Turns()
         self.dealt_at = self.round_ended = self.moved_at = 0.0
         self.rounds_over = 0
@@ -95,9 +97,10 @@ class Table(Claimable, GameRoom):
     def owner(self) -> int:
         """The id of the earliest person to have joined. They are the host unless they are away."""
         hashes = self.token_hashes
-        if is_held(hashes[first := min(hashes)]):
+        if is_held(hashes[first := min(hashes)]) and first not in self.programs:
             return first
-        return min((id_ for id_, each in hashes.items() if is_held(each)), default=first)
+        held = [id_ for id_, each in hashes.items() if is_held(each)]
+        return min(held, key=lambda id_: (id_ in self.programs, id_), default=first)
 
     @property
     def organiser(self) -> str | None:
@@ -134,6 +137,9 @@ class Table(Claimable, GameRoom):
             if seat.id == seat_id:
                 return number
         raise NotFound("no_such_seat")
+
+    def shown_bot(self, seat: Seat) -> str | None:
+        return seat.bot or (PROGRAM if seat.id in self.programs else None)
 
     def name_of(self, holder: int) -> str:
         return self.seats[self.number_of(holder)].name
@@ -181,6 +187,7 @@ class Table(Claimable, GameRoom):
             members = tuple(each for each in old.seats if each.id in people)
             devices = tuple(each for each in old.devices if each.holder in people)
             entries.append(replace(old, seats=members, devices=devices))
+        entries += [ProgramChanged(id_, True) for id_ in sorted(self.programs & people.keys())]
         entries += self.carried_handovers(caller.now)
         if len(people) == 1 and len(seats) >= FEWEST_PLAYERS:
             entries.append(first_deal(caller.random))
@@ -194,7 +201,9 @@ class Table(Claimable, GameRoom):
             kind=self.kind,
             status=self.status,
             players=[
-                PlayerSummary(s.name, self.looks[s.id], bool(s.bot), members.get(s.id), phases)
+                PlayerSummary(
+                    s.name, self.looks[s.id], bool(self.shown_bot(s)), members.get(s.id), phases
+                )
                 for s, phases in zip(self.seats, done, strict=True)
             ],
             round=self.rounds_over + (game is not None and game.winner is None),
@@ -269,6 +278,11 @@ class Table(Claimable, GameRoom):
             case GameStarted(deck):
                 self.match, self.status = Match(self.seats, self.rules, deck), Status.PLAYING
                 self.turns.started = self.dealt_at = self.moved_at = self.changed_at
+            case ProgramChanged(seat_id, playing):
+                self.programs = self.programs | {seat_id} if playing else self.programs - {seat_id}
+            case TokenReplaced(seat_id):
+                self.programs.discard(seat_id)
+                super()._apply(entry)
             case GameEnded():
                 self.status = Status.ABANDONED
             case StandInChanged(seat_id, playing=True):
@@ -290,7 +304,12 @@ class Table(Claimable, GameRoom):
     def _vacate(self, holder: int) -> None:
         super()._vacate(holder)
         self.stand_ins.discard(holder)
+        self.programs.discard(holder)
         self._drop_device(holder)
+
+    def _give_place(self, holder: int, token_hash: str) -> None:
+        super()._give_place(holder, token_hash)
+        self.programs.discard(holder)
 
     def _move_with_member(self, holder: int, token_hash: str) -> None:
         """The member's old token must not be able to take the seat back."""

@@ -94,7 +94,7 @@ class Timing:
     def _host(self, table: Table) -> int:
         if (owner := table.owner) not in self.absent:
             return owner
-        return min(table.token_hashes.keys() - self.absent, default=owner)
+        return min(table.token_hashes.keys() - self.absent - table.programs, default=owner)
 
     def _deadline(self, table: Table) -> float | None:
         seat, timer = table.on_turn, table.settings.timer

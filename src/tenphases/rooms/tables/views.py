@@ -154,7 +154,7 @@ def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
             SeatView(
                 seat.id,
                 seat.name,
-                seat.bot,
+                table.shown_bot(seat),
                 seat.id in table.stand_ins,
                 seat.id in attendance.away,
                 player.phase,

@@ -43,11 +43,12 @@ function turnWords(table, turn, isShared) {
     return [yours, say(`page.step.${nextStep(turn)}`)];
   }
   const headline = say("page.turn_of", { name });
-  if (table.waiting_for.length && (seat.bot || seat.stand_in)) {
+  const isOurBot = seat.bot && seat.bot !== "program";
+  if (table.waiting_for.length && (isOurBot || seat.stand_in)) {
     const names = table.waiting_for.map((place) => table.seats[place].name);
     return [headline, say("page.waiting_for", { names: listOf(names), count: names.length })];
   }
-  if (table.paused && !seat.bot) return [headline, say("page.paused")];
+  if (table.paused && !isOurBot) return [headline, say("page.paused")];
   if (seat.away && !seat.stand_in) return [headline, say("page.is_away")];
   if (turn && isSkipped(turn.table)) return [headline, say("page.you_are_skipped")];
   return [

@@ -1,0 +1,127 @@
+"""Ten Phases as a Gymnasium environment: one agent against our bots. An episode is a whole game."""
+
+from collections.abc import Sequence
+from operator import index
+from typing import Any
+
+try:
+    import gymnasium
+    import numpy as np
+    from numpy.typing import NDArray
+except ModuleNotFoundError as error:
+    error.add_note('In the project\'s folder, run: pip install ".[pettingzoo]"')
+    raise
+
+from tenphases.engine.game import Game
+from tenphases.engine.moves import Move
+from tenphases.engine.rules import Rules
+from tenphases.engine.view import RoundResult, View
+from tenphases.lab.contestants import Contestant
+from tenphases.lab.env import env
+
+__all__ = ["AgainstBots"]
+
+MOST_MASKED_IN_A_ROW = 1000
+"""Then the episode is truncated, or an agent that ignores the mask could stay for ever."""
+
+Observation = NDArray[np.float32]
+
+
+class AgainstBots(gymnasium.Env[Observation, np.int64]):
+    """`rivals` are levels or `module:Class`. The agent's seat is drawn anew for each game."""
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012 (as Gymnasium declares it)
+
+    def __init__(
+        self,
+        rivals: Sequence[str] | str = ("normal",),
+        rules: Rules | str = "home",
+        round_reward: float = 0.0,
+        render_mode: str | None = None,
+    ) -> None:
+        names = rivals.replace(",", " ").split() if isinstance(rivals, str) else rivals
+        self._rivals = [Contestant.find(name) for name in names]
+        self._table = table = env(1 + len(self._rivals), rules, render_mode)
+        self.round_reward, self.render_mode = round_reward, render_mode
+        self.actions, self.layout = table.actions, table.layout
+        self.action_space = table.action_space("player_0")
+        self.observation_space = table.observation_space("player_0")["observation"]
+        self.seat = self._masked = self._rewarded = 0
+
+    @property
+    def game(self) -> Game:
+        return self._table.game
+
+    @property
+    def view(self) -> View:
+        """The agent's, to give to a bot."""
+        return self.game.view(self.seat)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        mask: NDArray[np.int8] = self._seen["action_mask"]
+        return mask.astype(np.bool_)
+
+    def actions_of(self, move: Move | str) -> list[int]:
+        """The one or two actions that make a legal move. Any opening becomes the one `open`."""
+        return self._table.actions_of(move)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        random, seats = self.np_random, 1 + len(self._rivals)
+        while True:  # a game that is over before the agent's first move is dealt again
+            self.seat = int(random.integers(seats))
+            self._table.reset(int(random.integers(2**63)))
+            self._bots = {
+                (self.seat + step) % seats: rival.make(int(random.integers(2**31)))
+                for step, rival in enumerate(self._rivals, 1)
+            }
+            self._let_bots_play()
+            if not self._is_over:
+                self._masked, self._rewarded = 0, len(self.game.results)
+                return self._seen["observation"], {}
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """An action outside the mask changes nothing, and its `info` has `masked`."""
+        table, game = self._table, self.game
+        if self._is_over:
+            raise RuntimeError("The game is over. Call reset() for another.")
+        if not self.action_space.contains(np.int64(index(action))):
+            raise ValueError(f"There is no action {action}.")
+        if not self._seen["action_mask"][action]:
+            self._masked += 1
+            is_stuck = self._masked >= MOST_MASKED_IN_A_ROW
+            return self._seen["observation"].copy(), 0.0, False, is_stuck, {"masked": True}
+        table.step(action)
+        self._let_bots_play()
+        agent = table.possible_agents[self.seat]
+        gained = sum(map(self._phases_gained, game.results[self._rewarded :]))
+        self._masked, self._rewarded = 0, len(game.results)
+        reward = table.rewards[agent] + self.round_reward * gained
+        ending = table.terminations[agent], table.truncations[agent]
+        return self._seen["observation"], reward, *ending, {}
+
+    def render(self) -> Any:
+        return self._table.render()
+
+    @property
+    def _is_over(self) -> bool:
+        return any(self._table.terminations.values()) or any(self._table.truncations.values())
+
+    def _let_bots_play(self) -> None:
+        table, game = self._table, self.game
+        while not self._is_over and game.turn != self.seat:
+            table.play(self._bots[game.turn].choose(game.view(game.turn)))
+        self._seen = table.observe(table.possible_agents[self.seat])
+
+    def _phases_gained(self, result: RoundResult) -> float:
+        """Over the rivals' mean."""
+        gains = [
+            len(a.completed) - len(b.completed)
+            for b, a in zip(result.before, result.after, strict=True)
+        ]
+        return gains.pop(self.seat) - sum(gains) / len(gains)
+
+
+gymnasium.register("tenphases/AgainstBots-v0", entry_point=f"{__name__}:AgainstBots")

@@ -1,0 +1,79 @@
+"""The seats that `join` has taken, kept so that a rerun finds its own, at a rematch too."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from tenphases.client import Client
+from tenphases.rooms.limits import TOKENS_TO_TRY
+from tenphases.terminal.saves import saves_folder
+
+
+@contextmanager
+def seated(client: Client, name: str | None, bot: str | None, usual_name: str) -> Iterator[None]:
+    """In the kept seat that this link moved here, or has that name or that bot; else in a new one.
+
+    A seat that another window is playing is left to it.
+    """
+    folder = saves_folder().with_name("seats") / _file_name(client.link.server)
+    folder.mkdir(parents=True, exist_ok=True)
+    ticket = client.link.ticket
+    tokens = [
+        kept["token"]
+        for kept in _kept_in(folder)
+        if (
+            kept["ticket"] == ticket
+            if ticket
+            else kept["name"] == name
+            if name
+            else kept["bot"] == bot
+        )
+    ]
+    lock = None
+    for place in client.call("POST", "/summary", {"tokens": tokens})["places"]:
+        with suppress(Timeout):
+            lock = _locked(folder, client.link.code, place["token"])
+            client.token = place["token"]
+            break
+    try:
+        client.sit(name or usual_name, bot=bot is not None)
+    finally:
+        if client.token:
+            seat = {"name": name or usual_name, "bot": bot, "ticket": ticket}
+            _keep(folder, seat | {"token": client.token})
+    lock = lock or _locked(folder, client.link.code, client.token or "")
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _file_name(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _locked(folder: Path, code: str, token: str) -> FileLock:
+    lock = FileLock(folder / f"{_file_name(code + token)}.lock")
+    lock.acquire(blocking=False)
+    return lock
+
+
+def _kept_in(folder: Path) -> list[dict[str, str]]:
+    """The latest first."""
+    kept = []
+    for file in sorted(folder.glob("*.json"), key=os.path.getmtime, reverse=True)[:TOKENS_TO_TRY]:
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            seat = json.loads(file.read_bytes())
+            kept.append({key: seat[key] for key in ("token", "name", "bot", "ticket")})
+    return kept
+
+
+def _keep(folder: Path, seat: dict[str, str | None]) -> None:
+    file = folder / f"{_file_name(seat['token'] or '')}.json"
+    file.touch(0o600)  # a token shows the hand
+    file.write_text(json.dumps(seat), "utf-8")
