@@ -23,6 +23,7 @@ from tenphases.lab.env import env
 
 SLICE_SECONDS = 0.5
 LEAST_RATIO = 2.0
+LEAST_RATIO_AT_TWO_SEATS = 4.0
 MOST_GROWTH = 1.15
 
 
@@ -85,19 +86,19 @@ def rate(games):
 
 
 def compare(title, theirs, ours, slices):
-    """Print each side's median rate, and the ratios of slices that ran next to each other."""
+    """Print each side's median rate. Return the median ratios of slices that ran side by side."""
     sides = [theirs, *ours.values()]
     for games in sides:
         rate(games)  # fills the caches
     their_rates, *our_rates = zip(*([*map(rate, sides)] for _ in range(slices)), strict=True)
     print(f"\n{title:<42}{median(their_rates):>9,.0f} a CPU-second")
-    met = True
+    found = []
     for name, rates in zip(ours, our_rates, strict=True):
         ratios = [our / their for our, their in zip(rates, their_rates, strict=True)]
         spread = f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
         print(f"{name:<42}{median(rates):>9,.0f}  {spread}")
-        met &= median(ratios) >= LEAST_RATIO
-    return met
+        found.append(median(ratios))
+    return found
 
 
 def move_cost(games):
@@ -125,22 +126,21 @@ def main():
     slices = flags.parse_args().slices
     print(f"Python {platform.python_version()}, {platform.machine()}")
     tables = [(2, "home"), (2, "classic"), (4, "home"), (7, "classic")]
+    engine = compare(
+        f"OpenSpiel {version('open_spiel')} gin_rummy, actions",
+        open_spiel(),
+        {f"Ten Phases engine, {n} seats, {rules}": our_engine(n, rules) for n, rules in tables},
+        slices,
+    )
+    environment = compare(
+        f"RLCard {version('rlcard')} gin-rummy, steps",
+        rlcard_environment(),
+        {f"Ten Phases env, {n} seats, {rules}": our_environment(n, rules) for n, rules in tables},
+        slices,
+    )
     met = [
-        compare(
-            f"OpenSpiel {version('open_spiel')} gin_rummy, actions",
-            open_spiel(),
-            {f"Ten Phases engine, {n} seats, {rules}": our_engine(n, rules) for n, rules in tables},
-            slices,
-        ),
-        compare(
-            f"RLCard {version('rlcard')} gin-rummy, steps",
-            rlcard_environment(),
-            {
-                f"Ten Phases env, {n} seats, {rules}": our_environment(n, rules)
-                for n, rules in tables
-            },
-            slices,
-        ),
+        min(engine[:2]) >= LEAST_RATIO_AT_TWO_SEATS,
+        min(engine + environment) >= LEAST_RATIO,
         move_cost(10 * slices),
     ]
     print("\nEvery target is met." if all(met) else "\nA target is missed.")

@@ -8,6 +8,8 @@ from operator import attrgetter
 
 import pytest
 
+import tenphases.client
+import tenphases.lab.gym_env
 import tenphases.text
 from tenphases import Card, Game, make_bot
 from tenphases.coach.review import Mistake
@@ -34,6 +36,15 @@ PARAMETERS = {
     "openings": "cards phase",
     "best_opening": "cards phase melds",
     "make_bot": "level seed",
+    "client.Client": "link token on_link",
+    "client.Client.sit": "self name bot",
+    "client.Client.turns": "self",
+    "client.Client.play": "self move",
+    "client.Client.view": "self",
+    "client.Client.close": "self",
+    "lab.gym_env.AgainstBots": "rivals rules round_reward render_mode",
+    "lab.gym_env.AgainstBots.action_masks": "self",
+    "lab.gym_env.AgainstBots.actions_of": "self move",
     "text.explain": "language refusal",
     "text.read_phases": "text",
 }

@@ -1,45 +1,121 @@
 """A choice rests on the seed and the view: not on hidden cards, nor on earlier games."""
 
+import gc
 import os
 import subprocess
 import sys
-from copy import deepcopy
 from itertools import islice
 from random import Random
+from types import FunctionType, ModuleType
 
 import pytest
 
-from tenphases import Rules, make_bot
+from tenphases import Game, Rules, hint, make_bot, move_values
 from tenphases.bots import LEVELS
-from tenphases.coach.hints import hint
+from tenphases.engine.cards import DECK, format_cards
 from tenphases.engine.hand import Hand
+from tenphases.engine.round import Round
+from tenphases.engine.shuffler import Shuffler
+from tenphases.rooms.tables import live, lobby, play
+from tenphases.rooms.tables.advice import worded_hint
+from tenphases.rooms.tables.entries import GameStarted
 from tests.bots.selfplay import finished, new_game, positions
 from tests.needs import ROOT
+from tests.rooms.clocked import ClockedTable
+
+PHASES = ["set4+set4", "run8", "color7", "set3+run4"]
 
 
-def with_hidden_cards_shuffled(game, rng):
-    twin = deepcopy(game)
-    round_ = twin._round
-    others = [seat for seat in round_.hands if seat != game.turn]
-    hidden = [card for seat in others for card in round_.hands[seat].cards()] + round_.draw_pile
-    rng.shuffle(hidden)
-    for seat in others:
-        round_.hands[seat] = Hand([hidden.pop() for _ in range(round_.hands[seat].size)])
-    round_.draw_pile[:] = hidden
-    return twin
+def rival_hand(game):
+    return game.view((game.turn + 1) % len(game.players)).hand
+
+
+def peeking_move(game):
+    return Random(format_cards(rival_hand(game))).choice(game.legal_moves())
+
+
+def honest_answers(game):
+    view = game.view(game.turn)
+    return hint(view), move_values(view), [make_bot(each, 1).choose(view) for each in LEVELS]
+
+
+def positions_told_apart(answer, preset, seats):
+    """By other hidden cards, dealt by `from_view`."""
+    game = new_game(seats, Rules.preset(preset, phases=PHASES), seed=5)
+    varied = told_apart = 0
+    for view in islice(positions(game, ["expert"] * seats), 0, None, 3):
+        twin = Game.from_view(view, seed=view.ply)
+        varied += rival_hand(twin) != rival_hand(game)
+        told_apart += answer(twin) != answer(game)
+    assert varied > 30
+    return told_apart
 
 
 @pytest.mark.parametrize(("preset", "seats"), [("home", 2), ("classic", 4)])
-def test_changing_the_hidden_cards_changes_no_choice_and_no_hint(preset, seats):
-    rules = Rules.preset(preset, phases=["set4+set4", "run8", "color7", "set3+run4"])
-    game, rng = new_game(seats, rules, seed=5), Random(5)
-    for view in islice(positions(game, ["expert"] * seats), 0, None, 3):
-        twin = with_hidden_cards_shuffled(game, rng)
-        assert twin._round.draw_pile != game._round.draw_pile
-        same = twin.view(twin.turn)
-        assert hint(same) == hint(view)
-        for level in LEVELS:
-            assert make_bot(level, 1).choose(same) == make_bot(level, 1).choose(view)
+def test_other_hidden_cards_change_no_choice_hint_or_value(preset, seats):
+    assert positions_told_apart(honest_answers, preset, seats) == 0
+    assert positions_told_apart(peeking_move, preset, seats) > 10
+
+
+def test_no_reference_leads_from_a_view_to_hidden_cards():
+    def kinds_reached(start):
+        seen, todo = {}, [start]
+        while todo:
+            each = todo.pop()
+            if id(each) not in seen and not isinstance(each, type | ModuleType | FunctionType):
+                seen[id(each)] = each
+                todo += gc.get_referents(each)
+        return {type(each) for each in seen.values()}
+
+    secret, game = {Game, Round, Hand, Shuffler}, new_game(3, seed=5)
+    assert secret <= kinds_reached(game)
+    for view in islice(positions(game, ["expert"] * 3), 0, 300, 7):
+        assert not secret & kinds_reached(view)
+
+
+def what_b_and_the_bot_do(level, deck, cheat_with=None):
+    """At a server's table, where `a` discards each card drawn and so never shows the dealt hand."""
+    room = ClockedTable("ab", rules={"preset": "home", "phases": PHASES}, started=False, hints=True)
+    room.do("a", lobby.seat_bot, "Bot", level)
+    room.do(None, lambda *_: [GameStarted(format_cards(deck))])
+    room.watch("a")
+    game, seen = room.table.game, []
+    if cheat_with:
+        cheat_with.setattr(live, "_bot_move", lambda *_: peeking_move(game))
+    while game.round == 1 and game.view().draw_pile > 20:
+        seen.append(room.sees("b"))
+        if game.turn == 2:
+            room.wait(room.live.wake_at - room.now)
+        elif game.turn == 1:
+            advice = worded_hint(play.view_for_hint(room.table, room.caller("b")), "en")
+            seen.append(advice)
+            room.play(advice.move)
+        else:
+            drawn = game.view(0).drawn
+            room.play(
+                "draw" if not drawn else "skip 1" if drawn.text == "S" else f"discard {drawn}"
+            )
+    return seen, [str(move) for move in game.rounds[0].moves]
+
+
+def two_decks(seed):
+    """Seat 0's hand changes places with the bottom of the draw pile."""
+    deck = Random(seed).sample(DECK, len(DECK))
+    other = deck.copy()
+    other[2:30:3], other[-10:] = deck[-10:], deck[2:30:3]
+    return deck, other
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_servers_bots_hints_and_messages_are_the_same_whatever_a_rival_holds(level, seed):
+    one, other = (what_b_and_the_bot_do(level, deck) for deck in two_decks(seed))
+    assert one == other and len(one[1]) > 20
+
+
+def test_a_server_that_let_its_bot_peek_would_be_caught(monkeypatch):
+    one, other = (what_b_and_the_bot_do("easy", deck, monkeypatch) for deck in two_decks(0))
+    assert one[1] != other[1]
 
 
 def test_a_fresh_process_plays_the_same_game_on_the_standard_library_alone():
