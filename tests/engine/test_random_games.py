@@ -5,10 +5,11 @@ import json
 from collections import Counter
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tenphases import Game, IllegalMove, Rules
+from tenphases import Game, IllegalMove, Rules, openings
 from tenphases.engine.cards import DECK, FACES
 from tenphases.engine.hand import Hand
 from tenphases.engine.moves import Choose, Discard, End, Hit, Open, Skip, Take
@@ -76,6 +77,19 @@ def test_a_move_is_accepted_exactly_when_listed_and_a_refused_one_changes_nothin
         assert snapshot(game) == before
 
 
+@pytest.mark.parametrize(
+    "phase", ["set3+run4", "set4+set4", "run4+run4", "color7", "colorrun4+set3", "colorparity6"]
+)
+def test_an_opening_is_offered_on_the_very_turn_that_a_hand_holds_one(phase):
+    rules, offers = Rules.preset("classic", phases=[phase] * 30), 0
+    for game, _ in positions(rules, 3, seed=1, most=4000):
+        view = game.view(game.turn)
+        if view.stage == "play" and not view.players[view.turn].opened:
+            offers += (is_offered := isinstance(view.legal[0], Open))
+            assert is_offered == any(openings(view.hand, view.phase))
+    assert offers > 10
+
+
 @seeded
 @given(games)
 def test_records_round_trip(setup):
@@ -99,5 +113,5 @@ def test_no_view_depends_on_a_hidden_card(setup):
             round_.hands[other] = Hand([hidden.pop() for _ in range(hand.size)])
         round_.draw_pile, round_.deck = hidden, ()
         if round_.turn != seat:
-            round_.drawn, round_._opening = rng.choice(FACES), None
+            round_.drawn, round_.opening = rng.choice(FACES), None
         assert twin.view(seat) == game.view(seat)

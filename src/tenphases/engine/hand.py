@@ -22,12 +22,14 @@ _COUNTED = [
 
 
 class Hand:
-    __slots__ = ("_counts", "_sorted", "copies", "size")
+    __slots__ = ("_counts", "_sorted", "copies", "lacks", "size")
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         self.copies: dict[Card, int] = {}
         self._counts = 0
         self.size = 0
+        self.lacks = 0
+        """Its round's note: it is at least this many cards short of its phase."""
         self._sorted: tuple[Card, ...] | None = None
         for card in cards:
             self.add(card)
@@ -35,7 +37,7 @@ class Hand:
     def copy(self) -> "Hand":
         twin = object.__new__(Hand)
         twin.copies, twin.size, twin._sorted = self.copies.copy(), self.size, self._sorted
-        twin._counts = self._counts
+        twin._counts, twin.lacks = self._counts, self.lacks
         return twin
 
     def add(self, card: Card) -> None:

@@ -95,10 +95,11 @@ class Round:
         round_.openers = list(dict.fromkeys([meld.owner for meld in view.melds]))
         round_.idle_turns = idle_turns(view.events)
         round_.turn, round_.stage, round_.drawn = turn, view.stage, hidden.drawn
-        if view.stage is _PLAYING:
-            round_._begin_play()
-            if view.events[-1].kind == "open":
-                round_._may_hit = rules.first_opener_hits or len(round_.openers) > 1
+        if view.stage is _PLAYING and turn in round_.openers:
+            is_first = view.events[-1].kind == "open" and len(round_.openers) == 1
+            round_._may_hit = rules.first_opener_hits or not is_first
+        elif view.stage is _PLAYING:
+            round_._find_opening(round_.hands[turn])
         return round_
 
     def copy(self, shuffler: Shuffler) -> "Round":
@@ -192,20 +193,22 @@ class Round:
         self._pick_up(self.discards.pop())
 
     def _pick_up(self, card: Card) -> None:
-        seat = self.turn
+        hand = self.hands[self.turn]
         if self._shares_hands:
-            self.hands[seat] = self.hands[seat].copy()
-        self.hands[seat].add(card)
-        self.drawn = card
-        self._begin_play()
+            self.hands[self.turn] = hand = hand.copy()
+        hand.add(card)
+        self.drawn, self.stage = card, _PLAYING
+        self._may_hit = self.turn in self.openers
+        # A card brings a phase at most one nearer, so a hand that is far off is seldom examined.
+        hand.lacks -= 1
+        if hand.lacks <= 0 and not self._may_hit:
+            self._find_opening(hand)
 
-    def _begin_play(self) -> None:
-        seat = self.turn
-        hand, self.stage = self.hands[seat], _PLAYING
-        self._may_hit = opened = seat in self.openers
-        self.opening = (
-            None if opened else any_opening(hand, self.rules.phases[self.goals[seat] - 1])
-        )
+    def _find_opening(self, hand: Hand) -> None:
+        phase = self.rules.phases[self.goals[self.turn] - 1]
+        hand.lacks = hand.fewest_wilds(phase) - hand.wilds
+        if hand.lacks <= 0:
+            self.opening = any_opening(hand, phase)
 
     def _open(self, move: Open) -> None:
         seat = self.turn
@@ -282,7 +285,8 @@ class Round:
             raise IllegalMove("not_in_hand", card=card.text)
 
     def _check_may_end_turn(self, card: Card) -> None:
-        self._check_held(card)
+        if card not in self.hands[self.turn].copies:  # as `_check_held`, but spares a call a turn
+            raise IllegalMove("not_in_hand", card=card.text)
         if self.opening and self._must_open():
             raise IllegalMove("must_open")
 
