@@ -4,6 +4,7 @@ import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import takewhile
 
 import pytest
 
@@ -106,11 +107,11 @@ def test_a_bot_outlasts_a_restart_and_takes_its_seat_again_when_rerun(tmp_path, 
             host.ok("POST", "/start")
             eventually(lambda: host.sees()["turn"] == 0)
             server.kill()
-            assert any("link is down" in line for line in bot.stdout)
+            told = "".join(takewhile(lambda line: "link is down" not in line, bot.stdout))
             server.start()
             with Client(link, host.token) as ann:
                 play_out(ann)
-            told = bot.stdout.read()
+            told += bot.stdout.read()
             assert bot.wait() == 0
         assert seats(host) == [("Ann", None), ("Collector", "program")]
         assert "link is back" in told and " wins!" in told and "End of round 1" in told
