@@ -11,10 +11,10 @@ import sys
 from functools import partial
 from importlib.metadata import version
 from random import Random
-from statistics import median
 from time import process_time
 
 import pyspiel
+import side_by_side
 
 from tenphases import Game, make_bot
 
@@ -59,19 +59,9 @@ def microseconds(calls):
 
 
 def compare(title, theirs, ours):
-    """Print each side's median cost. Return the median ratios of slices that ran side by side."""
-    sides = [theirs, *ours.values()]
-    their_costs, *our_costs = zip(
-        *([*map(microseconds, sides)] for _ in range(SLICES)), strict=True
+    return side_by_side.compare(
+        title, theirs, ours, microseconds, SLICES, unit="microseconds", spec=">7.1f"
     )
-    print(f"\n{title:<42}{median(their_costs):>7.1f} microseconds")
-    found = []
-    for name, costs in zip(ours, our_costs, strict=True):
-        ratios = [our / their for our, their in zip(costs, their_costs, strict=True)]
-        spread = f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
-        print(f"{name:<42}{median(costs):>7.1f}  {spread}")
-        found.append(median(ratios))
-    return found
 
 
 def main():

@@ -12,11 +12,11 @@ import platform
 import sys
 from importlib.metadata import version
 from random import Random
-from statistics import median
 from time import process_time
 
 import pyspiel
 import rlcard
+import side_by_side
 
 from tenphases import Game, Rules
 from tenphases.lab.env import env
@@ -86,19 +86,11 @@ def rate(games):
 
 
 def compare(title, theirs, ours, slices):
-    """Print each side's median rate. Return the median ratios of slices that ran side by side."""
-    sides = [theirs, *ours.values()]
-    for games in sides:
+    for games in (theirs, *ours.values()):
         rate(games)  # fills the caches
-    their_rates, *our_rates = zip(*([*map(rate, sides)] for _ in range(slices)), strict=True)
-    print(f"\n{title:<42}{median(their_rates):>9,.0f} a CPU-second")
-    found = []
-    for name, rates in zip(ours, our_rates, strict=True):
-        ratios = [our / their for our, their in zip(rates, their_rates, strict=True)]
-        spread = f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
-        print(f"{name:<42}{median(rates):>9,.0f}  {spread}")
-        found.append(median(ratios))
-    return found
+    return side_by_side.compare(
+        title, theirs, ours, rate, slices, unit="a CPU-second", spec=">9,.0f"
+    )
 
 
 def move_cost(games):

@@ -216,13 +216,20 @@ def test_unsent_rounds_count_on_the_screen_up_to_a_likely_winner(stage, trouble)
     me.sees("game.won", name="Ann")
 
 
-def test_after_a_hand_over_the_old_phone_shows_the_real_rounds_and_keeps_its_own_apart(stage):
+def handed_over_with_a_round_unsent(stage):
+    """The heir has stored round 1 with Ben opening. The old keeper's has Ann."""
     pad = stage.api("POST", "pads", players=["Ann", "Ben"])
-    path, code = f"pads/{pad['code']}", pad["code"]
+    path = f"pads/{pad['code']}"
     ticket = stage.api("POST", f"{path}/tickets", pad["token"])
     heir = stage.api("POST", f"{path}/tickets/redeem", **ticket)["token"]
     stage.api("PUT", f"{path}/rounds/1", heir, results=[{"opened": False}, {"opened": True}])
     unsent = {"round": 1, "entry": {"results": [{"opened": True}, {"opened": False}]}}
+    return pad, heir, unsent
+
+
+def test_after_a_hand_over_the_old_phone_shows_the_real_rounds_and_keeps_its_own_apart(stage):
+    pad, _, unsent = handed_over_with_a_round_unsent(stage)
+    code = pad["code"]
     place = {"tokens": [pad["token"]], "names": [], "touched": 0, "keeper": True}
     me = stage.visit(f"/p/{code}", remember={"pads": {code: place}, f"outbox.{code}": [unsent]})
     me.sees("pad.handed_over"), me.tap("handover.fine")
@@ -297,14 +304,10 @@ def test_a_followers_tab_keeps_the_pad_too_once_another_tab_is_handed_it(stage):
 
 
 def test_a_pad_that_comes_back_is_not_overwritten_by_old_unsent_rounds(stage):
-    pad = stage.api("POST", "pads", players=["Ann", "Ben"])
-    path, code = f"pads/{pad['code']}", pad["code"]
-    ticket = stage.api("POST", f"{path}/tickets", pad["token"])
-    heir = stage.api("POST", f"{path}/tickets/redeem", **ticket)["token"]
-    stage.api("PUT", f"{path}/rounds/1", heir, results=[{"opened": False}, {"opened": True}])
-    unsent = {"round": 1, "entry": {"results": [{"opened": True}, {"opened": False}]}}
+    pad, heir, unsent = handed_over_with_a_round_unsent(stage)
+    code = pad["code"]
     kept = {"pads": {code: {"tokens": [pad["token"]], "names": [], "touched": 0}}}
-    back = stage.api("POST", f"{path}/tickets", heir)["ticket"]
+    back = stage.api("POST", f"pads/{code}/tickets", heir)["ticket"]
     me = stage.visit(f"/p/{code}#move={back}", remember=kept | {f"outbox.{code}": [unsent]})
     me.tap("ticket.take")
     me.sees("pad.stranded.replace", number=1)

@@ -72,11 +72,11 @@ def review(game: Game) -> list[PlayerReview]:
         view = replay.view(replay.turn)
         if _matters(view, move):
             decisions[view.turn] += 1
-            better = Expert(seed=0).choose(view)
-            appraisal = Appraisal(view, Stakes.of(view).plain())
-            cost = 0 if move == better else comparable(regret(view, appraisal, move, better))
-            if cost >= NOTABLE:
-                found[view.turn].append(Mistake(number, place, move, better, cost, cost >= CLEAR))
+            if move != (better := Expert(seed=0).choose(view)):
+                appraisal = Appraisal(view, Stakes.of(view).plain())
+                if (cost := comparable(regret(view, appraisal, move, better))) >= NOTABLE:
+                    mistake = Mistake(number, place, move, better, cost, cost >= CLEAR)
+                    found[view.turn].append(mistake)
         replay.play(move)
     return [
         PlayerReview(count, tuple(nlargest(MOST_MISTAKES, mistakes, key=lambda m: m.cost)))

@@ -285,8 +285,7 @@ class Round:
             raise IllegalMove("not_in_hand", card=card.text)
 
     def _check_may_end_turn(self, card: Card) -> None:
-        if card not in self.hands[self.turn].copies:  # as `_check_held`, but spares a call a turn
-            raise IllegalMove("not_in_hand", card=card.text)
+        self._check_held(card)
         if self.opening and self._must_open():
             raise IllegalMove("must_open")
 

@@ -23,17 +23,8 @@ def seated(client: Client, name: str | None, bot: str | None, usual_name: str) -
     folder = saves_folder().with_name("seats") / _file_name(client.link.server)
     folder.mkdir(parents=True, exist_ok=True)
     ticket = client.link.ticket
-    tokens = [
-        kept["token"]
-        for kept in _kept_in(folder)
-        if (
-            kept["ticket"] == ticket
-            if ticket
-            else kept["name"] == name
-            if name
-            else kept["bot"] == bot
-        )
-    ]
+    key, wanted = ("ticket", ticket) if ticket else ("name", name) if name else ("bot", bot)
+    tokens = [kept["token"] for kept in _kept_in(folder) if kept[key] == wanted]
     lock = None
     for place in client.call("POST", "/summary", {"tokens": tokens})["places"]:
         with suppress(Timeout):

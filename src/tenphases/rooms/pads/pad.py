@@ -72,6 +72,11 @@ class Pad(GameRoom):
         """A pad that has a winner may still be corrected."""
         return self.rematch is not None
 
+    @property
+    def staying(self) -> list[int]:
+        """The seats of those who have not left, in the order of play."""
+        return [seat for seat in self.order if seat not in self.left]
+
     def progress(self) -> Progress:
         progress = self.count(self.rounds)
         if progress.question is None:
@@ -83,7 +88,7 @@ class Pad(GameRoom):
 
     def playing(self, race: Race) -> Sequence[int]:
         """Who plays the next round."""
-        return race.tied or [seat for seat in self.order if seat not in self.left]
+        return race.tied or self.staying
 
     def next_dealer(self, playing: Container[int]) -> int:
         """The one chosen, or else the next after the last dealer."""
@@ -97,7 +102,7 @@ class Pad(GameRoom):
 
     def rematch_entries(self, caller: Caller) -> list[Entry]:
         token_hash = self.token_hashes[self.holder_of(caller)]
-        staying = [seat for seat in self.order if seat not in self.left]
+        staying = self.staying
         if len(staying) < FEWEST_PLAYERS:
             raise Conflict("nobody_to_play")
         former = None if staying == [*range(len(staying))] else tuple(staying)

@@ -112,7 +112,7 @@ def _check_latecomer(pad: Pad, seat: int) -> None:
 
 
 def _check_enough_without(pad: Pad, seat: int) -> None:
-    if seat not in pad.left and len({*pad.order} - {*pad.left}) <= FEWEST_PLAYERS:
+    if seat not in pad.left and len(pad.staying) <= FEWEST_PLAYERS:
         raise Conflict("player_count", least=FEWEST_PLAYERS, most=limits.PAD_PLAYERS)
 
 
