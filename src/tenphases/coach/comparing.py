@@ -96,9 +96,10 @@ def _compare_turns(view: View, worse: Turn, better: Turn) -> Difference:
         return Difference(comparable(max(own + gift, 1)), Reason("goes_out", {}))
     better_own, better_gift = _prices(better)
     own, gift = own - better_own, gift - better_gift
-    # Nobody is at fault for playing one rival against another, nor for failing to.
-    cost = comparable(min(own + gift, max(_full_price(worse) - _full_price(better), 0)))
-    if cost < NOTABLE:
+    if (cost := own + gift) > 0:
+        # Nobody is at fault for playing one rival against another, nor for failing to.
+        cost = min(cost, max(_full_price(worse) - _full_price(better), 0))
+    if (cost := comparable(cost)) < NOTABLE:
         return Difference(cost)
     if worse.discard is WILD and better.discard is not WILD:
         return Difference(cost, Reason("wild_thrown", {}))

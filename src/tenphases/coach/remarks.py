@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from tenphases.coach.comparing import Moves, Reason
-from tenphases.coach.turns import rest_of_turn
+from tenphases.coach.turns import views_before
 from tenphases.engine.cards import WILD
 from tenphases.engine.moves import Choose, Discard, Draw, End, Hit, Move, Open, Skip, Take
-from tenphases.engine.view import Stage, View
+from tenphases.engine.view import View
 from tenphases.text import say
 
 
@@ -65,10 +65,9 @@ def advice(language: str, view: View, better: Moves, reason: Reason | None) -> d
 
 
 def worded(language: str, view: View, moves: Moves) -> str:
-    views = rest_of_turn(view, moves).views if view.stage is Stage.PLAY else (view,)
-    steps = []
+    steps, seen_moves = [], zip(moves, views_before(view, moves), strict=True)
     # Hits in a row on one group are told together.
-    for meld, run in groupby(zip(moves, views, strict=True), lambda each: _meld_hit(each[0])):
+    for meld, run in groupby(seen_moves, lambda each: _meld_hit(each[0])):
         made = list(run)
         if meld is None:
             steps += [_step(language, *each) for each in made]

@@ -7,9 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from tenphases.bots.easy import Easy
-from tenphases.coach.comparing import ALIKE, Moves, advised, compare
+from tenphases.coach.comparing import ALIKE, Difference, Moves, advised, compare
 from tenphases.coach.remarks import FineMove, Mistake
-from tenphases.coach.turns import rest_of_turn
+from tenphases.coach.turns import rest_of_turn, views_before
 from tenphases.engine.cards import WILD
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Discard, Hit, Open, Skip
@@ -114,7 +114,7 @@ def _judge_turn(notes: _Notes, turn: list[Decision]) -> None:
 def _mistake(decision: Decision, whole_cost: float) -> Mistake | None:
     """From the move at which the turn went wrong: until then, it could still be finished well."""
     place, view, played = decision
-    views = rest_of_turn(view, played).views if view.stage is Stage.PLAY else (view,)
+    views = views_before(view, played)
     for done in reversed(range(len(played))):
         better = advised(views[done])
         cost, reason = compare(views[done], played[done:], better)
@@ -130,13 +130,14 @@ def _mistake(decision: Decision, whole_cost: float) -> Mistake | None:
 def _note_if_fine(notes: _Notes, decision: Decision) -> None:
     place, view, played = decision
     # Hasty play settles ties by chance, so one unlucky way to play would prove nothing.
-    differences = []
+    differences: dict[Moves, Difference] = {}
     for seed in range(_HASTY_TRIES):
         hasty = rest_of_turn(view, choose=_Hasty(seed).choose).moves
-        differences.append(difference := compare(view, hasty, played))
-        if not difference.reason or difference.reason.code not in _FINE_REASONS:
-            return
-    gain, reason = min(differences, key=lambda each: each.cost)
+        if hasty not in differences:
+            differences[hasty] = difference = compare(view, hasty, played)
+            if not difference.reason or difference.reason.code not in _FINE_REASONS:
+                return
+    gain, reason = min(differences.values(), key=lambda each: each.cost)
     assert reason
     found = gain, FineMove(view.round, place, view, played, reason)
     notes.fine[reason.code] = max(notes.fine.get(reason.code, found), found, key=_gain)

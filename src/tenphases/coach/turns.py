@@ -10,7 +10,7 @@ from tenphases.engine.cards import Card
 from tenphases.engine.game import Game
 from tenphases.engine.melds import Meld
 from tenphases.engine.moves import Discard, Move, Open, Skip
-from tenphases.engine.view import View
+from tenphases.engine.view import Stage, View
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +66,8 @@ def rest_of_turn(
         if isinstance(move, Discard | Skip):
             return Turn(tuple(moves), tuple(views), now.hand, now.melds)
         views.append(now)
+
+
+def views_before(view: View, moves: Sequence[Move]) -> tuple[View, ...]:
+    """For each move of one decision: a choice of phase, a pick-up, or the rest of a turn."""
+    return rest_of_turn(view, moves).views if view.stage is Stage.PLAY else (view,)
