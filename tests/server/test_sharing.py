@@ -96,6 +96,19 @@ def test_a_link_is_offered_only_while_a_whole_page_comes_through_it(tmp_path):
         assert "Password: None" in server.log and "sesame" not in server.log
 
 
+def test_a_tunnel_that_runs_and_prints_no_link_is_restarted(monkeypatch, tmp_path):
+    monkeypatch.setattr(Probe, "fault_of", lambda *_: None)
+    monkeypatch.setattr(limits, "TUNNEL_LINK_SECONDS", 0.5)
+    monkeypatch.setattr(limits, "TUNNEL_GIVE_UP_SECONDS", 0.5)
+    monkeypatch.setattr(limits, "TUNNEL_PAUSE_SECONDS", (0.1, 0.1))
+    hangs_once = """import pathlib, sys, time
+if (tried := pathlib.Path(sys.argv[1])).exists(): print("https://second.test", flush=True)
+tried.touch(), time.sleep(600)"""
+    addresses = Addresses(ip_address("127.0.0.1"), 1, None, frozenset())
+    with Tunnel([sys.executable, "-c", hangs_once, str(tmp_path / "tried")], addresses, "en"):
+        assert eventually(lambda: addresses.shared) == "https://second.test"
+
+
 def test_a_quick_tunnels_name_is_not_looked_up_before_it_is_published(monkeypatch):
     asked = []
     monkeypatch.setattr(Probe, "fault_of", lambda _, link: asked.append((link, time.time())))

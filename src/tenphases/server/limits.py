@@ -44,6 +44,8 @@ PASSWORD_KEPT_SECONDS = 400 * 86_400
 TUNNEL_LINKS = 10
 """Of those that a tunnel prints, how many are checked at a time."""
 TUNNEL_LINK_SECONDS = 45.0
+TUNNEL_GIVE_UP_SECONDS = 240.0
+"""With no working link for this much longer, the tunnel is restarted."""
 TUNNEL_NAME_SECONDS = 7.0
 TUNNEL_PAUSE_SECONDS = (1.0, 60.0)
 """Before a restart: the first, and the longest."""

@@ -95,7 +95,7 @@ class Tunnel:
                 start_new_session=True,  # Ctrl-C is for the server, which then ends the tunnel
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
-        _in_background(partial(self._complain_if_late, run))
+        _in_background(partial(self._wait_for_link, run))
         assert process.stdout
         with process:
             for printed in iter(partial(process.stdout.readline, _LONGEST_LINE), b""):
@@ -141,6 +141,9 @@ class Tunnel:
             if run.is_over.wait(pause) or link != self._addresses.shared:
                 return
             failures = failures + 1 if self.probe.fault_of(link) else 0
+        self._restart(run)
+
+    def _restart(self, run: _Run) -> None:
         with self._lock:
             if not run.is_over.is_set():
                 self._end_process()
@@ -157,7 +160,7 @@ class Tunnel:
             self._addresses.shared, self.state = link, Sharing.ON
         self._tell("share.ready", address=link)
 
-    def _complain_if_late(self, run: _Run) -> None:
+    def _wait_for_link(self, run: _Run) -> None:
         if run.is_over.wait(limits.TUNNEL_LINK_SECONDS):
             return
         with self._lock:
@@ -167,6 +170,8 @@ class Tunnel:
         for link, fault in [*run.faults.items()]:
             self._tell("share.unreachable", address=link, reason=fault or "…")
         self._tell("share.failed", run)
+        if not run.is_over.wait(limits.TUNNEL_GIVE_UP_SECONDS) and self.state is not Sharing.ON:
+            self._restart(run)
 
     def _tell(self, key: str, run: _Run | None = None, **arguments: Any) -> None:
         quoted = [f"  > {line}" for line in [*run.lines]] if run else []
