@@ -1,7 +1,8 @@
 """The founder's link for a member whose browser knows nothing, as after a change of address."""
 
-from tests.server.circles import circle_table, new_circle
+from tests.server.circles import circle_table, new_circle, pad_won_by
 from tests.server.people import eventually
+from tests.servers import SeededServer
 
 ATTEMPT = "a secret of this device"
 
@@ -33,6 +34,32 @@ def test_the_link_waits_for_the_old_device_to_be_away_and_can_be_undone(hasty):
     ]
     ben.ok("POST", "/reclaim")
     assert table.holding(new.token).refusal("GET") == (401, "bad_token")
+
+
+def test_a_weekly_guest_is_held_back_only_in_games_from_before_their_link(hasty):
+    ann, ben = new_circle(hasty, "Ann", "Ben")
+    old_pad, old_table = pad_won_by(ben, [0, 1], 0), circle_table(ann, [0, 1])
+    ben = ben.holding(redeem(ben, link_for(ann, 1)).json()["token"])
+    eventually(lambda: ben.call("GET").is_success)
+    assert old_pad.holding(ben.token).refusal("DELETE") == (403, "claimed_member")
+    assert old_table.holding(ben.token).refusal("POST", "/leave") == (403, "claimed_seat")
+
+    circle_table(ann, [0, 1]).holding(ben.token).ok("POST", "/leave")
+    circle_table(ben, [0, 1]).ok("DELETE")
+    pad = pad_won_by(ben, [0, 1], 0)
+    pad.ok("POST", "/tickets"), pad.ok("DELETE")
+    assert ben.refusal("DELETE", "/members/1") == (403, "claimed_member")
+
+
+def test_one_members_links_do_not_use_up_anothers(tmp_path):
+    few = {"OTHER_ENTRIES_PER_SEAT": 3, "ABSENCE_SECONDS": 0.05, "CALL_GRACE_SECONDS": 0.05}
+    with SeededServer(tmp_path / "games.db", limits=few) as server:
+        ann, *guests = new_circle(server, "Ann", "Ben", "Cat")
+        for _ in range(3):
+            for member, guest in enumerate(guests, 1):
+                new = guest.holding(redeem(guest, link_for(ann, member)).json()["token"])
+                eventually(lambda new=new: new.call("GET").is_success)
+        assert ann.refusal("POST", "/members/1/tickets") == (409, "too_many_alike")
 
 
 def test_a_member_who_is_here_keeps_their_place_and_can_refuse(server):

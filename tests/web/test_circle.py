@@ -59,6 +59,22 @@ def test_a_browser_that_forgot_is_let_back_in_by_a_member_at_a_table(stage):
     dan.sees("watching")
 
 
+def test_one_notice_tells_of_all_whom_the_founder_has_let_back_in(stage):
+    made = stage.api("POST", "circles", name="Sundays", member="Ann")
+    path, founder = f"circles/{made['code']}", made["token"]
+    ben = stage.api("POST", f"{path}/members", name="Ben")
+    for name in ("Cat", "Dan"):
+        id_ = stage.api("POST", f"{path}/members", founder, name=name, phone=False)["id"]
+        ticket = stage.api("POST", f"{path}/members/{id_}/tickets", founder)
+        stage.api("POST", f"{path}/tickets/redeem", **ticket)
+    stage.api("POST", f"{path}/tables", founder, members=[0, 1], rules="classic")
+    me = stage.visit(f"/c/{made['code']}", remember=in_circle(made["code"], ben["token"]))
+    me.sees("handover.title.several", name="Cat and Dan"), me.tap("handover.fine")
+
+    me.tap("circle.new_game")  # with no game finished, the unfinished one gives the rules
+    expect(me.top).to_contain_text(me.words("preset.classic"))
+
+
 def test_the_founder_merges_two_entries_and_replaces_the_link(stage):
     made = stage.api("POST", "circles", name="Sundays", member="Ann")
     code, path = made["code"], f"/c/{made['code']}"

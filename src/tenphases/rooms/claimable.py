@@ -20,6 +20,10 @@ class ClaimMade(Entry):
     expires: float
     by_ticket: bool | None = None
 
+    @property
+    def is_limited(self) -> bool:
+        return not self.by_ticket
+
 
 @dataclass(frozen=True, slots=True)
 class ClaimAnswered(Entry):
@@ -36,6 +40,10 @@ class ClaimApproved(Entry):
     claim: int
     by: str
 
+    @property
+    def is_limited(self) -> bool:
+        return False
+
 
 @dataclass(frozen=True, slots=True)
 class HandedOver(Entry):
@@ -47,6 +55,10 @@ class HandedOver(Entry):
     former: str
     by: str
     until: float
+
+    @property
+    def is_limited(self) -> bool:
+        return False
 
 
 @dataclass(frozen=True, slots=True)

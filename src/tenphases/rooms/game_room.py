@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 
+from tenphases.rooms import limits
 from tenphases.rooms.entries import STORED_AS_KEY, Entry, RematchLinked
 from tenphases.rooms.json_types import to_json, write_json
 from tenphases.rooms.looks import free_look
@@ -88,8 +89,10 @@ class GameRoom(Room):
         return Listing(self.circle, self.made_at, summary.status.is_over, *written)
 
     def has_claimed_membership(self, holder: int, now: float) -> bool:
+        """Not in a game made since the claim: the former device has nothing to lose there."""
         named = self.in_circle.devices if self.in_circle else ()
-        return any(each.holder == holder and each.claimed_until > now for each in named)
+        until = max((each.claimed_until for each in named if each.holder == holder), default=0)
+        return now < until and self.made_at + limits.RECLAIM_SECONDS <= until
 
     def _apply(self, entry: Entry) -> None:
         match entry:

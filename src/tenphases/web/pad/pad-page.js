@@ -11,7 +11,7 @@ import { Screen } from "../core/screen.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { button, missingPage, pageHead, waitingPage } from "../parts/controls.js";
+import { button, linkDownNote, missingPage, pageHead, waitingPage } from "../parts/controls.js";
 import { guideTo } from "../parts/guide.js";
 import { iconButton } from "../parts/icons.js";
 import { findPlaces } from "../parts/places.js";
@@ -128,12 +128,7 @@ export class PadPage extends Screen {
     const refused = this.outbox.unsent.find(({ objection }) => objection);
     const runners = pad.order.map((seat) => ({ ...pad.players[seat], seat }));
     return [
-      isDown &&
-        h(
-          "p.link-down",
-          { role: "alert" },
-          say(pad.keeper ? "page.pad.link_down" : "page.link_down"),
-        ),
+      isDown && linkDownNote(pad.keeper ? "page.pad.link_down" : undefined),
       h(
         "main.page.pad",
         null,
@@ -157,11 +152,11 @@ export class PadPage extends Screen {
 
   /** The pad asks for more than who opened only when the winner, or a phase, hangs on it. */
   pressingSheet() {
-    const pad = this.shown;
-    if (!pad || this.#isMissing) return null;
+    if (!this.pad || this.#isMissing) return null;
     if (this.#hasLostPad && pads.get(this.code).keeper) return this.#handedOverSheet();
     const asked = this.#question;
-    if (!asked || this.#isQuestionPutOff) return null;
+    const pad = asked && !this.#isQuestionPutOff && this.shown;
+    if (!pad) return null;
     const onclose = () => this.#putOffQuestion();
     return { ...questionSheet(pad, this.outbox, asked.question, asked.entry), onclose };
   }

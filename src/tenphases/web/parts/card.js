@@ -23,7 +23,7 @@ export function objectOf(card) {
 }
 
 /** @param {string[]} cards */
-export function cardNames(cards) {
+function cardNames(cards) {
   return cards.map(cardName).join(", ");
 }
 

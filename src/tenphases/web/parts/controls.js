@@ -189,9 +189,9 @@ export function waitingPage(isLinked) {
   return h("main.waiting", null, h("h1", null, say(isLinked ? waiting : "page.link_down")));
 }
 
-export function linkDownNote() {
-  const key = host.hasTunnel ? "page.link_down.tunnel" : "page.link_down";
-  return h("p.link-down", { role: "alert" }, say(key));
+/** @param {string} [usual] Its key, unless the address may have changed. */
+export function linkDownNote(usual = "page.link_down") {
+  return h("p.link-down", { role: "alert" }, say(host.hasTunnel ? "page.link_down.tunnel" : usual));
 }
 
 /**

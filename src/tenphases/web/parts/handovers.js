@@ -3,7 +3,7 @@
 import { isPassing } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { closeSheet } from "../core/sheet.js";
-import { say } from "../core/words.js";
+import { listOf, say } from "../core/words.js";
 import { button } from "./controls.js";
 
 /**
@@ -19,18 +19,22 @@ export function nameIn({ people }, holder) {
  * @param {Claimable} room
  */
 export function handoverSheet(room) {
-  const { places, key, own } = room;
+  const { places, key, own, kind } = room;
   const { told = 0, lost = {} } = places.get(key);
-  const [news] = room.handovers
+  // A founder may let the whole family back in, one by one, every week.
+  const isOwnDoing = (/** @type {string} */ by) =>
+    kind === "member" && own.some((id) => nameIn(room, id) === by);
+  const news = room.handovers
     .filter(({ until, holder }) => until > told && !own.includes(holder))
-    .filter(({ holder }) => own.length > 0 || holder in lost)
-    .sort((a, b) => a.until - b.until);
-  if (!news) return null;
-  const onclose = () => places.update(key, { told: news.until });
-  const isOurs = news.holder in lost;
+    .filter(({ holder, approved_by: by }) => holder in lost || (own.length && !isOwnDoing(by)));
+  if (!news.length) return null;
+  const onclose = () => places.update(key, { told: Math.max(...news.map(({ until }) => until)) });
+  const isOurs = news.some(({ holder }) => holder in lost);
+  const names = [...new Set(news.map(({ holder }) => nameIn(room, holder)))];
+  const by = listOf([...new Set(news.map(({ approved_by }) => approved_by))]);
   return {
-    title: say("page.handover.title", { name: nameIn(room, news.holder) }),
-    body: h("p", null, say("page.handover.about", { by: news.approved_by })),
+    title: say(`page.handover.title${names.length > 1 ? ".several" : ""}`, { name: listOf(names) }),
+    body: h("p", null, say("page.handover.about", { by })),
     actions: [
       button(isOurs ? "plain" : "primary", say("page.handover.fine"), onclose),
       isOurs && reclaimButtons(room),

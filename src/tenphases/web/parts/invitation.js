@@ -64,7 +64,7 @@ export class Invitation {
   }
 
   #otherAddresses() {
-    const label = say("page.other_address");
+    const label = say(this.sharing === "on" ? "page.other_address.near" : "page.other_address");
     /** @type {[string, string][]} */
     const options = this.addresses.map((address) => [address, new URL(address).hostname]);
     const choose = (/** @type {string} */ address) => {

@@ -98,7 +98,7 @@ export function phaseExample(phase) {
  * @param {string} phase
  * @param {number} number
  */
-export function phaseEntry(phase, number) {
+function phaseEntry(phase, number) {
   return [
     h("span.phase-badge", null, number),
     h("span.phase-words", null, phaseName(phase), phaseExample(phase)),

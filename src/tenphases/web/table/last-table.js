@@ -1,8 +1,8 @@
 /** The table as a round left it. It stays in sight until that round's summary is dismissed. */
 /** @import {RoundResult, Table} from "../types.js" */
-import { tables } from "../core/memory.js";
 import { redraw } from "../core/redraw.js";
 import { latestTurn } from "../parts/events.js";
+import { isUnread } from "./summary.js";
 
 /** How long it is shown before the summary, or the winner's screen, comes. */
 const PAUSE_MS = { slow: 2600, normal: 1900, fast: 1200, instant: 0 };
@@ -20,14 +20,13 @@ export class LastTable {
    * @returns {Table | null} What to show in its place.
    */
   follow(table) {
-    const { last_round: result, code, status } = table;
+    const { last_round: result, status } = table;
     if (result && result.round !== this.#ended) {
       this.#ended = result.round;
       this.isLookedAt = false;
       if (this.#before?.round === result.round) this.#pause(PAUSE_MS[table.settings.pace]);
     }
-    const isUnread = status === "playing" && this.#ended > (tables.get(code).seen ?? 0);
-    if (result && (isUnread || this.isPausing)) return this.#asLeft(table, result);
+    if (result && (isUnread(table) || this.isPausing)) return this.#asLeft(table, result);
     this.#before = status === "playing" ? table : null;
     return null;
   }

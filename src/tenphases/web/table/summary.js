@@ -25,6 +25,11 @@ export function nextRoundButton(table) {
   return button("primary", say("page.next_round"), () => dismiss(table), props);
 }
 
+/** @param {Table} table Whether its last round's summary is still to be dismissed here. */
+export function isUnread({ code, status, last_round: result }) {
+  return status === "playing" && (result?.round ?? 0) > (tables.get(code).seen ?? 0);
+}
+
 /** @param {Table} table */
 function dismiss({ code, last_round: result }) {
   tables.update(code, { seen: result?.round });
@@ -36,9 +41,8 @@ function dismiss({ code, last_round: result }) {
  * @param {import("./last-table.js").LastTable} lastTable
  */
 export function summarySheet(table, lastTable) {
-  const { code, status, seats, last_round: result } = table;
-  if (status !== "playing" || !result || result.round <= (tables.get(code).seen ?? 0)) return null;
-  if (lastTable.isPausing || lastTable.isLookedAt) return null;
+  const { seats, last_round: result } = table;
+  if (!result || !isUnread(table) || lastTable.isPausing || lastTable.isLookedAt) return null;
   const tied = seats.filter(({ playing }) => playing).map(({ name }) => name);
   const look = () => Object.assign(lastTable, { isLookedAt: true });
   return {
