@@ -54,7 +54,7 @@ MISFITS = """(smallest) => {
     ];
 }"""
 # A page or a sheet has fewer layouts than the board.
-PAGE_SIZES = [(320, 568), (667, 331), (1440, 900)]
+PAGE_SIZES = [(320, 568), (375, 667), (667, 331), (1440, 900)]
 LARGE_PRINT_SIZES = [(320, 568), (360, 640), (667, 331), (1440, 900)]
 
 

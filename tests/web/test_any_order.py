@@ -31,7 +31,7 @@ def test_a_phase_is_chosen_beside_the_hand_and_everyone_sees_it(stage):
     ben.sees("step.draw")
 
     table.play("take, open, discard")
-    expect(ann.top).to_contain_text("phase 3 done · 1 of 3 done")
+    expect(ann.top).to_contain_text("phase 3 done · 1 of 3")
     table.play("choose 3, draw, discard")
     ben.tap("next_round"), ben.tap("choice.button")
     expect(ben.top.locator(".choice .phase-badge")).to_have_text(["1", "2"])

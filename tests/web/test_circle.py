@@ -59,7 +59,7 @@ def test_a_browser_that_forgot_is_let_back_in_by_a_member_at_a_table(stage):
     dan.sees("watching")
 
 
-def test_one_notice_tells_of_all_whom_the_founder_has_let_back_in(stage):
+def test_next_sunday_has_one_notice_of_who_is_back_and_a_table_like_the_last(stage):
     made = stage.api("POST", "circles", name="Sundays", member="Ann")
     path, founder = f"circles/{made['code']}", made["token"]
     ben = stage.api("POST", f"{path}/members", name="Ben")
@@ -67,12 +67,21 @@ def test_one_notice_tells_of_all_whom_the_founder_has_let_back_in(stage):
         id_ = stage.api("POST", f"{path}/members", founder, name=name, phone=False)["id"]
         ticket = stage.api("POST", f"{path}/members/{id_}/tickets", founder)
         stage.api("POST", f"{path}/tickets/redeem", **ticket)
-    stage.api("POST", f"{path}/tables", founder, members=[0, 1], rules="classic")
+    stage.api("POST", f"{path}/tables", founder, members=[0, 1], rules="classic", hints_for=[1, 9])
+    stage.api("POST", f"{path}/pads", founder, members=[0, 1, 2])
     me = stage.visit(f"/c/{made['code']}", remember=in_circle(made["code"], ben["token"]))
     me.sees("handover.title.several", name="Cat and Dan"), me.tap("handover.fine")
 
-    me.tap("circle.new_game")  # with no game finished, the unfinished one gives the rules
-    expect(me.top).to_contain_text(me.words("preset.classic"))
+    me.tap("circle.take_seat")
+    expect(me.page.locator(".lobby-seats li")).to_have_count(2)
+
+    me.page.go_back(), me.tap("circle.new_game"), me.tap("circle.make_table"), me.sees("start")
+    table = stage.api("GET", f"tables/{me.page.url.rpartition('/')[2]}")
+    assert table["rules"]["preset"] == "classic"
+    assert [(each["name"], each["hints"]) for each in table["seats"]] == [
+        ("Ann", False),
+        ("Ben", True),
+    ]
 
 
 def test_the_founder_merges_two_entries_and_replaces_the_link(stage):

@@ -43,6 +43,8 @@ def test_a_relative_joins_by_the_tunnel_and_is_let_back_in_at_its_next_link(stag
         expect(mum.top.locator(".qr img")).to_be_visible()
         gran.page.goto(link.input_value()), gran.tap("ticket.take")
         expect(gran.button("circle.new_game")).to_be_visible()
+        gran.page.goto("about:blank"), gran.page.goto(link.input_value())
+        expect(gran.button("circle.new_game")).to_be_visible()
         expect(gran.page.locator(".member")).to_have_count(2)
         mum.tap("close"), mum.tap("close"), mum.page.reload()
         mum.tap("circle.new_game")  # no notice of what she did herself is in the way

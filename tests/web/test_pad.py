@@ -58,7 +58,7 @@ def test_it_asks_who_was_first_only_when_that_names_the_winner(stage):
     expect(me.page.locator(".sheet-actions button")).to_have_text(["Ann", "Ben"])
     me.top.get_by_role("button", name="Ben").tap()
     me.sees("wins", name="Ben")
-    me.tap("pad.again")
+    me.tap("rematch")
     expect(phases(me)).to_have_text(["1", "1", "1"])
 
 

@@ -36,7 +36,7 @@
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null, better: string, cost: number, clear: boolean, better_end: TurnEnd | null}} Mistake
  * @typedef {{name: string, member: string}} NewCircle
  * @typedef {{members: number[], rules?: any, guests?: string[] | null}} NewCirclePad
- * @typedef {{members: number[], rules?: any, settings?: SettingsChange | null, device?: number | null}} NewCircleTable
+ * @typedef {{members: number[], rules?: any, settings?: SettingsChange | null, device?: number | null, hints_for?: number[] | null}} NewCircleTable
  * @typedef {{seat: number}} NewClaim
  * @typedef {{name: string, phone?: boolean}} NewMember
  * @typedef {{member: number}} NewMemberClaim

@@ -13,17 +13,16 @@ from tenphases.rooms.pads.pad import KEEPER, Pad
 from tenphases.rooms.refusals import Conflict, Forbidden
 from tenphases.rooms.room import Caller, Change
 from tenphases.rooms.tables import lobby
-from tenphases.rooms.tables.entries import SeatTaken, TableMade
+from tenphases.rooms.tables.entries import HintsChanged, SeatTaken
 from tenphases.rooms.tables.seated import ORGANISER
-from tenphases.rooms.tables.seating import Settings
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tokens import SUFFIX_MARK, is_held
 
 
-def table_entries(
-    roster: Roster, asker: int, ids: Sequence[int], lender: int, rules: Rules, settings: Settings
+def seat_entries(
+    roster: Roster, asker: int, ids: Sequence[int], lender: int, hinted: Sequence[int]
 ) -> list[Entry]:
-    """The `lender`'s device gets the seats of those who have no phone."""
+    """For a new table. The `lender`'s device gets the seats of those who have no phone."""
     members = _chosen(roster, ids)
     if not 1 <= len(members) <= MOST_PLAYERS:
         raise Refusal("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
@@ -37,8 +36,8 @@ def table_entries(
     ]
     if asker not in ids:
         devices += (_device(roster, ORGANISER, roster.member(asker), asker),)
-    in_circle = InCircle(roster.circle, roster.version, seats, devices)
-    return [TableMade(rules, settings), *taken, in_circle]
+    hints = [HintsChanged(seat_ids[id_], True) for id_ in ids if id_ in hinted]
+    return [*taken, *hints, InCircle(roster.circle, roster.version, seats, devices)]
 
 
 def pad_entries(

@@ -22,6 +22,7 @@ from tenphases.rooms.operations.in_circle import check_room_for_game, circle_of,
 from tenphases.rooms.operations.rematches import NextRoom, visit_rematch
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.refusals import Forbidden
+from tenphases.rooms.tables.entries import TableMade
 from tenphases.rooms.tables.table import Table
 from tenphases.text import say
 
@@ -38,6 +39,7 @@ class NewCircleTable:
     rules: Any = field(default=None, metadata=WRITTEN_RULES)
     settings: SettingsChange | None = None
     device: int | None = None
+    hints_for: list[int] | None = None
 
 
 @dataclass
@@ -61,11 +63,13 @@ class CircleOfPad:
 @group.declare("POST", "/circles/{code}/tables", creates=True)
 async def make_circle_table(visit: Visit[Circle], body: NewCircleTable) -> NextRoom:
     """A lobby with those `members` seated in that order, whose tokens work there. Those with no
-    phone go to the `device` of that member, or else the caller's."""
+    phone go to the `device` of that member, or else the caller's. Those in `hints_for` have hints
+    whatever the `settings` say."""
     asker, roster = await _asker_and_roster(visit)
     lender = asker if body.device is None else body.device
     rules, settings = read_rules(body.rules), read_settings(body.settings)
-    entries = seating.table_entries(roster, asker, body.members, lender, rules, settings)
+    made, hinted = TableMade(rules, settings), body.hints_for or []
+    entries = [made, *seating.seat_entries(roster, asker, body.members, lender, hinted)]
     return NextRoom(await visit.host.create(Table, entries))
 
 

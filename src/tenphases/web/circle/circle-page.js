@@ -66,6 +66,7 @@ export class CirclePage extends Screen {
     if (client.isMissing) return missingPage(say("page.circle.missing"));
     if (!circle) return waitingPage(isLinked);
     const isMember = own.length > 0;
+    const table = tableAwaiting(circle, own);
     return [
       !isLinked && linkDownNote(),
       h(
@@ -79,7 +80,12 @@ export class CirclePage extends Screen {
           "div.column",
           { key: "now" },
           !isMember && joiningPanel(client, circle),
-          this.#games("page.circle.in_play", circle.in_play),
+          this.#games(
+            "page.circle.in_play",
+            circle.in_play,
+            table &&
+              button("primary", say("page.circle.take_seat"), () => navigate(`/t/${table.code}`)),
+          ),
           h(
             "section.panel",
             { key: "tally" },
@@ -93,7 +99,9 @@ export class CirclePage extends Screen {
           h(
             "div.dock.pair",
             null,
-            button("primary", say("page.circle.new_game"), () => offerGame(client, "table")),
+            button(table ? "plain" : "primary", say("page.circle.new_game"), () =>
+              offerGame(client, "table"),
+            ),
             button("plain", say("page.door.pad"), () => offerGame(client, "pad")),
           ),
       ),
@@ -145,6 +153,19 @@ export class CirclePage extends Screen {
       )
     );
   }
+}
+
+/**
+ * Someone who misses that their table is ready would make a second one.
+ * @param {Circle} circle
+ * @param {number[]} own
+ */
+function tableAwaiting({ in_play }, own) {
+  return in_play.find(
+    ({ kind, players }) =>
+      kind === "table" &&
+      players.some(({ member, bot }) => !bot && member !== null && own.includes(member)),
+  );
 }
 
 customElements.define("circle-page", CirclePage);

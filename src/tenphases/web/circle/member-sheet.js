@@ -102,7 +102,7 @@ async function move(client, { code }, id) {
 async function linkBack(client, { code }, { id, name }) {
   const { ticket } = await client.call(null, "issue_link_back", { member: id });
   const link = new Invitation(`/c/${code}${TICKET_MARK}${ticket}`);
-  showInvitation(name, say("page.member.link_back.about", { name }), link);
+  showInvitation(name, say("page.member.link_back.about"), link);
 }
 
 /**

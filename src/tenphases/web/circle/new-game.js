@@ -19,8 +19,10 @@ import { rulesSummary } from "../parts/rules-summary.js";
  */
 export async function offerGame(client, kind) {
   const known = /** @type {Circle} */ (client.circle);
-  const last = known.games.find(({ status }) => status === "finished") ?? known.games[0];
-  const { rules, settings } = await choicesAt(last);
+  const alike = known.games.filter((game) => game.kind === kind);
+  const past = alike.length ? alike : known.games;
+  const last = past.find(({ status }) => status === "finished") ?? past[0];
+  const { rules, ...atTable } = await choicesAt(last);
   const before = last?.players.flatMap(({ member }) => member ?? []);
   const most = kind === "pad" ? MOST_PAD_PLAYERS : MOST_SEATS;
   const everyone = known.members.length <= most ? known.members.map(({ id }) => id) : client.own;
@@ -37,7 +39,7 @@ export async function offerGame(client, kind) {
     const asker = members.find((id) => client.own.includes(id)) ?? null;
     const { code } = await (kind === "pad"
       ? client.call(asker, "make_circle_pad", { members, rules, guests: guests() })
-      : client.call(asker, "make_circle_table", { members, rules, settings, device }));
+      : client.call(asker, "make_circle_table", { members, rules, device, ...atTable }));
     await findPlaces(kind, code).catch(() => {}); // the game's own screen tries again
     navigate(`/${kind[0]}/${code}`);
   };
@@ -67,8 +69,10 @@ export async function offerGame(client, kind) {
 async function choicesAt(game) {
   const name = game?.kind === "pad" ? "show_pad" : "show_table";
   const room = game && (await call(name, { code: game.code }).catch(() => null));
-  const settings = room && "settings" in room ? room.settings : null;
-  return { rules: room?.rules ?? (await about()).presets.home, settings };
+  const rules = room?.rules ?? (await about()).presets.home;
+  if (!room || !("settings" in room)) return { rules };
+  const hints_for = room.seats.flatMap(({ hints, member }) => (hints ? (member ?? []) : []));
+  return { rules, settings: room.settings, hints_for };
 }
 
 /**

@@ -32,6 +32,12 @@ export class TicketPage extends Screen {
     this.request = { code, ticket };
   }
 
+  /** People get back to their game by tapping the same message again. */
+  connectedCallback() {
+    const { ticket, isDone } = memory.get("attempt") ?? {};
+    if (isDone && ticket === this.request.ticket) queueMicrotask(() => this.#enter());
+  }
+
   view() {
     const { section, objection } = this;
     return h(
@@ -60,6 +66,7 @@ export class TicketPage extends Screen {
       if ("claim" in more && typeof more.claim === "number")
         places.update(key, { link: code, claim: { id: more.claim, token, at: Date.now() } });
       else places.addToken(key, token);
+      memory.set("attempt", { ...memory.get("attempt"), isDone: true });
       // A new device needs no news of who changed phones before it came.
       if (what === "member" && !places.get(key).told)
         places.update(key, { told: Date.now() / 1000 + RECLAIM_SECONDS });

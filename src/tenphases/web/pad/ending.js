@@ -17,7 +17,7 @@ import { podium } from "../parts/race.js";
 export function padEnding(page, pad) {
   const names = pad.players.map(({ name }) => name);
   const looks = pad.players.map(({ look }) => look);
-  const again = say(pad.next_pad ? "page.join_rematch" : "page.pad.again");
+  const again = say(pad.next_pad ? "page.join_rematch" : "page.rematch");
   const resume = () => page.call("resume_pad", {});
   return podium({ names, looks, ...pad }, [
     (pad.keeper || pad.next_pad) && button("primary", again, () => playAgain(page, pad)),

@@ -63,15 +63,17 @@ class RulesEditor {
     this.#checked = guideTo(switches).checked ?? this.#checked;
     /** @type {[string, string][]} */
     const names = Object.keys(presets).map((name) => [name, say(`page.preset.${name}`)]);
+    const { phase_order, ...others } = SWITCHES;
     return [
       segments(say("page.preset"), names, switches.preset, (name) => {
         const { phases, ...usual } = presets[name];
         this.switches = { ...usual, phase_order: switches.phase_order };
       }),
-      Object.keys(SWITCHES).map((name) => [
+      Object.keys(others).map((name) => [
         this.#switch(name),
         name === "winner" && h("p.aside", { key: "wins" }, say(this.#checked.who_wins)),
       ]),
+      this.#switch("phase_order"),
       this.lists.view(),
     ];
   }

@@ -109,7 +109,10 @@ function verdict({ goals, openers, before, after }, seat, rules, goesOn) {
   if (rules.phase_order === "any") {
     const done = now.completed[was.completed.length];
     const outcome = done ? say("page.result.completed", { number: done }) : number && tried;
-    return [outcome, progressName(now, rules)].filter(Boolean).join(" · ");
+    const count = { done: now.completed.length, all: rules.phases.length };
+    return outcome
+      ? `${outcome} · ${say("page.completed.brief", count)}`
+      : progressName(now, rules);
   }
   if (goesOn && now.phase > was.phase) return say("page.result.advances", { number: now.phase });
   return goesOn && !openers.includes(seat) ? say("page.result.stays", { number }) : tried;
