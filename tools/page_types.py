@@ -12,6 +12,7 @@ from tenphases.bots import LEVELS
 from tenphases.engine.cards import DECK, HAND_SIZE, format_cards
 from tenphases.engine.kinds import Kind
 from tenphases.engine.phases import MOST_GROUPS, SMALLEST_GROUP
+from tenphases.engine.record_file import LARGEST_RECORD_BYTES
 from tenphases.engine.rules import MOST_PHASES, MOST_PLAYERS, SWITCHES
 from tenphases.rooms import limits, looks
 from tenphases.rooms.circles.circle import ID_LENGTH
@@ -84,6 +85,9 @@ def _engine() -> str:
         "COLORS": looks.COLORS,
         "CIRCLE_ID_LENGTH": ID_LENGTH,
         "TOKENS_TO_TRY": limits.TOKENS_TO_TRY,
+        "REPLAY_FRAMES": limits.REPLAY_FRAMES,
+        "LARGEST_RECORD_BYTES": LARGEST_RECORD_BYTES,
+        "TICKET_SECONDS": int(limits.TICKET_SECONDS),
         "RECLAIM_SECONDS": int(limits.RECLAIM_SECONDS),
         "LONG_TIMER_SECONDS": limits.LONG_TIMER_SECONDS,
     }

@@ -14,7 +14,7 @@ from tenphases.rooms.room import Caller
 from tenphases.rooms.tables import lobby, play
 from tenphases.rooms.tables.entries import GameStarted
 from tenphases.rooms.tables.live import LiveTable
-from tenphases.rooms.tables.seating import DEFAULT_SETTINGS
+from tenphases.rooms.tables.settings import DEFAULT_SETTINGS
 from tenphases.rooms.tables.table import Table
 from tests.engine.positions import deck_of
 

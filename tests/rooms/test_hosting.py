@@ -1,7 +1,7 @@
 """The host's role passes on and returns, and a person can leave for good."""
 
 from tenphases.rooms import claims
-from tenphases.rooms.tables import lobby, play, seats
+from tenphases.rooms.tables import lobby, play, stand_ins
 from tenphases.rooms.tables.table import Table
 from tests.rooms.clocked import ClockedTable, refusal
 
@@ -56,7 +56,7 @@ def test_the_rematch_of_an_absent_host_can_be_started_at_once():
 
 def test_a_bot_plays_on_for_someone_who_has_left_even_at_an_empty_table():
     at = ClockedTable("abc", rules=SHORT)
-    at.do("b", seats.leave), at.wait(600)
+    at.do("b", stand_ins.leave), at.wait(600)
     assert refusal(at.sees, "b") == "bad_token"
     assert [(s["bot"], s["has_left"]) for s in at.sees()["seats"]][1] == ("normal", True)
     assert {seat for seat, _ in at.bot_moves()} == {1}
@@ -65,7 +65,7 @@ def test_a_bot_plays_on_for_someone_who_has_left_even_at_an_empty_table():
 
 def test_a_host_who_leaves_passes_everything_on_and_is_not_in_the_rematch():
     at = ClockedTable("abc")
-    at.do("a", seats.leave), at.do("b", play.end)
+    at.do("a", stand_ins.leave), at.do("b", play.end)
     assert (at.sees()["host"], at.sees()["owner"]) == (1, 1)
     again = Table()
     again.add(at.table.rematch_entries(at.caller("c")), at.now)
@@ -74,7 +74,7 @@ def test_a_host_who_leaves_passes_everything_on_and_is_not_in_the_rematch():
 
 def test_the_last_person_to_leave_ends_the_game():
     at = ClockedTable(bots=1)
-    at.do("a", seats.leave), at.do("b", seats.leave)
+    at.do("a", stand_ins.leave), at.do("b", stand_ins.leave)
     assert at.sees()["status"] == "abandoned"
 
 
@@ -82,4 +82,4 @@ def test_a_claimed_seat_cannot_be_given_up_while_its_owner_can_take_it_back():
     at = host_gone()
     at.wait(120), at.do(None, claims.claim, 0, "new")
     at.do("b", claims.answer, at.table.version, True, at.live.long_away(at.now))
-    assert refusal(at.do, "new", seats.leave) == "claimed_seat"
+    assert refusal(at.do, "new", stand_ins.leave) == "claimed_seat"

@@ -4,7 +4,7 @@ import pytest
 
 from tenphases import Refusal
 from tenphases.rooms import commands, limits
-from tenphases.rooms.tables import lobby, play, seats
+from tenphases.rooms.tables import lobby, play, stand_ins
 from tests.rooms.clocked import ClockedTable
 
 
@@ -19,8 +19,8 @@ def test_a_guest_uses_up_only_their_own_changes_and_a_full_table_can_be_ended(mo
     monkeypatch.setattr(limits, "ENTRIES_PER_ROOM", 4)
     at = ClockedTable()
     flood(at, (commands.issue_ticket, "ticket"))
-    flood(at, (seats.hand_to_bot, 1, ()), (seats.take_back, 1))
-    at.do("a", commands.issue_ticket, "ticket"), at.do("a", seats.hand_to_bot, 1, [1])
+    flood(at, (stand_ins.hand_to_bot, 1, ()), (stand_ins.take_back, 1))
+    at.do("a", commands.issue_ticket, "ticket"), at.do("a", stand_ins.hand_to_bot, 1, [1])
     at.play_until(lambda table: table.game.ply == 4)
     with pytest.raises(Refusal, match="too_many_changes"):
         at.move()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tenphases.rooms.tables import play, seats
+from tenphases.rooms.tables import play, stand_ins
 from tenphases.rooms.tables.reminders import reminders
 from tests.rooms.clocked import START, ClockedTable
 
@@ -54,10 +54,10 @@ def test_one_person_who_plays_keeps_the_timer_running_for_the_rest():
 
 def test_stand_ins_play_a_slow_game_unwatched_but_never_all_of_it():
     at = ClockedTable(rules=LONG, timer=DAY)
-    at.do("b", seats.hand_to_bot, 1, ()), at.wait(60)
+    at.do("b", stand_ins.hand_to_bot, 1, ()), at.wait(60)
     assert at.table.on_turn.name == "a" and timeouts(at) == [0, 0]
     moves = len(at.bot_moves())
-    at.do("a", seats.hand_to_bot, 0, ()), at.wait(10 * DAY)
+    at.do("a", stand_ins.hand_to_bot, 0, ()), at.wait(10 * DAY)
     assert len(at.bot_moves()) == moves
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from tenphases.rooms import claims, commands
 from tenphases.rooms.refusals import Conflict, Forbidden, NotFound
-from tenphases.rooms.tables import lobby, seats
+from tenphases.rooms.tables import lobby, stand_ins
 from tests.rooms.clocked import START, ClockedTable
 
 SHORT = {"phases": ["set2", "run3"]}
@@ -43,9 +43,9 @@ def test_a_bot_stands_in_only_for_someone_away_and_only_while_somebody_is_there(
     at = ClockedTable()
     at.watch("a")
     with pytest.raises(Conflict, match="not_away"):
-        at.do("a", seats.hand_to_bot, 1, at.live.away)
+        at.do("a", stand_ins.hand_to_bot, 1, at.live.away)
     at.wait(4), at.leave("a"), at.wait(4)
-    at.do("a", seats.hand_to_bot, 1, at.live.away)
+    at.do("a", stand_ins.hand_to_bot, 1, at.live.away)
     at.wait(600)
     assert at.bot_moves() == []
     at.watch(None), at.wait(0.6)
@@ -54,7 +54,7 @@ def test_a_bot_stands_in_only_for_someone_away_and_only_while_somebody_is_there(
 
 def test_a_move_takes_a_seat_back():
     at = ClockedTable()
-    at.watch("a"), at.do("b", seats.hand_to_bot, 1, ()), at.wait(0.6)
+    at.watch("a"), at.do("b", stand_ins.hand_to_bot, 1, ()), at.wait(0.6)
     assert (at.table.game.ply, at.table.stand_ins) == (1, {1})
     at.move()
     assert at.table.stand_ins == set()
@@ -62,7 +62,7 @@ def test_a_move_takes_a_seat_back():
 
 def test_a_bots_move_is_dropped_if_the_person_moved_while_it_chose():
     at = ClockedTable()
-    at.watch("a"), at.do("b", seats.hand_to_bot, 1, ())
+    at.watch("a"), at.do("b", stand_ins.hand_to_bot, 1, ())
     at.now += 1
     due = at.live.due(at.table, at.now, at.random)
     at.move()

@@ -14,7 +14,7 @@ from tenphases.client.links import Link
 from tests.needs import ROOT
 from tests.server.people import Person, eventually, http
 from tests.servers import SeededServer, free_port
-from tests.terminal.prompt import interruptible, process
+from tests.terminal.prompt import interruptible, process, tenphases
 
 SHORT = {"preset": "classic", "phases": ["set3+run4", "colorrun3+parity3"], "phase_order": "any"}
 
@@ -144,6 +144,19 @@ def test_a_person_plays_at_the_prompt_leaves_and_returns(server, home):
     assert told.returncode == 0, told.stderr
     assert b" wins!" in told.stdout
     assert [bot for _, bot in seats(host.holding(None))] == [None, "easy"]
+
+
+def test_join_finds_its_seat_by_each_earlier_command_and_tells_of_every_round(server, home):
+    host, plain = lobby(server, {"phases": ["set2"] * 8})
+    host.ok("POST", "/seats", {"bot": "beginner"}), host.ok("POST", "/start")
+    with Client(plain, host.token) as ann:
+        for view in takewhile(lambda view: view.round < 3, ann.turns()):
+            ann.play(view.legal[0])
+    moving = f"{plain}#move={host.ok('POST', '/tickets')['ticket']}"
+    for arguments in ([moving, "--name", "Ann"], [plain], [moving], [plain, "--name", "Ann"]):
+        ran = tenphases("join", *arguments, typed=["history"], **home)
+        assert ran.exit_code == 0 and "as Ann" in ran.output, ran.output
+    assert "End of round 1" in ran.output and "End of round 2" in ran.output
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from tenphases import Refusal, Rules
 from tenphases.rooms.tables import lobby
 from tenphases.rooms.tables.entries import SeatTaken
 from tenphases.rooms.tables.match import first_deal
-from tenphases.rooms.tables.seating import Pace, Settings
+from tenphases.rooms.tables.settings import Pace, Settings
 from tenphases.rooms.tables.table import Table
 from tenphases.server.push.notifier import Notifier
 from tenphases.server.rooms.audience import Watcher

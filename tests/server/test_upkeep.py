@@ -1,9 +1,11 @@
 """`tenphases rooms`, beside a running server."""
 
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 
+from tests.needs import ROOT
 from tests.server.circles import new_circle, pad_won_by
 from tests.server.people import eventually, new_game
 from tests.servers import Server
@@ -69,3 +71,12 @@ def test_a_damaged_room_can_be_found_and_deleted_and_a_wrong_path_makes_no_datab
     assert re.match(rf"{code} .* damaged\n", rooms(database, "list"))
     rooms(database, "recover", code, status=1), rooms(database, "delete", code)
     assert rooms(database, "list") == "Shown: 0 of 0.\n"
+
+
+def test_an_earlier_releases_database_is_not_migrated_by_a_listing(tmp_path):
+    database = shutil.copy(ROOT / "tests" / "fixtures" / "v1" / "games.db", tmp_path)
+    assert "Back it up" in rooms(database, "list", status=1)
+    with closing(sqlite3.connect(database)) as connection:
+        assert connection.execute("SELECT * FROM alembic_version").fetchall() == [
+            ("tenphases_0001",)
+        ]

@@ -123,7 +123,13 @@ def test_the_hand_sorts_and_can_be_arranged_by_taps(table):
     me.card("W").tap()
     me.card("R12").tap()
     me.tap("done")
-    assert me.hand() == ["R9", "W", "R12", "B1", "B12", "G1", "S"]
+    assert me.hand() == (arranged := ["R9", "W", "R12", "B1", "B12", "G1", "S"])
+
+    other = table.stage.table(["Ann", "Ben"]).start()
+    ticket = other.call("POST", "/tickets", 1)["ticket"]
+    me.page.goto(f"{other.path}#move={ticket}"), me.tap("ticket.take"), me.tap("sort.number")
+    me.page.goto(table.path), me.card("W").wait_for()
+    assert me.hand() == arranged
 
 
 def test_arrow_keys_play_a_turn_and_focus_survives_it(table):

@@ -2,6 +2,7 @@
 
 import json
 import random
+import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -66,8 +67,8 @@ class Client:
     def sit(self, name: str, *, bot: bool = False) -> None:
         """Take a seat, unless there is a token. With `bot`, the others see that a program plays."""
         if self.token is None and self.link.ticket:
-            moved = self._call_once("POST", "/tickets/redeem", {"ticket": self.link.ticket})
-            self.token = moved["token"]
+            request = {"ticket": self.link.ticket, "attempt": secrets.token_hex(16)}
+            self.token = self.call("POST", "/tickets/redeem", request)["token"]
         elif self.token is None:
             self.token = self._call_once("POST", "/seats", {"name": name})["token"]
         self.table = self.call("PUT" if bot else "DELETE", "/program")

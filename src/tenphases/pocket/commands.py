@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+from tenphases.console import refusals_explained
 from tenphases.engine.refusals import Refusal
-from tenphases.text import explain, say
+from tenphases.text import say
 from tenphases.text.language import system_language
 from tenphases.text.paths import typed_path
 
@@ -22,11 +23,8 @@ def site(
         typer.Option("--pyodide", metavar="FOLDER", help=say(_LANGUAGE, "site.flag.pyodide")),
     ] = None,
 ) -> None:
-    try:
+    with refusals_explained(_LANGUAGE):
         size = _build(typed_path(folder), pyodide and typed_path(pyodide))
-    except Refusal as refusal:
-        typer.echo(explain(_LANGUAGE, refusal), err=True)
-        raise typer.Exit(1) from None
     print(say(_LANGUAGE, "site.written", place=str(folder), megabytes=round(size / 1e6)))
 
 

@@ -19,7 +19,7 @@ from tenphases.pocket.open_room import OpenRoom, Post, Watcher
 from tenphases.pocket.store import Database, Store
 from tenphases.rooms.codes import new_code
 from tenphases.rooms.entries import Entry
-from tenphases.rooms.host import Queue, Rows, Visit
+from tenphases.rooms.host import Cells, Queue, Visit
 from tenphases.rooms.json_types import Encoded
 from tenphases.rooms.kinds import KINDS
 from tenphases.rooms.operations import OPERATIONS
@@ -79,7 +79,7 @@ class PocketHost:
     async def discard(self, code: str, version: int) -> None:
         await self.store.delete(code, version)
 
-    async def workbook(self, title: str, rows: Rows) -> bytes:
+    async def workbook(self, title: str, rows: Cells) -> bytes:
         from tenphases.workbook import workbook  # not before it is needed: a phone starts sooner
 
         return workbook(title, rows)

@@ -16,7 +16,7 @@ from tenphases.rooms.tables.reactions import Reacted
 R = TypeVar("R", bound=Room)
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
-Rows = list[list[str | int]]
+Cells = list[list[str | int]]
 
 
 class Queue(StrEnum):
@@ -72,7 +72,7 @@ class Host(Protocol):
         self, queue: Queue, job: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> Encoded[T]: ...
 
-    async def workbook(self, title: str, rows: Rows) -> bytes:
+    async def workbook(self, title: str, rows: Cells) -> bytes:
         """An Excel file, which needs more than the standard library."""
 
 

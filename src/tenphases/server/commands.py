@@ -1,15 +1,13 @@
 """`tenphases serve` and `tenphases backup`. They import the server only when they run."""
 
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from tenphases.engine.refusals import Refusal
-from tenphases.text import explain, say
+from tenphases.console import refusals_explained
+from tenphases.text import say
 from tenphases.text.language import system_language
 from tenphases.text.paths import typed_path
 
@@ -50,7 +48,7 @@ def serve(
     finally:
         gc.enable()
 
-    with explained():
+    with refusals_explained(LANGUAGE):
         launch(
             host=host or ("0.0.0.0" if lan else "127.0.0.1"),
             port=port,
@@ -71,7 +69,7 @@ def backup(
 ) -> None:
     from tenphases.server.store.database import back_up, locate
 
-    with explained():
+    with refusals_explained(LANGUAGE):
         back_up(locate(database), typed_path(file).absolute())
     print(say(LANGUAGE, "serve.backed_up", place=str(file)))
 
@@ -79,12 +77,3 @@ def backup(
 # Typer shows a command's docstring as its help.
 serve.__doc__ = say(LANGUAGE, "command.serve")
 backup.__doc__ = say(LANGUAGE, "command.backup")
-
-
-@contextmanager
-def explained() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        typer.echo(explain(LANGUAGE, refusal), err=True)
-        raise typer.Exit(1) from None

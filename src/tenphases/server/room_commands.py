@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tenphases.server.commands import LANGUAGE, Database, PublicUrl, explained
+from tenphases.console import refusals_explained
+from tenphases.server.commands import LANGUAGE, Database, PublicUrl
 from tenphases.text import LANGUAGES, say
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ def _upkeep(database: str | None) -> Iterator["Upkeep"]:
     from tenphases.server.store.database import locate
     from tenphases.server.upkeep import upkeep_of
 
-    with explained(), upkeep_of(locate(database)) as upkeep:
+    with refusals_explained(LANGUAGE), upkeep_of(locate(database)) as upkeep:
         yield upkeep
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from tenphases.console import refusals_explained
 from tenphases.terminal import flags
 from tenphases.terminal.flags import about
 from tenphases.text.paths import typed_path
@@ -35,7 +36,7 @@ def play(
     always_advance: flags.AlwaysAdvance = None,
 ) -> None:
     from tenphases.terminal.play import PromptGame
-    from tenphases.terminal.screen import Screen, refusals_explained
+    from tenphases.terminal.screen import Screen
     from tenphases.terminal.start import new_game, resumed_game
 
     screen = Screen(lang)
@@ -62,7 +63,7 @@ def join(
     lang: flags.Language = "",
 ) -> None:
     from tenphases.terminal.join import join_table
-    from tenphases.terminal.screen import Screen, refusals_explained
+    from tenphases.terminal.screen import Screen
 
     with refusals_explained(lang):
         join_table(Screen(lang), link, name, bot)
@@ -77,7 +78,7 @@ def replay(
 ) -> None:
     from tenphases.terminal.replay import show_record, show_review
     from tenphases.terminal.saves import SavedGame
-    from tenphases.terminal.screen import Screen, refusals_explained
+    from tenphases.terminal.screen import Screen
 
     with refusals_explained(lang):
         game = SavedGame.read(typed_path(file)).game
@@ -118,7 +119,6 @@ def simulate(
     from tenphases.lab.cluster import on_dask
     from tenphases.lab.simulation import Job
     from tenphases.lab.workers import on_this_machine, usable_cores
-    from tenphases.terminal.screen import refusals_explained
     from tenphases.terminal.simulate import find_contestants, run
 
     seed = secrets.randbelow(10**9) if seed is None else seed

@@ -11,7 +11,7 @@ from tenphases.engine.game import Game
 from tenphases.engine.refusals import IllegalMove, Refusal, excerpt
 from tenphases.engine.view import View
 from tenphases.lab.contestants import Contestant, trace_of
-from tenphases.rooms.tables.seating import SECONDS_PER_ACTION
+from tenphases.rooms.tables.settings import SECONDS_PER_ACTION
 from tenphases.terminal import story
 from tenphases.terminal.asking import Asking
 from tenphases.terminal.kept_seats import seated
@@ -158,7 +158,8 @@ class _Person:
             case "score":
                 story.tell_score(screen, Game.from_view(view))
             case "history":
-                story.tell_history(screen, Game.from_view(view))
+                finished = Game.from_record(client.call("GET", "/record"))
+                story.tell_history(screen, Game.from_view(view), finished.results)
             case str(command):
                 self.asking.answer(command, view)
             case _ if not line.strip():

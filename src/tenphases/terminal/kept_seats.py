@@ -24,9 +24,9 @@ def seated(client: Client, name: str | None, bot: str | None, usual_name: str) -
     folder.mkdir(parents=True, exist_ok=True)
     ticket = client.link.ticket
     key, wanted = ("ticket", ticket) if ticket else ("name", name) if name else ("bot", bot)
-    tokens = [kept["token"] for kept in _kept_in(folder) if kept[key] == wanted]
+    known = {kept["token"]: kept for kept in _kept_in(folder) if kept[key] == wanted}
     lock = None
-    for place in client.call("POST", "/summary", {"tokens": tokens})["places"]:
+    for place in client.call("POST", "/summary", {"tokens": [*known]})["places"]:
         with suppress(Timeout):
             lock = _locked(folder, client.link.code, place["token"])
             client.token = place["token"]
@@ -35,8 +35,9 @@ def seated(client: Client, name: str | None, bot: str | None, usual_name: str) -
         client.sit(name or usual_name, bot=bot is not None)
     finally:
         if client.token:
-            seat = {"name": name or usual_name, "bot": bot, "ticket": ticket}
-            _keep(folder, seat | {"token": client.token})
+            # What this run did not name stays, so that an earlier command finds the seat too.
+            seat = known.get(client.token) or {"name": usual_name, "ticket": ticket}
+            _keep(folder, {**seat, "name": name or seat["name"], "bot": bot, "token": client.token})
     lock = lock or _locked(folder, client.link.code, client.token or "")
     try:
         yield
@@ -54,7 +55,7 @@ def _locked(folder: Path, code: str, token: str) -> FileLock:
     return lock
 
 
-def _kept_in(folder: Path) -> list[dict[str, str]]:
+def _kept_in(folder: Path) -> list[dict[str, str | None]]:
     """The latest first."""
     kept = []
     for file in sorted(folder.glob("*.json"), key=os.path.getmtime, reverse=True)[:TOKENS_TO_TRY]:

@@ -5,8 +5,9 @@ from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 
+from tenphases.console import harmless
 from tenphases.engine.moves import LONGEST_MOVE_TEXT
-from tenphases.terminal.screen import Screen, harmless
+from tenphases.terminal.screen import Screen
 
 
 class Keyboard:

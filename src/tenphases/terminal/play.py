@@ -85,13 +85,12 @@ class PromptGame:
         self.played.play(move, by_person=game.turn not in self.bots)
         self._save()
         after = game.view()
-        round_ended = after.last_round is not before.last_round
-        events = after.events[len(before.events) :]
-        for event in [story.closing_event(game.last_move, before.turn)] if round_ended else events:
+        result = after.last_round if after.last_round is not before.last_round else None
+        for event in result.last_turn[-1:] if result else after.events[len(before.events) :]:
             self._announce(partial(story.tell_event, self.screen, game, event, game.last_move))
-        if not round_ended:
+        if not result:
             return
-        self._announce(partial(story.tell_round, self.screen, game, game.results[-1]))
+        self._announce(partial(story.tell_round, self.screen, game, result))
         if game.winner is None:
             self._announce_round(after)
 
@@ -187,7 +186,7 @@ class PromptGame:
             case "score":
                 story.tell_score(self.screen, self.game)
             case "history":
-                story.tell_history(self.screen, self.game)
+                story.tell_history(self.screen, self.game, self.game.results)
             case _:
                 self.asking[view.turn].answer(command, view)
 

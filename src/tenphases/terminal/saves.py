@@ -11,10 +11,10 @@ from typing import Any
 
 import platformdirs
 
+from tenphases.console import harmless
 from tenphases.engine.game import Game
 from tenphases.engine.record_file import LARGEST_RECORD_BYTES, read_record_bytes
 from tenphases.engine.refusals import Refusal
-from tenphases.terminal.screen import harmless
 
 
 def saves_folder() -> Path:

@@ -1,29 +1,22 @@
 """All that is printed goes through here: in one language, wrapped, and free of control codes."""
 
 import os
-import re
 import shlex
 import subprocess
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-import typer
 from rich.cells import cell_len
 from rich.console import Console
 from rich.highlighter import RegexHighlighter
 from rich.text import Text
 from rich.theme import Theme
 
-from tenphases.engine.refusals import Refusal
-from tenphases.text import explain, say
+from tenphases.console import harmless
+from tenphases.text import say
 
 _HANG = 2  # a wrapped line is set in, so that each sentence still stands out
-# Control codes, line and paragraph breaks, marks that turn the text's direction, lone surrogates.
-_UNSAFE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-)
 # The terminal's own palette, which its owner has made legible on their background.
 _THEME = Theme(
     {
@@ -36,11 +29,6 @@ _THEME = Theme(
         "card.listed": "dim",
     }
 )
-
-
-def harmless(text: str) -> str:
-    """Someone's text as one line that can only be read, not obeyed."""
-    return _UNSAFE.sub("�", text)
 
 
 class _Cards(RegexHighlighter):
@@ -127,13 +115,3 @@ class Screen:
         if not self.console.legacy_windows:
             self.console.file.write("\x1b[3J")
             self.console.file.flush()
-
-
-@contextmanager
-def refusals_explained(language: str) -> Iterator[None]:
-    """Ends the command with the reason on stderr and status 1."""
-    try:
-        yield
-    except Refusal as refusal:
-        Screen(language, stderr=True).verbatim(explain(language, refusal))
-        raise typer.Exit(1) from None

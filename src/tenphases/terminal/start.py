@@ -5,11 +5,12 @@ from itertools import count
 from pathlib import Path
 
 from tenphases.bots import LEVELS
+from tenphases.console import harmless
 from tenphases.engine.game import Game
 from tenphases.engine.refusals import Refusal, excerpt
 from tenphases.engine.rules import Rules
 from tenphases.terminal.saves import SavedGame, unfinished_games
-from tenphases.terminal.screen import Screen, harmless
+from tenphases.terminal.screen import Screen
 from tenphases.text import LANGUAGES, explain, say
 from tenphases.text.wording import plain
 

@@ -1,30 +1,16 @@
 """What everyone at the table saw, in sentences: each event, and how a round ended."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from tenphases.engine.cards import SKIP, format_cards, points_of
+from tenphases.engine.cards import format_cards, points_of
 from tenphases.engine.events import Event
 from tenphases.engine.game import Game
-from tenphases.engine.moves import Discard, Hit, Move, Open, Skip
+from tenphases.engine.moves import Move, Open
 from tenphases.engine.rules import Rules
 from tenphases.engine.standings import Standing
 from tenphases.engine.view import RoundResult
 from tenphases.terminal.screen import Screen
 from tenphases.text import messages
-
-
-def closing_event(move: Move | None, seat: int) -> Event:
-    """No view shows the move that ends a round, because the next one is dealt at once."""
-    match move:
-        case Open():
-            return Event("open", seat, move.cards)
-        case Hit():
-            return Event("hit", seat, (move.card,), move.meld)
-        case Discard():
-            return Event("discard", seat, (move.card,))
-        case Skip():
-            return Event("skip", seat, (SKIP,), move.target)
-    raise ValueError(f"{move!r} cannot end a round")
 
 
 def groups_of(opening: Open) -> str:
@@ -97,9 +83,9 @@ def tell_score(screen: Screen, game: Game) -> None:
     _tell_ranking(screen, game)
 
 
-def tell_history(screen: Screen, game: Game) -> None:
+def tell_history(screen: Screen, game: Game, results: Iterable[RoundResult]) -> None:
     """How each round ended, and all that has happened in this one."""
-    for result in game.results:
+    for result in results:
         tell_round(screen, game, result)
     view = game.view()
     screen.heading(screen.words("terminal.round", round=view.round))

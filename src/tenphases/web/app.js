@@ -1,4 +1,5 @@
 import { host, useHost } from "./core/host.js";
+import { lazily } from "./core/lazy.js";
 import { memory } from "./core/memory.js";
 import { routeWith } from "./core/navigation.js";
 import { redraw } from "./core/redraw.js";
@@ -16,11 +17,12 @@ async function route() {
   if (ticket && (section === "t" || section === "p" || section === "c"))
     showScreen(new TicketPage(section, code, ticket));
   else if (section === "t") showScreen(new TablePage(code));
-  else if (section === "p") showScreen(new (await import("./pad/pad-page.js")).PadPage(code));
+  else if (section === "p")
+    showScreen(new (await lazily(import("./pad/pad-page.js"))).PadPage(code));
   else if (section === "c")
-    showScreen(new (await import("./circle/circle-page.js")).CirclePage(code));
+    showScreen(new (await lazily(import("./circle/circle-page.js"))).CirclePage(code));
   else if (section === "look-back") {
-    const { LookBack } = await import("./lookback/look-back.js");
+    const { LookBack } = await lazily(import("./lookback/look-back.js"));
     showScreen(new LookBack(new URLSearchParams(query).get("table")));
   } else showScreen(new FrontPage());
 }

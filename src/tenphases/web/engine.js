@@ -8,6 +8,9 @@ export const LOOKS = 30;
 export const COLORS = 10;
 export const CIRCLE_ID_LENGTH = 12;
 export const TOKENS_TO_TRY = 100;
+export const REPLAY_FRAMES = 2000;
+export const LARGEST_RECORD_BYTES = 2000000;
+export const TICKET_SECONDS = 600;
 export const RECLAIM_SECONDS = 604800;
 export const LONG_TIMER_SECONDS = 3600;
 

@@ -8,7 +8,7 @@ from tenphases.rooms.game_room import Device, GameRoom, InCircle, MemberSeat
 from tenphases.rooms.room import Change
 from tenphases.rooms.status import Status
 from tenphases.rooms.tables.entries import GameEnded, SeatGivenUp, SeatLeft
-from tenphases.rooms.tables.seating import STAND_IN_LEVEL
+from tenphases.rooms.tables.seat import STAND_IN_LEVEL
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tokens import is_held, unheld_hash
 

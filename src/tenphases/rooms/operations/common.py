@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from tenphases.engine.rules import MOST_PHASES, Rules
 from tenphases.rooms import limits
 from tenphases.rooms.json_types import NoOtherFields, to_json
-from tenphases.rooms.tables.seating import DEFAULT_SETTINGS, Pace, Settings
+from tenphases.rooms.tables.settings import DEFAULT_SETTINGS, Pace, Settings
 from tenphases.text.phase_lists import named_or_read, read_line
 
 WRITTEN_RULES = {

@@ -21,7 +21,7 @@ from tenphases.rooms.operations.moving import (
 )
 from tenphases.rooms.operations.rematches import pass_on_tokens, visit_rematch
 from tenphases.rooms.refusals import Forbidden, UnknownToken
-from tenphases.rooms.tables import seats
+from tenphases.rooms.tables import stand_ins
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.views import TableView
 
@@ -36,35 +36,35 @@ class NewClaim:
 @group.declare("PUT", "/seats/{seat_id}/stand-in")
 async def hand_to_bot(visit: Visit[Table], seat_id: int) -> Encoded[TableView]:
     """A seated person has a bot play for someone who is away, or for themself."""
-    await visit.change(seats.hand_to_bot, seat_id, visit.room.live.away)
+    await visit.change(stand_ins.hand_to_bot, seat_id, visit.room.live.away)
     return visit.view()
 
 
 @group.declare("DELETE", "/seats/{seat_id}/stand-in")
 async def take_back(visit: Visit[Table], seat_id: int) -> Encoded[TableView]:
     """The seat's owner takes it back. Making a move does that too."""
-    await visit.change(seats.take_back, seat_id)
+    await visit.change(stand_ins.take_back, seat_id)
     return visit.view()
 
 
 @group.declare("PUT", "/program")
 async def play_by_program(visit: Visit[Table]) -> Encoded[TableView]:
     """Show the others that a bot of the caller's own plays this seat."""
-    await visit.change(seats.tell_of_program, True)
+    await visit.change(stand_ins.tell_of_program, True)
     return visit.view()
 
 
 @group.declare("DELETE", "/program")
 async def play_in_person(visit: Visit[Table]) -> Encoded[TableView]:
     """A person plays this seat again."""
-    await visit.change(seats.tell_of_program, False)
+    await visit.change(stand_ins.tell_of_program, False)
     return visit.view()
 
 
 @group.declare("POST", "/leave")
 async def leave_game(visit: Visit[Table]) -> None:
     """A person leaves for good, and a bot takes the seat. The last to leave ends the game."""
-    await visit.change(seats.leave)
+    await visit.change(stand_ins.leave)
 
 
 @group.declare("POST", "/tickets", creates=True)

@@ -4,13 +4,13 @@ import csv
 import io
 
 from tenphases.engine.standings import Race
-from tenphases.rooms.host import Rows
+from tenphases.rooms.host import Cells
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.scoring import PadResult
 from tenphases.text import say
 
 
-def pad_rows(pad: Pad, language: str) -> Rows:
+def pad_rows(pad: Pad, language: str) -> Cells:
     """The titles, then a row for each player in each round that counts. A name comes first."""
 
     def word(key: str) -> str:
@@ -19,7 +19,7 @@ def pad_rows(pad: Pad, language: str) -> Rows:
     columns = ["player", "round", "phase", "opened", "points", "total", "winner"]
     if not pad.rules.scored:
         columns = [column for column in columns if column not in ("points", "total")]
-    rows: Rows = [[*map(word, columns)]]
+    rows: Cells = [[*map(word, columns)]]
     races = pad.progress().races
     counted = zip(pad.rounds, races, races[1:], strict=False)
     for number, (played, before, after) in enumerate(counted, 1):
@@ -39,7 +39,7 @@ def pad_rows(pad: Pad, language: str) -> Rows:
     return rows
 
 
-def as_csv(rows: Rows, language: str) -> bytes:
+def as_csv(rows: Cells, language: str) -> bytes:
     text = io.StringIO()
     # Excel splits by its locale's separator. A name is quoted and comes first, so that it stays
     # whole even where the separator is the wrong one.

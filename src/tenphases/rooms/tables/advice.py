@@ -17,7 +17,7 @@ from tenphases.rooms import limits
 from tenphases.rooms.game_views import MeldView
 from tenphases.text import say
 
-_WEIGHED_OPENINGS = 500
+_WEIGHED_ARRANGEMENTS = 500
 
 
 @dataclass
@@ -55,7 +55,7 @@ def arrangements(view: View, chosen: str | None) -> Openings:
             raise Refusal("not_in_hand", card=next(iter(lacking)).text)
         if len(cards) != view.phase.size:
             raise Refusal("opening_size", count=view.phase.size, phase=str(view.phase))
-        ways = list(islice(openings(cards, view.phase), _WEIGHED_OPENINGS))
+        ways = list(islice(openings(cards, view.phase), _WEIGHED_ARRANGEMENTS))
         if not ways:
             raise Refusal("not_the_phase", phase=str(view.phase))
         rest = list((Counter(view.hand) - Counter(cards)).elements())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from tenphases.engine.rules import Rules
 from tenphases.rooms.entries import STORED_AS_KEY, Entry
 from tenphases.rooms.solo import SoloGame
-from tenphases.rooms.tables.seating import Settings
+from tenphases.rooms.tables.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from tenphases.rooms.json_types import Encode
 from tenphases.rooms.live import DueChange, Watcher
 from tenphases.rooms.presence import SPECTATOR
 from tenphases.rooms.room import Caller, Change
-from tenphases.rooms.tables.seating import STAND_IN_LEVEL
+from tenphases.rooms.tables.seat import STAND_IN_LEVEL
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.timing import Timing
 from tenphases.rooms.tables.views import (

@@ -30,7 +30,7 @@ from tenphases.rooms.tables.entries import (
     TableMade,
 )
 from tenphases.rooms.tables.match import first_deal
-from tenphases.rooms.tables.seating import Settings
+from tenphases.rooms.tables.settings import Settings
 from tenphases.rooms.tables.table import Table
 
 

@@ -10,7 +10,7 @@ from tenphases.engine.moves import Hit, Move
 from tenphases.engine.rules import Rules
 from tenphases.engine.shuffler import Shuffler
 from tenphases.rooms.tables.entries import GameStarted, MoveMade, MovesUndone
-from tenphases.rooms.tables.seating import Seat
+from tenphases.rooms.tables.seat import Seat
 from tenphases.rooms.undo import Step, UndoableGame
 
 

@@ -18,7 +18,7 @@ from tenphases.rooms.tables.entries import (
     SeatTaken,
     StandInChanged,
 )
-from tenphases.rooms.tables.seating import PROGRAM, Seat
+from tenphases.rooms.tables.seat import PROGRAM, Seat
 from tenphases.rooms.tokens import is_held
 
 ORGANISER = -1

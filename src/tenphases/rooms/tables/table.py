@@ -32,8 +32,9 @@ from tenphases.rooms.tables.entries import (
     TimerResumed,
 )
 from tenphases.rooms.tables.match import Match, first_deal
+from tenphases.rooms.tables.seat import Seat
 from tenphases.rooms.tables.seated import Seated
-from tenphases.rooms.tables.seating import Seat, Settings
+from tenphases.rooms.tables.settings import Settings
 from tenphases.rooms.tables.transcript import Transcript
 from tenphases.rooms.tables.turns import Turns
 from tenphases.rooms.tokens import is_held

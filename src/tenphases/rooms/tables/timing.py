@@ -8,7 +8,7 @@ from tenphases.rooms import limits
 from tenphases.rooms.presence import Presence, Sighting
 from tenphases.rooms.status import Status
 from tenphases.rooms.tables.reactions import Reacted, Reactions
-from tenphases.rooms.tables.seating import SECONDS_PER_ACTION
+from tenphases.rooms.tables.settings import SECONDS_PER_ACTION
 from tenphases.rooms.tables.table import Table
 
 

@@ -19,7 +19,7 @@ from tenphases.rooms.game_views import (
 from tenphases.rooms.solo import SoloView
 from tenphases.rooms.status import Status
 from tenphases.rooms.tables.reactions import Reaction
-from tenphases.rooms.tables.seating import Settings
+from tenphases.rooms.tables.settings import Settings
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.timing import Attendance
 

@@ -151,7 +151,8 @@ class OpenRoom(Generic[R]):
 
     async def _do_what_is_due(self) -> None:
         if time.time() >= self._idle_at and not self._cache.is_busy:
-            self.close(HttpRefusal(503, "store_unavailable"))
+            self.close(HttpRefusal(503, "store_unavailable"))  # a caller in between tries again
+            return
         await self.read(self.show)
         if time.time() < self.live.wake_at:
             return

@@ -99,8 +99,7 @@ class Rooms:
         now = time.time()
         # An older game has nobody waiting, and goes on as soon as anyone opens it.
         since = now - limits.IDLE_SECONDS
-        stalled = await self.store.codes_with(BOT_TO_MOVE, since, now - patience)
-        for code in [*stalled, *await self.store.codes_to_wake(now - patience)]:
+        for code in await self.store.codes_due(BOT_TO_MOVE, since, now - patience):
             if code not in self._open and code not in self._damaged:
                 try:
                     await self.open(Table, code)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from starlette.requests import HTTPConnection, Request
 
 from tenphases.rooms.entries import Entry
-from tenphases.rooms.host import Queue, Rows, Sharing, Visit
+from tenphases.rooms.host import Cells, Queue, Sharing, Visit
 from tenphases.rooms.json_types import Encoded
 from tenphases.rooms.operations.in_circle import follow_circle
 from tenphases.rooms.refusals import NotFound
@@ -71,7 +71,7 @@ class ServerHost:
     async def discard(self, code: str, version: int) -> None:
         await self.state.rooms.store.delete(code, version)
 
-    async def workbook(self, title: str, rows: Rows) -> bytes:
+    async def workbook(self, title: str, rows: Cells) -> bytes:
         return await asyncio.to_thread(workbook, title, rows)
 
     async def compute(

@@ -23,7 +23,7 @@ from tenphases.server.sharing.probe import Probe
 from tenphases.server.wire.addresses import Addresses
 from tenphases.text import say
 
-_KEEPER = Path(__file__).with_name("keeper.py")
+_SUPERVISOR = Path(__file__).with_name("supervisor.py")
 _LONGEST_LINE = 4096
 _LINES_SHOWN = 5
 
@@ -87,7 +87,7 @@ class Tunnel:
             if self._stopping.is_set():
                 return
             self._process = process = subprocess.Popen(
-                [sys.executable, "-I", _KEEPER, *self._command],
+                [sys.executable, "-I", _SUPERVISOR, *self._command],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

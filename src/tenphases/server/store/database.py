@@ -92,10 +92,19 @@ def open_database(place: Path | URL) -> Engine:
 
 
 def open_existing(place: Path | URL) -> Engine:
-    """For upkeep, where a mistyped path must not become a new database."""
+    """For upkeep, which must neither make a database at a mistyped path nor migrate one."""
     if isinstance(place, Path):
         _check_exists(place)
-    return open_database(place)
+    try:
+        engine = _sqlite(place) if isinstance(place, Path) else _postgres(place)
+        with engine.connect() as connection:
+            revision = _check_ours(connection, place)
+    except (DBAPIError, OSError) as error:
+        raise _cannot_open(place, error) from None
+    if revision != ScriptDirectory.from_config(_alembic()).get_current_head():
+        engine.dispose()
+        raise Refusal("database_older" if revision else "database_missing", place=describe(place))
+    return engine
 
 
 def back_up(place: Path | URL, copy: Path) -> None:
@@ -191,17 +200,19 @@ def _check_encoding(connection: Connection, place: URL) -> None:
         raise _cannot_open(place, ValueError(f"its encoding is {encoding}, and must be UTF8"))
 
 
-def _check_ours(connection: Connection, place: Path | URL) -> None:
+def _check_ours(connection: Connection, place: Path | URL) -> str | None:
+    """Its revision, or None if it is empty."""
     tables = set(inspect(connection).get_table_names())
     if not tables:
-        return
-    revision = None
+        return None
+    revision: str | None = None
     if "alembic_version" in tables:
         revision = connection.exec_driver_sql("SELECT * FROM alembic_version").scalar()
     known = {each.revision for each in ScriptDirectory.from_config(_alembic()).walk_revisions()}
     if revision not in known:
         ours = revision and (str(revision).startswith("tenphases") or tables >= _ALWAYS_OURS)
         raise Refusal("database_newer" if ours else "database_not_ours", place=describe(place))
+    return revision
 
 
 def _alembic() -> Config:

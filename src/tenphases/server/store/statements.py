@@ -63,18 +63,6 @@ class Statements:
     def read(self, code: str, since: int) -> list[Row]:
         return [Row(*row) for row in self.select(_READ, room=code, since=since)]
 
-    def has(self, code: str) -> bool:
-        return bool(self.select(select(rooms.c.code).where(rooms.c.code == code)))
-
-    def codes_with(self, status: str, since: float, until: float) -> list[str]:
-        wanted = (rooms.c.status == status) & rooms.c.changed_at.between(since, until)
-        return [code for (code,) in self.select(select(rooms.c.code).where(wanted))]
-
-    def codes_to_wake(self, until: float) -> list[str]:
-        return [
-            code for (code,) in self.select(select(rooms.c.code).where(rooms.c.wake_at <= until))
-        ]
-
     def select(self, query: Executable, **values: Any) -> Sequence[Any]:
         if self._file:
             self._file.check_in_place()  # or a new connection would make an empty database

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from sqlalchemy import Engine, Executable
+from sqlalchemy import Engine, Executable, select, union_all
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from tenphases.rooms.entries import Row
@@ -17,6 +17,7 @@ from tenphases.server.errors import HttpRefusal
 from tenphases.server.store.database import CONNECTIONS
 from tenphases.server.store.file_watch import FileChanged
 from tenphases.server.store.news import News, listen
+from tenphases.server.store.schema import rooms
 from tenphases.server.store.statements import Addition, Statements
 
 T = TypeVar("T")
@@ -73,13 +74,13 @@ class Store:
         return await self._call(self._readers, self._sql.read, code, since)
 
     async def has(self, code: str) -> bool:
-        return await self._call(self._readers, self._sql.has, code)
+        return bool(await self.select(select(rooms.c.code).where(rooms.c.code == code)))
 
-    async def codes_with(self, status: str, since: float, until: float) -> list[str]:
-        return await self._call(self._readers, self._sql.codes_with, status, since, until)
-
-    async def codes_to_wake(self, until: float) -> list[str]:
-        return await self._call(self._readers, self._sql.codes_to_wake, until)
+    async def codes_due(self, status: str, since: float, until: float) -> list[str]:
+        """The rooms that came to that status between those times, or were to be woken by then."""
+        stalled = (rooms.c.status == status) & rooms.c.changed_at.between(since, until)
+        parts = (select(rooms.c.code).where(each) for each in (stalled, rooms.c.wake_at <= until))
+        return [code for (code,) in await self.select(union_all(*parts))]
 
     async def select(self, query: Executable) -> Sequence[Any]:
         return await self._call(self._readers, self._sql.select, query)

@@ -6,7 +6,14 @@ import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
 import { closeSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { button, linkDownNote, missingPage, pageHead, waitingPage } from "../parts/controls.js";
+import {
+  button,
+  damagedPage,
+  linkDownNote,
+  missingPage,
+  pageHead,
+  waitingPage,
+} from "../parts/controls.js";
 import { gameButton, isOver } from "../parts/game-row.js";
 import { iconButton } from "../parts/icons.js";
 import { CircleClient } from "./client.js";
@@ -33,7 +40,8 @@ export class CirclePage extends Screen {
   }
 
   connectedCallback() {
-    this.#looking = new Repeating(() => this.client.load());
+    // Each look for a deleted circle would count against this address as a guess at a code.
+    this.#looking = new Repeating(async () => this.client.isMissing || this.client.load());
   }
 
   disconnectedCallback() {
@@ -64,6 +72,7 @@ export class CirclePage extends Screen {
     const { client } = this;
     const { circle, isLinked, own } = client;
     if (client.isMissing) return missingPage(say("page.circle.missing"));
+    if (client.isDamaged) return damagedPage();
     if (!circle) return waitingPage(isLinked);
     const isMember = own.length > 0;
     const table = tableAwaiting(circle, own);

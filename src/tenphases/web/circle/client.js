@@ -12,6 +12,7 @@ export class CircleClient {
   /** @type {Circle | null} */
   circle = null;
   isMissing = false;
+  isDamaged = false;
   isLinked = true;
   /** Each token's member. @type {Map<string, number>} */
   #members = new Map();
@@ -83,8 +84,10 @@ export class CircleClient {
       if (!tokens.length) await Promise.all(Object.values(lost).map((token) => this.#look(token)));
       this.isMissing = !seen.includes(true) && !(await this.#look(null));
       this.isLinked = true;
+      this.isDamaged = false;
     } catch (error) {
       this.isLinked = false;
+      this.isDamaged = error instanceof Refusal && error.code === "damaged";
       if (isPassing(error)) return;
       throw error;
     }

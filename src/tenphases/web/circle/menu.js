@@ -6,7 +6,7 @@ import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { claimButtons } from "../parts/claims.js";
-import { button, languageSwitch } from "../parts/controls.js";
+import { button, languageSwitch, printSwitch } from "../parts/controls.js";
 import { askName } from "../parts/name-sheet.js";
 
 /** @param {CircleClient} client */
@@ -23,6 +23,7 @@ export function showCircleMenu(client) {
       title: say("page.menu"),
       body: [
         own.length > 0 && host.push?.field(),
+        printSwitch(),
         h(
           "div.menu",
           null,

@@ -7,7 +7,7 @@
  * @property {() => {token: string | null, seen?: number}} hello Who is following.
  * @property {(message: any, isFirst: boolean) => void} onmessage
  * @property {() => void} onchange The link's `state` has changed.
- * @property {(isMissing: boolean) => void} onrefused The room is gone, or else the token is.
+ * @property {(code: string) => void} onrefused For good: `bad_token`, `damaged` or `no_such_room`.
  *
  * @typedef {object} Link
  * @property {"connecting" | "up" | "down"} state
@@ -16,7 +16,7 @@
  *
  * @typedef {object} Host
  * @property {boolean} reachesOtherDevices Without that, nothing that needs them is offered.
- * @property {boolean} [hasTunnel] Then its public address changes at each start.
+ * @property {boolean} [hasTunnel] Whether the page came through one, whose address may change.
  * @property {(name: Operation, request: any, token?: string | null) => Promise<any>} call
  * @property {(kind: RoomKind, code: string, listener: Listener) => Link} follow
  * @property {(name: Operation, request: any) => string | (() => Promise<void>)} download The

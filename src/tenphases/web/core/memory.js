@@ -8,6 +8,7 @@
  * @property {number} touched
  * @property {boolean} [over]
  * @property {number} [seen] The last round whose summary was dismissed.
+ * @property {Record<number, {deal: string, cards: string[]}>} [arranged] By seat, a hand's own order.
  * @property {number} [briefed] The last round of a guided game whose goal was shown.
  * @property {{id: number, token: string, at?: number} | null} [claim] A place that it has asked for.
  * @property {Record<number, string>} [lost] By id, the tokens that can take a place back.

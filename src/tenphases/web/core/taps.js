@@ -1,6 +1,6 @@
 /** A second tap never lands on what the first one brought under the finger. */
 
-const DOUBLE_TAP_MS = 450;
+export const DOUBLE_TAP_MS = 450;
 const CONTROLS = "button, a, label, input, select, textarea, dialog";
 
 const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });

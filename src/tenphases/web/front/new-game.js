@@ -35,7 +35,7 @@ async function dropEmptyLobbies() {
 }
 
 export async function offerBots() {
-  const { bots, presets } = await about();
+  const { presets } = await about();
   const game = { count: 2, level: "normal", rules: presets.home, ...memory.get("bot-game") };
   /** @type {[number, number][]} */
   const counts = Array.from({ length: MOST_SEATS - 1 }, (_, place) => [place + 1, place + 1]);
@@ -58,7 +58,7 @@ export async function offerBots() {
       segments(say("page.opponents"), counts, game.count, (count) =>
         Object.assign(game, { count }),
       ),
-      segments(say("page.level"), levelOptions(bots), game.level, (level) =>
+      segments(say("page.level"), levelOptions(), game.level, (level) =>
         Object.assign(game, { level }),
       ),
       rulesSummary(game.rules, game.count + 1, (rules) => Object.assign(game, { rules })),

@@ -1,9 +1,11 @@
 /** @import {Frame, RecordSummary, Remark, Replay} from "../types.js" */
+
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { attempt } from "../core/redraw.js";
 import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
+import { REPLAY_FRAMES } from "../engine.js";
 import { cardRow, meldRow } from "../parts/card.js";
 import { nameTag, select } from "../parts/controls.js";
 import { eventSentence } from "../parts/events.js";
@@ -12,7 +14,6 @@ import { goalName } from "../parts/phase.js";
 import { verdict } from "./review.js";
 
 const STEP_EVERY_MS = 900;
-const FRAMES_A_PART = 2000;
 
 /** One finished round at a time, move by move, with every hand face up. */
 export class Replayer {
@@ -57,7 +58,7 @@ export class Replayer {
   async #show(round, wanted) {
     const last = round === this.round && this.#shown ? this.#shown.frame_count - 1 : wanted;
     const step = Math.max(0, Math.min(wanted, last));
-    const start = step - (step % FRAMES_A_PART);
+    const start = step - (step % REPLAY_FRAMES);
     const key = `${round} ${start}`;
     const wish = {};
     this.#latestWish = wish;
@@ -71,7 +72,7 @@ export class Replayer {
   }
 
   get #frame() {
-    return this.#replay.frames[this.step % FRAMES_A_PART];
+    return this.#replay.frames[this.step % REPLAY_FRAMES];
   }
 
   /**

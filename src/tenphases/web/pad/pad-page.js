@@ -11,7 +11,14 @@ import { Screen } from "../core/screen.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { button, linkDownNote, missingPage, pageHead, waitingPage } from "../parts/controls.js";
+import {
+  button,
+  damagedPage,
+  linkDownNote,
+  missingPage,
+  pageHead,
+  waitingPage,
+} from "../parts/controls.js";
 import { guideTo } from "../parts/guide.js";
 import { iconButton } from "../parts/icons.js";
 import { findPlaces } from "../parts/places.js";
@@ -40,6 +47,7 @@ export class PadPage extends Screen {
   #linkedToken = null;
   #ticks;
   #isMissing = false;
+  #isDamaged = false;
   #hasLooked = false;
   /** Whether the pad has come over the present link, and so was seen with the present token. */
   #isHeard = false;
@@ -113,6 +121,7 @@ export class PadPage extends Screen {
 
   view() {
     const isDown = this.#link?.state === "down";
+    if (this.#isDamaged) return damagedPage();
     if (this.#isMissing) return missingPage(say("page.pad.missing"));
     if (isDown) this.pad ??= lastSeen(this.code);
     const pad = this.shown;
@@ -225,11 +234,10 @@ export class PadPage extends Screen {
       hello: () => ({ token }),
       onmessage: ({ type, pad }, isFirst) => type === "pad" && this.#accept(pad, isFirst),
       onchange: () => attempt(() => this.outbox.send()),
-      onrefused: (isMissing) => {
-        this.#isMissing = isMissing;
-        if (this.#isMissing) return redraw();
-        pads.dropToken(this.code, token);
-        this.#listen();
+      onrefused: (why) => {
+        this.#isMissing = true;
+        this.#isDamaged = why === "damaged";
+        redraw();
       },
     });
   }

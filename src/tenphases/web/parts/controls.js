@@ -183,10 +183,19 @@ export function missingPage(text) {
   return messagePage(host.reachesOtherDevices ? text : say("page.pocket.missing"));
 }
 
+export function damagedPage() {
+  closeSheet();
+  return messagePage(say("refusal.damaged"));
+}
+
 /** @param {boolean} isLinked */
 export function waitingPage(isLinked) {
   const waiting = host.reachesOtherDevices ? "page.connecting" : "page.loading";
-  return h("main.waiting", null, h("h1", null, say(isLinked ? waiting : "page.link_down")));
+  return h("main.waiting", null, h("h1", null, isLinked ? say(waiting) : linkDownLine()));
+}
+
+export function linkDownLine() {
+  return say(host.hasTunnel ? "page.link_down.tunnel.brief" : "page.link_down");
 }
 
 /** @param {string} [usual] Its key, unless the address may have changed. */

@@ -9,7 +9,7 @@ import { soloTitle } from "../solo/progress.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
-/** @param {GameSummary} game */
+/** @param {Pick<GameSummary, "status">} game */
 export function isOver({ status }) {
   return status === "finished" || status === "abandoned";
 }

@@ -19,7 +19,7 @@ export class Invitation {
   /** @type {import("../types.js").Sharing | null} */
   sharing = null;
   #isLoaded = false;
-  #looking = 0;
+  #isLooking = true;
 
   /**
    * @param {string} path
@@ -29,30 +29,36 @@ export class Invitation {
     this.path = path;
     this.code = code;
     this.url = location.origin + path;
-    attempt(() => this.#load());
+    attempt(() => this.#load()).then(() => this.#endLook());
   }
 
   async #load() {
     const { addresses, sharing } = await about();
     const isSame = this.#isLoaded && `${addresses}` === `${this.addresses}`;
     Object.assign(this, { addresses, sharing });
-    this.#isLoaded = true;
     if (isSame) return;
+    this.#isLoaded = false;
     this.isLocalOnly = !addresses.length && LOOPBACK.test(location.hostname);
     // One that was chosen before, or that this very page came from, is known to work.
     const known = [memory.get("address"), location.origin].find((one) => addresses.includes(one));
     const best = (sharing !== "on" && known) || addresses[0] || location.origin;
     if (!this.isLocalOnly) await this.#use(best);
+    this.#isLoaded = true;
   }
 
-  /** A tunnel's link comes late, and changes. Only an invitation that is drawn keeps asking. */
-  #followTunnel() {
-    if (!this.sharing || this.#looking) return;
-    this.#looking = setTimeout(async () => {
+  /** A request may fail, and a tunnel's link changes. Only an invitation that is drawn asks again. */
+  #lookAgain() {
+    if (this.#isLooking || (this.#isLoaded && !this.sharing)) return;
+    this.#isLooking = true;
+    setTimeout(async () => {
       await this.#load().catch(() => {});
-      this.#looking = 0;
-      redraw();
+      this.#endLook();
     }, LOOK_AGAIN_MS);
+  }
+
+  #endLook() {
+    this.#isLooking = false;
+    redraw();
   }
 
   /** @param {string} address */
@@ -75,7 +81,7 @@ export class Invitation {
   }
 
   view() {
-    this.#followTunnel();
+    this.#lookAgain();
     const picture = this.qr && h("img", { src: this.qr, alt: say("page.qr") });
     return h(
       "div.invitation",

@@ -3,10 +3,10 @@
 import { call, isPassing, Refusal } from "../core/api.js";
 import { host } from "../core/host.js";
 import { circles, PLACES, pads, summaries, tables } from "../core/memory.js";
-import { TOKENS_TO_TRY } from "../engine.js";
+import { TICKET_SECONDS, TOKENS_TO_TRY } from "../engine.js";
 
-/** A claim waits ten minutes for an answer, and ten more after an approval. */
-const LONGEST_CLAIM_MS = 21 * 60_000;
+/** A claim waits for an answer, and as long again after an approval. */
+const LONGEST_CLAIM_MS = 1000 * (2 * TICKET_SECONDS + 60);
 
 /**
  * A rematch keeps the tokens of the game before, and a circle's game those of its members. So

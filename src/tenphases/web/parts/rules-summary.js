@@ -1,5 +1,7 @@
 /** @import {Rules} from "../types.js" */
+
 import { h } from "../core/dom.js";
+import { lazily } from "../core/lazy.js";
 import { say } from "../core/words.js";
 import { button } from "./controls.js";
 import { guideTo } from "./guide.js";
@@ -16,7 +18,7 @@ export function rulesSummary(rules, players, save) {
   const { checked } = guideTo(rules);
   // The editor is large, and most games never open it.
   const edit = async (/** @type {(rules: Rules) => unknown} */ keep) =>
-    (await import("./rules-editor.js")).editRules(rules, players, keep);
+    (await lazily(import("./rules-editor.js"))).editRules(rules, players, keep);
   return h(
     "div.rules-summary",
     null,

@@ -1,4 +1,5 @@
 /** All of the device's games in one file. This is a stored format: docs/pocket.md describes it. */
+
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { saveFile } from "../core/download.js";
@@ -6,6 +7,7 @@ import { redraw } from "../core/redraw.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, fileButton } from "../parts/controls.js";
+import { today } from "../solo/progress.js";
 import { read, summaries } from "./database.js";
 import { recallGames } from "./games.js";
 import { python } from "./python.js";
@@ -50,8 +52,7 @@ async function save() {
   }
   if (!games.length) return say("page.backup.nothing");
   const written = JSON.stringify({ format: FORMAT, version: VERSION, games });
-  const today = new Date().toLocaleDateString("sv"); // year, month, day
-  saveFile(new Blob([written], { type: "application/json" }), `tenphases-games-${today}.json`);
+  saveFile(new Blob([written], { type: "application/json" }), `tenphases-games-${today()}.json`);
   return say("page.backup.saved", { count: games.filter(({ kind }) => kind !== "circle").length });
 }
 

@@ -1,12 +1,12 @@
 /** This browser as the page's host. Screens are named after the #, which no file host sees. */
 /** @import {Host} from "../core/host.js" */
+
 import { saveFile } from "../core/download.js";
+import { LARGEST_RECORD_BYTES } from "../engine.js";
 import { pocketFront } from "./front.js";
 import { askToPersist } from "./games.js";
 import { WorkerLink } from "./link.js";
 import { python } from "./python.js";
-
-const LARGEST_FILE_BYTES = 2_000_000;
 
 /** @type {Host} */
 export const pocketHost = {
@@ -24,7 +24,7 @@ export const pocketHost = {
 async function call(name, { file, ...request }, token = null) {
   if (["make_table", "make_solo_table", "make_pad", "make_circle"].includes(name)) askToPersist();
   // One byte too many is enough for the file to be refused.
-  const bytes = await file?.slice(0, LARGEST_FILE_BYTES + 1).arrayBuffer();
+  const bytes = await file?.slice(0, LARGEST_RECORD_BYTES + 1).arrayBuffer();
   return python.ask({ type: "call", name, request, token }, bytes);
 }
 

@@ -42,7 +42,7 @@ export class WorkerLink {
   #heard(message) {
     if (message.type === "refused") {
       this.close();
-      return this.listener.onrefused(message.code !== "bad_token");
+      return this.listener.onrefused(message.code);
     }
     const isFirst = this.state !== "up";
     this.state = "up";

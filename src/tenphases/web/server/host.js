@@ -1,6 +1,8 @@
 /** A server as the page's host: HTTP for calls, and a WebSocket or polling for each link. */
 /** @import {Host, Operation} from "../core/host.js" */
+
 import { Refusal } from "../core/api.js";
+import { lazily } from "../core/lazy.js";
 import { ROUTES } from "../routes.js";
 import { send } from "./http.js";
 import { ServerLink } from "./link.js";
@@ -17,7 +19,7 @@ export const serverHost = {
   ready: async () => {},
   addressOf: (path) => path,
   currentPath: () => location.pathname + location.search,
-  hasTunnel,
+  hasTunnel: hasTunnel && location.protocol === "https:", // not for those on the home network
   push: hasTunnel ? undefined : push,
 };
 
@@ -43,7 +45,7 @@ async function call(name, request, token) {
     return await send(method, url, body, token);
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "password_needed")) throw error;
-    if (!(await (await import("./password.js")).askPassword())) throw error;
+    if (!(await (await lazily(import("./password.js"))).askPassword())) throw error;
     return send(method, url, body, token);
   }
 }

@@ -36,9 +36,9 @@ export class ServerLink {
           listener.onmessage(message, isFirst);
         else reloadFor(message.release);
       },
-      onrefused: (isMissing) => {
+      onrefused: (code) => {
         this.close();
-        listener.onrefused(isMissing);
+        listener.onrefused(code);
       },
     };
     document.addEventListener("visibilitychange", this.#followVisibility);

@@ -34,8 +34,8 @@ export class PollLink {
     const message = await send("POST", this.url, this.listener.hello()).catch((error) => error);
     if (this.#isClosed) return;
     const refusal = message instanceof Refusal ? message : null;
-    if (refusal && ["bad_token", "no_such_room"].includes(refusal.code))
-      return this.listener.onrefused(refusal.code === "no_such_room");
+    if (refusal && ["bad_token", "damaged", "no_such_room"].includes(refusal.code))
+      return this.listener.onrefused(refusal.code);
     const isHeard = !refusal && Boolean(message?.type);
     this.#failures = isHeard ? 0 : this.#failures + 1;
     this.#next = setTimeout(

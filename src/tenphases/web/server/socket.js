@@ -63,7 +63,7 @@ export class SocketLink {
     socket.onclose = ({ code }) => {
       if (code !== TOKEN_REFUSED && code !== NOT_FOUND) return this.#lost();
       this.close();
-      this.listener.onrefused(code === NOT_FOUND);
+      this.listener.onrefused(code === NOT_FOUND ? "no_such_room" : "bad_token");
     };
   }
 

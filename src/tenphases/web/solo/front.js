@@ -1,5 +1,7 @@
 /** The front page's part in playing alone. */
+
 import { h } from "../core/dom.js";
+import { lazily } from "../core/lazy.js";
 import { memory, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
@@ -38,7 +40,7 @@ export function offerDaily() {
 }
 
 export async function offerPath() {
-  await (await import("./path.js")).showPath();
+  await (await lazily(import("./path.js"))).showPath();
 }
 
 export function recordLine() {

@@ -19,7 +19,9 @@ export function claimable(client, { code, seats, claims, handovers, circle }) {
     own: client.seats.flatMap((seat) => seats[seat]?.id ?? []),
     note: circle ? say("page.claim.this_game_only") : undefined,
     claims: claims.map((each) => ({ ...each, holder: each.seat_id })),
-    handovers: handovers.map((each) => ({ ...each, holder: each.seat_id })),
+    handovers: handovers
+      .filter(({ until }) => 1000 * until > Date.now())
+      .map((each) => ({ ...each, holder: each.seat_id })),
     show: (token) => call("show_table", { code }, token),
     claim: (seat) => call("claim_seat", { code, seat }),
     answer: ({ id, holder }, approve) =>

@@ -18,6 +18,8 @@ export class TableClient {
   /** @type {Place[]} */
   places = [];
   isMissing = false;
+  /** Then it counts as missing, but is not forgotten: a backup may bring it back. */
+  isDamaged = false;
   /** Whether the host has said which of this browser's tokens work here. */
   hasLooked = false;
   /** The table's circle, if this browser is in it. @type {import("../circle/client.js").CircleClient | null} */
@@ -180,7 +182,7 @@ export class TableClient {
         type === "table" &&
         this.#accept(token, table, (known) => isFirst || table.version >= known),
       onchange: redraw,
-      onrefused: (isMissing) => attempt(() => this.#refused(token, isMissing)),
+      onrefused: (why) => attempt(() => this.#refused(token, why)),
     });
     return { token, link, table: null };
   }
@@ -202,13 +204,15 @@ export class TableClient {
 
   /**
    * @param {string | null} token
-   * @param {boolean} isMissing
+   * @param {string} why
    */
-  async #refused(token, isMissing) {
+  async #refused(token, why) {
     const { code } = this;
-    this.isMissing ||= isMissing;
-    if (isMissing && tables.has(code)) tables.update(code, { gone: true });
-    if (isMissing) return;
+    if (why !== "bad_token") {
+      Object.assign(this, { isMissing: true, isDamaged: why === "damaged" });
+      if (!this.isDamaged && tables.has(code)) tables.update(code, { gone: true });
+      return;
+    }
     // The refusal of a call says whether this token can still take its seat back.
     const refusal = await call("show_table", { code }, token).catch((error) => error);
     if (refusal?.code !== "bad_token") {

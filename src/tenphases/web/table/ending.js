@@ -4,6 +4,7 @@
 import { circleButton } from "../circle/from-game.js";
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { lazily } from "../core/lazy.js";
 import { tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
@@ -91,7 +92,7 @@ export class Ending {
     attempt(() => findPlaces("table", code)); // so that this device remembers the result
     if (solo && this.client.seats.length)
       attempt(async () => {
-        this.#soloResult = new (await import("../solo/result.js")).SoloResult(solo);
+        this.#soloResult = new (await lazily(import("../solo/result.js"))).SoloResult(solo);
       });
     if (!last_round) return;
     attempt(async () => {

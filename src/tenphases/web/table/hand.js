@@ -1,4 +1,4 @@
-import { memory } from "../core/memory.js";
+import { memory, tables } from "../core/memory.js";
 import { numberOf } from "../parts/card.js";
 
 /** @typedef {{id: number, card: string}} Held Two equal cards differ by `id`. */
@@ -24,15 +24,17 @@ export class Hand {
   /** `number`, `color`, or `own` once arranged by hand. */
   order = "number";
   #deal = "";
+  #code = "";
+  #seat;
 
   /** @param {number} seat */
   constructor(seat) {
-    this.key = `arranged.${seat}`;
+    this.#seat = seat;
   }
 
   /** @param {import("../types.js").Table} table */
   follow({ code, round, hand, drawn }) {
-    if (this.#deal !== `${code}/${round}`) this.#begin(`${code}/${round}`);
+    if (this.#deal !== `${code}/${round}`) this.#begin(code, round);
     const unmatched = [...hand];
     // Of two equal cards, the one that left is the one that was selected.
     const { selected } = this;
@@ -58,7 +60,7 @@ export class Hand {
   sortAnew() {
     this.order = this.nextOrder;
     memory.set("order", this.order);
-    memory.set(this.key, null);
+    this.#keep([]);
     this.#sort();
   }
 
@@ -70,13 +72,26 @@ export class Hand {
     this.cards = this.cards.filter((other) => other !== held);
     this.cards.splice(Math.max(place, 0), 0, held);
     this.order = "own";
-    memory.set(this.key, { deal: this.#deal, cards: this.cards.map(({ card }) => card) });
+    this.#keep(this.cards.map(({ card }) => card));
   }
 
-  /** @param {string} deal */
-  #begin(deal) {
-    this.#deal = deal;
-    const arranged = memory.get(this.key);
+  /** @param {string[]} cards */
+  #keep(cards) {
+    const { arranged } = tables.get(this.#code);
+    const own = { deal: this.#deal, cards };
+    tables.update(this.#code, { arranged: { ...arranged, [this.#seat]: own } });
+  }
+
+  /**
+   * @param {string} code
+   * @param {number} round
+   */
+  #begin(code, round) {
+    const deal = `${code}/${round}`;
+    [this.#code, this.#deal] = [code, deal];
+    // Release 1.0 kept one order for all tables.
+    const arranged =
+      tables.get(code).arranged?.[this.#seat] ?? memory.get(`arranged.${this.#seat}`);
     /** @type {string[]} */
     const cards = arranged?.deal === deal ? arranged.cards : [];
     this.cards = cards.map((card) => ({ id: ++lastId, card }));

@@ -1,13 +1,14 @@
 /** @import {Seat, Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
-import { about, call } from "../core/api.js";
+
+import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { host } from "../core/host.js";
 import { tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { ask, confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { MOST_SEATS } from "../engine.js";
+import { LEVELS, MOST_SEATS } from "../engine.js";
 import { claimButtons } from "../parts/claims.js";
 import {
   button,
@@ -32,12 +33,9 @@ export function botName(taken) {
   return names.find((name) => !taken.includes(name)) ?? names[0];
 }
 
-/**
- * @param {string[]} levels
- * @returns {[string, string][]}
- */
-export function levelOptions(levels) {
-  return levels.map((level) => [level, say(`page.level.${level}`)]);
+/** @returns {[string, string][]} */
+export function levelOptions() {
+  return LEVELS.map((level) => [level, say(`page.level.${level}`)]);
 }
 
 function addHereLabel() {
@@ -108,7 +106,7 @@ export class Lobby {
 
   /** @param {Table} table */
   #joining(table) {
-    const host = table.seats[table.host].name;
+    const hostName = table.seats[table.host].name;
     const own = this.#unseated(table).filter(({ id }) => this.client.circle?.own.includes(id));
     const seating = own.length
       ? own.map(({ id, name }) =>
@@ -120,7 +118,7 @@ export class Lobby {
     return h(
       "section.panel",
       { key: "join" },
-      h("h2", null, say("page.invited", { name: host })),
+      h("h2", null, say("page.invited", { name: hostName })),
       table.seats.length < MOST_SEATS ? seating : h("p", null, say("page.table_full")),
       claimButtons(claimable(this.client, table)),
     );
@@ -251,8 +249,7 @@ export class Lobby {
 
   /** @param {Table} table */
   async #addBot(table) {
-    const levels = levelOptions((await about()).bots);
-    const choices = levels.map(([value, label]) => ({ value, label, style: "plain" }));
+    const choices = levelOptions().map(([value, label]) => ({ value, label, style: "plain" }));
     const bot = await ask(say("page.level"), choices);
     const name = botName(table.seats.map((seat) => seat.name));
     if (bot) await this.client.call(table.host, "add_seat", { bot, name });

@@ -9,7 +9,8 @@ import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
 import { claimSheet, followClaim } from "../parts/claims.js";
-import { linkDownNote, missingPage, waitingPage } from "../parts/controls.js";
+import { damagedPage, linkDownNote, missingPage, waitingPage } from "../parts/controls.js";
+import { isOver } from "../parts/game-row.js";
 import { handoverSheet } from "../parts/handovers.js";
 import { goalSheet } from "../solo/guided.js";
 import { Board } from "./board.js";
@@ -64,6 +65,7 @@ export class TablePage extends Screen {
 
   view() {
     const { table, isMissing, isLinked } = this.client;
+    if (this.client.isDamaged) return damagedPage();
     if (isMissing) return missingPage(say("page.no_table"));
     // Or someone who has a seat would be offered a second one.
     if (!table || (!this.client.hasLooked && !this.client.seats.length))
@@ -123,7 +125,7 @@ export class TablePage extends Screen {
     this.#circleId = table.circle;
     forgetTimeouts(table);
     const names = table.seats.map(({ name }) => name);
-    const over = table.status === "finished" || table.status === "abandoned";
+    const over = isOver(table);
     if (
       kept.seen === undefined ||
       kept.gone ||

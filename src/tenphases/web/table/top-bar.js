@@ -3,6 +3,7 @@
 /** @import {Turn} from "./turn.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
+import { linkDownLine } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
 import { showRules } from "../parts/rules-sheet.js";
 import { guidance, isGuided, leaveGuidedButton } from "../solo/guided.js";
@@ -37,7 +38,7 @@ export function topBar(client, table, turn, { words: [headline, detail], deadlin
       "div.prompt",
       { class: { unlinked: !isLinked } },
       h("h1", null, h("span", null, headline), table.time_left !== null && clock(seconds)),
-      h("p", null, isLinked ? detail : say("page.link_down")),
+      h("p", null, isLinked ? detail : linkDownLine()),
     ),
     iconButton("log", say("page.log"), () =>
       showLog(client, table.stage === "over" ? table : null),

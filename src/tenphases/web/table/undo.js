@@ -1,17 +1,18 @@
 /** Taking a move back. */
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
+
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { confirmed } from "../core/sheet.js";
+import { DOUBLE_TAP_MS } from "../core/taps.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { iconButton } from "../parts/icons.js";
 
 const MOST_TRIES = 5;
-/** A double tap is one wish, even if the first has been answered by then. */
-const DOUBLE_TAP_MS = 400;
 
+/** A double tap is one wish, even if the first has been answered by then. */
 let isBusy = false;
 
 /**

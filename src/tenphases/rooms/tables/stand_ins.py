@@ -7,7 +7,7 @@ from tenphases.rooms.room import Caller, Change
 from tenphases.rooms.status import Status
 from tenphases.rooms.tables import lobby
 from tenphases.rooms.tables.entries import GameEnded, ProgramChanged, SeatGivenUp, StandInChanged
-from tenphases.rooms.tables.seating import STAND_IN_LEVEL
+from tenphases.rooms.tables.seat import STAND_IN_LEVEL
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tokens import is_held
 

@@ -1,4 +1,4 @@
-"""Who sits at a table, and the host's choices."""
+"""The host's choices for a table, other than its rules."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -24,17 +24,4 @@ class Settings:
     """Whether people may take back a move among other people."""
 
 
-STAND_IN_LEVEL = "normal"
-PROGRAM = "program"
-"""Shown as the level of a seat whose token is held by someone's own bot."""
 DEFAULT_SETTINGS = Settings(Pace.NORMAL, timer=0, hints=False)
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    id: int
-    """It rises in the order of joining, and stays when the seats are reordered."""
-    name: str
-    bot: str | None
-    has_left: bool = False
-    """Whether it was a person's, who left the game to the bot."""

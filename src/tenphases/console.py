@@ -1,0 +1,31 @@
+"""What every command does with text that it did not write, and with a refusal."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
+
+from tenphases.engine.refusals import Refusal
+from tenphases.text import explain
+
+# Control codes, line and paragraph breaks, marks that turn the text's direction, lone surrogates.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def harmless(text: str) -> str:
+    """Someone's text as one line that can only be read, not obeyed."""
+    return _UNSAFE.sub("�", text)
+
+
+@contextmanager
+def refusals_explained(language: str) -> Iterator[None]:
+    """Ends the command with the reason on stderr and status 1."""
+    try:
+        yield
+    except Refusal as refusal:
+        for line in explain(language, refusal).splitlines():
+            typer.echo(harmless(line), err=True)
+        raise typer.Exit(1) from None
