@@ -70,7 +70,7 @@ export function seatRow(table, place, setting) {
     h(
       "div.who",
       { "aria-hidden": true },
-      phaseBadge(seat),
+      phaseBadge(table.rules, seat),
       h(
         "span.who-words",
         null,
@@ -100,9 +100,13 @@ export function seatRow(table, place, setting) {
   );
 }
 
-/** @param {Seat} seat */
-function phaseBadge({ playing, goal, phase, opened, left }) {
-  const number = playing ? (goal ?? "?") : phase;
+/**
+ * A lone phase, as in the deal of the day, has no number: "phase 1" would be taken for two sets.
+ * @param {Table["rules"]} rules
+ * @param {Seat} seat
+ */
+function phaseBadge({ phases }, { playing, goal, phase, opened, left }) {
+  const number = phases.length === 1 ? "" : playing ? (goal ?? "?") : phase;
   return h(
     "span.phase-badge",
     { class: { opened } },

@@ -69,7 +69,8 @@ export function roundResult({ seats, scored, status, rules }, result) {
   const closer = turn[0]?.seat;
   const rows = names.map((name, seat) => {
     if (!hands[seat].length && seat !== out) return null;
-    const advances = after[seat].completed.length > before[seat].completed.length;
+    const isFurther = after[seat].completed.length > before[seat].completed.length;
+    const advances = isFurther && (status === "playing" || openers.includes(seat));
     const cost = after[seat].points - before[seat].points;
     return h(
       "li",
@@ -105,7 +106,9 @@ export function roundResult({ seats, scored, status, rules }, result) {
  */
 function verdict({ goals, openers, before, after }, seat, rules, goesOn) {
   const [was, now, number] = [before[seat], after[seat], goals[seat] ?? 0];
-  const tried = say(`page.result.${openers.includes(seat) ? "opened" : "not_opened"}`, { number });
+  const key = `page.result.${openers.includes(seat) ? "opened" : "not_opened"}`;
+  if (rules.phases.length === 1) return say(`${key}.lone`);
+  const tried = say(key, { number });
   if (rules.phase_order === "any") {
     const done = now.completed[was.completed.length];
     const outcome = done ? say("page.result.completed", { number: done }) : number && tried;
