@@ -47,6 +47,8 @@ NO_VENV = """Python could not make an environment in .venv. It needs its venv mo
 Python не смог создать окружение в папке .venv. Для этого нужен модуль venv:
   Debian, Ubuntu, Mint: sudo apt install python{0}.{1}-venv
   Windows, macOS: https://www.python.org/downloads/"""
+NOT_OURS = """Something else made .venv, and it has no pip or too old a Python. Move it away.
+Папку .venv создала другая программа: в ней нет pip или слишком старый Python. Уберите её."""
 NOT_INSTALLED = """The installation failed: see above. Check the internet and run this again.
 Установка не удалась, причина указана выше. Проверьте интернет и запустите ещё раз."""
 NO_NODE = """page checks (tsc, Biome): they need Node.js. Для них нужен Node.js. Install it with:
@@ -96,6 +98,10 @@ def install(for_tests):
         return
 
     tell(INSTALLING)
+    if not works and Path(PYTHON).exists() and not STAMP.exists():  # a developer's, as from uv
+        works = succeeds(PYTHON, "-m", "ensurepip") and succeeds(PYTHON, "-c", IS_USABLE)
+        if not works:
+            sys.exit(NOT_OURS)
     if not works or stamp.get("root") != str(ROOT):
         python = os.path.realpath(sys.executable)  # not a link inside the folder that is to go
         shutil.rmtree(VENV, ignore_errors=True)

@@ -113,6 +113,12 @@ def test_an_environment_whose_python_is_gone_is_rebuilt(clone):
     assert clone.run()[0] == "venv"
 
 
+def test_a_developers_environment_with_no_pip_is_never_deleted(clone):
+    (own := clone.folder / ".venv" / "bin" / "python").parent.mkdir(parents=True), own.touch()
+    assert clone.run() == ["ensurepip"] and "Move it away" in clone.status
+    assert own.exists()
+
+
 def test_failing_to_install_the_test_tools_leaves_the_game_playable(clone):
     clone.run()
     clone.failing = {"pip install .[dev] -c constraints.txt": 1}
