@@ -1,6 +1,6 @@
 """What a search pays for a copy of a position and for a guess at its hidden cards.
 
-    pip install ".[benchmarks]" && python benchmarks/search.py
+    pip install ".[benchmarks]" && python -m benchmarks.search
 
 Each side has 200 positions from the middle of a hand. The sides take turns in short slices of one
 process's CPU time. The exit status is 1 if a target is missed.
@@ -14,8 +14,8 @@ from random import Random
 from time import process_time
 
 import pyspiel
-import side_by_side
 
+from benchmarks import side_by_side
 from tenphases import Game, make_bot
 
 POSITIONS = 200

@@ -1,6 +1,6 @@
 """The engine beside OpenSpiel, the environment beside RLCard, and a move's cost over a long game.
 
-    pip install ".[benchmarks]" && python benchmarks/speed.py
+    pip install ".[benchmarks]" && python -m benchmarks.speed
 
 Every player is uniformly random. The two sides of a comparison take turns in short slices of one
 process's CPU time, so that whatever else the machine does falls on both. Deals and resets are
@@ -16,8 +16,8 @@ from time import process_time
 
 import pyspiel
 import rlcard
-import side_by_side
 
+from benchmarks import side_by_side
 from tenphases import Game, Rules
 from tenphases.lab.env import env
 

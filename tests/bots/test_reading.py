@@ -5,7 +5,7 @@ import pytest
 from tenphases import Card
 from tenphases.bots import reading
 from tenphases.bots.counting import Count
-from tenphases.bots.reading import TRAIT_VALUES, Reading
+from tenphases.bots.reading import FEATURE_VALUES, Reading
 from tenphases.engine.phase_lists import STANDARD
 from tests.engine.positions import dealt
 
@@ -32,11 +32,11 @@ def test_a_colour_group_wants_the_colour_that_it_took():
     assert taken > 5 * discarded
 
 
-def test_the_shipped_file_has_a_factor_for_each_value_of_each_trait():
+def test_the_shipped_file_has_a_factor_for_each_value_of_each_feature():
     assert list(reading.factors()) == [str(phase) for phase in STANDARD]
     for fitted in reading.factors().values():
         for factors in (fitted["gift"], fitted["offer"]):
-            assert tuple(map(len, factors)) == TRAIT_VALUES
+            assert tuple(map(len, factors)) == FEATURE_VALUES
             assert min(map(min, factors)) > 0
 
 

@@ -9,7 +9,6 @@ from tenphases import Phase, Refusal, Rules
 from tenphases.engine.kinds import Kind
 from tenphases.engine.phase_lists import PHASE_LISTS
 from tenphases.text import LANGUAGES, explain, read_phases, say
-from tenphases.text.phase_lists import named_or_read
 from tests.needs import CASES
 
 
@@ -196,7 +195,7 @@ def test_any_jumble_of_words_is_read_or_refused_in_words(words):
 @pytest.mark.parametrize("name", PHASE_LISTS)
 def test_a_ready_list_goes_by_its_name_in_any_language(name):
     for typed in (name, *(say(language, f"phase_list.{name}") for language in LANGUAGES)):
-        assert named_or_read(typed.upper()) == PHASE_LISTS[name]
+        assert read_phases(typed.upper()) == PHASE_LISTS[name]
 
 
 def test_published_phases_lists_and_wordings(cases):

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from tenphases.bots.aim_reading import AimReading
 from tenphases.bots.collecting import ByForecast, ByPlan, Collecting
+from tenphases.bots.color_run_ending import ColorRunEnding, is_slow_to_grow
 from tenphases.bots.counting import Count, next_to_play, steps_from_a_run, without
 from tenphases.bots.going_out import HitTargets
 from tenphases.bots.layouts import layouts
@@ -18,13 +19,10 @@ from tenphases.bots.plans import Terms, plan_for
 from tenphases.bots.prices import PRICES, Prices
 from tenphases.bots.reading import Reading, is_fitted
 from tenphases.bots.stakes import Stakes
-from tenphases.bots.way_out import WayOut, is_slow_to_grow
-from tenphases.engine.cards import NUMBERED, SKIP, WILD, Card, points_of
-from tenphases.engine.melds import Meld, read_opening
+from tenphases.engine.cards import NUMBERED, SKIP, WILD, Card, Cards, points_of
+from tenphases.engine.melds import Meld, fits_any, read_opening
 from tenphases.engine.moves import Hit, Open
 from tenphases.engine.view import View
-
-Cards = tuple[Card, ...]
 
 _MOST_OPENINGS_WEIGHED = 8
 _MOST_STRANDED_WEIGHED = 5  # with more, going out is too far off to repay the work
@@ -60,8 +58,8 @@ class Appraisal:
         targets = HitTargets(view.melds)
         if is_slow_to_grow(view.melds) and targets.stranded((*view.hand, top)) > 1:
             return (
-                WayOut(view.melds, self.count.unseen).gain_of_taking(view.hand, top)
-                - self._prices.blind_draw_by_way_out
+                ColorRunEnding(view.melds, self.count.unseen).gain_of_taking(view.hand, top)
+                - self._prices.blind_draw_past_a_color_run
             )
         supply = targets.supply(self._faces, self._prices.careless_discards)
         outcomes = targets.outcomes(view.hand, supply)
@@ -88,7 +86,7 @@ class Appraisal:
     def hastens(self, card: Card) -> bool:
         """Whether the next player can hit this card, and an earlier end has its use for us."""
         is_spared = card is WILD and not self._opened
-        fits = any(meld.fits(card) for meld in self._view.melds)
+        fits = fits_any(card, self._view.melds)
         return self._stakes.haste > 0 and fits and not is_spared
 
     def opening(self, listed: Open) -> Open:
@@ -136,12 +134,12 @@ class Appraisal:
             return {hand[0]: 0}
         targets = HitTargets(melds)
         supply = targets.supply(self._faces, self._prices.careless_discards)
-        way_out = WayOut(melds, self.count.unseen) if is_slow_to_grow(melds) else None
+        ending = ColorRunEnding(melds, self.count.unseen) if is_slow_to_grow(melds) else None
         costs = {}
         for card in dict.fromkeys(hand):
             kept = without(hand, card)
-            turns = way_out.turns(kept) if way_out else targets.turns(kept, supply)
-            if self._stakes.haste and any(meld.fits(card) for meld in melds):
+            turns = ending.turns(kept) if ending else targets.turns(kept, supply)
+            if self._stakes.haste and fits_any(card, melds):
                 turns = turns * (1 - self._stakes.haste) + self._prices.wild_as_a_hit * (
                     card is WILD
                 )
@@ -163,12 +161,12 @@ class Appraisal:
             return self._prices.giving_a_wild
         if not view.players[seat].opened:
             return self._stakes.gift * self._reading(seat).gift(card)
-        return self._stakes.hit * any(meld.fits(card) for meld in view.melds)
+        return self._stakes.hit * fits_any(card, view.melds)
 
     def _shows_a_set(self, top: Card) -> bool:
         """Whether taking it first tells the table a number that this phase of sets still needs."""
         view = self._view
-        if self._opened or top is WILD or len(view.phase.sets) < len(view.phase.groups):
+        if top is WILD or len(view.phase.sets) < len(view.phase.groups):
             return False
         shown = any(
             event.kind == "take" and event.seat == view.turn and event.cards[0].number == top.number

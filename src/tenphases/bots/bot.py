@@ -1,7 +1,8 @@
 """What a bot is, and the course of a turn that the built-in levels share."""
 
 from abc import ABC, abstractmethod
-from random import SystemRandom
+from numbers import Integral
+from random import Random
 from typing import Protocol
 
 from tenphases.bots.odds import comparable
@@ -24,7 +25,8 @@ class Level(ABC):
     """A built-in bot. It remembers nothing, so a new one may be built for each move."""
 
     def __init__(self, seed: int | None = None) -> None:
-        self.seed = SystemRandom().getrandbits(32) if seed is None else seed
+        # NumPy's integers overflow in `_mixed`, and `Random` takes text and None as well.
+        self.seed = int(seed) if isinstance(seed, Integral) else Random(seed).getrandbits(32)
 
     def choose(self, view: View) -> Move:
         if not view.legal:
@@ -42,8 +44,9 @@ class Level(ABC):
         if isinstance(first, Hit) and (hit := self.hit(view)):
             return hit
         card = self.discard(view)
-        if card is not SKIP:
-            return DISCARDS[card]
+        return self.skip(view) if card is SKIP else DISCARDS[card]
+
+    def skip(self, view: View) -> Skip:
         skips = [move for move in view.legal if isinstance(move, Skip)]
         return max(skips, key=lambda skip: self.threat(view, skip.target))
 
@@ -81,7 +84,7 @@ class Level(ABC):
 
 
 def _mixed(*numbers: int) -> int:
-    """xxHash64's rounds. Not `hash()`, which is 32 bits wide in a browser's Python."""
+    """What `hash()` makes of three numbers on 64 bits. In a browser's Python it has only 32."""
     mixed = 2870177450012600261
     for number in numbers:
         mixed = (mixed + number * 14029467366897019727) & _64_BITS

@@ -13,10 +13,9 @@ from tenphases.bots.counting import unseen_beside
 from tenphases.bots.forecast import Forecast
 from tenphases.bots.missing import prospect
 from tenphases.bots.prices import PRICES, Prices
-from tenphases.engine.cards import HAND_SIZE, NUMBERED, WILD, Card
+from tenphases.engine.cards import HAND_SIZE, NUMBERED, WILD, Cards
 from tenphases.engine.phases import Phase
 
-Cards = tuple[Card, ...]
 Distance = Callable[[Cards, Phase], float]
 
 _USUAL_WILDS = (0, 0, 0, 0, 1, 1, 1, 2) * 4  # close to a fair deck's shares, with none of its noise

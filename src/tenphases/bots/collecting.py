@@ -12,7 +12,7 @@ from tenphases.bots.plans import Plan
 from tenphases.bots.prices import Prices
 from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import WILD, Card
-from tenphases.engine.melds import read_opening
+from tenphases.engine.melds import fits_any, read_opening
 from tenphases.engine.view import View
 
 
@@ -65,4 +65,4 @@ class ByForecast:
         view = self._view
         opening = best_opening(view.hand, view.phase, view.melds)
         own = read_opening(opening.groups, view.phase) if opening else []
-        return any(meld.fits(top) for meld in (*own, *view.melds))
+        return fits_any(top, (*own, *view.melds))

@@ -7,7 +7,7 @@ So few cards fit such a run that one which is two or three steps from its end is
 from collections.abc import Sequence
 
 from tenphases.bots.counting import without
-from tenphases.bots.futures import EVERY_FUTURE, coming, having_wilds, turns_for
+from tenphases.bots.futures import EVERY_FUTURE, USUALLY_UNSEEN, coming, having_wilds, turns_for
 from tenphases.engine.cards import NUMBERED, WILD, Card
 from tenphases.engine.chains import ends_of
 from tenphases.engine.melds import Meld
@@ -15,7 +15,7 @@ from tenphases.engine.melds import Meld
 _MOST_ENDS = 6  # with more, hits are so easy that looking one card ahead will do
 _MOST_WILDS_AWAITED = 3
 # The chance that one turn brings an unseen card. Rivals keep back those that plainly fit.
-_A_FITTING_CARD, _A_FURTHER_CARD = 1.1 / 92, 1.7 / 92
+_A_FITTING_CARD, _A_FURTHER_CARD = 1.1 / USUALLY_UNSEEN, 1.7 / USUALLY_UNSEEN
 
 
 def is_slow_to_grow(melds: Sequence[Meld]) -> bool:
@@ -23,7 +23,7 @@ def is_slow_to_grow(melds: Sequence[Meld]) -> bool:
     return any(run.color for run in runs) and 2 * len(runs) <= _MOST_ENDS
 
 
-class WayOut:
+class ColorRunEnding:
     def __init__(self, melds: Sequence[Meld], unseen: Sequence[int]) -> None:
         self._unseen = unseen
         self._piled = {card for meld in melds if not meld.rises for card in meld.places} - {WILD}

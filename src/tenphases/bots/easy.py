@@ -4,6 +4,7 @@ from tenphases.bots.bot import Level
 from tenphases.bots.choosing import usual
 from tenphases.bots.missing import cards_missing, prospect
 from tenphases.engine.cards import SKIP, WILD, Card
+from tenphases.engine.melds import fits_any
 from tenphases.engine.moves import Open
 from tenphases.engine.phases import Phase
 from tenphases.engine.view import View
@@ -16,7 +17,7 @@ class Easy(Level):
     def takes(self, view: View) -> bool:
         top = view.discards[-1]
         if view.players[view.turn].opened:
-            return any(meld.fits(top) for meld in view.melds)
+            return fits_any(top, view.melds)
         return prospect(view.hand, view.phase).wants(top)
 
     def opening(self, view: View, listed: Open) -> Open:
@@ -27,7 +28,7 @@ class Easy(Level):
             return SKIP
         numbered = [card for card in view.hand if card is not WILD]
         if view.players[view.turn].opened:
-            spare = [card for card in numbered if not any(m.fits(card) for m in view.melds)]
+            spare = [card for card in numbered if not fits_any(card, view.melds)]
             spare = spare or numbered
         else:
             spare = list(filter(prospect(view.hand, view.phase).spares, numbered))

@@ -34,11 +34,7 @@ class Expert(Level):
         Until then a Wild can still bridge any gap, the others guard the wrong run ends, and
         the card can be discarded to a player whose going out would suit us.
         """
-        rivals = [p for seat, p in enumerate(view.players) if p.playing and seat != view.turn]
-        opened = [rival.opened for rival in rivals]
-        # Waiting is dear if a rival can go out on our points, and idle once all have opened.
-        worth_waiting = not any(opened) if view.rules.scored else not all(opened)
-        if worth_waiting and HitTargets(view.melds).stranded(view.hand) > 1:
+        if may_wait_to_hit(view) and HitTargets(view.melds).stranded(view.hand) > 1:
             return None
         return super().hit(view)
 
@@ -51,8 +47,7 @@ class Expert(Level):
             discard_adjustments(view, appraisal.count, self.prices),
         )
         adjustments[SKIP] = self.prices.early_skip
-        # Throwing back the card just taken could pass it to and fro for ever.
-        taken = view.drawn if view.events[-1].kind == "take" else None
+        taken = just_taken(view)
 
         def rank(card: Card) -> tuple[bool, bool, float, int]:
             is_kept = card is WILD and not appraisal.hastens(card)
@@ -67,6 +62,17 @@ class Expert(Level):
         if player.opened:
             return player.phase + self.prices.skipping_an_opener
         return player.phase + self.prices.skipping_a_taker * min(len(Count(view).known[seat]), 3)
+
+
+def may_wait_to_hit(view: View) -> bool:
+    """Waiting is dear if a rival can go out on our points, and idle once all have opened."""
+    opened = [p.opened for seat, p in enumerate(view.players) if p.playing and seat != view.turn]
+    return not any(opened) if view.rules.scored else not all(opened)
+
+
+def just_taken(view: View) -> Card | None:
+    """Throwing it back could pass it to and fro for ever."""
+    return view.drawn if view.events[-1].kind == "take" else None
 
 
 def _is_early_for_a_skip(view: View) -> bool:

@@ -18,7 +18,7 @@ from tenphases.bots.expert import Expert
 from tenphases.bots.normal import Normal
 from tenphases.bots.odds import Supply, after_blind_draw, expected_turns
 from tenphases.bots.plans import Terms, plan_for
-from tenphases.bots.reading import TRAIT_VALUES, Factors, Reading, Traits
+from tenphases.bots.reading import FEATURE_VALUES, Factors, Features, Reading
 from tenphases.engine.cards import NUMBERED, WILD
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Discard
@@ -28,8 +28,8 @@ from tenphases.engine.view import Stage, View
 
 GAMES = 2000
 
-Sightings = dict[Traits, list[float]]
-"""For some traits: turns saved, times seen, times discarded, and unseen copies."""
+Sightings = dict[Features, list[float]]
+"""For some features: turns saved, times seen, times discarded, and unseen copies."""
 
 
 def fit(games: int = GAMES) -> Factors:
@@ -62,7 +62,7 @@ def _watch(bots: list[Level], game: Game, seen: dict[str, Sightings]) -> None:
         elif view.stage is Stage.DRAW:
             other = game.view(1 - view.turn)
             read = Reading(other, Count(other), view.turn)
-            rows = [seen[read.model][traits] for traits in read.traits]
+            rows = [seen[read.model][features] for features in read.features]
             for row, saved in zip(rows, _turns_saved(view), strict=True):
                 row[0] += saved
                 row[1] += 1
@@ -88,16 +88,16 @@ def _turns_saved(view: View) -> list[float]:
 
 
 def _fitted(sightings: Sightings) -> dict[str, list[list[float]]]:
-    traits = np.array(list(sightings), dtype=int).reshape(-1, len(TRAIT_VALUES))
+    features = np.array(list(sightings), dtype=int).reshape(-1, len(FEATURE_VALUES))
     sums = np.array(list(sightings.values())).reshape(-1, 4)
     fits = {}
     for name, (observed, exposure) in {"gift": sums.T[:2], "offer": sums.T[2:]}.items():
-        factors = [np.ones(values) for values in TRAIT_VALUES]
+        factors = [np.ones(values) for values in FEATURE_VALUES]
         expected = exposure.copy()
         # Proportional fitting: scale each factor in turn until its sightings add up. One
         # imagined sighting at a factor of 1 keeps a rare value from running to 0.
         for _ in range(40):
-            for factor, values in zip(factors, traits.T, strict=True):
+            for factor, values in zip(factors, features.T, strict=True):
                 found = np.bincount(values, observed, len(factor)) + 1
                 step = found / (np.bincount(values, expected, len(factor)) + factor)
                 factor *= step

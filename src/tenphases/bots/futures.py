@@ -15,9 +15,11 @@ from tenphases.engine.cards import HAND_SIZE, WILD
 _FUTURES = 1 << 13
 EVERY_FUTURE = (1 << _FUTURES) - 1
 
+USUALLY_UNSEEN = 92
+"""Cards, a few turns into a round."""
 # The chance that one turn brings a given unseen card. Nobody discards a Wild.
-A_NUMBERED_CARD = 1.65 / 92
-A_WILD = 1 / 92
+A_NUMBERED_CARD = 1.65 / USUALLY_UNSEEN
+A_WILD = 1 / USUALLY_UNSEEN
 _DIGITS = 10
 
 

@@ -8,10 +8,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from tenphases.bots.odds import NO_HELP, Supply, expected_turns
-from tenphases.engine.cards import NUMBERED, NUMBERS, SKIP, WILD, Card, Color
+from tenphases.engine.cards import NUMBERED, NUMBERS, SKIP, WILD, Card, Cards, Color
 from tenphases.engine.melds import Meld
-
-Cards = tuple[Card, ...]
 
 _NUMBER = 0b1111
 """A card's mark is its number, plus a multiple of 16 if its colour has a run of its own."""
@@ -78,8 +76,6 @@ class HitTargets:
         return [NO_HELP if left > now else max(left - 1, 0) / max(rate, 0.05) for left in after]
 
     def turns(self, hand: Cards, supply: Supply) -> float:
-        if not hand:
-            return 0
         return expected_turns(self.outcomes(hand, supply), supply)
 
     def _reduced(self, hand: Cards) -> tuple[tuple[int, ...], tuple[int, ...], int]:

@@ -11,6 +11,7 @@ from tenphases.bots.missing import prospect
 from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.chains import longest_chain
+from tenphases.engine.melds import fits_any
 from tenphases.engine.moves import Open
 from tenphases.engine.phases import Group, Phase
 from tenphases.engine.view import View
@@ -30,7 +31,7 @@ class Normal(Level):
         if view.players[view.turn].opened:
             hits = len(longest_chain(view.hand, view.melds))
             if hits == len(view.hand):
-                return any(meld.fits(top) for meld in view.melds)
+                return fits_any(top, view.melds)
             return len(longest_chain((*view.hand, top), view.melds)) > hits
         return top is WILD or prospect(view.hand, view.phase).wants(top)
 
@@ -78,7 +79,7 @@ def _gifts(view: View, count: Count) -> Callable[[Card], float]:
     if seat == view.turn:
         return lambda _: 0
     if view.players[seat].opened:
-        return lambda card: any(meld.fits(card) for meld in view.melds)
+        return lambda card: fits_any(card, view.melds)
     phase = view.phase_of(seat)
     category_of = categories_for(phase)
     taken = [card for card in count.known[seat] if card.number]

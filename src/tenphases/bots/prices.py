@@ -1,8 +1,8 @@
 """The expert's constants. `python -m tenphases.lab.tuning` searches for better ones.
 
 A price is in turns: how much longer the expert would wait to be spared that thing. A "danger" is a
-rival's chance of being the winner if the expert is not. Only the length of a round, `odds.HAZARD`,
-and how often a turn brings a card, in `futures.py`, are elsewhere: shared caches are built on them.
+rival's chance of being the winner if the expert is not. Constants on which shared caches are built,
+such as `odds.HAZARD`, stay beside their code and cannot be tuned.
 """
 
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Prices:
     """Taking a set's number face up for the first time: the table then stops discarding it."""
     blind_draw_by_forecast: float = 1.0
     """What a take must save in a phase that has no plan. A forecast flatters a distant aim."""
-    blind_draw_by_way_out: float = 0.8
+    blind_draw_past_a_color_run: float = 0.8
     """What a take must save when going out past a run of one colour."""
 
     # Discarding.

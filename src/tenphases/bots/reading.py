@@ -1,7 +1,7 @@
 """What another player's takes, passes and discards say about their hand.
 
-Each number (each colour, against a colour phase) gets a few traits, and each trait a factor
-fitted to self-play by `fit_reading`. An estimate is the product of its traits' factors.
+Each number (each colour, against a colour phase) gets a few features, and each feature a factor
+fitted to self-play by `fit_reading`. An estimate is the product of its features' factors.
 """
 
 import json
@@ -19,13 +19,13 @@ from tenphases.engine.phases import Phase
 from tenphases.engine.view import View
 
 Factors = dict[str, dict[str, list[list[float]]]]
-"""By phase, then "gift" or "offer", then by trait and by its value."""
+"""By phase, then "gift" or "offer", then by feature and by its value."""
 
 
-class Traits(NamedTuple):
+class Features(NamedTuple):
     """What is known of one rival and one category of card, that is, a number or a colour.
 
-    Each value is a place in that trait's list of factors, and most join two facts in one number.
+    Each value is a place in that feature's list of factors, and most join two facts in one number.
     The "stance" is 0 if nothing is known, 1 if they have refused it, and 2 if they hold it.
     """
 
@@ -45,8 +45,8 @@ class Traits(NamedTuple):
     """With how many categories they have refused in all, which leaves fewer to collect."""
 
 
-TRAIT_VALUES = Traits(18, 12, 16, 9, 12, 12, 30)
-"""How many values each trait has."""
+FEATURE_VALUES = Features(18, 12, 16, 9, 12, 12, 30)
+"""How many values each feature has."""
 
 _STAGES = (0, 1, 2, 3, 3, 4, 4, 4, 5)
 """By the turns that they have played."""
@@ -66,8 +66,8 @@ class Reading:
         """By `Card.index`."""
         self._by_number = self.category_of == BY_NUMBER
         self.unseen = copies_by(self.category_of, count.unseen)
-        self.traits = self._traits(view, count, seat)
-        self._estimates = [estimates(self.model, traits) for traits in self.traits]
+        self.features = self._features(view, count, seat)
+        self._estimates = [estimates(self.model, features) for features in self.features]
 
     def gift(self, card: Card) -> float:
         """The turns that this card would save them, on average, against a blind draw."""
@@ -77,7 +77,7 @@ class Reading:
         """By `Card.index`, how readily they discard each unseen copy."""
         return [self._estimates[category][1] for category in self.category_of]
 
-    def _traits(self, view: View, count: Count, seat: int) -> list[Traits]:
+    def _features(self, view: View, count: Count, seat: int) -> list[Features]:
         category_of, categories = self.category_of, len(self.unseen)
         receiver = (seat + 1) % len(view.players)
         # By category, the turn in which they last did so.
@@ -120,13 +120,13 @@ class Reading:
             for category, turn in latest.items():
                 ages[category] += weight * _AGES[min(turns - turn, len(_AGES) - 1)]
 
-        traits: list[Traits] = []
+        features: list[Features] = []
         for category, unseen in enumerate(self.unseen):
             stance = _HELD if held[category] else _REFUSED if category in refused else _UNKNOWN
             from_the_edge = min(category, len(NUMBERS) - 1 - category) if self._by_number else 0
             others_held = collected - (stance == _HELD)
-            traits.append(
-                Traits(
+            features.append(
+                Features(
                     stance_and_stage=6 * stance + stage,
                     held_and_others_held=4 * min(held[category], 2) + min(others_held, 3),
                     refusal_ages=ages[category],
@@ -136,7 +136,7 @@ class Reading:
                     stance_and_refusals=10 * stance + refusals,
                 )
             )
-        return traits
+        return features
 
 
 def is_fitted(phase: Phase) -> bool:
@@ -151,11 +151,11 @@ def factors() -> Factors:
 
 
 @lru_cache(maxsize=1 << 16)
-def estimates(model: str, traits: Traits) -> tuple[float, float]:
+def estimates(model: str, features: Features) -> tuple[float, float]:
     fitted = factors()[model]
     return (
-        prod(map(list.__getitem__, fitted["gift"], traits)),
-        prod(map(list.__getitem__, fitted["offer"], traits)),
+        prod(map(list.__getitem__, fitted["gift"], features)),
+        prod(map(list.__getitem__, fitted["offer"], features)),
     )
 
 

@@ -5,7 +5,6 @@ from math import exp
 
 from tenphases.bots.counting import next_to_play
 from tenphases.bots.prices import PRICES, Prices
-from tenphases.engine.rules import Winner
 from tenphases.engine.view import View
 
 
@@ -69,12 +68,11 @@ class _Field:
 
 
 def _going_out(field: _Field, prices: Prices) -> int:
-    may_win = field.me.on_last_phase
-    if may_win and field.rules.decided_by is Winner.FIRST_TO_OPEN:
+    if field.me.wins_by_opening(field.rules):
         return 0
     if field.denied:
         return round((1 + prices.going_out / field.rivals) * field.denied) + field.scored
-    return 2 if field.scored or may_win else 0
+    return 2 if field.scored or field.me.on_last_phase else 0
 
 
 def _gift(field: _Field, prices: Prices) -> float:

@@ -18,6 +18,7 @@ from tenphases.coach.laying import plain_appraisal
 from tenphases.coach.turns import Turn, rest_of_turn
 from tenphases.coach.values import regret
 from tenphases.engine.cards import SKIP, WILD, Card, points_of
+from tenphases.engine.melds import fits_any
 from tenphases.engine.moves import Choose, Move
 from tenphases.engine.view import Stage, View
 
@@ -85,10 +86,10 @@ def _why_start(view: View, worse: Move, better: Move) -> Reason | None:
 def _compare_turns(view: View, worse: Turn, better: Turn) -> Difference:
     if (worse.opened, worse.ends_round) > (better.opened, better.ends_round):
         return Difference(-_compare_turns(view, better, worse).cost)
-    if worse.discard is None or worse.ends_round:
+    if worse.ends_round:
         return Difference(0)
     if better.opened and not worse.opened:
-        turns = plain_appraisal(worse.views[-1]).turns_to_open_without(worse.discard)
+        turns = plain_appraisal(worse.views[-1]).turns_to_open_without(_discard(worse))
         code = "opens_for_points" if view.rules.always_advance else "opens"
         return Difference(comparable(max(turns, 1)), Reason("wins" if better.wins else code, {}))
     own, gift = _prices(worse)
@@ -127,7 +128,7 @@ def _why_gift(view: View, worse: Turn, better: Turn) -> Reason | None:
     card, instead, seat = _discard(worse), _discard(better), next_to_play(view)
     details = {"card": card.text, "name": facts.next_name(view)}
     if facts.next_can_hit(view, card, worse.melds):
-        is_safer = instead is SKIP or not facts.fits(instead, better.melds)
+        is_safer = instead is SKIP or not fits_any(instead, better.melds)
         return Reason("gives_hit", details) if is_safer else None
     phase = view.phase_of(seat)
     if view.players[seat].opened or not (phase.sets and is_by_numbers(phase)):

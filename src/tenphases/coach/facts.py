@@ -6,13 +6,11 @@ from typing import Any
 
 from tenphases.bots.counting import Count, next_to_play
 from tenphases.bots.missing import Faces, prospect
-from tenphases.engine.cards import NUMBERED, Card, Parity
+from tenphases.engine.cards import NUMBERED, Card, Cards, Parity
 from tenphases.engine.chains import faces_of, longest_chain
-from tenphases.engine.melds import Meld
+from tenphases.engine.melds import Meld, fits_any
 from tenphases.engine.moves import Move
 from tenphases.engine.view import View
-
-Cards = tuple[Card, ...]
 
 MOST_NAMED = 5
 
@@ -41,10 +39,6 @@ class Hint:
 def stranded(cards: Cards, melds: Sequence[Meld]) -> int:
     """How many no chain of hits reaches."""
     return len(cards) - len(longest_chain(cards, melds))
-
-
-def fits(card: Card, melds: Sequence[Meld]) -> bool:
-    return any(meld.fits(card) for meld in melds)
 
 
 def missing(view: View, cards: Cards) -> int:
@@ -81,7 +75,7 @@ def some_names(view: View, faces: Faces) -> list[str]:
 
 def next_can_hit(view: View, card: Card, melds: Sequence[Meld]) -> bool:
     seat = next_to_play(view)
-    return seat != view.turn and view.players[seat].opened and fits(card, melds)
+    return seat != view.turn and view.players[seat].opened and fits_any(card, melds)
 
 
 def next_name(view: View) -> str:

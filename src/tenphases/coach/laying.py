@@ -6,7 +6,7 @@ from tenphases.bots.adjustments import discard_adjustments
 from tenphases.bots.aims import is_by_numbers
 from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.counting import Count, next_to_play, without
-from tenphases.bots.expert import Expert
+from tenphases.bots.expert import Expert, just_taken, may_wait_to_hit
 from tenphases.bots.odds import comparable
 from tenphases.bots.prices import PRICES
 from tenphases.bots.stakes import Stakes
@@ -15,9 +15,8 @@ from tenphases.coach.facts import Hint
 from tenphases.coach.values import parted_with
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.chains import longest_chain
-from tenphases.engine.melds import Meld
-from tenphases.engine.moves import DISCARDS, Hit, Open, Skip
-from tenphases.engine.rules import Winner
+from tenphases.engine.melds import Meld, fits_any
+from tenphases.engine.moves import DISCARDS, Hit, Open
 from tenphases.engine.view import View
 
 _WORTH_KEEPING_A_WILD = 0.25  # in expected turns
@@ -42,10 +41,9 @@ def laying_hint(view: View) -> Hint:
 
 
 def _open(view: View, move: Open) -> Hint:
-    wins = view.players[view.turn].on_last_phase and view.rules.decided_by is Winner.FIRST_TO_OPEN
     groups = [[card.text for card in group] for group in move.groups]
     details = {"cards": [card.text for card in move.cards], "groups": groups}
-    if wins:
+    if view.players[view.turn].wins_by_opening(view.rules):
         return Hint(move, "open_wins", details)
     return Hint(move, "open", details | {"count": len(view.hand) - len(move.cards)})
 
@@ -60,15 +58,14 @@ def _hit(view: View, chain: list[Hit]) -> Hint:
         before, meld = meld, meld.extended(hit.card, hit.end)
         if (meld.low < before.low) != goes_down:
             break
-        if hit.card.number and not facts.fits(hit.card, view.melds):
+        if hit.card.number and not fits_any(hit.card, view.melds):
             return Hint(move, "hit_bridge", named | {"then": hit.card.text})
     return Hint(move, "hit", named | {"count": len(view.hand) - 1})
 
 
 def _keep_wild(view: View, hit: Hit) -> Hint | None:
     """In the hand it can still fill any gap. That is not worth being caught with its points."""
-    rivals = [p.opened for seat, p in enumerate(view.players) if p.playing and seat != view.turn]
-    if any(rivals) if view.rules.scored else all(rivals):
+    if not may_wait_to_hit(view):
         return None
     ending = _end_turn(view).move
     card = parted_with(ending)
@@ -91,8 +88,7 @@ def _extended(melds: Sequence[Meld], hit: Hit) -> list[Meld]:
 
 def _end_turn(view: View) -> Hint:
     if SKIP in view.hand:
-        skips = [move for move in view.legal if isinstance(move, Skip)]
-        skip = max(skips, key=lambda each: Expert(seed=0).threat(view, each.target))
+        skip = Expert(seed=0).skip(view)
         if len(view.hand) == 1:
             return Hint(skip, "skip_out", {})
         return Hint(skip, "skip", {"name": view.players[skip.target].name})
@@ -107,7 +103,7 @@ def _discard(view: View) -> Hint:
     card = _cheapest(view, spare or [WILD])
     move, named = DISCARDS[card], {"card": card.text}
     guarded = [each for each in spare if facts.next_can_hit(view, each, view.melds)]
-    if guarded and not facts.fits(card, view.melds):
+    if guarded and not fits_any(card, view.melds):
         details = {"kept": guarded[0].text, "name": facts.next_name(view)}
         return Hint(move, "discard_guard", named | details)
     if _refused_by_next(view, card):
@@ -134,7 +130,7 @@ def _discard_after_opening(view: View) -> Hint:
     hand, melds = view.hand, view.melds
     now = facts.stranded(hand, melds)
     spare = [card for card in hand if facts.stranded(without(hand, card), melds) < now]
-    unfit = [card for card in spare if not facts.fits(card, melds)]
+    unfit = [card for card in spare if not fits_any(card, melds)]
     # If every card can be hit, one must go whose loss leaves that so.
     loose = [card for card in hand if not facts.stranded(without(hand, card), melds)]
     card = _cheapest(view, unfit or spare or loose)
@@ -145,7 +141,7 @@ def _discard_after_opening(view: View) -> Hint:
 def _cheapest(view: View, cards: Sequence[Card]) -> Card:
     appraisal = plain_appraisal(view)
     adjustments = discard_adjustments(view, appraisal.count, PRICES)
-    taken = view.drawn if view.events[-1].kind == "take" else None
+    taken = just_taken(view)
 
     def rank(card: Card) -> tuple[bool, bool, float]:
         cost = comparable(appraisal.discards[card] + adjustments.get(card, 0))

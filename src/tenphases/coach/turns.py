@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tenphases.coach.facts import Cards
 from tenphases.coach.laying import laying_hint
 from tenphases.coach.values import parted_with
-from tenphases.engine.cards import Card
+from tenphases.engine.cards import Card, Cards
 from tenphases.engine.game import Game
 from tenphases.engine.melds import Meld
 from tenphases.engine.moves import Discard, Move, Open, Skip

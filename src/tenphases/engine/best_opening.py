@@ -1,11 +1,11 @@
 """The opening that leaves a hand nearest to going out."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from tenphases.engine.cards import WILD, Card, points_of
+from tenphases.engine.cards import WILD, Card, Written, points_of
 from tenphases.engine.chains import (
     RunEnd,
     distance_from_runs,
@@ -24,7 +24,7 @@ from tenphases.engine.subsets import MOST_CARDS, Subsets
 _MOST_TIES_WEIGHED = 100  # a standard phase seldom has so many outcomes
 
 
-def best_opening(cards: Iterable[Card], phase: Phase, melds: Sequence[Meld] = ()) -> Open | None:
+def best_opening(cards: Written, phase: Phase, melds: Sequence[Meld] = ()) -> Open | None:
     """The opening that leaves the fewest cards once all that fits it or `melds` is hit.
 
     Ties go to the opening that spends fewer Wilds. Among the first hundred, they then go to the one
@@ -34,7 +34,7 @@ def best_opening(cards: Iterable[Card], phase: Phase, melds: Sequence[Meld] = ()
 
 
 def best_of_first(
-    most: int | None, cards: Iterable[Card], phase: Phase, melds: Sequence[Meld]
+    most: int | None, cards: Written, phase: Phase, melds: Sequence[Meld]
 ) -> Open | None:
     """As `best_opening`, but it weighs only so many, those with the fewest Wilds first."""
     hand = usable_hand(cards)

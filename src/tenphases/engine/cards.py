@@ -73,9 +73,20 @@ COPIES = tuple(map(DECK.count, FACES))
 
 _BY_TEXT = {card.text: card for card in FACES}
 
+Cards = tuple[Card, ...]
+Written = str | Iterable[Card | str]
+"""Cards in the notation, or one by one."""
+
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     return tuple(Card.parse(word) for word in text.replace(",", " ").split())
+
+
+def read_cards(written: Written) -> list[Card]:
+    cards: list[Card] = []
+    for each in [written] if isinstance(written, str) else written:
+        cards += [each] if isinstance(each, Card) else parse_cards(str(each))
+    return cards
 
 
 def format_cards(cards: Iterable[Card]) -> str:

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Literal
 
 from tenphases.engine.cards import Card
+from tenphases.engine.melds import Meld
 
 EventKind = Literal[
     "turn_up", "choose", "draw", "take", "open", "hit", "discard", "skip", "lost_turn", "reshuffle"
@@ -33,6 +34,11 @@ def event(
 ) -> Event:
     """An event of at most one card. There are few of them, so each is built once."""
     return Event(kind, seat, (card,) if card else (), target, () if wild is None else (wild,))
+
+
+def opening_event(seat: int, melds: Sequence[Meld]) -> Event:
+    wilds = tuple([number for meld in melds for number in meld.wilds])
+    return Event("open", seat, sum([meld.cards for meld in melds], ()), None, wilds)
 
 
 def latest_turn(events: Sequence[Event]) -> tuple[Event, ...]:

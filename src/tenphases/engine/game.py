@@ -5,11 +5,11 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from tenphases.engine.cards import Card, points_of
+from tenphases.engine.cards import Card, Written, points_of
 from tenphases.engine.events import latest_turn
 from tenphases.engine.hidden import Hidden, deal_hidden
 from tenphases.engine.moves import Move, Open
-from tenphases.engine.position import Written, position
+from tenphases.engine.position import position
 from tenphases.engine.record import Record, RoundRecord
 from tenphases.engine.refusals import BadRecord, IllegalMove, Refusal
 from tenphases.engine.round import Round
@@ -39,7 +39,7 @@ class Game:
     def __init__(
         self,
         players: Sequence[str],
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         seed: int | None = None,
         *,
         bots: Sequence[str | None] | None = None,
@@ -50,7 +50,7 @@ class Game:
         self.bots = _checked_bots(bots, len(self.players))
         if dealer not in range(len(self.players)):
             raise Refusal("bad_field", field="dealer")
-        self.rules = rules or Rules.preset("home")
+        self.rules = _read_rules(rules)
         self.shuffler = shuffler or Shuffler.seeded(seed)
         self.ply = 0
         self.winner: int | None = None
@@ -194,7 +194,7 @@ class Game:
     def from_position(
         cls,
         hands: Sequence[Written],
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         discard: Card | str | None = None,
         phases: Sequence[int] | None = None,
         seed: int | None = None,
@@ -213,7 +213,7 @@ class Game:
         if not isinstance(hands, list | tuple):
             raise Refusal("bad_field", field="hands")
         names = _checked_players([f"Seat {seat}" for seat in range(len(hands))])
-        random, rules = Random(seed), rules or Rules.preset("home")
+        random, rules = Random(seed), _read_rules(rules)
         view, hidden = position(
             names, hands, rules, random,
             discard=discard, phases=phases, melds=melds, points=points, turn=turn, drawn=drawn,
@@ -334,6 +334,10 @@ class Game:
                 raise BadRecord("wrong_reshuffle", round=number, move=place)
         if round_.stage is _OVER and len(round_.reshuffles) < len(played.reshuffles):
             raise BadRecord("unused_reshuffle", round=number)
+
+
+def _read_rules(rules: Rules | str | None) -> Rules:
+    return rules if isinstance(rules, Rules) else Rules.from_json(rules or "home")
 
 
 def _checked_players(players: Sequence[str]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Groups on the table: how written cards are read as one, and what may be hit on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import permutations
@@ -155,3 +155,7 @@ def read_opening(written: Sequence[Sequence[Card]], phase: Phase, owner: int = 0
             nearest_misfits = misfits
     cards, group = nearest_misfits[0]
     raise IllegalMove(f"not_a_{group.kind}", cards=[card.text for card in cards])
+
+
+def fits_any(card: Card, melds: Iterable[Meld]) -> bool:
+    return any(meld.fits(card) for meld in melds)

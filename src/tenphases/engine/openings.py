@@ -1,17 +1,17 @@
 """Finding the ways in which a hand can lay a phase."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
-from tenphases.engine.cards import HAND_SIZE, WILD, Card
+from tenphases.engine.cards import HAND_SIZE, WILD, Card, Cards, Written, read_cards
 from tenphases.engine.hand import Hand
-from tenphases.engine.kinds.shape import Cards, Way
+from tenphases.engine.kinds.shape import Way
 from tenphases.engine.moves import Open
 from tenphases.engine.phases import Group, Phase
 from tenphases.engine.subsets import MOST_CARDS, Subsets
 
 
-def openings(cards: Iterable[Card], phase: Phase) -> Iterator[Open]:
+def openings(cards: Written, phase: Phase) -> Iterator[Open]:
     """Every distinct opening that the cards hold, lazily, with the groups in the phase's order."""
     hand = usable_hand(cards)
     return _Search(numbered_in(hand), phase).openings(hand.wilds)
@@ -32,9 +32,9 @@ def any_opening(hand: Hand, phase: Phase) -> Open | None:
     return Open(tuple(groups))
 
 
-def usable_hand(cards: Iterable[Card]) -> Hand:
+def usable_hand(cards: Written) -> Hand:
     # No opening uses more than ten of a card, and the hand's counts are single bytes.
-    held = Counter(cards).items()
+    held = Counter(read_cards(cards)).items()
     return Hand(card for card, copies in held for _ in range(min(copies, HAND_SIZE)))
 
 

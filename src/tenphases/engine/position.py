@@ -1,23 +1,21 @@
 """A position that someone has written down, checked and completed at random."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain, permutations
 from random import Random
 from typing import TypeVar
 
-from tenphases.engine.cards import HAND_SIZE, Card, format_cards, parse_cards
-from tenphases.engine.events import Event, event
+from tenphases.engine.cards import HAND_SIZE, Card, Written, format_cards, parse_cards, read_cards
+from tenphases.engine.events import event, opening_event
 from tenphases.engine.hidden import Hidden, rest_of_deck
 from tenphases.engine.melds import Meld, read_meld
 from tenphases.engine.phases import Phase
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import Rules
-from tenphases.engine.standings import Race, Standing
+from tenphases.engine.standings import Standing
 from tenphases.engine.view import Player, Stage, View
 
 T = TypeVar("T")
-Written = str | Iterable[Card | str]
-"""Cards in the notation, or one by one."""
 
 
 def position(
@@ -43,20 +41,20 @@ def position(
     written = _by_seat("melds", melds, seats, "")
     laid = [_melds(written[s], rules.phases[standings[s].phase - 1], s) for s in seats]
     for seat in seats:
-        if laid[seat] and Race(rules, standings).wins_by_opening(seat):
+        if laid[seat] and standings[seat].wins_by_opening(rules):
             raise Refusal("position_won", seat=seat)
 
-    held = [_cards(hand) for hand in hands]
-    picked = _cards([drawn] if drawn else [])
+    held = [read_cards(hand) for hand in hands]
+    sizes = [rules.phases[each.phase - 1].size * bool(laid[s]) for s, each in enumerate(standings)]
+    picked = [Card.parse(str(drawn))] if drawn else []
     if len(held[turn]) > HAND_SIZE and not picked:
         picked = held[turn][-1:]
-    if picked and picked[0] in held[turn]:
+    if picked and picked[0] in held[turn] and len(held[turn]) > HAND_SIZE - sizes[turn]:
         held[turn].remove(picked[0])
-    top = _cards([discard] if discard else [])
+    top = [Card.parse(str(discard))] if discard else []
     table = [meld for own in laid for meld in own]
     shown = [*chain(*held, picked, top, *(meld.cards for meld in table))]
     pile = rest_of_deck(shown, random)
-    sizes = [rules.phases[each.phase - 1].size * bool(laid[s]) for s, each in enumerate(standings)]
     hits = sum(len(meld.cards) for meld in table) - sum(sizes)
     for hand, size in zip(held, _hand_sizes(held, sizes, hits, turn), strict=True):
         hand += [pile.pop() for _ in range(size - len(hand))]
@@ -86,7 +84,7 @@ def position(
     ]
     dealer = (turn - 1) % len(names)
     events = [event("turn_up", dealer, top[0])]
-    events += [Event("open", s, sum((m.cards for m in laid[s]), ())) for s in seats if laid[s]]
+    events += [opening_event(s, laid[s]) for s in seats if laid[s]]
     events += [event("draw", turn)] * len(picked)
     view = View(
         seat=None,
@@ -109,10 +107,6 @@ def position(
         winner=None,
     )
     return view, Hidden(held, pile, picked[0] if picked else None)
-
-
-def _cards(written: Written) -> list[Card]:
-    return list(parse_cards(written if isinstance(written, str) else " ".join(map(str, written))))
 
 
 def _by_seat(field: str, values: Sequence[T] | None, seats: range, usual: T) -> list[T]:

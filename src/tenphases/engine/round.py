@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from tenphases.engine.cards import DECK, HAND_SIZE, SKIP, WILD, Card
-from tenphases.engine.events import Event, event, idle_turns
+from tenphases.engine.events import Event, event, idle_turns, opening_event
 from tenphases.engine.hand import Hand
 from tenphases.engine.hidden import Hidden
 from tenphases.engine.melds import Meld, read_opening
@@ -226,10 +226,7 @@ class Round:
         self.opening = None
         self.openers.append(seat)
         self.melds += melds
-        wilds = tuple([number for meld in melds for number in meld.wilds])
-        self._note_progress(
-            Event("open", seat, sum([meld.cards for meld in melds], ()), None, wilds)
-        )
+        self._note_progress(opening_event(seat, melds))
 
     def _hit(self, move: Hit) -> Hit:
         seat, card, index = self.turn, move.card, move.meld

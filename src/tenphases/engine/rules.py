@@ -81,15 +81,19 @@ class Rules:
     phases: tuple[Phase, ...]
     phase_order: PhaseOrder = PhaseOrder.FIXED
 
+    def __post_init__(self) -> None:
+        """Here, so that `dataclasses.replace` gets the same checks and takes the same words."""
+        for switch in SWITCHES:
+            object.__setattr__(self, switch, _checked(switch, getattr(self, switch)))
+        object.__setattr__(self, "phases", _phase_list(self.phases))
+
     @classmethod
     def preset(cls, name: str = "home", /, **switches: Any) -> "Rules":
         name = _one_of("preset", name, list(PRESETS))
         for switch in switches:
             if switch not in PRESETS[name]:
                 raise Refusal("unknown_switch", switch=excerpt(switch))
-        chosen = PRESETS[name] | switches
-        values = {switch: _checked(switch, chosen[switch]) for switch in SWITCHES}
-        return cls(name=name, phases=_phase_list(chosen["phases"]), **values)
+        return cls(name=name, **PRESETS[name] | switches)
 
     @classmethod
     def from_json(cls, written: object) -> "Rules":

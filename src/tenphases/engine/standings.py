@@ -38,6 +38,9 @@ class Standing:
         """The phases that may be attempted next."""
         return self.left if self.left and rules.in_any_order else (self.earliest,)
 
+    def wins_by_opening(self, rules: Rules) -> bool:
+        return rules.decided_by is Winner.FIRST_TO_OPEN and self.on_last_phase
+
     def completing(self, goal: int) -> "Standing":
         left = tuple([place for place in self.left if place != goal])
         return Standing(self.phase + bool(left), self.points, (*self.completed, goal), left)
@@ -83,7 +86,7 @@ class Race:
         return seat != self.winner, len(standing.left), standing.points * self.rules.scored
 
     def wins_by_opening(self, seat: int) -> bool:
-        return self.rules.decided_by is Winner.FIRST_TO_OPEN and self.standings[seat].on_last_phase
+        return self.standings[seat].wins_by_opening(self.rules)
 
     def after(self, outcome: Outcome) -> "Race":
         if self.tied:
@@ -95,9 +98,9 @@ class Race:
             standings = self._advanced(finishers[:1], outcome.goals)
             return Race(self.rules, standings, winner=finishers[0])
 
-        # Under `always_advance` someone who sat out keeps up, but cannot finish.
-        absent = [s for s, each in enumerate(self.standings) if not each.on_last_phase]
-        advanced = self._advanced([*through, *absent * everyone_advances], outcome.goals)
+        if everyone_advances:  # someone who sat out keeps up, but cannot finish
+            through += tuple(s for s, each in enumerate(self.standings) if not each.on_last_phase)
+        advanced = self._advanced(through, outcome.goals)
         standings = tuple(
             replace(standing, points=standing.points + points)
             for standing, points in zip(advanced, outcome.points, strict=True)

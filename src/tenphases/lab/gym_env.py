@@ -46,7 +46,7 @@ class AgainstBots(gymnasium.Env[Observation, np.int64]):
         self.actions, self.layout = table.actions, table.layout
         self.action_space = table.action_space("player_0")
         self.observation_space = table.observation_space("player_0")["observation"]
-        self.seat = self._masked = self._rewarded = 0
+        self.seat = self._masked = 0
 
     @property
     def game(self) -> Game:
@@ -79,7 +79,7 @@ class AgainstBots(gymnasium.Env[Observation, np.int64]):
             }
             self._let_bots_play()
             if not self._is_over:
-                self._masked, self._rewarded = 0, len(self.game.results)
+                self._masked = 0
                 return self._seen["observation"], {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -93,11 +93,11 @@ class AgainstBots(gymnasium.Env[Observation, np.int64]):
             self._masked += 1
             is_stuck = self._masked >= MOST_MASKED_IN_A_ROW
             return self._seen["observation"].copy(), 0.0, False, is_stuck, {"masked": True}
+        self._masked, rounds_before = 0, len(game.results)
         table.step(action)
         self._let_bots_play()
         agent = table.possible_agents[self.seat]
-        gained = sum(map(self._phases_gained, game.results[self._rewarded :]))
-        self._masked, self._rewarded = 0, len(game.results)
+        gained = sum(map(self._phases_gained, game.results[rounds_before:]))
         reward = table.rewards[agent] + self.round_reward * gained
         ending = table.terminations[agent], table.truncations[agent]
         return self._seen["observation"], reward, *ending, {}

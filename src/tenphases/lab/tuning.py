@@ -21,7 +21,7 @@ from tenphases.lab.contestants import Contestant
 from tenphases.lab.paired import Edge, edge
 from tenphases.lab.workers import usable_cores
 from tenphases.text import explain
-from tenphases.text.phase_lists import named_or_read
+from tenphases.text.phase_lists import read_phases
 
 NAMES = [each.name for each in fields(Prices)]
 SIGMAS = 2.0
@@ -83,7 +83,7 @@ def main(
     if unknown := [name for name in names or () if name not in NAMES]:
         raise typer.BadParameter(f"There is no price {unknown[0]}. They are: {', '.join(NAMES)}.")
     try:
-        chosen = Rules.preset(rules, phases=named_or_read(phases), phase_order=phase_order)
+        chosen = Rules.preset(rules, phases=read_phases(phases), phase_order=phase_order)
     except Refusal as refusal:
         raise typer.BadParameter(explain("en", refusal)) from None
 

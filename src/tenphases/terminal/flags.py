@@ -11,7 +11,7 @@ from tenphases.engine.refusals import BadPhase, Refusal, excerpt
 from tenphases.engine.rules import PRESETS, SWITCHES, PhaseOrder, Rules, SkipTarget, Winner
 from tenphases.text import LANGUAGES, say
 from tenphases.text.language import system_language
-from tenphases.text.phase_lists import named_or_read
+from tenphases.text.phase_lists import read_phases
 
 
 def about(key: str, **arguments: Any) -> str:
@@ -82,7 +82,7 @@ def _phase_list(typed: str, seed: int | None) -> tuple[Phase, ...]:
     if name == "random":
         return random_phases(Random(seed))
     try:
-        return named_or_read(typed)
+        return read_phases(typed)
     except BadPhase:
         if not name.replace("_", "").isalpha():
             raise

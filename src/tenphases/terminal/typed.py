@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import product
 
 from tenphases.engine.best_opening import best_opening
-from tenphases.engine.cards import SKIP, Card
+from tenphases.engine.cards import SKIP, Card, Cards
 from tenphases.engine.kinds import Kind
 from tenphases.engine.melds import read_meld, read_opening
 from tenphases.engine.moves import (
@@ -31,7 +31,6 @@ from tenphases.terminal.vocabulary import is_number, meaning_of, tokens, with_ca
 COMMANDS = ("help", "rules", "sort", "hint", "score", "history", "undo", "quit")
 _VERBS = ("choose", "draw", "take", "open", "hit", "discard", "skip")
 
-Cards = tuple[Card, ...]
 Written = Sequence[Card | str]
 
 

@@ -27,12 +27,17 @@ _STARTS_PLAINLY = re.compile(rf"[0-9]|(?:{_KIND})[0-9]", re.IGNORECASE)
 
 
 def read_phases(text: str) -> tuple[Phase, ...]:
-    """Phases in English, Russian or the notation, numbered or not.
+    """A ready list's name, or phases in English, Russian or the notation, numbered or not.
 
     They stand one a line, or on a single line parted by commas or semicolons.
     """
     if len(text) > LONGEST_LIST or len(plain(text)) > LONGEST_LIST:
         raise Refusal("phases_too_long", most=LONGEST_LIST)
+    typed = plain(text).strip()
+    for name, phases in PHASE_LISTS.items():
+        printed = [plain(say(language, f"phase_list.{name}")) for language in LANGUAGES]
+        if typed in printed or typed.replace("-", "_") == name:
+            return phases
     if _NOTATION.fullmatch(text):
         text = "+".join(part.strip() for part in text.split("+"))
     lines = enumerate(map(_spaced_singly, text.replace("\ufeff", "").splitlines()), 1)
@@ -48,16 +53,6 @@ def read_phases(text: str) -> tuple[Phase, ...]:
         raise Refusal("phase_count", most=MOST_PHASES)
     bare_place = _is_numbered_bare([item for _, item in items])
     return tuple(read_line(item, number, bare_place=bare_place) for number, item in items)
-
-
-def named_or_read(text: str) -> tuple[Phase, ...]:
-    """A ready list by its name, or else the phases that the text says."""
-    typed = plain(text).strip()
-    for name, phases in PHASE_LISTS.items():
-        printed = [plain(say(language, f"phase_list.{name}")) for language in LANGUAGES]
-        if typed in printed or typed.replace("-", "_") == name:
-            return phases
-    return read_phases(text)
 
 
 def read_line(text: str, line: int, *, bare_place: bool = False) -> Phase:

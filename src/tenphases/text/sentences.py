@@ -24,6 +24,8 @@ Message = str | dict[str, str]
 
 @cache
 def messages(language: str) -> dict[str, Message]:
+    if language not in LANGUAGES:
+        raise ValueError(f"No language {language!r}: there are {', '.join(LANGUAGES)}.")
     file = files(__package__) / f"{language}.json"
     loaded: dict[str, Message] = json.loads(file.read_text("utf-8"))
     return loaded

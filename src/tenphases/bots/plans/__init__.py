@@ -7,7 +7,7 @@ asked for. So there is no table to ship or to load, and a custom phase is served
 from functools import lru_cache
 
 from tenphases.bots.aims import has_listed_aims
-from tenphases.bots.plans.mixed import Needs
+from tenphases.bots.plans.mixed import Mixed
 from tenphases.bots.plans.piles import Piles
 from tenphases.bots.plans.plan import Plan, Terms
 from tenphases.bots.plans.run import Run
@@ -25,4 +25,4 @@ def plan_for(phase: Phase, terms: Terms) -> Plan | None:
         return Piles(phase, terms)
     if not has_listed_aims(phase):
         return None
-    return (Run if len(phase.groups) == 1 else Needs)(phase, terms)
+    return (Run if len(phase.groups) == 1 else Mixed)(phase, terms)

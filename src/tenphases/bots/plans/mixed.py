@@ -6,14 +6,14 @@ from operator import or_
 
 from tenphases.bots.aims import EVERY_LAYER, LAYER, nearest_aims, next_copy, number_bits
 from tenphases.bots.odds import NO_HELP, cut, expected_turns
-from tenphases.bots.plans.plan import WILDS, Cards, Plan
-from tenphases.engine.cards import NUMBERS, WILD, Card
+from tenphases.bots.plans.plan import WILDS, Plan
+from tenphases.engine.cards import NUMBERS, WILD, Card, Cards
 
 _DEEPEST_SEARCH = 3
 """In cards missing. It keeps the slowest answer within a few milliseconds."""
 
 
-class Needs(Plan):
+class Mixed(Plan):
     """Sets and runs together: too many hands to solve, so only the nearest aims are followed."""
 
     categories = len(NUMBERS)
@@ -51,7 +51,7 @@ _Need = tuple[int, int]
 """The number bits that an aim lacks, and how many other cards of the hand it will take as hits."""
 
 
-def _need_outcomes(plan: Needs, needs: frozenset[_Need], wilds: int) -> list[float]:
+def _need_outcomes(plan: Mixed, needs: frozenset[_Need], wilds: int) -> list[float]:
     wanted = reduce(or_, [lacked for lacked, _ in needs])
     missing = next(iter(needs))[0].bit_count() - wilds
     bits = [next_copy(wanted, place) for place in range(plan.categories)]
@@ -68,7 +68,7 @@ def _need_outcomes(plan: Needs, needs: frozenset[_Need], wilds: int) -> list[flo
 
 
 @lru_cache(maxsize=1 << 14)
-def _need_turns(plan: Needs, needs: frozenset[_Need], wilds: int) -> float:
+def _need_turns(plan: Mixed, needs: frozenset[_Need], wilds: int) -> float:
     missing = next(iter(needs))[0].bit_count() - wilds
     if missing <= 0:
         return plan.charge(plan.phase.size - missing + max(hits for _, hits in needs))

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import product
 
 from tenphases.bots.odds import NO_HELP, expected_turns
-from tenphases.bots.plans.plan import WILDS, Cards, Plan, Terms
-from tenphases.engine.cards import HAND_SIZE, NUMBERED, WILD, Card
+from tenphases.bots.plans.plan import WILDS, Plan, Terms
+from tenphases.engine.cards import HAND_SIZE, NUMBERED, WILD, Card, Cards
 from tenphases.engine.phases import Phase
 
 

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tenphases.bots.odds import HAZARD, Supply
-from tenphases.engine.cards import DECK, HAND_SIZE, NUMBERED, WILD, Card
+from tenphases.engine.cards import DECK, HAND_SIZE, NUMBERED, WILD, Card, Cards
 from tenphases.engine.phases import Phase
-
-Cards = tuple[Card, ...]
 
 _OUTSIDE = len(DECK) - HAND_SIZE
 WILDS = DECK.count(WILD)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tenphases.bots.odds import NO_HELP, expected_turns
-from tenphases.bots.plans.plan import WILDS, Cards, Plan
-from tenphases.engine.cards import NUMBERS, WILD, Card
+from tenphases.bots.plans.plan import WILDS, Plan
+from tenphases.engine.cards import NUMBERS, WILD, Card, Cards
 
 
 class Run(Plan):

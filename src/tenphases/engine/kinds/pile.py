@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from tenphases.engine.cards import NUMBERED, NUMBERS, Card
-from tenphases.engine.kinds.shape import Cards, Piles, Shape, Trait, Way
+from tenphases.engine.cards import NUMBERED, NUMBERS, Card, Cards
+from tenphases.engine.kinds.shape import Piles, Shape, Trait, Way
 
 # Steps that share no factor with 48 reach every card, in an order that shows no pattern.
 _EXAMPLE_START, _EXAMPLE_STEP = (24, 13, 42, 7, 34), 17

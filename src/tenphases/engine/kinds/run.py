@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, product
 
-from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card
-from tenphases.engine.kinds.shape import Cards, Piles, Shape, Way
+from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card, Cards
+from tenphases.engine.kinds.shape import Piles, Shape, Way
 
 _SPAN = len(NUMBERS)
 _HELD_OR_NOT = bytes([0] + [1] * 255)

@@ -5,9 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import ClassVar
 
-from tenphases.engine.cards import HAND_SIZE, NUMBERED, Card
-
-Cards = tuple[Card, ...]
+from tenphases.engine.cards import HAND_SIZE, NUMBERED, Card, Cards
 
 Piles = Mapping[int, Sequence[int]]
 """Some numbered cards of a hand, by cell. Each card is a bit."""

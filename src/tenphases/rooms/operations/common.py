@@ -6,7 +6,7 @@ from tenphases.engine.rules import MOST_PHASES, Rules
 from tenphases.rooms import limits
 from tenphases.rooms.json_types import NoOtherFields, to_json
 from tenphases.rooms.tables.settings import DEFAULT_SETTINGS, Pace, Settings
-from tenphases.text.phase_lists import named_or_read, read_line
+from tenphases.text.phase_lists import read_line, read_phases
 
 WRITTEN_RULES = {
     "description": "A preset's name, or an object of a preset and switches. Its `phases` are "
@@ -28,7 +28,7 @@ def read_rules(written: object) -> Rules:
 
 def _worded_phases(written: object) -> object:
     if isinstance(written, str):
-        return named_or_read(written)
+        return read_phases(written)
     if not isinstance(written, list) or len(written) > MOST_PHASES:
         return written
     numbered = enumerate(written, 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tenphases.engine.best_opening import best_of_first
 from tenphases.engine.events import Event
+from tenphases.engine.melds import fits_any
 from tenphases.engine.moves import Hit, Open
 from tenphases.engine.view import OwnCards, Player, Stage, View
 from tenphases.rooms import limits
@@ -235,7 +236,7 @@ def _next_turn_hits(table: Table, seat: int | None) -> list[str]:
     view = game.view(seat)
     if any(type(move) is Hit for move in view.legal):
         return []
-    return card_texts(card for card in view.hand if any(meld.fits(card) for meld in view.melds))
+    return card_texts(card for card in view.hand if fits_any(card, view.melds))
 
 
 def _latest_events(view: View) -> Sequence[Event]:

@@ -1,0 +1,56 @@
+"""What a programmer writes first either works or is refused by name."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tenphases import Game, Phase, Refusal, Rules, best_opening, make_bot, openings
+from tenphases.engine.cards import format_cards, parse_cards
+from tenphases.engine.phase_lists import PHASE_LISTS
+from tenphases.text import read_phases, say
+
+
+def test_rules_go_by_a_presets_name_and_replaced_ones_are_checked():
+    assert Game(["a", "b"], "classic").rules == Rules.preset("classic")
+    assert replace(Rules.preset(), phase_order="any").in_any_order
+    for wrong in (lambda: Game(["a", "b"], 7), lambda: replace(Rules.preset(), winner="me")):
+        with pytest.raises(Refusal):
+            wrong()
+
+
+@pytest.mark.parametrize("cards", ["R5 B6 W", ["R5", "B6", "W"], iter(parse_cards("R5 B6 W"))])
+def test_openings_take_cards_as_text(cards):
+    found = [*openings(cards, run := Phase.parse("run3"))]
+    assert len(found) == 2 and best_opening("R5 B6 W", run) in found
+
+
+def test_a_bot_takes_any_seed_that_random_takes_and_numpys():
+    def moves(seed):
+        game, bot = Game(["a", "b"], seed=1), make_bot("easy", seed)
+        for _ in range(40):
+            game.play(bot.choose(game.view(game.turn)))
+        return game.to_record()
+
+    assert moves(np.int64(3)) == moves(3) != moves("abc") == moves("abc")
+
+
+def test_a_drawn_card_is_added_beside_its_twin():
+    hand = "G2 G3 R5 B5 Y7 Y8 R9 B12 G12 W"
+    for written in (hand, f"{hand} W"):
+        view = Game.from_position([written, ""], drawn="W", seed=1).view(0)
+        assert format_cards(view.hand) == f"{hand} W"
+    for field in ("drawn", "discard"):
+        with pytest.raises(Refusal):
+            Game.from_position(["", ""], **{field: "R5 R6"})
+
+
+def test_a_positions_opening_says_what_its_wilds_stand_for():
+    game = Game.from_position(["", ""], phases=[2, 1], melds=["R5 B5 W / G2 G3 W Y5", ""])
+    assert game.view().events[1].wilds == (5, 4)
+
+
+def test_a_ready_list_is_read_by_name_and_an_unknown_language_is_named():
+    assert read_phases("gentle") == PHASE_LISTS["gentle"]
+    with pytest.raises(ValueError, match="ru-RU"):
+        say("ru-RU", "app.name")
