@@ -17,9 +17,9 @@ NOTE_THE_PAUSE = """new MutationObserver(() => {
 }).observe(document, { childList: true, subtree: true });"""
 
 
-def dealt(stage, phases):
+def dealt(stage, phases, **switches):
     """Ben can go out in one turn, and his last card is a hit."""
-    table = stage.table(["Ann", "Ben"], rules={"preset": "classic", "phases": phases})
+    table = stage.table(["Ann", "Ben"], rules={"preset": "classic", "phases": phases, **switches})
     me = table.start("", "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10", up="R11").visit(0)
     me.is_at_ply(0)
     return table, me
@@ -63,11 +63,12 @@ def test_a_rematch_is_made_again_when_the_first_has_been_deleted(stage):
 
 
 def test_the_winners_screen_shows_the_last_turn_and_sends_nobody_on(stage):
-    table, me = dealt(stage, ["run9"])
+    table, me = dealt(stage, ["run9"], always_advance=True)
     table.play(LAST_TURN)
     me.sees("wins", name="Ben")
     sees_how_ben_went_out(me)
-    me.sees("result.not_opened", number=1)
+    me.sees("result.not_opened.lone")
+    expect(me.page.locator(".verdict.advances")).to_have_text([me.words("result.opened.lone")])
 
 
 def test_the_table_stays_as_the_round_left_it_before_and_behind_the_summary(stage):
