@@ -295,7 +295,10 @@ def test_a_followers_tab_keeps_the_pad_too_once_another_tab_is_handed_it(stage):
     expect(phases(old)).to_have_count(2)
     me = Visitor(old.page.context.new_page(), "en")
     me.page.goto(f"/p/{pad['code']}#move={ticket}")
-    me.tap("ticket.take")
+    me.tap("ticket.take"), old.sees("pad.confirm", number=1)
+    # As when this tab writes before it has heard of the other's token.
+    old.page.evaluate("localStorage['tenphases.pads'] = '{}'")
+    old.page.wait_for_function("() => localStorage['tenphases.pads'].includes('\"tokens\":[\"')")
     for number in (1, 2):
         finish(me, number, "Ann")
     old.sees("pad.confirm", number=3)

@@ -32,6 +32,7 @@
  */
 
 const PREFIX = "tenphases.";
+const TABS_AGREE_WITHIN_MS = 10_000;
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
@@ -66,9 +67,18 @@ export const memory = {
 
 /** The tables, the pads or the circles that this browser has been to. */
 class Places {
+  /** By each token that this tab has just added, its room. @type {Map<string, string>} */
+  #justAdded = new Map();
+
   /** @param {"tables" | "pads" | "circles"} key */
   constructor(key) {
     this.key = key;
+    // Storage has no locks. Another tab, woken by the same change in the room, may write over a
+    // new token before it has heard of it.
+    addEventListener("storage", () => {
+      for (const [token, code] of this.#justAdded)
+        if (!this.get(code).tokens.includes(token)) this.#storeToken(code, token);
+    });
   }
 
   /** @returns {Record<string, Remembered>} */
@@ -103,6 +113,16 @@ class Places {
    * @param {string} token
    */
   addToken(code, token) {
+    this.#justAdded.set(token, code);
+    setTimeout(() => this.#justAdded.delete(token), TABS_AGREE_WITHIN_MS);
+    this.#storeToken(code, token);
+  }
+
+  /**
+   * @param {string} code
+   * @param {string} token
+   */
+  #storeToken(code, token) {
     const tokens = [...new Set([...this.get(code).tokens, token])];
     this.update(code, { tokens, touched: Date.now() });
   }
@@ -112,6 +132,7 @@ class Places {
    * @param {string | null} token
    */
   dropToken(code, token) {
+    this.#justAdded.delete(token ?? "");
     this.update(code, { tokens: this.get(code).tokens.filter((kept) => kept !== token) });
   }
 }
