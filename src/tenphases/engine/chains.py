@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card, Color
-from tenphases.engine.melds import Meld
+from tenphases.engine.melds import Meld, fits_any
 from tenphases.engine.moves import End, Hit, hit
 
 # A card this far from a run is as good as stranded.
@@ -60,7 +60,7 @@ def longest_chain(cards: Iterable[Card], melds: Sequence[Meld]) -> list[Hit]:
         chain.append(move)
 
     piles = [meld for meld in melds if not meld.rises]
-    loose = [card for card in left if card.number and not any(m.fits(card) for m in piles)]
+    loose = [card for card in left if card.number and not fits_any(card, piles)]
     bridges = [card for card in left if card not in loose]
     for move in hits_along_runs(loose, bridges, ends_of(melds)):
         lay(move)

@@ -6,14 +6,7 @@ import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
 import { closeSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import {
-  button,
-  damagedPage,
-  linkDownNote,
-  missingPage,
-  pageHead,
-  waitingPage,
-} from "../parts/controls.js";
+import { button, linkDownNote, missingPage, pageHead, waitingPage } from "../parts/controls.js";
 import { gameButton, isOver } from "../parts/game-row.js";
 import { iconButton } from "../parts/icons.js";
 import { CircleClient } from "./client.js";
@@ -71,8 +64,8 @@ export class CirclePage extends Screen {
   view() {
     const { client } = this;
     const { circle, isLinked, own } = client;
-    if (client.isMissing) return missingPage(say("page.circle.missing"));
-    if (client.isDamaged) return damagedPage();
+    if (client.isMissing || client.isDamaged)
+      return missingPage(say("page.circle.missing"), client.isMissing ? "no_such_room" : "damaged");
     if (!circle) return waitingPage(isLinked);
     const isMember = own.length > 0;
     const table = tableAwaiting(circle, own);

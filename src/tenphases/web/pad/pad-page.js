@@ -11,14 +11,7 @@ import { Screen } from "../core/screen.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import {
-  button,
-  damagedPage,
-  linkDownNote,
-  missingPage,
-  pageHead,
-  waitingPage,
-} from "../parts/controls.js";
+import { button, linkDownNote, missingPage, pageHead, waitingPage } from "../parts/controls.js";
 import { guideTo } from "../parts/guide.js";
 import { iconButton } from "../parts/icons.js";
 import { findPlaces } from "../parts/places.js";
@@ -46,8 +39,7 @@ export class PadPage extends Screen {
   /** @type {string | null} */
   #linkedToken = null;
   #ticks;
-  #isMissing = false;
-  #isDamaged = false;
+  #whyMissing = "";
   #hasLooked = false;
   /** Whether the pad has come over the present link, and so was seen with the present token. */
   #isHeard = false;
@@ -115,14 +107,13 @@ export class PadPage extends Screen {
 
   draw() {
     // Another tab may have been handed the pad.
-    if (this.isConnected && !this.#isMissing && this.#token !== this.#linkedToken) this.#listen();
+    if (this.isConnected && !this.#whyMissing && this.#token !== this.#linkedToken) this.#listen();
     super.draw();
   }
 
   view() {
     const isDown = this.#link?.state === "down";
-    if (this.#isDamaged) return damagedPage();
-    if (this.#isMissing) return missingPage(say("page.pad.missing"));
+    if (this.#whyMissing) return missingPage(say("page.pad.missing"), this.#whyMissing);
     if (isDown) this.pad ??= lastSeen(this.code);
     const pad = this.shown;
     if (!pad) return waitingPage(!isDown);
@@ -161,7 +152,7 @@ export class PadPage extends Screen {
 
   /** The pad asks for more than who opened only when the winner, or a phase, hangs on it. */
   pressingSheet() {
-    if (!this.pad || this.#isMissing) return null;
+    if (!this.pad || this.#whyMissing) return null;
     if (this.#hasLostPad && pads.get(this.code).keeper) return this.#handedOverSheet();
     const asked = this.#question;
     const pad = asked && !this.#isQuestionPutOff && this.shown;
@@ -171,7 +162,7 @@ export class PadPage extends Screen {
   }
 
   staysAwake() {
-    return Boolean(this.pad && this.pad.winner === null && !this.pad.ended && !this.#isMissing);
+    return Boolean(this.pad && this.pad.winner === null && !this.pad.ended && !this.#whyMissing);
   }
 
   /** With the unsent rounds counted, up to one that the server has objected to. */
@@ -235,8 +226,7 @@ export class PadPage extends Screen {
       onmessage: ({ type, pad }, isFirst) => type === "pad" && this.#accept(pad, isFirst),
       onchange: () => attempt(() => this.outbox.send()),
       onrefused: (why) => {
-        this.#isMissing = true;
-        this.#isDamaged = why === "damaged";
+        this.#whyMissing = why;
         redraw();
       },
     });

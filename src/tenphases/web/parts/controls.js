@@ -177,15 +177,14 @@ function messagePage(text) {
   return h("main.page.message", null, h("section.panel", null, h("h1", null, text), home));
 }
 
-/** @param {string} text What a server's missing room is said to be. */
-export function missingPage(text) {
+/**
+ * @param {string} text What a server's missing room is said to be.
+ * @param {string} why The refusal's code.
+ */
+export function missingPage(text, why) {
   closeSheet(); // it was about what is now gone
+  if (why === "damaged") return messagePage(say("refusal.damaged"));
   return messagePage(host.reachesOtherDevices ? text : say("page.pocket.missing"));
-}
-
-export function damagedPage() {
-  closeSheet();
-  return messagePage(say("refusal.damaged"));
 }
 
 /** @param {boolean} isLinked */

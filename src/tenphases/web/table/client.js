@@ -17,9 +17,8 @@ import { findPlaces } from "../parts/places.js";
 export class TableClient {
   /** @type {Place[]} */
   places = [];
-  isMissing = false;
-  /** Then it counts as missing, but is not forgotten: a backup may bring it back. */
-  isDamaged = false;
+  /** The code with which the host has refused the table itself, if it has. */
+  whyMissing = "";
   /** Whether the host has said which of this browser's tokens work here. */
   hasLooked = false;
   /** The table's circle, if this browser is in it. @type {import("../circle/client.js").CircleClient | null} */
@@ -39,7 +38,7 @@ export class TableClient {
 
   /** Match the links to the remembered tokens, which another tab may have changed. */
   sync() {
-    if (this.#isClosed || this.isMissing) return;
+    if (this.#isClosed || this.whyMissing) return;
     const { tokens, seen = 0 } = tables.get(this.code);
     /** @type {(string | null)[]} */
     const wanted = tokens.length ? tokens : [null];
@@ -209,8 +208,9 @@ export class TableClient {
   async #refused(token, why) {
     const { code } = this;
     if (why !== "bad_token") {
-      Object.assign(this, { isMissing: true, isDamaged: why === "damaged" });
-      if (!this.isDamaged && tables.has(code)) tables.update(code, { gone: true });
+      this.whyMissing = why;
+      // A damaged one is not forgotten: a backup may bring it back.
+      if (why !== "damaged" && tables.has(code)) tables.update(code, { gone: true });
       return;
     }
     // The refusal of a call says whether this token can still take its seat back.

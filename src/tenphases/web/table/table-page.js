@@ -9,7 +9,7 @@ import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
 import { claimSheet, followClaim } from "../parts/claims.js";
-import { damagedPage, linkDownNote, missingPage, waitingPage } from "../parts/controls.js";
+import { linkDownNote, missingPage, waitingPage } from "../parts/controls.js";
 import { isOver } from "../parts/game-row.js";
 import { handoverSheet } from "../parts/handovers.js";
 import { goalSheet } from "../solo/guided.js";
@@ -53,7 +53,7 @@ export class TablePage extends Screen {
     const { table } = this.client;
     const playing = table?.status === "playing" ? table : null;
     const shown =
-      table && !this.client.isMissing && (this.board.lastTable.follow(table) ?? playing);
+      table && !this.client.whyMissing && (this.board.lastTable.follow(table) ?? playing);
     this.toggleAttribute("data-playing", Boolean(shown));
     if (shown) this.board.drawWith(table, shown, () => super.draw());
     else super.draw();
@@ -64,9 +64,8 @@ export class TablePage extends Screen {
   }
 
   view() {
-    const { table, isMissing, isLinked } = this.client;
-    if (this.client.isDamaged) return damagedPage();
-    if (isMissing) return missingPage(say("page.no_table"));
+    const { table, whyMissing, isLinked } = this.client;
+    if (whyMissing) return missingPage(say("page.no_table"), whyMissing);
     // Or someone who has a seat would be offered a second one.
     if (!table || (!this.client.hasLooked && !this.client.seats.length))
       return waitingPage(isLinked);
@@ -80,7 +79,7 @@ export class TablePage extends Screen {
   pressingSheet() {
     const { client } = this;
     const { table } = client;
-    if (!table || client.isMissing) return null;
+    if (!table || client.whyMissing) return null;
     const room = claimable(client, table);
     return (
       claimSheet(room) ??
