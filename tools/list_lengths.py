@@ -1,4 +1,4 @@
-"""Measure how long each ready list takes, and write `rooms/simulated_lengths.py`.
+"""Measure how long each ready list takes, and write `rooms/games/simulated_lengths.py`.
 
 python -m tools.list_lengths
 """
@@ -14,7 +14,9 @@ from tenphases.lab.simulation import Job, play_games
 
 GAMES = 50
 
-_TARGET = Path(__file__).parents[1] / "src" / "tenphases" / "rooms" / "simulated_lengths.py"
+_TARGET = (
+    Path(__file__).parents[1] / "src" / "tenphases" / "rooms" / "games" / "simulated_lengths.py"
+)
 _HEAD = f'''"""Written by `python -m tools.list_lengths`. Do not edit.
 
 For 2 to 7 seats, the mean of {GAMES} games among `normal` bots under the home rules.

@@ -14,8 +14,10 @@ from tenphases.engine.kinds import Kind
 from tenphases.engine.phases import MOST_GROUPS, SMALLEST_GROUP
 from tenphases.engine.record_file import LARGEST_RECORD_BYTES
 from tenphases.engine.rules import MOST_PHASES, MOST_PLAYERS, SWITCHES
-from tenphases.rooms import limits, looks
-from tenphases.rooms.circles.circle import ID_LENGTH
+from tenphases.rooms import limits
+from tenphases.rooms.base.codes import CIRCLE_ID_LENGTH
+from tenphases.rooms.circles import looks
+from tenphases.rooms.operations import OPERATIONS
 from tenphases.rooms.tables.reactions import Reaction
 from tenphases.server.app import describe_api
 
@@ -45,9 +47,17 @@ def generated() -> dict[str, str]:
     )
     return {
         "types.js": f"{_HEAD}/**\n{typedefs} */\n\nexport {{}};\n",
-        "routes.js": f"{_HEAD}export const ROUTES = {{\n{routes}}};\n",
+        "routes.js": f"{_HEAD}export const ROUTES = {{\n{routes}}};\n{_repeatable()}",
         "engine.js": _HEAD + _engine(),
     }
+
+
+def _repeatable() -> str:
+    """Return the list of the operations that take an `attempt`."""
+    bodies = {name: each.parameters.get("body") for name, each in OPERATIONS.items()}
+    names = [n for n, body in bodies.items() if body and hasattr(body.annotation, "attempt")]
+    lines = "".join(f'  "{name}",\n' for name in sorted(names))
+    return f"\nexport const REPEATABLE = [\n{lines}];\n"
 
 
 def _engine() -> str:
@@ -83,12 +93,13 @@ def _engine() -> str:
         "HAND_SIZE": HAND_SIZE,
         "LOOKS": looks.LOOKS,
         "COLORS": looks.COLORS,
-        "CIRCLE_ID_LENGTH": ID_LENGTH,
+        "CIRCLE_ID_LENGTH": CIRCLE_ID_LENGTH,
         "TOKENS_TO_TRY": limits.TOKENS_TO_TRY,
         "REPLAY_FRAMES": limits.REPLAY_FRAMES,
         "LARGEST_RECORD_BYTES": LARGEST_RECORD_BYTES,
         "TICKET_SECONDS": int(limits.TICKET_SECONDS),
-        "RECLAIM_SECONDS": int(limits.RECLAIM_SECONDS),
+        "TOKENS_TO_LIST": limits.TOKENS_TO_LIST,
+        "FOLLOWED_PADS": limits.FOLLOWED_PADS,
         "LONG_TIMER_SECONDS": limits.LONG_TIMER_SECONDS,
     }
     return (

@@ -10,7 +10,7 @@ import pytest
 from tenphases import Refusal, Rules
 from tenphases.engine.cards import format_cards
 from tenphases.pocket.encoding import encode
-from tenphases.rooms.room import Caller
+from tenphases.rooms.base.room import Caller
 from tenphases.rooms.tables import lobby, play
 from tenphases.rooms.tables.entries import GameStarted
 from tenphases.rooms.tables.live import LiveTable

@@ -8,7 +8,7 @@ from itertools import groupby
 import pytest
 
 from tenphases.engine.cards import format_cards
-from tenphases.rooms.json_types import from_json
+from tenphases.rooms.base.json_types import from_json
 from tenphases.rooms.kinds import KINDS
 from tenphases.rooms.tables import play
 from tenphases.rooms.tables.entries import GameStarted

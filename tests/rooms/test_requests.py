@@ -3,7 +3,7 @@
 import pytest
 
 from tenphases import Refusal
-from tenphases.rooms.json_types import from_json
+from tenphases.rooms.base.json_types import from_json
 from tenphases.rooms.operations.lobby import NewTable, SettingsChange
 from tenphases.rooms.operations.pads import RoundResults
 from tenphases.rooms.operations.play import NewMove

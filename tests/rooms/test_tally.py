@@ -3,8 +3,8 @@
 from tenphases.engine.standings import Standing
 from tenphases.rooms.circles.circle import Member, Roster
 from tenphases.rooms.circles.tally import Score, Streak, tally_of
-from tenphases.rooms.looks import COLORS, EMBLEMS, LOOKS, free_look
-from tenphases.rooms.summaries import Result, margins
+from tenphases.rooms.circles.looks import COLORS, EMBLEMS, LOOKS, free_look
+from tenphases.rooms.circles.summaries import Result, margins
 
 ROSTER = Roster("ID", 1, 0, {n: Member(n, f"M{n}", n) for n in (0, 1, 2)}, merged={3: 1})
 

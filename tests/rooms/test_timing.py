@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tenphases.rooms import claims, commands
-from tenphases.rooms.refusals import Conflict, Forbidden, NotFound
+from tenphases.rooms.base.refusals import Conflict, Forbidden, NotFound
 from tenphases.rooms.tables import lobby, stand_ins
 from tests.rooms.clocked import START, ClockedTable
 

@@ -1,7 +1,7 @@
 import json
 
 from tenphases.engine.record import RoundRecord
-from tenphases.rooms.game_views import TableEventView
+from tenphases.rooms.games.views import TableEventView
 from tenphases.rooms.tables import play
 from tests.rooms.clocked import ClockedTable
 

@@ -7,7 +7,7 @@ import pytest
 
 from tenphases import Game, Rules
 from tenphases.rooms.tables import lobby, play
-from tenphases.rooms.undo import UndoableGame
+from tenphases.rooms.tables.undo import UndoableGame
 from tests.engine.positions import snapshot
 from tests.rooms.clocked import ClockedTable, refusal
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tenphases.engine.phase_lists import PHASE_LISTS
-from tenphases.rooms.simulated_lengths import ROUNDS_AND_TURNS
+from tenphases.rooms.games.simulated_lengths import ROUNDS_AND_TURNS
 from tests.server.people import http, new_pad, refusal
 from tools.list_lengths import rounds_and_turns
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tenphases.rooms.entries import Row
+from tenphases.rooms.base.entries import Row
 from tenphases.server.store.database import back_up, open_database
 from tenphases.server.store.file_watch import FileChanged
 from tenphases.server.store.statements import Addition, Statements

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from tenphases.engine.refusals import Refusal
-from tenphases.rooms.codes import ALPHABET, read_code
-from tenphases.rooms.names import distinct_name
+from tenphases.rooms.base.codes import ALPHABET, read_code
+from tenphases.rooms.base.names import distinct_name
 from tests.server.people import http, new_game, new_pad, new_table, refusal, stored
 
 

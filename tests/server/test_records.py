@@ -12,7 +12,7 @@ from tenphases import Game, Refusal, Rules, make_bot
 from tenphases.coach.luck import luck
 from tenphases.coach.review import review
 from tenphases.rooms import limits
-from tenphases.rooms.records import replay_of
+from tenphases.rooms.games.records import replay_of
 from tests.server.people import eventually, http, metric, new_game, on_turn, refusal
 
 

@@ -13,8 +13,8 @@ from dataclasses import replace
 
 import pytest
 
-from tenphases.rooms.codes import new_code
-from tenphases.rooms.entries import Row
+from tenphases.rooms.base.codes import new_code
+from tenphases.rooms.base.entries import Row
 from tenphases.rooms.tables.table import Table
 from tests.server.people import http, new_game, new_pad, on_turn, stored, transaction
 from tests.servers import SeededServer

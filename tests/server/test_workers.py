@@ -8,7 +8,7 @@ from multiprocessing.connection import Connection
 
 import pytest
 
-from tenphases.rooms.host import Queue
+from tenphases.rooms.base.request import Queue
 from tenphases.server import limits
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.workers import BOTS, Workers

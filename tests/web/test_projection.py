@@ -12,7 +12,7 @@ from tenphases.rooms.pads import keeper, players
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.scoring import PadResult, PadRound
 from tenphases.rooms.pads.views import readers_view
-from tenphases.rooms.room import Caller
+from tenphases.rooms.base.room import Caller
 
 KEEPER = Caller("key", 0, Random(0))
 PROJECT = """async (cases) => {

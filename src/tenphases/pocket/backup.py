@@ -1,20 +1,20 @@
-"""Putting back a game from a file of saved games. Nothing that the device holds is ever lost."""
+"""Putting back the rooms of a backup file. Nothing that the device holds is ever lost."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
 from tenphases.engine.json_bytes import read_json
-from tenphases.pocket.encoding import encode
-from tenphases.pocket.store import Store
-from tenphases.rooms import limits
-from tenphases.rooms.codes import new_code
-from tenphases.rooms.entries import Row
-from tenphases.rooms.game_room import InCircle
-from tenphases.rooms.json_types import from_json, write_json
-from tenphases.rooms.kinds import KINDS
-from tenphases.rooms.refusals import Damaged
-from tenphases.rooms.room import Room
+from tenphases.pocket.store import Store, in_todays_format
+from tenphases.rooms.base.codes import new_code
+from tenphases.rooms.base.entries import Row
+from tenphases.rooms.base.json_types import encode, from_json, write_json
+from tenphases.rooms.base.room import Room
+from tenphases.rooms.base.store import Addition, VersionConflict
+from tenphases.rooms.limits import MOVES_PER_TABLE
+from tenphases.rooms.operations import KINDS
+from tenphases.rooms.upgrade.indexing import replayed
 
 
 @dataclass
@@ -26,57 +26,116 @@ class SavedEntry:
 @dataclass
 class SavedRoom:
     code: str
-    kind: str
     tokens: list[str]
     entries: list[SavedEntry]
 
 
 @dataclass
 class Restored:
-    code: str
-    is_new: bool
-    """False if the device had all of it already."""
+    """How many games, and named circles, were added or were on the device already."""
+
+    games: int = 0
+    circles: int = 0
+    present: int = 0
+    damaged: int = 0
 
 
-async def restore(written: bytes, circles: Mapping[str, str], store: Store, now: float) -> Restored:
-    """`circles` has the new id of each of the file's circles that was kept as a copy. Its games
-    go with the copy, since the members' ids mean other people in the device's own."""
+@dataclass
+class _Sound:
+    """One of the file's rooms that can be replayed and shown."""
+
+    room: Room
+    rows: list[Row]
+
+
+async def restore(written: bytes, store: Store, now: float) -> Restored:
+    """Add the rooms of a JSON list of them, each circle in one commit with its games."""
+    counts, rooms = Restored(), {}
+    for each in read_json(written):
+        try:
+            saved = from_json(SavedRoom, each)
+        except ValueError:
+            counts.damaged += 1
+            continue
+        rooms[saved.code] = [Row(n, e.at, e.body) for n, e in enumerate(saved.entries, 1)]
+        for token in saved.tokens:
+            store.keep_token(token)
+    families = _families(rooms := in_todays_format(rooms, now), now)
+    counts.damaged += len(rooms) - sum(map(len, families))
+    for family in families:
+        while not await _restore_family(family, store, counts):
+            pass
+    return counts
+
+
+def _families(rooms: dict[str, list[Row]], now: float) -> list[list[_Sound]]:
+    """Return each sound circle, followed by its sound games."""
+    families = defaultdict[str, list[_Sound]](list)
+    displays = {each.room_type.kind: each for each in KINDS}
+    for code, rows in sorted(rooms.items(), key=lambda each: -len(each[0])):  # circles first
+        try:
+            room = replayed(code, rows, now)
+            if room.stored_code(code) != code or len(rows) > 2 * MOVES_PER_TABLE:
+                continue
+            room.circle = families[room.circle_id][0].room if room.circle_id else room
+            displays[room.kind](code, encode, now).refresh(room, (), now)
+            room.listing(0)
+        except Exception:
+            continue
+        families[room.circle_id or code].append(_Sound(room, rows))
+    return [each for each in families.values() if each]
+
+
+async def _restore_family(family: list[_Sound], store: Store, counts: Restored) -> bool:
+    """Store what the device lacks of a circle and its games. Return False if a tab came first."""
+    circle, *games = family
+    additions: list[Addition | None] = [None] * len(family)
+    if not all([await _is_here(each, store) for each in family]):
+        circle_id, additions[0] = await _placed(circle, circle.room.code, store)
+        # A circle that is kept twice takes copies of its games along: its ids mean other people.
+        for number, game in enumerate(games, 1):
+            _, additions[number] = await _placed(game, circle_id, store)
     try:
-        saved = from_json(SavedRoom, read_json(written))
-        rows = [
-            Row(n, each.at, _moved(each.body, circles)) for n, each in enumerate(saved.entries, 1)
-        ]
-        room = _replayed(saved, rows, now)
-    except Exception as error:
-        raise Damaged("damaged") from error
-    for token in saved.tokens:
-        store.keep_token(token)
-    # A game that went another way here is kept twice. Its second code follows from its entries,
+        if new := [each for each in additions if each]:
+            await store.commit(new)
+    except VersionConflict:
+        return False
+    counts.circles += bool(additions[0] and not circle.room.is_hidden)
+    counts.games += sum(map(bool, additions[1:]))
+    counts.present += (additions[1:] if games else additions).count(None)
+    return True
+
+
+async def _is_here(saved: _Sound, store: Store) -> bool:
+    """Whether the device has all of that room. An upgrade changes rows, but never their times."""
+    stored = await store.read(saved.room.code)
+    is_same = [row.at for row in stored[: len(saved.rows)]] == [row.at for row in saved.rows]
+    return is_same and not _is_deleted_since(saved, stored)
+
+
+async def _placed(saved: _Sound, circle_id: str, store: Store) -> tuple[str, Addition | None]:
+    """Return the code under which the room belongs, and what must be stored there."""
+    room, rows = saved.room, saved.rows
+    if room.circle_id not in (None, circle_id):
+        first = read_json(rows[0].body.encode()) | {"circle": circle_id}
+        rows = [rows[0]._replace(body=write_json(first)), *rows[1:]]
+    # A room that went another way here is kept twice. Its second code follows from its entries,
     # so that restoring the file again adds nothing.
-    code, other_codes = saved.code, Random(repr(rows))
+    code, other_codes = room.code, Random(repr(rows))
     while True:
         stored = await store.read(code)
-        if any(here.body != there.body for here, there in zip(stored, rows, strict=False)):
-            code = new_code(other_codes, room.code_length)
+        differs = any(here.body != there.body for here, there in zip(stored, rows, strict=False))
+        if differs or _is_deleted_since(saved, stored):
+            code = new_code(other_codes, len(code))
         elif len(stored) >= len(rows):
-            return Restored(code, is_new=False)
-        elif await store.append(code, room, rows[len(stored) :]):
-            return Restored(code, is_new=True)
+            return code, None
+        else:
+            listing = (listing := room.listing(0)) and listing._replace(circle=circle_id)
+            return code, Addition(code, rows[len(stored) :], room.index_row(), listing)
 
 
-def _moved(body: str, circles: Mapping[str, str]) -> str:
-    entry = read_json(body.encode()) if circles else {}
-    if entry.get("kind") == InCircle.kind and entry["circle"] in circles:
-        return write_json(entry | {"circle": circles[entry["circle"]]})
-    return body
-
-
-def _replayed(saved: SavedRoom, rows: list[Row], now: float) -> Room:
-    live = KINDS[saved.kind](saved.code, encode, now)
-    if live.room_type.stored_code(saved.code) != saved.code or len(rows) > limits.ENTRIES_PER_ROOM:
-        raise ValueError("not a room")
-    room: Room = live.room_type()
-    room.replay(rows, now)
-    if not live.refresh(room, (), now):  # it must also be fit to show
-        raise ValueError("no entries")
-    return room
+def _is_deleted_since(saved: _Sound, stored: Sequence[Row]) -> bool:
+    """Whether the device has gone on to delete a room that the file is to bring back."""
+    later = [read_json(row.body.encode()) for row in stored[len(saved.rows) :]]
+    kinds = [e["kind"] for e in later if type(e) is dict and e["kind"] in ("deleted", "restored")]
+    return kinds[-1:] == ["deleted"] and not saved.room.is_hidden

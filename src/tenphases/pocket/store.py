@@ -1,24 +1,25 @@
-"""The device's stored games, as Python sees them. `web/pocket/database.js` keeps them."""
+"""The device's stored rooms, as Python sees them. `web/pocket/database.js` keeps them."""
 
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from tenphases.engine.refusals import Refusal
-from tenphases.rooms.circles.circle import Circle
-from tenphases.rooms.entries import Row
-from tenphases.rooms.game_room import GameRoom
-from tenphases.rooms.json_types import to_json
-from tenphases.rooms.room import Room
-from tenphases.rooms.summaries import Listing
-from tenphases.rooms.tokens import SUFFIX_MARK, hash_token
+from tenphases.rooms.base.entries import Row
+from tenphases.rooms.base.listed_store import Indexed, ListedStore
+from tenphases.rooms.base.store import Addition, IndexRow, Listing, VersionConflict
+from tenphases.rooms.base.tokens import hash_token, without_suffix
+from tenphases.rooms.upgrade.indexing import indexed
+from tenphases.rooms.upgrade.rewriting import upgraded
 
 Database = Callable[[str, str], Awaitable[str]]
 """Calls a function by name. Its arguments, and its `result` or `fault`, pass as JSON."""
 
 
-class Store:
-    """The device holds every seat, so a room's tokens are stored with it and cannot be lost."""
+class Store(ListedStore):
+    """The device holds every person, so a token is stored with its circle and cannot be lost."""
+
+    is_shared = True
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -26,44 +27,48 @@ class Store:
         """By hash."""
 
     def keep_token(self, token: str) -> None:
-        plain = token.partition(SUFFIX_MARK)[0]
-        self._tokens[hash_token(plain)] = plain
+        """Store the token with whichever circle's entry next names it."""
+        self._tokens[hash_token(without_suffix(token))] = without_suffix(token)
 
     async def read(self, code: str, since: int = 0) -> list[Row]:
-        found = await self._call("read", code, since)
-        for token in found["tokens"]:
+        return _rows(await self._call("read", code, since))
+
+    async def versions(self, codes: Collection[str]) -> Mapping[str, int]:
+        return dict(await self._call("versions", [*codes]))
+
+    async def commit(self, additions: Sequence[Addition]) -> None:
+        if not await self._call("append", [*map(self._written, additions)]):
+            raise VersionConflict
+
+    async def index(self) -> Sequence[Indexed]:
+        return [
+            Indexed(r["code"], r["changed_at"], IndexRow(**r["index"]), _listing(r.get("listing")))
+            for r in await self._call("records")
+        ]
+
+    async def erase(self, code: str) -> None:
+        await self._call("erase", code)
+
+    async def upgrade(self, now: float) -> None:
+        """Rewrite the rooms that release 1.1 stored, all at once, unless another tab has."""
+        old = [each for each in await self._call("records") if "index" not in each]
+        for token in (token for each in old for token in each["tokens"]):
             self.keep_token(token)
-        return [Row(row["version"], row["at"], row["body"]) for row in found["rows"]]
+        if rooms := {each["code"]: await self.read(each["code"]) for each in old}:
+            rooms = in_todays_format(rooms, now)
+            additions = indexed(rooms, rooms.__getitem__, now)
+            await self._call("upgrade", [*map(self._written, additions)])
 
-    async def append(self, code: str, room: Room, rows: Sequence[Row]) -> bool:
-        """False if another tab has changed the room first. Version 1 makes it."""
-        listing = room.listing()
-        summary = {
+    def _written(self, addition: Addition) -> dict[str, Any]:
+        code, rows, index, listing = addition
+        named = [] if index.moved_at else [row.body for row in rows]  # only a circle has tokens
+        return {
             "code": code,
-            "kind": room.kind,
-            "version": room.version,
-            "tokens": [*filter(None, map(self._token_of, room.token_hashes.values()))],
-            "names": room.names,
-            "over": room.is_over,
-            "changed_at": room.changed_at,
-            "name": room.name if isinstance(room, Circle) else None,
-            "game": to_json(room.summary(code)) if isinstance(room, GameRoom) else None,
-            "listing": listing._asdict() if listing else None,
+            "rows": [row._asdict() for row in rows],
+            "index": index._asdict(),
+            "listing": listing and listing._asdict(),
+            "tokens": [t for hash_, t in self._tokens.items() if any(hash_ in b for b in named)],
         }
-        return bool(await self._call("append", summary, [row._asdict() for row in rows]))
-
-    async def delete(self, code: str, version: int) -> bool:
-        """False if the room has changed since that version."""
-        return bool(await self._call("remove", code, version))
-
-    async def listings(self, circle: str) -> list[tuple[str, Listing]]:
-        """By the code of each of that circle's games."""
-        return [(code, Listing(**each)) for code, each in await self._call("listings", circle)]
-
-    def _token_of(self, token_hash: str) -> str | None:
-        digest, mark, suffix = token_hash.partition(SUFFIX_MARK)
-        plain = self._tokens.get(digest)
-        return plain + mark + suffix if plain else None
 
     async def _call(self, name: str, *arguments: object) -> Any:
         outcome = json.loads(await self._database(name, json.dumps(arguments)))
@@ -71,3 +76,19 @@ class Store:
             is_full = outcome["fault"] == "QuotaExceededError"
             raise Refusal("storage_full") if is_full else Refusal("storage_failed")
         return outcome["result"]
+
+
+def in_todays_format(rooms: Mapping[str, list[Row]], now: float) -> dict[str, list[Row]]:
+    """Return all those rooms with any old rows replaced, and the circles that this has made."""
+    whole = {code: {row.version: row for row in rows} for code, rows in rooms.items()}
+    for code, rows in upgraded(rooms.items(), now).items():
+        whole.setdefault(code, {}).update({row.version: row for row in rows})
+    return {code: [*rows.values()] for code, rows in whole.items()}
+
+
+def _rows(written: list[dict[str, Any]]) -> list[Row]:
+    return [Row(row["version"], row["at"], row["body"]) for row in written]
+
+
+def _listing(written: dict[str, Any] | None) -> Listing | None:
+    return Listing(**written) if written else None

@@ -1,1 +1,1 @@
-"""Tables, score pads and circles, for any host. Time and randomness are passed in."""
+"""Tables, score pads and circles, for any backend. Time and randomness are passed in."""

@@ -1,21 +1,28 @@
-"""The limits and waiting times of a room, on any host. `docs/hosting.md` states them."""
+"""The limits and waiting times of a room, on any backend. `docs/hosting.md` states them."""
 
 NAME_LENGTH = 40
-ENTRIES_PER_ROOM = 100_000
-"""Of play itself: a table's moves, or a pad's rounds as entered and corrected."""
-OTHER_ENTRIES_PER_KIND = 10_000
-OTHER_ENTRIES_PER_SEAT = 1_000
-"""Of one kind. Those that concern no seat count together."""
+MOVES_PER_TABLE = 100_000
+CHANGES_A_DAY = 10_000
+"""Of any other kind of entry, in one room."""
+CHANGES_A_DAY_EACH = 1_000
+"""Of one kind, for one person or seat. Those that concern nobody count together."""
 PAD_ROUNDS = 200
 PAD_PLAYERS = 12
 PAD_SEATS = 24
 """Counting the latecomers who have been removed, whose numbers are never reused."""
-CLAIMS_PER_ROOM = 7
+CLAIMS_PER_PERSON = 7
 CIRCLE_MEMBERS = 30
 CIRCLE_GAMES = 10_000
 LISTED_GAMES = 30
 """In one page of a circle's games."""
+LISTED_OWN_GAMES = 10
+"""Of each circle's finished games, in the list of a phone's games."""
+LISTED_NOTICES = 100
 TOKENS_TO_TRY = 100
+"""At one game."""
+TOKENS_TO_LIST = 500
+FOLLOWED_PADS = 20
+ATTEMPT_LENGTHS = range(16, 201)
 REACTIONS = (5, 15.0)
 """So many from one seat, in so many seconds."""
 TIMEOUTS_TO_PAUSE = 3
@@ -27,16 +34,20 @@ RETRIED_MOVES = 12
 """No turn has more."""
 
 TICKET_SECONDS = 600.0
-LINK_BACK_SECONDS = 86_400.0
+SENT_TICKET_SECONDS = 86_400.0
 """For a ticket that is sent to someone else, who may not look at once."""
 ABSENCE_SECONDS = 120.0
-"""How long a person must be away before another's approval moves their seat, or another hosts."""
+"""How long a person must be away before someone else hosts their table."""
 LONG_TIMER_SECONDS = 3_600
 """From this length on, the turn timer runs with nobody present."""
 LONGEST_TIMER_SECONDS = 14 * 86_400
 REACTION_SECONDS = 4.0
-RECLAIM_SECONDS = 7 * 86_400.0
-SUMMARY_SECONDS = 30.0
+UNDO_SECONDS = 30 * 86_400.0
+"""How long a person can be taken back, and an ending, a deletion, a removal or a merge undone."""
+ROUND_RESULT_SECONDS = 30.0
+"""How long a table waits for those who are reading the result of a round."""
 SOCKET_GRACE_SECONDS = 4.0
 POLL_GRACE_SECONDS = 5.0
 CALL_GRACE_SECONDS = 30.0
+IDLE_SECONDS = 300.0
+"""How long a room that nobody watches stays in memory."""

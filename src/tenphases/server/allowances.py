@@ -7,6 +7,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tenphases.rooms.base.declaration import Cost
 from tenphases.server import limits
 from tenphases.server.errors import HttpRefusal
 
@@ -41,18 +42,13 @@ class Allowances:
         def rate(code: str, most: int, seconds: float) -> Rate:
             return Rate(code, most * factor, seconds)
 
-        self.new_rooms = rate("too_many_rooms", *limits.NEW_ROOMS)
         self.wrong_codes = rate("too_many_wrong_codes", *limits.WRONG_CODES)
         self.doubtful_wrong_codes = rate("too_many_wrong_codes", *limits.WRONG_CODES)
         """Counted apart, since another site's page may have sent them."""
-        self.by_operation = {
-            **dict.fromkeys(
-                ["claim_seat", "claim_member"], rate("too_many_requests", *limits.CLAIMS)
-            ),
-            **dict.fromkeys(
-                ["summarize", "replay", "review", "retry", "show_par"],
-                rate("too_many_requests", *limits.LOOK_BACKS),
-            ),
+        self.by_cost = {
+            Cost.NEW_ROOM: rate("too_many_rooms", *limits.NEW_ROOMS),
+            Cost.CLAIM: rate("too_many_requests", *limits.CLAIMS),
+            Cost.LOOK_BACK: rate("too_many_requests", *limits.LOOK_BACKS),
         }
         self.passwords = rate("too_many_passwords", *limits.PASSWORDS)
         self.qr_codes = rate("too_many_requests", *limits.QR_CODES)

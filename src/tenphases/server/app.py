@@ -11,9 +11,9 @@ from starlette.types import ASGIApp
 
 from tenphases import __version__
 from tenphases.engine.refusals import Refusal
-from tenphases.rooms.refusals import Error
+from tenphases.rooms.base.refusals import Error
 from tenphases.server.errors import HttpRefusal
-from tenphases.server.routes import live, pages, push, service
+from tenphases.server.routes import following, pages, push, service
 from tenphases.server.routes.operations import TOKEN_SCHEME, add_operations, describe_operations
 from tenphases.server.sharing.gate import TunnelGate
 from tenphases.server.state import ServerState
@@ -21,7 +21,7 @@ from tenphases.server.wire.answers import refused
 from tenphases.server.wire.guard import Guard
 
 _FRAMEWORK_CODES = {404: "not_found", 405: "wrong_method"}
-_ROUTERS = (live.router, push.router, service.router, pages.router)
+_ROUTERS = (following.router, push.router, service.router, pages.router)
 
 
 def make_app(state: ServerState) -> ASGIApp:
@@ -61,9 +61,9 @@ class _Api(FastAPI):
 
 @asynccontextmanager
 async def _lifespan(api: FastAPI) -> AsyncIterator[None]:
-    api.state.server.rooms.start()
+    api.state.server.backend.start()
     yield
-    await api.state.server.rooms.stop()
+    await api.state.server.backend.stop()
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

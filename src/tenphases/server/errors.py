@@ -3,7 +3,15 @@
 from typing import Any
 
 from tenphases.engine.refusals import Refusal
-from tenphases.rooms.refusals import Conflict, Damaged, Forbidden, NotFound, TooOften, UnknownToken
+from tenphases.rooms.base.refusals import (
+    Conflict,
+    Damaged,
+    Forbidden,
+    NotFound,
+    TooOften,
+    Unavailable,
+    UnknownToken,
+)
 
 _STATUSES = {
     UnknownToken: 401,
@@ -12,18 +20,16 @@ _STATUSES = {
     Conflict: 409,
     TooOften: 429,
     Damaged: 500,
+    Unavailable: 503,
 }
 
 
 class HttpRefusal(Refusal):
-    """One that only a server makes, such as a limit or an absent database."""
+    """One that only a server makes, such as a limit."""
 
     def __init__(self, status: int, code: str, /, **details: Any) -> None:
         super().__init__(code, **details)
         self.status = status
-
-    def __copy__(self) -> "HttpRefusal":
-        return HttpRefusal(self.status, self.code, **self.details)
 
 
 def status_of(refusal: Refusal) -> int:

@@ -8,7 +8,7 @@ import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -21,7 +21,7 @@ from tenphases.server.allowances import Allowances
 from tenphases.server.app import make_app
 from tenphases.server.password import Password
 from tenphases.server.push.notifier import Notifier
-from tenphases.server.rooms.registry import Rooms
+from tenphases.server.rooms.backend import ServerBackend
 from tenphases.server.sharing.command import read_command
 from tenphases.server.sharing.tunnel import Tunnel
 from tenphases.server.state import ServerState
@@ -56,12 +56,12 @@ def launch(
     if password is not None and not password.strip():
         raise Refusal("empty_password")
     command = None if tunnel is None else read_command(tunnel)
-    place = locate(database)
+    location = locate(database)
     with ExitStack() as stack:
         # A port that is taken is refused before any file is made.
         listener = None if port is None else stack.enter_context(listen(host, port))
-        engine = open_database(place)
-        first = FirstServer(place) if isinstance(place, Path) else None
+        engine = open_database(location, on_copy=_tell_of_copy(language))
+        first = FirstServer(location) if isinstance(location, Path) else None
         if running := first and first.other():
             if listener is None:
                 engine.dispose()
@@ -74,13 +74,10 @@ def launch(
         addresses, assets = Addresses.of(listener, host, public), Assets()
         if first:
             stack.enter_context(first.serving_at(addresses.own))
-        workers = Workers(limit_factor)
         store = Store(engine)
         notifier = Notifier(store, urlsplit(public or "").hostname)
-        rooms = Rooms(store, workers, notifier, assets.release)
         state = ServerState(
-            rooms,
-            workers,
+            ServerBackend(store, Workers(limit_factor), notifier),
             assets,
             addresses,
             Allowances(limit_factor),
@@ -106,12 +103,16 @@ def launch(
         )
         _prepare_process()
         # The socket is listening already, so an early visitor only waits a moment.
-        print(*_greeting(state, describe(place), language), sep="\n", flush=True)
+        print(*_greeting(state, describe(location), language), sep="\n", flush=True)
         if state.tunnel:
             stack.enter_context(state.tunnel)
         if browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=[addresses.own], daemon=True).start()
         _run(config, listener)
+
+
+def _tell_of_copy(language: str) -> Callable[[Path], None]:
+    return lambda copy: print(say(language, "serve.copied_aside", place=describe(copy)), flush=True)
 
 
 def _run(config: uvicorn.Config, listener: socket.socket) -> None:

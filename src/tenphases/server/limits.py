@@ -1,6 +1,8 @@
 """The limits and waiting times of a server. `docs/hosting.md` states them."""
 
 BODY_BYTES = 16_384
+LARGE_BODY_BYTES = 65_536
+"""For an operation that takes all of a phone's tokens."""
 HEADER_BYTES = 65_536
 PIPELINED_REQUESTS = 500
 MESSAGE_BYTES = 1_024
@@ -61,5 +63,4 @@ RETRY_SECONDS = 1.0
 HEARTBEAT_SECONDS = 5.0
 REPORT_SECONDS = 2.5 * HEARTBEAT_SECONDS
 TAKEOVER_SECONDS = 2.0
-IDLE_SECONDS = 300.0
 LOBBY_SECONDS = 7 * 86_400.0

@@ -5,7 +5,7 @@ from functools import cache
 
 from prometheus_client import Counter, Gauge, Histogram
 
-from tenphases.rooms.entries import Entry
+from tenphases.rooms.base.entries import Entry
 
 ROOMS = Gauge("tenphases_rooms_in_memory", "Tables, pads and circles in memory")
 SOCKETS = Gauge("tenphases_sockets", "Open sockets")

@@ -12,12 +12,6 @@ from tenphases.server.errors import HttpRefusal
 from tenphases.server.store.secrets import kept_secret
 from tenphases.server.store.store import Store
 
-GUARDED = {
-    *("make_table", "make_solo_table", "make_pad"),
-    *("make_circle", "make_circle_of_table", "make_circle_of_pad"),
-}
-"""The operations that need it."""
-
 _COOKIE = "tenphases-proof"
 
 

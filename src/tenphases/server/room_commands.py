@@ -2,8 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -32,11 +31,13 @@ def list_rooms(
     ] = 100,
     database: Database = None,
 ) -> None:
-    with _upkeep(database) as upkeep:
-        for found in upkeep.latest(latest):
+    async def work(upkeep: "Upkeep") -> None:
+        async for found in upkeep.latest(latest):
             print(_line(found))
-        count = upkeep.count()
-    print(_words("count", shown=min(latest, count), all=count))
+        count = await upkeep.count()
+        print(_words("count", shown=min(latest, count), all=count))
+
+    _run(database, work)
 
 
 @rooms.command(help=_words("command.delete"))
@@ -45,12 +46,14 @@ def delete(
     yes: Annotated[bool, typer.Option("--yes", "-y", help=_words("flag.yes"))] = False,
     database: Database = None,
 ) -> None:
-    with _upkeep(database) as upkeep:
-        print(_line(found := upkeep.find(code)))
+    async def work(upkeep: "Upkeep") -> None:
+        print(_line(found := await upkeep.find(code)))
         if not yes and sys.stdin.isatty() and not _agrees():
             raise typer.Exit(1)
-        upkeep.delete(found.code)
-    print(_words("deleted"))
+        await upkeep.delete(found)
+        print(_words("deleted"))
+
+    _run(database, work)
 
 
 @rooms.command(help=_words("command.recover"))
@@ -62,10 +65,12 @@ def recover(
 ) -> None:
     from tenphases.server.wire.addresses import read_public_url
 
-    with _upkeep(database) as upkeep:
+    async def work(upkeep: "Upkeep") -> None:
         address = read_public_url(public_url) if public_url else upkeep.address()
-        person, path = upkeep.recover(code, name)
-    print(f"{person or _words('keeper')}: {address}{path}", _words("recovered"), sep="\n")
+        person, path = await upkeep.recover(code, name)
+        print(f"{person}: {address}{path}", _words("recovered"), sep="\n")
+
+    _run(database, work)
 
 
 def _agrees() -> bool:
@@ -73,24 +78,32 @@ def _agrees() -> bool:
     return any(typed in say(language, "typed.yes").split() for language in LANGUAGES)
 
 
-@contextmanager
-def _upkeep(database: str | None) -> Iterator["Upkeep"]:
+def _run(database: str | None, work: Callable[["Upkeep"], Awaitable[None]]) -> None:
+    import asyncio
+
     from tenphases.server.store.database import locate
     from tenphases.server.upkeep import upkeep_of
 
-    with refusals_explained(LANGUAGE), upkeep_of(locate(database)) as upkeep:
-        yield upkeep
+    async def run() -> None:
+        async with upkeep_of(locate(database)) as upkeep:
+            await work(upkeep)
+
+    with refusals_explained(LANGUAGE):
+        asyncio.run(run())
 
 
 def _line(found: "Found") -> str:
-    from tenphases.rooms.game_room import GameRoom
+    from tenphases.rooms.circles.circle import Circle
+    from tenphases.rooms.circles.game import GameRoom
 
     room, changed = found.room, time.strftime("%Y-%m-%d %H:%M", time.localtime(found.changed_at))
-    if room is None:
-        return f"{found.code:12}  {changed}  {_words('damaged')}"
     if isinstance(room, GameRoom):
-        state = _words("over" if room.summary(found.code).status.is_over else "going_on")
+        summary = room.brief().summary()
+        state = _words("over" if summary.status.is_over else "going_on")
+        names = [each.name for each in summary.players]
+    elif isinstance(room, Circle):
+        state, names = room.naming.name if room.naming else "", [each.name for each in room.members]
     else:
-        state = getattr(room, "name", "")
-    kind, names = _words(f"kind.{room.kind}"), ", ".join(room.names)
-    return f"{found.code:12}  {changed}  {kind}, {state}: {names}"
+        return f"{found.code:12}  {changed}  {_words('damaged')}"
+    kind, state = _words(f"kind.{room.kind}"), _words("is_deleted") if room.is_hidden else state
+    return f"{found.code:12}  {changed}  {kind}, {state}: {', '.join(names)}"

@@ -4,17 +4,15 @@ from dataclasses import dataclass
 
 from tenphases.server.allowances import Allowances
 from tenphases.server.password import Password
-from tenphases.server.rooms.registry import Rooms
+from tenphases.server.rooms.backend import ServerBackend
 from tenphases.server.sharing.tunnel import Tunnel
 from tenphases.server.wire.addresses import Addresses
 from tenphases.server.wire.assets import Assets
-from tenphases.server.workers import Workers
 
 
 @dataclass(frozen=True, slots=True)
 class ServerState:
-    rooms: Rooms
-    workers: Workers
+    backend: ServerBackend
     assets: Assets
     addresses: Addresses
     allowances: Allowances

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import orjson
 
-from tenphases.rooms.host import Queue
+from tenphases.rooms.base.request import Queue
 from tenphases.server import limits
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.worker import Worker

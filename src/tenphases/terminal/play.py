@@ -9,7 +9,7 @@ from tenphases.engine.game import Game
 from tenphases.engine.moves import Move
 from tenphases.engine.refusals import IllegalMove
 from tenphases.engine.view import View
-from tenphases.rooms.undo import UndoableGame, shows_hidden_card
+from tenphases.rooms.tables.undo import UndoableGame, shows_hidden_card
 from tenphases.terminal import story
 from tenphases.terminal.asking import Asking
 from tenphases.terminal.keyboard import Keyboard

@@ -1,1 +1,1 @@
-"""Circles: people who play together again and again, with one lasting link and a tally."""
+"""Circles: who is who, what their tables and pads share, and a named circle's link and tally."""

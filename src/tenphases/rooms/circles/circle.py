@@ -1,160 +1,205 @@
-"""A circle as the sum of its entries.
+"""A circle as the sum of its entries: its people, its name and members, and the ways in."""
 
-Its code is its id, under which it is stored, followed by a secret that the founder can replace.
-"""
-
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tenphases.rooms import limits
+from tenphases.rooms.base.codes import CIRCLE_ID_LENGTH, SECRET_LENGTH, read_code
+from tenphases.rooms.base.entries import Entry, by_kind
+from tenphases.rooms.base.names import distinct_name
+from tenphases.rooms.base.refusals import Forbidden, NotFound
+from tenphases.rooms.base.room import Caller
+from tenphases.rooms.base.store import DELETED, UNNAMED, IndexRow
 from tenphases.rooms.circles.entries import (
     CIRCLE_ENTRIES,
+    CircleDeleted,
     CircleMade,
+    CircleNamed,
     CircleRenamed,
-    FounderChanged,
+    CircleRestored,
+    ClaimApproved,
+    ClaimClosed,
+    ClaimMade,
     LinkReplaced,
-    MemberChanged,
-    MemberJoined,
-    MemberRemoved,
+    MemberAdmitted,
+    PersonAdded,
+    TicketIssued,
+    TicketSpent,
 )
-from tenphases.rooms.claimable import CLAIM_ENTRIES, Claimable, ClaimAnswered, ClaimMade
-from tenphases.rooms.codes import read_code
-from tenphases.rooms.entries import Entry, TicketIssued, TokenReplaced
-from tenphases.rooms.refusals import Forbidden, NotFound
-from tenphases.rooms.room import Caller, by_kind
-from tenphases.rooms.tokens import is_held
-
-ID_LENGTH = 12
-SECRET_LENGTH = 20
+from tenphases.rooms.circles.looks import own_or_free_look
+from tenphases.rooms.circles.people import People
+from tenphases.rooms.circles.person import Person
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
-    id: int
-    name: str
-    look: int
-    token_hash: str = ""
-    claimed_until: float = 0.0
+@dataclass
+class Naming:
+    """What naming gives a circle, and deleting takes away."""
 
-
-@dataclass(frozen=True, slots=True)
-class Roster:
-    """A circle's people at one moment, for its games to follow."""
-
-    circle: str
-    version: int
-    founder: int
-    members: Mapping[int, Member]
-    merged: Mapping[int, int]
-    """For each entry that was merged away, the member who it is now."""
-
-    def present_id(self, member: int | None) -> int | None:
-        """None for someone who has been removed."""
-        same = member if member is None else self.merged.get(member, member)
-        return same if same in self.members else None
-
-    def member(self, member: int) -> Member:
-        if member not in self.members:
-            raise NotFound("no_such_member")
-        return self.members[member]
-
-
-class Circle(Claimable):
-    kind = CircleMade.kind
-    entry_types = by_kind(TicketIssued, TokenReplaced, *CLAIM_ENTRIES, *CIRCLE_ENTRIES)
-    code_length = ID_LENGTH
     name: str
     secret: str
-    founder: int
+    since: float
+    members: set[int] = field(default_factory=set)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.members: dict[int, Member] = {}
-        self.merged: dict[int, int] = {}
-        self.next_id = 0
-        self._joined_at: dict[int, float] = {}
+
+class Circle(People):
+    kind = CircleMade.kind
+    entry_types = by_kind(*CIRCLE_ENTRIES)
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.first_game: str | None = None
+        self.naming: Naming | None = None
+        self.was_named = False
+        self.deleted: Naming | None = None
+        self.deleted_at = 0.0
+        self.tickets: dict[str, TicketIssued] = {}
+        """By hash."""
+        self.claims: dict[int, ClaimMade] = {}
+        """Each one's `by` is the voucher who has agreed to it."""
+        self.next_claim = 1
 
     @classmethod
     def stored_code(cls, typed: str) -> str | None:
-        whole = read_code(typed, ID_LENGTH + SECRET_LENGTH)
-        return whole[:ID_LENGTH] if whole else read_code(typed, ID_LENGTH)
+        whole = read_code(typed, CIRCLE_ID_LENGTH + SECRET_LENGTH)
+        return whole[:CIRCLE_ID_LENGTH] if whole else read_code(typed, CIRCLE_ID_LENGTH)
 
     @property
-    def index_status(self) -> str:
-        return self.kind
+    def is_hidden(self) -> bool:
+        return self.naming is None
 
     @property
-    def names(self) -> list[str]:
-        return [member.name for member in self.members.values()]
+    def link(self) -> str | None:
+        return self.code + self.naming.secret if self.naming else None
 
     @property
-    def is_over(self) -> bool:
-        return False
+    def shown_id(self) -> str | None:
+        """Its id, once it is named. Until then players see nothing of it."""
+        return self.code if self.naming else None
 
-    def name_of(self, holder: int) -> str:
-        if holder not in self.members:
+    @property
+    def members(self) -> list[Person]:
+        people = (self.people[id_] for id_ in (self.naming.members if self.naming else ()))
+        return sorted((each for each in people if not each.departure), key=lambda each: each.rank)
+
+    def index_row(self) -> IndexRow:
+        return IndexRow(self.kind if self.naming else DELETED if self.deleted else UNNAMED)
+
+    def is_member(self, person_id: int | None) -> bool:
+        """Whether that person is a member, or was one when they departed."""
+        return self.naming is not None and person_id in self.naming.members
+
+    def member(self, person_id: int) -> Person:
+        if not self.is_member(person_id):
             raise NotFound("no_such_member")
-        return self.members[holder].name
+        return self.person(person_id)
 
-    def roster(self, circle_id: str) -> Roster:
-        claimed = {each.id: each.until for each in self.handovers if is_held(each.former)}
-        members = {
-            id_: replace(each, token_hash=self.token_hashes[id_], claimed_until=claimed.get(id_, 0))
-            for id_, each in self.members.items()
-        }
-        return Roster(circle_id, self.version, self.founder, members, self.merged)
-
-    def here_since(self, member: int) -> float:
-        """When they joined, or were last let in by a claim. 0 for those who were there first."""
-        claimed = [h.until - limits.RECLAIM_SECONDS for h in self.handovers if h.id == member]
-        return max([self._joined_at[member], *claimed])
+    def asking_member(self, caller: Caller) -> Person:
+        if not self.is_member((person := self.asker(caller)).id):
+            raise Forbidden("members_only")
+        return person
 
     def check_founder(self, caller: Caller) -> None:
-        if self.holder_of(caller) != self.founder:
+        if self.asker(caller).id != self.founder:
             raise Forbidden("founder_only")
-        self.check_unclaimed(caller)
 
-    def check_unclaimed(self, caller: Caller) -> None:
-        """What cannot be undone waits until the old token can no longer take the place back."""
-        if self.is_reclaimable(self.holder_of(caller), caller.now):
-            raise Forbidden("claimed_member")
+    def can_be_restored(self, now: float) -> bool:
+        return self.deleted is not None and now < self.deleted_at + limits.UNDO_SECONDS
 
-    def _drop_links_back(self) -> None:
-        self.tickets = {id_: each for id_, each in self.tickets.items() if each.by is None}
+    def vouchers(self, person: Person) -> list[Person]:
+        """Return those whose word can bring that person to a new phone."""
+        known = person.played_with if person.token_hash else {person.added_by}
+        people = (each for each in map(self.people.get, {self.founder, *known}) if each)
+        able = [
+            each
+            for each in people
+            if each.token_hash and not each.departure and each.id != person.id
+            if self.is_member(each.id) or not self.is_member(person.id)
+        ]
+        return sorted(able, key=lambda each: each.rank)
 
-    def _give_place(self, holder: int, token_hash: str) -> None:
-        super()._give_place(holder, token_hash)
-        if holder == self.founder:
-            self._drop_links_back()
+    def may_vouch(self, voucher_id: int | None, person_id: int) -> bool:
+        return any(each.id == voucher_id for each in self.vouchers(self.people[person_id]))
+
+    def open_claims(self, now: float) -> list[ClaimMade]:
+        return [each for each in self.claims.values() if each.expires > now]
+
+    def approver(self, claim: ClaimMade) -> int | None:
+        """Return who has agreed to the claim, if they still may."""
+        return claim.by if self.may_vouch(claim.by, claim.id) else None
 
     def _apply(self, entry: Entry) -> None:
+        self.step += 1
+        naming = self.naming
         match entry:
-            case CircleMade(name, secret, founder):
-                self.name, self.secret, self.founder = name, secret, founder
-            case CircleRenamed(name):
-                self.name = name
-            case LinkReplaced(secret):
-                self.secret, self.claims = secret, {}
-                self._drop_links_back()
-                # Whoever had the old link may have used up all that a stranger can do.
-                self._renew_limits(MemberJoined, ClaimMade, ClaimAnswered)
-            case FounderChanged(member):
-                self.founder = member
-                self._drop_links_back()
-            case MemberJoined(member, name, look, token_hash):
-                self.members[member] = Member(member, name, look)
-                self.token_hashes[member] = token_hash
-                self._joined_at[member] = self.changed_at if self.changed_at > self.made_at else 0
-                self.next_id = max(self.next_id, member + 1)
-            case MemberChanged(member, name, look):
-                self.members[member] = replace(self.members[member], name=name, look=look)
-            case MemberRemoved(member, into):
-                del self.members[member]
-                self._vacate(member)
-                if into is not None:
-                    earlier = {
-                        old: into if now == member else now for old, now in self.merged.items()
-                    }
-                    self.merged = earlier | {member: into}
+            case CircleMade(founder, first_game):
+                self.founder, self.first_game = founder, first_game
+            case CircleNamed(name, secret, since):
+                self.naming, self.was_named = Naming(name, secret, since), True
+            case MemberAdmitted(id_) if naming:
+                naming.members.add(id_)
+                self._make_room_for(id_)
+            case CircleRenamed(name) if naming:
+                naming.name = name
+            case LinkReplaced(secret) if naming:
+                naming.secret = secret
+                self._shut_out_strangers()
+            case CircleDeleted(by):
+                self._delete(is_final=by is None)
+            case CircleRestored():
+                self.naming, self.deleted = self.deleted, None
+                for member in reversed(self.members):
+                    self._make_room_for(member.id)
+            case TicketIssued():
+                self._issue(entry)
+            case TicketSpent(ticket_hash):
+                del self.tickets[ticket_hash]
+            case ClaimMade(claim):
+                self.claims = {each.claim: each for each in self.open_claims(self.changed_at)}
+                self.claims[claim], self.next_claim = entry, max(self.next_claim, claim + 1)
+            case ClaimApproved(claim, by):
+                expires = self.changed_at + limits.TICKET_SECONDS
+                self.claims[claim] = replace(self.claims[claim], by=by, expires=expires)
+            case ClaimClosed(claim):
+                del self.claims[claim]
             case _:
                 super()._apply(entry)
+
+    def _delete(self, is_final: bool) -> None:
+        if is_final:
+            self.deleted = None
+        elif not self.can_be_restored(self.changed_at):  # naming and deleting anew hides nothing
+            self.deleted, self.deleted_at = self.naming, self.changed_at
+        self.naming = None
+
+    def _issue(self, new: TicketIssued) -> None:
+        """Keep the ticket in place of its maker's last one for the same purpose."""
+        self.tickets = {
+            each.ticket_hash: each
+            for each in self.tickets.values()
+            if (each.id, each.by, each.pad) != (new.id, new.by, new.pad)
+            if each.expires > self.changed_at
+        } | {new.ticket_hash: new}
+
+    def _shut_out_strangers(self) -> None:
+        self.claims = {}
+        self.tickets = {hash_: t for hash_, t in self.tickets.items() if t.by in (t.id, None)}
+        # Whoever had the old link may have used up all that a stranger can do today.
+        self._renew_limits(None, [PersonAdded, ClaimMade])
+
+    def _withdraw(self, person_id: int) -> None:
+        self.tickets = {
+            hash_: each
+            for hash_, each in self.tickets.items()
+            if each.by is None or person_id not in (each.id, each.by)
+        }
+        self.claims = {
+            number: replace(each, by=None) if each.by == person_id else each
+            for number, each in self.claims.items()
+            if each.id != person_id
+        }
+
+    def _make_room_for(self, person_id: int) -> None:
+        if self.is_member(person_id):
+            person, others = self.people[person_id], [m for m in self.members if m.id != person_id]
+            name = distinct_name(person.name, [each.name for each in others])
+            look = own_or_free_look(person.look, [each.look for each in others])
+            self._update(person_id, name=name, look=look)

@@ -1,51 +1,22 @@
-"""A circle's entries. An `id` is a member's. Its games are rooms of their own."""
+"""A circle's entries. An `id` is a person's, and so is `by`. Its games are rooms of their own."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from tenphases.rooms.entries import STORED_AS_KEY, Entry
-
-
-@dataclass(frozen=True, slots=True)
-class CircleMade(Entry):
-    kind = "circle"
-    name: str
-    secret: str
-    founder: int
+from tenphases.rooms.base.entries import Entry, Unlimited
 
 
-@dataclass(frozen=True, slots=True)
-class CircleRenamed(Entry):
-    kind = "name"
-    name: str
+class CircleEntry(Entry):
+    __slots__ = ()
+
+    is_for_circle = True
 
 
-@dataclass(frozen=True, slots=True)
-class LinkReplaced(Entry):
-    kind = "link"
-    secret: str
+class PersonsEntry(CircleEntry):
+    """One that counts against the limit of the person whom it is about."""
 
+    __slots__ = ()
 
-@dataclass(frozen=True, slots=True)
-class FounderChanged(Entry):
-    kind = "founder"
     id: int
-
-
-@dataclass(frozen=True, slots=True)
-class MemberJoined(Entry):
-    kind = "member"
-    id: int
-    name: str
-    look: int
-    token_hash: str = field(metadata=STORED_AS_KEY)
-
-
-@dataclass(frozen=True, slots=True)
-class MemberChanged(Entry):
-    kind = "member_changed"
-    id: int
-    name: str
-    look: int
 
     @property
     def counted_for(self) -> int:
@@ -53,23 +24,197 @@ class MemberChanged(Entry):
 
 
 @dataclass(frozen=True, slots=True)
-class MemberRemoved(Entry):
-    kind = "member_removed"
+class CircleMade(CircleEntry):
+    kind = "circle"
+    founder: int
+    first_game: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CircleNamed(CircleEntry):
+    kind = "named"
+    name: str
+    secret: str
+    since: float = 0
+    """Games made before then are in neither its list nor its tally."""
+
+
+@dataclass(frozen=True, slots=True)
+class CircleRenamed(CircleEntry):
+    kind = "name"
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class LinkReplaced(CircleEntry):
+    kind = "link"
+    secret: str
+
+
+@dataclass(frozen=True, slots=True)
+class CircleDeleted(CircleEntry):
+    kind = "deleted"
+    by: int | None
+    """None for the operator, whom nobody can overrule."""
+
+
+@dataclass(frozen=True, slots=True)
+class CircleRestored(CircleEntry, Unlimited):
+    kind = "restored"
+
+
+@dataclass(frozen=True, slots=True)
+class FounderChanged(CircleEntry):
+    kind = "founder"
     id: int
+
+
+@dataclass(frozen=True, slots=True)
+class PersonAdded(CircleEntry):
+    kind = "person"
+    id: int
+    name: str
+    look: int
+    token_hash: str | None = None
+    by: int | None = None
+
+    @property
+    def counted_for(self) -> int | None:
+        return self.by
+
+
+@dataclass(frozen=True, slots=True)
+class MemberAdmitted(CircleEntry, Unlimited):
+    kind = "member"
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class PersonChanged(PersonsEntry):
+    kind = "person_changed"
+    id: int
+    name: str
+    look: int
+
+
+@dataclass(frozen=True, slots=True)
+class PersonRemoved(CircleEntry, Unlimited):
+    kind = "person_removed"
+    id: int
+    by: int | None
+    """None if an earlier release did not record it."""
     into: int | None = None
-    """The member who is the same person, and to whom this one's games now count."""
+    """The person who is the same one, and who takes the name and look of the earlier of them."""
+
+
+@dataclass(frozen=True, slots=True)
+class PersonRestored(PersonsEntry):
+    kind = "person_restored"
+    id: int
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedWith(CircleEntry, Unlimited):
+    kind = "played_with"
+    id: int
+    others: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TicketIssued(CircleEntry):
+    """It moves the person `id` to a new phone, or with a `pad`, hands on the pad that they keep."""
+
+    kind = "ticket"
+    id: int
+    by: int | None
+    """The person themself, a voucher, or None for the operator."""
+    ticket_hash: str
+    expires: float
+    pad: str | None = None
+
+    @property
+    def counted_for(self) -> int | None:
+        return self.by
+
+
+@dataclass(frozen=True, slots=True)
+class TicketSpent(CircleEntry, Unlimited):
+    kind = "ticket_spent"
+    ticket_hash: str
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimMade(CircleEntry):
+    kind = "claim"
+    claim: int
+    id: int
+    token_hash: str
+    expires: float
+    by: int | None = None
+    """The voucher whose link began it."""
 
     @property
     def is_limited(self) -> bool:
-        return False
+        return self.by is None
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimApproved(CircleEntry, Unlimited):
+    """A voucher agrees, but the person is present and so is asked."""
+
+    kind = "claim_approved"
+    claim: int
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimClosed(CircleEntry, Unlimited):
+    kind = "claim_closed"
+    claim: int
+
+
+@dataclass(frozen=True, slots=True)
+class TokenMoved(PersonsEntry):
+    """By the person's own wish. With no new token, the `companion` plays for them."""
+
+    kind = "moved"
+    id: int
+    token_hash: str | None
+    companion: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class HandedOver(CircleEntry, Unlimited):
+    """On the word of a voucher, or with `by` None of the operator. Otherwise as `TokenMoved`."""
+
+    kind = "handover"
+    id: int
+    token_hash: str | None
+    by: int | None
+    until: float
+    companion: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TakenBack(CircleEntry, Unlimited):
+    kind = "taken_back"
+    id: int
+    token_hash: str
+
+
+@dataclass(frozen=True, slots=True)
+class HandoverAccepted(CircleEntry, Unlimited):
+    """The former token has answered "that is me"."""
+
+    kind = "handover_accepted"
+    id: int
+    token_hash: str
 
 
 CIRCLE_ENTRIES = (
-    CircleMade,
-    CircleRenamed,
-    LinkReplaced,
-    FounderChanged,
-    MemberJoined,
-    MemberChanged,
-    MemberRemoved,
+    *(CircleMade, CircleNamed, CircleRenamed, LinkReplaced, CircleDeleted, CircleRestored),
+    *(FounderChanged, PersonAdded, MemberAdmitted, PersonChanged, PersonRemoved, PersonRestored),
+    *(PlayedWith, TicketIssued, TicketSpent, ClaimMade, ClaimApproved, ClaimClosed),
+    *(TokenMoved, HandedOver, TakenBack, HandoverAccepted),
 )

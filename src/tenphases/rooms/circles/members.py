@@ -1,117 +1,113 @@
-"""The commands that make a circle and change who is in it."""
+"""The commands of a named circle: who is a member, and its name, link and founder."""
 
-import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from random import Random
 
 from tenphases.engine.refusals import Refusal
 from tenphases.rooms import limits
-from tenphases.rooms.circles.circle import SECRET_LENGTH, Circle
+from tenphases.rooms.base.codes import SECRET_LENGTH, new_code
+from tenphases.rooms.base.entries import Entry
+from tenphases.rooms.base.names import distinct_name
+from tenphases.rooms.base.refusals import Conflict, NotFound
+from tenphases.rooms.base.request import Made
+from tenphases.rooms.base.room import Caller, Change
+from tenphases.rooms.circles.circle import Circle
 from tenphases.rooms.circles.entries import (
-    CircleMade,
+    CircleDeleted,
+    CircleNamed,
     CircleRenamed,
+    CircleRestored,
     FounderChanged,
     LinkReplaced,
-    MemberChanged,
-    MemberJoined,
-    MemberRemoved,
+    MemberAdmitted,
+    PersonAdded,
+    PersonChanged,
+    PersonRemoved,
+    PersonRestored,
 )
-from tenphases.rooms.codes import new_code
-from tenphases.rooms.entries import Entry, TicketIssued
-from tenphases.rooms.looks import free_look
-from tenphases.rooms.names import distinct_name
-from tenphases.rooms.refusals import Conflict, Forbidden
-from tenphases.rooms.room import Caller, Change, Deletion
-from tenphases.rooms.summaries import GameSummary
-from tenphases.rooms.tokens import is_held, unheld_hash
+from tenphases.rooms.circles.looks import free_look
+from tenphases.rooms.circles.person import Person
 
 
-def first_entry(name: str, founder: int, random: Random) -> CircleMade:
-    return CircleMade(_circle_name(name), new_code(random, SECRET_LENGTH), founder)
+def naming(name: str, members: Iterable[int], random: Random, since: float = 0) -> list[Entry]:
+    named = CircleNamed(_circle_name(name), new_code(random, SECRET_LENGTH), since)
+    return [named, *map(MemberAdmitted, dict.fromkeys(members))]
 
 
-def founder_joined(name: str, token_hash: str) -> MemberJoined:
-    return MemberJoined(0, distinct_name(name, []), free_look([]), token_hash)
+def chosen(circle: Circle, ids: Sequence[int]) -> list[Person]:
+    """Return those members, for a new game."""
+    if len({*ids}) != len(ids):
+        raise Refusal("member_twice")
+    return [circle.member(id_) for id_ in ids]
 
 
-def join(circle: Circle, caller: Caller, name: str, token_hash: str | None) -> Change:
-    """Only a member can add someone who has no phone."""
-    if token_hash is None:
-        circle.holder_of(caller)
-    name = distinct_name(name, circle.names)
-    if len(circle.members) >= limits.CIRCLE_MEMBERS:
-        raise Conflict("circle_full", most=limits.CIRCLE_MEMBERS)
-    look = free_look([each.look for each in circle.members.values()])
-    return [MemberJoined(circle.next_id, name, look, token_hash or unheld_hash(circle.next_id))]
+def join(circle: Circle, caller: Caller, name: str, token_hash: str) -> Made[int]:
+    """Make a new member with that token, or if the caller is a guest here, make them one."""
+    guest = circle.holder(caller.token_hash)
+    if guest is None or circle.is_member(guest.id):
+        return _add(circle, name, token_hash, by=None)
+    renamed = PersonChanged(guest.id, _free_name(circle, name), guest.look)
+    return Made(guest.id, [renamed, MemberAdmitted(guest.id)])
+
+
+def add_without_phone(circle: Circle, caller: Caller, name: str) -> Made[int]:
+    return _add(circle, name, None, by=circle.asking_member(caller).id)
 
 
 def change_member(
     circle: Circle, caller: Caller, member: int, name: str | None, look: int | None
 ) -> Change:
-    """Anyone may do it for someone who has no phone."""
-    asker = circle.holder_of(caller)
-    circle.name_of(member)
-    if asker != member and is_held(circle.token_hashes[member]):
+    """Change a name or a look. Any member may do it for someone who has no phone."""
+    asker, old = circle.asking_member(caller), circle.member(member)
+    if asker.id != member and old.token_hash:
         circle.check_founder(caller)
-    old, others = circle.members[member], [m for m in circle.members.values() if m.id != member]
+    others = [each for each in circle.members if each.id != member]
     name = old.name if name is None else distinct_name(name, [each.name for each in others])
     if look in [each.look for each in others]:
         raise Conflict("look_taken")
     look = old.look if look is None else look
-    return [] if (name, look) == (old.name, old.look) else [MemberChanged(member, name, look)]
+    return [] if (name, look) == (old.name, old.look) else [PersonChanged(member, name, look)]
 
 
-def remove(circle: Circle, caller: Caller, member: int) -> Change:
-    if circle.holder_of(caller) == member:
-        circle.check_unclaimed(caller)
-    else:
+def remove(circle: Circle, caller: Caller, person_id: int) -> Change:
+    """Remove a member or a guest, or let one leave."""
+    if (asker := circle.asker(caller).id) != person_id:
         circle.check_founder(caller)
-    circle.name_of(member)
-    if member == circle.founder:
+    if circle.person(person_id).id == circle.founder:
         raise Conflict("founder_stays")
-    return [MemberRemoved(member)]
+    return [PersonRemoved(person_id, asker)]
 
 
 def merge(circle: Circle, caller: Caller, member: int, into: int, busy: Collection[int]) -> Change:
-    """The entry `into` stays, with its token, and takes the name and look of the older one."""
+    """Make two members one. The one `into` stays, with its token."""
     circle.check_founder(caller)
-    for each in (member, into):
-        name = circle.name_of(each)
-        if each in busy:  # or one device would be given another's hand
-            raise Conflict("member_in_game", name=name)
+    for each in map(circle.member, (member, into)):
+        if each.id in busy:
+            raise Conflict("member_in_game", name=each.name)
     if member == into:
         raise Refusal("field_wrong", field="into")
     entries = _new_founder(circle, into) if member == circle.founder else []
-    older = circle.members[min(member, into)]
-    return [*entries, MemberRemoved(member, into), MemberChanged(into, older.name, older.look)]
+    return [*entries, PersonRemoved(member, circle.founder, into)]
 
 
-def issue_link_back(circle: Circle, caller: Caller, member: int, ticket_hash: str) -> Change:
+def restore_person(circle: Circle, caller: Caller, person_id: int) -> Change:
+    """Undo a person's leaving, removal or merge."""
     circle.check_founder(caller)
-    circle.name_of(member)
-    expires, by = caller.now + limits.LINK_BACK_SECONDS, circle.name_of(circle.founder)
-    return [TicketIssued(member, ticket_hash, expires, by)]
-
-
-def check_may_approve(
-    circle: Circle, caller: Caller, claim_id: int, games: Iterable[GameSummary]
-) -> None:
-    """Or anyone with the link could join, ask for a member's place, agree, and see their hand."""
-    asker, claim = circle.holder_of(caller), circle.claims.get(claim_id)
-    if claim is None or asker == claim.id:
-        return
-    if asker == circle.founder and not circle.is_reclaimable(asker, caller.now):
-        return
-    for game in games:
-        has_seat = claim.id in [*game.devices, *(player.member for player in game.players)]
-        if has_seat and (game.dealt_at or math.inf) < circle.here_since(asker):
-            raise Forbidden("too_new_to_approve")
+    if (person := circle.people.get(person_id)) is None:
+        raise NotFound("no_such_member")
+    if person.departure is None:
+        return []
+    if caller.now >= person.departure.at + limits.UNDO_SECONDS:
+        raise Conflict("too_late_to_undo")
+    if circle.is_member(person_id):
+        _check_not_full(circle)
+    return [PersonRestored(person_id, circle.founder)]
 
 
 def arrange(circle: Circle, caller: Caller, name: str | None, founder: int | None) -> Change:
     circle.check_founder(caller)
     entries = [] if founder in (None, circle.founder) else _new_founder(circle, founder or 0)
-    if name is not None and (name := _circle_name(name)) != circle.name:
+    if name is not None and circle.naming and (name := _circle_name(name)) != circle.naming.name:
         entries.append(CircleRenamed(name))
     return entries
 
@@ -123,13 +119,39 @@ def replace_link(circle: Circle, caller: Caller) -> Change:
 
 def delete(circle: Circle, caller: Caller) -> Change:
     circle.check_founder(caller)
-    return Deletion()
+    return [CircleDeleted(circle.founder)]
+
+
+def restore(circle: Circle, caller: Caller) -> Change:
+    circle.check_founder(caller)
+    if circle.can_be_restored(caller.now):
+        return [CircleRestored(), MemberAdmitted(circle.founder)]
+    if circle.naming is None:
+        raise NotFound("no_such_room")
+    return []
+
+
+def _add(circle: Circle, name: str, token_hash: str | None, by: int | None) -> Made[int]:
+    id_, look = circle.next_id, free_look([each.look for each in circle.members])
+    added = PersonAdded(id_, _free_name(circle, name), look, token_hash, by)
+    return Made(id_, [added, MemberAdmitted(id_)])
+
+
+def _free_name(circle: Circle, typed: str) -> str:
+    """Return the name for a new member. Raise a refusal if there is no room for one."""
+    name = distinct_name(typed, [each.name for each in circle.members])
+    _check_not_full(circle)
+    return name
+
+
+def _check_not_full(circle: Circle) -> None:
+    if len(circle.members) >= limits.CIRCLE_MEMBERS:
+        raise Conflict("circle_full", most=limits.CIRCLE_MEMBERS)
 
 
 def _new_founder(circle: Circle, member: int) -> list[Entry]:
-    name = circle.name_of(member)
-    if not is_held(circle.token_hashes[member]):
-        raise Conflict("member_has_no_phone", name=name)
+    if (person := circle.member(member)).token_hash is None:
+        raise Conflict("member_has_no_phone", name=person.name)
     return [FounderChanged(member)]
 
 

@@ -1,64 +1,133 @@
-"""A circle's page, from its people and from the index of its games. No game is replayed."""
+"""A named circle's page, from its people and from the index of its games. No game is replayed."""
 
 import json
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 
 from tenphases.rooms import limits
-from tenphases.rooms.circles.circle import Roster
-from tenphases.rooms.circles.live import LiveCircle
-from tenphases.rooms.circles.tally import Tally, tally_of
-from tenphases.rooms.circles.views import CircleView
-from tenphases.rooms.json_types import from_json, to_json, write_json
-from tenphases.rooms.summaries import CircleIndex, GameSummary, Result, Totals
+from tenphases.rooms.base.json_types import from_json, to_json, write_json
+from tenphases.rooms.base.refusals import NotFound
+from tenphases.rooms.base.request import Visit
+from tenphases.rooms.base.room import Caller
+from tenphases.rooms.base.store import ListedGame, Stage, Totals
+from tenphases.rooms.circles.circle import Circle, Naming
+from tenphases.rooms.circles.summaries import Brief, GameSummary, Result
+from tenphases.rooms.circles.tally import Score, Tally, counted_as, tally_of
+from tenphases.rooms.circles.views import (
+    CircleView,
+    DepartedView,
+    MemberClaimView,
+    MemberHandoverView,
+    MemberView,
+    claim_views,
+    handover_views,
+    notice_views,
+    person_view,
+)
 
-_TALLY_FORMAT = 1
+_TALLY_FORMAT = 2
 """Raise it when a tally is counted or written differently, so that kept ones are redone."""
 
 
-async def circle_view(
-    live: LiveCircle, index: CircleIndex, token_hash: str | None, now: float, start: int
-) -> CircleView:
-    people, roster, page = live.people(token_hash, now), live.roster, limits.LISTED_GAMES
-    totals = await index.totals(live.code)
-    tally, count = await _tally(index, roster, totals), totals.games
-    members = {each.id: each for each in people.members}
-    for score in tally.scores:
-        members[score.member] = replace(members[score.member], games=score.games, wins=score.wins)
-    return CircleView(
-        **vars(replace(people, members=[*members.values()])),
-        streak=tally.streak,
-        records=tally.records,
-        in_play=await games_of(index, roster, 0, page, unfinished_only=True),
-        games=await games_of(index, roster, start, page, unfinished_only=False),
-        game_count=count,
-        next=start + page if start + page < count else None,
+async def circle_view(visit: Visit[Circle], start: int = 0) -> CircleView:
+    store, code, page = visit.request.backend.store, visit.room.code, limits.LISTED_GAMES
+    since, counted = await visit.read(lambda circle, _: (_named(circle).since, counted_as(circle)))
+    totals = await store.totals(code, since)
+    tally = await _tally(visit, since, counted, totals)
+    in_play = await store.games([code], [Stage.UNFINISHED], page, 0, since)
+    games = await store.games([code], [Stage.UNFINISHED, Stage.OVER], page, start, since)
+    deleted = await store.games([code], [Stage.DELETED], page, 0, since)
+    await visit.room.catch_up()  # so that the circle has everyone whom those games name
+
+    def view(circle: Circle, caller: Caller) -> CircleView:
+        asker, now = circle.holder(caller.token_hash), caller.now
+        members = [each.id for each in circle.members]
+        member = asker.id if asker and asker.id in members else None
+        scores = {each.member: each for each in tally.scores}
+        guests = [p for p in circle.people.values() if p.token_hash and not circle.is_member(p.id)]
+        return CircleView(
+            code=circle.link or "",
+            id=circle.code,
+            version=circle.version,
+            name=_named(circle).name,
+            member=member,
+            founder=circle.founder,
+            members=[_member_view(circle, id_, scores.get(id_)) for id_ in members],
+            guests=[person_view(each) for each in guests if not each.departure],
+            departed=_departed(circle, now),
+            claims=[
+                MemberClaimView(**vars(each), member=each.person)
+                for each in claim_views(circle, circle.people, now)
+            ],
+            handovers=[
+                MemberHandoverView(**vars(each), member=each.person)
+                for each in handover_views(circle, members, now)
+            ],
+            notices=notice_views(circle, circle.notices.values(), now),
+            streak=tally.streak,
+            records=tally.records,
+            in_play=[each for each in _summaries(in_play, circle) if not each.status.is_over],
+            games=_summaries(games, circle),
+            deleted_games=_summaries(deleted, circle) if member == circle.founder else [],
+            game_count=totals.games,
+            next=start + page if start + page < totals.games else None,
+        )
+
+    return await visit.read(view)
+
+
+async def busy_people(visit: Visit[Circle]) -> Collection[int]:
+    """Return those who play in an unfinished game, or whose phone one is played on."""
+    store, code = visit.request.backend.store, visit.room.code
+    games = await store.games([code], [Stage.UNFINISHED], limits.CIRCLE_GAMES)
+    await visit.room.catch_up()
+
+    def busy(circle: Circle, _: Caller) -> Collection[int]:
+        seatings = [Brief(each, circle).seating for each in games]
+        people = {s.keeper.id if s.keeper else s.maker for s in seatings}
+        people |= {who for s in seatings for seat in s.seats for who in (seat.person, seat.phone)}
+        return {each for each in people if each is not None}
+
+    return await visit.read(busy)
+
+
+def _named(circle: Circle) -> Naming:
+    if circle.naming is None:
+        raise NotFound("no_such_room")
+    return circle.naming
+
+
+def _summaries(games: Sequence[ListedGame], circle: Circle) -> list[GameSummary]:
+    return [Brief(each, circle).summary() for each in games]
+
+
+def _member_view(circle: Circle, member: int, score: Score | None) -> MemberView:
+    person, (games, wins) = circle.people[member], (score.games, score.wins) if score else (0, 0)
+    vouchers = [each.id for each in circle.vouchers(person)]
+    return MemberView(
+        member, person.name, person.look, bool(person.token_hash), games, wins, vouchers
     )
 
 
-async def games_of(
-    index: CircleIndex, roster: Roster, start: int, count: int, *, unfinished_only: bool
-) -> list[GameSummary]:
-    """With each member as they are now, whenever the game was listed."""
-    games = []
-    for code, written in await index.summaries(roster.circle, start, count, unfinished_only):
-        game = from_json(GameSummary, json.loads(written))
-        game.code, game.winner = code, roster.present_id(game.winner)
-        for player in game.players:
-            player.member = roster.present_id(player.member)
-            if player.member is not None:
-                player.look = roster.members[player.member].look
-        games.append(game)
-    return games
+def _departed(circle: Circle, now: float) -> list[DepartedView]:
+    return [
+        DepartedView(
+            each.id, each.name, gone.into.id if gone.into else None, gone.at + limits.UNDO_SECONDS
+        )
+        for each in circle.people.values()
+        if (gone := each.departure) and now < gone.at + limits.UNDO_SECONDS
+        if circle.is_member(each.id) or not gone.into
+    ]
 
 
-async def _tally(index: CircleIndex, roster: Roster, totals: Totals) -> Tally:
-    """It is worked out only when a result, or who is who, has changed."""
-    source = repr(
-        (_TALLY_FORMAT, totals.checksum, sorted(roster.members), sorted(roster.merged.items()))
-    )
+async def _tally(
+    visit: Visit[Circle], since: float, counted: dict[int, int], totals: Totals
+) -> Tally:
+    """Return the tally. It is worked out only when a result, or who is who, has changed."""
+    store, code = visit.request.backend.store, visit.room.code
+    source = repr((_TALLY_FORMAT, totals.checksum, since, sorted(counted.items())))
     if totals.tally and (kept := json.loads(totals.tally))["source"] == source:
         return from_json(Tally, kept)
-    rows = await index.results(roster.circle)
-    tally = tally_of([(code, Result(*json.loads(written))) for code, written in rows], roster)
-    await index.keep_tally(roster.circle, write_json({"source": source, **to_json(tally)}))
+    rows = await store.results(code, since)
+    tally = tally_of([(game, Result(*json.loads(written))) for game, written in rows], counted)
+    await store.keep_tally(code, write_json({"source": source, **to_json(tally)}))
     return tally

@@ -1,110 +1,175 @@
-"""The entries and commands that seat members at a circle's tables and pads."""
+"""A game's lineup, read together with its circle: who holds each seat now, and may do what."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
+from enum import StrEnum
 
-from tenphases.engine.refusals import Refusal
-from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from tenphases.rooms.circles.circle import Member, Roster
-from tenphases.rooms.entries import Entry, TokenReplaced
-from tenphases.rooms.game_room import Device, GameRoom, InCircle, MemberSeat
-from tenphases.rooms.pads import keeper, players
-from tenphases.rooms.pads.pad import KEEPER, Pad
-from tenphases.rooms.refusals import Conflict, Forbidden
-from tenphases.rooms.room import Caller, Change
-from tenphases.rooms.tables import lobby
-from tenphases.rooms.tables.entries import HintsChanged, SeatTaken
-from tenphases.rooms.tables.seated import ORGANISER
-from tenphases.rooms.tables.table import Table
-from tenphases.rooms.tokens import SUFFIX_MARK, is_held
+from tenphases.engine.rules import MOST_PLAYERS
+from tenphases.rooms import limits
+from tenphases.rooms.base.tokens import SUFFIX_MARK
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.lineup import Keeping, Lineup, TakenSeat
+from tenphases.rooms.circles.looks import free_look
+from tenphases.rooms.circles.person import Person
+from tenphases.rooms.games.status import Status
+
+STAND_IN_LEVEL = "normal"
+PROGRAM = "program"
+"""Shown as the level of a seat that someone's own bot plays."""
 
 
-def seat_entries(
-    roster: Roster, asker: int, ids: Sequence[int], lender: int, hinted: Sequence[int]
-) -> list[Entry]:
-    """For a new table. The `lender`'s device gets the seats of those who have no phone."""
-    members = _chosen(roster, ids)
-    if not 1 <= len(members) <= MOST_PLAYERS:
-        raise Refusal("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
-    # The lowest seat id is the host's.
-    seat_ids = {id_: n for n, id_ in enumerate(sorted(ids, key=lambda id_: id_ != asker))}
-    seats = tuple(MemberSeat(seat_ids[each.id], each.id, each.look) for each in members)
-    devices = tuple(_device(roster, seat_ids[each.id], each, lender) for each in members)
-    taken = [
-        SeatTaken(device.holder, each.name, None, device.token_hash, each.look)
-        for each, device in zip(members, devices, strict=True)
-    ]
-    if asker not in ids:
-        devices += (_device(roster, ORGANISER, roster.member(asker), asker),)
-    hints = [HintsChanged(seat_ids[id_], True) for id_ in ids if id_ in hinted]
-    return [*taken, *hints, InCircle(roster.circle, roster.version, seats, devices)]
+class Power(StrEnum):
+    """What a person may do to a game, apart from playing it."""
+
+    HOST = "host"
+    END = "end"
+    DELETE = "delete"
+    RESTORE = "restore"
+    TAKE_OVER = "take_over"
 
 
-def pad_entries(
-    roster: Roster, asker: int, ids: Sequence[int], guests: Sequence[str], rules: Rules
-) -> list[Entry]:
-    members, device = _chosen(roster, ids), _device(roster, KEEPER, roster.member(asker), asker)
-    names = [*[each.name for each in members], *guests]
-    seats = tuple(MemberSeat(seat, each.id, each.look) for seat, each in enumerate(members))
-    made = keeper.first_entries(names, rules, device.token_hash)
-    return [*made, InCircle(roster.circle, roster.version, seats, (device,))]
+@dataclass(slots=True)
+class Seat:
+    taken: TakenSeat
+    id: int
+    name: str
+    look: int
+    bot: str | None = None
+    has_left: bool = False
+    """Whether it was a person's, and is now a bot's."""
+    person: int | None = None
+    """Who holds it now. None for a bot."""
+    member: int | None = None
+    phone: int | None = None
+    """The person on whose phone it is played: its own, or their companion."""
+    token_hash: str | None = None
+    """Of the token that opens it, with any suffix."""
+    is_program: bool = False
+
+    @property
+    def shown_bot(self) -> str | None:
+        return PROGRAM if self.is_program else self.bot
 
 
-def seat_member(table: Table, caller: Caller, roster: Roster, member_id: int) -> Change:
-    """Any member may, seated or not. Their device gets the seat of someone who has no phone."""
-    asker, member = _asker(roster, caller), roster.member(member_id)
-    if member_id in table.members.values():
-        return []
-    device = _device(roster, table.next_id, member, asker)
-    seated = lobby.new_seat(table, member.name, None, device.token_hash)
-    return [seated, _with(table, MemberSeat(seated.id, member.id, member.look), device)]
+class Seating:
+    def __init__(self, lineup: Lineup, circle: Circle) -> None:
+        self.lineup, self.circle = lineup, circle
+        self.seats = self._resolved()
+        self.by_token = {s.token_hash: s for s in self.seats if s.token_hash}
+        self.people = frozenset(s.person for s in self.seats if s.person is not None)
+        self.keeping = next(filter(self._stands, reversed(lineup.keepers)), None)
+        held = [seat for seat in self.seats if seat.person is not None]
+        self.owner_seat = min(held, key=lambda seat: (not seat.token_hash, seat.id), default=None)
+        self.is_deserted = not held and not lineup.keepers
+        """Whether everyone has been removed. The game waits, since a removal can be undone."""
+        is_stopped = self.is_deserted and not lineup.status.is_over
+        self.status = Status.ABANDONED if is_stopped else lineup.status
+
+    @property
+    def is_hidden(self) -> bool:
+        is_empty_lobby = self.is_deserted and self.lineup.status is Status.LOBBY
+        return is_empty_lobby or self.lineup.deletion is not None
+
+    @property
+    def maker(self) -> int | None:
+        return person.id if (person := self.circle.current(self.lineup.maker)) else None
+
+    @property
+    def owner(self) -> int | None:
+        """A pad's maker, or the earliest person at a table."""
+        if self.keeping:
+            return self.maker
+        return self.owner_seat.person if self.owner_seat else None
+
+    @property
+    def keeper(self) -> Person | None:
+        """Who keeps a pad. The founder does, for someone who is gone or has no token."""
+        if self.keeping is None:
+            return None
+        person = self.circle.current(self.keeping.person)
+        return person if person and person.token_hash else self.circle.people[self.circle.founder]
+
+    def actor(self, token_hash: str | None) -> int | None:
+        """Return the person for whom that token acts in this game."""
+        if seat := self.by_token.get(token_hash or ""):
+            return seat.person
+        person = None if SUFFIX_MARK in (token_hash or "") else self.circle.holder(token_hash)
+        return person.id if person else None
+
+    def powers(self, person: int | None, now: float) -> list[Power]:
+        """Return what that person may do. Standing in for an absent host is not among it."""
+        if person is None:
+            return []
+        lineup, keeper = self.lineup, self.keeper
+        is_owner, is_founder = person == self.owner, person == self.circle.founder
+        oversees = is_founder and self.circle.naming is not None
+        if keeper:
+            runs = may_delete = person == keeper.id
+        else:
+            runs = is_owner or person == self.maker
+            may_delete = is_owner or (runs and lineup.status is Status.LOBBY)
+        harm = lineup.deletion or (lineup.ending if lineup.status is Status.ABANDONED else None)
+        is_undoable = harm and now < harm.at + limits.UNDO_SECONDS
+        powers = {
+            Power.HOST: runs,
+            Power.END: runs or oversees,
+            Power.DELETE: may_delete or oversees,
+            Power.RESTORE: harm and is_undoable and (is_owner or is_founder or person == harm.by),
+            Power.TAKE_OVER: keeper and is_founder and not runs,
+        }
+        return [power for power, has in powers.items() if has]
+
+    def _stands(self, keeping: Keeping) -> bool:
+        people = self.circle.people
+        return not any(people[each.person].has_undone(each.step) for each in keeping.passed_by)
+
+    def _resolved(self) -> list[Seat]:
+        seats = [self._seat(each) for each in self.lineup.seats]
+        if self.lineup.status is Status.LOBBY:
+            # Someone whose leaving is undone gets the seat back only while there is room.
+            present = sorted((s for s in seats if not s.has_left), key=lambda s: s.taken.has_left)
+            kept = {seat.id for seat in present[:MOST_PLAYERS]}
+            seats = [seat for seat in seats if seat.id in kept]
+        tokens, looks = set[str | None](), set[int]()
+        # Members keep their looks, and of two seats that a merge has made one person's, their own.
+        for seat in sorted(seats, key=lambda s: (s.member is None, s.person != s.taken.person)):
+            if seat.look in looks:
+                seat.look = free_look([*looks, *[each.look for each in seats]])
+            if seat.token_hash in tokens:
+                seat.token_hash = seat.phone = None
+            tokens.add(seat.token_hash)
+            looks.add(seat.look)
+        return seats
+
+    def _seat(self, taken: TakenSeat) -> Seat:
+        seat, circle, lineup = (
+            Seat(taken, taken.id, taken.name, taken.look),
+            self.circle,
+            self.lineup,
+        )
+        if taken.person is None:
+            seat.bot = taken.bot
+            return seat
+        named, person = circle.people[taken.person], circle.current(taken.person)
+        if person and circle.is_member(person.id):
+            seat.member, seat.look = person.id, person.look
+        has_left = taken.has_left and not named.has_undone(taken.left_in)
+        if person is None or has_left:
+            was_over = lineup.ending and named.departure and named.departure.at >= lineup.ending.at
+            if has_left or not (was_over or lineup.keepers):
+                seat.bot, seat.has_left = STAND_IN_LEVEL, True
+            return seat
+        seat.person = person.id
+        if lineup.keepers:  # a pad's players do nothing on it
+            return seat
+        seat.is_program = taken.program_in == person.holding
+        if person.token_hash:
+            seat.phone, seat.token_hash = person.id, person.token_hash
+        elif (companion := circle.current(companion_of(taken, person))) and companion.token_hash:
+            seat.phone = companion.id
+            seat.token_hash = f"{companion.token_hash}{SUFFIX_MARK}{person.id}"
+        return seat
 
 
-def add_member_to_pad(
-    pad: Pad, caller: Caller, roster: Roster, member_id: int, phase: int, points: int
-) -> Change:
-    pad.holder_of(caller)
-    member = roster.member(member_id)
-    if member_id in pad.members.values():
-        return []
-    added = players.add_player(pad, caller, member.name, phase, points)
-    return [*added, _with(pad, MemberSeat(len(pad.players), member.id, member.look))]
-
-
-def take_over_pad(pad: Pad, caller: Caller, roster: Roster) -> Change:
-    """Or a pad whose keeper has lost their phone could never be finished."""
-    founder = roster.members[roster.founder]
-    if _asker(roster, caller) != founder.id or pad.in_circle is None:
-        raise Forbidden("founder_only")
-    if founder.claimed_until > caller.now:
-        raise Forbidden("claimed_member")
-    device = _device(roster, KEEPER, founder, founder.id)
-    taken = [TokenReplaced(KEEPER, device.token_hash), replace(pad.in_circle, devices=(device,))]
-    return [] if pad.token_hashes[KEEPER] == device.token_hash else taken
-
-
-def _with(game: GameRoom, seat: MemberSeat, *devices: Device) -> InCircle:
-    old = game.in_circle
-    assert old
-    return replace(old, seats=(*old.seats, seat), devices=(*old.devices, *devices))
-
-
-def _asker(roster: Roster, caller: Caller) -> int:
-    for member in roster.members.values():
-        if member.token_hash == caller.token_hash:
-            return member.id
-    raise Forbidden("members_only")
-
-
-def _chosen(roster: Roster, ids: Sequence[int]) -> list[Member]:
-    if len({*ids}) != len(ids):
-        raise Refusal("member_twice")
-    return [roster.member(id_) for id_ in ids]
-
-
-def _device(roster: Roster, holder: int, member: Member, lender: int) -> Device:
-    owner = member if is_held(member.token_hash) else roster.member(lender)
-    if not is_held(owner.token_hash):
-        raise Conflict("member_has_no_phone", name=owner.name)
-    suffix = "" if owner is member else f"{SUFFIX_MARK}{member.id}"
-    return Device(holder, owner.id, owner.token_hash + suffix, suffix, owner.claimed_until)
+def companion_of(taken: TakenSeat, person: Person) -> int | None:
+    """Return who plays that seat for as long as its person has no token."""
+    return person.companion if taken.companion is None else taken.companion

@@ -1,11 +1,11 @@
 """A circle's tally, from its games' results alone."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from tenphases.rooms.circles.circle import Roster
-from tenphases.rooms.summaries import Result
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.summaries import Result
 
 FULL_GAME_PHASES = 10
 """A shorter game sets no record for speed."""
@@ -43,15 +43,20 @@ class Tally:
     records: list[Feat]
 
 
-def tally_of(results: Iterable[tuple[str, Result]], roster: Roster) -> Tally:
-    """A record belongs to whoever set it first."""
+def counted_as(circle: Circle) -> dict[int, int]:
+    """Return, for each person whose games are in the tally, the member for whom they count."""
+    people = {id_: circle.current(id_) for id_ in circle.people}
+    return {id_: now.id for id_, now in people.items() if now and circle.is_member(now.id)}
+
+
+def tally_of(results: Iterable[tuple[str, Result]], present: Mapping[int, int]) -> Tally:
+    """Add up the results of a circle's members. A record belongs to whoever set it first."""
     games, wins, streaks = Counter[int](), Counter[int](), Counter[int]()
     records: dict[str, Feat] = {}
-    present = {id_: roster.present_id(id_) for id_ in (*roster.members, *roster.merged)}
     latest = None
     for code, result in sorted(results, key=lambda each: each[1].at):
         winner = None if result.winner is None else present.get(result.winner)
-        for member in {*map(present.get, result.members)}:
+        for member in {*map(present.get, result.people)}:
             if member is not None:
                 games[member] += 1
                 streaks[member] = streaks[member] + 1 if member == winner else 0

@@ -1,9 +1,58 @@
-"""What people see of a circle. Nothing in it concerns cards."""
+"""What people see of a circle and of each other. Nothing in it concerns cards."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from tenphases.rooms import limits
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.person import Notice, NoticeKind, Person
+from tenphases.rooms.circles.summaries import GameSummary
 from tenphases.rooms.circles.tally import Feat, Streak
-from tenphases.rooms.summaries import GameSummary
+
+
+@dataclass
+class PersonView:
+    id: int
+    name: str
+
+
+@dataclass
+class ClaimView:
+    """A request to be that `person`. They can answer it, and so can the `vouchers`."""
+
+    id: int
+    person: int
+    name: str
+    vouchers: list[PersonView]
+    approved_by: str | None
+
+
+@dataclass
+class HandoverView:
+    """A person who changed phone on another's word, and can be taken back `until` then."""
+
+    person: int
+    approved_by: str
+    until: float
+
+
+@dataclass
+class NoticeView:
+    kind: NoticeKind
+    at: float
+    person: PersonView
+    by: PersonView | None
+    """None for the operator."""
+
+
+@dataclass
+class MemberClaimView(ClaimView):
+    member: int
+
+
+@dataclass
+class MemberHandoverView(HandoverView):
+    member: int
 
 
 @dataclass
@@ -14,26 +63,21 @@ class MemberView:
     phone: bool
     games: int
     wins: int
+    vouchers: list[int]
 
 
 @dataclass
-class MemberClaimView:
+class DepartedView:
+    """Someone who left, was removed or was merged `into` another. It can be undone `until` then."""
+
     id: int
-    member: int
-    approved_by: str | None
-
-
-@dataclass
-class MemberHandoverView:
-    member: int
-    approved_by: str
+    name: str
+    into: int | None
     until: float
 
 
 @dataclass
-class PeoplePart:
-    """All that the circle's own entries decide."""
-
+class CircleView:
     code: str
     id: str
     version: int
@@ -41,16 +85,57 @@ class PeoplePart:
     member: int | None
     founder: int
     members: list[MemberView]
+    guests: list[PersonView]
+    """Those with a token."""
+    departed: list[DepartedView]
     claims: list[MemberClaimView]
     handovers: list[MemberHandoverView]
-
-
-@dataclass
-class CircleView(PeoplePart):
+    notices: list[NoticeView]
     streak: Streak | None
     records: list[Feat]
     in_play: list[GameSummary]
     games: list[GameSummary]
+    deleted_games: list[GameSummary]
+    """For the founder, who can restore them."""
     game_count: int
     next: int | None
     """The `start` of the next page of `games`."""
+
+
+def person_view(person: Person) -> PersonView:
+    return PersonView(person.id, person.name)
+
+
+def claim_views(circle: Circle, people: Collection[int], now: float) -> list[ClaimView]:
+    """Return the waiting claims on those people."""
+    views = []
+    for claim in circle.open_claims(now):
+        if claim.id in people:
+            person, by = circle.people[claim.id], circle.approver(claim)
+            vouchers = [*map(person_view, circle.vouchers(person))]
+            approver = None if by is None else circle.people[by].name
+            views.append(ClaimView(claim.claim, person.id, person.name, vouchers, approver))
+    return views
+
+
+def handover_views(circle: Circle, people: Iterable[int], now: float) -> list[HandoverView]:
+    """Return the latest handover of each of those people that can still be undone."""
+    latest = [each for id_ in people for each in circle.people[id_].open_formers(now)[-1:]]
+    return [
+        HandoverView(each.person.id, circle.people[each.word.by or 0].name, each.until)
+        for each in sorted(latest, key=lambda each: each.word.step)
+    ]
+
+
+def notice_views(circle: Circle, notices: Iterable[Notice], now: float) -> list[NoticeView]:
+    """Return those of the last 30 days, the oldest first."""
+    recent = sorted((n for n in notices if now < n.at + limits.UNDO_SECONDS), key=lambda n: n.at)
+    return [
+        NoticeView(
+            each.kind,
+            each.at,
+            person_view(circle.people[each.person]),
+            None if each.by is None else person_view(circle.people[each.by]),
+        )
+        for each in recent[-limits.LISTED_NOTICES :]
+    ]

@@ -1,27 +1,37 @@
 """A pad's entries."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tenphases.engine.rules import Rules
-from tenphases.rooms.entries import STORED_AS_KEY, Entry
+from tenphases.rooms.base.entries import Entry, Unlimited
+from tenphases.rooms.circles.lineup import Holding
 from tenphases.rooms.pads.scoring import PadResult
 
 
 @dataclass(frozen=True, slots=True)
 class PadMade(Entry):
     kind = "pad"
+    circle: str
     rules: Rules
     players: tuple[str, ...]
-    token_hash: str = field(metadata=STORED_AS_KEY)
-    former: tuple[int, ...] | None = None
-    """In a rematch, each player's seat on the pad before, if it is another."""
+    people: tuple[int, ...]
+    """Each player's."""
+    owner: int
     looks: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class KeeperChanged(Unlimited):
+    kind = "keeper"
+    person: int
+    by: int | None = None
+    """None if they have kept the pad from its start."""
+    passed_by: tuple[Holding, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class RoundEntered(Entry):
     kind = "round"
-    is_play = True
     number: int
     results: tuple[PadResult | None, ...]
     first: int | None
@@ -29,7 +39,7 @@ class RoundEntered(Entry):
 
 
 @dataclass(frozen=True, slots=True)
-class RoundRemoved(Entry):
+class RoundRemoved(Unlimited):
     kind = "round_removed"
     number: int
 
@@ -38,6 +48,7 @@ class RoundRemoved(Entry):
 class PlayerAdded(Entry):
     kind = "player"
     name: str
+    person: int
     phase: int = 1
     points: int = 0
 
@@ -86,9 +97,10 @@ class DealerChosen(Entry):
 class EndedChanged(Entry):
     kind = "ended"
     ended: bool
+    by: int | None = None
 
 
 PAD_ENTRIES = (
     *(PadMade, RoundEntered, RoundRemoved, OrderChanged, DealerChosen, EndedChanged),
-    *(PlayerAdded, PlayerRenamed, PlayingChanged, StartChanged, PlayerRemoved),
+    *(PlayerAdded, PlayerRenamed, PlayingChanged, StartChanged, PlayerRemoved, KeeperChanged),
 )

@@ -6,8 +6,16 @@ from dataclasses import replace
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import FEWEST_PLAYERS, Rules
 from tenphases.rooms import limits
-from tenphases.rooms.entries import Entry
-from tenphases.rooms.names import distinct_name
+from tenphases.rooms.base.entries import Entry
+from tenphases.rooms.base.names import distinct_name
+from tenphases.rooms.base.refusals import Conflict
+from tenphases.rooms.base.room import Caller, Change
+from tenphases.rooms.circles.entries import (
+    PersonAdded,
+)
+from tenphases.rooms.circles.looks import free_look
+from tenphases.rooms.circles.person import Person
+from tenphases.rooms.circles.seating import Power
 from tenphases.rooms.pads.entries import (
     EndedChanged,
     PadMade,
@@ -16,22 +24,45 @@ from tenphases.rooms.pads.entries import (
 )
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.scoring import PadRound
-from tenphases.rooms.refusals import Conflict, Forbidden
-from tenphases.rooms.room import Caller, Change, Deletion
 
 
-def first_entries(players: Sequence[str], rules: Rules, token_hash: str) -> list[Entry]:
-    if not FEWEST_PLAYERS <= len(players) <= limits.PAD_PLAYERS:
+def first_entries(
+    circle_id: str,
+    rules: Rules,
+    owner: int,
+    known: Sequence[Person],
+    newcomers: Sequence[str],
+    next_id: int,
+) -> list[Entry]:
+    """Return the entries of a pad of those people, and of new ones with ids from `next_id` on."""
+    if not FEWEST_PLAYERS <= len(known) + len(newcomers) <= limits.PAD_PLAYERS:
         raise Refusal("player_count", least=FEWEST_PLAYERS, most=limits.PAD_PLAYERS)
-    names: list[str] = []
-    for typed in players:
-        names.append(distinct_name(typed, names))
-    return [PadMade(rules, tuple(names), token_hash)]
+    players: list[Person | PersonAdded] = [*known]
+    for person_id, typed in enumerate(newcomers, next_id):
+        name = distinct_name(typed, [each.name for each in players])
+        look = free_look([each.look for each in players])
+        players.append(PersonAdded(person_id, name, look, by=owner))
+    names, ids, looks = zip(*[(each.name, each.id, each.look) for each in players], strict=True)
+    added = [each for each in players if isinstance(each, PersonAdded)]
+    return [*added, PadMade(circle_id, rules, names, ids, owner, looks)]
 
 
 def enter_round(pad: Pad, caller: Caller, number: int, played: PadRound) -> Change:
     """Add the next round, or correct an earlier one."""
-    pad.holder_of(caller)
+    pad.check_keeper(caller)
+    entries = _entering(pad, number, played)
+    return [*pad.played_with(caller), *entries] if entries else []
+
+
+def restore_round(pad: Pad, caller: Caller, removal: int) -> Change:
+    """Put a removed round back under its number, as the keeper, the owner or the founder."""
+    if pad.circle.asker(caller).id not in (pad.seating.owner, pad.circle.founder):
+        pad.check_keeper(caller)
+    removed = pad.removed_rounds(caller.now).get(removal)
+    return _entering(pad, removed.number, removed.played) if removed else []
+
+
+def _entering(pad: Pad, number: int, played: PadRound) -> list[Entry]:
     if not 1 <= number <= len(pad.rounds) + 1:
         raise Refusal("no_such_round", next=len(pad.rounds) + 1)
     if number > limits.PAD_ROUNDS:
@@ -53,7 +84,7 @@ def enter_round(pad: Pad, caller: Caller, number: int, played: PadRound) -> Chan
 
 
 def remove_round(pad: Pad, caller: Caller, number: int) -> Change:
-    pad.holder_of(caller)
+    pad.check_keeper(caller)
     if number < max(len(pad.rounds), 1):
         raise Conflict("not_last_round")
     return [RoundRemoved(number)] if number == len(pad.rounds) else []
@@ -61,23 +92,12 @@ def remove_round(pad: Pad, caller: Caller, number: int) -> Change:
 
 def end(pad: Pad, caller: Caller, ended: bool) -> Change:
     """End it early, or go on after all."""
-    pad.holder_of(caller)
+    by = pad.check_power(caller, Power.END)
     if ended == pad.is_stopped:
         return []
     if ended and _has_winner(pad):
         raise Conflict("game_over")
-    return [EndedChanged(ended)]
-
-
-def check_unclaimed(pad: Pad, caller: Caller) -> None:
-    """A pad that is deleted or handed on cannot be taken back by the member's old token."""
-    if pad.has_claimed_membership(pad.holder_of(caller), caller.now):
-        raise Forbidden("claimed_member")
-
-
-def delete(pad: Pad, caller: Caller) -> Change:
-    check_unclaimed(pad, caller)
-    return Deletion()
+    return [EndedChanged(ended, by)]
 
 
 def _has_winner(pad: Pad) -> bool:
@@ -86,7 +106,7 @@ def _has_winner(pad: Pad) -> bool:
 
 def _check_round(pad: Pad, played: PadRound) -> None:
     results = played.results
-    if not pad.founders <= len(results) <= len(pad.players) or not any(results):
+    if not pad.first_players <= len(results) <= len(pad.players) or not any(results):
         raise Refusal("results_count", players=len(pad.players))
     for seat, result in enumerate(results):
         if result and result.phase not in (None, *range(1, len(pad.rules.phases) + 1)):

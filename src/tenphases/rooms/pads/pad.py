@@ -2,15 +2,27 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from tenphases.engine.rules import FEWEST_PLAYERS, Rules
 from tenphases.engine.standings import Race, Standing
-from tenphases.rooms.entries import SHARED_ENTRIES, Entry, TokenReplaced
-from tenphases.rooms.game_room import GameRoom, InCircle
+from tenphases.rooms import limits
+from tenphases.rooms.base.entries import Entry, by_kind
+from tenphases.rooms.base.refusals import Conflict, UnknownToken
+from tenphases.rooms.base.room import Caller
+from tenphases.rooms.base.store import DELETED, IndexRow
+from tenphases.rooms.circles.game import GAME_ENTRIES, GameRoom
+from tenphases.rooms.circles.lineup import Ending, Holding, Keeping, TakenSeat
+from tenphases.rooms.circles.looks import free_look
+from tenphases.rooms.circles.person import NoticeKind
+from tenphases.rooms.circles.seating import Power
+from tenphases.rooms.circles.summaries import Outline, Result, margins
+from tenphases.rooms.games.status import Status
 from tenphases.rooms.pads.entries import (
     PAD_ENTRIES,
     DealerChosen,
     EndedChanged,
+    KeeperChanged,
     OrderChanged,
     PadMade,
     PlayerAdded,
@@ -22,25 +34,24 @@ from tenphases.rooms.pads.entries import (
     StartChanged,
 )
 from tenphases.rooms.pads.scoring import PadRound, Progress, count_rounds, without_leavers
-from tenphases.rooms.refusals import Conflict
-from tenphases.rooms.room import Caller, by_kind
-from tenphases.rooms.status import Status
-from tenphases.rooms.summaries import GameSummary, PlayerSummary, Result, margins
 
-KEEPER = 0
+
+class RemovedRound(NamedTuple):
+    number: int
+    played: PadRound
+    at: float
 
 
 class Pad(GameRoom):
     kind = PadMade.kind
-    entry_types = by_kind(*SHARED_ENTRIES, InCircle, *PAD_ENTRIES)
-    rules: Rules
-    former_seats: Sequence[int]
-    """In a rematch, where its first players sat on the pad before."""
+    entry_types = by_kind(*GAME_ENTRIES, *PAD_ENTRIES)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.players: list[str] = []
-        self.founders = 0
+    rules: Rules
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.lineup.status = Status.PLAYING
+        self.first_players = 0
         """How many played from the first round."""
         self.order: list[int] = []
         """The seats in the order of play. One that was removed is not among them."""
@@ -54,23 +65,23 @@ class Pad(GameRoom):
         """Of each round, as the pad said at the time, whatever was corrected later."""
         self.chosen_dealer: int | None = None
         self._chosen_for: dict[int, int | None] = {}
-        self.is_stopped = False
-        """The keeper has ended it. A correction may still give it a winner."""
+        self._removed: dict[int, RemovedRound] = {}
         self._entered_at: list[float] = []
         """When each round was first entered, so that a correction does not reorder a tally."""
 
     @property
-    def index_status(self) -> str:
-        return self.kind
+    def players(self) -> list[str]:
+        """Their names, by seat."""
+        return [each.name for each in self.lineup.seats]
 
     @property
     def names(self) -> list[str]:
-        return [self.players[seat] for seat in self.order]
+        return [self.lineup.seats[seat].name for seat in self.order]
 
     @property
-    def is_over(self) -> bool:
-        """A pad that has a winner may still be corrected."""
-        return self.rematch is not None
+    def is_stopped(self) -> bool:
+        """Whether it was ended early. A correction may still give it a winner."""
+        return self.lineup.ending is not None
 
     @property
     def staying(self) -> list[int]:
@@ -87,11 +98,11 @@ class Pad(GameRoom):
         return count_rounds(Race(self.rules, tuple(self.starts)), rounds)
 
     def playing(self, race: Race) -> Sequence[int]:
-        """Who plays the next round."""
+        """Return who plays the next round."""
         return race.tied or self.staying
 
     def next_dealer(self, playing: Container[int]) -> int:
-        """The one chosen, or else the next after the last dealer."""
+        """Return the dealer who was chosen, or else the next after the last dealer."""
         first = 0
         if self.chosen_dealer in self.order:
             first = self.order.index(self.chosen_dealer)
@@ -100,71 +111,94 @@ class Pad(GameRoom):
         in_turn = self.order[first:] + self.order
         return next((seat for seat in in_turn if seat in playing), in_turn[0])
 
-    def rematch_entries(self, caller: Caller) -> list[Entry]:
-        token_hash = self.token_hashes[self.holder_of(caller)]
-        staying = self.staying
-        if len(staying) < FEWEST_PLAYERS:
-            raise Conflict("nobody_to_play")
-        former = None if staying == [*range(len(staying))] else tuple(staying)
-        looks = tuple(self.looks[seat] for seat in staying)
-        made = PadMade(
-            self.rules, tuple(self.players[n] for n in staying), token_hash, former, looks
-        )
-        if self.in_circle is None:
-            return [made]
-        members = [each for each in self.in_circle.seats if each.id in staying]
-        seats = tuple(replace(each, id=staying.index(each.id)) for each in members)
-        return [made, replace(self.in_circle, seats=seats)]
+    def removed_rounds(self, now: float) -> dict[int, RemovedRound]:
+        """Return those that can still be put back, each by the version that removed it."""
+        return {id_: e for id_, e in self._removed.items() if now < e.at + limits.UNDO_SECONDS}
 
-    def summary(self, code: str) -> GameSummary:
-        races, members, seats = self.progress().races, self.members, sorted(self.order)
-        winner, done = races[-1].winner, [len(each.completed) for each in races[-1].standings]
+    def check_keeper(self, caller: Caller) -> int:
+        """Return the caller's person, if they keep the pad."""
+        return self.check_power(caller, Power.HOST)
+
+    def refusal_of(self, caller: Caller, person: int) -> Exception:
+        return UnknownToken("bad_token")
+
+    def passed_on_by(self, person_id: int) -> tuple[Holding, ...]:
+        """Return whose taking back would undo a change of keeper that this person makes."""
+        keeping, holding = self.seating.keeping, self.circle.people[person_id].undoable_holding
+        earlier = keeping.passed_by if keeping and keeping.person == person_id else ()
+        own = () if holding is None else (Holding(person_id, holding),)
+        return (*dict.fromkeys([*earlier, *own]),)
+
+    def index_row(self) -> IndexRow:
+        moved_at = self._entered_at[-1] if self.rounds else self.made_at
+        return IndexRow(DELETED if self.lineup.deletion else self.kind, moved_at=moved_at)
+
+    def rematch_entries(self, caller: Caller) -> list[Entry]:
+        keeper, seats = self.check_keeper(caller), [self.seats[seat] for seat in self.staying]
+        if len(seats) < FEWEST_PLAYERS:
+            raise Conflict("nobody_to_play")
+        names, looks = tuple(each.name for each in seats), tuple(each.look for each in seats)
+        people, owner = tuple(each.taken.person or 0 for each in seats), self.lineup.maker or 0
+        made = PadMade(self.circle.code, self.rules, names, people, owner, looks)
+        passed_by = self.seating.keeping.passed_by if self.seating.keeping else ()
+        return [made] if keeper == owner else [made, KeeperChanged(keeper, None, passed_by)]
+
+    def undo_ending(self) -> list[Entry]:
+        return [EndedChanged(False)] if self.is_stopped else []
+
+    def outline(self) -> Outline:
+        races, seats = self.progress().races, [self.lineup.seats[n] for n in sorted(self.order)]
+        winner, standings = races[-1].winner, races[-1].standings
         unwon = Status.ABANDONED if self.rematch or self.is_stopped else Status.PLAYING
-        return GameSummary(
-            code=code,
+        status = unwon if winner is None else Status.FINISHED
+        return Outline(
             kind=self.kind,
-            status=unwon if winner is None else Status.FINISHED,
-            players=[
-                PlayerSummary(self.players[n], self.looks[n], False, members.get(n), done[n])
-                for n in seats
-            ],
+            lineup=replace(self.lineup, seats=seats, status=status),
+            done=[len(standings[each.id].completed) for each in seats],
             round=len(races) - (winner is not None),
             phases=len(self.rules.phases),
-            turn=None,
-            winning_seat=None if winner is None else seats.index(winner),
-            winner=None if winner is None else members.get(winner),
+            winning_seat=None if winner is None else sorted(self.order).index(winner),
+            winner=None if winner is None else self.lineup.seats[winner].person,
             assisted=False,
             dealt_at=None,
-            moved_at=self._entered_at[-1] if self.rounds else self.made_at,
             rematch=self.rematch,
-            circle=self.circle,
-            devices=[each.member for each in self.devices.values()],
         )
 
     def result(self) -> Result | None:
         _, *races = self.progress().races
         if not races or (winner := races[-1].winner) is None:
             return None
-        members = self.members
+        persons = [each.person or 0 for each in self.lineup.seats]
         played = {seat for each in self.rounds[: len(races)] for seat in each.seats}
-        people = [members[seat] for seat in sorted(played & members.keys())], members.get(winner)
+        people = [persons[seat] for seat in sorted(played)], persons[winner]
         standings = [[race.standings[seat] for seat in self.order] for race in races]
         lead, comeback = margins(self.order.index(winner), standings)
         at, phases = self._entered_at[len(races) - 1], len(self.rules.phases)
         return Result(at, *people, phases, len(races), lead, comeback)
 
     def _apply(self, entry: Entry) -> None:
+        self._note_new_outline()
+        lineup = self.lineup
         match entry:
-            case PadMade(rules, players, token_hash, former, looks):
-                self.rules, self.founders = rules, len(players)
-                self.token_hashes[KEEPER] = token_hash
-                self.former_seats = former or range(len(players))
-                for name in players:
-                    self._add_player(name, Standing.start(rules))
-                self.looks |= dict(enumerate(looks or ()))
+            case PadMade(circle_id, rules, players, people, owner, looks):
+                self.circle_id, self.rules, self.first_players = circle_id, rules, len(players)
+                lineup.maker, lineup.keepers = owner, [Keeping(owner)]
+                for seat, (name, person) in enumerate(zip(players, people, strict=True)):
+                    look = looks[seat] if looks else None
+                    self._add_player(name, person, Standing.start(rules), look)
+            case KeeperChanged(person, by, passed_by):
+                # Earlier keepers matter only while this change can be undone.
+                lineup.keepers = [
+                    *(lineup.keepers if passed_by else ()),
+                    Keeping(person, passed_by),
+                ]
+                if by is not None:
+                    self._tell(NoticeKind.KEEPS_PAD, person, by)
             case RoundEntered(number, results, first, out):
                 self._enter(number, PadRound(results, first, out))
             case RoundRemoved(number):
+                removed = RemovedRound(number, self.rounds[number - 1], self.changed_at)
+                self._removed[self.version] = removed
                 del self.rounds[number - 1], self._entered_at[number - 1]
                 del self.dealers[number - 1]
                 self.chosen_dealer = self._chosen_for.pop(number, None)
@@ -173,28 +207,26 @@ class Pad(GameRoom):
                 self.order = list(seats)
             case DealerChosen(seat):
                 self.chosen_dealer = seat
-            case EndedChanged(ended):
-                self.is_stopped = ended
-            case PlayerAdded(name, phase, points):
-                self._add_player(name, Standing.start(self.rules, phase, points))
+            case EndedChanged(ended, by):
+                lineup.ending = Ending(self.changed_at, by) if ended else None
+                lineup.status = Status.ABANDONED if ended else Status.PLAYING
+            case PlayerAdded(name, person, phase, points):
+                self._add_player(name, person, Standing.start(self.rules, phase, points))
             case StartChanged(seat, phase, points):
                 self.starts[seat] = Standing.start(self.rules, phase, points)
             case PlayerRemoved(seat):
                 self._remove_player(seat)
             case PlayerRenamed(seat, name):
-                self.players[seat] = name
+                self._change_seat(seat, name=name)
             case PlayingChanged(seat, playing):
                 self.left = [each for each in self.left if each != seat] + [seat] * (not playing)
-            case TokenReplaced():  # handed to someone else, so it no longer follows a member
-                self._drop_device(KEEPER)
-                super()._apply(entry)
             case _:
                 super()._apply(entry)
 
-    def _add_player(self, name: str, start: Standing) -> None:
-        seat = len(self.players)
-        self._add_look(seat)
-        self.players.append(name)
+    def _add_player(self, name: str, person: int, start: Standing, look: int | None = None) -> None:
+        seats, seat = self.lineup.seats, len(self.lineup.seats)
+        look = free_look([each.look for each in seats]) if look is None else look
+        seats.append(TakenSeat(seat, name, look, person))
         self.order.append(seat)
         self.starts.append(start)
         self.joined.append(len(self.rounds))
@@ -205,6 +237,7 @@ class Pad(GameRoom):
             self.dealers.append(self.next_dealer(played.seats))
             self._chosen_for[number], self.chosen_dealer = self.chosen_dealer, None
         self.rounds[number - 1 : number] = [played]
+        self._removed = {id_: e for id_, e in self._removed.items() if e[:2] != (number, played)}
         for seat in played.seats:
             self.joined[seat] = min(self.joined[seat], number - 1)
 

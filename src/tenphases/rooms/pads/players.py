@@ -1,13 +1,18 @@
 """The commands of a pad's keeper that concern its players. A seat's number never changes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import FEWEST_PLAYERS
 from tenphases.rooms import limits
-from tenphases.rooms.entries import Entry
-from tenphases.rooms.names import distinct_name
+from tenphases.rooms.base.entries import Entry
+from tenphases.rooms.base.names import distinct_name
+from tenphases.rooms.base.refusals import Conflict, NotFound
+from tenphases.rooms.base.request import Made
+from tenphases.rooms.base.room import Caller, Change
+from tenphases.rooms.circles.entries import PersonAdded
+from tenphases.rooms.circles.looks import free_look
 from tenphases.rooms.pads.entries import (
     DealerChosen,
     OrderChanged,
@@ -19,8 +24,6 @@ from tenphases.rooms.pads.entries import (
 )
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.scoring import Progress, check_total
-from tenphases.rooms.refusals import Conflict, NotFound
-from tenphases.rooms.room import Caller, Change
 
 
 @dataclass
@@ -31,23 +34,35 @@ class PlayerChange:
     points: int | None = None
 
 
-def add_player(pad: Pad, caller: Caller, name: str, phase: int, points: int) -> list[Entry]:
-    pad.holder_of(caller)
+def add_player(
+    pad: Pad, caller: Caller, typed: str, member: int | None, phase: int, points: int
+) -> Made[int]:
+    """Add a latecomer: that member of the circle, or else a new guest of that name."""
+    keeper, circle = pad.check_keeper(caller), pad.circle
+    person = None if member is None else circle.member(member)
+    for seat in pad.order if person else ():
+        if pad.seats[seat].person == member:
+            return Made(seat, [])
     if len(pad.order) >= limits.PAD_PLAYERS:
         raise Conflict("table_full", most=limits.PAD_PLAYERS)
-    if len(pad.players) >= limits.PAD_SEATS:
+    if (seat := len(pad.players)) >= limits.PAD_SEATS:
         raise Conflict("too_many_latecomers", most=limits.PAD_SEATS)
     _check_start(pad, phase, points)
-    return [PlayerAdded(distinct_name(name, pad.names), phase, points)]
+    name = distinct_name(person.name if person else typed, pad.names)
+    if person:
+        return Made(seat, [PlayerAdded(name, person.id, phase, points)])
+    guest = PersonAdded(circle.next_id, name, free_look([s.look for s in pad.seats]), by=keeper)
+    return Made(seat, [guest, PlayerAdded(name, guest.id, phase, points)])
 
 
 def change_player(pad: Pad, caller: Caller, seat: int, change: PlayerChange) -> Change:
-    pad.holder_of(caller)
+    pad.check_keeper(caller)
     _check_seat(pad, seat)
     entries: list[Entry] = []
     if change.name is not None:
         others = [pad.players[other] for other in pad.order if other != seat]
-        entries.append(PlayerRenamed(seat, distinct_name(change.name, others)))
+        name = distinct_name(change.name, others)
+        entries += [PlayerRenamed(seat, name), *pad.renamed_guest(pad.seats[seat], name)]
     if change.playing == (seat in pad.left):
         if not change.playing and seat not in pad.progress().races[-1].tied:
             _check_enough_without(pad, seat)
@@ -63,8 +78,8 @@ def change_player(pad: Pad, caller: Caller, seat: int, change: PlayerChange) -> 
 
 
 def remove_player(pad: Pad, caller: Caller, seat: int) -> Change:
-    """As if they had never come, unless that would change how a round ended for the others."""
-    pad.holder_of(caller)
+    """Remove a latecomer as if they had never come, unless that would change how a round ended for the others."""
+    pad.check_keeper(caller)
     if seat in pad.left and seat not in pad.order:
         return []
     _check_seat(pad, seat)
@@ -74,14 +89,11 @@ def remove_player(pad: Pad, caller: Caller, seat: int) -> Change:
     is_same = _for_others(pad.count(rounds), seat) == _for_others(pad.count(pad.rounds), seat)
     if not is_same or not all(played.seats for played in rounds):
         raise Conflict("player_counted", name=pad.players[seat])
-    if pad.in_circle is None:
-        return [PlayerRemoved(seat)]
-    seats = tuple(each for each in pad.in_circle.seats if each.id != seat)
-    return [PlayerRemoved(seat), replace(pad.in_circle, seats=seats)]
+    return [PlayerRemoved(seat)]
 
 
 def arrange(pad: Pad, caller: Caller, order: Sequence[int] | None, dealer: int | None) -> Change:
-    pad.holder_of(caller)
+    pad.check_keeper(caller)
     entries: list[Entry] = []
     if order is not None and list(order) != pad.order:
         if sorted(order) != sorted(pad.order):
@@ -107,7 +119,7 @@ def _check_seat(pad: Pad, seat: int) -> None:
 
 
 def _check_latecomer(pad: Pad, seat: int) -> None:
-    if seat < pad.founders:
+    if seat < pad.first_players:
         raise Conflict("not_a_latecomer", name=pad.players[seat])
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 
 from tenphases.engine.standings import Race
-from tenphases.rooms.host import Cells
+from tenphases.rooms.base.request import Cells
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.scoring import PadResult
 from tenphases.text import say

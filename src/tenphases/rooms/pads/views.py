@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 
 from tenphases.engine.standings import Race
-from tenphases.rooms.game_views import RulesView, StandingView
+from tenphases.rooms import limits
+from tenphases.rooms.circles.game_display import CirclePart
+from tenphases.rooms.circles.seating import Power
+from tenphases.rooms.circles.views import PersonView, person_view
+from tenphases.rooms.games.views import RulesView, StandingView
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.scoring import PadQuestion, PadResult, decks_for
 
@@ -36,7 +40,15 @@ class PadRoundView:
 
 
 @dataclass
-class PadView:
+class RemovedRoundView:
+    id: int
+    number: int
+    results: list[PadResult | None]
+    at: float
+
+
+@dataclass
+class PadPart(CirclePart):
     code: str
     version: int
     rules: RulesView
@@ -59,17 +71,32 @@ class PadView:
     next_pad: str | None
     question: PadQuestion | None
     rounds: list[PadRoundView]
-    circle: str | None
+    removed_rounds: list[RemovedRoundView]
+    kept_by: PersonView
+    owner: int | None
+
+
+@dataclass
+class OwnPadPart:
     keeper: bool
+    powers: list[Power]
 
 
-def readers_view(code: str, pad: Pad) -> PadView:
+@dataclass
+class PadView(PadPart, OwnPadPart):
+    """The pad as its keeper, or a reader, sees it."""
+
+
+def pad_part(pad: Pad, circle_part: CirclePart, now: float) -> PadPart:
     progress = pad.progress()
     races, race = progress.races, progress.races[-1]
     playing = pad.playing(race)
     ranking = [seat for seat in race.ranking if seat in pad.order]
-    return PadView(
-        code=code,
+    removed, keeper = [*pad.removed_rounds(now).items()][: limits.PAD_ROUNDS], pad.seating.keeper
+    assert keeper
+    return PadPart(
+        **vars(circle_part),
+        code=pad.code,
         version=pad.version,
         rules=RulesView.of(pad.rules),
         scored=pad.rules.scored,
@@ -79,9 +106,9 @@ def readers_view(code: str, pad: Pad) -> PadView:
                 seat in playing,
                 seat in pad.left,
                 [*race.standings[seat].choices(pad.rules)],
-                pad.looks[seat],
-                pad.members.get(seat),
-                late=seat >= pad.founders,
+                pad.seats[seat].look,
+                pad.seats[seat].member if seat in pad.order else None,
+                late=seat >= pad.first_players,
                 removed=seat not in pad.order,
                 joined=pad.joined[seat],
                 start=StandingView.each(pad.starts[seat : seat + 1])[0],
@@ -104,7 +131,7 @@ def readers_view(code: str, pad: Pad) -> PadView:
         question=progress.question,
         rounds=[
             PadRoundView(
-                results=[*played.results, *[None] * (len(pad.players) - len(played.results))],
+                results=[*played.results, *[None] * (len(pad.seats) - len(played.results))],
                 first=played.first,
                 out=played.out,
                 standings=StandingView.each(races[min(number, len(races) - 1)].standings),
@@ -114,8 +141,12 @@ def readers_view(code: str, pad: Pad) -> PadView:
             )
             for number, played in enumerate(pad.rounds, 1)
         ],
-        circle=pad.circle,
-        keeper=False,
+        removed_rounds=[
+            RemovedRoundView(id_, each.number, [*each.played.results], each.at)
+            for id_, each in removed
+        ],
+        kept_by=person_view(keeper),
+        owner=pad.seating.owner,
     )
 
 

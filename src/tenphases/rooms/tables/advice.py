@@ -1,4 +1,4 @@
-"""Slow answers that need one seat's view and nothing else, so a host may run them elsewhere."""
+"""Slow answers that need one seat's view and nothing else, so a server may run them elsewhere."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from tenphases.engine.openings import openings
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.view import View
 from tenphases.rooms import limits
-from tenphases.rooms.game_views import MeldView
+from tenphases.rooms.games.views import MeldView
 from tenphases.text import say
 
 _WEIGHED_ARRANGEMENTS = 500

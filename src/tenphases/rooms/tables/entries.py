@@ -1,18 +1,21 @@
-"""A table's entries. An `id` is a seat's id, and a `seat` is its number."""
+"""A table's entries. An `id` is a seat's id, a `seat` is its number, and `by` a person."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tenphases.engine.rules import Rules
-from tenphases.rooms.entries import STORED_AS_KEY, Entry
-from tenphases.rooms.solo import SoloGame
+from tenphases.rooms.base.entries import Entry, Unlimited
+from tenphases.rooms.games.solo import SoloGame
 from tenphases.rooms.tables.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
 class TableMade(Entry):
     kind = "table"
+    circle: str
     rules: Rules
     settings: Settings
+    maker: int | None = None
+    """A member who has made it for others, and hosts it with no seat."""
     absent: tuple[int, ...] | None = None
     """In a rematch, the ids of those who had long been away, so that its lobby has a host."""
 
@@ -34,9 +37,10 @@ class SeatTaken(Entry):
     kind = "sit"
     id: int
     name: str
-    bot: str | None
-    token_hash: str | None = field(metadata=STORED_AS_KEY)
     look: int | None = None
+    person: int | None = None
+    bot: str | None = None
+    companion: int | None = None
 
     @property
     def counted_for(self) -> int | None:
@@ -55,13 +59,15 @@ class SeatRenamed(Entry):
 
 
 @dataclass(frozen=True, slots=True)
-class SeatLeft(Entry):
+class SeatLeft(Unlimited):
+    """In a lobby the seat goes, and in play a bot takes it."""
+
     kind = "leave"
     id: int
-
-    @property
-    def is_limited(self) -> bool:
-        return False
+    by: int | None = None
+    """None if it is the seat's own wish."""
+    holding: int | None = None
+    """The person's, if taking them back can undo this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,12 +80,15 @@ class SeatsOrdered(Entry):
 class GameStarted(Entry):
     kind = "start"
     deck: str
+    step: int
+    """The circle's, at the deal."""
+    ids: tuple[int, ...] | None = None
+    """Who is dealt in, since someone may have been removed from the circle."""
 
 
 @dataclass(frozen=True, slots=True)
-class MoveMade(Entry):
+class MoveMade(Unlimited):
     kind = "move"
-    is_play = True
     ply: int
     seat: int
     move: str
@@ -88,6 +97,8 @@ class MoveMade(Entry):
     bot: str | None = None
     timer: bool | None = None
     """True if the bot moved because a person's time had run out."""
+    step: int | None = None
+    """The circle's, if there are `shuffles`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +116,14 @@ class MovesUndone(Entry):
 @dataclass(frozen=True, slots=True)
 class GameEnded(Entry):
     kind = "end"
+    by: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GameResumed(Unlimited):
+    """Undoes an ending."""
+
+    kind = "end_undone"
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,10 +142,12 @@ class StandInChanged(Entry):
 
 
 @dataclass(frozen=True, slots=True)
-class SeatGivenUp(Entry):
-    kind = "given_up"
+class CompanionChanged(Entry):
+    kind = "companion"
     id: int
-    bot: str
+    companion: int
+    covers: bool
+    """Whether this round's hand is hidden from them, as it was from whoever named them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +159,8 @@ class TimerResumed(Entry):
 class ProgramChanged(Entry):
     kind = "program"
     id: int
-    playing: bool
+    holding: int | None
+    """The person's, for which a program plays. None if they play in person again."""
 
     @property
     def counted_for(self) -> int:
@@ -179,7 +201,8 @@ TABLE_ENTRIES = (
     GameEnded,
     StandInChanged,
     MovesUndone,
-    SeatGivenUp,
+    GameResumed,
+    CompanionChanged,
     TimerResumed,
     ProgramChanged,
     HintsChanged,

@@ -11,17 +11,22 @@ from tenphases.coach.solo.setup import PERSON
 from tenphases.engine.cards import format_cards
 from tenphases.engine.refusals import Refusal, excerpt
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from tenphases.rooms.entries import Entry
-from tenphases.rooms.names import distinct_name
-from tenphases.rooms.refusals import Conflict, NotFound
-from tenphases.rooms.room import Caller, Change, Deletion
-from tenphases.rooms.solo import Solo, SoloGame
-from tenphases.rooms.status import Status
+from tenphases.rooms.base.entries import Entry
+from tenphases.rooms.base.names import distinct_name
+from tenphases.rooms.base.refusals import Conflict, Forbidden, NotFound
+from tenphases.rooms.base.request import Made
+from tenphases.rooms.base.room import Caller, Change
+from tenphases.rooms.circles import members
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.entries import PersonAdded
+from tenphases.rooms.circles.looks import free_look
+from tenphases.rooms.circles.person import Person
+from tenphases.rooms.games.solo import Solo, SoloGame
+from tenphases.rooms.games.status import Status
 from tenphases.rooms.tables.entries import (
     GameStarted,
     HintsChanged,
     RulesChanged,
-    SeatLeft,
     SeatRenamed,
     SeatsOrdered,
     SeatTaken,
@@ -29,61 +34,88 @@ from tenphases.rooms.tables.entries import (
     SoloChosen,
     TableMade,
 )
-from tenphases.rooms.tables.match import first_deal
+from tenphases.rooms.tables.match import first_deck
 from tenphases.rooms.tables.settings import Settings
 from tenphases.rooms.tables.table import Table
 
 
-def first_entries(rules: Rules, settings: Settings, name: str, token_hash: str) -> list[Entry]:
-    return [TableMade(rules, settings), first_seat(name, token_hash)]
-
-
-def first_seat(name: str, token_hash: str) -> SeatTaken:
-    return SeatTaken(0, distinct_name(name, []), None, token_hash)
+def first_seat(person: PersonAdded) -> SeatTaken:
+    return SeatTaken(0, person.name, person=person.id)
 
 
 def solo_entries(
-    game: SoloGame,
-    key: str,
+    circle_id: str,
+    solo: Solo,
     settings: Settings,
-    person: SeatTaken,
+    person: PersonAdded,
     bot_names: Sequence[str],
     random: Random,
 ) -> list[Entry]:
+    game, key = solo.game, solo.key
     if game is not SoloGame.PATH:
         key = str(read_day(key)) if game is SoloGame.DAILY else ""
     setup = Solo(game, key).setup
     names = [name for name in bot_names if name.casefold() != person.name.casefold()]
-    seats = [SeatTaken(n + 1, names[n], level, None) for n, level in enumerate(setup.rivals)]
-    seats.insert(PERSON, person)
-    deal = GameStarted(format_cards(setup.decks[0])) if setup.decks else first_deal(random)
-    return [TableMade(setup.rules, settings), SoloChosen(game, key), *seats, deal]
+    seats = [SeatTaken(n + 1, names[n], bot=level) for n, level in enumerate(setup.rivals)]
+    seats.insert(PERSON, first_seat(person))
+    deal = GameStarted(format_cards(setup.decks[0]) if setup.decks else first_deck(random), step=0)
+    return [TableMade(circle_id, setup.rules, settings), SoloChosen(game, key), *seats, deal]
 
 
-def seat_person(table: Table, _: Caller, name: str, token_hash: str) -> Change:
-    return [new_seat(table, name, None, token_hash)]
+def circle_table_entries(
+    circle: Circle,
+    caller: Caller,
+    made: TableMade,
+    ids: Sequence[int],
+    companion: int | None,
+    hinted: Sequence[int],
+) -> list[Entry]:
+    """Return the entries of a lobby with those members seated in that order."""
+    asker, people = circle.asking_member(caller), members.chosen(circle, ids)
+    if not 1 <= len(people) <= MOST_PLAYERS:
+        raise Refusal("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    # The lowest seat id is the owner's.
+    seat_ids = {id_: n for n, id_ in enumerate(sorted(ids, key=lambda id_: id_ != asker.id))}
+    helper = asker if companion is None else circle.member(companion)
+    return [
+        made if asker.id in ids else replace(made, maker=asker.id),
+        *[_seat_of(each, seat_ids[each.id], each.name, helper) for each in people],
+        *[HintsChanged(seat_ids[id_], True) for id_ in ids if id_ in hinted],
+    ]
 
 
-def seat_bot(table: Table, caller: Caller, name: str, level: str) -> Change:
+def seat_newcomer(table: Table, _: Caller, name: str, token_hash: str) -> Made[int]:
+    name, look = _name_of_new_seat(table, name), free_look([each.look for each in table.seats])
+    person = PersonAdded(table.circle.next_id, name, look, token_hash)
+    return Made(table.next_id, [person, SeatTaken(table.next_id, name, look, person.id)])
+
+
+def seat_member(table: Table, caller: Caller, person_id: int) -> Made[int]:
+    """Seat the caller, or as a member, any member. The caller plays for one with no phone."""
+    circle, asker = table.circle, table.circle.holder(caller.token_hash)
+    if asker is None or not (asker.id == person_id or circle.is_member(asker.id)):
+        raise Forbidden("members_only")
+    person = asker if asker.id == person_id else circle.member(person_id)
+    for seat in table.seats:
+        if seat.person == person_id:
+            return Made(seat.id, [])
+    name = _name_of_new_seat(table, person.name)
+    return Made(table.next_id, [_seat_of(person, table.next_id, name, asker)])
+
+
+def seat_bot(table: Table, caller: Caller, name: str, level: str) -> Made[int]:
     table.check_host(caller)
     if level not in LEVELS:
         raise Refusal("bad_switch", switch="bot", text=excerpt(level), allowed=list(LEVELS))
-    return [new_seat(table, name, level, None)]
+    return Made(
+        table.next_id, [SeatTaken(table.next_id, _name_of_new_seat(table, name), bot=level)]
+    )
 
 
-def rename(table: Table, caller: Caller, seat_id: int, name: str) -> Change:
-    _check_may_change_seat(table, caller, seat_id)
-    others = [seat.name for seat in table.seats if seat.id != seat_id]
-    return [SeatRenamed(seat_id, distinct_name(name, others))]
-
-
-def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
-    _check_may_change_seat(table, caller, seat_id)
-    if seat_id == table.owner:  # the next owner could delete the table
-        table.check_may_delete(caller)
-    if caller.token_hash == table.token_hashes.get(seat_id):
-        table.check_may_leave(caller)
-    return Deletion() if table.token_hashes.keys() == {seat_id} else [SeatLeft(seat_id)]
+def rename(table: Table, caller: Caller, seat_id: int, typed: str) -> Change:
+    check_may_change_seat(table, caller, seat_id)
+    name = distinct_name(typed, [seat.name for seat in table.seats if seat.id != seat_id])
+    return [SeatRenamed(seat_id, name), *table.renamed_guest(table.seat_with(seat_id), name)]
 
 
 def arrange(
@@ -111,7 +143,7 @@ def arrange(
 
 def allow_hints(table: Table, caller: Caller, seat_id: int, allowed: bool) -> Change:
     table.check_host(caller)
-    if table.seats[table.number_of(seat_id)].bot:
+    if table.seat_with(seat_id).bot:
         raise NotFound("no_such_seat")
     return [HintsChanged(seat_id, allowed)] if allowed != (seat_id in table.hinted) else []
 
@@ -121,27 +153,35 @@ def start(table: Table, caller: Caller) -> Change:
     _check_lobby(table)
     if len(table.seats) < FEWEST_PLAYERS:
         raise Conflict("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
-    return [first_deal(caller.random)]
+    ids = tuple(seat.id for seat in table.seats)
+    started = GameStarted(first_deck(caller.random), table.circle.step, ids)
+    return [*table.played_with(caller), started]
 
 
-def delete(table: Table, caller: Caller) -> Change:
-    table.check_may_delete(caller)
-    return Deletion()
-
-
-def new_seat(table: Table, name: str, bot: str | None, token_hash: str | None) -> SeatTaken:
-    _check_lobby(table)
-    name = distinct_name(name, table.names)
-    if len(table.seats) >= MOST_PLAYERS:
-        raise Conflict("table_full", most=MOST_PLAYERS)
-    return SeatTaken(table.next_id, name, bot, token_hash)
-
-
-def _check_may_change_seat(table: Table, caller: Caller, seat_id: int) -> None:
-    if caller.token_hash != table.token_hashes.get(seat_id, ""):
-        table.check_host(caller)
+def check_may_change_seat(table: Table, caller: Caller, seat_id: int) -> int:
+    """Return the caller's person, if this is the lobby and they host it or hold that seat."""
+    own = table.seating.by_token.get(caller.token_hash or "")
+    person = (own.person or 0) if own and own.id == seat_id else table.check_host(caller)
     _check_lobby(table)
     table.number_of(seat_id)
+    return person
+
+
+def _seat_of(person: Person, seat_id: int, name: str, companion: Person) -> SeatTaken:
+    if person.token_hash:
+        return SeatTaken(seat_id, name, person.look, person.id)
+    if companion.token_hash is None:
+        raise Conflict("member_has_no_phone", name=companion.name)
+    return SeatTaken(seat_id, name, person.look, person.id, companion=companion.id)
+
+
+def _name_of_new_seat(table: Table, typed: str) -> str:
+    """Return the name for one more seat. Raise a refusal if there can be no more."""
+    _check_lobby(table)
+    name = distinct_name(typed, table.names)
+    if len(table.seats) >= MOST_PLAYERS:
+        raise Conflict("table_full", most=MOST_PLAYERS)
+    return name
 
 
 def _check_lobby(table: Table) -> None:

@@ -9,18 +9,20 @@ from tenphases.engine.game import Game
 from tenphases.engine.moves import Hit, Move
 from tenphases.engine.rules import Rules
 from tenphases.engine.shuffler import Shuffler
-from tenphases.rooms.tables.entries import GameStarted, MoveMade, MovesUndone
-from tenphases.rooms.tables.seat import Seat
-from tenphases.rooms.undo import Step, UndoableGame
+from tenphases.rooms import limits
+from tenphases.rooms.base.refusals import Conflict
+from tenphases.rooms.circles.lineup import TakenSeat
+from tenphases.rooms.tables.entries import MoveMade, MovesUndone
+from tenphases.rooms.tables.undo import Step, UndoableGame
 
 
-def first_deal(random: Random) -> GameStarted:
-    return GameStarted(format_cards(Shuffler(random).shuffle(DECK)))
+def first_deck(random: Random) -> str:
+    return format_cards(Shuffler(random).shuffle(DECK))
 
 
 class Match:
     def __init__(
-        self, seats: Sequence[Seat], rules: Rules, deck: str, setup: Setup | None = None
+        self, seats: Sequence[TakenSeat], rules: Rules, deck: str, setup: Setup | None = None
     ) -> None:
         """A `setup` has prepared deals."""
         self._setup = setup
@@ -48,8 +50,15 @@ class Match:
         seed = self._setup.seed if self._setup else None
         return random.getrandbits(32) if seed is None else seed
 
-    def entry_for(self, move: Move | str, random: Random, bot: str | None = None) -> MoveMade:
-        """Or the engine's refusal."""
+    def entry_for(
+        self, move: Move | str, random: Random, step: int, bot: str | None = None
+    ) -> MoveMade:
+        """Return the entry that records this move. Raise `IllegalMove` if the engine refuses it.
+
+        `step` is the circle's, which the entry notes if the move causes a deal.
+        """
+        if self.ply >= limits.MOVES_PER_TABLE:
+            raise Conflict("too_many_changes", most=limits.MOVES_PER_TABLE)
         game, trial = self.game, self.game.copy()
         trial.shuffler.random = random
         if setup := self._setup:
@@ -59,7 +68,8 @@ class Match:
         trial.deal_if_due()
         shuffles = trial.shuffler.history[len(game.shuffler.history) :]
         written = tuple(map(format_cards, shuffles)) or None
-        return MoveMade(self.ply, game.turn, str(trial.last_move), written, bot)
+        made = str(trial.last_move)
+        return MoveMade(self.ply, game.turn, made, written, bot, step=step if written else None)
 
     def apply(self, entry: MoveMade) -> None:
         game, shuffles = self.game, tuple(map(parse_cards, entry.shuffles or ()))

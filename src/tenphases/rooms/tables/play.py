@@ -4,26 +4,27 @@ from tenphases.engine.moves import Move
 from tenphases.engine.record import Record
 from tenphases.engine.refusals import IllegalMove
 from tenphases.engine.view import View
-from tenphases.rooms.refusals import Conflict, Forbidden
-from tenphases.rooms.room import Caller, Change
-from tenphases.rooms.solo import Help
+from tenphases.rooms.base.refusals import Conflict, Forbidden
+from tenphases.rooms.base.room import Caller, Change
+from tenphases.rooms.circles.seating import Power
+from tenphases.rooms.games.solo import Help
 from tenphases.rooms.tables.entries import GameEnded, HintUsed, MovesUndone, TimerResumed
 from tenphases.rooms.tables.table import Table
 
 
 def move(table: Table, caller: Caller, text: str, ply: int) -> Change:
-    seat = table.number_of(table.holder_of(caller))
+    seat = _number_with_hand(table, caller)
     match, sent = table.started(), Move.parse(text)
     if match.has(ply, seat, sent):
         return []
     if ply != match.ply:
         raise Conflict("stale_ply", ply=match.ply)
     _check_turn(table, caller)
-    return [match.entry_for(sent, caller.random)]
+    return [*table.played_with(caller), match.entry_for(sent, caller.random, table.circle.step)]
 
 
 def undo(table: Table, caller: Caller, ply: int) -> Change:
-    seat, match = table.number_of(table.holder_of(caller)), table.started()
+    seat, match = _number_with_hand(table, caller), table.started()
     if match.has(ply, seat, None):
         return []
     if not (moves := table.undoable(seat)):
@@ -34,18 +35,18 @@ def undo(table: Table, caller: Caller, ply: int) -> Change:
 
 
 def resume(table: Table, caller: Caller) -> Change:
-    table.holder_of(caller)
+    table.seat_of(caller)
     return [TimerResumed()] if table.is_paused else []
 
 
 def end(table: Table, caller: Caller) -> Change:
-    table.check_host(caller)
+    by = table.check_host(caller, Power.END)
     table.started()
-    return [] if table.is_over else [GameEnded()]
+    return [] if table.lineup.status.is_over else [GameEnded(by)]
 
 
 def own_view(table: Table, caller: Caller) -> View:
-    seat = table.number_of(table.holder_of(caller))
+    seat = _number_with_hand(table, caller)
     return table.started().game.view(seat)
 
 
@@ -74,8 +75,15 @@ def round_log(table: Table, _: Caller) -> bytes:
     return table.transcript.log(number, events, table.turns.timed_events)
 
 
+def _number_with_hand(table: Table, caller: Caller) -> int:
+    """Return the number of the caller's seat, unless its hand is hidden from them."""
+    if (seat_id := table.seat_of(caller).id) in table.seating.hidden:
+        raise Forbidden("hand_hidden")
+    return table.number_of(seat_id)
+
+
 def _check_turn(table: Table, caller: Caller) -> None:
     if table.on_turn is None:
         raise IllegalMove("game_over")
-    if table.on_turn.id != table.holder_of(caller):
+    if table.on_turn is not table.seat_of(caller):
         raise IllegalMove("not_your_turn")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tenphases.rooms import limits
-from tenphases.rooms.refusals import TooOften
+from tenphases.rooms.base.refusals import TooOften
 
 
 class Reaction(StrEnum):

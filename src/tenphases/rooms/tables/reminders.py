@@ -8,14 +8,14 @@ from tenphases.rooms.tables.table import Table
 
 class Reminder(NamedTuple):
     number: int
-    """It rises through a game, so that a host can send each one once."""
+    """It rises through a game, so that a server can send each one once."""
     kind: str
     token_hash: str
     name: str
 
 
 def reminders(table: Table, away: Collection[int]) -> list[Reminder]:
-    """The earlier first."""
+    """Return what those who are away should be told, the earlier first."""
     if not away:
         return []
     due, seat = [], table.on_turn
@@ -25,8 +25,5 @@ def reminders(table: Table, away: Collection[int]) -> list[Reminder]:
             due.append((2 * turn + 2, "timed_out", seat_id))
     if seat and seat.id not in table.stand_ins:
         due.append((2 * table.turns.number + 1, "your_turn", seat.id))
-    return [
-        Reminder(number, kind, table.token_hashes[seat_id], table.name_of(seat_id))
-        for number, kind, seat_id in due
-        if seat_id in away
-    ]
+    seats = [(number, kind, table.seat_with(id_)) for number, kind, id_ in due if id_ in away]
+    return [Reminder(n, kind, s.token_hash, s.name) for n, kind, s in seats if s.token_hash]

@@ -1,149 +1,147 @@
-"""The part of a table that is its seats: who holds each, and what each holder may do."""
+"""The part of a table that is its seats: who holds each, who hosts, and who may see a hand."""
 
-from dataclasses import replace
-
-from tenphases.rooms.claimable import Claimable
-from tenphases.rooms.entries import Entry, TokenReplaced
-from tenphases.rooms.game_room import GameRoom
-from tenphases.rooms.refusals import Forbidden, NotFound
-from tenphases.rooms.room import Caller
-from tenphases.rooms.status import Status
+from tenphases.rooms.base.entries import Entry
+from tenphases.rooms.base.refusals import Forbidden, UnknownToken
+from tenphases.rooms.base.room import Caller
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.game import GameRoom
+from tenphases.rooms.circles.lineup import Lineup, TakenSeat
+from tenphases.rooms.circles.looks import free_look
+from tenphases.rooms.circles.person import NoticeKind
+from tenphases.rooms.circles.seating import Power, Seat, Seating, companion_of
+from tenphases.rooms.games.status import Status
 from tenphases.rooms.tables.entries import (
+    CompanionChanged,
     HintsChanged,
     ProgramChanged,
-    SeatGivenUp,
     SeatLeft,
     SeatRenamed,
     SeatsOrdered,
     SeatTaken,
     StandInChanged,
 )
-from tenphases.rooms.tables.seat import PROGRAM, Seat
-from tenphases.rooms.tokens import is_held
-
-ORGANISER = -1
-"""As a device's holder: a member who has made a table for others."""
 
 
-class Seated(Claimable, GameRoom):
-    def __init__(self) -> None:
-        super().__init__()
-        self.status = Status.LOBBY
-        self.seats: list[Seat] = []
+class TableSeating(Seating):
+    def __init__(
+        self, lineup: Lineup, circle: Circle, dealt: int | None, covered: set[int]
+    ) -> None:
+        """`dealt` is the circle's step at this round's deal. Hands at `covered` seats are hidden."""
+        super().__init__(lineup, circle)
+        self.held = [seat for seat in self.seats if seat.person is not None]
+        is_among_people = sum(each.person is not None for each in lineup.seats) > 1
+        self.hidden: frozenset[int] = frozenset()
+        """The seats whose hand was dealt before the word that brought them to their phone."""
+        if dealt is not None and is_among_people:
+            hidden = (s.id for s in self.held if not self._may_see(s, dealt, s.id in covered))
+            self.hidden = frozenset(hidden)
+        self.unplayable = self.hidden.union(seat.id for seat in self.held if not seat.token_hash)
+        """Those, and the seats that no phone opens. A bot stands in for them."""
+
+    def _may_see(self, seat: Seat, dealt: int, is_covered: bool) -> bool:
+        circle, named = self.circle, seat.taken.person or 0
+        person = circle.people[seat.person or 0]
+        companion, is_since = companion_of(seat.taken, person), circle.word_step(named) > dealt
+        if person.token_hash is None:
+            return not (is_since or is_covered or circle.word_step(companion or 0) > dealt)
+        # A companion's word shows a hand that they could see themselves.
+        word = person.word
+        was_seen = word.by == companion and word.floor <= dealt and not is_covered
+        return not is_since or (was_seen and named == person.id)
+
+
+class Seated(GameRoom):
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
         self.next_id = 0
         self.people_ever = 0
-        self.stand_ins: set[int] = set()
-        self.programs: set[int] = set()
         self.hinted: set[int] = set()
+        self.asked_stand_ins: set[int] = set()
+        self._dealt_step: int | None = None
+        self._covered: set[int] = set()
+
+    @property
+    def seating(self) -> TableSeating:
+        return super().seating  # type: ignore[return-value]
+
+    @property
+    def status(self) -> Status:
+        return self.seating.status
 
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
 
     @property
-    def is_over(self) -> bool:
-        return self.status.is_over
+    def stand_ins(self) -> frozenset[int]:
+        """The people's seats that a bot plays for now."""
+        return self.seating.unplayable | self.asked_stand_ins
 
-    @property
-    def owner(self) -> int:
-        """The id of the earliest person to have joined. They are the host unless they are away."""
-        hashes = self.token_hashes
-        if is_held(hashes[first := min(hashes)]) and first not in self.programs:
-            return first
-        held = [id_ for id_, each in hashes.items() if is_held(each)]
-        return min(held, key=lambda id_: (id_ in self.programs, id_), default=first)
+    def seat_of(self, caller: Caller) -> Seat:
+        """Return the seat that the caller's token opens. Raise `UnknownToken`."""
+        if seat := self.seating.by_token.get(caller.token_hash or ""):
+            return seat
+        raise UnknownToken("bad_token")
 
-    @property
-    def organiser(self) -> str | None:
-        """Their token hash. They can do what a host does, though they have no seat."""
-        devices = self.in_circle.devices if self.in_circle else ()
-        return next((each.token_hash for each in devices if each.holder == ORGANISER), None)
+    def check_host(self, caller: Caller, power: Power = Power.HOST) -> int:
+        """Return the caller's person, if they have that power or host for an absent owner."""
+        seat = self.seating.by_token.get(caller.token_hash or "")
+        if seat and seat.person is not None and seat.id == caller.attendance.host:
+            return seat.person
+        return self.check_power(caller, power)
 
-    def number_of(self, seat_id: int) -> int:
-        for number, seat in enumerate(self.seats):
-            if seat.id == seat_id:
-                return number
-        raise NotFound("no_such_seat")
+    def refusal_of(self, caller: Caller, person: int) -> Exception:
+        seat = self.seating.by_token.get(caller.token_hash or "")
+        if person == self.seating.maker or (seat and seat.id == caller.attendance.host):
+            return Forbidden("owner_only")
+        return Forbidden("host_only") if seat else UnknownToken("bad_token")
 
-    def shown_bot(self, seat: Seat) -> str | None:
-        return seat.bot or (PROGRAM if seat.id in self.programs else None)
+    def _new_seating(self) -> TableSeating:
+        return TableSeating(self.lineup, self.circle, self._dealt_step, self._covered)
 
-    def name_of(self, holder: int) -> str:
-        return self.seats[self.number_of(holder)].name
-
-    def check_host(self, caller: Caller) -> None:
-        if caller.token_hash is not None and caller.token_hash == self.organiser:
-            return
-        if self.holder_of(caller) not in (self.owner, caller.acting_host):
-            raise Forbidden("host_only")
-
-    def check_may_delete(self, caller: Caller) -> None:
-        self.check_host(caller)
-        if caller.token_hash == self.organiser and self.status is Status.LOBBY:
-            return
-        if caller.token_hash != self.token_hashes[self.owner]:
-            raise Forbidden("owner_only")
-        is_claimed = any(handover.id == self.owner for handover in self.handovers)
-        if is_claimed or self.has_claimed_membership(self.owner, caller.now):
-            raise Forbidden("claimed_seat")
-
-    def check_may_leave(self, caller: Caller) -> None:
-        """Not while an old token can take the seat back, which it then could not."""
-        holder, now = self.holder_of(caller), caller.now
-        if self.is_reclaimable(holder, now) or self.has_claimed_membership(holder, now):
-            raise Forbidden("claimed_seat")
+    def _note_deal(self, step: int | None) -> None:
+        self._dealt_step, self._covered = self._dealt_step if step is None else step, set()
+        self._note_new_outline()
 
     def _apply(self, entry: Entry) -> None:
+        lineup = self.lineup
         match entry:
-            case SeatTaken(seat_id, name, bot, token_hash, look):
-                self.seats.append(Seat(seat_id, name, bot))
-                self.next_id = max(self.next_id, seat_id + 1)
-                self._add_look(seat_id, look)
-                if token_hash:
-                    self.token_hashes[seat_id] = token_hash
-                    self.people_ever += 1
+            case SeatTaken():
+                self._add_seat(entry)
             case SeatRenamed(seat_id, name):
-                number = self.number_of(seat_id)
-                self.seats[number] = replace(self.seats[number], name=name)
-            case SeatLeft(seat_id):
-                self._remove_seat(seat_id)
-            case SeatGivenUp(seat_id, bot):
-                number = self.number_of(seat_id)
-                self.seats[number] = replace(self.seats[number], bot=bot, has_left=True)
-                self._vacate(seat_id)
+                self._change_seat(seat_id, name=name)
+            case SeatLeft():
+                self._leave(entry)
             case SeatsOrdered(ids):
-                self.seats = [self.seats[self.number_of(seat_id)] for seat_id in ids]
-            case ProgramChanged(seat_id, playing):
-                self.programs = self.programs | {seat_id} if playing else self.programs - {seat_id}
+                unlisted = [each for each in lineup.seats if each.id not in ids]
+                lineup.seats = [*map(self._taken, ids), *unlisted]
+            case ProgramChanged(seat_id, holding):
+                self._change_seat(seat_id, program_in=holding)
+            case CompanionChanged(seat_id, companion, covers):
+                self._change_seat(seat_id, companion=companion)
+                self._covered |= {seat_id} if covers else set()
             case HintsChanged(seat_id, allowed):
                 self.hinted = self.hinted | {seat_id} if allowed else self.hinted - {seat_id}
-            case TokenReplaced(seat_id):
-                self.programs.discard(seat_id)
-                super()._apply(entry)
             case StandInChanged(seat_id, playing=True):
-                self.stand_ins.add(seat_id)
+                self.asked_stand_ins.add(seat_id)
             case _:
                 super()._apply(entry)
 
-    def _remove_seat(self, seat_id: int) -> None:
-        del self.seats[self.number_of(seat_id)], self.looks[seat_id]
-        self._vacate(seat_id)
-        if old := self.in_circle:
-            self.in_circle = replace(old, seats=(*[s for s in old.seats if s.id != seat_id],))
+    def _add_seat(self, new: SeatTaken) -> None:
+        seats = [s for s in self.lineup.seats if new.person is None or s.person != new.person]
+        look = free_look([each.look for each in seats]) if new.look is None else new.look
+        taken = TakenSeat(new.id, new.name, look, new.person, new.bot, new.companion)
+        self.lineup.seats, self.next_id = [*seats, taken], max(self.next_id, new.id + 1)
+        self.people_ever += new.person is not None
 
-    def _vacate(self, holder: int) -> None:
-        super()._vacate(holder)
-        self.stand_ins.discard(holder)
-        self.hinted.discard(holder)
-        self.programs.discard(holder)
-        self._drop_device(holder)
-
-    def _give_place(self, holder: int, token_hash: str) -> None:
-        super()._give_place(holder, token_hash)
-        self.programs.discard(holder)
-
-    def _move_with_member(self, holder: int, token_hash: str) -> None:
-        """The member's old token must not be able to take the seat back."""
-        self.handovers = [each for each in self.handovers if each.id != holder]
-        if holder != ORGANISER:
-            super()._move_with_member(holder, token_hash)
+    def _leave(self, left: SeatLeft) -> None:
+        taken = self._taken(left.id)
+        if self.lineup.status is Status.LOBBY and left.holding is None:
+            self.lineup.seats.remove(taken)
+        else:
+            self._change_seat(left.id, has_left=True, left_in=left.holding)
+        self.asked_stand_ins.discard(left.id)
+        self.hinted.discard(left.id)
+        if taken.person is not None:
+            kind = NoticeKind.LEFT_GAME if left.by is None else NoticeKind.UNSEATED
+            self._tell(kind, taken.person, taken.person if left.by is None else left.by)

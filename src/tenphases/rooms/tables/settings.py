@@ -1,7 +1,10 @@
 """The host's choices for a table, other than its rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+
+from tenphases.rooms import limits
+from tenphases.rooms.base.json_types import NoOtherFields, to_json
 
 
 class Pace(StrEnum):
@@ -25,3 +28,15 @@ class Settings:
 
 
 DEFAULT_SETTINGS = Settings(Pace.NORMAL, timer=0, hints=False)
+
+
+@dataclass
+class SettingsChange(NoOtherFields):
+    pace: Pace | None = None
+    timer: int | None = field(default=None, metadata={"ge": 0, "le": limits.LONGEST_TIMER_SECONDS})
+    hints: bool | None = None
+    undo: bool | None = None
+
+
+def read_settings(changes: SettingsChange | None) -> Settings:
+    return replace(DEFAULT_SETTINGS, **to_json(changes) or {})

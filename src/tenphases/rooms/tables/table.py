@@ -6,17 +6,20 @@ from tenphases.engine.game import Game
 from tenphases.engine.moves import Discard, Skip
 from tenphases.engine.rules import FEWEST_PLAYERS, Rules
 from tenphases.rooms import limits
-from tenphases.rooms.claimable import CLAIM_ENTRIES
-from tenphases.rooms.entries import SHARED_ENTRIES, Entry
-from tenphases.rooms.game_room import InCircle
-from tenphases.rooms.refusals import Conflict
-from tenphases.rooms.room import Caller, by_kind
-from tenphases.rooms.solo import Help, Solo, SoloView
-from tenphases.rooms.status import Status
-from tenphases.rooms.summaries import GameSummary, PlayerSummary, Result, margins
+from tenphases.rooms.base.entries import Entry, by_kind
+from tenphases.rooms.base.refusals import Conflict
+from tenphases.rooms.base.room import Caller
+from tenphases.rooms.base.store import DELETED, IndexRow
+from tenphases.rooms.circles.game import GAME_ENTRIES, GameRestored
+from tenphases.rooms.circles.lineup import Ending
+from tenphases.rooms.circles.seating import Seat
+from tenphases.rooms.circles.summaries import Outline, Result, margins
+from tenphases.rooms.games.solo import Help, Solo, SoloView
+from tenphases.rooms.games.status import Status
 from tenphases.rooms.tables.entries import (
     TABLE_ENTRIES,
     GameEnded,
+    GameResumed,
     GameStarted,
     HintsChanged,
     HintUsed,
@@ -31,28 +34,27 @@ from tenphases.rooms.tables.entries import (
     TableMade,
     TimerResumed,
 )
-from tenphases.rooms.tables.match import Match, first_deal
-from tenphases.rooms.tables.seat import Seat
+from tenphases.rooms.tables.match import Match, first_deck
 from tenphases.rooms.tables.seated import Seated
 from tenphases.rooms.tables.settings import Settings
 from tenphases.rooms.tables.transcript import Transcript
 from tenphases.rooms.tables.turns import Turns
-from tenphases.rooms.tokens import is_held
-from tenphases.rooms.undo import shows_hidden_card
+from tenphases.rooms.tables.undo import shows_hidden_card
 
 BOT_TO_MOVE = "bot_to_move"
 
 
 class Table(Seated):
     kind = TableMade.kind
-    entry_types = by_kind(*SHARED_ENTRIES, *CLAIM_ENTRIES, InCircle, *TABLE_ENTRIES)
+    entry_types = by_kind(*GAME_ENTRIES, *TABLE_ENTRIES)
     rules: Rules
     settings: Settings
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
         self.absent: tuple[int, ...] = ()
-        self.stood_in: set[int] = set()
+        self.moved_in_person: set[int] = set()
+        self.moved_by_bot: set[int] = set()
         self.solo: Solo | None = None
         self.turns = Turns()
         self.dealt_at = self.round_ended = self.moved_at = 0.0
@@ -66,20 +68,11 @@ class Table(Seated):
         return self.match.game if self.match else None
 
     @property
-    def index_status(self) -> str:
-        return BOT_TO_MOVE if self.on_turn and self.on_turn.bot else self.status.value
-
-    @property
-    def wake_at(self) -> float | None:
-        if not self.runs_unattended or not (seat := self.on_turn):
-            return None
-        is_bots_turn = seat.bot or seat.id in self.stand_ins
-        return self.moved_at if is_bots_turn else self.turns.started + self.settings.timer
-
-    @property
     def on_turn(self) -> Seat | None:
         match = self.match
-        return self.seats[match.game.turn] if match and self.status is Status.PLAYING else None
+        seating = self.seating
+        is_on = seating.status is Status.PLAYING and not self.lineup.deletion
+        return seating.seats[match.game.turn] if match and is_on else None
 
     @property
     def is_paused(self) -> bool:
@@ -97,13 +90,13 @@ class Table(Seated):
 
     def has_hints(self, number: int | None) -> bool:
         is_singled_out = number is not None and self.seats[number].id in self.hinted
-        return is_singled_out or self.settings.hints or len(self.token_hashes) == 1
+        return is_singled_out or self.settings.hints or len(self.seating.held) == 1
 
     def solo_view(self) -> SoloView | None:
         return self.solo.view(self.game) if self.solo and self.game else None
 
     def undoable(self, number: int) -> int:
-        """How many moves an undo by that seat would take back."""
+        """Return how many moves an undo by that seat would take back."""
         is_alone = self.people_ever == 1
         is_allowed = self.status is Status.PLAYING and (is_alone or self.settings.undo)
         return self.started().undoable(number, is_alone) if is_allowed else 0
@@ -113,59 +106,61 @@ class Table(Seated):
             raise Conflict("not_started")
         return self.match
 
+    def index_row(self) -> IndexRow:
+        status = DELETED if self.lineup.deletion else self.lineup.status.value
+        moved_at = self.moved_at or self.made_at
+        if not (seat := self.on_turn):
+            return IndexRow(status, moved_at=moved_at)
+        wake_at = None
+        if self.runs_unattended:
+            is_bots_turn = seat.bot or seat.id in self.stand_ins
+            wake_at = self.moved_at if is_bots_turn else self.turns.started + self.settings.timer
+        turn = self.started().game.turn
+        return IndexRow(BOT_TO_MOVE if seat.bot else status, wake_at, turn, moved_at)
+
     def rematch_entries(self, caller: Caller) -> list[Entry]:
-        self.holder_of(caller)
-        if not self.is_over:
+        self.seat_of(caller)
+        if not self.status.is_over:
             raise Conflict("not_over")
-        people = {id_: each for id_, each in self.token_hashes.items() if is_held(each)}
+        # Of two seats that a merge has made one person's, the one that opens.
+        held = {s.person: s for s in sorted(self.seating.held, key=lambda s: bool(s.token_hash))}
+        people = {seat.id: seat for seat in held.values()}
         seats = [
-            SeatTaken(seat.id, seat.name, seat.bot, people.get(seat.id), self.looks[seat.id])
-            for seat in self.seats
-            if seat.id in people or (seat.bot and not seat.has_left)
+            SeatTaken(
+                s.id, s.name, s.look, s.person, s.bot, None if s.phone == s.person else s.phone
+            )
+            for s in self.seats
+            if s.id in people or s.taken.bot
         ]
-        absent = (*sorted(people.keys() & {*caller.absent}),) or None
-        entries: list[Entry] = [TableMade(self.rules, self.settings, absent), *seats]
-        if old := self.in_circle:
-            members = tuple(each for each in old.seats if each.id in people)
-            devices = tuple(each for each in old.devices if each.holder in people)
-            entries.append(replace(old, seats=members, devices=devices))
-        entries += [ProgramChanged(id_, True) for id_ in sorted(self.programs & people.keys())]
+        absent = (*sorted(people.keys() & caller.attendance.absent),) or None
+        entries: list[Entry] = [
+            TableMade(self.circle.code, self.rules, self.settings, None, absent)
+        ]
+        entries += seats
+        entries += [
+            ProgramChanged(s.id, s.taken.program_in) for s in people.values() if s.is_program
+        ]
         entries += [HintsChanged(id_, True) for id_ in sorted(self.hinted & people.keys())]
-        entries += self.carried_handovers(caller.now)
         if len(people) == 1 and len(seats) >= FEWEST_PLAYERS:
-            entries.append(first_deal(caller.random))
+            entries.append(GameStarted(first_deck(caller.random), self.circle.step))
         return entries
 
-    def summary(self, code: str) -> GameSummary:
-        game, members = self.game, self.members
-        done = [len(each.completed) for each in game.standings] if game else [0] * len(self.seats)
-        return GameSummary(
-            code=code,
+    def undo_ending(self) -> list[Entry]:
+        return [GameResumed()] if self.lineup.status is Status.ABANDONED else []
+
+    def outline(self) -> Outline:
+        game = self.game
+        return Outline(
             kind=self.kind,
-            status=self.status,
-            players=[
-                PlayerSummary(
-                    s.name,
-                    self.looks[s.id],
-                    bool(self.shown_bot(s)),
-                    members.get(s.id),
-                    phases,
-                    None if s.has_left else s.bot,
-                    s.id in self.stood_in,
-                )
-                for s, phases in zip(self.seats, done, strict=True)
-            ],
+            lineup=self.lineup,
+            done=[len(each.completed) for each in game.standings] if game else [],
             round=self.rounds_over + (game is not None and game.winner is None),
             phases=len(self.rules.phases),
-            turn=game.turn if game and self.on_turn else None,
             winning_seat=game.winner if game else None,
-            winner=self._winning_member(),
+            winner=self._winner(),
             assisted=self.is_assisted,
             dealt_at=self.dealt_at or None,
-            moved_at=self.moved_at or self.made_at,
             rematch=self.rematch,
-            circle=self.circle,
-            devices=sorted({each.member for each in self.devices.values()}),
             solo=self.solo_view(),
         )
 
@@ -173,31 +168,39 @@ class Table(Seated):
         game = self.game
         if game is None or game.winner is None or self.is_assisted:
             return None
-        people = [*self.members.values()], self._winning_member()
+        people = [*self._people_counted().values()], self._winner()
         lead, comeback = margins(game.winner, [each.after for each in game.results])
         phases = len(self.rules.phases)
         return Result(self.moved_at, *people, phases, self.rounds_over, lead, comeback)
 
-    def _winning_member(self) -> int | None:
-        """What a bot wins after a person has left is not theirs."""
-        winner = self.game.winner if self.game else None
-        if winner is None or self.seats[winner].has_left:
+    def _people_counted(self) -> dict[int, int]:
+        """Return, by seat id, each person but those for whom bots have made every move."""
+        unplayed = self.moved_by_bot - self.moved_in_person
+        seats = (each for each in self.lineup.seats if each.id not in unplayed)
+        return {each.id: each.person for each in seats if each.person is not None}
+
+    def _winner(self) -> int | None:
+        if self.game is None or self.game.winner is None:
             return None
-        return self.members.get(self.seats[winner].id)
+        seat = self.lineup.seats[self.game.winner]
+        return None if seat.has_left else self._people_counted().get(seat.id)
 
     def _people_playing(self) -> list[int]:
-        """The ids of those in this round who make their own moves."""
+        """Return the ids of those in this round who make their own moves."""
         players = self.game.view().players if self.game else ()
         seats = [seat for seat, each in zip(self.seats, players, strict=False) if each.playing]
         return [seat.id for seat in seats if not seat.bot and seat.id not in self.stand_ins]
 
     def _apply(self, entry: Entry) -> None:
+        if type(entry) is MoveMade:
+            return self._apply_move(entry)
+        self._note_new_outline()
+        lineup = self.lineup
         match entry:
-            case MoveMade():
-                self._apply_move(entry)
             case MovesUndone():
                 self._apply_undo(entry)
-            case TableMade(rules, settings, absent):
+            case TableMade(circle_id, rules, settings, maker, absent):
+                self.circle_id, lineup.maker = circle_id, maker
                 self.rules, self.settings, self.absent = rules, settings, absent or ()
             case RulesChanged(rules):
                 self.rules = rules
@@ -207,34 +210,53 @@ class Table(Seated):
                 self.settings = settings
             case TimerResumed():
                 self.turns.restart_timer(self.changed_at)
-            case GameStarted(deck):
-                setup = self.solo.prepared if self.solo else None
-                self.match, self.status = Match(self.seats, self.rules, deck, setup), Status.PLAYING
-                self.turns.started = self.dealt_at = self.moved_at = self.changed_at
+            case GameStarted():
+                self._start(entry)
             case SoloChosen(game, key):
                 self.solo = Solo(game, key)
             case HintUsed():
                 self._note_help(Help.HINTS)
-            case GameEnded():
-                self.status = Status.ABANDONED
+            case GameEnded(by):
+                lineup.status, lineup.ending = Status.ABANDONED, Ending(self.changed_at, by)
+            case GameResumed():
+                lineup.status, lineup.ending = Status.PLAYING, None
+                self.turns.restart_timer(self.changed_at)
+            case GameRestored():
+                super()._apply(entry)
+                self.turns.restart_timer(self.changed_at)
             case StandInChanged(seat_id, playing=False):
-                self.stand_ins.discard(seat_id)
-                self.turns.timeouts.pop(seat_id, None)
-                if self.on_turn and self.on_turn.id == seat_id:
+                self._note_return(seat_id)
+                if lineup.seats[self.started().game.turn].id == seat_id:
                     self.turns.started = self.changed_at
             case _:
                 super()._apply(entry)
+        return None
+
+    def _start(self, started: GameStarted) -> None:
+        lineup, setup = self.lineup, self.solo.prepared if self.solo else None
+        ids = started.ids or [each.id for each in lineup.seats]
+        lineup.seats = [replace(self._taken(id_), has_left=False, left_in=None) for id_ in ids]
+        self.match, lineup.status = (
+            Match(lineup.seats, self.rules, started.deck, setup),
+            Status.PLAYING,
+        )
+        self.turns.started = self.dealt_at = self.moved_at = self.changed_at
+        self._note_deal(started.step)
 
     def _apply_move(self, entry: MoveMade) -> None:
-        match, turns, seat_id = self.started(), self.turns, self.seats[entry.seat].id
-        game = match.game
+        match, turns, seat = self.started(), self.turns, self.lineup.seats[entry.seat]
+        game, seat_id = match.game, seat.id
         known = len(game.view().events) if entry.timer else 0
         match.apply(entry)
         self.moved_at = self.changed_at
         if entry.bot is None:
             self._note_return(seat_id)
-        if seat_id in self.token_hashes and (entry.bot or seat_id in self.programs):
-            self.stood_in.add(seat_id)
+            if seat.has_left:  # their leaving has been undone
+                self._change_seat(seat_id, has_left=False, left_in=None)
+        (self.moved_by_bot if entry.bot else self.moved_in_person).add(seat_id)
+        is_own = seat.person is not None and not seat.has_left
+        if is_own and not seat.stood_in and (entry.bot or seat.program_in is not None):
+            self._change_seat(seat_id, stood_in=True)
             self._note_help(Help.BOT)
         if entry.timer:
             events = enumerate(game.view().events[known:], known)
@@ -242,10 +264,11 @@ class Table(Seated):
         if is_round_over := len(game.results) != self.rounds_over:
             self.rounds_over, self.round_ended = len(game.results), self.changed_at
             turns.timed_events.clear()
+            self._note_deal(entry.step)
         if is_round_over or isinstance(game.last_move, Discard | Skip):
             turns.end(self.changed_at, seat_id if entry.timer else None, game.turn)
         if game.winner is not None:
-            self.status = Status.FINISHED
+            self.lineup.status, self.lineup.ending = Status.FINISHED, Ending(self.changed_at)
 
     def _apply_undo(self, entry: MovesUndone) -> None:
         match = self.started()
@@ -253,7 +276,7 @@ class Table(Seated):
         self._note_help(Help.UNDO)
         self.is_assisted |= shows_hidden_card(undone)
         self.moved_at = self.changed_at
-        self._note_return(self.seats[entry.seat].id)
+        self._note_return(self.lineup.seats[entry.seat].id)
         is_earlier = any(isinstance(step.move, Discard | Skip) for step in undone)
         self.turns.go_back(is_earlier, len(match.game.view().events), self.changed_at)
         self.transcript.forget_log()
@@ -263,5 +286,5 @@ class Table(Seated):
             self.solo.helps.add(help)
 
     def _note_return(self, seat_id: int) -> None:
-        self.stand_ins.discard(seat_id)
+        self.asked_stand_ins.discard(seat_id)
         self.turns.timeouts.pop(seat_id, None)

@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 
 from tenphases.engine.events import Event
 from tenphases.engine.record import Record, RoundRecord
-from tenphases.rooms.game_views import TableEventView
-from tenphases.rooms.json_types import write_json
+from tenphases.rooms.base.json_types import write_json
+from tenphases.rooms.games.views import TableEventView
 
 
 class Transcript:

@@ -9,7 +9,12 @@ from tenphases.engine.melds import fits_any
 from tenphases.engine.moves import Hit, Open
 from tenphases.engine.view import OwnCards, Player, Stage, View
 from tenphases.rooms import limits
-from tenphases.rooms.game_views import (
+from tenphases.rooms.circles.game_display import CirclePart
+from tenphases.rooms.circles.seating import Power
+from tenphases.rooms.circles.views import ClaimView, HandoverView, claim_views, handover_views
+from tenphases.rooms.games.solo import SoloView
+from tenphases.rooms.games.status import Status
+from tenphases.rooms.games.views import (
     MeldView,
     RoundResultView,
     RulesView,
@@ -17,8 +22,6 @@ from tenphases.rooms.game_views import (
     card_texts,
     top_card,
 )
-from tenphases.rooms.solo import SoloView
-from tenphases.rooms.status import Status
 from tenphases.rooms.tables.reactions import Reaction
 from tenphases.rooms.tables.settings import Settings
 from tenphases.rooms.tables.table import Table
@@ -49,6 +52,11 @@ class SeatView:
     timeouts: int
     hints: bool
     """Whether the host has allowed them for this seat in particular."""
+    person: int | None
+    companion: int | None
+    """The person on whose phone it is played, if that is not its own."""
+    phone: bool
+    """Whether its person has a token."""
 
 
 @dataclass
@@ -59,19 +67,25 @@ class ShownReaction:
 
 
 @dataclass
-class ClaimView:
-    id: int
+class SeatClaimView(ClaimView):
     seat: int
     seat_id: int
-    approved_by: str | None
 
 
 @dataclass
-class HandoverView:
+class SeatHandoverView(HandoverView):
     seat: int
     seat_id: int
-    approved_by: str
-    until: float
+
+
+@dataclass
+class PeoplePart(CirclePart):
+    """It changes with the circle and the seats."""
+
+    claims: list[SeatClaimView]
+    handovers: list[SeatHandoverView]
+    vouchers: list[list[int]]
+    """By seat, the people whose word can bring its person to a new phone."""
 
 
 @dataclass
@@ -94,8 +108,8 @@ class PublicPart:
     code: str
     status: Status
     version: int
-    host: int
-    owner: int
+    host: int | None
+    owner: int | None
     turn: int | None
     settings: Settings
     seats: list[SeatView]
@@ -112,10 +126,7 @@ class PublicPart:
     events: list[TableEventView]
     event_count: int
     waiting_for: list[int]
-    claims: list[ClaimView]
-    handovers: list[HandoverView]
     rematch: str | None
-    circle: str | None
     assisted: bool
     solo: SoloView | None
     paused: bool
@@ -132,34 +143,57 @@ class PrivatePart:
     hints_allowed: bool
     next_turn_hits: list[str]
     """The cards that fit a group, while the round's first opener must wait."""
+    hand_hidden: bool
+    """The seat came to this phone on another's word, so a bot plays it until the next deal."""
+    powers: list[Power]
 
 
 @dataclass
-class TableView(RulesPart, LastRoundPart, PublicPart, PrivatePart):
+class TableView(RulesPart, LastRoundPart, PeoplePart, PublicPart, PrivatePart):
     """The table as one seat, or a spectator, sees it."""
 
     time_left: float | None
 
 
-def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
+def people_part(table: Table, circle_part: CirclePart, now: float) -> PeoplePart:
+    circle, people = table.circle, table.seating.people
+    seats = {s.person: {"seat": number, "seat_id": s.id} for number, s in enumerate(table.seats)}
+    return PeoplePart(
+        **vars(circle_part),
+        claims=[
+            SeatClaimView(**vars(each), **seats[each.person])
+            for each in claim_views(circle, people, now)
+        ],
+        handovers=[
+            SeatHandoverView(**vars(each), **seats[each.person])
+            for each in handover_views(circle, people, now)
+        ],
+        vouchers=[
+            [each.id for each in circle.vouchers(person)] if person else []
+            for person in (circle.current(seat.person) for seat in table.seats)
+        ],
+    )
+
+
+def public_part(table: Table, attendance: Attendance) -> PublicPart:
     view = table.game.view() if table.game else None
     players = view.players if view else [_UNDEALT] * len(table.seats)
-    claimed = {id_: table.claims[id_].id for id_ in attendance.claims}
-    members = table.members
+    seating, stand_ins, timeouts = table.seating, table.stand_ins, table.turns.timeouts
+    status, owner = seating.status, seating.owner_seat
     return PublicPart(
-        code=code,
-        status=table.status,
+        code=table.code,
+        status=status,
         version=table.version,
-        host=table.number_of(attendance.host),
-        owner=table.number_of(table.owner),
-        turn=view.turn if view and table.status is Status.PLAYING else None,
+        host=None if attendance.host is None else table.number_of(attendance.host),
+        owner=table.number_of(owner.id) if owner else None,
+        turn=view.turn if view and status is Status.PLAYING else None,
         settings=table.settings,
         seats=[
             SeatView(
                 seat.id,
                 seat.name,
-                table.shown_bot(seat),
-                seat.id in table.stand_ins,
+                seat.shown_bot,
+                seat.id in stand_ins,
                 seat.id in attendance.away,
                 player.phase,
                 player.points,
@@ -170,17 +204,20 @@ def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
                 player.opened,
                 player.skips,
                 player.playing,
-                table.looks[seat.id],
-                members.get(seat.id),
+                seat.look,
+                seat.member,
                 seat.has_left,
-                table.turns.timeouts[seat.id],
+                timeouts.get(seat.id, 0),
                 seat.id in table.hinted,
+                seat.person,
+                None if seat.phone == seat.person else seat.phone,
+                seat.person is not None and seat.phone == seat.person,
             )
             for seat, player in zip(table.seats, players, strict=True)
         ],
         ply=table.match.ply if table.match else 0,
         winner=view.winner if view else None,
-        ranking=table.game.ranking if table.game and table.is_over else [],
+        ranking=table.game.ranking if table.game and status.is_over else [],
         round=view.round if view else 0,
         dealer=view.dealer if view else None,
         stage=view.stage if view else None,
@@ -191,29 +228,25 @@ def public_part(code: str, table: Table, attendance: Attendance) -> PublicPart:
         events=TableEventView.each(_latest_events(view)) if view else [],
         event_count=len(view.events) if view else 0,
         waiting_for=sorted(map(table.number_of, attendance.waiting_for)),
-        claims=[
-            ClaimView(id_, table.number_of(seat), seat, table.approvals.get(id_))
-            for id_, seat in claimed.items()
-        ],
-        handovers=[
-            HandoverView(table.number_of(each.id), each.id, each.by, each.until)
-            for each in table.latest_handovers()
-        ],
         rematch=table.rematch,
-        circle=table.circle,
         assisted=table.is_assisted,
         solo=table.solo_view(),
-        paused=table.status is Status.PLAYING and table.is_paused,
+        paused=status is Status.PLAYING and table.is_paused,
         reactions=[
             ShownReaction(table.number_of(each.seat_id), each.reaction, each.at)
             for each in attendance.reactions
-            if each.seat_id in table.token_hashes
+            if any(seat.id == each.seat_id for seat in seating.held)
         ],
     )
 
 
 def private_part(
-    table: Table, seat: int | None, own: OwnCards, can_undo: bool, hints_allowed: bool
+    table: Table,
+    seat: int | None,
+    own: OwnCards,
+    can_undo: bool,
+    is_hidden: bool,
+    powers: list[Power],
 ) -> PrivatePart:
     legal = list(own.legal) if table.status is Status.PLAYING else []
     # The engine lists any one opening, and lists it first.
@@ -224,9 +257,8 @@ def private_part(
         )
     drawn = own.drawn.text if own.drawn else None
     waiting = _next_turn_hits(table, seat) if legal and drawn else []
-    return PrivatePart(
-        seat, card_texts(own.hand), list(map(str, legal)), drawn, can_undo, hints_allowed, waiting
-    )
+    hand, moves, has_hints = card_texts(own.hand), list(map(str, legal)), table.has_hints(seat)
+    return PrivatePart(seat, hand, moves, drawn, can_undo, has_hints, waiting, is_hidden, powers)
 
 
 def _next_turn_hits(table: Table, seat: int | None) -> list[str]:

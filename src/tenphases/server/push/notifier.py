@@ -2,13 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Coroutine, Sequence
+import time
+from collections.abc import Coroutine, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from tenphases.rooms.tables.reminders import Reminder
+from tenphases.rooms.base.refusals import Unavailable
+from tenphases.rooms.base.room import Room
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.tables.reminders import Reminder, reminders
+from tenphases.rooms.tables.table import Table
 from tenphases.server import limits, metrics
-from tenphases.server.errors import HttpRefusal
 from tenphases.server.push.subscriptions import Subscriptions
 from tenphases.server.store.store import Store
 from tenphases.text import say
@@ -26,6 +30,9 @@ class Notifier:
         self._contact = f"postmaster@{public_host if '.' in (public_host or '') else 'example.org'}"
         self._sender: Sender | None = None
         self._starting = asyncio.Lock()
+        self._reminded: dict[str, list[Reminder]] = {}
+        self._tokens: dict[str, set[str]] = {}
+        """Both by the code of an open room."""
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def sender(self) -> "Sender":
@@ -37,14 +44,23 @@ class Notifier:
                 self._sender = await asyncio.to_thread(module.Sender, keys, self._contact)
         return self._sender
 
-    def remind(self, code: str, reminders: Sequence[Reminder]) -> None:
-        if len(self._tasks) < limits.PUSHES_UNDER_WAY:
-            self._start(self._send(code, reminders))
-        else:
-            metrics.PUSHES.labels("dropped").inc()
+    def follow(self, room: Room, attendance: Any) -> None:
+        """Remind those who are away from a table, or forget the tokens that a circle has lost."""
+        if isinstance(room, Table):
+            due = reminders(room, attendance.away)
+            if due != self._reminded.get(room.code, []):
+                self._reminded[room.code] = due
+                self._remind(room.code, due)
+        elif isinstance(room, Circle):
+            # A token that can be taken back, or restored, keeps its subscription.
+            tokens = {*room.by_token, *room.formers(time.time())}
+            if dead := self._tokens.get(room.code, tokens) - tokens:
+                self._start(self.subscriptions.drop(dead))
+            self._tokens[room.code] = tokens
 
-    def forget(self, token_hashes: Collection[str], code: str | None) -> None:
-        self._start(self.subscriptions.drop(token_hashes, code))
+    def stop_following(self, code: str) -> None:
+        self._reminded.pop(code, None)
+        self._tokens.pop(code, None)
 
     async def stop(self) -> None:
         for task in self._tasks:
@@ -53,8 +69,14 @@ class Notifier:
         if self._sender:
             await self._sender.close()
 
-    async def _send(self, code: str, reminders: Sequence[Reminder]) -> None:
-        for number, kind, token_hash, name in reminders:
+    def _remind(self, code: str, due: Sequence[Reminder]) -> None:
+        if len(self._tasks) >= limits.PUSHES_UNDER_WAY:
+            metrics.PUSHES.labels("dropped").inc()
+        elif due:
+            self._start(self._send(code, due))
+
+    async def _send(self, code: str, due: Sequence[Reminder]) -> None:
+        for number, kind, token_hash, name in due:
             to = await self.subscriptions.find(token_hash)
             if to and await self.subscriptions.is_first_to_send(code, number):
                 title, body = (
@@ -74,5 +96,5 @@ class Notifier:
     def _finish(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
-        if error and not isinstance(error, HttpRefusal):  # the store logs its own absence
+        if error and not isinstance(error, Unavailable):  # the store logs its own absence
             log.error("A push failed", exc_info=error)

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 import orjson
 from sqlalchemy import ColumnElement, select
 
-from tenphases.rooms.json_types import from_json
-from tenphases.rooms.refusals import NotFound
-from tenphases.rooms.tokens import SUFFIX_MARK
+from tenphases.rooms.base.json_types import from_json
+from tenphases.rooms.base.refusals import NotFound
+from tenphases.rooms.base.store import VersionConflict
+from tenphases.rooms.base.tokens import without_suffix
 from tenphases.server import limits
 from tenphases.server.store.schema import rooms, subscriptions
 from tenphases.server.store.secrets import kept_secret
-from tenphases.server.store.store import Store, VersionConflict
+from tenphases.server.store.store import Store
 
 
 @dataclass
@@ -43,7 +44,7 @@ class Subscriber(Subscription):
 
 
 class Subscriptions:
-    """One belongs to a token at a room, and also serves any other game that the token opens."""
+    """One belongs to a token, and serves every game that the token opens."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -61,10 +62,10 @@ class Subscriptions:
         found = await self._store.select(query.order_by(subscriptions.c.made_at.desc()).limit(1))
         return from_json(Subscriber, orjson.loads(found[0].body)) if found else None
 
-    async def drop(self, token_hashes: Collection[str], code: str | None = None) -> None:
-        """At that room, or everywhere."""
-        statement = subscriptions.delete().where(subscriptions.c.key.in_(token_hashes))
-        await self._store.execute(statement.filter_by(code=code) if code else statement)
+    async def drop(self, token_hashes: Collection[str]) -> None:
+        await self._store.execute(
+            subscriptions.delete().where(subscriptions.c.key.in_(token_hashes))
+        )
 
     async def drop_expired(self, token_hash: str, subscriber: Subscriber) -> None:
         """Unless the browser has made another meanwhile."""
@@ -83,7 +84,7 @@ class Subscriptions:
 
 def _serves(token_hash: str) -> ColumnElement[bool]:
     """A seat whose hash has a suffix is on the device of the token without it."""
-    return subscriptions.c.key.in_([token_hash, token_hash.partition(SUFFIX_MARK)[0]])
+    return subscriptions.c.key.in_([token_hash, without_suffix(token_hash)])
 
 
 def _written(subscriber: Subscriber) -> str:

@@ -1,1 +1,1 @@
-"""Rooms in this process: their cached entries, their sockets, and their timers."""
+"""What the server gives its rooms: alarms, sockets, and word of other processes."""

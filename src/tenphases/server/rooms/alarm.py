@@ -6,7 +6,7 @@ import math
 import time
 from collections.abc import Awaitable, Callable
 
-from tenphases.rooms.refusals import Conflict
+from tenphases.rooms.base.refusals import Conflict, Unavailable
 from tenphases.server import limits
 from tenphases.server.errors import HttpRefusal
 
@@ -22,7 +22,10 @@ class Alarm:
         self._is_wanted = self._is_off = False
 
     def set(self, at: float) -> None:
-        """Ring by then. An earlier setting stands: the work sets the alarm again."""
+        """Ring by then, or with 0 at once. An earlier setting stands: the work sets the alarm again."""
+        if not at:
+            self.ring()
+            return
         # On the loop's clock, which stays true when the computer's is changed or has slept.
         delay = max(at - time.time(), 0)
         loop = asyncio.get_running_loop()
@@ -59,7 +62,7 @@ class Alarm:
             except Exception as error:
                 if self._is_off:
                     break
-                if not isinstance(error, HttpRefusal | Conflict):
+                if not isinstance(error, HttpRefusal | Conflict | Unavailable):
                     log.exception("%s could not go on, and will try again", self._name)
                 await asyncio.sleep(limits.RETRY_SECONDS)
                 self._is_wanted = True

@@ -1,44 +1,43 @@
-"""Processes that have the same table or circle open tell each other who is there."""
+"""Processes that have the same room open tell each other who is there."""
 
-import math
 from typing import Any
 
-from tenphases.rooms.attended import AttendedRoom
-from tenphases.rooms.presence import Sighting
-from tenphases.rooms.tables.live import LiveTable
+from tenphases.rooms.base.open_room import OpenRoom
+from tenphases.rooms.base.presence import Sighting
 from tenphases.rooms.tables.reactions import Reacted, Reaction
+from tenphases.rooms.tables.table_display import TableDisplay
 from tenphases.server import limits
 from tenphases.server.store.news import News
 from tenphases.server.store.store import Store
 
 
 class Peers:
-    def __init__(self, live: AttendedRoom[Any], store: Store) -> None:
-        self._code, self._presence, self._store = live.code, live.presence, store
-        self._timing = live.timing if isinstance(live, LiveTable) else None
+    def __init__(self, opened: OpenRoom[Any], store: Store) -> None:
+        self._opened, self._presence, self._store = opened, opened.display.presence, store
+        self._timing = opened.display.timing if isinstance(opened.display, TableDisplay) else None
         self._told: frozenset[Sighting] | None = None
         self._tell_by = 0.0
 
-    @property
-    def next_report(self) -> float:
-        return self._tell_by if self._told else math.inf
-
-    def leave_bots_to_them(self, they_wrote_last: bool) -> None:
-        """The process that wrote last goes on; the others step in only if it fails to."""
-        if self._timing:
-            self._timing.bot_delay = limits.TAKEOVER_SECONDS if they_wrote_last else 0
-
-    def tell(self, now: float) -> None:
-        here, since = self._presence.local, self._timing and self._timing.running_since
+    def follow(self, now: float) -> None:
+        """Report who is here if that is due, after the room's display has been refreshed."""
+        opened, here, timing = self._opened, self._presence.local, self._timing
+        # The process that wrote last plays the bots; the others step in only if it fails to.
+        if timing and timing.bot_delay != (
+            delay := 0 if opened.wrote_last else limits.TAKEOVER_SECONDS
+        ):
+            timing.bot_delay = delay
+            opened.alarm.set(0)
         if self._store.can_notify and (here != self._told or (here and now >= self._tell_by)):
-            asking = self._told is None
-            self._store.tell(self._code, "here", here=[*here], asking=asking, clock_since=since)
+            asking, since = self._told is None, timing and timing.running_since
+            self._store.tell(opened.code, "here", here=[*here], asking=asking, clock_since=since)
             self._told, self._tell_by = here, now + limits.HEARTBEAT_SECONDS
+        if self._told:
+            opened.alarm.set(self._tell_by)
 
     def pass_on(self, reacted: Reacted) -> None:
         if self._store.can_notify:
             reaction = reacted.seat_id, reacted.reaction
-            self._store.tell(self._code, f"reaction {reacted.seat_id}", reaction=reaction)
+            self._store.tell(self._opened.code, f"reaction {reacted.seat_id}", reaction=reaction)
 
     def hear(self, news: News, now: float) -> None:
         timing = self._timing

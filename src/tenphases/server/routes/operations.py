@@ -9,10 +9,9 @@ from fastapi import FastAPI, Request, Response
 from fastapi.routing import APIRoute
 from starlette.routing import request_response
 
+from tenphases.rooms.base.declaration import Download, Operation
 from tenphases.rooms.operations import OPERATIONS
-from tenphases.rooms.operations.declaration import Download, Operation
-from tenphases.server.password import GUARDED
-from tenphases.server.routes.host import ServerHost
+from tenphases.server.routes.request import ServerRequest, bearer_token
 from tenphases.server.wire.answers import answer
 from tenphases.server.wire.bodies import body_of, described_body, json_in
 
@@ -33,24 +32,18 @@ class OperationRoute(APIRoute):
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         operation, status = OPERATIONS[self.name], self.status_code or 200
-        kind, takes = operation.room_type, operation.parameters.keys()
+        takes = operation.parameters.keys()
         has_query = takes - {"body", "file"} - self.param_convertors.keys()
 
         async def handle(request: Request) -> Response:
-            host, query = ServerHost(request), request.query_params if has_query else {}
+            query = request.query_params if has_query else {}
             given: dict[str, Any] = {**query, **request.path_params}
             if "body" in takes:
                 given["body"] = json_in(request)
             elif "file" in takes:
                 given["file"] = body_of(request)
-            if host.state.password and operation.name in GUARDED:
-                await host.state.password.check(request)
-            is_present = operation.is_visit
-            first = await host.visit(kind, given["code"], is_present=is_present) if kind else host
-            arguments = operation.read(given)
-            if rate := host.state.allowances.by_operation.get(operation.name):
-                rate.spend(host.address)
-            return answer(await operation.run(first, **arguments), status)
+            served = ServerRequest(request, bearer_token(request))
+            return answer(await served.run(operation, given), status)
 
         return handle
 

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from tenphases.server.errors import HttpRefusal
-from tenphases.server.routes.host import ServerHost
+from tenphases.server.routes.request import state_of
 from tenphases.server.wire.assets import Asset
 
 router = APIRouter(include_in_schema=False)
@@ -25,7 +25,7 @@ _READING = ["GET", "HEAD"]
 @router.api_route("/look-back", methods=_READING)
 async def show_page(request: Request) -> Response:
     """A messenger's preview of a link needs whole addresses, which depend on the request."""
-    state = ServerHost(request).state
+    state = state_of(request)
     origin = state.addresses.outside or f"{request.url.scheme}://{request.url.netloc}"
     previews = {
         "url": origin + quote(request.scope["path"]),
@@ -57,7 +57,7 @@ async def show_icon(request: Request) -> Response:
 
 @router.api_route("/static/{release}/{path:path}", methods=_READING)
 async def show_file(request: Request, release: str, path: str) -> Response:
-    assets = ServerHost(request).state.assets
+    assets = state_of(request).assets
     if release != assets.release or path not in assets.files:
         raise HttpRefusal(404, "not_found")
     return _file(request, path, "public, max-age=31536000, immutable")
@@ -69,7 +69,7 @@ async def show_docs(request: Request) -> Response:
 
 
 def _file(request: Request, name: str, caching: str) -> Response:
-    return _served(request, ServerHost(request).state.assets.files[name], caching)
+    return _served(request, state_of(request).assets.files[name], caching)
 
 
 def _served(request: Request, asset: Asset, caching: str) -> Response:

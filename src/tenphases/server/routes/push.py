@@ -6,14 +6,15 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import TypeAdapter
 
+from tenphases.rooms.base.json_types import from_json
+from tenphases.rooms.base.refusals import Conflict
+from tenphases.rooms.base.request import Visit
+from tenphases.rooms.base.room import Room
 from tenphases.rooms.circles.circle import Circle
-from tenphases.rooms.json_types import from_json
-from tenphases.rooms.refusals import Conflict
-from tenphases.rooms.room import Room
 from tenphases.rooms.tables.table import Table
 from tenphases.server.push.subscriptions import BrowserKeys, Subscriber, Subscription
-from tenphases.server.routes.host import ServerHost
 from tenphases.server.routes.operations import TOKEN_SCHEME
+from tenphases.server.routes.request import ServerRequest, bearer_token, state_of
 from tenphases.server.wire.bodies import described_body, json_in
 
 router = APIRouter(tags=["Push"])
@@ -33,18 +34,18 @@ class PushKey:
 @router.get("/api/push")
 async def show_push_key(request: Request) -> PushKey:
     """The `applicationServerKey` with which a browser subscribes."""
-    return PushKey((await ServerHost(request).state.rooms.notifier.sender()).public_key)
+    return PushKey((await state_of(request).backend.notifier.sender()).public_key)
 
 
 @router.put("/api/tables/{code}/push", **_PUT)
 async def subscribe_seat(request: Request, code: str) -> Response:
-    """Tell this browser when the token's seat is on turn and away."""
+    """Tell this browser when the token's person is on turn and away, at any of the circle's games."""
     return await _subscribe(request, code, Table)
 
 
 @router.put("/api/circles/{code}/push", **_PUT)
 async def subscribe_member(request: Request, code: str) -> Response:
-    """The same, for all of this member's games."""
+    """The same, for any person of the circle."""
     return await _subscribe(request, code, Circle)
 
 
@@ -61,27 +62,27 @@ async def unsubscribe_member(request: Request, code: str) -> Response:
 
 
 async def _subscribe(request: Request, code: str, kind: type[Room]) -> Response:
-    host, given = ServerHost(request), from_json(Subscription, json_in(request))
-    if host.state.tunnel:
+    served = ServerRequest(request, bearer_token(request))
+    given, notifier = from_json(Subscription, json_in(request)), served.state.backend.notifier
+    if served.state.tunnel:
         raise Conflict("no_push_when_shared")
-    code, token_hash = await _holder(host, code, kind)
-    host.state.allowances.subscriptions.spend(host.address)
-    notifier = host.state.rooms.notifier
+    circle_id, token_hash = await _person(served, code, kind)
+    served.state.allowances.subscriptions.spend(served.address)
     (await notifier.sender()).check(given)
-    subscriber = Subscriber(given.endpoint, given.keys, host.language)
-    await notifier.subscriptions.put(code, token_hash, subscriber)
+    subscriber = Subscriber(given.endpoint, given.keys, served.language)
+    await notifier.subscriptions.put(circle_id, token_hash, subscriber)
     return Response(status_code=204)
 
 
 async def _unsubscribe(request: Request, code: str, kind: type[Room]) -> Response:
-    host = ServerHost(request)
-    _, token_hash = await _holder(host, code, kind)
-    await host.state.rooms.notifier.subscriptions.drop([token_hash])
+    served = ServerRequest(request, bearer_token(request))
+    _, token_hash = await _person(served, code, kind)
+    await served.state.backend.notifier.subscriptions.drop([token_hash])
     return Response(status_code=204)
 
 
-async def _holder(host: ServerHost, typed_code: str, kind: type[Room]) -> tuple[str, str]:
-    """The room's stored code, and the hash of a token that has a place there."""
-    visit = await host.visit(kind, typed_code, is_present=False)
-    holder = await visit.read(lambda room, caller: room.token_hashes[room.holder_of(caller)])
-    return visit.room.live.code, holder
+async def _person(served: ServerRequest, typed_code: str, kind: type[Room]) -> tuple[str, str]:
+    """Return the id of the room's circle, and the hash of the token of the person who asks."""
+    opened = await served.find(typed_code, kind, reaches_hidden=True)
+    circle = Visit(served, opened).at_circle()
+    return circle.room.code, (await circle.read(Circle.asker)).token_hash or ""

@@ -10,9 +10,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import TypeAdapter
 
 from tenphases.engine.refusals import Refusal
-from tenphases.rooms.json_types import from_json
-from tenphases.rooms.kinds import KINDS
-from tenphases.server.routes.host import ServerHost
+from tenphases.rooms.base.json_types import from_json
+from tenphases.rooms.operations import KINDS
+from tenphases.server.routes.request import ServerRequest
 from tenphases.server.wire.answers import answer
 from tenphases.server.wire.bodies import described_body, json_in
 
@@ -58,18 +58,18 @@ async def show_metrics() -> Response:
 @router.get("/api/codes/{typed}")
 async def look_up_code(request: Request, typed: str) -> FoundRoom:
     """Whether a code, typed in any way, is a table's, a pad's or a circle's."""
-    kinds = (each.room_type for each in KINDS.values())
-    live = (await ServerHost(request).find_room(typed, None, *kinds)).live
-    return FoundRoom(live.room_type.kind, live.public_code)
+    kinds = (each.room_type for each in KINDS)
+    display = (await ServerRequest(request).find(typed, *kinds)).display
+    return FoundRoom(display.room_type.kind, display.public_code)
 
 
 @router.post("/api/password", status_code=204, openapi_extra=_PASSWORD_BODY)
 async def give_password(request: Request) -> Response:
     """Sets the cookie with which a device may make tables, pads and circles."""
-    host, body = ServerHost(request), from_json(GivenPassword, json_in(request))
+    served, body = ServerRequest(request), from_json(GivenPassword, json_in(request))
     given = Response(status_code=204)
-    if password := host.state.password:
-        host.state.allowances.passwords.spend(host.address)
+    if password := served.state.password:
+        served.state.allowances.passwords.spend(served.address)
         is_secure = request.headers.get("origin", "").startswith("https:")
         await password.admit(body.password, given, is_secure=is_secure)
     return given
@@ -81,10 +81,10 @@ async def draw_qr_code(request: Request) -> Response:
     body = from_json(Link, json_in(request))
     if len(body.text) > _LONGEST_LINK:
         raise Refusal("field_wrong", field="text")
-    host, link = ServerHost(request), _ROOM_LINK.fullmatch(body.text)
-    if not link or not host.state.addresses.is_our_host(link["host"]):
+    served, link = ServerRequest(request), _ROOM_LINK.fullmatch(body.text)
+    if not link or not served.state.addresses.is_our_host(link["host"]):
         raise Refusal("not_our_link")
-    host.state.allowances.qr_codes.spend(host.address)
+    served.state.allowances.qr_codes.spend(served.address)
     drawing = io.BytesIO()
     # Choosing the best of the eight masks would take most of the time, and any of them scans.
     code = segno.make_qr(body.text, error="m", mask=2)

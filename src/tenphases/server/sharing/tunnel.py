@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from tenphases.rooms.host import Sharing
+from tenphases.rooms.base.request import Sharing
 from tenphases.server import limits
 from tenphases.server.sharing.command import links_in, plain_line
 from tenphases.server.sharing.probe import Probe

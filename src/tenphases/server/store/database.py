@@ -2,7 +2,9 @@
 
 import os
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
@@ -16,6 +18,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.pool import NullPool
 
 from tenphases.engine.refusals import Refusal
+from tenphases.server.store.reindexing import rebuild_index
 from tenphases.text.paths import typed_path
 
 CONNECTIONS = 5
@@ -56,12 +59,12 @@ def locate(database: str | None) -> Path | URL:
     return url.set(drivername="postgresql+psycopg", query=_POSTGRES_DEFAULTS | dict(url.query))
 
 
-def describe(place: Path | URL) -> str:
+def describe(location: Path | URL) -> str:
     """Fit to print: with no password."""
-    if isinstance(place, Path):
+    if isinstance(location, Path):
         # The Microsoft Store's Python keeps what it writes to AppData in a folder of its own.
-        return os.path.realpath(place)
-    return str(place.set(drivername="postgresql", query={}))
+        return os.path.realpath(location)
+    return str(location.set(drivername="postgresql", query={}))
 
 
 def sqlite_uri(path: PurePath) -> str:
@@ -70,55 +73,65 @@ def sqlite_uri(path: PurePath) -> str:
     return f"file://{'' if written.startswith('/') else '/'}{quote(os.fsencode(written), '/:')}"
 
 
-def open_database(place: Path | URL) -> Engine:
+def open_database(location: Path | URL, on_copy: Callable[[Path], None] = lambda _: None) -> Engine:
+    """Open the database, and migrate it. An older SQLite file is first copied aside."""
     try:
-        engine = _sqlite(place) if isinstance(place, Path) else _postgres(place)
+        if isinstance(location, Path) and location.exists() and (copy := _copy_if_older(location)):
+            on_copy(copy)
+        engine = _sqlite(location) if isinstance(location, Path) else _postgres(location)
         with engine.begin() as connection:
-            if isinstance(place, Path):
+            if isinstance(location, Path):
                 # Python's sqlite3 would leave a change of schema outside any transaction.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
-                _check_encoding(connection, place)
+                _check_encoding(connection, location)
                 # Processes that start together migrate one at a time, however long that takes.
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-            _check_ours(connection, place)
+            revision = _check_ours(connection, location)
             config = _alembic()
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
+            if revision not in (None, _head()):
+                rebuild_index(connection)
     except (DBAPIError, OSError) as error:
-        raise _cannot_open(place, error) from None
+        raise _cannot_open(location, error) from None
     return engine
 
 
-def open_existing(place: Path | URL) -> Engine:
+def open_existing(location: Path | URL) -> Engine:
     """For upkeep, which must neither make a database at a mistyped path nor migrate one."""
-    if isinstance(place, Path):
-        _check_exists(place)
+    if isinstance(location, Path):
+        _check_exists(location)
     try:
-        engine = _sqlite(place) if isinstance(place, Path) else _postgres(place)
+        engine = _sqlite(location) if isinstance(location, Path) else _postgres(location)
         with engine.connect() as connection:
-            revision = _check_ours(connection, place)
+            revision = _check_ours(connection, location)
     except (DBAPIError, OSError) as error:
-        raise _cannot_open(place, error) from None
-    if revision != ScriptDirectory.from_config(_alembic()).get_current_head():
+        raise _cannot_open(location, error) from None
+    if revision != _head():
         engine.dispose()
-        raise Refusal("database_older" if revision else "database_missing", place=describe(place))
+        raise Refusal(
+            "database_older" if revision else "database_missing", place=describe(location)
+        )
     return engine
 
 
-def back_up(place: Path | URL, copy: Path) -> None:
+def back_up(location: Path | URL, copy: Path) -> None:
     """One moment's copy of a SQLite database, in a single file, while servers go on writing."""
-    if not isinstance(place, Path):
+    if not isinstance(location, Path):
         raise Refusal("backup_postgres")
-    _check_exists(place)
+    _check_exists(location)
     if os.path.lexists(copy):
         raise Refusal("backup_exists", place=str(copy))
     partial = copy.with_name(f"{copy.name}.partial")
     try:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
-        with closing(sqlite3.connect(place)) as live, closing(sqlite3.connect(partial)) as target:
+        with (
+            closing(sqlite3.connect(location)) as live,
+            closing(sqlite3.connect(partial)) as target,
+        ):
             live.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")
         partial.replace(copy)
@@ -126,6 +139,21 @@ def back_up(place: Path | URL, copy: Path) -> None:
         with suppress(OSError):
             partial.unlink()
         raise Refusal("backup_failed", place=str(copy), reason=str(error)) from None
+
+
+def _copy_if_older(path: Path) -> Path | None:
+    """Copy a file that is about to be migrated, so that its own release can still be gone back to."""
+    if (revision := _check_file(path)) in (None, _head()):
+        return None
+    stem = f"{path.stem}-format-{int(str(revision).rpartition('_')[2])}"
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}{path.suffix}" for n in count(1))
+    copy = next(each for each in map(path.with_name, names) if not os.path.lexists(each))
+    back_up(path, copy)
+    return copy
+
+
+def _head() -> str | None:
+    return ScriptDirectory.from_config(_alembic()).get_current_head()
 
 
 def _sqlite(path: Path) -> Engine:
@@ -174,7 +202,8 @@ def _check_exists(path: Path) -> None:
         raise _cannot_open(path, error) from None
 
 
-def _check_file(path: Path) -> None:
+def _check_file(path: Path) -> str | None:
+    """Return the file's revision, or None if it is empty. Refuse one that is not ours."""
     if path.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one
         raise Refusal("database_not_ours", place=str(path))
     # Closing a writable connection would fold a log into its database, and closing a read-only
@@ -186,22 +215,22 @@ def _check_file(path: Path) -> None:
     )
     try:
         with engine.connect() as connection:
-            _check_ours(connection, path)
+            return _check_ours(connection, path)
     except DBAPIError as error:
         if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
             raise Refusal("database_not_ours", place=str(path)) from None
         raise _cannot_open(path, error) from None
 
 
-def _check_encoding(connection: Connection, place: URL) -> None:
+def _check_encoding(connection: Connection, location: URL) -> None:
     """Any other would refuse some player's name, long after the start."""
     encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
     if encoding not in ("UTF8", "SQL_ASCII"):
-        raise _cannot_open(place, ValueError(f"its encoding is {encoding}, and must be UTF8"))
+        raise _cannot_open(location, ValueError(f"its encoding is {encoding}, and must be UTF8"))
 
 
-def _check_ours(connection: Connection, place: Path | URL) -> str | None:
-    """Its revision, or None if it is empty."""
+def _check_ours(connection: Connection, location: Path | URL) -> str | None:
+    """Return the database's revision, or None if it is empty. Refuse one that is not ours."""
     tables = set(inspect(connection).get_table_names())
     if not tables:
         return None
@@ -211,7 +240,7 @@ def _check_ours(connection: Connection, place: Path | URL) -> str | None:
     known = {each.revision for each in ScriptDirectory.from_config(_alembic()).walk_revisions()}
     if revision not in known:
         ours = revision and (str(revision).startswith("tenphases") or tables >= _ALWAYS_OURS)
-        raise Refusal("database_newer" if ours else "database_not_ours", place=describe(place))
+        raise Refusal("database_newer" if ours else "database_not_ours", place=describe(location))
     return revision
 
 
@@ -222,6 +251,6 @@ def _alembic() -> Config:
     return config
 
 
-def _cannot_open(place: Path | URL, error: Exception) -> Refusal:
+def _cannot_open(location: Path | URL, error: Exception) -> Refusal:
     reason = str(getattr(error, "orig", error)).strip()
-    return Refusal("database_closed", place=describe(place), reason=reason)
+    return Refusal("database_closed", place=describe(location), reason=reason)

@@ -2,7 +2,6 @@
 
 from sqlalchemy import (
     BigInteger,
-    Boolean,
     Column,
     Double,
     ForeignKey,
@@ -27,6 +26,8 @@ rooms = Table(
     Column("changed_at", Double, nullable=False),
     Column("wake_at", Double),
     Column("reminded", Integer, nullable=False, server_default="0"),
+    Column("turn", Integer),
+    Column("moved_at", Double),
     Index("rooms_by_status", "status"),
     Index("rooms_by_wake_at", "wake_at", sqlite_where=_WAITS, postgresql_where=_WAITS),
 )
@@ -49,13 +50,11 @@ listings = Table(
     Column("code", Text, ForeignKey("rooms.code", ondelete="CASCADE"), primary_key=True),
     Column("circle", Text, nullable=False),
     Column("made_at", Double, nullable=False),
-    Column("is_over", Boolean, nullable=False),
-    Column("summary", Text, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("outline", Text, nullable=False),
     Column("result", Text),
     Column("checksum", BigInteger, nullable=False),
-    Index("listings_by_age", "circle", "made_at", "code"),
-    Index("listings_in_play", "circle", "is_over", "made_at", "code"),
-    Index("listings_totals", "circle", "checksum"),
+    Index("listings_by_age", "circle", "stage", "made_at", "code", "checksum"),
 )
 
 tallies = Table(

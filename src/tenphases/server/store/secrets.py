@@ -4,8 +4,9 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
+from tenphases.rooms.base.store import VersionConflict
 from tenphases.server.store.schema import secrets
-from tenphases.server.store.store import Store, VersionConflict
+from tenphases.server.store.store import Store
 
 
 async def kept_secret(store: Store, name: str, new: str) -> str:

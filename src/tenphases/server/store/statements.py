@@ -2,47 +2,44 @@
 
 import time
 import zlib
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any
 
-from sqlalchemy import Connection, Engine, Executable, Insert, Table, bindparam, exists, select
+from sqlalchemy import Connection, Engine, Executable, Insert, Table, bindparam, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import OperationalError
 
-from tenphases.rooms.entries import Row
-from tenphases.rooms.room import Room
-from tenphases.rooms.summaries import Listing
+from tenphases.rooms.base.entries import Row
+from tenphases.rooms.base.store import Addition, Listing
 from tenphases.server import metrics
 from tenphases.server.store.file_watch import FileChanged, FileWatch
 from tenphases.server.store.news import News, announce
 from tenphases.server.store.schema import entries, listings, rooms
 
-T = TypeVar("T")
-
-_ROWS_A_STATEMENT = 200
+_ROWS_A_STATEMENT = 150
 
 _READ = (
     select(entries.c.version, entries.c.at, entries.c.body)
     .where(entries.c.code == bindparam("room"), entries.c.version >= bindparam("since"))
     .order_by(entries.c.version)
 )
-_ADD_ROOM = rooms.insert()
+_ADD_ROOMS = "INSERT INTO rooms (code, changed_at, status, wake_at, turn, moved_at) VALUES {}"
+_ADD_ENTRIES = "INSERT INTO entries (code, version, at, body) VALUES {}"
+# The entries' foreign key has shown by then that each room exists.
+_UPDATE_ROOMS = (
+    _ADD_ROOMS
+    + " ON CONFLICT (code) DO UPDATE SET "
+    + ", ".join(
+        f"{name} = excluded.{name}"
+        for name in ("changed_at", "status", "wake_at", "turn", "moved_at")
+    )
+)
 
-
-class Addition(NamedTuple):
-    code: str
-    rows: Sequence[Row]
-    status: str
-    wake_at: float | None = None
-    listing: Listing | None = None
-
-    @classmethod
-    def of(cls, code: str, rows: Sequence[Row], room: Room) -> Self:
-        return cls(code, rows, room.index_status, room.wake_at, room.listing())
+Commit = Sequence[Addition]
+"""Additions that are stored together or not at all."""
 
 
 class Statements:
@@ -61,7 +58,7 @@ class Statements:
             self._file = FileWatch(Path(engine.url.database or ""))
 
     def read(self, code: str, since: int) -> list[Row]:
-        return [Row(*row) for row in self.select(_READ, room=code, since=since)]
+        return [*map(Row._make, self.select(_READ, room=code, since=since))]
 
     def select(self, query: Executable, **values: Any) -> Sequence[Any]:
         if self._file:
@@ -74,33 +71,33 @@ class Statements:
         with self._writing() as connection:
             return connection.execute(statement).rowcount
 
-    def commit(self, additions: list[Addition], news: list[News]) -> list[Exception | None]:
-        """What went wrong with each addition, if anything."""
+    def commit(self, commits: list[Commit], news: list[News]) -> list[Exception | None]:
+        """Store them in one transaction, and return what went wrong with each, if anything."""
+        # One order for every process, so that no two transactions wait for each other.
+        additions = sorted(chain.from_iterable(commits), key=lambda addition: addition.code)
         try:
             with metrics.COMMIT_SECONDS.time(), self._writing() as connection:
                 _insert(connection, additions)
-                if listed := [_listed(a.code, a.listing) for a in additions if a.listing]:
+                if listed := [listing_row(a.code, a.listing) for a in additions if a.listing]:
                     connection.execute(self._put_listing, listed)
                 if self.is_postgres:
                     stored = [{"code": a.code, "version": a.rows[-1].version} for a in additions]
                     announce(connection, stored + news)
         except Exception as error:
-            if (
-                isinstance(error, OperationalError | FileChanged)
-                or len(additions) + bool(news) <= 1
-            ):
-                return [error] * len(additions)
+            if isinstance(error, OperationalError | FileChanged) or len(commits) + bool(news) <= 1:
+                return [error] * len(commits)
             # One room's lost race or damaged page must not fail the others.
             self.commit([], news)
-            return [self.commit([addition], [])[0] for addition in additions]
-        return [None] * len(additions)
+            return [self.commit([each], [])[0] for each in commits]
+        return [None] * len(commits)
 
-    def delete_unless_changed(self, code: str, version: int) -> int:
-        newer = exists().where(entries.c.code == code, entries.c.version > version)
-        return self._delete((rooms.c.code == code) & ~newer, [{"code": code}])
-
-    def delete_old(self, status: str, before: float) -> int:
-        return self._delete((rooms.c.status == status) & (rooms.c.changed_at < before), [])
+    def erase(self, which: Any) -> int:
+        """Erase those rooms with all their rows, and return how many there were."""
+        with self._writing() as connection:
+            count = connection.execute(rooms.delete().where(which)).rowcount
+            if count and self.is_postgres:
+                announce(connection, [{}])
+            return count
 
     def data_version(self) -> int:
         """On SQLite, a number that changes when another connection commits."""
@@ -130,12 +127,6 @@ class Statements:
         columns = dict(insert.excluded.items())
         return insert.on_conflict_do_update(index_elements=table.primary_key, set_=columns)
 
-    def _delete(self, which: Any, news: list[News]) -> int:
-        with self._writing() as connection:
-            if self.is_postgres:
-                announce(connection, news)
-            return connection.execute(rooms.delete().where(which)).rowcount
-
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
         file, connection = self._file, self._connection
@@ -158,33 +149,23 @@ class Statements:
             raise
 
 
-def _listed(code: str, listing: Listing) -> dict[str, Any]:
+def read_rows(connection: Connection, code: str) -> list[Row]:
+    return [*map(Row._make, connection.execute(_READ, {"room": code, "since": 0}))]
+
+
+def listing_row(code: str, listing: Listing) -> dict[str, Any]:
     checksum = zlib.crc32(f"{code}{listing.result}".encode()) if listing.result else 0
-    return {"code": code, "checksum": checksum, **listing._asdict()}
+    return {"code": code, "checksum": checksum, **listing._asdict(), "stage": str(listing.stage)}
 
 
 def _insert(connection: Connection, additions: list[Addition]) -> None:
-    """Few statements, not one a row: after each, this thread queues for the GIL again."""
-    now, by_status = time.time(), defaultdict(list)
-    for code, added, status, wake_at, _ in additions:
-        if added[0].version == 1:
-            room = {"code": code, "status": status, "changed_at": now, "wake_at": wake_at}
-            connection.execute(_ADD_ROOM, room)
-        else:
-            by_status[status, wake_at].append(code)
-    rows = [(addition.code, *row) for addition in additions for row in addition.rows]
-    blank = "?" if connection.dialect.paramstyle == "qmark" else "%s"
-    for some in _in_parts(rows):
-        values = ", ".join([f"({blank}, {blank}, {blank}, {blank})"] * len(some))
-        insert = f"INSERT INTO entries (code, version, at, body) VALUES {values}"
-        connection.exec_driver_sql(insert, tuple(chain.from_iterable(some)))
-    for (status, wake_at), codes in by_status.items():
-        for part in _in_parts(codes):
-            which = f"code IN ({', '.join([blank] * len(part))})"
-            changes = f"status = {blank}, changed_at = {blank}, wake_at = {blank}"
-            update = f"UPDATE rooms SET {changes} WHERE {which}"
-            connection.exec_driver_sql(update, (status, now, wake_at, *part))
-
-
-def _in_parts(items: list[T]) -> Iterator[list[T]]:
-    return (items[at : at + _ROWS_A_STATEMENT] for at in range(0, len(items), _ROWS_A_STATEMENT))
+    """Use few statements, not one a row: after each, this thread queues for the GIL again."""
+    now, blank = time.time(), "?" if connection.dialect.paramstyle == "qmark" else "%s"
+    new = [(a.code, now, *a.index_row) for a in additions if a.rows[0].version == 1]
+    changed = [(a.code, now, *a.index_row) for a in additions if a.rows[0].version > 1]
+    added = [(addition.code, *row) for addition in additions for row in addition.rows]
+    for statement, rows in ((_ADD_ROOMS, new), (_ADD_ENTRIES, added), (_UPDATE_ROOMS, changed)):
+        for at in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[at : at + _ROWS_A_STATEMENT]
+            values = ", ".join([f"({', '.join([blank] * len(some[0]))})"] * len(some))
+            connection.exec_driver_sql(statement.format(values), (*chain.from_iterable(some),))

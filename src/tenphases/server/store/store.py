@@ -3,33 +3,31 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from sqlalchemy import Engine, Executable, select, union_all
+from sqlalchemy import Engine, Executable
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from tenphases.rooms.entries import Row
+from tenphases.rooms.base.entries import Row
+from tenphases.rooms.base.refusals import Unavailable
+from tenphases.rooms.base.store import ListedGame, Stage, Totals, VersionConflict
 from tenphases.server import limits, metrics
-from tenphases.server.errors import HttpRefusal
+from tenphases.server.store import queries
 from tenphases.server.store.database import CONNECTIONS
 from tenphases.server.store.file_watch import FileChanged
 from tenphases.server.store.news import News, listen
-from tenphases.server.store.schema import rooms
-from tenphases.server.store.statements import Addition, Statements
+from tenphases.server.store.schema import rooms, tallies
+from tenphases.server.store.statements import Commit, Statements
 
 T = TypeVar("T")
-_Waiting = tuple[Addition, asyncio.Future[Exception | None]]
+_Waiting = tuple[Commit, asyncio.Future[Exception | None]]
 
 _GATHERING_SECONDS = 0.010
 
 log = logging.getLogger(__name__)
-
-
-class VersionConflict(Exception):
-    """That row exists already, or its room no longer does."""
 
 
 class Store:
@@ -46,8 +44,10 @@ class Store:
         self._time_limit: asyncio.TimerHandle | None = None
         self._news: dict[tuple[str, str], News] = {}
         self._flushing: asyncio.Task[None] | None = None
-        self._failing = ""
-        """Why, as the log was told."""
+        self._listening: asyncio.Task[None] | None = None
+        self._hear: Callable[[News], None] = lambda _: None
+        self.failure = ""
+        """Why the database is unavailable, as the log was told."""
 
     def start(self, hear: Callable[[News], None]) -> None:
         def hear_others(news: News) -> None:
@@ -64,8 +64,9 @@ class Store:
             self._readers.shutdown(cancel_futures=True)
             self._sql.close()
 
-        self._listening.cancel()
-        with suppress(HttpRefusal):
+        if self._listening:
+            self._listening.cancel()
+        with suppress(Unavailable):
             await self._call(self._writer, close)
         for threads in (self._writer, self._readers):
             threads.shutdown(wait=False, cancel_futures=True)
@@ -73,14 +74,36 @@ class Store:
     async def read(self, code: str, since: int) -> list[Row]:
         return await self._call(self._readers, self._sql.read, code, since)
 
-    async def has(self, code: str) -> bool:
-        return bool(await self.select(select(rooms.c.code).where(rooms.c.code == code)))
+    async def versions(self, codes: Collection[str]) -> Mapping[str, int]:
+        return dict(map(tuple, await self.select(queries.versions(codes))))
 
     async def codes_due(self, status: str, since: float, until: float) -> list[str]:
-        """The rooms that came to that status between those times, or were to be woken by then."""
-        stalled = (rooms.c.status == status) & rooms.c.changed_at.between(since, until)
-        parts = (select(rooms.c.code).where(each) for each in (stalled, rooms.c.wake_at <= until))
-        return [code for (code,) in await self.select(union_all(*parts))]
+        return [code for (code,) in await self.select(queries.codes_due(status, since, until))]
+
+    async def games(
+        self,
+        circles: Collection[str],
+        stages: Collection[Stage],
+        count: int,
+        start: int = 0,
+        since: float = 0,
+    ) -> Sequence[ListedGame]:
+        rows = await self.select(queries.games(circles, stages, count, start, since))
+        return [*map(ListedGame._make, rows)]
+
+    async def games_by_code(self, codes: Collection[str]) -> Sequence[ListedGame]:
+        return [*map(ListedGame._make, await self.select(queries.games_by_code(codes)))]
+
+    async def results(self, circle: str, since: float) -> Sequence[tuple[str, str]]:
+        return await self.select(queries.results(circle, since))
+
+    async def totals(self, circle: str, since: float) -> Totals:
+        ((count, checksum, tally),) = await self.select(queries.totals(circle, since))
+        return Totals(count, int(checksum or 0), tally)
+
+    async def keep_tally(self, circle: str, tally: str) -> None:
+        with suppress(VersionConflict, Unavailable):  # a full disk must not stop a reader
+            await self.execute(self.replacing(tallies).values(code=circle, body=tally))
 
     async def select(self, query: Executable) -> Sequence[Any]:
         return await self._call(self._readers, self._sql.select, query)
@@ -96,31 +119,28 @@ class Store:
 
         return await self._call(self._writer, execute)
 
-    async def append(self, addition: Addition) -> None:
-        """Returns once the rows are committed. Version 1 makes the room."""
+    async def commit(self, additions: Commit) -> None:
         loop = asyncio.get_running_loop()
         done = loop.create_future()
         if not self._waiting:
             # One time limit for all who will share a commit, counted from the first to come.
             self._time_limit = loop.call_later(limits.STORE_SECONDS, _give_up, self._waiting)
-        self._waiting.append((addition, done))
+        self._waiting.append((additions, done))
         self._flush_soon()
         error = await done
         if isinstance(error, IntegrityError):
             raise VersionConflict
         if error:
             raise self._unavailable(error)
-        if self._failing:
-            self._failing = ""
+        if self.failure:
+            self.failure = ""
             log.info("The database is back")
 
-    async def delete(self, code: str, version: int) -> None:
-        """Delete the room, unless it has changed since that version."""
-        if not await self._call(self._writer, self._sql.delete_unless_changed, code, version):
-            raise VersionConflict
+    async def erase(self, code: str) -> None:
+        await self._call(self._writer, self._sql.erase, rooms.c.code == code)
 
-    async def expire(self, status: str, before: float) -> int:
-        return await self._call(self._writer, self._sql.delete_old, status, before)
+    async def erase_old(self, status: str, before: float) -> int:
+        return await self._call(self._writer, self._sql.erase, queries.is_old(status, before))
 
     def tell(self, code: str, topic: str, **news: Any) -> None:
         """Pass word to the other processes. It may be lost, or replaced by more on its topic."""
@@ -137,15 +157,14 @@ class Store:
         loop = asyncio.get_running_loop()
         try:
             while self._waiting or self._news:
-                # One order for every process, so that no two commits wait for each other.
-                batch = sorted(self._waiting, key=lambda waiting: waiting[0].code)
-                batch = [(addition, done) for addition, done in batch if not done.done()]
-                additions, time_limit = [addition for addition, _ in batch], self._time_limit
+                batch = [(additions, done) for additions, done in self._waiting if not done.done()]
+                commits, time_limit = [additions for additions, _ in batch], self._time_limit
                 news, self._waiting, self._news = [*self._news.values()], [], {}
-                errors = await loop.run_in_executor(self._writer, self._sql.commit, additions, news)
-                for (addition, done), error in zip(batch, errors, strict=True):
+                errors = await loop.run_in_executor(self._writer, self._sql.commit, commits, news)
+                for (additions, done), error in zip(batch, errors, strict=True):
                     if done.done():  # it was given up, yet may be stored
-                        self._hear({"code": addition.code})
+                        for addition in additions:
+                            self._hear({"code": addition.code})
                     else:
                         done.set_result(error)
                 if time_limit:
@@ -163,19 +182,19 @@ class Store:
         except (SQLAlchemyError, TimeoutError, FileChanged) as error:
             raise self._unavailable(error) from None
 
-    def _unavailable(self, error: Exception) -> HttpRefusal:
+    def _unavailable(self, error: Exception) -> Unavailable:
         metrics.STORE_FAILURES.inc()
-        is_new_reason = isinstance(error, FileChanged) and str(error) != self._failing
-        if not self._failing or is_new_reason:
-            self._failing = str(getattr(error, "orig", error)) or repr(error)
-            log.error("The database is unavailable: %s", self._failing)
-        return HttpRefusal(503, "store_unavailable", retry_after=1)
+        is_new_reason = isinstance(error, FileChanged) and str(error) != self.failure
+        if not self.failure or is_new_reason:
+            self.failure = str(getattr(error, "orig", error)) or repr(error)
+            log.error("The database is unavailable: %s", self.failure)
+        return Unavailable("store_unavailable", retry_after=1)
 
     async def _watch_file(self) -> None:
         """SQLite tells nobody of a change, but someone may start a second server on the file."""
         known = None
         while True:
-            with suppress(HttpRefusal):
+            with suppress(Unavailable):
                 version = await self._call(self._writer, self._sql.data_version)
                 if known not in (None, version):
                     self.is_shared = True

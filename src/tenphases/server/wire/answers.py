@@ -7,9 +7,9 @@ import orjson
 from starlette.responses import Response
 
 from tenphases.engine.refusals import Refusal
-from tenphases.rooms.json_types import Encoded
-from tenphases.rooms.operations.declaration import Download
-from tenphases.rooms.refusals import Error
+from tenphases.rooms.base.declaration import Download
+from tenphases.rooms.base.json_types import Encoded
+from tenphases.rooms.base.refusals import Error
 from tenphases.server import metrics
 from tenphases.server.errors import status_of
 from tenphases.text import pick_language
@@ -17,7 +17,7 @@ from tenphases.text import pick_language
 
 def answer(content: Any, status: int = 200) -> Response:
     if content is None:
-        return Response(status_code=status)
+        return Response(status_code=204)
     if isinstance(content, Download):
         headers = {"Content-Disposition": f'attachment; filename="{content.name}"'}
         return Response(content.content, status, headers, content.media_type)

@@ -11,16 +11,22 @@ from starlette.types import Receive, Scope
 from tenphases.engine.json_bytes import read_json
 from tenphases.engine.record_file import LARGEST_RECORD_BYTES
 from tenphases.engine.refusals import Refusal
+from tenphases.rooms.operations import OPERATIONS
 from tenphases.server import limits
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.wire.protocols import ARRIVED
 
 _BODY = "tenphases.body"
+_LARGER_BODIES = {
+    each.path: limits.LARGE_BODY_BYTES if each.has_large_body else LARGEST_RECORD_BYTES
+    for each in OPERATIONS.values()
+    if each.has_large_body or "file" in each.parameters
+}
 
 
 async def receive_body(scope: Scope, receive: Receive, promised_bytes: int) -> None:
-    is_record = scope["path"].startswith("/api/records/")
-    _check_size(promised_bytes, is_record)
+    most = _LARGER_BODIES.get(scope["path"], limits.BODY_BYTES)
+    _check_size(promised_bytes, most)
     body, is_coming = bytearray(), True
     try:
         # Most requests arrive in one piece, and need no timer.
@@ -31,7 +37,7 @@ async def receive_body(scope: Scope, receive: Receive, promised_bytes: int) -> N
                     raise ClientDisconnect
                 body += message.get("body", b"")
                 is_coming = message.get("more_body", False)
-                _check_size(len(body), is_record)
+                _check_size(len(body), most)
     except TimeoutError:
         raise HttpRefusal(408, "too_slow") from None
     scope[_BODY] = bytes(body)
@@ -59,8 +65,8 @@ def described_body(schema: dict[str, Any], **more: str) -> dict[str, Any]:
     return {"requestBody": {"required": True, "content": content, **more}}
 
 
-def _check_size(size: int, is_record: bool) -> None:
-    if is_record and size > LARGEST_RECORD_BYTES:
-        raise HttpRefusal(413, "file_too_large", megabytes=LARGEST_RECORD_BYTES // 1_000_000)
-    if not is_record and size > limits.BODY_BYTES:
-        raise HttpRefusal(413, "body_too_large", kilobytes=limits.BODY_BYTES // 1024)
+def _check_size(size: int, most: int) -> None:
+    if size > most == LARGEST_RECORD_BYTES:
+        raise HttpRefusal(413, "file_too_large", megabytes=most // 1_000_000)
+    if size > most:
+        raise HttpRefusal(413, "body_too_large", kilobytes=most // 1024)

@@ -1,0 +1,254 @@
+"""A room in memory: catching up with the store, committing, telling the watchers, and waking.
+
+Memory is a cache: whenever it may disagree with the store, it is dropped and read again. A circle
+and its games share one lock, so a command sees them both as they are, and can change both at once.
+"""
+
+import math
+from collections.abc import Callable
+from copy import copy
+from typing import Any, Generic, TypeVar
+
+from tenphases.engine.refusals import Refusal
+from tenphases.rooms import limits
+from tenphases.rooms.base.display import Display, Watcher
+from tenphases.rooms.base.entries import Entry
+from tenphases.rooms.base.facilities import Facilities
+from tenphases.rooms.base.presence import Sighting
+from tenphases.rooms.base.refusals import Damaged, NotFound, Unavailable
+from tenphases.rooms.base.room import Caller, Change, NewRoom, Room
+from tenphases.rooms.base.store import VersionConflict
+
+R = TypeVar("R", bound=Room)
+T = TypeVar("T")
+
+_MOST_TRIES = 10
+
+
+class OpenRoom(Generic[R]):
+    def __init__(
+        self, backend: Facilities, room: R, display: Display[R], circle: "OpenRoom[Any] | None"
+    ) -> None:
+        self.code, self.display, self.circle = room.code, display, circle
+        self.watchers: list[Watcher] = []
+        self.wrote_last = True
+        """False once another process has changed the room, until this one does."""
+        self.alarm = backend.new_alarm(room.code, self._do_what_is_due)
+        self._backend = backend
+        self._lock: Any = circle._lock if circle else backend.new_lock()
+        self._room: R | None = room
+        self._stored_version = room.version
+        self._is_behind = self._is_shown = False
+        self._used_at = backend.now()
+        self._closed: Refusal | None = None
+        self._games: dict[OpenRoom[Any], frozenset[Sighting]] = {}
+        """A circle's open games, each with who is at it."""
+        self.alarm.set(self._idle_at)
+        if circle:
+            circle._games[self] = frozenset()
+
+    async def catch_up(self) -> None:
+        """Make the display as new as anything that any client has been told."""
+        self._used_at, store = self._backend.now(), self._backend.store
+        rooms = [self, self.circle] if self.circle else [self]
+        if store.is_shared:
+            versions = await store.versions([each.code for each in rooms])
+            for each in rooms:
+                each.note_version(versions.get(each.code))
+        for each in rooms:
+            if each._is_behind or each._room is None or not each._is_shown:
+                await self.show()
+
+    def note_version(self, version: int | None = None) -> bool:
+        """Note that the store has that version, or may have any. Return True if it must be read."""
+        self._is_behind |= not version or version > self._stored_version
+        return self._is_behind
+
+    async def read(self, question: Callable[[R], T]) -> T:
+        async with self._lock:
+            return question(await self._current())
+
+    async def change(self, command: Callable[[R], Change]) -> R:
+        """Run the command, store its change and show it. Run it again if a writer came first."""
+        async with self._lock:
+            for _ in range(_MOST_TRIES):
+                room = await self._current()
+                try:
+                    if change := command(room):
+                        await self._commit(change)
+                    return room
+                except VersionConflict:
+                    continue
+        raise Unavailable("busy")
+
+    def caller(self, token_hash: str | None) -> Caller:
+        backend, now = self._backend, self._backend.now()
+        presence = (self.circle or self).display.presence
+
+        def is_away(person: int) -> bool:
+            return presence.is_away(person, now)
+
+        return Caller(token_hash, now, backend.random, is_away, self.display.attendance)
+
+    def watch(self, watcher: Watcher) -> None:
+        self._check_open()
+        self.display.seen_by(watcher.token_hash, self._backend.now())  # or its refusal
+        self.watchers.append(watcher)
+        if not self.show_soon():
+            self._send(watcher, self._backend.now())
+
+    def unwatch(self, watcher: Watcher) -> None:
+        if watcher in self.watchers:
+            self._used_at = self._backend.now()
+            self.watchers.remove(watcher)
+            self.display.note_call(watcher.token_hash, self._used_at, limits.SOCKET_GRACE_SECONDS)
+            self.alarm.set(0)
+
+    def poll(self, token_hash: str | None, seen: int | None) -> bytes:
+        """Return what a watcher would be shown now, and count the caller as one for a moment."""
+        if self.display.note_poll(token_hash, seen, now := self._backend.now()):
+            self.show_soon()
+        return self.display.seen_by(token_hash, now)
+
+    def note_call(self, token_hash: str | None) -> None:
+        if self.display.note_call(token_hash, self._backend.now(), limits.CALL_GRACE_SECONDS):
+            self.show_soon()
+
+    async def show(self) -> None:
+        """Refresh the display, once no change is under way."""
+        await self.read(lambda _: self._show())
+
+    def show_soon(self) -> bool:
+        """Show who is here: at once, unless a change is under way. Return True if it has."""
+        if self._lock.locked():
+            self.alarm.set(0)
+            return False
+        return self._show()
+
+    def close(self, why: Refusal) -> Refusal:
+        """Leave memory, so that the next caller opens the room anew. Return what to raise."""
+        if not self._closed:
+            self._closed = why
+            self.alarm.switch_off()
+            self._backend.note_closed(self)
+            for watcher in self.watchers:
+                watcher.end(copy(why))
+            for game in [*self._games]:
+                game.close(why)
+            if self.circle:
+                del self.circle._games[self]
+                self.circle.alarm.set(0)
+        # An exception gathers a traceback each time that it is raised.
+        return copy(self._closed)
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise copy(self._closed)
+
+    async def _current(self) -> R:
+        """Return the room as the store has it, joined to its circle. The lock is held."""
+        self._check_open()
+        room, circle = self._room, self.circle
+        if room and room.changed_at > self._backend.now():  # the clock was set back
+            room = self._room = None
+        if is_new := room is None or self._is_behind:
+            room = await self._read_store()
+        assert room
+        if circle:
+            # After the game, so that the circle has everyone whom the game names.
+            circle._is_behind |= is_new
+            room.circle = await circle._current()
+        if is_new:
+            self._show(is_stored_anew=True)
+        return room
+
+    async def _read_store(self) -> R:
+        room, self._room, self._is_behind = self._room, None, False
+        # The last known entry is read again, to learn if the store still has it.
+        rows = await self._backend.store.read(self.code, since=room.version if room else 0)
+        if not rows:
+            if room:
+                return await self._read_store()
+            raise self.close(NotFound("no_such_room"))
+        room, rows = (room, rows[1:]) if room else (self.display.room_type(self.code), rows)
+        try:
+            await self._backend.replay(room, rows)
+        except Damaged as damage:
+            raise self.close(damage) from None
+        self.wrote_last &= room.version <= self._stored_version
+        self._room, self._stored_version = room, room.version
+        return room
+
+    async def _commit(self, change: Change) -> None:
+        circle = self.circle or self
+        entries: dict[OpenRoom[Any], list[Entry]] = {circle: [], self: []}
+        for entry in change:
+            if isinstance(entry, Entry):
+                entries[circle if entry.is_for_circle else self].append(entry)
+        new = [each for each in change if isinstance(each, NewRoom)]
+        changed: dict[OpenRoom[Any], Any] = {e: e._room for e in entries if entries[e]}
+        try:
+            additions = [(room, entries[each]) for each, room in changed.items()]
+            await self._backend.commit(additions, new, circle._room)
+        except BaseException as error:
+            # A refusal past a limit comes before any entry is applied, and must stay cheap.
+            for each, room in changed.items():
+                if room.version != each._stored_version or isinstance(error, VersionConflict):
+                    each._room = None
+                    each.alarm.set(0)
+            raise
+        for each, room in changed.items():
+            each._stored_version, each.wrote_last = room.version, True
+        (circle if circle in changed else self)._show(is_stored_anew=True)
+
+    def _show(self, is_stored_anew: bool = False) -> bool:
+        """Refresh the display, and send it to the watchers if it is new. Return True if it was."""
+        room, circle, now = self._room, self.circle, self._backend.now()
+        if room is None or (circle and circle._room is None) or self._closed:
+            self.alarm.set(0)
+            return False
+        if circle:
+            room.circle = circle._room
+        for game in [*self._games] if is_stored_anew else ():
+            game._show()
+        watching = self.display.sightings(self.watchers)
+        watching += [each for sightings in self._games.values() for each in sightings]
+        if is_new := self.display.refresh(room, watching, now):
+            for watcher in [*self.watchers]:
+                self._send(watcher, now)
+        self._is_shown = True
+        self.alarm.set(min(self.display.wake_at, self._idle_at))
+        self._backend.note_shown(self, room, is_new)
+        if circle and circle._games[self] != (here := self.display.presence.local):
+            circle._games[self] = here
+            circle._show()
+        return is_new
+
+    def _send(self, watcher: Watcher, now: float) -> None:
+        try:
+            watcher.show(self.display.seen_by(watcher.token_hash, now))
+        except Refusal as refusal:
+            self.watchers.remove(watcher)
+            watcher.end(refusal)
+
+    @property
+    def is_needed(self) -> bool:
+        """Whether it has a watcher, or is the circle of an open game."""
+        return bool(self.watchers or self._games)
+
+    @property
+    def _idle_at(self) -> float:
+        return math.inf if self.is_needed else self._used_at + limits.IDLE_SECONDS
+
+    async def _do_what_is_due(self) -> None:
+        backend = self._backend
+        if backend.now() >= self._idle_at and not self._lock.locked():
+            self.close(Unavailable("busy"))  # a caller who has just found it tries again
+            return
+        await self.show()
+        if backend.now() < self.display.wake_at:
+            return
+        if due := await self.read(lambda r: self.display.due(r, backend.now(), backend.random)):
+            result = due.job and await backend.run_job(due.job)
+            await self.change(lambda room: due.command(room, self.caller(None), result))
+            self.alarm.set(self.display.wake_at)

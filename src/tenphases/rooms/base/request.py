@@ -1,0 +1,199 @@
+"""One request to a backend: finding its room, admitting its caller, and running its operation."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic, NamedTuple, TypeVar, TypeVarTuple
+
+from tenphases.rooms.base.backend import Backend
+from tenphases.rooms.base.declaration import Cost, Operation, Repeatable
+from tenphases.rooms.base.entries import Attempted
+from tenphases.rooms.base.json_types import Encoded
+from tenphases.rooms.base.open_room import OpenRoom
+from tenphases.rooms.base.refusals import NotFound
+from tenphases.rooms.base.room import Caller, Change, Room
+from tenphases.rooms.base.tokens import derived_token, hash_token, new_token
+
+R = TypeVar("R", bound=Room)
+T = TypeVar("T")
+Name = TypeVar("Name", int, str)
+Arguments = TypeVarTuple("Arguments")
+
+Cells = list[list[str | int]]
+
+
+class Queue(StrEnum):
+    """Slow jobs, by how long they take, so that the quicker need not wait for the slower."""
+
+    TURNS = "turns"
+    RECORDS = "records"
+    REVIEWS = "reviews"
+
+
+class Sharing(StrEnum):
+    """The state of a server's tunnel."""
+
+    STARTING = "starting"
+    ON = "on"
+    FAILED = "failed"
+
+
+class Made(NamedTuple, Generic[Name]):
+    """What a command returns when it makes something: its id or code, and the change."""
+
+    name: Name
+    change: Change
+
+
+class Request:
+    """A server's own kind adds its limits, its password and its worker processes."""
+
+    def __init__(self, backend: Backend, token: str | None, language: str = "en") -> None:
+        self.backend, self.token, self._language = backend, token, language
+        self.token_hash = hash_token(token) if token else None
+        self._attempt: tuple[str, ...] = ()
+
+    async def run(self, operation: Operation, given: Mapping[str, Any]) -> Any:
+        """Return the operation's answer. `given` has the parts of the request by name."""
+        if operation.needs_password:
+            await self.check_password()
+        first: Request | Visit[Any] = self
+        if kind := operation.room_type:
+            opened = await self.find(given["code"], kind, reaches_hidden=operation.reaches_hidden)
+            if operation.makes_present:
+                opened.note_call(self.token_hash)
+            first = Visit(self, opened, operation.reaches_hidden)
+        arguments = operation.read(given)
+        if isinstance(body := arguments.get("body"), Repeatable) and body.attempt:
+            self._attempt = operation.name, opened.code if kind else "", body.attempt
+        if operation.cost:
+            self.spend(operation.cost)
+        return await operation.run(first, **arguments)
+
+    async def find(
+        self, typed_code: str, *kinds: type[Room], reaches_hidden: bool = False
+    ) -> OpenRoom[Any]:
+        """Return the room of one of those kinds that the code names, if it admits this caller.
+
+        Past the limit on guesses, a right code is refused like a wrong one, unless a token proves it.
+        """
+        if self.token_hash is None:
+            self.check_may_guess()
+        missing, now = NotFound("no_such_room"), self.backend.now()
+        for code in {kind.stored_code(typed_code) or "" for kind in kinds} - {""}:
+            try:
+                opened = await self.backend.open(code)
+                if opened.display.room_type in kinds:
+                    opened.display.check_admits(typed_code, self.token_hash, now, reaches_hidden)
+                    if self.token_hash not in opened.display.people:
+                        self.check_may_guess()
+                    return opened
+            except NotFound as refusal:
+                missing = refusal
+        self.note_wrong_guess()
+        raise missing
+
+    @property
+    def attempt_hash(self) -> str | None:
+        """What tells a repeat of this request from another request, if it is repeatable."""
+        return hash_token(derived_token("attempt", *self._attempt))[:24] if self._attempt else None
+
+    def new_token(self) -> str:
+        """Return a token for a person: the same one again if this request is a repeat."""
+        attempt, random = self._attempt, self.backend.random
+        return self.issued(derived_token(*attempt) if attempt else new_token(random))
+
+    def issued(self, token: str) -> str:
+        """Hear of a token that is about to be given to a person, and return it."""
+        return token
+
+    async def compute(
+        self, queue: Queue, job: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> Encoded[T]:
+        """Run a slow job, and return its result as JSON."""
+        return Encoded(self.backend.encode(job(*arguments)))
+
+    async def workbook(self, title: str, rows: Cells) -> bytes:
+        """Return an Excel file, which needs more than the standard library."""
+        raise NotImplementedError
+
+    async def guest_addresses(self) -> list[str]:
+        """Return where other devices may reach this backend, the likeliest first."""
+        return []
+
+    @property
+    def language(self) -> str:
+        return self._language
+
+    @property
+    def sharing(self) -> Sharing | None:
+        return None
+
+    async def check_password(self) -> None:
+        """Refuse a caller who has not given the server's password."""
+
+    def spend(self, cost: Cost) -> None:
+        """Use up some of the caller's allowance, or refuse."""
+
+    def check_may_guess(self) -> None:
+        """Refuse a caller who has tried too many wrong codes."""
+
+    def note_wrong_guess(self) -> None:
+        """Count a wrong code against the caller."""
+
+
+@dataclass(slots=True)
+class Visit(Generic[R]):
+    """One request at one room."""
+
+    request: Request
+    room: OpenRoom[R]
+    reaches_hidden: bool = False
+
+    async def read(self, question: Callable[[R, Caller], T]) -> T:
+        return await self.room.read(lambda room: question(room, self._caller(room)))
+
+    async def change(
+        self, command: Callable[[R, Caller, *Arguments], Change], *arguments: *Arguments
+    ) -> R:
+        return await self.room.change(lambda room: command(room, self._caller(room), *arguments))
+
+    async def make(
+        self, command: Callable[[R, Caller, *Arguments], Made[Name]], *arguments: *Arguments
+    ) -> Name:
+        """Run a command that makes something, unless this is a repeat. Return its id or code."""
+        attempt_hash, names = self.request.attempt_hash, list[Any]()
+
+        def once(room: R, caller: Caller) -> Change:
+            if attempt_hash in room.attempts:
+                names.append(room.attempts[attempt_hash])
+                return []
+            made = command(room, caller, *arguments)
+            names.append(made.name)
+            noted = [Attempted(attempt_hash, made.name)] if attempt_hash and made.change else []
+            return [*made.change, *noted]
+
+        await self.change(once)
+        latest: Name = names[-1]
+        return latest
+
+    def at_circle(self) -> "Visit[Any]":
+        """Return the same request at the game's circle, where its people are kept."""
+        return Visit(self.request, self.room.circle or self.room, reaches_hidden=True)
+
+    def own_view(self) -> Encoded[T]:
+        """Return the room as the caller sees it. Refuse a token that opens nothing in it."""
+        return Encoded(
+            self.room.display.seen_by(self.request.token_hash, self.request.backend.now())
+        )
+
+    def view(self) -> Encoded[T]:
+        """Return the room as the caller sees it: as a spectator, if they have no seat now."""
+        display, token_hash = self.room.display, self.request.token_hash
+        token_hash = token_hash if display.is_shown_to(token_hash) else None
+        return Encoded(display.seen_by(token_hash, self.request.backend.now()))
+
+    def _caller(self, room: R) -> Caller:
+        if room.is_hidden and not self.reaches_hidden:  # deleted while this waited for the lock
+            raise NotFound("no_such_room")
+        return self.room.caller(self.request.token_hash)

@@ -1,0 +1,63 @@
+"""An open circle: whom it admits, and who is present. Its pages poll, so it has no watchers."""
+
+import hmac
+from collections.abc import Iterable
+from random import Random
+
+from tenphases.rooms.base.codes import CIRCLE_ID_LENGTH, SECRET_LENGTH, read_code
+from tenphases.rooms.base.display import Display, DueChange
+from tenphases.rooms.base.presence import Sighting
+from tenphases.rooms.base.refusals import NotFound
+from tenphases.rooms.circles import moving
+from tenphases.rooms.circles.circle import Circle
+
+
+def people_by_token(circle: Circle) -> dict[str, tuple[int, ...]]:
+    return {hash_: (id_,) for hash_, id_ in circle.by_token.items() if circle.holder(hash_)}
+
+
+class CircleDisplay(Display[Circle]):
+    room_type = Circle
+
+    _version = 0
+    _link: str | None = None
+
+    @property
+    def public_code(self) -> str:
+        return self._link or self.code
+
+    def check_admits(
+        self, typed_code: str, token_hash: str | None, now: float, reaches_hidden: bool
+    ) -> None:
+        """Admit a member by the id alone, so that a new link never locks one out."""
+        is_member, until = self._known.get(token_hash or "", (False, 0.0))
+        is_known = now < until
+        if is_known and (reaches_hidden or (is_member and self._link)):
+            return
+        typed = read_code(typed_code, CIRCLE_ID_LENGTH + SECRET_LENGTH) or ""
+        if not (self._link and hmac.compare_digest(typed, self._link)):
+            raise NotFound("no_such_room")
+
+    def refresh(self, circle: Circle, watching: Iterable[Sighting], now: float) -> bool:
+        if is_new := circle.version != self._version:
+            self._version, self._link = circle.version, circle.link
+            self.people = people_by_token(circle)
+            self._known = _known_tokens(circle, now)
+        self.wake_at = self.presence.update(watching, now)
+        approved = (c.id for c in circle.open_claims(now) if circle.approver(c) is not None)
+        if any(self.presence.is_away(person, now) for person in approved):
+            self.wake_at = now
+        return is_new
+
+    def due(self, circle: Circle, now: float, random: Random) -> DueChange[Circle]:
+        return DueChange(None, moving.grant_approved)
+
+
+def _known_tokens(circle: Circle, now: float) -> dict[str, tuple[bool, float]]:
+    """Return, by each token that has business here, whether it is a member's, and until when."""
+    known = {each.token_hash: (False, each.expires) for each in circle.open_claims(now)}
+    for hash_, former in circle.formers(now).items():
+        known[hash_] = circle.is_member(former.person.id), former.until
+    for hash_, (person,) in people_by_token(circle).items():
+        known[hash_] = circle.is_member(person), float("inf")
+    return known

@@ -1,0 +1,166 @@
+"""What a circle's tables and pads share: a lineup of its people, a rematch, and deletion."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tenphases.rooms.base.entries import Entry, Unlimited
+from tenphases.rooms.base.json_types import to_json, write_json
+from tenphases.rooms.base.refusals import Forbidden, NotFound, UnknownToken
+from tenphases.rooms.base.room import Caller, Room
+from tenphases.rooms.base.store import ListedGame, Listing, Stage
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.entries import PersonChanged, PlayedWith
+from tenphases.rooms.circles.lineup import Ending, Lineup, TakenSeat
+from tenphases.rooms.circles.person import Notice, NoticeKind, Notices
+from tenphases.rooms.circles.seating import Power, Seat, Seating
+from tenphases.rooms.circles.summaries import Brief, Outline, Result
+
+
+@dataclass(frozen=True, slots=True)
+class RematchLinked(Entry):
+    kind = "rematch"
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class GameDeleted(Entry):
+    kind = "deleted"
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameRestored(Unlimited):
+    """Undoes a deletion."""
+
+    kind = "restored"
+
+
+GAME_ENTRIES = (RematchLinked, GameDeleted, GameRestored)
+
+
+class GameRoom(Room):
+    circle: Circle
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.lineup = Lineup()
+        self.rematch: str | None = None
+        self.notices: Notices = {}
+        self.outlined_in = 0
+        """The latest version that may have changed the lineup or the outline."""
+        self._seating: Seating | None = None
+        self._seated_at_step = 0
+
+    @abstractmethod
+    def rematch_entries(self, caller: Caller) -> list[Entry]:
+        """Return the entries of a new game for the same people."""
+
+    @abstractmethod
+    def undo_ending(self) -> list[Entry]:
+        """Return the entries that make a game go on, if it was ended early."""
+
+    @abstractmethod
+    def outline(self) -> Outline: ...
+
+    @abstractmethod
+    def result(self) -> Result | None:
+        """Return what the game adds to a tally, if it counts in one."""
+
+    @abstractmethod
+    def refusal_of(self, caller: Caller, person: int) -> Exception:
+        """Return the refusal for a person of the circle who lacks a power here."""
+
+    @property
+    def seating(self) -> Seating:
+        """The lineup as it reads now. It is worked out again when it or the circle has changed."""
+        seating, circle = self._seating, self.circle
+        if not seating or seating.circle is not circle or self._seated_at_step != circle.step:
+            seating = self._seating = self._new_seating()
+            self._seated_at_step = circle.step
+        return seating
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.seating.seats
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.seating.is_hidden
+
+    def number_of(self, seat_id: int) -> int:
+        for number, seat in enumerate(self.seats):
+            if seat.id == seat_id:
+                return number
+        raise NotFound("no_such_seat")
+
+    def seat_with(self, seat_id: int) -> Seat:
+        return self.seats[self.number_of(seat_id)]
+
+    def check_power(self, caller: Caller, power: Power) -> int:
+        """Return the person for whom the caller acts, if they have that power."""
+        if (person := self.seating.actor(caller.token_hash)) is None:
+            raise UnknownToken("bad_token")
+        if power not in self.seating.powers(person, caller.now):
+            is_restoring = power is Power.RESTORE
+            raise Forbidden("cannot_restore") if is_restoring else self.refusal_of(caller, person)
+        return person
+
+    def played_with(self, caller: Caller) -> list[Entry]:
+        """Return the entry that lets this game's people vouch for the caller, if it is news."""
+        person, people = self.circle.asker(caller), self.seating.people
+        others = people - person.played_with - {person.id}
+        is_themself = person.token_hash == caller.token_hash  # and not as someone's companion
+        return [PlayedWith(person.id, (*sorted(others),))] if others and is_themself else []
+
+    def renamed_guest(self, seat: Seat, name: str) -> list[Entry]:
+        """Return the entry that gives a guest the new name of their seat, the only one they have."""
+        person = self.circle.current(seat.person)
+        return (
+            [PersonChanged(person.id, name, person.look)] if person and seat.member is None else []
+        )
+
+    def brief(self) -> Brief:
+        outline, (_, _, turn, moved_at) = write_json(to_json(self.outline())), self.index_row()
+        listed = ListedGame(self.code, self.circle.code, outline, turn, moved_at or 0)
+        return Brief(listed, self.circle)
+
+    def listing(self, changed_since: int) -> Listing | None:
+        if self.outlined_in < changed_since:
+            return None
+        outline = self.outline()
+        stage = Stage.OVER if outline.lineup.status.is_over else Stage.UNFINISHED
+        if self.lineup.deletion:
+            stage = Stage.DELETED
+        result = None if self.lineup.deletion else self.result()
+        written = write_json(to_json(outline)), result and write_json(result)
+        return Listing(self.circle_id or "", self.made_at, stage, *written)
+
+    def _new_seating(self) -> Seating:
+        return Seating(self.lineup, self.circle)
+
+    def _apply(self, entry: Entry) -> None:
+        match entry:
+            case RematchLinked(code):
+                self.rematch = code
+            case GameDeleted(by):
+                self.lineup.deletion = Ending(self.changed_at, by)
+            case GameRestored():
+                self.lineup.deletion = None
+            case _:
+                raise TypeError(entry)
+
+    def _note_new_outline(self) -> None:
+        self.outlined_in, self._seating = self.version, None
+
+    def _taken(self, seat_id: int) -> TakenSeat:
+        return next(each for each in self.lineup.seats if each.id == seat_id)
+
+    def _change_seat(self, seat_id: int, **changes: Any) -> None:
+        seats, old = self.lineup.seats, self._taken(seat_id)
+        if (new := replace(old, **changes)) != old:
+            seats[seats.index(old)] = new
+            self._note_new_outline()
+
+    def _tell(self, kind: NoticeKind, person: int, by: int | None) -> None:
+        self.notices[kind, person] = Notice(kind, self.changed_at, person, by)

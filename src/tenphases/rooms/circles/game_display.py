@@ -1,0 +1,66 @@
+"""What the displays of a table and a pad share: whom they admit, and their people's news."""
+
+import math
+from dataclasses import dataclass
+from typing import TypeVar
+
+from tenphases.rooms.base.display import Display
+from tenphases.rooms.base.refusals import NotFound
+from tenphases.rooms.circles.circle_display import people_by_token
+from tenphases.rooms.circles.game import GameRoom
+from tenphases.rooms.circles.seating import Power, Seating
+from tenphases.rooms.circles.views import NoticeView, notice_views
+
+G = TypeVar("G", bound=GameRoom)
+
+
+@dataclass
+class CirclePart:
+    circle: str | None
+    """The circle's id, once it is named."""
+    circle_id: str
+    founder: int
+    notices: list[NoticeView]
+
+
+class GameDisplay(Display[G]):
+    _seating: Seating | None = None
+    _people_until = math.inf
+    """When time alone next ends a claim, or a former token's right to take a person back."""
+
+    def check_admits(
+        self, typed_code: str, token_hash: str | None, now: float, reaches_hidden: bool
+    ) -> None:
+        if not reaches_hidden:
+            self._check_not_hidden(token_hash)
+
+    def _check_not_hidden(self, token_hash: str | None) -> None:
+        if self._is_hidden:
+            may_restore = Power.RESTORE in self._powers.get(token_hash or "", ())
+            raise NotFound("no_such_room", **({"restorable": True} if may_restore else {}))
+
+    def _note_people(self, game: G, now: float) -> bool:
+        """Take in who is who. Return True if the circle or the lineup has changed since."""
+        if (seating := game.seating) is self._seating and now < self._people_until:
+            return False
+        circle, people = game.circle, people_by_token(game.circle)
+        for seat in seating.by_token.values():  # a companion is here too
+            people[seat.token_hash or ""] = (*{seat.person or 0, seat.phone or 0},)
+        self._seating, self.people, self._is_hidden = seating, people, seating.is_hidden
+        leaders = {
+            seating.owner,
+            seating.maker,
+            circle.founder,
+            seating.keeper and seating.keeper.id,
+        }
+        leaders |= {each.by for each in (game.lineup.ending, game.lineup.deletion) if each}
+        actors = {token_hash: seating.actor(token_hash) for token_hash in people}
+        self._powers = {h: seating.powers(who, now) for h, who in actors.items() if who in leaders}
+        concerned = {*[each.person for each in game.lineup.seats], *seating.people, *leaders}
+        notices = [each for each in circle.notices.values() if each.person in concerned]
+        views = notice_views(circle, [*notices, *game.notices.values()], now)
+        self._circle = CirclePart(circle.shown_id, circle.code, circle.founder, views)
+        ends = [each.expires for each in circle.open_claims(now)]
+        ends += [each.until for each in circle.formers(now).values()]
+        self._people_until = min(ends, default=math.inf)
+        return True

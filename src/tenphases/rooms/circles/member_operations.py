@@ -1,0 +1,156 @@
+"""Operations on a named circle and its members."""
+
+from dataclasses import dataclass, field
+
+from tenphases.engine.refusals import Refusal
+from tenphases.rooms import limits
+from tenphases.rooms.base.declaration import Cost, Group, Repeatable
+from tenphases.rooms.base.refusals import UnknownToken
+from tenphases.rooms.base.request import Request, Visit
+from tenphases.rooms.base.room import Caller
+from tenphases.rooms.base.tokens import hash_token
+from tenphases.rooms.circles import members
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.game_steps import first_person, found_circle
+from tenphases.rooms.circles.looks import LOOKS
+from tenphases.rooms.circles.reading import busy_people, circle_view
+from tenphases.rooms.circles.views import CircleView
+
+group = Group("Circles", "/api/circles")
+
+
+@dataclass
+class NewCircle(Repeatable):
+    name: str
+    member: str
+
+
+@dataclass
+class Founded:
+    code: str
+    token: str
+    id: int
+
+
+@dataclass
+class CircleChange:
+    name: str | None = None
+    founder: int | None = None
+
+
+@dataclass
+class NewMember(Repeatable):
+    name: str
+    phone: bool = True
+
+
+@dataclass
+class Joined:
+    token: str | None
+    id: int
+
+
+@dataclass
+class MemberChange:
+    name: str | None = None
+    look: int | None = field(default=None, metadata={"ge": 0, "le": LOOKS - 1})
+
+
+@dataclass
+class Merge:
+    into: int
+
+
+@group.declare("POST", creates=True, cost=Cost.NEW_ROOM, needs_password=True)
+async def make_circle(request: Request, body: NewCircle) -> Founded:
+    """Answers with the circle's `code`, and its founder's `token` and `id`."""
+    token = request.new_token()
+    founder = first_person(body.member, token)
+    naming = members.naming(body.name, [founder.id], request.backend.random)
+    made = await found_circle(request, token, founder, lambda _: naming)
+    return Founded((await request.backend.open(made.circle_id)).display.public_code, token, 0)
+
+
+@group.declare("GET", "/{code}")
+async def show_circle(visit: Visit[Circle], start: int | None = None) -> CircleView:
+    """The members with their tally, and a page of the games from `start`, the newest first."""
+    if not 0 <= (start or 0) <= limits.CIRCLE_GAMES:
+        raise Refusal("field_wrong", field="start")
+    await visit.read(_check_token)
+    return await circle_view(visit, start or 0)
+
+
+def _check_token(circle: Circle, caller: Caller) -> None:
+    if caller.token_hash is None or circle.holder(caller.token_hash):
+        return
+    if former := circle.formers(caller.now).get(caller.token_hash):
+        # Its owner may have only the id, or an older link.
+        raise UnknownToken("bad_token", reclaimable=former.person.id, link=circle.link)
+    raise UnknownToken("bad_token")
+
+
+@group.declare("PATCH", "/{code}")
+async def change_circle(visit: Visit[Circle], body: CircleChange) -> CircleView:
+    """The founder gives the circle another `name`, or another `founder`."""
+    await visit.change(members.arrange, body.name, body.founder)
+    return await circle_view(visit)
+
+
+@group.declare("DELETE", "/{code}")
+async def delete_circle(visit: Visit[Circle]) -> None:
+    """The founder takes away the circle's name, link and tally. Its people and games stay."""
+    await visit.change(members.delete)
+
+
+@group.declare("POST", "/{code}/restore", reaches_hidden=True)
+async def restore_circle(visit: Visit[Circle]) -> CircleView:
+    """The founder undoes the circle's deletion, within 30 days."""
+    await visit.change(members.restore)
+    return await circle_view(visit)
+
+
+@group.declare("POST", "/{code}/link")
+async def replace_link(visit: Visit[Circle]) -> CircleView:
+    """The founder gives the circle a new `code`. The old one then works for members alone."""
+    await visit.change(members.replace_link)
+    return await circle_view(visit)
+
+
+@group.declare("POST", "/{code}/members", creates=True)
+async def add_member(visit: Visit[Circle], body: NewMember) -> Joined:
+    """Anyone joins by `name` and gets a `token`, which for a guest is the one that they have. Or a
+    member adds someone with no `phone`."""
+    if not body.phone:
+        return Joined(None, await visit.make(members.add_without_phone, body.name))
+    request, token = visit.request, visit.request.new_token()
+    member = await visit.make(members.join, body.name, hash_token(token))
+    is_guest = member in visit.room.display.people.get(request.token_hash or "", ())
+    return Joined(request.token if is_guest else token, member)
+
+
+@group.declare("PATCH", "/{code}/members/{member}")
+async def change_member(visit: Visit[Circle], member: int, body: MemberChange) -> CircleView:
+    """A member changes their own `name` or `look`, or the founder anyone's."""
+    await visit.change(members.change_member, member, body.name, body.look)
+    return await circle_view(visit)
+
+
+@group.declare("DELETE", "/{code}/members/{member}")
+async def remove_member(visit: Visit[Circle], member: int) -> None:
+    """The founder removes any member or guest, and anyone else may leave."""
+    await visit.change(members.remove, member)
+
+
+@group.declare("POST", "/{code}/members/{member}/restore")
+async def restore_member(visit: Visit[Circle], member: int) -> CircleView:
+    """The founder undoes that person's leaving, removal or merge, within 30 days."""
+    await visit.change(members.restore_person, member)
+    return await circle_view(visit)
+
+
+@group.declare("POST", "/{code}/members/{member}/merge")
+async def merge_members(visit: Visit[Circle], member: int, body: Merge) -> CircleView:
+    """The founder makes two members one. That of `into` stays, with its token."""
+    await visit.read(Circle.check_founder)
+    await visit.change(members.merge, member, body.into, await busy_people(visit))
+    return await circle_view(visit)

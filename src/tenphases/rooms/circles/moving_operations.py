@@ -1,0 +1,164 @@
+"""Operations that bring a person to a new phone. Tables and pads take the same steps."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from tenphases.rooms.base.declaration import Cost, Group, Repeatable
+from tenphases.rooms.base.request import Visit
+from tenphases.rooms.base.room import Room
+from tenphases.rooms.base.tokens import derived_token, hash_token, new_token
+from tenphases.rooms.circles import moving
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.reading import circle_view
+from tenphases.rooms.circles.views import CircleView
+
+R = TypeVar("R", bound=Room)
+
+group = Group("People", "/api/circles/{code}")
+
+
+@dataclass
+class Ticket:
+    ticket: str
+
+
+@dataclass
+class TicketToRedeem(Repeatable):
+    ticket: str
+
+
+@dataclass
+class Token:
+    token: str
+    circle_id: str
+    claim: int | None
+    """If the person is being asked. The token works once that claim takes effect."""
+
+
+@dataclass
+class NewMemberClaim(Repeatable):
+    member: int
+
+
+@dataclass
+class WaitingClaim:
+    id: int
+    token: str
+    circle_id: str
+
+
+@dataclass
+class Verdict:
+    approve: bool
+
+
+@dataclass
+class Companion:
+    companion: int | None = None
+
+
+async def issue_ticket(visit: Visit[R], person: int | None) -> Ticket:
+    ticket = new_token(visit.request.backend.random)
+    await visit.at_circle().change(moving.issue_ticket, person, hash_token(ticket))
+    return Ticket(ticket)
+
+
+def token_for(visit: Visit[R], body: TicketToRedeem) -> str:
+    """Return the token that a ticket brings: for the same attempt, the same one at any room."""
+    token = derived_token(body.ticket, body.attempt) if body.attempt else None
+    return visit.request.issued(token or new_token(visit.request.backend.random))
+
+
+async def redeem_ticket(visit: Visit[R], body: TicketToRedeem) -> Token:
+    token = token_for(visit, body)
+    hashes = hash_token(body.ticket), hash_token(token)
+    return token_view(await visit.at_circle().change(moving.redeem_ticket, *hashes), token)
+
+
+def token_view(circle: Circle, token: str) -> Token:
+    waiting = (c.claim for c in circle.claims.values() if c.token_hash == hash_token(token))
+    return Token(token, circle.code, next(waiting, None))
+
+
+async def make_claim(visit: Visit[R], person: int) -> WaitingClaim:
+    token, circle = visit.request.new_token(), visit.at_circle()
+    claim = await circle.make(moving.claim, person, hash_token(token))
+    return WaitingClaim(claim, token, circle.room.code)
+
+
+async def take_back(visit: Visit[R]) -> None:
+    await visit.at_circle().change(moving.take_back)
+    visit.room.note_call(visit.request.token_hash)
+
+
+async def _view_for_member(visit: Visit[Circle], was_member: bool = False) -> CircleView | None:
+    return await circle_view(visit) if was_member or await _is_member(visit) else None
+
+
+async def _is_member(visit: Visit[Circle]) -> bool:
+    def is_member(circle: Circle) -> bool:
+        person = circle.holder(visit.request.token_hash)
+        return person is not None and circle.is_member(person.id)
+
+    return await visit.room.read(is_member)
+
+
+@group.declare("POST", "/tickets", creates=True, reaches_hidden=True)
+async def issue_member_ticket(visit: Visit[Circle]) -> Ticket:
+    """A `ticket` that moves the caller to another phone, once, within ten minutes."""
+    return await issue_ticket(visit, None)
+
+
+@group.declare("POST", "/members/{member}/tickets", creates=True, reaches_hidden=True)
+async def issue_link_back(visit: Visit[Circle], member: int) -> Ticket:
+    """A voucher's `ticket` for that person, good once within a day, as an approved claim."""
+    return await issue_ticket(visit, member)
+
+
+@group.declare("POST", "/tickets/redeem")
+async def redeem_member_ticket(visit: Visit[Circle], body: TicketToRedeem) -> Token:
+    """The person's new `token`, for the circle and all its games. The old one stops working."""
+    return await redeem_ticket(visit, body)
+
+
+@group.declare("POST", "/claims", creates=True, cost=Cost.CLAIM)
+async def claim_member(visit: Visit[Circle], body: NewMemberClaim) -> WaitingClaim:
+    """Ask to be that `member`. The `token` works once the claim takes effect."""
+    await visit.read(lambda circle, _: circle.member(body.member))
+    return await make_claim(visit, body.member)
+
+
+@group.declare("POST", "/claims/{claim_id}", reaches_hidden=True)
+async def answer_member_claim(
+    visit: Visit[Circle], claim_id: int, body: Verdict
+) -> CircleView | None:
+    """The person who is claimed, or a voucher, approves or refuses. A guest is answered 204."""
+    was_member = await _is_member(visit)
+    await visit.change(moving.answer, claim_id, body.approve)
+    return await _view_for_member(visit, was_member)
+
+
+@group.declare("DELETE", "/claims/{claim_id}", reaches_hidden=True)
+async def cancel_member_claim(visit: Visit[Circle], claim_id: int) -> None:
+    """The claim's own token withdraws it."""
+    await visit.change(moving.cancel, claim_id)
+
+
+@group.declare("POST", "/reclaim", reaches_hidden=True)
+async def reclaim_member(visit: Visit[Circle]) -> CircleView | None:
+    """For 30 days after another's word, the old token takes its person back. A guest gets 204."""
+    await take_back(visit)
+    return await _view_for_member(visit)
+
+
+@group.declare("DELETE", "/reclaim", reaches_hidden=True)
+async def accept_handover(visit: Visit[Circle]) -> None:
+    """The old token answers "that is me", and can no longer take its person back."""
+    await visit.change(moving.accept_handover)
+
+
+@group.declare("DELETE", "/members/{member}/phone", reaches_hidden=True)
+async def drop_phone(visit: Visit[Circle], member: int, body: Companion | None = None) -> None:
+    """A person, or the founder while they are away, returns them to having no token. Their
+    `companion`, by default the founder, then plays any of their seats that names none."""
+    await visit.change(moving.drop_token, member, body.companion if body else None)

@@ -1,0 +1,1 @@
+"""Games with no people in them: rules, records and the engine's values as answers show them."""

@@ -1,0 +1,107 @@
+"""The summary and the replay of a record file. A backend runs these apart from any table."""
+
+from dataclasses import dataclass
+
+from tenphases.engine.game import Game
+from tenphases.engine.moves import Move
+from tenphases.engine.record_file import read_record_bytes
+from tenphases.engine.refusals import Refusal
+from tenphases.engine.round import Round
+from tenphases.engine.shuffler import Shuffler
+from tenphases.rooms import limits
+from tenphases.rooms.games.views import (
+    MeldView,
+    RoundResultView,
+    RulesView,
+    TableEventView,
+    card_texts,
+    top_card,
+)
+
+
+@dataclass
+class RecordSummary:
+    players: list[str]
+    bots: list[str | None]
+    rules: RulesView
+    scored: bool
+    winner: int | None
+    rounds: list[RoundResultView]
+
+
+@dataclass
+class Frame:
+    move: str | None
+    events: list[TableEventView]
+    turn: int
+    goals: list[int | None]
+    hands: list[list[str]]
+    melds: list[MeldView]
+    discard: str | None
+    draw_pile: int
+
+
+@dataclass
+class Replay:
+    frames: list[Frame]
+    frame_count: int
+    phases: list[int]
+    dealer: int
+
+
+def summary_of(saved: bytes) -> RecordSummary:
+    game = read_game(saved)
+    return RecordSummary(
+        players=list(game.players),
+        bots=list(game.bots),
+        rules=RulesView.of(game.rules),
+        scored=game.rules.scored,
+        winner=game.winner,
+        rounds=[RoundResultView.of(result) for result in game.results],
+    )
+
+
+def replay_of(saved: bytes, number: int, start: int | None) -> Replay:
+    game = read_game(saved)
+    if not 1 <= number <= len(game.results):
+        raise Refusal("round_not_over")
+    *earlier, played = game.rounds[:number]
+    count, first = len(played.moves) + 1, start or 0
+    if start is None and count > limits.REPLAY_FRAMES:
+        raise Refusal("round_too_long", most=limits.REPLAY_FRAMES)
+    if not 0 <= first < count:
+        raise Refusal("field_wrong", field="start")
+    before = game.rewound()
+    for past in earlier:
+        for move in past.moves:
+            before.play(move)
+    dealt = before.view()
+    choices = {n: each.choices(game.rules) for n, each in enumerate(dealt.players) if each.playing}
+    # A `Game` deals again the moment a round ends; a lone `Round` stays to be looked at.
+    shuffler = Shuffler(prepared=[played.deck, *played.reshuffles])
+    round_ = Round(game.rules, choices, played.dealer, shuffler)
+
+    def frame(move: Move | None) -> Frame:
+        known = len(round_.events) if move else 0
+        if move:
+            round_.play(move)
+        hands = map(round_.hands.get, range(len(game.players)))
+        return Frame(
+            move=str(move) if move else None,
+            events=TableEventView.each(round_.events[known:]),
+            turn=round_.turn,
+            goals=list(map(round_.goals.get, range(len(game.players)))),
+            hands=[card_texts(hand.cards()) if hand else [] for hand in hands],
+            melds=MeldView.each(round_.melds),
+            discard=top_card(round_.discards),
+            draw_pile=len(round_.draw_pile),
+        )
+
+    for move in played.moves[: max(first - 1, 0)]:
+        round_.play(move)
+    frames = [frame(move) for move in (None, *played.moves)[first : first + limits.REPLAY_FRAMES]]
+    return Replay(frames, count, [player.phase for player in dealt.players], played.dealer)
+
+
+def read_game(saved: bytes) -> Game:
+    return Game.from_record(read_record_bytes(saved))

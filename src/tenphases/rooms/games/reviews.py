@@ -1,0 +1,150 @@
+"""The review of a record file, and trying one of its decisions again. Both are slow."""
+
+from dataclasses import dataclass
+
+from tenphases.coach.luck import Luck, luck
+from tenphases.coach.remarks import Mistake, Remark
+from tenphases.coach.retry import Outcome, retry
+from tenphases.coach.review import review
+from tenphases.coach.turns import rest_of_turn
+from tenphases.engine.moves import Move
+from tenphases.engine.refusals import Refusal
+from tenphases.engine.view import Stage, View
+from tenphases.rooms import limits
+from tenphases.rooms.games.records import read_game
+from tenphases.rooms.games.views import MeldView, card_texts, top_card
+
+
+@dataclass
+class RivalView:
+    seat: int
+    cards: int
+    opened: bool
+
+
+@dataclass
+class PositionView:
+    """What the player on turn could see."""
+
+    seat: int
+    stage: Stage
+    goal: int | None
+    hand: list[str]
+    discard: str | None
+    melds: list[MeldView]
+    rivals: list[RivalView]
+
+    @classmethod
+    def of(cls, view: View) -> "PositionView":
+        seats = len(view.players)
+        order = [(view.turn + step) % seats for step in range(1, seats)]
+        rivals = [(seat, view.players[seat]) for seat in order if view.players[seat].playing]
+        return cls(
+            view.turn,
+            view.stage,
+            view.players[view.turn].goal,
+            card_texts(view.hand),
+            top_card(view.discards),
+            MeldView.each(view.melds),
+            [RivalView(seat, player.cards, player.opened) for seat, player in rivals],
+        )
+
+
+@dataclass
+class TurnEndView:
+    """What one way to play a turn leaves."""
+
+    laid: list[MeldView]
+    """The groups that it opened or added to."""
+    discard: str | None
+    kept: list[str]
+
+    @classmethod
+    def of(cls, view: View, moves: tuple[Move, ...]) -> "TurnEndView | None":
+        if view.stage is not Stage.PLAY:
+            return None
+        turn = rest_of_turn(view, moves)
+        laid = [meld for n, meld in enumerate(turn.melds) if view.melds[n : n + 1] != (meld,)]
+        discard = turn.discard.text if turn.discard else None
+        return cls(MeldView.each(laid), discard, card_texts(turn.hand))
+
+
+@dataclass
+class RemarkView:
+    round: int
+    move: int
+    played: str
+    text: str
+    position: PositionView
+    played_end: TurnEndView | None
+
+
+@dataclass
+class MistakeView(RemarkView):
+    better: str
+    cost: float
+    clear: bool
+    better_end: TurnEndView | None
+
+
+@dataclass
+class PlayerReviewView:
+    decisions: int
+    mistakes: list[MistakeView]
+    fine_moves: list[RemarkView]
+    luck: Luck
+
+
+@dataclass
+class Review:
+    players: list[PlayerReviewView]
+
+
+@dataclass
+class RetryView:
+    position: PositionView
+    legal: list[str]
+    """Empty once the decision is made."""
+    outcome: Outcome | None
+    text: str | None
+
+
+def review_of(saved: bytes, language: str) -> Review:
+    game = read_game(saved)
+    return Review(
+        [
+            PlayerReviewView(
+                player.decisions,
+                [_mistake_view(each, language) for each in player.mistakes],
+                [_remark_view(each, each.describe(language)) for each in player.fine_moves],
+                fortune,
+            )
+            for player, fortune in zip(review(game), luck(game), strict=True)
+        ]
+    )
+
+
+def _remark_view(remark: Remark, text: str) -> RemarkView:
+    position, end = PositionView.of(remark.view), TurnEndView.of(remark.view, remark.played_moves)
+    return RemarkView(remark.round, remark.move, str(remark.played), text, position, end)
+
+
+def _mistake_view(mistake: Mistake, language: str) -> MistakeView:
+    return MistakeView(
+        **vars(_remark_view(mistake, mistake.describe(language))),
+        better=str(mistake.better),
+        cost=mistake.cost,
+        clear=mistake.clear,
+        better_end=TurnEndView.of(mistake.view, mistake.better_moves),
+    )
+
+
+def retry_of(saved: bytes, round: int, move: int, written: str, language: str) -> RetryView:
+    texts = written.split(";") if written else []
+    if len(texts) > limits.RETRIED_MOVES:
+        raise Refusal("field_wrong", field="moves")
+    tried = retry(read_game(saved), round, move, list(map(Move.parse, texts)))
+    position = PositionView.of(tried.view)
+    if verdict := tried.verdict:
+        return RetryView(position, [], verdict.outcome, verdict.describe(language))
+    return RetryView(position, list(map(str, tried.choices)), None, None)

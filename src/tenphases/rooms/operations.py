@@ -1,0 +1,39 @@
+"""Every kind of room, and everything that a page or a script can ask of a backend.
+
+The server's routes and limits, its OpenAPI description, the pocket's dispatch and the page's types
+all follow from `OPERATIONS`.
+"""
+
+from typing import Any
+
+from tenphases.rooms.base.declaration import Operation
+from tenphases.rooms.base.display import Display
+from tenphases.rooms.circles import member_operations, moving_operations, own_games
+from tenphases.rooms.circles.circle_display import CircleDisplay
+from tenphases.rooms.games import record_operations, rules_operations
+from tenphases.rooms.pads import keeping_operations
+from tenphases.rooms.pads import operations as pad_operations
+from tenphases.rooms.pads.pad_display import PadDisplay
+from tenphases.rooms.tables import (
+    ending_operations,
+    lobby_operations,
+    play_operations,
+    seat_operations,
+    solo_operations,
+)
+from tenphases.rooms.tables.table_display import TableDisplay
+
+KINDS: tuple[type[Display[Any]], ...] = (TableDisplay, PadDisplay, CircleDisplay)
+
+# Moves are most of the traffic, and routes are tried in this order.
+_GROUPS = (
+    *(play_operations.group, own_games.group, lobby_operations.group, seat_operations.group),
+    *(ending_operations.group, pad_operations.group, keeping_operations.group),
+    *(member_operations.group, moving_operations.group),
+    *(lobby_operations.circle_group, pad_operations.circle_group),
+    *(solo_operations.group, record_operations.group, rules_operations.group),
+)
+
+OPERATIONS: dict[str, Operation] = {
+    each.name: each for group in _GROUPS for each in group.operations
+}

@@ -1,0 +1,195 @@
+"""Operations on score pads. The keeper's token writes; anyone with the code reads."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from tenphases.engine.refusals import Refusal
+from tenphases.rooms.base.declaration import Cost, Download, Group, Repeatable
+from tenphases.rooms.base.entries import Entry
+from tenphases.rooms.base.json_types import Encoded
+from tenphases.rooms.base.request import Request, Visit
+from tenphases.rooms.base.room import Caller
+from tenphases.rooms.circles import game_steps, members
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.game_steps import MadeGame, NextRoom
+from tenphases.rooms.games.written import WRITTEN_CARDS, WRITTEN_RULES, as_text, read_rules
+from tenphases.rooms.pads import keeper, players
+from tenphases.rooms.pads.pad import Pad
+from tenphases.rooms.pads.players import PlayerChange
+from tenphases.rooms.pads.scoring import PadResult, PadRound, decks_for, hand_points
+from tenphases.rooms.pads.spreadsheet import as_csv, pad_rows
+from tenphases.rooms.pads.views import PadView
+from tenphases.text import pick_language, say
+
+group = Group("Score pads", "/api/pads")
+circle_group = Group("Circles", "/api/circles")
+
+
+@dataclass
+class NewPad(Repeatable):
+    players: list[str] = field(metadata={"examples": [["Аня", "Boris"]]})
+    rules: Any = field(default=None, metadata=WRITTEN_RULES)
+
+
+@dataclass
+class NewCirclePad(Repeatable):
+    members: list[int]
+    rules: Any = field(default=None, metadata=WRITTEN_RULES)
+    guests: list[str] | None = None
+
+
+@dataclass
+class PlayerResult:
+    opened: bool
+    points: int | None = None
+    phase: int | None = None
+    cards: str | list[str] | None = field(default=None, metadata=WRITTEN_CARDS)
+
+
+@dataclass
+class RoundResults:
+    results: list[PlayerResult | None]
+    first: int | None = None
+    out: int | None = None
+
+
+@dataclass
+class NewPlayer(Repeatable):
+    name: str
+    phase: int = 1
+    points: int = 0
+    member: int | None = None
+
+
+@dataclass
+class PadChange:
+    order: list[int] | None = None
+    dealer: int | None = None
+
+
+@group.declare("POST", creates=True, cost=Cost.NEW_ROOM, needs_password=True)
+async def make_pad(request: Request, body: NewPad) -> MadeGame:
+    """Answers with the pad's `code` and its keeper's `token`."""
+    token, rules = request.new_token(), read_rules(body.rules)
+    # The players come first, so that each one's id is their seat.
+    owner = game_steps.first_person(
+        say(request.language, "serve.keeper_name"), token, len(body.players)
+    )
+
+    def entries(circle_id: str) -> list[Entry]:
+        return keeper.first_entries(circle_id, rules, owner.id, [], body.players, next_id=0)
+
+    return await game_steps.found_circle(request, token, owner, entries, Pad)
+
+
+@circle_group.declare("POST", "/{code}/pads", creates=True, cost=Cost.NEW_ROOM)
+async def make_circle_pad(visit: Visit[Circle], body: NewCirclePad) -> NextRoom:
+    """A pad of those `members` and then any `guests`, which the caller keeps."""
+    rules, guests = read_rules(body.rules), body.guests or []
+
+    def entries(circle: Circle, caller: Caller) -> list[Entry]:
+        owner, known = circle.asking_member(caller).id, members.chosen(circle, body.members)
+        return keeper.first_entries(circle.code, rules, owner, known, guests, circle.next_id)
+
+    return await game_steps.make_circle_game(visit, Pad, entries)
+
+
+@group.declare("GET", "/{code}")
+async def show_pad(visit: Visit[Pad]) -> Encoded[PadView]:
+    """The pad, with its rounds, standings and winner."""
+    return visit.view()
+
+
+@group.declare("PUT", "/{code}/rounds/{n}")
+async def enter_round(visit: Visit[Pad], n: int, body: RoundResults) -> Encoded[PadView]:
+    """Add round `n`, counted from 1, or correct it. Sending it twice counts once."""
+    decks = await visit.read(lambda pad, _: decks_for(len(pad.order)))
+    results = tuple(
+        _result(seat, each, decks) if each else None for seat, each in enumerate(body.results)
+    )
+    await visit.change(keeper.enter_round, n, PadRound(results, body.first, body.out))
+    return visit.view()
+
+
+def _result(seat: int, typed: PlayerResult, decks: int) -> PadResult:
+    try:
+        points = hand_points(typed.points, as_text(typed.cards), decks)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, **refusal.details, seat=seat) from None
+    return PadResult(typed.opened, points, typed.phase)
+
+
+@group.declare("DELETE", "/{code}/rounds/{n}")
+async def remove_round(visit: Visit[Pad], n: int) -> Encoded[PadView]:
+    """Remove the last round. Repeating this is harmless."""
+    await visit.change(keeper.remove_round, n)
+    return visit.view()
+
+
+@group.declare("POST", "/{code}/removed-rounds/{removal}/restore")
+async def restore_round(visit: Visit[Pad], removal: int) -> Encoded[PadView]:
+    """The keeper, the owner or the founder puts back one of `removed_rounds`, by its id."""
+    await visit.change(keeper.restore_round, removal)
+    return visit.view()
+
+
+@group.declare("POST", "/{code}/players", creates=True)
+async def add_player(visit: Visit[Pad], body: NewPlayer) -> Encoded[PadView]:
+    """Someone arrives late, and starts from that `phase` and those `points`. On a circle's pad,
+    a `member` comes under the name that they have there."""
+    await visit.make(players.add_player, body.name, body.member, body.phase, body.points)
+    return visit.view()
+
+
+@group.declare("PATCH", "/{code}/players/{seat}")
+async def change_player(visit: Visit[Pad], seat: int, body: PlayerChange) -> Encoded[PadView]:
+    """Someone leaves or returns (`playing`), or gets another `name`. A latecomer can also get
+    another `phase` and other `points` to start from."""
+    await visit.change(players.change_player, seat, body)
+    return visit.view()
+
+
+@group.declare("DELETE", "/{code}/players/{seat}")
+async def remove_player(visit: Visit[Pad], seat: int) -> Encoded[PadView]:
+    """Remove a latecomer. No seat's number changes."""
+    await visit.change(players.remove_player, seat)
+    return visit.view()
+
+
+@group.declare("PATCH", "/{code}")
+async def change_pad(visit: Visit[Pad], body: PadChange) -> Encoded[PadView]:
+    """Set the `order` of play, as a list of seats, or the `dealer` of the next round."""
+    await visit.change(players.arrange, body.order, body.dealer)
+    return visit.view()
+
+
+@group.declare("POST", "/{code}/end")
+async def end_pad(visit: Visit[Pad]) -> Encoded[PadView]:
+    """End the game early. It has `leaders`, and no winner."""
+    await visit.change(keeper.end, True)
+    return visit.view()
+
+
+@group.declare("DELETE", "/{code}/end")
+async def resume_pad(visit: Visit[Pad]) -> Encoded[PadView]:
+    """Go on with a game that was ended early."""
+    await visit.change(keeper.end, False)
+    return visit.view()
+
+
+@group.declare("GET", "/{code}/export.csv")
+async def export_pad(visit: Visit[Pad], lang: str | None = None) -> Download:
+    """The rounds that count as CSV, in English (`en`) or Russian (`ru`)."""
+    language = pick_language([lang, visit.request.language])
+    sheet = as_csv(await visit.read(lambda pad, _: pad_rows(pad, language)), language)
+    return Download(f"tenphases-{visit.room.code}.csv", "text/csv", sheet)
+
+
+@group.declare("GET", "/{code}/export.xlsx")
+async def export_workbook(visit: Visit[Pad], lang: str | None = None) -> Download:
+    """The same as an Excel file, in which every name is text."""
+    language = pick_language([lang, visit.request.language])
+    rows = await visit.read(lambda pad, _: pad_rows(pad, language))
+    book = await visit.request.workbook(say(language, "app.name"), rows)
+    media_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+    return Download(f"tenphases-{visit.room.code}.xlsx", media_type, book)

@@ -1,0 +1,93 @@
+"""The commands that pass a seat to a bot, a program or a companion, and that give it up."""
+
+from tenphases.rooms.base.entries import Entry
+from tenphases.rooms.base.refusals import Conflict, Forbidden, NotFound
+from tenphases.rooms.base.room import Caller, Change
+from tenphases.rooms.circles.entries import FounderChanged
+from tenphases.rooms.circles.game import GameDeleted
+from tenphases.rooms.circles.seating import Power, Seat
+from tenphases.rooms.games.status import Status
+from tenphases.rooms.tables import lobby
+from tenphases.rooms.tables.entries import (
+    CompanionChanged,
+    GameEnded,
+    ProgramChanged,
+    SeatLeft,
+    StandInChanged,
+)
+from tenphases.rooms.tables.table import Table
+
+
+def hand_to_bot(table: Table, caller: Caller, seat_id: int) -> Change:
+    asker = table.seat_of(caller)
+    table.number_of(seat_id)
+    table.started()
+    if seat_id in table.asked_stand_ins:
+        return []
+    if seat_id != asker.id and seat_id not in caller.attendance.away:
+        raise Conflict("not_away")
+    return [StandInChanged(seat_id, playing=True)]
+
+
+def take_from_bot(table: Table, caller: Caller, seat_id: int) -> Change:
+    if table.seat_of(caller).id != seat_id:
+        raise Forbidden("not_your_seat")
+    return [StandInChanged(seat_id, playing=False)] if seat_id in table.asked_stand_ins else []
+
+
+def tell_of_program(table: Table, caller: Caller, playing: bool) -> Change:
+    seat = table.seat_of(caller)
+    holding = table.circle.people[person_at(table, seat.id)].holding if playing else None
+    return [ProgramChanged(seat.id, holding)] if playing != seat.is_program else []
+
+
+def change_companion(table: Table, caller: Caller, seat_id: int, companion_id: int) -> Change:
+    """Name the person whose phone plays a seat. Only one who sees its hand can pass that on."""
+    host, circle, seat = table.check_host(caller), table.circle, table.seat_with(seat_id)
+    person, companion = circle.people[person_at(table, seat_id)], circle.person(companion_id)
+    if person.token_hash:
+        raise Conflict("has_own_phone", name=seat.name)
+    if companion.token_hash is None:
+        raise Conflict("member_has_no_phone", name=companion.name)
+    if companion.id == seat.phone:
+        return []
+    sees_it = seat.phone in (host, circle.asker(caller).id) and seat_id not in table.seating.hidden
+    return [CompanionChanged(seat_id, companion.id, covers=not sees_it)]
+
+
+def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
+    """Take a seat out of the lobby. The last person to go deletes it."""
+    asker, seat = lobby.check_may_change_seat(table, caller, seat_id), table.seat_with(seat_id)
+    if seat is table.seating.owner_seat:  # the next owner could delete the table
+        table.check_power(caller, Power.DELETE)
+    if table.seating.held == [seat]:
+        return [GameDeleted(asker)]
+    return _leaving(table, seat, by=None if asker == seat.person else asker)
+
+
+def leave(table: Table, caller: Caller) -> Change:
+    """Give up the caller's seat for good. The last person to leave a game ends it."""
+    seat = table.seat_of(caller)
+    if table.status is Status.LOBBY:
+        return unseat(table, caller, seat.id)
+    if table.status.is_over:
+        return []
+    return [GameEnded(seat.person)] if table.seating.held == [seat] else _leaving(table, seat, None)
+
+
+def person_at(table: Table, seat_id: int) -> int:
+    """Return who holds that seat. Raise `NotFound` if it is a bot's."""
+    if (person := table.seat_with(seat_id).person) is None:
+        raise NotFound("no_such_seat")
+    return person
+
+
+def _leaving(table: Table, seat: Seat, by: int | None) -> list[Entry]:
+    circle = table.circle
+    named = None if seat.taken.person is None else circle.people[seat.taken.person]
+    entries: list[Entry] = [SeatLeft(seat.id, by, named.undoable_holding if named else None)]
+    # Until a circle is named, its founder is whoever owns its first game.
+    if seat.person == circle.founder and circle.first_game == table.code and not circle.was_named:
+        heirs = sorted((s.id, s.phone) for s in table.seats if s.phone not in (None, seat.person))
+        entries += [FounderChanged(phone or 0) for _, phone in heirs[:1]]
+    return entries

@@ -1,0 +1,144 @@
+"""Following a table or a pad: by a WebSocket, or by polling where there is none.
+
+A refusal closes a socket with 4000 plus the HTTP status.
+"""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, Field, StrictInt, ValidationError
+
+from tenphases.engine.refusals import Refusal
+from tenphases.rooms.base.json_types import Encoded
+from tenphases.rooms.base.open_room import OpenRoom
+from tenphases.rooms.base.room import Room
+from tenphases.rooms.pads.pad import Pad
+from tenphases.rooms.tables.table import Table
+from tenphases.server import limits, metrics
+from tenphases.server.allowances import Rate
+from tenphases.server.errors import HttpRefusal, status_of
+from tenphases.server.rooms.watcher import SocketWatcher, envelope
+from tenphases.server.routes.request import ServerRequest
+from tenphases.server.wire.answers import answer
+from tenphases.server.wire.bodies import body_of, described_body
+
+router = APIRouter()
+
+_Round = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
+
+
+class _Greeting(BaseModel):
+    token: str | None = None
+    seen: _Round | None = None
+
+
+class _Message(_Greeting):
+    type: str | None = None
+    round: _Round | None = None
+
+
+_POLL: dict[str, Any] = {
+    "tags": ["The server"],
+    "description": "The message that a socket with this greeting would get now.",
+    "openapi_extra": described_body(_Greeting.model_json_schema()),
+}
+
+
+@router.post("/api/tables/{code}/live", **_POLL)
+async def poll_table(request: Request, code: str) -> Response:
+    return await _poll(request, code, Table)
+
+
+@router.post("/api/pads/{code}/live", **_POLL)
+async def poll_pad(request: Request, code: str) -> Response:
+    return await _poll(request, code, Pad)
+
+
+async def _poll(request: Request, code: str, kind: type[Room]) -> Response:
+    greeting = _parsed(body_of(request))
+    served = ServerRequest(request, greeting.token)
+    view = (await served.find(code, kind)).poll(served.token_hash, greeting.seen)
+    return answer(Encoded(envelope(kind.kind, served.state.assets.release) % view))
+
+
+@router.websocket("/api/tables/{code}/live")
+async def follow_table(socket: WebSocket, code: str) -> None:
+    await _serve(socket, code, Table)
+
+
+@router.websocket("/api/pads/{code}/live")
+async def follow_pad(socket: WebSocket, code: str) -> None:
+    await _serve(socket, code, Pad)
+
+
+async def _serve(socket: WebSocket, code: str, kind: type[Room]) -> None:
+    state, address = (stranger := ServerRequest(socket)).state, stranger.address
+    # uvicorn raises RuntimeError for a send on a socket that it has just closed itself.
+    with suppress(WebSocketDisconnect, RuntimeError), metrics.SOCKETS.track_inprogress():
+        await socket.accept()
+        try:
+            with state.allowances.socket(address):
+                greeting = await _greeting(socket)
+                room = await (served := ServerRequest(socket, greeting.token)).find(code, kind)
+                message = envelope(kind.kind, state.assets.release)
+                await _follow(
+                    socket, room, SocketWatcher(served.token_hash, greeting.seen, message)
+                )
+        except Refusal as refusal:
+            await socket.close(4000 + status_of(refusal), refusal.code)
+
+
+async def _greeting(socket: WebSocket) -> _Message:
+    try:
+        async with asyncio.timeout(limits.GREETING_SECONDS):
+            return await _receive(socket)
+    except TimeoutError:
+        raise HttpRefusal(408, "too_slow") from None
+
+
+async def _follow(socket: WebSocket, room: OpenRoom[Any], watcher: SocketWatcher) -> None:
+    watcher.join(room)
+    # Tasks of their own: this one would wake every layer of the framework for each message.
+    sending = asyncio.create_task(_send(socket, watcher))
+    listening = asyncio.create_task(_listen(socket, room, watcher))
+    try:
+        await sending
+    finally:
+        listening.cancel()
+        room.unwatch(watcher)
+
+
+async def _send(socket: WebSocket, watcher: SocketWatcher) -> None:
+    while True:
+        await socket.send_text(await watcher.next_message())
+
+
+async def _listen(socket: WebSocket, room: OpenRoom[Any], watcher: SocketWatcher) -> None:
+    rate = Rate("too_many_requests", *limits.SOCKET_MESSAGES)
+    try:
+        while True:
+            message = await _receive(socket)
+            rate.spend("")
+            if message.type == "ping":
+                watcher.post(b'{"type":"pong"}')
+            elif message.type == "seen" and message.round not in (None, watcher.seen):
+                watcher.seen = message.round
+                room.show_soon()
+    except (Refusal, WebSocketDisconnect) as ending:
+        watcher.end(ending)
+
+
+async def _receive(socket: WebSocket) -> _Message:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return _parsed(message.get("text") or message.get("bytes") or "")
+
+
+def _parsed(written: str | bytes) -> _Message:
+    try:
+        return _Message.model_validate_json(written)
+    except ValidationError:
+        raise HttpRefusal(400, "bad_json") from None
