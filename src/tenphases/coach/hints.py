@@ -12,8 +12,6 @@ from tenphases.coach.picking_up import pick_up_hint
 from tenphases.engine.moves import Choose
 from tenphases.engine.view import Stage, View
 
-__all__ = ["Hint", "hint"]
-
 
 def hint(view: View) -> Hint:
     """Advice for the seat on turn. Any other view raises `ValueError`."""
