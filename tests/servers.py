@@ -10,6 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.server import people
+
 # Python prints this for a worker whose server was killed in the instant of spawning it.
 _STILLBORN_WORKER = re.compile(
     r"Traceback .*\n(?:  .*\n)*  .*pickle\.load\(from_parent\)\n(?:  .*\n)?EOFError: .*\n"
@@ -67,6 +69,13 @@ class Server:
     @property
     def log_apart_from_kills(self):
         return _STILLBORN_WORKER.sub("", self.log)
+
+    def call(self, method, path, body=None, *, content=None, **headers):
+        url = self.url + path
+        return people.http.request(method, url, json=body, content=content, headers=headers)
+
+    def person(self, code, token=None, kind="tables"):
+        return people.Person(self.url, code, token, kind)
 
     def start(self):
         entry = ["-c", _WITH_LIMITS.format(self.limits)] if self.limits else ["-m", "tenphases"]

@@ -1,17 +1,15 @@
-"""Circles on a real server."""
+"""Circles on a real server or on a host in memory."""
 
 from dataclasses import replace
-
-from tests.server.people import Person, http
 
 ONE_PHASE = {"phases": ["set2"]}
 
 
-def new_circle(server, founder, *others):
+def new_circle(site, founder, *others):
     """Each member's id is their place in the answer."""
-    made = http.post(f"{server.url}/api/circles", json={"name": "Sundays", "member": founder})
+    made = site.call("POST", "/api/circles", {"name": "Sundays", "member": founder})
     assert made.status_code == 201, made.text
-    first = Person(server.url, made.json()["code"], made.json()["token"], "circles")
+    first = site.person(made.json()["code"], made.json()["token"], "circles")
     joined = [first.holding(None).ok("POST", "/members", {"name": name}) for name in others]
     return [first, *(first.holding(each["token"]) for each in joined)]
 

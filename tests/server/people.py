@@ -1,4 +1,4 @@
-"""Clients of a real server, and ways to look into its database."""
+"""People at a real server or at a host in memory, and ways to look into a server's database."""
 
 import json
 import time
@@ -24,7 +24,8 @@ http = httpx.Client(trust_env=False, timeout=PATIENCE, headers={"Connection": "c
 class Person:
     """Someone at a table or a pad. With no token, a spectator."""
 
-    url: str
+    site: object
+    """A server's URL. `PersonInMemory` has a `Memory` here."""
     code: str
     token: str | None = None
     kind: str = "tables"
@@ -32,8 +33,10 @@ class Person:
     def call(self, method, path="", body=None, **headers):
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
-        url = f"{self.url}/api/{self.kind}/{self.code}{path}"
-        return http.request(method, url, json=body, headers=headers)
+        return self.send(method, f"/api/{self.kind}/{self.code}{path}", body, headers)
+
+    def send(self, method, path, body, headers):
+        return http.request(method, self.site + path, json=body, headers=headers)
 
     def ok(self, method, path="", body=None):
         answer = self.call(method, path, body)
@@ -46,11 +49,15 @@ class Person:
     def sees(self):
         return self.ok("GET")
 
+    def until(self, wanted):
+        """Let time pass until the room is as `wanted`, and return it."""
+        return eventually(self.sees, wanted)
+
     def holding(self, token):
         return replace(self, token=token)
 
     def through(self, server):
-        return replace(self, url=server.url)
+        return replace(self, site=server.url)
 
     def invite(self, name):
         return self.holding(self.holding(None).ok("POST", "/seats", {"name": name})["token"])
@@ -61,7 +68,7 @@ class Person:
 
     @contextmanager
     def socket(self, **greeting):
-        url = f"ws{self.url[4:]}/api/{self.kind}/{self.code}/live"
+        url = f"ws{self.site[4:]}/api/{self.kind}/{self.code}/live"
         with connect(url, proxy=None, max_queue=None) as connection:
             connection.send(json.dumps({"token": self.token, **greeting}))
             yield Socket(connection)
@@ -74,8 +81,11 @@ class Socket:
     def send(self, **message):
         self.connection.send(json.dumps(message))
 
+    def text(self):
+        return self.connection.recv(PATIENCE)
+
     def next(self):
-        message = json.loads(self.connection.recv(PATIENCE))
+        message = json.loads(self.text())
         return message.get(message["type"], message)
 
     def until(self, wanted):
@@ -101,15 +111,15 @@ def next_move(table):
     return {"move": legal[0 if eager else ply * 7 % len(legal)], "ply": ply}
 
 
-def new_table(server, name="Аня", rules=None, **settings):
+def new_table(site, name="Аня", rules=None, **settings):
     body = {"name": name, "rules": rules, "settings": {"pace": "instant", **settings}}
-    made = http.post(f"{server.url}/api/tables", json=body)
+    made = site.call("POST", "/api/tables", body)
     assert made.status_code == 201, made.text
-    return Person(server.url, **made.json())
+    return site.person(**made.json())
 
 
-def new_game(server, people=2, bots=(), rules=None, **settings):
-    host = new_table(server, rules=rules, **settings)
+def new_game(site, people=2, bots=(), rules=None, **settings):
+    host = new_table(site, rules=rules, **settings)
     everyone = [host, *(host.invite(f"Guest {n}") for n in range(1, people))]
     for level in bots:
         host.ok("POST", "/seats", {"bot": level})
@@ -117,15 +127,15 @@ def new_game(server, people=2, bots=(), rules=None, **settings):
     return everyone
 
 
-def new_pad(server, players=("Аня", "Boris", "Вера"), rules=None):
-    made = http.post(f"{server.url}/api/pads", json={"players": players, "rules": rules})
+def new_pad(site, players=("Аня", "Boris", "Вера"), rules=None):
+    made = site.call("POST", "/api/pads", {"players": players, "rules": rules})
     assert made.status_code == 201, made.text
-    return Person(server.url, kind="pads", **made.json())
+    return site.person(kind="pads", **made.json())
 
 
 def on_turn(people):
     """Wait out the bots, and return the person to move."""
-    return people[eventually(people[0].sees, lambda t: t["turn"] in range(len(people)))["turn"]]
+    return people[people[0].until(lambda t: t["turn"] in range(len(people)))["turn"]]
 
 
 def play(people, until=lambda table: table["status"] != "playing"):
@@ -136,7 +146,7 @@ def play(people, until=lambda table: table["status"] != "playing"):
             table = people[table["turn"]].move(table if table["legal"] else None)
         else:
             ply = table["ply"]
-            table = eventually(people[0].sees, lambda now, ply=ply: now["ply"] > ply)
+            table = people[0].until(lambda now, ply=ply: now["ply"] > ply)
     return table
 
 

@@ -35,7 +35,7 @@ def pushing(service, tmp_path_factory):
 
 
 def subscribe(service, person, language="en"):
-    browser = service.browser(http.get(f"{person.url}/api/push").json()["key"])
+    browser = service.browser(http.get(f"{person.site}/api/push").json()["key"])
     answer = person.call("PUT", "/push", browser.subscription, **{"Accept-Language": language})
     assert answer.status_code == 204, answer.text
     return browser
