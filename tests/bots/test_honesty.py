@@ -16,12 +16,10 @@ from tenphases.engine.cards import DECK, format_cards
 from tenphases.engine.hand import Hand
 from tenphases.engine.round import Round
 from tenphases.engine.shuffler import Shuffler
-from tenphases.rooms.tables import live, lobby, play
-from tenphases.rooms.tables.advice import worded_hint
-from tenphases.rooms.tables.entries import GameStarted
 from tests.bots.selfplay import finished, new_game, positions
 from tests.needs import ROOT
-from tests.rooms.clocked import ClockedTable
+from tests.rooms.memory import Memory
+from tests.rooms.tables import makes, seated
 
 PHASES = ["set4+set4", "run8", "color7", "set3+run4"]
 
@@ -74,28 +72,27 @@ def test_no_reference_leads_from_a_view_to_hidden_cards():
 
 
 def what_b_and_the_bot_do(level, deck, cheat_with=None):
-    """At a server's table, where `a` discards each card drawn and so never shows the dealt hand."""
-    room = ClockedTable("ab", rules={"preset": "home", "phases": PHASES}, started=False, hints=True)
-    room.do("a", lobby.seat_bot, "Bot", level)
-    room.do(None, lambda *_: [GameStarted(format_cards(deck))])
-    room.watch("a")
-    game, seen = room.table.game, []
+    """At a host's table, where `a` discards each card drawn and so never shows the dealt hand."""
+    memory, seen = Memory(), []
+    a, b = seated(memory, rules={"preset": "home", "phases": PHASES}, started=False, hints=True)
+    memory.stack(deck), a.ok("POST", "/seats", {"bot": level}), a.ok("POST", "/start"), a.watch()
+
+    def peek_and_choose(_, view):
+        return Random(str(a.peek()["hand"])).choice(view.legal)
+
     if cheat_with:
-        cheat_with.setattr(live, "_bot_move", lambda *_: peeking_move(game))
-    while game.round == 1 and game.view().draw_pile > 20:
-        seen.append(room.sees("b"))
-        if game.turn == 2:
-            room.wait(room.live.wake_at - room.now)
-        elif game.turn == 1:
-            advice = worded_hint(play.view_for_hint(room.table, room.caller("b")), "en")
-            seen.append(advice)
-            room.play(advice.move)
+        cheat_with.setattr(type(make_bot(level, 1)), "choose", peek_and_choose)
+    while (table := b.sees())["round"] == 1 and table["draw_pile"] > 20:
+        seen.append(table)
+        if table["turn"] == 2:
+            memory.step()
+        elif table["turn"] == 1:
+            seen.append(advice := b.ok("GET", "/hint"))
+            makes(b, advice["move"])
         else:
-            drawn = game.view(0).drawn
-            room.play(
-                "draw" if not drawn else "skip 1" if drawn.text == "S" else f"discard {drawn}"
-            )
-    return seen, [str(move) for move in game.rounds[0].moves]
+            drawn = a.sees()["drawn"]
+            makes(a, "draw" if not drawn else "skip 1" if drawn == "S" else f"discard {drawn}")
+    return seen, [each["move"] for each in memory.stored(a.code) if each["kind"] == "move"]
 
 
 def two_decks(seed):
@@ -118,6 +115,7 @@ def test_a_server_that_let_its_bot_peek_would_be_caught(monkeypatch):
     assert one[1] != other[1]
 
 
+@pytest.mark.slow
 def test_a_fresh_process_plays_the_same_game_on_the_standard_library_alone():
     for seed in (1, 2):
         finished(list(LEVELS), seed=seed)  # fills the caches that the other process lacks

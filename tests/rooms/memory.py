@@ -207,13 +207,14 @@ class Memory:
     def person(self, code, token=None, kind="tables"):
         return PersonInMemory(self, code, token, kind)
 
-    def call(self, method, path, body=None, *, content=b"", is_present=True, **headers):
+    def call(self, method, path, body=None, *, content=None, is_present=True, **headers):
         """Return the answer to a request, as `httpx` would."""
         self.now += TICK if is_present else 0
         operation, given = _route(method, path)
+        written = json.dumps(body).encode()
         given |= {
-            "body": json.loads(json.dumps(body)),
-            "file": content or json.dumps(body).encode(),
+            "body": json.loads(written),
+            "file": written if content is None else content,
         }
         token = headers.get("Authorization", "").removeprefix("Bearer ") or None
         language = headers.get("Accept-Language", "en")[:2]
@@ -238,7 +239,8 @@ class Memory:
 
     def step(self):
         """Turn the clock to the next thing that is due, and let it happen."""
-        assert (due := self.wake_at) < math.inf, "nothing more will happen"
+        due = self.wake_at
+        assert due < math.inf, "nothing more will happen"
         self.now = max(self.now, due)
         _finish(self.process.wake())
 
@@ -277,7 +279,7 @@ class Memory:
         self.rows[code] = [(n, self.now, json.dumps(each)) for n, each in enumerate(entries, 1)]
 
     def reminders(self, code):
-        """Return what people who are away should be told: each has a `kind`, `name` and `number`."""
+        """Return what those who are away should be told. Each has a kind, name and number."""
         return _finish(self.process.reminders(code))
 
 

@@ -1,126 +1,133 @@
 """A seat moves on another's word only when its owner is gone, and can be taken back."""
 
+from dataclasses import replace
+
 import pytest
 
-from tenphases.rooms import claims, commands
-from tenphases.rooms.tables import lobby, play
-from tenphases.rooms.tables.table import Table
-from tests.rooms.clocked import ClockedTable, refusal
+from tests.rooms.memory import DAY
+from tests.rooms.tables import seated
 
-WEEK = 7 * 86_400
-
-
-def ask(at, new, approver="b", seat=0):
-    at.do(None, claims.claim, seat, new)
-    claim = at.table.version
-    at.do(approver, claims.answer, claim, True, at.live.long_away(at.now))
-    return claim
+WEEK = 7 * DAY
+BAD_TOKEN = 401, "bad_token"
 
 
-def taken(**options):
+def claim(person, seat=0):
+    """Return the claimant, and the claim's path."""
+    made = person.holding(None).ok("POST", "/claims", {"seat": seat})
+    return person.holding(made["token"]), f"/claims/{made['id']}"
+
+
+def let_in(approver, seat=0):
+    claimant, path = claim(approver, seat)
+    approver.ok("POST", path, {"approve": True})
+    return claimant
+
+
+def taken(memory, **options):
     """The host, `a`, has long been away, and `b` has given the seat to `new`."""
-    at = ClockedTable(**options)
-    at.watch("b"), at.wait(125), ask(at, "new")
-    return at
+    a, b = seated(memory, **options)
+    memory.wait(125)
+    return a, b, let_in(b)
 
 
-def test_approval_waits_until_the_owner_has_been_away_for_two_minutes_on_end():
-    at = ClockedTable()
-    at.watch("a"), at.watch("b"), ask(at, "new")
-    assert at.sees("a")["claims"][0]["approved_by"] == "b"
-    at.wait(200), at.leave("a"), at.wait(100), at.watch("a"), at.leave("a"), at.wait(123)
-    assert (at.sees("a")["seat"], refusal(at.sees, "new")) == (0, "bad_token")
-    at.wait(2)
-    assert (at.sees("new")["seat"], refusal(at.sees, "a")) == (0, "bad_token")
-    assert at.sees()["claims"] == []
-    assert [(each["seat"], each["approved_by"]) for each in at.sees()["handovers"]] == [(0, "b")]
+def test_approval_waits_until_the_owner_has_been_away_for_two_minutes_on_end(memory):
+    a, b = seated(memory)
+    page, _, new = a.watch(), b.watch(), let_in(b)
+    assert a.peek()["claims"][0]["approved_by"] == "b"
+    memory.wait(200), page.leave(), memory.wait(100), a.watch().leave(), memory.wait(123)
+    assert (a.peek()["seat"], new.refusal("GET")) == (0, BAD_TOKEN)
+    memory.wait(2)
+    assert (new.peek()["seat"], a.refusal("GET")) == (0, BAD_TOKEN)
+    assert b.peek()["claims"] == []
+    assert [(each["seat"], each["approved_by"]) for each in b.peek()["handovers"]] == [(0, "b")]
 
 
-def test_the_owner_can_still_refuse_and_an_approval_expires_with_its_claim():
-    at = ClockedTable()
-    at.watch("a")
-    at.do("a", claims.answer, ask(at, "one"), False, ())
-    ask(at, "two"), at.wait(500), at.leave("a"), at.wait(1000)
-    assert at.sees("a")["handovers"] == []
+def test_the_owner_can_still_refuse_and_an_approval_expires_with_its_claim(memory):
+    a, b = seated(memory)
+    page, (_, path) = a.watch(), claim(b)
+    b.ok("POST", path, {"approve": True}), a.ok("POST", path, {"approve": False})
+    let_in(b), memory.wait(500), page.leave(), memory.wait(1000)
+    assert a.peek()["handovers"] == []
 
 
-def test_a_host_that_has_just_opened_the_table_counts_nobody_as_long_away():
-    at = ClockedTable()
-    ask(at, "new"), at.wait(120)
-    assert at.sees("a")["seat"] == 0
+def test_a_host_that_has_just_opened_the_table_counts_nobody_as_long_away(memory):
+    a, b = seated(memory)
+    let_in(b), memory.wait(120)
+    assert a.peek()["seat"] == 0
 
 
 @pytest.mark.parametrize("started", [True, False])
-def test_the_new_device_cannot_delete_the_table_by_any_road(started):
-    at = taken(started=started)
-    at.do("new", commands.issue_ticket, "ticket")
-    at.do(None, commands.redeem_ticket, "ticket", "newer")
-    at.wait(2 * WEEK)
-    assert refusal(at.do, "newer", lobby.delete) == "claimed_seat"
-    assert refusal(at.do, "newer", lobby.unseat, 0) in ("claimed_seat", "already_started")
+def test_the_new_device_cannot_delete_the_table_by_any_road(memory, started):
+    *_, new = taken(memory, started=started)
+    newer = replace(new, **new.ok("POST", "/tickets/redeem", new.ok("POST", "/tickets")))
+    memory.wait(2 * WEEK)
+    assert newer.refusal("DELETE") == (403, "claimed_seat")
+    assert newer.refusal("DELETE", "/seats/0")[1] in ("claimed_seat", "already_started")
 
 
-def test_the_old_token_takes_the_seat_back_for_seven_days():
-    at = taken()
-    at.do("new", commands.issue_ticket, "ticket"), at.wait(60)
-    at.do("a", claims.reclaim), at.do("a", claims.reclaim)
-    assert (at.sees("a")["seat"], at.sees()["handovers"]) == (0, [])
-    assert refusal(at.do, "new", claims.reclaim) == "bad_token"
-    assert refusal(at.do, None, commands.redeem_ticket, "ticket", "again") == "bad_ticket"
-    assert lobby.delete(at.table, at.caller("a"))
-
-    at.wait(200), ask(at, "later"), at.wait(WEEK - 1)
-    assert claims.reclaim(at.table, at.caller("a"))
-    at.wait(2)
-    assert refusal(at.do, "a", claims.reclaim) == "bad_token"
+def test_the_old_token_takes_the_seat_back_with_all_its_rights(memory):
+    a, b, new = taken(memory)
+    ticket = new.ok("POST", "/tickets")
+    memory.wait(60), a.ok("POST", "/reclaim"), a.ok("POST", "/reclaim")
+    assert (a.peek()["seat"], b.peek()["handovers"]) == (0, [])
+    assert new.refusal("POST", "/reclaim") == BAD_TOKEN
+    assert new.holding(None).refusal("POST", "/tickets/redeem", ticket) == (403, "bad_ticket")
+    assert a.call("DELETE").is_success
 
 
-def test_moving_the_seat_on_does_not_shake_off_its_first_owner():
-    at = taken()
-    ask(at, "second"), ask(at, "third", approver="second")
-    at.do("a", claims.reclaim)
-    for token in ("new", "second", "third"):
-        assert refusal(at.do, token, claims.reclaim) == "bad_token"
+@pytest.mark.parametrize(("seconds", "status"), [(WEEK - 1, 200), (WEEK + 1, 401)])
+def test_each_taking_can_be_undone_for_seven_days(memory, seconds, status):
+    a, b, _ = taken(memory)
+    a.ok("POST", "/reclaim"), memory.wait(200), let_in(b), memory.wait(seconds)
+    assert a.refusal("GET") == BAD_TOKEN
+    assert a.call("POST", "/reclaim").status_code == status
 
 
-def test_a_rematch_keeps_the_right_to_take_back_and_so_does_a_restart():
-    at = taken()
-    at.do("new", play.end)
-    rematch, restarted = Table(), Table()
-    rematch.add(at.table.rematch_entries(at.caller("new")), at.now)
-    restarted.replay(at.rows, at.now)
-    for table in (rematch, restarted):
-        assert refusal(lobby.delete, table, at.caller("new")) == "claimed_seat"
-        table.add(claims.reclaim(table, at.caller("a")), at.now)
-        assert table.token_hashes == {0: "a", 1: "b"}
+def test_moving_the_seat_on_does_not_shake_off_its_first_owner(memory):
+    a, b, new = taken(memory)
+    second = let_in(b)
+    third = let_in(second)
+    a.ok("POST", "/reclaim")
+    assert {each.refusal("POST", "/reclaim") for each in (new, second, third)} == {BAD_TOKEN}
 
 
-def test_a_taken_seat_cannot_be_given_up_before_its_owner_returns():
-    at = ClockedTable("abc", started=False)
-    at.wait(125), ask(at, "new", seat=2)
-    assert refusal(at.do, "new", lobby.unseat, 2) == "claimed_seat"
-    at.do("a", lobby.unseat, 2)
+def test_a_rematch_keeps_the_right_to_take_back_and_so_does_a_restart(memory):
+    a, b, new = taken(memory)
+    new.ok("POST", "/end")
+    rematch = new.ok("POST", "/rematch")["code"]
+    memory.restart()
+    for code in (rematch, a.code):
+        assert replace(new, code=code).refusal("DELETE") == (403, "claimed_seat")
+        replace(a, code=code).ok("POST", "/reclaim")
+        assert [replace(each, code=code).peek()["seat"] for each in (a, b)] == [0, 1]
 
 
-def test_taking_a_seat_back_withdraws_what_was_approved_from_it():
-    at = taken()
-    ask(at, "other", approver="new", seat=1), at.do("a", claims.reclaim)
-    at.leave("b"), at.wait(300)
-    assert at.sees("b")["handovers"] == []
+def test_a_taken_seat_cannot_be_given_up_before_its_owner_returns(memory):
+    a, b, _ = seated(memory, "abc", started=False)
+    memory.wait(125)
+    assert let_in(b, seat=2).refusal("DELETE", "/seats/2") == (403, "claimed_seat")
+    a.ok("DELETE", "/seats/2")
 
 
-def test_a_late_approval_has_time_to_take_effect():
-    at = ClockedTable()
-    at.watch("a"), at.do(None, claims.claim, 0, "new"), at.wait(590), at.leave("a")
-    at.do("b", claims.answer, at.table.version, True, ()), at.wait(125)
-    assert at.sees("new")["seat"] == 0
+def test_taking_a_seat_back_withdraws_what_was_approved_from_it(memory):
+    a, b, new = taken(memory)
+    let_in(new, seat=1), a.ok("POST", "/reclaim"), memory.wait(300)
+    assert b.peek()["handovers"] == []
 
 
-def test_only_its_own_token_cancels_a_claim_even_once_approved():
-    at = ClockedTable()
-    at.watch("b"), at.wait(60)
-    claim = ask(at, "new")
-    for other in (None, "b", "stranger"):
-        assert refusal(at.do, other, claims.cancel, claim) == "no_such_claim"
-    at.do("new", claims.cancel, claim), at.wait(600)
-    assert (at.sees()["claims"], at.table.token_hashes) == ([], {0: "a", 1: "b"})
+def test_a_late_approval_has_time_to_take_effect(memory):
+    a, b = seated(memory)
+    page, (new, path) = a.watch(), claim(b)
+    memory.wait(590), page.leave(), b.ok("POST", path, {"approve": True}), memory.wait(125)
+    assert new.peek()["seat"] == 0
+
+
+def test_only_its_own_token_cancels_a_claim_even_once_approved(memory):
+    a, b = seated(memory)
+    b.watch(), memory.wait(60)
+    new, path = claim(b)
+    b.ok("POST", path, {"approve": True})
+    for other in (b.holding(None), b, b.holding("stranger")):
+        assert other.refusal("DELETE", path) == (404, "no_such_claim")
+    new.ok("DELETE", path), memory.wait(600)
+    assert (b.peek()["claims"], a.peek()["seat"], b.peek()["seat"]) == ([], 0, 1)

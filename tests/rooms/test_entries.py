@@ -5,53 +5,48 @@ import sqlite3
 from contextlib import closing
 from itertools import groupby
 
-import pytest
-
-from tenphases.engine.cards import format_cards
+from tenphases import Game
 from tenphases.rooms.json_types import from_json
 from tenphases.rooms.kinds import KINDS
-from tenphases.rooms.tables import play
-from tenphases.rooms.tables.entries import GameStarted
-from tenphases.rooms.tables.table import Table
-from tests.engine.positions import deck_of
 from tests.needs import ROOT
-from tests.rooms.clocked import ClockedTable
+from tests.rooms.memory import Memory
+from tests.rooms.tables import makes, seated
+from tests.server.people import on_turn
 
 
-def stall_a_round(at):
-    """Nobody opens, so the pile runs out and is reshuffled."""
-    while not at.table.rounds_over:
-        game = at.table.game
-        move = game.legal_moves()[-1] if game.ply % 2 else "draw"
-        before = game.to_record()
-        entries = play.move(at.table, at.caller(at.table.on_turn.name), str(move), game.ply)
-        assert game.to_record() == before, "a command changes nothing"
-        at.rows += at.table.add(entries, at.now)
-    return at
+def stall_a_round(memory):
+    """Nobody opens, so the pile runs out and is reshuffled. Return the first person."""
+    people = seated(memory)
+    while not (table := on_turn(people).sees())["last_round"]:
+        makes(people[table["seat"]], table["legal"][-1] if table["ply"] % 2 else "draw")
+    return people[0]
 
 
-def test_entries_replay_through_reshuffles_and_a_missing_shuffle_is_noticed():
-    at, again = stall_a_round(ClockedTable()), Table()
-    again.replay(at.rows, at.now)
-    assert at.table.game.rounds[0].reshuffles
-    assert again.game.to_record() == at.table.game.to_record()
-    damaged = [row._replace(body=row.body.replace('"shuffles"', '"lost"')) for row in at.rows]
-    with pytest.raises(ValueError, match="does not replay"):
-        Table().replay(damaged, at.now)
+def test_entries_replay_through_reshuffles_and_a_missing_shuffle_is_noticed(memory):
+    a = stall_a_round(memory)
+    table, record = a.sees(), a.ok("GET", "/record")
+    assert Game.from_record(record).rounds[0].reshuffles
+    memory.restart()
+    assert (a.sees(), a.ok("GET", "/record")) == (table, record)
+    entries = memory.stored(a.code)
+    memory.store(a.code, [{k: v for k, v in each.items() if k != "shuffles"} for each in entries])
+    memory.restart()
+    assert a.refusal("GET") == (500, "damaged")
 
 
 def test_the_randomness_passed_in_decides_every_shuffle():
-    first, second = (stall_a_round(ClockedTable()) for _ in range(2))
+    first, second = Memory(), Memory()
+    a, _ = stall_a_round(first), stall_a_round(second)
     assert first.rows == second.rows
-    assert len(set(first.table.game.shuffler.history)) > 2
+    assert len({deck for each in first.stored(a.code) for deck in each.get("shuffles", ())}) > 1
 
 
-def test_a_hit_is_a_repeat_with_or_without_its_needless_end():
-    at = ClockedTable(rules={"preset": "classic", "phases": ["run3"]}, started=False)
-    at.table.add([GameStarted(format_cards(deck_of(["R1 R2 R3 W B5", ""], "", "")))], at.now)
+def test_a_hit_is_a_repeat_with_or_without_its_needless_end(memory):
+    memory.deal("", "R1 R2 R3 W B5")
+    _, b = seated(memory, rules={"preset": "classic", "phases": ["run3"]})
     for ply, move in enumerate(["draw", "open R1 R2 R3", "hit W 0", "hit B5 0 high"]):
-        at.do("b", play.move, move, ply), at.do("b", play.move, move, ply)
-        assert at.table.game.ply == ply + 1
+        for _ in range(2):
+            assert b.ok("POST", "/moves", {"move": move, "ply": ply})["ply"] == ply + 1
 
 
 def test_every_row_of_the_first_release_is_written_again_as_it_was():

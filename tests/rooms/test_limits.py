@@ -1,38 +1,40 @@
 """No flood of one kind of change stops a table."""
 
-import pytest
+from itertools import cycle, islice
 
-from tenphases import Refusal
-from tenphases.rooms import commands, limits
-from tenphases.rooms.tables import lobby, play, stand_ins
-from tests.rooms.clocked import ClockedTable
+from tests.rooms.tables import seated
+from tests.server.people import next_move, on_turn, play, refusal
 
-
-def flood(at, *changes):
-    with pytest.raises(Refusal, match="too_many_alike"):
-        for _ in range(limits.OTHER_ENTRIES_PER_SEAT + 1):
-            for change in changes:
-                at.do("b", *change)
+TOO_MANY = 409, "too_many_alike"
 
 
-def test_a_guest_uses_up_only_their_own_changes_and_a_full_table_can_be_ended(monkeypatch):
-    monkeypatch.setattr(limits, "ENTRIES_PER_ROOM", 4)
-    at = ClockedTable()
-    flood(at, (commands.issue_ticket, "ticket"))
-    flood(at, (stand_ins.hand_to_bot, 1, ()), (stand_ins.take_back, 1))
-    at.do("a", commands.issue_ticket, "ticket"), at.do("a", stand_ins.hand_to_bot, 1, [1])
-    at.play_until(lambda table: table.game.ply == 4)
-    with pytest.raises(Refusal, match="too_many_changes"):
-        at.move()
-    at.do("a", play.end), at.do("a", commands.link_rematch, "NEXT", None)
-    assert (at.sees()["status"], at.sees()["rematch"]) == ("abandoned", "NEXT")
+def flood(person, *requests):
+    """Return the first refusal of these requests, made in turn 1,001 times each."""
+    answers = (person.call(*each) for each in islice(cycle(requests), 1001 * len(requests)))
+    return refusal(next(each for each in answers if not each.is_success))
 
 
-def test_a_stranger_who_comes_and_goes_cannot_stop_the_host_from_adding_a_bot(monkeypatch):
-    monkeypatch.setattr(limits, "OTHER_ENTRIES_PER_SEAT", 5)
-    at = ClockedTable("a", started=False)
-    with pytest.raises(Refusal, match="too_many_alike"):
-        for seat_id in range(1, 9):
-            at.do(None, lobby.seat_person, "b", "b"), at.do("b", lobby.unseat, seat_id)
-    at.do("a", lobby.seat_bot, "Bot", "easy"), at.do("a", lobby.start)
-    assert at.sees()["status"] == "playing"
+def test_a_guest_uses_up_only_their_own_changes_and_a_full_table_can_be_ended(memory, limit):
+    limit(ENTRIES_PER_ROOM=4)
+    a, b = people = seated(memory)
+    assert flood(b, ("POST", "/tickets")) == TOO_MANY
+    assert flood(b, ("PUT", "/seats/1/stand-in"), ("DELETE", "/seats/1/stand-in")) == TOO_MANY
+    memory.wait(31), a.ok("POST", "/tickets"), a.ok("PUT", "/seats/1/stand-in")
+    play(people, until=lambda table: table["ply"] == 4)
+    mover = on_turn(people)
+    assert mover.refusal("POST", "/moves", next_move(mover.sees())) == (409, "too_many_changes")
+    a.ok("POST", "/end")
+    rematch = a.ok("POST", "/rematch")["code"]
+    assert (a.sees()["status"], a.sees()["rematch"]) == ("abandoned", rematch)
+
+
+def test_a_stranger_who_comes_and_goes_cannot_stop_the_host_from_adding_a_bot(memory, limit):
+    limit(OTHER_ENTRIES_PER_SEAT=5)
+    (a,) = seated(memory, "a", started=False)
+    for _ in range(8):
+        if not (answer := a.holding(None).call("POST", "/seats", {"name": "b"})).is_success:
+            break
+        a.holding(answer.json()["token"]).ok("DELETE", f"/seats/{answer.json()['id']}")
+    assert refusal(answer) == TOO_MANY
+    a.ok("POST", "/seats", {"bot": "easy"})
+    assert a.ok("POST", "/start")["status"] == "playing"

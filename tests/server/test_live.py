@@ -1,13 +1,16 @@
 """Sockets, and that the server wakes a table when it asks. tests/rooms has the timing itself."""
 
 import json
+import time
 
+from tests.server.circles import circle_table, enter_win, new_circle
 from tests.server.people import (
     SHORT,
     Person,
     eventually,
     metric,
     new_game,
+    new_pad,
     new_table,
     on_turn,
     play,
@@ -120,3 +123,40 @@ def test_a_poll_gets_what_a_socket_would(server):
     assert host.ok("POST", "/live", {"token": None})["table"]["hand"] == []
     assert host.refusal("POST", "/live", {"token": "made up"}) == (401, "bad_token")
     assert host.refusal("POST", "/live", {"seen": "1"}) == (400, "bad_json")
+
+
+def test_a_socket_is_closed_when_its_table_is_deleted(server):
+    host, guest = new_game(server)
+    with guest.socket() as socket:
+        socket.next()
+        host.ok("DELETE")
+        assert socket.close_code() == 4404
+    assert stored(server.database, host.code) == []
+
+
+def test_a_socket_is_closed_when_its_seat_or_its_member_moves(server):
+    ann, _ = new_circle(server, "Ann", "Ben")
+    for person in (new_game(server)[1], circle_table(ann, [0, 1])):
+        with person.socket() as socket:
+            socket.next()
+            person.ok("POST", "/tickets/redeem", person.ok("POST", "/tickets"))
+            assert socket.close_code() == 4401
+
+
+def test_a_pads_socket_gets_each_round(server):
+    keeper = new_pad(server, ["A", "B"])
+    with keeper.holding(None).socket() as socket:
+        socket.next()
+        enter_win(keeper, 0)
+        assert socket.next() == keeper.sees() | {"keeper": False}
+
+
+def test_a_socket_at_a_circles_table_keeps_its_member_present_in_the_circle(hasty):
+    ann, ben = new_circle(hasty, "Ann", "Ben")
+    with circle_table(ann, [0, 1]).socket() as socket:
+        socket.next()
+        claim = ben.holding(None).ok("POST", "/claims", {"member": 0})
+        ben.ok("POST", f"/claims/{claim['id']}", {"approve": True})
+        time.sleep(1.5)  # several times the absence that this server asks for
+        assert ann.holding(claim["token"]).refusal("GET")[0] == 401
+    assert eventually(lambda: ben.sees()["handovers"])

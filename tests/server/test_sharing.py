@@ -109,6 +109,7 @@ tried.touch(), time.sleep(600)"""
         assert eventually(lambda: addresses.shared) == "https://second.test"
 
 
+@pytest.mark.slow
 def test_a_quick_tunnels_name_is_not_looked_up_before_it_is_published(monkeypatch):
     asked = []
     monkeypatch.setattr(Probe, "fault_of", lambda _, link: asked.append((link, time.time())))

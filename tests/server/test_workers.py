@@ -13,7 +13,10 @@ from tenphases.server import limits
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.workers import BOTS, Workers
 
-pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning"),
+]
 
 AN_HOUR = partial(time.sleep, 3600)
 

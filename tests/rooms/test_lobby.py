@@ -1,38 +1,36 @@
-from dataclasses import replace
-
 import pytest
 
 from tenphases.engine.refusals import Refusal
 from tenphases.rooms.codes import ALPHABET, read_code
 from tenphases.rooms.names import distinct_name
-from tests.server.people import http, new_game, new_pad, new_table, refusal, stored
+from tests.server.people import new_game, new_table, refusal
 
 
 def names(person):
     return [seat["name"] for seat in person.sees()["seats"]]
 
 
-def test_a_new_table_is_a_lobby_under_home_rules(server):
-    made = http.post(f"{server.url}/api/tables", json={"name": "Аня"}).json()
-    table = http.get(f"{server.url}/api/tables/{made['code']}").json()
+def test_a_new_table_is_a_lobby_under_home_rules(memory):
+    made = memory.call("POST", "/api/tables", {"name": "Аня"}).json()
+    table = memory.call("GET", f"/api/tables/{made['code']}").json()
     assert (table["status"], table["seat"], table["ply"], table["turn"]) == ("lobby", None, 0, None)
     assert table["rules"]["preset"] == "home"
     assert table["settings"] == {"pace": "normal", "timer": 0, "hints": False, "undo": True}
 
 
-def test_a_lobby_and_a_game_have_the_same_fields(server):
-    assert new_table(server).sees().keys() == new_game(server)[0].sees().keys()
+def test_a_lobby_and_a_game_have_the_same_fields(memory):
+    assert new_table(memory).sees().keys() == new_game(memory)[0].sees().keys()
 
 
-def test_rules_are_a_preset_or_switches(server):
-    assert new_table(server, rules="classic").sees()["scored"]
-    assert new_table(server, rules={"phases": ["run7"]}).sees()["rules"]["phases"] == ["run7"]
-    answer = http.post(f"{server.url}/api/tables", json={"name": "A", "rules": {"speed": 1}})
+def test_rules_are_a_preset_or_switches(memory):
+    assert new_table(memory, rules="classic").sees()["scored"]
+    assert new_table(memory, rules={"phases": ["run7"]}).sees()["rules"]["phases"] == ["run7"]
+    answer = memory.call("POST", "/api/tables", {"name": "A", "rules": {"speed": 1}})
     assert refusal(answer) == (422, "unknown_switch")
 
 
-def test_each_join_raises_the_version_and_equal_names_are_told_apart(server):
-    host = new_table(server, "  Anna ")
+def test_each_join_raises_the_version_and_equal_names_are_told_apart(memory):
+    host = new_table(memory, "  Anna ")
     before = host.sees()["version"]
     assert host.invite("anna").sees()["seat"] == 1
     host.invite("Anna")
@@ -66,13 +64,8 @@ def test_a_name_cannot_turn_round_the_text_after_it():
     assert distinct_name("Ann\u202e\n Lee", []) == "Ann Lee"
 
 
-@pytest.mark.parametrize("written", [b'{"name": "\\ud800"}', b'{"name": " "}', b'{"name": 5}'])
-def test_a_bad_name_is_422(server, written):
-    assert refusal(http.post(f"{server.url}/api/tables", content=written))[0] == 422
-
-
-def test_only_the_host_adds_bots_and_starts(server):
-    host = new_table(server)
+def test_only_the_host_adds_bots_and_starts(memory):
+    host = new_table(memory)
     assert host.refusal("POST", "/start") == (409, "player_count")
     guest = host.invite("Boris")
     assert guest.refusal("POST", "/seats", {"bot": "easy"}) == (403, "host_only")
@@ -84,15 +77,15 @@ def test_only_the_host_adds_bots_and_starts(server):
     assert host.refusal("POST", "/seats", {"name": "Late"}) == (409, "already_started")
 
 
-def test_a_table_seats_seven(server):
-    host = new_table(server)
+def test_a_table_seats_seven(memory):
+    host = new_table(memory)
     for _ in range(6):
         host.invite("Guest")
     assert host.refusal("POST", "/seats", {"name": "Eighth"}) == (409, "table_full")
 
 
-def test_when_the_host_leaves_the_earliest_person_is_host_and_the_last_deletes_the_lobby(server):
-    host = new_table(server)
+def test_when_the_host_leaves_the_earliest_person_is_host_and_the_last_deletes_the_lobby(memory):
+    host = new_table(memory)
     host.ok("POST", "/seats", {"bot": "easy"})
     boris, vera = host.invite("Boris"), host.invite("Вера")
     host.ok("PATCH", "", {"order": [3, 1, 0, 2]})
@@ -103,11 +96,11 @@ def test_when_the_host_leaves_the_earliest_person_is_host_and_the_last_deletes_t
     boris.ok("DELETE", "/seats/3")
     boris.ok("DELETE", "/seats/2")
     assert boris.refusal("GET") == (404, "no_such_room")
-    assert stored(server.database, host.code) == []
+    assert memory.stored(host.code) == []
 
 
-def test_rules_and_order_change_in_the_lobby_and_settings_at_any_time(server):
-    host = new_table(server)
+def test_rules_and_order_change_in_the_lobby_and_settings_at_any_time(memory):
+    host = new_table(memory)
     guest = host.invite("Boris")
     assert host.refusal("PATCH", "", {"rules": "classic", "order": [0, 0]}) == (422, "bad_order")
     assert not host.sees()["scored"]
@@ -134,18 +127,8 @@ def test_every_letter_of_a_code_is_read_from_the_russian_layout():
     assert read_code("ABCKM") is read_code("ABCKMZ") is None
 
 
-def test_a_code_names_its_kind_and_opens_no_other(server):
-    host, keeper = new_table(server), new_pad(server)
-    for person, kind in ((host, "table"), (keeper, "pad")):
-        found = http.get(f"{server.url}/api/codes/{' '.join(person.code.lower())}")
-        assert found.json() == {"kind": kind, "code": person.code}
-    assert replace(host, code=host.code.lower()).sees()["code"] == host.code
-    assert replace(keeper, kind="tables").refusal("GET") == (404, "no_such_room")
-    assert replace(host, kind="pads").refusal("GET") == (404, "no_such_room")
-
-
-def test_a_name_is_changed_in_the_lobby_by_its_owner_or_the_host(server):
-    host = new_table(server)
+def test_a_name_is_changed_in_the_lobby_by_its_owner_or_the_host(memory):
+    host = new_table(memory)
     guest = host.invite("Player")
     host.ok("PATCH", "/seats/0", {"name": "Ann"})
     guest.ok("PATCH", "/seats/1", {"name": " ann "})

@@ -1,11 +1,7 @@
 """A circle's games, and its tally."""
 
-import json
-import shutil
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from tests.needs import ROOT
 from tests.server.circles import (
     ONE_PHASE,
     circle_table,
@@ -15,22 +11,14 @@ from tests.server.circles import (
     tally,
 )
 from tests.server.people import (
-    Person,
-    assert_holds,
-    eventually,
-    metric,
     new_game,
     new_pad,
     play,
-    transaction,
 )
-from tests.servers import SeededServer
-
-FIRST_CIRCLE = ROOT / "tests" / "fixtures" / "circles-1"
 
 
-def test_two_sundays(server):
-    ann, ben, cat = new_circle(server, "Ann", "Ben", "Cat")
+def test_two_sundays(memory):
+    ann, ben, cat = new_circle(memory, "Ann", "Ben", "Cat")
     table = circle_table(ben, [0, 1])
     seats = [table.holding(ann.token), table]
     assert [(s["name"], s["member"]) for s in table.sees()["seats"]] == [("Ann", 0), ("Ben", 1)]
@@ -51,8 +39,8 @@ def test_two_sundays(server):
     assert circle["in_play"] == []
 
 
-def test_a_corrected_or_deleted_pad_corrects_the_tally_and_keeps_its_place(server):
-    ann, _ = new_circle(server, "Ann", "Ben")
+def test_a_corrected_or_deleted_pad_corrects_the_tally_and_keeps_its_place(memory):
+    ann, _ = new_circle(memory, "Ann", "Ben")
     first, second = pad_won_by(ann, [0, 1], 0), pad_won_by(ann, [1, 0], 1)
     assert (tally(ann), ann.sees()["streak"]["wins"]) == ({"Ann": (2, 2), "Ben": (2, 0)}, 2)
     enter_win(first, 1)
@@ -64,8 +52,8 @@ def test_a_corrected_or_deleted_pad_corrects_the_tally_and_keeps_its_place(serve
     assert tally(ann) == {"Ann": (0, 0), "Ben": (0, 0)}
 
 
-def test_guests_bots_and_latecomers(server):
-    ann, ben, _ = new_circle(server, "Ann", "Ben", "Cat")
+def test_guests_bots_and_latecomers(memory):
+    ann, ben, _ = new_circle(memory, "Ann", "Ben", "Cat")
     table = circle_table(ann, [0])
     guest = table.invite("Guest")
     table.ok("POST", "/seats", {"bot": "easy"})
@@ -85,8 +73,8 @@ def test_guests_bots_and_latecomers(server):
     assert ann.sees()["games"][0]["winner"] is None
 
 
-def test_someone_with_no_phone_plays_on_the_chosen_device_and_moves_with_it(server):
-    ann, ben = new_circle(server, "Ann", "Ben")
+def test_someone_with_no_phone_plays_on_the_chosen_device_and_moves_with_it(memory):
+    ann, ben = new_circle(memory, "Ann", "Ben")
     assert ann.ok("POST", "/members", {"name": "Gran", "phone": False}) == {"token": None, "id": 2}
     table = circle_table(ann, [0, 1, 2], device=1)
     table.ok("POST", "/start")
@@ -108,8 +96,8 @@ def test_someone_with_no_phone_plays_on_the_chosen_device_and_moves_with_it(serv
     assert refused == (409, "member_has_no_phone")
 
 
-def test_a_member_hosts_a_table_made_for_others_and_sees_no_hand(server):
-    ann, ben, _ = new_circle(server, "Ann", "Ben", "Cat")
+def test_a_member_hosts_a_table_made_for_others_and_sees_no_hand(memory):
+    ann, ben, _ = new_circle(memory, "Ann", "Ben", "Cat")
     circle_table(ann, [1, 2]).ok("DELETE")
     table = circle_table(ann, [1, 2])
     table.ok("DELETE", f"/seats/{table.ok('POST', '/seats', {'bot': 'easy'})['id']}")
@@ -120,8 +108,8 @@ def test_a_member_hosts_a_table_made_for_others_and_sees_no_hand(server):
     moved.ok("POST", "/end"), table.holding(ben.token).ok("DELETE")
 
 
-def test_a_bad_list_of_members_is_refused(server):
-    ann, *_ = new_circle(server, *"ABCDEFGHIJKLM")
+def test_a_bad_list_of_members_is_refused(memory):
+    ann, *_ = new_circle(memory, *"ABCDEFGHIJKLM")
     for path, most in (("/tables", 7), ("/pads", 12)):
         assert ann.refusal("POST", path, {"members": [0, 0]}) == (422, "member_twice")
         assert ann.refusal("POST", path, {"members": [0, 99]}) == (404, "no_such_member")
@@ -131,12 +119,13 @@ def test_a_bad_list_of_members_is_refused(server):
     assert ann.sees()["games"] == []
 
 
-def test_an_assisted_or_ended_game_enters_no_tally(server):
-    (ann,) = new_circle(server, "Ann")
+def test_an_assisted_or_ended_game_enters_no_tally(memory):
+    (ann,) = new_circle(memory, "Ann")
     for ending in ("assisted", "ended"):
         table = circle_table(ann, [0], rules={"phases": ["run9"]})
+        memory.deal("", "")
         table.ok("POST", "/seats", {"bot": "normal"}), table.ok("POST", "/start")
-        ply = eventually(table.sees, lambda seen: seen["legal"])["ply"]
+        ply = table.until(lambda seen: seen["legal"])["ply"]
         table.ok("POST", "/moves", {"move": "draw", "ply": ply})
         assert table.ok("POST", "/undo", {"ply": ply + 1})["assisted"]
         play([table]) if ending == "assisted" else table.ok("POST", "/end")
@@ -144,12 +133,11 @@ def test_an_assisted_or_ended_game_enters_no_tally(server):
     assert tally(ann) == {"Ann": (0, 0)}
 
 
-def test_a_table_becomes_one_circle_however_many_tap_with_its_rematch(server):
-    people = new_game(server, 3, rules=ONE_PHASE)
+def test_a_table_becomes_one_circle_however_many_tap_with_its_rematch(memory):
+    people = new_game(memory, 3, rules=ONE_PHASE)
     assert people[0].refusal("POST", "/circle") == (409, "not_over")
     winner, again = play(people)["winner"], people[0].ok("POST", "/rematch")["code"]
-    with ThreadPoolExecutor() as threads:
-        (code,) = set(threads.map(lambda each: each.ok("POST", "/circle")["code"], people))
+    (code,) = {each.ok("POST", "/circle")["code"] for each in people}
     for seat, person in enumerate(people):
         circle = replace(person, kind="circles", code=code).sees()
         assert circle["member"] == seat
@@ -159,37 +147,9 @@ def test_a_table_becomes_one_circle_however_many_tap_with_its_rematch(server):
     assert [game["code"] for game in circle["games"]] == [again, people[0].code]
 
 
-def test_a_pad_becomes_a_circle_in_which_only_its_keeper_has_a_phone(server):
-    pad = new_pad(server, rules=ONE_PHASE)
+def test_a_pad_becomes_a_circle_in_which_only_its_keeper_has_a_phone(memory):
+    pad = new_pad(memory, rules=ONE_PHASE)
     enter_win(pad, 2, players=3)
     keeper = replace(pad, kind="circles", **pad.ok("POST", "/circle", {"seat": 1}))
     assert tally(keeper) == {"Аня": (1, 0), "Boris": (1, 0), "Вера": (1, 1)}
     assert [each["phone"] for each in keeper.sees()["members"]] == [False, True, False]
-
-
-def test_games_are_paged_and_a_circle_opens_without_opening_any(database):
-    with SeededServer(database, limits={"LISTED_GAMES": 2, "CIRCLE_GAMES": 5}) as server:
-        ann, _ = new_circle(server, "Ann", "Ben")
-        pads = [pad_won_by(ann, [0, 1], n % 2) for n in range(5)]
-        assert ann.refusal("POST", "/pads", {"members": [0, 1]}) == (409, "too_many_games")
-        assert pads[0].refusal("POST", "/rematch") == (409, "too_many_games")
-        tally(ann), server.stop()
-        with transaction(database) as run:  # the kept tally is all that is read
-            run("UPDATE listings SET result = 'unreadable'")
-        server.start()
-        listed, start = [], 0
-        while start is not None:
-            page = ann.ok("GET", f"?start={start}")
-            listed, start = listed + [game["code"] for game in page["games"]], page["next"]
-        assert listed == [pad.code for pad in reversed(pads)]
-        assert tally(ann) == {"Ann": (5, 3), "Ben": (5, 2)}
-        assert metric(server, "tenphases_rooms_in_memory") == 1
-
-
-def test_the_first_stored_circle_opens_whole(tmp_path):
-    """Never rewrite its fixture. It has each kind of entry that came with circles."""
-    shown = json.loads((FIRST_CIRCLE / "games.shown.json").read_text("utf-8"))
-    with SeededServer(shutil.copy(FIRST_CIRCLE / "games.db", tmp_path)) as server:
-        for room in shown:
-            seen = Person(server.url, room["code"], room["token"], room["kind"]).sees()
-            assert_holds(seen, room["shown"])

@@ -6,7 +6,7 @@ import pytest
 
 from tenphases import Game, Rules, make_bot
 from tenphases.engine.cards import format_cards
-from tests.server.people import http, new_pad, refusal
+from tests.server.people import new_pad, refusal
 
 
 def opened(*flags):
@@ -57,7 +57,7 @@ def enter_game(keeper, game):
     ],
     ids=str,
 )
-def test_a_pad_fed_a_simulated_game_ends_as_that_game_did(server, switches):
+def test_a_pad_fed_a_simulated_game_ends_as_that_game_did(memory, switches):
     def simulated(seed):
         lists = (["set3+set3"], ["set3+run4", "run7"], ["run7", "set4+set4", "run8"])
         rules = Rules.preset("classic", phases=lists[seed % 3], **switches)
@@ -71,7 +71,7 @@ def test_a_pad_fed_a_simulated_game_ends_as_that_game_did(server, switches):
         more = map(simulated, range(16, 3000, 3))
         games.append(next(game for game in more if game.results[-1].tie_break))
     for game in games:
-        pad = enter_game(new_pad(server, game.players, game.rules.to_json()), game)
+        pad = enter_game(new_pad(memory, game.players, game.rules.to_json()), game)
         assert pad["winner"] == game.winner
         if game.rules.scored:
             assert [each["points"] for each in pad["standings"]] == [
@@ -79,8 +79,8 @@ def test_a_pad_fed_a_simulated_game_ends_as_that_game_did(server, switches):
             ]
 
 
-def test_a_round_sent_twice_counts_once_and_others_follow_read_only(server):
-    keeper = new_pad(server)
+def test_a_round_sent_twice_counts_once_and_others_follow_read_only(memory):
+    keeper = new_pad(memory)
     reader = keeper.holding(None)
     with reader.socket() as socket:
         assert socket.next()["keeper"] is False
@@ -105,30 +105,30 @@ def test_a_round_sent_twice_counts_once_and_others_follow_read_only(server):
         ({"cards": "R1", "points": 10}, "points_disagree"),
     ],
 )
-def test_an_impossible_total_is_refused_with_the_reason(server, result, code):
+def test_an_impossible_total_is_refused_with_the_reason(memory, result, code):
     body = {"results": [{"opened": True, "points": 0}, {"opened": False, **result}]}
-    assert new_pad(server, ["A", "B"], "classic").refusal("PUT", "/rounds/1", body) == (422, code)
+    assert new_pad(memory, ["A", "B"], "classic").refusal("PUT", "/rounds/1", body) == (422, code)
 
 
-def test_the_pad_adds_up_cards(server):
+def test_the_pad_adds_up_cards(memory):
     hands = [{"opened": False, "cards": ["r9", "B10", "S", "W"]}, {"opened": False, "points": 230}]
-    pad = new_pad(server, ["A", "B"], "classic").ok("PUT", "/rounds/1", {"results": hands})
+    pad = new_pad(memory, ["A", "B"], "classic").ok("PUT", "/rounds/1", {"results": hands})
     assert [each["points"] for each in pad["standings"]] == [55, 230]
 
 
-def test_a_round_must_fit_the_pad(server):
-    keeper = new_pad(server)
+def test_a_round_must_fit_the_pad(memory):
+    keeper = new_pad(memory)
     for number in (0, 2):
         assert keeper.refusal("PUT", f"/rounds/{number}", opened(1, 0, 0))[1] == "no_such_round"
     for flags in ((1, 0), (1, 0, 0, 0), (None, None, None)):
         assert keeper.refusal("PUT", "/rounds/1", opened(*flags))[1] == "results_count"
     assert keeper.refusal("PUT", "/rounds/1", opened(1, 0, 0) | {"out": 1})[1] == "could_not_go_out"
     assert keeper.refusal("PUT", "/rounds/1", opened(1, 0, 0) | {"first": 9})[0] == 422
-    assert refusal(http.post(f"{server.url}/api/pads", json={"players": ["A"]}))[0] == 422
+    assert refusal(memory.call("POST", "/api/pads", {"players": ["A"]}))[0] == 422
 
 
-def test_the_pad_asks_only_when_the_winner_hangs_on_the_answer(server):
-    keeper = new_pad(server, rules={"phases": ["run7", "run8"]})
+def test_the_pad_asks_only_when_the_winner_hangs_on_the_answer(memory):
+    keeper = new_pad(memory, rules={"phases": ["run7", "run8"]})
     keeper.ok("PUT", "/rounds/1", opened(1, 0, 1))
     asked = keeper.call("PUT", "/rounds/2", opened(1, 1, 1)).json()
     assert (asked["code"], asked["details"]) == ("who_opened_first", {"seats": [0, 2]})
@@ -136,8 +136,8 @@ def test_the_pad_asks_only_when_the_winner_hangs_on_the_answer(server):
     assert keeper.refusal("PUT", "/rounds/3", opened(1, 1, 1)) == (409, "game_over")
 
 
-def test_a_tie_is_played_off_by_the_tied_alone(server):
-    keeper = new_pad(server, rules={"preset": "classic", "phases": ["run7", "run8"]})
+def test_a_tie_is_played_off_by_the_tied_alone(memory):
+    keeper = new_pad(memory, rules={"preset": "classic", "phases": ["run7", "run8"]})
     keeper.ok("PUT", "/rounds/1", scored((0, 50), (1, 0), (1, 10)))
     pad = keeper.ok("PUT", "/rounds/2", scored((0, 50), (1, 10), (1, 0)))
     assert (pad["tied"], pad["winner"], pad["dealer"]) == ([1, 2], None, 2)
@@ -147,8 +147,8 @@ def test_a_tie_is_played_off_by_the_tied_alone(server):
     assert (pad["winner"], pad["rounds"][2]["tie_break"]) == (1, True)
 
 
-def test_a_correction_moves_the_ending_and_loses_no_round(server):
-    keeper = new_pad(server, ["A", "B"], {"phases": ["run7", "run8"]})
+def test_a_correction_moves_the_ending_and_loses_no_round(memory):
+    keeper = new_pad(memory, ["A", "B"], {"phases": ["run7", "run8"]})
     for number, flags in enumerate([(1, 0), (0, 1), (0, 1)], 1):
         pad = keeper.ok("PUT", f"/rounds/{number}", opened(*flags))
     assert pad["winner"] == 1
@@ -165,8 +165,8 @@ def test_a_correction_moves_the_ending_and_loses_no_round(server):
     assert keeper.ok("DELETE", "/rounds/3") == pad
 
 
-def test_players_arrive_late_and_leave_and_the_deal_passes_over_them(server):
-    keeper = new_pad(server, ["A", "B"])
+def test_players_arrive_late_and_leave_and_the_deal_passes_over_them(memory):
+    keeper = new_pad(memory, ["A", "B"])
     keeper.ok("PUT", "/rounds/1", opened(1, 1))
     assert keeper.refusal("PATCH", "/players/1", {"playing": False}) == (409, "player_count")
     pad = keeper.ok("POST", "/players", {"name": "a"})
@@ -178,8 +178,8 @@ def test_players_arrive_late_and_leave_and_the_deal_passes_over_them(server):
     assert keeper.ok("PATCH", "/players/1", {"playing": True})["players"][1]["playing"]
 
 
-def test_a_pad_is_handed_on_played_again_and_deleted(server):
-    old = new_pad(server)
+def test_a_pad_is_handed_on_played_again_and_deleted(memory):
+    old = new_pad(memory)
     with old.socket() as socket:
         assert socket.next()["keeper"]
         ticket = old.ok("POST", "/tickets")
@@ -195,8 +195,8 @@ def test_a_pad_is_handed_on_played_again_and_deleted(server):
 
 
 @pytest.mark.parametrize(("language", "separator", "word"), [("en", ",", "yes"), ("ru", ";", "да")])
-def test_the_export_suits_excel_and_names_stay_text(server, language, separator, word):
-    keeper = new_pad(server, ["=1+1", 'Аня;,"=2', "1-2"], "classic")
+def test_the_export_suits_excel_and_names_stay_text(memory, language, separator, word):
+    keeper = new_pad(memory, ["=1+1", 'Аня;,"=2', "1-2"], "classic")
     keeper.ok("PUT", "/rounds/1", scored((1, 0), (0, 55), (0, 60)))
     saved = keeper.holding(None).call("GET", f"/export.csv?lang={language}").content
     assert saved.startswith(b"\xef\xbb\xbf")
@@ -206,8 +206,8 @@ def test_the_export_suits_excel_and_names_stay_text(server, language, separator,
     assert rows[2][4:6] == ["55", "55"]
 
 
-def test_a_latecomer_starts_where_the_keeper_says_and_can_be_renamed(server):
-    keeper = new_pad(server, players=["Ann", "Ben"], rules="classic")
+def test_a_latecomer_starts_where_the_keeper_says_and_can_be_renamed(memory):
+    keeper = new_pad(memory, players=["Ann", "Ben"], rules="classic")
     keeper.ok("PUT", "/rounds/1", scored((1, 0), (0, 60)))
     assert keeper.refusal("POST", "/players", {"name": "X", "phase": 11}) == (422, "field_wrong")
     assert keeper.refusal("POST", "/players", {"name": "X", "points": 7}) == (422, "points_step")

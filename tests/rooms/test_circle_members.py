@@ -1,19 +1,17 @@
 """Who is in a circle: its link, its founder, and a member's move to another phone."""
 
-import time
 from dataclasses import replace
 
+from tests.rooms.memory import GONE
 from tests.server.circles import circle_table, enter_win, new_circle, pad_won_by, tally
-from tests.server.people import eventually, http, new_game
-from tests.servers import SeededServer
+from tests.server.people import new_game
 
 
-def test_the_link_is_long_and_lets_in_only_new_members_up_to_thirty(server):
-    ann, twin = new_circle(server, "Ann", "ann")
+def test_the_link_is_long_and_lets_in_only_new_members_up_to_thirty(memory):
+    ann, twin = new_circle(memory, "Ann", "ann")
     assert len(ann.code) == 32 and tally(twin).keys() == {"Ann", "ann 2"}
     stranger = ann.holding(None)
     assert stranger.sees()["member"] is None
-    assert http.get(f"{server.url}/api/codes/{ann.code.lower()}").json()["kind"] == "circle"
     for guess in (ann.code[:12], ann.code[:12] + "0" * 20):
         assert replace(stranger, code=guess).refusal("GET") == (404, "no_such_room")
         assert replace(stranger, code=guess).refusal("POST", "/members", {"name": "X"})[0] == 404
@@ -23,8 +21,8 @@ def test_the_link_is_long_and_lets_in_only_new_members_up_to_thirty(server):
     assert stranger.refusal("POST", "/members", {"name": "X"}) == (409, "circle_full")
 
 
-def test_only_the_founder_removes_merges_and_replaces_the_link_and_can_pass_that_on(server):
-    ann, ben, _ = new_circle(server, "Ann", "Ben", "Cat")
+def test_only_the_founder_removes_merges_and_replaces_the_link_and_can_pass_that_on(memory):
+    ann, ben, _ = new_circle(memory, "Ann", "Ben", "Cat")
     calls = [
         ("POST", "/link", None),
         ("PATCH", "", {"founder": 1}),
@@ -41,8 +39,8 @@ def test_only_the_founder_removes_merges_and_replaces_the_link_and_can_pass_that
     assert tally(ben).keys() == {"Ben", "Cat"}
 
 
-def test_a_replaced_link_shuts_out_strangers_and_their_claims_but_no_member(server):
-    ann, ben = new_circle(server, "Ann", "Ben")
+def test_a_replaced_link_shuts_out_strangers_and_their_claims_but_no_member(memory):
+    ann, ben = new_circle(memory, "Ann", "Ben")
     stranger = ann.holding(None)
     stranger.ok("POST", "/claims", {"member": 1})
     circle = ann.ok("POST", "/link")
@@ -51,15 +49,15 @@ def test_a_replaced_link_shuts_out_strangers_and_their_claims_but_no_member(serv
     assert ben.sees()["code"] == replace(stranger, code=circle["code"]).sees()["code"]
 
 
-def test_one_move_takes_every_game_and_pad_along(server):
-    ann, ben = new_circle(server, "Ann", "Ben")
+def test_one_move_takes_every_game_and_pad_along(memory):
+    ann, ben = new_circle(memory, "Ann", "Ben")
     pad, tables = pad_won_by(ben, [0, 1], 0), [circle_table(ben, [0, 1]) for _ in range(2)]
     tables[0].ok("POST", "/start"), tables[0].ok("POST", "/end")
     with tables[1].socket() as socket:
         socket.next()
         ticket = tables[1].ok("POST", "/tickets")
         moved = tables[1].ok("POST", "/tickets/redeem", ticket)["token"]
-        assert socket.close_code() == 4401
+        assert socket.refusal == "bad_token"
     assert {old.refusal("GET")[0] for old in (ben, *tables)} == {401}
     assert [table.holding(moved).sees()["seat"] for table in tables] == [1, 1]
     assert (pad.sees()["keeper"], pad.holding(moved).sees()["keeper"]) == (False, True)
@@ -67,8 +65,8 @@ def test_one_move_takes_every_game_and_pad_along(server):
     assert tables[0].holding(ann.token).sees()["seat"] == 0
 
 
-def test_a_pad_that_was_handed_over_stays_with_its_new_keeper(server):
-    ann, _ = new_circle(server, "Ann", "Ben")
+def test_a_pad_that_was_handed_over_stays_with_its_new_keeper(memory):
+    ann, _ = new_circle(memory, "Ann", "Ben")
     pad = pad_won_by(ann, [0, 1], 0)
     keeper = pad.holding(pad.ok("POST", "/tickets/redeem", pad.ok("POST", "/tickets"))["token"])
     moved = ann.ok("POST", "/tickets/redeem", ann.ok("POST", "/tickets"))["token"]
@@ -76,17 +74,18 @@ def test_a_pad_that_was_handed_over_stays_with_its_new_keeper(server):
     assert tally(ann.holding(moved))["Ben"] == (1, 1)
 
 
-def test_a_claim_waits_while_its_owner_is_at_any_game_and_can_be_undone(hasty):
-    ann, ben = new_circle(hasty, "Ann", "Ben")
+def test_a_claim_waits_while_its_owner_is_at_any_game_and_can_be_undone(memory):
+    ann, ben = new_circle(memory, "Ann", "Ben")
     table, pad = circle_table(ann, [0, 1]), pad_won_by(ann, [0, 1], 1)
     with table.socket() as socket:
         socket.next()
         claim = ben.holding(None).ok("POST", "/claims", {"member": 0})
         new = ann.holding(claim["token"])
         ben.ok("POST", f"/claims/{claim['id']}", {"approve": True})
-        time.sleep(1.5)  # several times the absence that this server asks for
+        memory.wait(2 * GONE)
         assert new.refusal("GET")[0] == 401
-    eventually(lambda: ben.sees()["handovers"])
+    memory.wait(GONE)
+    assert ben.sees()["handovers"]
     assert table.holding(new.token).sees()["seat"] == 0 and table.refusal("GET")[0] == 401
     assert new.refusal("DELETE", "/members/1") == (403, "claimed_member")
     assert table.holding(new.token).refusal("DELETE") == (403, "claimed_seat")
@@ -105,8 +104,8 @@ def test_a_claim_waits_while_its_owner_is_at_any_game_and_can_be_undone(hasty):
     table.ok("DELETE")
 
 
-def test_someone_who_gets_a_phone_is_let_in_at_once_but_given_no_hand(server):
-    (ann,) = new_circle(server, "Ann")
+def test_someone_who_gets_a_phone_is_let_in_at_once_but_given_no_hand(memory):
+    (ann,) = new_circle(memory, "Ann")
     ann.ok("POST", "/members", {"name": "Gran", "phone": False})
     table = circle_table(ann, [0, 1])
     claim = ann.holding(None).ok("POST", "/claims", {"member": 1})
@@ -119,8 +118,8 @@ def test_someone_who_gets_a_phone_is_let_in_at_once_but_given_no_hand(server):
     again.ok("POST", "/leave")
 
 
-def test_two_entries_are_merged_only_when_neither_is_in_an_unfinished_game(server):
-    ann, old, new = new_circle(server, "Ann", "Ben", "Ben")
+def test_two_entries_are_merged_only_when_neither_is_in_an_unfinished_game(memory):
+    ann, old, new = new_circle(memory, "Ann", "Ben", "Ben")
     pad = pad_won_by(old, [0, 1], 1)
     pad_won_by(ann, [0, 2], 1)
     for member in (1, 2):
@@ -133,8 +132,8 @@ def test_two_entries_are_merged_only_when_neither_is_in_an_unfinished_game(serve
     assert old.refusal("GET")[0] == 401 and pad.holding(new.token).sees()["keeper"]
 
 
-def test_a_removed_member_loses_their_seats_and_their_pad_goes_to_the_founder(server):
-    ann, ben, _ = new_circle(server, "Ann", "Ben", "Cat")
+def test_a_removed_member_loses_their_seats_and_their_pad_goes_to_the_founder(memory):
+    ann, ben, _ = new_circle(memory, "Ann", "Ben", "Cat")
     pad, table = pad_won_by(ben, [0, 1], 1), circle_table(ben, [0, 1, 2], rules="classic")
     table.ok("POST", "/start")
     ann.ok("DELETE", "/members/1")
@@ -147,8 +146,8 @@ def test_a_removed_member_loses_their_seats_and_their_pad_goes_to_the_founder(se
     assert [seat["name"] for seat in again["seats"]] == ["Ann", "Cat"]
 
 
-def test_a_look_is_the_same_in_the_circle_at_the_table_and_on_the_pad(server):
-    ann, ben = new_circle(server, "Ann", "Ben")
+def test_a_look_is_the_same_in_the_circle_at_the_table_and_on_the_pad(memory):
+    ann, ben = new_circle(memory, "Ann", "Ben")
     table, pad = circle_table(ann, [1, 0]), pad_won_by(ann, [1, 0], 0)
     table.invite("Guest")
     assert ben.refusal("PATCH", "/members/1", {"look": 0}) == (409, "look_taken")
@@ -158,8 +157,8 @@ def test_a_look_is_the_same_in_the_circle_at_the_table_and_on_the_pad(server):
     assert [player["look"] for player in pad.sees()["players"]] == [2, 0]
 
 
-def test_a_deleted_circles_games_go_on(server):
-    ann, ben = new_circle(server, "Ann", "Ben")
+def test_a_deleted_circles_games_go_on(memory):
+    ann, ben = new_circle(memory, "Ann", "Ben")
     table = circle_table(ann, [0, 1])
     ann.ok("DELETE")
     assert ben.refusal("GET")[0] == 404
@@ -167,8 +166,8 @@ def test_a_deleted_circles_games_go_on(server):
     assert table.holding(ben.token).ok("POST", "/circle")["code"] != ann.code
 
 
-def test_the_link_gives_no_hand_to_a_newcomer_who_approves_their_own_claims(hasty):
-    ann, ben, cat, _ = new_circle(hasty, "Ann", "Ben", "Cat", "Idle")
+def test_the_link_gives_no_hand_to_a_newcomer_who_approves_their_own_claims(memory):
+    ann, ben, cat, _ = new_circle(memory, "Ann", "Ben", "Cat", "Idle")
     circle_table(ann, [0, 1]).ok("POST", "/start")
     stranger = ann.holding(ann.holding(None).ok("POST", "/members", {"name": "X"})["token"])
 
@@ -178,41 +177,43 @@ def test_the_link_gives_no_hand_to_a_newcomer_who_approves_their_own_claims(hast
         return approver.holding(claim["token"]), answer.json().get("code")
 
     idle, _ = approve_claim(stranger, 3)
-    eventually(lambda: idle.call("GET").is_success)
+    memory.wait(GONE)
+    assert idle.call("GET").is_success
     for approver in (stranger, idle):
         assert approve_claim(approver, 1)[1] == "too_new_to_approve"
     assert ben.sees()["member"] == 1
     new, _ = approve_claim(cat, 1)
-    eventually(lambda: new.call("GET").is_success)
+    memory.wait(GONE)
+    assert new.call("GET").is_success
 
 
-def test_a_token_that_can_no_longer_take_its_place_back_does_not_outlast_the_link(tmp_path):
-    limits = {"SOCKET_GRACE_SECONDS": 0, "ABSENCE_SECONDS": 0, "RECLAIM_SECONDS": 0}
-    with SeededServer(
-        tmp_path / "games.db", limits=limits | {"OTHER_ENTRIES_PER_SEAT": 2}
-    ) as server:
-        ann, ben = new_circle(server, "Ann", "Ben")
-        claim = ann.ok("POST", "/claims", {"member": 1})
-        ann.ok("POST", f"/claims/{claim['id']}", {"approve": True})
-        eventually(lambda: ann.holding(claim["token"]).call("GET").is_success)
-        assert ann.refusal("POST", "/members", {"name": "X"}) == (409, "too_many_alike")
-        ann.ok("POST", "/link")
-        assert ben.refusal("POST", "/members", {"name": "X"}) == (404, "no_such_room")
-        ann.ok("POST", "/members", {"name": "A new link lets people join again"})
+def test_a_token_that_can_no_longer_take_its_place_back_does_not_outlast_the_link(memory, limit):
+    limit(RECLAIM_SECONDS=0, OTHER_ENTRIES_PER_SEAT=2)
+    ann, ben = new_circle(memory, "Ann", "Ben")
+    claim = ann.ok("POST", "/claims", {"member": 1})
+    ann.ok("POST", f"/claims/{claim['id']}", {"approve": True})
+    memory.wait(GONE)
+    assert ann.holding(claim["token"]).call("GET").is_success
+    assert ann.refusal("POST", "/members", {"name": "X"}) == (409, "too_many_alike")
+    ann.ok("POST", "/link")
+    assert ben.refusal("POST", "/members", {"name": "X"}) == (404, "no_such_room")
+    ann.ok("POST", "/members", {"name": "A new link lets people join again"})
 
 
-def test_taking_a_seat_back_takes_back_the_circle_that_was_founded_meanwhile(hasty):
-    ann, ben = new_game(hasty)
+def test_taking_a_seat_back_takes_back_the_circle_that_was_founded_meanwhile(memory):
+    ann, ben = new_game(memory)
     claim = ann.ok("POST", "/claims", {"seat": 1})
     ann.ok("POST", f"/claims/{claim['id']}", {"approve": True})
-    eventually(lambda: ann.sees()["handovers"]), ann.ok("POST", "/end")
+    memory.wait(GONE)
+    assert ann.sees()["handovers"]
+    ann.ok("POST", "/end")
     circle = replace(ben, kind="circles", **ann.ok("POST", "/circle"))
     ben.ok("POST", "/reclaim")
     assert circle.sees()["member"] == 1 and circle.holding(claim["token"]).refusal("GET")[0] == 401
 
 
-def test_a_circle_takes_the_token_that_a_seat_has_in_the_latest_rematch(server):
-    ann, ben = new_game(server)
+def test_a_circle_takes_the_token_that_a_seat_has_in_the_latest_rematch(memory):
+    ann, ben = new_game(memory)
     ann.ok("POST", "/end")
     again = replace(ben, **ann.ok("POST", "/rematch"))
     moved = again.ok("POST", "/tickets/redeem", again.ok("POST", "/tickets"))["token"]
@@ -221,16 +222,16 @@ def test_a_circle_takes_the_token_that_a_seat_has_in_the_latest_rematch(server):
     assert circle.refusal("GET")[0] == ben.refusal("GET")[0] == 401
 
 
-def test_a_game_that_has_lost_its_last_person_ends(server):
-    ann, ben = new_circle(server, "Ann", "Ben")
+def test_a_game_that_has_lost_its_last_person_ends(memory):
+    ann, ben = new_circle(memory, "Ann", "Ben")
     table = circle_table(ben, [1], rules="classic")
     table.ok("POST", "/seats", {"bot": "easy"}), table.ok("POST", "/start")
     ann.ok("DELETE", "/members/1")
     assert [game["status"] for game in ann.sees()["games"]] == ["abandoned"]
 
 
-def test_a_removed_member_leaves_each_lobby_and_a_bot_takes_their_seat(server):
-    (ann, _) = new_circle(server, "Ann", "Ben")
+def test_a_removed_member_leaves_each_lobby_and_a_bot_takes_their_seat(memory):
+    (ann, _) = new_circle(memory, "Ann", "Ben")
     ann.ok("POST", "/members", {"name": "Gran", "phone": False})
     lobby, game = (circle_table(ann, [1, 0, 2], rules="classic") for _ in range(2))
     game.ok("POST", "/start")
@@ -239,15 +240,15 @@ def test_a_removed_member_leaves_each_lobby_and_a_bot_takes_their_seat(server):
     assert [seat["has_left"] for seat in game.sees()["seats"]] == [True, False, True]
 
 
-def test_a_merge_keeps_the_win_of_a_game_in_which_both_entries_played(server):
-    ann, *_ = new_circle(server, "Ann", "Ben", "Benny")
+def test_a_merge_keeps_the_win_of_a_game_in_which_both_entries_played(memory):
+    ann, *_ = new_circle(memory, "Ann", "Ben", "Benny")
     pad = pad_won_by(ann, [1, 2], 1)
     ann.ok("POST", "/members/2/merge", {"into": 1}), pad.sees()
     assert tally(ann)["Ben"] == (1, 1) and ann.sees()["games"][0]["winner"] == 1
 
 
-def test_only_the_founder_takes_over_a_pad(server):
-    ann, ben, cat = new_circle(server, "Ann", "Ben", "Cat")
+def test_only_the_founder_takes_over_a_pad(memory):
+    ann, ben, cat = new_circle(memory, "Ann", "Ben", "Cat")
     pad = pad_won_by(ben, [0, 1], 1)
     assert pad.holding(cat.token).refusal("POST", "/take-over") == (403, "founder_only")
     assert pad.holding(ann.token).ok("POST", "/take-over")["keeper"] and not pad.sees()["keeper"]

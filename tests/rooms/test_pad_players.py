@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from tests.rooms.test_pads import opened, phases, scored
 from tests.server.circles import enter_win, new_circle, tally
-from tests.server.people import http, new_pad, refusal
-from tests.server.test_pads import opened, phases, scored
+from tests.server.people import new_pad, refusal
 from tests.workbooks import workbook_rows
 
 ONE_ROUND = {"preset": "classic", "phases": ["run7"]}
@@ -16,8 +16,8 @@ def names(pad):
     return [pad["players"][seat]["name"] for seat in pad["order"]]
 
 
-def test_twelve_play_with_two_decks(server):
-    keeper = new_pad(server, list("ABCDEFG"), "classic")
+def test_twelve_play_with_two_decks(memory):
+    keeper = new_pad(memory, list("ABCDEFG"), "classic")
     wilds = {"results": [{"opened": False, "cards": "W " * 10}, *[None] * 6]}
     assert keeper.refusal("PUT", "/rounds/1", wilds) == (422, "too_many_copies")
     for name in "HIJKL":
@@ -25,12 +25,12 @@ def test_twelve_play_with_two_decks(server):
     assert keeper.refusal("POST", "/players", {"name": "M"}) == (409, "table_full")
     assert keeper.ok("PUT", "/rounds/1", wilds)["standings"][0]["points"] == 250
     assert keeper.refusal("PUT", "/rounds/1", scored(*[(0, 255)] * 12)) == (422, "points_too_high")
-    too_many = http.post(f"{server.url}/api/pads", json={"players": list("ABCDEFGHIJKLM")})
+    too_many = memory.call("POST", "/api/pads", {"players": list("ABCDEFGHIJKLM")})
     assert refusal(too_many) == (422, "player_count")
 
 
-def test_the_order_and_the_dealer_are_set_and_no_seat_moves(server):
-    keeper = new_pad(server, list("ABCD"))
+def test_the_order_and_the_dealer_are_set_and_no_seat_moves(memory):
+    keeper = new_pad(memory, list("ABCD"))
     assert keeper.ok("PATCH", "", {"order": [2, 0, 3, 1]})["dealer"] == 2
     pad = keeper.ok("PUT", "/rounds/1", opened(1, 0, 0, 0))
     assert (phases(pad), names(pad), pad["dealer"]) == ([2, 1, 1, 1], list("CADB"), 0)
@@ -51,8 +51,8 @@ def test_the_order_and_the_dealer_are_set_and_no_seat_moves(server):
     ]
 
 
-def test_a_latecomer_is_changed_and_removed_and_the_others_rounds_stand(server):
-    keeper = new_pad(server, ["A", "B"], "classic")
+def test_a_latecomer_is_changed_and_removed_and_the_others_rounds_stand(memory):
+    keeper = new_pad(memory, ["A", "B"], "classic")
     keeper.ok("PUT", "/rounds/1", scored((1, 0), (0, 60)))
     for name in "CD":
         keeper.ok("POST", "/players", {"name": name})
@@ -73,15 +73,15 @@ def test_a_latecomer_is_changed_and_removed_and_the_others_rounds_stand(server):
     assert keeper.ok("POST", "/players", {"name": "C"})["players"][4]["name"] == "C"
 
 
-def test_a_latecomer_who_decided_the_game_stays(server):
-    keeper = new_pad(server, ["A", "B"], ONE_ROUND)
+def test_a_latecomer_who_decided_the_game_stays(memory):
+    keeper = new_pad(memory, ["A", "B"], ONE_ROUND)
     keeper.ok("POST", "/players", {"name": "C"})
     keeper.ok("PUT", "/rounds/1", scored((1, 5), (0, 60), (1, 0)))
     assert keeper.refusal("DELETE", "/players/2") == (409, "player_counted")
 
 
-def test_whoever_leaves_is_out_of_the_tie_break_and_the_last_one_wins(server):
-    keeper = new_pad(server, list("ABCDE"), ONE_ROUND)
+def test_whoever_leaves_is_out_of_the_tie_break_and_the_last_one_wins(memory):
+    keeper = new_pad(memory, list("ABCDE"), ONE_ROUND)
     keeper.ok("PUT", "/rounds/1", scored((1, 5), (1, 5), (1, 5), (0, 50), (0, 50)))
     pad = keeper.ok("PATCH", "/players/1", {"playing": False})
     assert (pad["tied"], pad["dealer"], pad["players"][1]["playing"]) == ([0, 2], 2, False)
@@ -91,15 +91,15 @@ def test_whoever_leaves_is_out_of_the_tie_break_and_the_last_one_wins(server):
     assert names(replace(keeper, **keeper.ok("POST", "/rematch")).sees()) == ["D", "E"]
 
 
-def test_a_tie_break_that_was_played_stands_when_its_winner_leaves(server):
-    keeper = new_pad(server, list("ABC"), ONE_ROUND)
+def test_a_tie_break_that_was_played_stands_when_its_winner_leaves(memory):
+    keeper = new_pad(memory, list("ABC"), ONE_ROUND)
     keeper.ok("PUT", "/rounds/1", scored((1, 5), (1, 5), (0, 50)))
     keeper.ok("PUT", "/rounds/2", opened(1, 0, None))
     assert keeper.ok("PATCH", "/players/0", {"playing": False})["winner"] == 0
 
 
-def test_a_pad_ended_early_names_its_leaders_and_is_no_win(server):
-    ann, *_ = new_circle(server, *"ABCD")
+def test_a_pad_ended_early_names_its_leaders_and_is_no_win(memory):
+    ann, *_ = new_circle(memory, *"ABCD")
     made = ann.ok("POST", "/pads", {"members": [0, 1, 2, 3], "rules": "classic"})
     keeper = replace(ann, kind="pads", **made)
     keeper.ok("PUT", "/rounds/1", scored((1, 10), (0, 0), (1, 5), (1, 5)))
@@ -115,8 +115,8 @@ def test_a_pad_ended_early_names_its_leaders_and_is_no_win(server):
 
 
 @pytest.mark.parametrize("circle_first", [True, False])
-def test_a_rematch_in_a_new_order_credits_the_right_members(server, circle_first):
-    keeper = new_pad(server, list("ABC"), {"phases": ["set2"]})
+def test_a_rematch_in_a_new_order_credits_the_right_members(memory, circle_first):
+    keeper = new_pad(memory, list("ABC"), {"phases": ["set2"]})
     enter_win(keeper, 0, 3)
     keeper.ok("PATCH", "", {"order": [2, 0, 1]})
     keeper.ok("PATCH", "/players/0", {"playing": False})
@@ -127,9 +127,9 @@ def test_a_rematch_in_a_new_order_credits_the_right_members(server, circle_first
     assert tally(member) == {"A": (1, 1), "B": (2, 0), "C": (2, 1)}
 
 
-def test_every_name_in_the_workbook_is_text(server):
+def test_every_name_in_the_workbook_is_text(memory):
     players = ["May 5", "'2Pac", "=1+1", "007", "1e3", "<r>Аня</r>", "http://a.b", "{=A1}", "TRUE"]
-    keeper = new_pad(server, players, "classic")
+    keeper = new_pad(memory, players, "classic")
     keeper.ok("PUT", "/rounds/1", scored((1, 0), *[(0, 55)] * 8))
     titles, *rows = workbook_rows(keeper.holding(None).call("GET", "/export.xlsx?lang=ru").content)
     assert (titles[0], [row[0] for row in rows]) == ("Игрок", players)

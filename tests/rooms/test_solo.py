@@ -2,24 +2,24 @@
 
 import pytest
 
-from tests.server.people import Person, eventually, http, new_game, refusal
+from tests.server.people import new_game, refusal
 
 DAY = "2026-12-29"
 
 
-def start(server, game, key="", name="Аня", **more):
+def start(memory, game, key="", name="Аня", **more):
     body = {"name": name, "game": game, "key": key, "settings": {"pace": "instant"}, **more}
-    return http.post(f"{server.url}/api/solo", json=body)
+    return memory.call("POST", "/api/solo", body)
 
 
-def alone(server, game, key="", **more):
-    return Person(server.url, **start(server, game, key, **more).json())
+def alone(memory, game, key="", **more):
+    return memory.person(**start(memory, game, key, **more).json())
 
 
 def finish(me, ask_hints=False):
     while True:
-        eventually(lambda: me.sees()["turn"] in (1, None))
-        if (table := me.sees())["status"] == "finished":
+        table = me.until(lambda table: table["turn"] in (1, None))
+        if table["status"] == "finished":
             return table
         if ask_hints:
             me.ok("POST", "/moves", {"move": me.ok("GET", "/hint")["move"], "ply": table["ply"]})
@@ -27,12 +27,12 @@ def finish(me, ask_hints=False):
             me.move(table)
 
 
-def test_the_deal_of_the_day_is_one_round_and_the_same_for_everyone(server):
-    ann, ben = alone(server, "daily", DAY), alone(server, "daily", "20261229", name="Byte")
+def test_the_deal_of_the_day_is_one_round_and_the_same_for_everyone(memory):
+    ann, ben = alone(memory, "daily", DAY), alone(memory, "daily", "20261229", name="Byte")
     assert (
         ann.sees()["hand"]
         == ben.sees()["hand"]
-        != alone(server, "daily", "2026-12-30").sees()["hand"]
+        != alone(memory, "daily", "2026-12-30").sees()["hand"]
     )
     assert [seat["name"] for seat in ben.sees()["seats"]] == ["Chip", "Byte"]
     mine, theirs = finish(ann), finish(ben)
@@ -43,41 +43,42 @@ def test_the_deal_of_the_day_is_one_round_and_the_same_for_everyone(server):
     expected = {"game": "daily", "key": DAY, "helps": [], "score": score, "stars": None}
     assert mine["solo"] == theirs["solo"] == ann.ok("POST", "/summary")["game"]["solo"] == expected
     assert mine["round"] == 1
-    assert http.get(f"{server.url}/api/solo/par/{DAY}").json().keys() == {"turns", "points"}
+    assert memory.call("GET", f"/api/solo/par/{DAY}").json().keys() == {"turns", "points"}
 
 
-def test_each_kind_of_help_is_noted_for_good(server):
-    me = alone(server, "daily", DAY)
+def test_each_kind_of_help_is_noted_for_good(memory):
+    me = alone(memory, "daily", DAY)
     me.ok("GET", "/hint"), me.ok("GET", "/hint")
     assert me.sees()["solo"]["helps"] == ["hints"]
     table = me.ok("POST", "/moves", {"move": "take", "ply": 0})
     assert me.ok("POST", "/undo", {"ply": table["ply"]})["solo"]["helps"] == ["hints", "undo"]
     me.ok("PUT", "/seats/0/stand-in")
-    eventually(lambda: me.sees()["solo"]["helps"] == ["hints", "undo", "bot"])
+    memory.wait(1)
+    assert me.sees()["solo"]["helps"] == ["hints", "undo", "bot"]
 
 
-def test_the_guided_game_has_its_second_deal_too(server):
-    table = finish(alone(server, "guided"), ask_hints=True)
+def test_the_guided_game_has_its_second_deal_too(memory):
+    table = finish(alone(memory, "guided"), ask_hints=True)
     assert (table["winner"], table["round"], table["ply"]) == (1, 2, 33)
 
 
-def test_a_game_of_the_path_has_its_rules_its_bots_and_its_stars(server):
-    step = http.get(f"{server.url}/api/solo/path").json()["steps"][10]
-    table = finish(alone(server, "path", step["key"]), ask_hints=True)
+def test_a_game_of_the_path_has_its_rules_its_bots_and_its_stars(memory):
+    step = memory.call("GET", "/api/solo/path").json()["steps"][10]
+    table = finish(alone(memory, "path", step["key"]), ask_hints=True)
     assert table["rules"] == step["rules"]
     assert [seat["bot"] for seat in table["seats"] if seat["bot"]] == step["rivals"]
     won, _, unaided = table["solo"]["stars"]
     assert (won, unaided) == (table["winner"] == 1, False)
 
 
-def test_a_prepared_deal_seats_one_person_and_its_rematch_is_dealt_afresh(server):
-    me = alone(server, "daily", DAY)
+def test_a_prepared_deal_seats_one_person_and_its_rematch_is_dealt_afresh(memory):
+    me = alone(memory, "daily", DAY)
     hand, stranger = me.sees()["hand"], me.holding(None)
     assert stranger.refusal("POST", "/seats", {"name": "Ben"}) == (409, "already_started")
     (bot,) = [seat["id"] for seat in me.sees()["seats"] if seat["bot"]]
     assert stranger.refusal("POST", "/claims", {"seat": bot}) == (404, "no_such_seat")
     me.ok("POST", "/end")
-    again = Person(server.url, me.ok("POST", "/rematch")["code"], me.token).sees()
+    again = memory.person(me.ok("POST", "/rematch")["code"], me.token).sees()
     assert again["solo"] is None and again["hand"] != hand
 
 
@@ -89,12 +90,12 @@ def test_a_prepared_deal_seats_one_person_and_its_rematch_is_dealt_afresh(server
         ("x", "", "field_wrong"),
     ],
 )
-def test_an_unknown_game_is_refused(server, game, key, code):
-    assert refusal(start(server, game, key)) == (422, code)
+def test_an_unknown_game_is_refused(memory, game, key, code):
+    assert refusal(start(memory, game, key)) == (422, code)
 
 
-def test_the_host_allows_hints_for_one_seat_and_a_rematch_keeps_that(server):
-    host, child = new_game(server, bots=["easy"])
+def test_the_host_allows_hints_for_one_seat_and_a_rematch_keeps_that(memory):
+    host, child = new_game(memory, bots=["easy"])
     assert child.refusal("GET", "/hint") == (403, "hints_off")
     assert child.refusal("PUT", "/seats/1/hints") == (403, "host_only")
     assert host.refusal("PUT", "/seats/2/hints") == (404, "no_such_seat")
@@ -107,16 +108,16 @@ def test_the_host_allows_hints_for_one_seat_and_a_rematch_keeps_that(server):
 
     host.ok("POST", "/end")
     code = host.ok("POST", "/rematch")["code"]
-    host, child = (Person(server.url, code, each.token) for each in (host, child))
+    host, child = (memory.person(code, each.token) for each in (host, child))
     assert child.sees()["hints_allowed"]
     host.ok("DELETE", "/seats/1/hints")
     assert not child.sees()["hints_allowed"]
 
 
-def test_a_bots_win_earns_no_star_and_is_marked_for_the_record(server):
-    me = alone(server, "path", "first_colors")
+def test_a_bots_win_earns_no_star_and_is_marked_for_the_record(memory):
+    me = alone(memory, "path", "first_colors")
     me.ok("PUT", "/seats/0/stand-in")
-    eventually(lambda: me.sees()["status"] == "finished")
+    me.until(lambda table: table["status"] == "finished")
     game = me.ok("POST", "/summary")["game"]
     assert (game["winning_seat"], game["solo"]["stars"]) == (1, [False] * 3)
     assert [(p["level"], p["stood_in"]) for p in game["players"]] == [
