@@ -1,8 +1,9 @@
 # -*- coding: utf-8 -*-
 """Ten Phases from a fresh clone. The first start makes a private environment in .venv.
 
-python3 run.py          play in the browser; further arguments go to `tenphases`
-python3 run.py test     all the checks; further arguments go to pytest, or --install-only
+python3 run.py                play in the browser; further arguments go to `tenphases`
+python3 run.py test           all the checks; further arguments go to pytest, or --install-only
+python3 run.py test --quick   the same, less the tests that need a browser, a process or statistics
 """
 
 # Even Python 2.7 must get as far as saying what to install, so the syntax here is old.
@@ -131,6 +132,14 @@ def page_passes():
     return (fresh or passes("npm", "ci")) and passes("npm", "run", "check")
 
 
+def for_pytest(arguments):
+    # type: (list[str]) -> list[str]
+    if "--quick" in arguments:
+        return ["-n", "2", "-m", "not slow"] + [each for each in arguments if each != "--quick"]
+    # Tests often wait for a browser or a server, so two cores can serve three of them.
+    return ["-n", "3"] + arguments
+
+
 def check(arguments):
     # type: (list[str]) -> bool
     os.environ["PATH"] = str(SCRIPTS) + os.pathsep + os.environ.get("PATH", "")
@@ -139,8 +148,7 @@ def check(arguments):
     failed += [] if page_passes() else ["npm run check"]
     if failed:
         tell("\nFAILED / НЕ ПРОШЛИ: " + ", ".join(failed))
-    # Tests often wait for a browser or a server, so two cores can serve three of them.
-    return passes("pytest", "-n", "3", *arguments) and not failed
+    return passes("pytest", *for_pytest(arguments)) and not failed
 
 
 def play(arguments):

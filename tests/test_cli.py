@@ -56,16 +56,19 @@ def test_no_command_means_serve(typed, meant):
     assert with_command(typed.split()) == meant.split()
 
 
+@pytest.mark.slow
 def test_version():
     assert process("--version").stdout.decode().split() == ["tenphases", __version__]
 
 
+@pytest.mark.slow
 def test_a_console_without_cyrillic_gets_question_marks_and_no_crash():
     shown = process("play", "-h", environment={"PYTHONIOENCODING": "cp437", "LANGUAGE": "ru"})
     assert (shown.returncode, shown.stderr) == (0, b"")
     assert b"???" in shown.stdout
 
 
+@pytest.mark.slow
 def test_starting_imports_nothing_heavy():
     script = "import sys, tenphases.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()

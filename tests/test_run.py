@@ -47,7 +47,7 @@ class Clone:
         venv = self.folder / ".venv"
         if command[1:2] == ("-c",):
             return not (venv / "python").exists()
-        step = re.sub(r".* -m |(?<=-m venv) .*| --quiet .* -e", "", " ".join(command))
+        step = re.sub(r"^(?!pytest).* -m |(?<=-m venv) .*| --quiet .* -e", "", " ".join(command))
         self.steps.append(step)
         if isinstance(outcome := self.failing.get(step), BaseException):
             raise outcome
@@ -134,6 +134,16 @@ def test_test_runs_every_check_with_pytest_last(clone):
     assert clone.run() == ["tenphases"]
 
 
+def test_a_quick_run_has_every_check_and_leaves_out_the_slow_tests(clone):
+    clone.run("test")
+    quick = [*CHECKS, "npm run check", "pytest -n 2 -m not slow"]
+    assert clone.run("test", "--quick") == quick and clone.status == 0
+    assert clone.run("test", "-x", "--quick", "tests/rooms")[-1] == f"{quick[-1]} -x tests/rooms"
+    for check in quick:
+        clone.failing = {check: 1}
+        assert clone.run("test", "--quick") == quick and clone.status == 1
+
+
 @pytest.mark.parametrize("check", [*CHECKS, "npm run check", "pytest -n 3"])
 def test_one_failed_check_fails_the_run_and_stops_no_other(clone, check):
     clone.failing = {check: 1}
@@ -151,6 +161,7 @@ def test_without_node_the_page_checks_are_skipped_by_name_except_in_ci(clone, ca
     assert clone.status == 1
 
 
+@pytest.mark.slow
 def test_an_old_python_can_read_the_file_and_is_told_what_to_install():
     tree = ast.parse((ROOT / "run.py").read_bytes(), feature_version=(3, 4))
     assert not any(isinstance(node, ast.JoinedStr) for node in ast.walk(tree))

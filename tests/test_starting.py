@@ -35,17 +35,20 @@ def stays_open(window):
     return shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("python", [None, "exit 1"], ids=["missing", "too old"])
 def test_without_a_fit_python_it_says_where_to_get_one_and_stays_open(tmp_path, python):
     shown = stays_open(double_click(tmp_path, python))
     assert "needs Python 3.11" in shown and "нужен Python 3.11" in shown and "python.org" in shown
 
 
+@pytest.mark.slow
 def test_it_starts_the_game_for_the_home_network(tmp_path):
     window = double_click(tmp_path, f'exec {sys.executable} "$@"', "import sys; print(sys.argv)")
     assert window.communicate("") == ("['run.py', '--lan']\n", None)
 
 
+@pytest.mark.slow
 def test_it_stays_open_after_a_failure(tmp_path):
     stays_open(double_click(tmp_path, f'exec {sys.executable} "$@"', "raise SystemExit(1)"))
 
@@ -55,6 +58,7 @@ def test_the_windows_starter_has_the_line_ends_that_cmd_needs():
     assert written.startswith(b"@echo off\r\n") and written.count(b"\n") == written.count(b"\r\n")
 
 
+@pytest.mark.slow
 def test_systemd_finds_no_fault_in_the_unit(tmp_path):
     if not shutil.which("systemd-analyze"):
         lacking("systemd-analyze", "apt-get install systemd")

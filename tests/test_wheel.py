@@ -17,6 +17,8 @@ from tenphases.pocket.site import site_files
 from tests.needs import PYODIDE, ROOT, lacking
 from tests.servers import free_port
 
+pytestmark = pytest.mark.slow
+
 WEB = ROOT / "src" / "tenphases" / "web"
 APART = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
 

@@ -40,6 +40,7 @@ def test_the_shipped_file_has_a_factor_for_each_value_of_each_feature():
             assert min(map(min, factors)) > 0
 
 
+@pytest.mark.slow
 def test_a_short_refit_learns_the_same_lesson():
     pytest.importorskip("numpy")
     from tenphases.bots.fit_reading import fit

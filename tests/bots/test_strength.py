@@ -13,6 +13,8 @@ from tenphases.lab.contestants import Contestant
 from tenphases.lab.paired import edge
 from tests.needs import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def contestant(name):
     if name == "collector":

@@ -182,6 +182,7 @@ def test_a_way_out_that_takes_a_plan_is_praised():
     ]
 
 
+@pytest.mark.slow
 def test_a_lucky_choice_among_spare_cards_is_seldom_praised():
     judged = [seat for seed in range(3) for seat in review(finished(["easy"] * 2, seed=seed))]
     assert sum(len(seat.fine_moves) for seat in judged) <= 2

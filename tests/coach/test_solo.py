@@ -3,6 +3,8 @@
 from datetime import date, timedelta
 from random import Random
 
+import pytest
+
 from tenphases import hint, make_bot
 from tenphases.bots import LEVELS
 from tenphases.coach.solo.daily import Score, deal_of, par
@@ -75,6 +77,7 @@ def test_the_path_is_short_games_in_order_through_every_kind_level_and_list():
     assert all(phases & set(listed) for listed in PHASE_LISTS.values())
 
 
+@pytest.mark.slow
 def test_the_paths_rates_are_those_of_todays_bots():
     steps = list(path().values())
     for step in (steps[0], steps[-2]):

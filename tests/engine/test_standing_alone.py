@@ -1,9 +1,12 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.needs import ROOT
 
 
+@pytest.mark.slow
 def test_a_game_is_played_with_the_standard_library_alone():
     program = (
         f"import sys; sys.path.insert(0, {str(ROOT / 'src')!r}); import tenphases as t; "

@@ -1,11 +1,14 @@
 import json
 import runpy
 
+import pytest
+
 from tenphases import Game, Rules, make_bot
 from tests.needs import ROOT
 from tests.terminal.prompt import process
 
 
+@pytest.mark.slow
 def test_the_example_bot_plays_whole_games_by_the_rules():
     flags = "--games", 2, "--seed", 1, "--workers", 1, "--json"
     run = process("simulate", "own_bot:Collector", "easy", *flags, cwd=ROOT / "examples")
@@ -34,6 +37,7 @@ def test_the_search_bot_is_short_and_uses_public_names_alone():
     assert "tenphases." not in source and "._" not in source
 
 
+@pytest.mark.slow
 def test_the_example_agent_learns_to_beat_random_play():
     example = runpy.run_path(str(ROOT / "examples" / "train_agent.py"))
     # A coin wins 40 of 50 about once in 80,000 tries.

@@ -100,6 +100,7 @@ def job(*names, **more):
     return Job(tuple(map(Contestant.find, names)), **fields | more)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_result_on_any_number_of_workers(own):
     flags = "normal", "easy", "own:Chatty", "--games", 30, "--json"
     alone = simulate(*flags).stdout
@@ -185,6 +186,7 @@ def test_timing_gives_the_mean_and_the_99th_percentile():
     assert (timing.mean_ms, timing.p99_ms) == (0.618, 2.0)
 
 
+@pytest.mark.slow
 def test_a_crash_is_reported_with_a_seed_that_meets_it_again(own):
     def fault(*flags, **options):
         failed = simulate("own:Crashing", "easy", *flags, **options)
@@ -200,6 +202,7 @@ def test_a_crash_is_reported_with_a_seed_that_meets_it_again(own):
     assert fault(*re.search(r"--seed 5 --games \d+", first)[0].split()) == first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bot", "workers"), [("Sleeping", 1), ("Sleeping", 2), ("Spinning", 1)])
 def test_a_bot_that_hangs_is_named_with_the_place_where_it_hangs(own, bot, workers):
     failed = simulate("easy", f"own:{bot}", "--move-seconds", 1, workers=workers)
@@ -241,6 +244,7 @@ def test_a_bot_that_cannot_play_is_explained(own, bots, reason):
     assert reason in failed.stderr
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_does_not_hang_the_run(own):
     assert "process died" in simulate("own:Dying", "easy", workers=2).stderr
 
@@ -251,6 +255,7 @@ def test_a_game_that_nobody_will_win_is_given_up(own):
     assert (report["unfinished"], report["length"]["rounds"]) == (1, 20)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="needs process groups")
 @pytest.mark.parametrize("processes", [1, 2])
 def test_ctrl_c_prints_the_first_games_even_while_a_bot_is_stuck(own, processes):
@@ -270,6 +275,7 @@ def test_ctrl_c_prints_the_first_games_even_while_a_bot_is_stuck(own, processes)
     assert (again["first_seat"], again["length"]) == (report["first_seat"], report["length"])
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result_with_the_latest_edit_of_a_bot(own):
     from distributed import LocalCluster
 

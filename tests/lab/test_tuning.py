@@ -3,6 +3,8 @@ import sys
 from dataclasses import replace
 from functools import partial
 
+import pytest
+
 from tenphases import Rules
 from tenphases.bots.prices import PRICES
 from tenphases.lab.paired import Edge, edge
@@ -20,6 +22,7 @@ def test_on_paired_deals_equal_bots_win_exactly_half():
     assert play(PRICES, PRICES, 1, games=20) == Edge(0.5, 0, 0.5)
 
 
+@pytest.mark.slow
 def test_a_ruined_price_is_put_right():
     ruined = replace(PRICES, showing_a_set=40)
     trials = list(tune(ruined, ["showing_a_set"], 99, partial(play, games=300)))
@@ -37,6 +40,7 @@ def test_every_price_is_used():
     assert [name for name in NAMES if f"prices.{name}" not in source] == []
 
 
+@pytest.mark.slow
 def test_the_command_runs_on_workers():
     flags = ["early_skip", "--games", "6", "--seats", "3", "--phases", "run4", "--workers", "2"]
     command = [sys.executable, "-m", "tenphases.lab.tuning", *flags]

@@ -274,6 +274,7 @@ def test_a_narrow_window_is_coloured_unless_no_color_and_never_overflows(tmp_pat
     assert max(map(cell_len, plain)) <= 30
 
 
+@pytest.mark.slow
 def test_a_pipe_carries_russian_whatever_the_locale(file):
     legacy = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     lines = "\ufeffвзять\r\n".encode() + b"\xff\xfe\n"
@@ -291,6 +292,7 @@ def read_until(stream, awaited):
     return shown.decode()
 
 
+@pytest.mark.slow
 @posix_only
 def test_one_keyboard_wipes_a_hand_before_the_next_and_ctrl_c_leaves_cleanly(file):
     import pty
