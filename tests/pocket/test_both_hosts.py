@@ -17,7 +17,7 @@ IN_A_BROWSER = """async (api, [name, request, token]) => {
         {refused: {code, message, details}}));
     return answer?.base64 ? [...atob(answer.base64)].map((c) => c.charCodeAt(0)) : answer;
 }"""
-FOLLOW = """({host}, [code, token]) => void host.follow("table", code,
+FOLLOW = """({backend}, [code, token]) => void backend.follow("table", code,
     {hello: () => ({token}), onmessage() {}, onchange() {}, onrefused() {}})"""
 
 
@@ -74,7 +74,7 @@ class InABrowser(Script):
         return self.tab.within("core/api.js", IN_A_BROWSER, [name, request, token])
 
     def follow(self, code, token):
-        self.tab.within("core/host.js", FOLLOW, [code, token])
+        self.tab.within("core/backend.js", FOLLOW, [code, token])
 
 
 def a_lobby(ask):

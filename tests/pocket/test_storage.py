@@ -60,7 +60,7 @@ def test_two_tabs_play_one_game(phone):
         step(tab, tap), step(tab, tap)
     for _ in range(3):
         one.page.locator(".draw-pile.lit").wait_for()
-        one.place("draw").tap()
+        one.anchor("draw").tap()
         one.page.locator(".fresh").wait_for()
         table = one.call("show_table", token, code=code)
         race = """({call}, [move, ply, code, token, at]) => { window.raced = new Promise((go) =>
@@ -88,11 +88,11 @@ def test_a_full_disk_refuses_the_move_unseen_and_play_goes_on_afterwards(phone, 
     tools, origin = phone.context.new_cdp_session(me.page), f"http://127.0.0.1:{host.port}"
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     me.page.locator(".game-list .door").tap()
-    me.place("draw").tap()
+    me.anchor("draw").tap()
     me.sees("refusal.storage_full")
     assert (me.ply(), len(me.hand()), len(me.stored_moves(code))) == (ply, 10, ply)
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    me.place("draw").tap()
+    me.anchor("draw").tap()
     me.is_at_ply(ply + 1)
 
 

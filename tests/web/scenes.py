@@ -55,7 +55,7 @@ def table_scenes(stage, language, players, **options):
     )
     me = table.visit(0, language=language, **options)
     yield "my-turn", shown(me, ".draw-pile.lit")
-    me.place("draw").tap()
+    me.anchor("draw").tap()
     yield "phase-ready", shown(me, ".goal.ready")
     me.page.locator(".goal").tap()
     yield "opening", shown(me, ".draft .card-row")
@@ -65,7 +65,7 @@ def table_scenes(stage, language, players, **options):
 
     for seat in range(players):
         table.call("PUT", f"/seats/{table.state()['seats'][seat]['id']}/stand-in", seat)
-    yield "summary", shown(me, "dialog .final-groups .face")
+    yield "result", shown(me, "dialog .final-groups .face")
     me.tap("see_table")
     yield "last-table", shown(me, ".went-out-banner")
     me.page.close()
@@ -296,7 +296,7 @@ def other_scenes(stage, language, **options):
     me.tap("log")
     yield "log", shown(me, ".log")
     me.tap("close")
-    me.place("meld-2").tap()
+    me.anchor("meld-2").tap()
     yield "seat", shown(me, "dialog .groups")
     me.page.goto("/")
     yield "front-with-games", shown(me, ".game-list")

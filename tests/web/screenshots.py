@@ -66,7 +66,7 @@ def take_for_readme(stage):
     """One table, on a desktop and on a phone, side by side."""
     for language in ("en", "ru"):
         me = standard_game(stage, language)
-        me.place("draw").tap()
+        me.anchor("draw").tap()
         on_a_phone = picture(shown(me, ".goal.ready"), PHONE)
         me.tap("open")
         shown(me, ".mine .meld").card("Y9").tap()

@@ -202,8 +202,8 @@ class Visitor:
     def card(self, card):
         return self.page.locator(f'.hand [data-card="{card}"]').first
 
-    def place(self, name):
-        return self.page.locator(f'[data-place="{name}"]')
+    def anchor(self, name):
+        return self.page.locator(f'[data-anchor="{name}"]')
 
     def hand(self):
         return self.page.locator(".hand .card").evaluate_all("all => all.map(c => c.dataset.card)")

@@ -20,7 +20,7 @@ def test_a_phase_is_chosen_beside_the_hand_and_everyone_sees_it(stage):
     expect(ann.button("choice.wait")).to_be_disabled()
     ann.tap("close")
 
-    ben.place("draw").tap(force=True)
+    ben.anchor("draw").tap(force=True)
     ben.sees("refusal.choose_first")
     ben.tap("choice.button")
     expect(ben.top.locator(".held .face")).to_have_count(10)

@@ -19,7 +19,7 @@ def drawing_offline(table):
     me = table.visit(1)
     me.is_at_ply(0)
     me.page.context.set_offline(True)
-    me.place("draw").tap()
+    me.anchor("draw").tap()
     me.sees("move_waits")
     return me
 
@@ -49,7 +49,7 @@ def test_a_move_whose_answer_is_lost_is_not_played_twice(table):
         route.abort()
 
     me.page.route("**/moves", lose_the_answer, times=1)
-    me.place("draw").tap()
+    me.anchor("draw").tap()
     me.is_at_ply(1)
     assert len(me.hand()) == 11
     assert table.state()["ply"] == 1
@@ -62,7 +62,7 @@ def test_a_server_restart_shows_and_heals(stage, table):
     stage.server.kill()
     try:
         me.sees("link_down")
-        me.place("draw").tap()
+        me.anchor("draw").tap()
     finally:
         stage.server.start()
     me.is_at_ply(1)
@@ -101,7 +101,7 @@ def test_a_second_tab_follows_the_first(table):
     me = table.visit(1)
     other = me.page.context.new_page()
     other.goto(table.path)
-    me.place("draw").tap()
+    me.anchor("draw").tap()
     expect(other.locator(".hand .card")).to_have_count(11)
 
 
@@ -122,7 +122,7 @@ def test_the_turn_timer_counts_down_on_the_page(table):
     assert 0 < int(clock.inner_text()) < 30
 
 
-def test_bots_wait_while_the_summary_is_read(stage):
+def test_bots_wait_while_the_result_is_read(stage):
     table = stage.table(["Ann", "Ben"], bots=["Chip"], rules={"phases": ["run10", "set3"]})
     me = table.start("", RUN, "", draws="R12").visit(0)
     me.is_at_ply(0)

@@ -16,6 +16,6 @@ def test_every_screen(stage, players, language):
         else other_scenes(stage, language)
     )
     if players == 2:  # the screens after the game are checked with seven, which is harder
-        scenes = takewhile(lambda scene: scene[0] != "summary", scenes)
+        scenes = takewhile(lambda scene: scene[0] != "result", scenes)
     found = [fault for name, visitor in scenes for fault in faults_on(name, visitor.page)]
     assert not found, "\n".join(found)

@@ -54,7 +54,7 @@ def test_going_back_past_a_draw_asks_first(stage):
     table = stage.table(["Ann"], bots=["Bot"]).start()
     table.wait_until(lambda state: state["turn"] == 0)
     ann = table.visit(0)
-    ann.place("draw").tap()
+    ann.anchor("draw").tap()
     expect(ann.page.locator(".hand .card")).to_have_count(11)
     ann.tap("undo"), ann.sees("undo.assisted"), ann.tap("undo")
     expect(ann.page.locator(".hand .card")).to_have_count(10)

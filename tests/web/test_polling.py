@@ -10,7 +10,7 @@ STALLED = "window.WebSocket = class { static OPEN = 1; readyState = 0; close() {
 
 
 @pytest.mark.parametrize("script", [ABSENT, STALLED])
-def test_a_table_is_played_and_waits_for_the_summary(stage, script):
+def test_a_table_is_played_and_waits_for_the_result(stage, script):
     table = stage.table(["Ann", "Ben"], bots=["Chip"], rules={"phases": ["run10", "set3"]})
     me = table.start("", RUN, "", draws="R12").visit(0, script=script)
     me.is_at_ply(0)
@@ -18,7 +18,7 @@ def test_a_table_is_played_and_waits_for_the_summary(stage, script):
     me.sees("round_won", number=1, name="Ben")
     assert table.state()["waiting_for"] == [0]
     me.tap("next_round")
-    me.place("draw").and_(me.page.locator(".lit")).tap()
+    me.anchor("draw").and_(me.page.locator(".lit")).tap()
     expect(me.page.locator(".hand .card")).to_have_count(11)
     expect(me.page.locator(".unlinked")).to_have_count(0)
     table.call("DELETE")

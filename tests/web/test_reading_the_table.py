@@ -84,7 +84,7 @@ def test_the_log_names_the_group_and_the_wilds_number_and_follows_the_game(stage
 def test_rivals_sit_round_a_table_on_a_desktop_in_the_order_of_play(stage):
     me = my_turn_comes(stage, "en", 4, {"phases": PHASES}).visit(0, size=(1440, 900))
     left, top, right, own, pile = (
-        me.place(name).bounding_box() for name in ("seat-1", "seat-2", "seat-3", "seat-0", "draw")
+        me.anchor(name).bounding_box() for name in ("seat-1", "seat-2", "seat-3", "seat-0", "draw")
     )
     assert left["x"] + left["width"] < pile["x"] < right["x"]
     assert top["y"] + top["height"] < pile["y"] < own["y"]

@@ -34,7 +34,7 @@ def sees_how_ben_went_out(me):
     )
 
 
-def test_the_summary_shows_the_last_turn_and_keeps_the_next_deal_out_of_sight(stage):
+def test_the_result_shows_the_last_turn_and_keeps_the_next_deal_out_of_sight(stage):
     table, me = dealt(stage, ["run9", "set3"])
     table.play(LAST_TURN)
     sees_how_ben_went_out(me)
@@ -45,7 +45,7 @@ def test_the_summary_shows_the_last_turn_and_keeps_the_next_deal_out_of_sight(st
     expect(me.page.locator(".hand")).to_be_visible()
 
 
-def test_a_tap_that_lands_as_the_summary_opens_does_not_dismiss_it(stage):
+def test_a_tap_that_lands_as_the_result_opens_does_not_dismiss_it(stage):
     table, me = dealt(stage, ["run9", "set3"])
     me.page.evaluate(TAP_THE_SHEET_AS_IT_OPENS)
     table.play(LAST_TURN)
@@ -71,7 +71,7 @@ def test_the_winners_screen_shows_the_last_turn_and_sends_nobody_on(stage):
     expect(me.page.locator(".verdict.advances")).to_have_text([me.words("result.opened.lone")])
 
 
-def test_the_table_stays_as_the_round_left_it_before_and_behind_the_summary(stage):
+def test_the_table_stays_as_the_round_left_it_before_and_behind_the_result(stage):
     table = stage.table(["Ann", "Ben"], rules={"preset": "classic", "phases": ["run9", "set3"]})
     table.start("", "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10", up="R11")
     table.call("PATCH", settings={"pace": "fast"})
@@ -81,7 +81,7 @@ def test_the_table_stays_as_the_round_left_it_before_and_behind_the_summary(stag
     me.tap("see_table")
     assert me.page.evaluate("hasPaused")
     expect(me.page.get_by_role("button", name="Ben: run from 1 to 11")).to_be_visible()
-    me.place("meld-0").tap()
+    me.anchor("meld-0").tap()
     expect(me.top.get_by_role("img", name="run from 1 to 11")).to_be_visible()
     me.tap("close"), me.tap("results")
     me.tap("next_round")
@@ -89,7 +89,7 @@ def test_the_table_stays_as_the_round_left_it_before_and_behind_the_summary(stag
     expect(me.page.locator(".meld")).to_have_count(0)
 
 
-def test_a_summary_or_a_menu_does_not_stay_over_a_deleted_game(stage):
+def test_a_result_or_a_menu_does_not_stay_over_a_deleted_game(stage):
     table, ann = dealt(stage, ["run9", "set3"])
     ben = table.visit(1)
     for me in (ann, ben):

@@ -10,7 +10,7 @@ def test_a_child_is_guided_through_a_stray_move_and_a_reload_and_is_not_asked_ag
     me = stage.visit(remember={"taught": []})
     me.tap("guided.yes"), me.tap("guide.ok")
     me.sees("guide.take", card="the blue 8")
-    me.place("discard").tap()
+    me.anchor("discard").tap()
     me.sees("guide.discard", card="the green 1")
     me.card("B12").tap(), me.sees("guide.not_that", card="the green 1")
     expect(me.page.locator(".advised")).to_have_attribute("data-card", "G1")

@@ -37,7 +37,7 @@ def test_a_second_tap_on_a_card_discards_nothing(table):
         "aria-pressed", "true"
     )
     me.card("B1").tap()
-    me.place("discard").tap(force=True)
+    me.anchor("discard").tap(force=True)
     me.sees("pick_card_first")
     assert table.state()["ply"] == 2
 
@@ -45,7 +45,7 @@ def test_a_second_tap_on_a_card_discards_nothing(table):
 def test_a_refusal_says_why_in_the_players_language(table):
     me = opened(table, language="ru")
     me.card("B1").tap()
-    me.place("meld-0").tap()
+    me.anchor("meld-0").tap()
     expect(me.page.locator(".notice")).to_have_text("К этому порядку подходит 4 или 9.")
 
 
@@ -66,10 +66,10 @@ def test_a_wild_or_a_card_that_fits_is_discarded_only_after_asking(table, card, 
 def test_the_end_of_a_run_is_asked_only_when_both_fit(table):
     me = opened(table)
     me.card("R9").tap()
-    me.place("meld-0").tap()
+    me.anchor("meld-0").tap()
     me.is_at_ply(3)
     me.card("W").tap()
-    me.place("meld-0").tap()
+    me.anchor("meld-0").tap()
     me.tap("wild_as", number=10)
     expect(me.page.get_by_role("button", name="Ben: run from 5 to 10")).to_be_visible()
 
@@ -104,7 +104,7 @@ def test_other_cards_and_the_wilds_place_can_be_chosen_privately(table):
 
 def test_cards_can_be_dragged_to_a_target_and_within_the_hand(table):
     me = opened(table, touch=False, size=(1440, 900), reduced_motion="no-preference")
-    me.card("R9").drag_to(me.place("meld-0"), force=True)
+    me.card("R9").drag_to(me.anchor("meld-0"), force=True)
     me.is_at_ply(3)
     expect(me.page.locator(".flier")).to_have_count(0)
     me.card("S").drag_to(me.card("B1"))
@@ -134,7 +134,7 @@ def test_the_hand_sorts_and_can_be_arranged_by_taps(table):
 
 def test_arrow_keys_play_a_turn_and_focus_survives_it(table):
     me = table.visit(1, touch=False)
-    me.place("draw").press("Enter")
+    me.anchor("draw").press("Enter")
     me.is_at_ply(1)
     for key in ("ArrowDown", "ArrowRight", "Enter", "ArrowUp"):
         me.page.keyboard.press(key)
@@ -154,7 +154,7 @@ def test_a_first_game_explains_each_step_once(table):
     me.page.reload()
     me.is_at_ply(0)
     assert me.page.locator(".notice").count() == 0
-    me.place("draw").tap()
+    me.anchor("draw").tap()
     me.sees("coach.open")
 
 
@@ -176,7 +176,7 @@ def test_the_log_draws_its_cards_and_names_them_for_a_screen_reader(table):
 
 def test_a_card_can_be_pulled_from_a_pile(table):
     me = table.visit(1, touch=False)
-    me.place("discard").drag_to(me.card("B1"))
+    me.anchor("discard").drag_to(me.card("B1"))
     me.is_at_ply(1)
     assert "Y3" in me.hand()
 
@@ -211,7 +211,7 @@ def test_a_first_opener_is_told_that_a_card_can_be_hit_next_turn(stage):
 
 def test_dragging_to_the_discards_before_drawing_says_what_comes_first(table):
     me = table.visit(1, touch=False)
-    me.card("B1").drag_to(me.place("discard"))
+    me.card("B1").drag_to(me.anchor("discard"))
     me.sees("refusal.draw_first")
     assert table.state()["ply"] == 0
 

@@ -1,4 +1,4 @@
-import { host, useHost } from "./core/host.js";
+import { backend, useBackend } from "./core/backend.js";
 import { lazily } from "./core/lazy.js";
 import { memory } from "./core/memory.js";
 import { routeWith } from "./core/navigation.js";
@@ -11,7 +11,7 @@ import { ticketIn } from "./parts/links.js";
 import { TablePage } from "./table/table-page.js";
 
 async function route() {
-  const [path, query] = host.currentPath().split("?");
+  const [path, query] = backend.currentPath().split("?");
   const [, section, code = ""] = path.split("/");
   const ticket = ticketIn(location.hash);
   if (ticket && (section === "t" || section === "p" || section === "c"))
@@ -27,9 +27,9 @@ async function route() {
   } else showScreen(new FrontPage());
 }
 
-/** @param {import("./core/host.js").Host} chosen */
+/** @param {import("./core/backend.js").Backend} chosen */
 export async function start(chosen) {
-  useHost(chosen);
+  useBackend(chosen);
   await loadLanguage(memory.get("language") ?? firstLanguage(navigator.languages));
   addEventListener("storage", redraw);
   await routeWith(route);

@@ -1,4 +1,4 @@
 import { start } from "./app.js";
-import { serverHost } from "./server/host.js";
+import { serverBackend } from "./server/backend.js";
 
-await start(serverHost);
+await start(serverBackend);

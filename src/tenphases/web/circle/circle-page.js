@@ -1,6 +1,7 @@
 /** @import {Circle, GameSummary} from "../types.js" */
+
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { navigate } from "../core/navigation.js";
 import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
@@ -18,7 +19,7 @@ import { recordsPanel, tallyTable } from "./tally.js";
 /** Everything at `/c/{code}`. */
 export class CirclePage extends Screen {
   /** @type {Repeating | null} */
-  #looking = null;
+  #refreshing = null;
   /** The pages after the first that were asked for. @type {GameSummary[]} */
   #older = [];
   /** @type {number | null | undefined} */
@@ -33,12 +34,12 @@ export class CirclePage extends Screen {
   }
 
   connectedCallback() {
-    // Each look for a deleted circle would count against this address as a guess at a code.
-    this.#looking = new Repeating(async () => this.client.isMissing || this.client.load());
+    // Each request for a deleted circle would count against this address as a guess at a code.
+    this.#refreshing = new Repeating(async () => this.client.isMissing || this.client.load());
   }
 
   disconnectedCallback() {
-    this.#looking?.stop();
+    this.#refreshing?.stop();
   }
 
   draw() {
@@ -137,7 +138,7 @@ export class CirclePage extends Screen {
       circle?.members.some((member) => member.id === id && member.phone);
     const items = games.map((game) => {
       const isHere = (/** @type {number} */ id) =>
-        own.includes(id) || (!host.reachesOtherDevices && !hasPhone(id));
+        own.includes(id) || (!backend.reachesOtherDevices && !hasPhone(id));
       const seats = game.players.flatMap(({ member, bot }, seat) =>
         member !== null && !bot && isHere(member) ? seat : [],
       );

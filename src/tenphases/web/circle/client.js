@@ -1,13 +1,13 @@
 /** @import {Claimable} from "../parts/claims.js" */
 /** @import {Answers, Circle, Requests} from "../types.js" */
 import { call, isPassing, Refusal } from "../core/api.js";
-import { host } from "../core/host.js";
+import { backend } from "../core/backend.js";
 import { circles } from "../core/memory.js";
 import { CIRCLE_ID_LENGTH } from "../engine.js";
 import { claimSheet, followClaim } from "../parts/claims.js";
 import { handoverSheet } from "../parts/handovers.js";
 
-/** This device's place in a circle. Several members may share the device, each with a token. */
+/** A circle as this device follows it. Several members may share the device, each with a token. */
 export class CircleClient {
   /** @type {Circle | null} */
   circle = null;
@@ -52,12 +52,12 @@ export class CircleClient {
   }
 
   /**
-   * Call one of the circle's operations, and then look at the circle again.
+   * Call one of the circle's operations, and then load the circle again.
    * @template {keyof Requests} Name
    * @param {number | null} member
    * @param {Name} name
    * @param {Omit<Requests[Name], "code">} request
-   * @param {(answer: Answers[Name]) => unknown} [keep] Runs before that look.
+   * @param {(answer: Answers[Name]) => unknown} [keep] Runs before that load.
    */
   async call(member, name, request, keep) {
     const whole = /** @type {Requests[Name]} */ ({ ...request, code: this.#code });
@@ -76,13 +76,13 @@ export class CircleClient {
   async load() {
     const { tokens, lost = {} } = circles.get(this.id);
     const asking = tokens.filter(
-      (token, place) => host.reachesOtherDevices || !place || !this.#members.has(token),
+      (token, place) => backend.reachesOtherDevices || !place || !this.#members.has(token),
     );
     try {
-      const seen = await Promise.all(asking.map((token) => this.#look(token)));
-      // The former token opens nothing, but it is what says that the place can be taken back.
-      if (!tokens.length) await Promise.all(Object.values(lost).map((token) => this.#look(token)));
-      this.isMissing = !seen.includes(true) && !(await this.#look(null));
+      const seen = await Promise.all(asking.map((token) => this.#show(token)));
+      // The former token opens nothing, but it is what says that the member can be taken back.
+      if (!tokens.length) await Promise.all(Object.values(lost).map((token) => this.#show(token)));
+      this.isMissing = !seen.includes(true) && !(await this.#show(null));
       this.isLinked = true;
       this.isDamaged = false;
     } catch (error) {
@@ -94,7 +94,7 @@ export class CircleClient {
     if (circles.has(this.id)) circles.update(this.id, { gone: this.isMissing });
     const room = !this.isMissing && this.claimable;
     if (room && (await followClaim(room))) await this.load();
-    host.push?.renew();
+    backend.push?.renew();
   }
 
   /** A request to be let back in, or news that someone was. */
@@ -141,7 +141,7 @@ export class CircleClient {
    * @param {string | null} token
    * @returns {Promise<boolean>} Whether it is let in.
    */
-  async #look(token) {
+  async #show(token) {
     try {
       this.#accept(token, await call("show_circle", { code: this.#code, start: 0 }, token));
       return true;
@@ -169,7 +169,7 @@ export class CircleClient {
 
   /**
    * @param {string} token
-   * @param {number | undefined} member Whose place it can still take back.
+   * @param {number | undefined} member Whom it can still take back.
    */
   #lose(token, member) {
     const others = Object.entries(circles.get(this.id).lost ?? {}).filter(

@@ -4,7 +4,7 @@ import { navigate } from "../core/navigation.js";
 import { say } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { findPlaces } from "../parts/places.js";
+import { findSeats } from "../parts/seats.js";
 
 /**
  * @param {"table" | "pad"} kind
@@ -20,7 +20,7 @@ export function circleButton(kind, { code, circle }, found) {
   const make = async () => {
     const made = await found?.();
     if (!made) return;
-    await findPlaces(kind, code);
+    await findSeats(kind, code);
     navigate(`/c/${made.code}`);
   };
   const label = [icon("circle"), say("page.circle.from_game")];

@@ -1,12 +1,13 @@
 /** The ways into a circle: by its link, as someone who is back, or added by a member. */
 /** @import {Circle} from "../types.js" */
 /** @import {CircleClient} from "./client.js" */
+
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { circles, memory } from "../core/memory.js";
 import { ask } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { claimButtons, claimPlace } from "../parts/claims.js";
+import { claimButtons, claimPerson } from "../parts/claims.js";
 import { button, myNameBox, oneLineForm } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { Invitation, showInvitation } from "../parts/invitation.js";
@@ -52,7 +53,7 @@ async function join(client, circle) {
       { label: say("page.circle.namesake.other"), value: false, style: "plain" },
       { label: say("page.circle.namesake.same"), value: true },
     ]);
-    if (isSame) await claimPlace(room, namesake.id);
+    if (isSame) await claimPerson(room, namesake.id);
     if (isSame !== false) return;
   }
   // A newcomer needs no news of who changed phones before they came.
@@ -76,7 +77,7 @@ async function add(client, name, phone) {
  * @param {Circle} circle
  */
 export function peopleButtons(client, circle) {
-  const isShared = !host.reachesOtherDevices;
+  const isShared = !backend.reachesOtherDevices;
   const title = say(isShared ? "page.add_player" : "page.circle.no_phone");
   const about = isShared ? undefined : say("page.circle.no_phone.about");
   const addHere = () =>

@@ -1,8 +1,9 @@
 /** One person in a circle, and what this device may do about them. */
 /** @import {Circle, Member} from "../types.js" */
 /** @import {CircleClient} from "./client.js" */
+
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { ask, closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, nameTag } from "../parts/controls.js";
@@ -24,7 +25,7 @@ export function showMember(client, id) {
     const isOwn = own.includes(id);
     const mayChange = isOwn || isFounder || (own.length > 0 && !phone);
     const isAnother = id !== circle.founder;
-    const onServer = host.reachesOtherDevices;
+    const onServer = backend.reachesOtherDevices;
     const setName = (/** @type {string} */ name) =>
       client.call(id, "change_member", { member: id, name });
     const action = (/** @type {string} */ key, /** @type {() => unknown} */ act, style = "plain") =>
@@ -134,7 +135,7 @@ async function merge(client, { members }, one) {
   const withPhone = pair.filter(({ phone }) => phone);
   const warning = h("p", null, say("page.member.merge.final", { name: pair[0].name }));
   const stays =
-    withPhone.length > 1 && host.reachesOtherDevices
+    withPhone.length > 1 && backend.reachesOtherDevices
       ? await ask(say("page.member.merge.device"), pair.map(choice), warning)
       : (await confirmed(say("page.member.merge.ask"), say("page.member.merge"), warning)) &&
         (withPhone[0] ?? pair[0]);
@@ -152,7 +153,7 @@ async function remove(client, { id, name }) {
   const key = client.isFounder ? "remove" : "leave";
   const about = [
     h("p", null, say("page.member.remove.about")),
-    client.isFounder && host.reachesOtherDevices && h("p", null, say("page.member.remove.link")),
+    client.isFounder && backend.reachesOtherDevices && h("p", null, say("page.member.remove.link")),
   ];
   if (await confirmed(say(`page.member.${key}.ask`, { name }), say(`page.member.${key}`), about))
     await client.call(client.isFounder ? null : id, "remove_member", { member: id });

@@ -1,6 +1,7 @@
 /** @import {CircleClient} from "./client.js" */
+
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { navigate } from "../core/navigation.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
@@ -22,7 +23,7 @@ export function showCircleMenu(client) {
     return {
       title: say("page.menu"),
       body: [
-        own.length > 0 && host.push?.field(),
+        own.length > 0 && backend.push?.field(),
         printSwitch(),
         h(
           "div.menu",
@@ -30,7 +31,7 @@ export function showCircleMenu(client) {
           own.length > 0 && claimable && claimButtons(claimable),
           isFounder && button("plain", say("page.circle.rename"), rename, { key: "rename" }),
           isFounder &&
-            host.reachesOtherDevices &&
+            backend.reachesOtherDevices &&
             button("plain", say("page.circle.new_link"), () => replaceLink(client), {
               key: "link",
             }),

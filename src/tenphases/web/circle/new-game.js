@@ -2,16 +2,16 @@
 /** @import {Circle, GameSummary} from "../types.js" */
 /** @import {CircleClient} from "./client.js" */
 import { about, call } from "../core/api.js";
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { MOST_PAD_PLAYERS, MOST_SEATS } from "../engine.js";
 import { button, field, nameTag, select, textBox } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
-import { findPlaces } from "../parts/places.js";
-import { rulesSummary } from "../parts/rules-summary.js";
+import { rulesOverview } from "../parts/rules-overview.js";
+import { findSeats } from "../parts/seats.js";
 
 /**
  * @param {CircleClient} client
@@ -40,7 +40,7 @@ export async function offerGame(client, kind) {
     const { code } = await (kind === "pad"
       ? client.call(asker, "make_circle_pad", { members, rules, guests: guests() })
       : client.call(asker, "make_circle_table", { members, rules, device, ...atTable }));
-    await findPlaces(kind, code).catch(() => {}); // the game's own screen tries again
+    await findSeats(kind, code).catch(() => {}); // the game's own screen tries again
     navigate(`/${kind[0]}/${code}`);
   };
   openSheet(() => {
@@ -58,7 +58,7 @@ export async function offerGame(client, kind) {
           members.map((member) => tick(game.ticked, member)),
         ),
         kind === "pad" ? guestBoxes(game.guests) : deviceField(members, game),
-        rulesSummary(game.rules, count, (rules) => Object.assign(game, { rules })),
+        rulesOverview(game.rules, count, (rules) => Object.assign(game, { rules })),
       ],
       actions: button("primary", say(`page.circle.make_${kind}`), make, { disabled: !isPossible }),
     };
@@ -97,7 +97,7 @@ function tick(ticked, { id, name, look }) {
  */
 function deviceField(members, game) {
   const isNeeded = members.some(({ id, phone }) => !phone && game.ticked.includes(id));
-  if (!isNeeded || !host.reachesOtherDevices) return null;
+  if (!isNeeded || !backend.reachesOtherDevices) return null;
   const label = say("page.circle.whose_device");
   /** @type {[string, string][]} */
   const options = members.filter(({ phone }) => phone).map(({ id, name }) => [`${id}`, name]);

@@ -1,7 +1,8 @@
 /** @import {Circle} from "../types.js" */
 /** @import {CircleClient} from "./client.js" */
+
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { say } from "../core/words.js";
 import { nameTag } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
@@ -17,7 +18,7 @@ export function tallyTable(client, { members, founder, streak }) {
   const { own } = client;
   const ranked = [...members].sort((a, b) => b.wins - a.wins || a.id - b.id);
   const rows = ranked.map(({ id, name, look, phone, games, wins }) => {
-    const facts = host.reachesOtherDevices && [
+    const facts = backend.reachesOtherDevices && [
       own.includes(id) && say(own.length > 1 ? "page.this_device" : "page.you"),
       id === founder && say("page.circle.founder"),
       !phone && say("page.circle.has_no_phone"),

@@ -1,7 +1,7 @@
 /** @import {Answers, Refused, Requests} from "../types.js" */
-import { host } from "./host.js";
+import { backend } from "./backend.js";
 
-/** The host's error, already in the player's language. */
+/** The backend's error, already in the player's language. */
 export class Refusal extends Error {
   /**
    * @param {Partial<Refused>} refused
@@ -29,7 +29,7 @@ export function isPassing(error) {
  * @returns {Promise<Answers[Name]>}
  */
 export function call(name, request, token) {
-  return host.call(name, request, token);
+  return backend.call(name, request, token);
 }
 
 /**

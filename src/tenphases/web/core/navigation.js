@@ -3,7 +3,7 @@
  * closes it and stays on the screen. The entry outlives the sheet and is reused, replaced or
  * stepped over: taking it off with `history.back()` would race with the next `navigate`.
  */
-import { host } from "./host.js";
+import { backend } from "./backend.js";
 import { attempt } from "./redraw.js";
 
 /** @type {() => unknown} */
@@ -36,7 +36,7 @@ export function routeWith(show) {
  * @param {{replace?: boolean}} [how]
  */
 export function navigate(path, { replace = false } = {}) {
-  history[replace || spareAt ? "replaceState" : "pushState"](null, "", host.addressOf(path));
+  history[replace || spareAt ? "replaceState" : "pushState"](null, "", backend.addressOf(path));
   spareAt = null;
   attempt(route);
 }

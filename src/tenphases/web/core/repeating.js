@@ -2,21 +2,21 @@ import { redraw } from "./redraw.js";
 
 const EVERY_MS = 4000;
 
-/** Looks now, every few seconds while the page is visible, and when it comes back into view. */
+/** Refreshes now, every few seconds while the page is visible, and when it comes back into view. */
 export class Repeating {
   #next = 0;
-  #isLooking = false;
+  #isRefreshing = false;
   #isWanted = false;
   #isStopped = false;
 
-  /** @param {() => Promise<unknown>} look */
-  constructor(look) {
-    this.look = look;
+  /** @param {() => Promise<unknown>} refresh */
+  constructor(refresh) {
+    this.refresh = refresh;
     document.addEventListener("visibilitychange", this.#run);
     this.now();
   }
 
-  /** Look at once, or straight after a look that is under way. */
+  /** Refresh at once, or straight after a refresh that is under way. */
   now() {
     this.#isWanted = true;
     this.#run();
@@ -29,13 +29,13 @@ export class Repeating {
   }
 
   #run = async () => {
-    if (this.#isLooking || this.#isStopped || (document.hidden && !this.#isWanted)) return;
+    if (this.#isRefreshing || this.#isStopped || (document.hidden && !this.#isWanted)) return;
     clearTimeout(this.#next);
-    this.#isLooking = true;
+    this.#isRefreshing = true;
     this.#isWanted = false;
-    // Nobody asked for this look, so a refusal is not shown: what is known stays on the screen.
-    await this.look().catch((error) => error?.name === "Refusal" || reportError(error));
-    this.#isLooking = false;
+    // Nobody asked for this refresh, so a refusal is not shown: what is known stays on the screen.
+    await this.refresh().catch((error) => error?.name === "Refusal" || reportError(error));
+    this.#isRefreshing = false;
     if (this.#isStopped) return;
     this.#next = setTimeout(this.#run, this.#isWanted ? 0 : EVERY_MS);
     redraw();

@@ -1,7 +1,7 @@
 /** The circles that this browser belongs to, and making one. */
 import { call } from "../core/api.js";
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { circles, memory } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
@@ -41,7 +41,7 @@ export function offerCircle() {
     circles.addToken(code.slice(0, CIRCLE_ID_LENGTH), token);
     navigate(`/c/${code}`);
   };
-  const about = host.reachesOtherDevices ? "page.circle.about" : "page.circle.about_here";
+  const about = backend.reachesOtherDevices ? "page.circle.about" : "page.circle.about_here";
   openSheet(() => ({
     title: say("page.circle.new"),
     body: [

@@ -1,8 +1,8 @@
 /** @import {IconName} from "../parts/icons.js" */
 import { CircleClient } from "../circle/client.js";
 import { about, call } from "../core/api.js";
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
 import { Repeating } from "../core/repeating.js";
@@ -40,20 +40,20 @@ export class FrontPage extends Screen {
   /** @type {{key: string, enter: () => unknown} | null} The choice that is under way. */
   #chosen = null;
   /** @type {Repeating | null} */
-  #looking = null;
+  #refreshing = null;
   /** @type {CircleClient[]} */
   #circles = [];
 
   connectedCallback() {
-    if (host.front) attempt(host.front.enter);
-    else this.#looking = new Repeating(() => this.#refresh());
+    if (backend.front) attempt(backend.front.enter);
+    else this.#refreshing = new Repeating(() => this.#refresh());
     // Now, so that a pad opens even if the link has gone by then.
     if (rememberedGames().some(({ kind }) => kind === "pad"))
       import("../pad/pad-page.js").catch(() => {});
   }
 
   disconnectedCallback() {
-    this.#looking?.stop();
+    this.#refreshing?.stop();
   }
 
   async #refresh() {
@@ -126,13 +126,13 @@ export class FrontPage extends Screen {
             ),
             this.#choice("plain", [icon("star"), say("page.path")], "path", offerPath),
           ),
-          this.#door("friends", host.reachesOtherDevices ? "friends" : "here", hostTable),
+          this.#door("friends", backend.reachesOtherDevices ? "friends" : "here", hostTable),
           this.#door("pad", "pad", offerPad),
-          host.reachesOtherDevices &&
+          backend.reachesOtherDevices &&
             oneLineForm(codeBox, say("page.join"), () => this.join(), "plain"),
         ),
         finishedPanel(games),
-        host.front?.notes(),
+        backend.front?.notes(),
         h(
           "div.links",
           null,
@@ -145,7 +145,7 @@ export class FrontPage extends Screen {
           this.#choice("quiet", say("page.circle.new"), "circle", offerCircle),
           button("quiet", say("page.open_record"), () => navigate("/look-back")),
           droppedButton(games),
-          host.front?.links(),
+          backend.front?.links(),
           languageSwitch(),
           printSwitch(),
         ),
@@ -161,7 +161,7 @@ export class FrontPage extends Screen {
   }
 
   /**
-   * Of several taps while the host is still loading, only the last counts.
+   * Of several taps while the backend is still loading, only the last counts.
    * @param {string} key
    * @param {() => unknown} enter
    */
@@ -170,7 +170,7 @@ export class FrontPage extends Screen {
     this.#chosen = { key, enter };
     if (isUnderWay) return;
     try {
-      await host.ready();
+      await backend.ready();
       if (this.isConnected) await this.#chosen.enter();
     } finally {
       this.#chosen = null;

@@ -1,7 +1,7 @@
 /** The games and pads that this browser remembers. */
 import { call } from "../core/api.js";
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { circles, PLACES, summaries } from "../core/memory.js";
 import { ask, openSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
@@ -17,7 +17,7 @@ const PAGE = 30;
 /** Games in which this browser has a seat, and pads that it keeps or follows, newest first. */
 export function rememberedGames() {
   // On a server, someone alone in a lobby may be waiting for guests.
-  const fewest = host.reachesOtherDevices ? 1 : 2;
+  const fewest = backend.reachesOtherDevices ? 1 : 2;
   return /** @type {const} */ (["table", "pad"])
     .flatMap((kind) =>
       Object.entries(PLACES[kind].all()).map(([code, place]) => {

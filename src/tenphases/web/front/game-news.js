@@ -1,7 +1,7 @@
 /** Asking a server how the front page's games stand, and which new ones this device has a seat in. */
 /** @import {CircleClient} from "../circle/client.js" */
 import { PLACES, pads, tables } from "../core/memory.js";
-import { findPlaces } from "../parts/places.js";
+import { findSeats } from "../parts/seats.js";
 import { rememberedGames } from "./game-list.js";
 
 const MOST_UNFINISHED = 20;
@@ -40,7 +40,7 @@ function hasSeat({ kind, code }) {
  */
 async function follow(kind, code) {
   const places = PLACES[kind];
-  const rematch = (await findPlaces(kind === "pad" ? kind : "table", code))?.rematch;
+  const rematch = (await findSeats(kind === "pad" ? kind : "table", code))?.rematch;
   if (!rematch || !hasSeat({ kind, code }) || places.get(code).rematch === rematch) return;
   await follow(kind, rematch);
   places.update(code, { rematch });

@@ -1,14 +1,14 @@
 /** The three ways to begin: against bots, with friends, or on a score pad. */
 import { about, call } from "../core/api.js";
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { memory, pads, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { MOST_PAD_PLAYERS, MOST_SEATS } from "../engine.js";
 import { button, myName, segments, textBox } from "../parts/controls.js";
-import { rulesSummary } from "../parts/rules-summary.js";
+import { rulesOverview } from "../parts/rules-overview.js";
 import { botName, levelOptions } from "../table/lobby.js";
 
 /** @param {import("../types.js").Rules} [rules] */
@@ -19,7 +19,7 @@ async function createTable(rules) {
 }
 
 export async function hostTable() {
-  if (!host.reachesOtherDevices) await dropEmptyLobbies();
+  if (!backend.reachesOtherDevices) await dropEmptyLobbies();
   navigate(`/t/${(await createTable()).code}`);
 }
 
@@ -61,7 +61,7 @@ export async function offerBots() {
       segments(say("page.level"), levelOptions(), game.level, (level) =>
         Object.assign(game, { level }),
       ),
-      rulesSummary(game.rules, game.count + 1, (rules) => Object.assign(game, { rules })),
+      rulesOverview(game.rules, game.count + 1, (rules) => Object.assign(game, { rules })),
     ],
     actions: button("primary", say("page.start"), start, { "data-first-focus": true }),
   }));
@@ -91,7 +91,7 @@ export async function offerPad() {
       h("p.aside", null, say("page.pad.order")),
       boxes(),
       players().length > MOST_SEATS && h("p.aside", null, say("page.pad.two_decks")),
-      rulesSummary(pad.rules, players().length, (rules) => Object.assign(pad, { rules })),
+      rulesOverview(pad.rules, players().length, (rules) => Object.assign(pad, { rules })),
     ],
     actions: button("primary", say("page.start"), start),
   }));

@@ -13,9 +13,9 @@ import { luckView, reviewView } from "./review.js";
 const TABS = ["replay", "review", "luck", "race"];
 
 /**
- * A record under study. The host reads it afresh for each question, whether it came from a
+ * A record under study. The backend reads it afresh for each question, whether it came from a
  * table or from a file.
- * @typedef {{file: Blob, summary: RecordSummary, replayer: Replayer, review?: PlayerReview[]}} Study
+ * @typedef {{file: Blob, overview: RecordSummary, replayer: Replayer, review?: PlayerReview[]}} Study
  */
 
 export class LookBack extends Screen {
@@ -64,7 +64,7 @@ export class LookBack extends Screen {
         h(
           "section.panel",
           { key: "study" },
-          study.summary.rounds.length
+          study.overview.rounds.length
             ? [
                 segments(say("page.look_back.show"), tabs, this.tab, (tab) =>
                   this.#show(study, tab),
@@ -92,8 +92,8 @@ export class LookBack extends Screen {
   }
 
   /** @param {Study} study */
-  #content({ summary, replayer, review, file }) {
-    const { players, rounds, rules } = summary;
+  #content({ overview, replayer, review, file }) {
+    const { players, rounds, rules } = overview;
     const looks = file instanceof File ? null : this.looks; // a record has none
     if (this.tab === "replay") return replayer.view();
     if (this.tab === "race")
@@ -104,13 +104,13 @@ export class LookBack extends Screen {
       );
     if (!review) return h("p", null, say("page.reviewing"));
     if (this.tab === "luck") return luckView(players, review);
-    return reviewView(summary, review, {
+    return reviewView(overview, review, {
       show: (remark) => {
         this.tab = "replay";
         scrollTo(0, 0);
         return replayer.study(remark);
       },
-      retry: (mistake) => tryAgain(file, summary, mistake),
+      retry: (mistake) => tryAgain(file, overview, mistake),
     });
   }
 
@@ -137,12 +137,12 @@ export class LookBack extends Screen {
       const file = await source;
       if (await isBackup(file))
         throw new Error(say("page.record.is_backup", { restore: say("page.backup.title") }));
-      const summary = await call("summarize", { file });
-      const replayer = new Replayer(file, summary);
-      const latest = summary.rounds.length;
-      if (latest) await replayer.goTo(summary.winner === null ? latest : 1, 0);
+      const overview = await call("summarize", { file });
+      const replayer = new Replayer(file, overview);
+      const latest = overview.rounds.length;
+      if (latest) await replayer.goTo(overview.winner === null ? latest : 1, 0);
       this.study?.replayer.pause();
-      Object.assign(this, { study: { file, summary, replayer }, tab: "replay" });
+      Object.assign(this, { study: { file, overview, replayer }, tab: "replay" });
     } catch (error) {
       this.objection = /** @type {Error} */ (error).message;
     } finally {

@@ -9,7 +9,7 @@ import { goalName } from "../parts/phase.js";
 
 /**
  * @param {Position} position
- * @param {RecordSummary} summary
+ * @param {RecordSummary} overview
  * @param {Child} [hand] In place of its picture.
  */
 export function positionView(position, { players, rules }, hand = cardRow(position.hand)) {

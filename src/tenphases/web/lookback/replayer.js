@@ -31,11 +31,11 @@ export class Replayer {
 
   /**
    * @param {Blob} file
-   * @param {RecordSummary} summary
+   * @param {RecordSummary} overview
    */
-  constructor(file, summary) {
+  constructor(file, overview) {
     this.file = file;
-    this.summary = summary;
+    this.overview = overview;
   }
 
   get #replay() {
@@ -90,12 +90,12 @@ export class Replayer {
   }
 
   view() {
-    const { round, step, summary } = this;
+    const { round, step, overview } = this;
     const frame = this.#frame;
     const last = this.#replay.frame_count - 1;
     const remark = this.#remark;
     /** @type {[string, string][]} */
-    const rounds = summary.rounds.map((each) => [
+    const rounds = overview.rounds.map((each) => [
       `${each.round}`,
       say("page.round_n", { number: each.round }),
     ]);
@@ -146,7 +146,7 @@ export class Replayer {
       h(
         "ol.replay-seats",
         null,
-        summary.players.map((_, seat) => this.#seat(frame, seat)),
+        overview.players.map((_, seat) => this.#seat(frame, seat)),
       ),
     );
   }
@@ -156,7 +156,7 @@ export class Replayer {
    * @param {number} seat
    */
   #seat({ hands, melds, events, goals }, seat) {
-    const { players, rules } = this.summary;
+    const { players, rules } = this.overview;
     const number = goals[seat];
     const laid = melds.filter(({ owner }) => owner === seat).map(meldRow);
     if (!hands[seat].length && !laid.length) return null;
@@ -172,13 +172,13 @@ export class Replayer {
 
   /** @param {Frame} frame */
   #caption({ events, melds }) {
-    const told = events.map((event) => eventSentence(event, this.summary.players, melds));
+    const told = events.map((event) => eventSentence(event, this.overview.players, melds));
     const isLast = this.step === this.#replay.frame_count - 1;
     return [...told, ...(isLast ? this.#ending() : [])].join(" ");
   }
 
   #ending() {
-    const { players, rounds, winner } = this.summary;
+    const { players, rounds, winner } = this.overview;
     const { round: number, out } = rounds[this.round - 1];
     const ended = say(out === null ? "page.replay.over" : "page.replay.out", {
       number,

@@ -1,4 +1,4 @@
-/** "Try it again": one decision of a finished round, played anew. The host knows the rules. */
+/** "Try it again": one decision of a finished round, played anew. The backend knows the rules. */
 /** @import {Mistake, RecordSummary, Retry} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -12,10 +12,10 @@ import { positionView } from "./position.js";
 
 /**
  * @param {Blob} file
- * @param {RecordSummary} summary
+ * @param {RecordSummary} overview
  * @param {Mistake} mistake
  */
-export async function tryAgain(file, summary, { round, move }) {
+export async function tryAgain(file, overview, { round, move }) {
   /** @param {string[]} moves */
   const ask = (moves) => call("retry", { file, round, move, moves: moves.join(";") });
   const start = { moves: /** @type {string[]} */ ([]), now: await ask([]), selected: -1 };
@@ -52,10 +52,10 @@ export async function tryAgain(file, summary, { round, move }) {
     return {
       title: say("page.retry"),
       body: [
-        positionView(position, summary, isPlaying ? hand() : undefined),
+        positionView(position, overview, isPlaying ? hand() : undefined),
         text
           ? h("p.callout", { class: { found: outcome === "best" } }, text)
-          : choices(state.now, summary, card, play),
+          : choices(state.now, overview, card, play),
       ],
       actions: state.moves.length > 0 && [
         button("plain", say("page.retry.anew"), () => Object.assign(state, start)),
@@ -67,7 +67,7 @@ export async function tryAgain(file, summary, { round, move }) {
 
 /**
  * @param {Retry} retry
- * @param {RecordSummary} summary
+ * @param {RecordSummary} overview
  * @param {string | undefined} card The one selected.
  * @param {(move: string) => unknown} play
  */

@@ -11,11 +11,11 @@ const USUAL_SPREADS = 2;
 const GAUGE_SPREADS = 3.5;
 
 /**
- * @param {RecordSummary} summary
+ * @param {RecordSummary} overview
  * @param {PlayerReview[]} reviews
  * @param {{show: (remark: Remark) => unknown, retry: (mistake: Mistake) => unknown}} actions
  */
-export function reviewView(summary, reviews, { show, retry }) {
+export function reviewView(overview, reviews, { show, retry }) {
   /** @param {Remark | Mistake} remark */
   const item = (remark) => {
     const { round, move } = remark;
@@ -29,7 +29,7 @@ export function reviewView(summary, reviews, { show, retry }) {
         h(`b.${kind}`, null, say(`page.review.${kind}`)),
         button("quiet", say("page.review.show", { round, move }), () => show(remark)),
       ),
-      positionView(remark.position, summary),
+      positionView(remark.position, overview),
       verdict(remark),
       "clear" in remark && button("plain", say("page.retry"), () => retry(remark)),
     );
@@ -38,13 +38,13 @@ export function reviewView(summary, reviews, { show, retry }) {
     h(
       "section.verdicts",
       null,
-      h("h2", null, nameTag(summary.players[seat])),
+      h("h2", null, nameTag(overview.players[seat])),
       h("p.aside", null, say("page.review.decisions", { count: decisions })),
       !mistakes.length && h("p", null, say("page.review.clean")),
       fine.length + mistakes.length > 0 && h("ul.mistakes", null, [...fine, ...mistakes].map(item)),
     ),
   );
-  const isBot = (/** @type {number} */ seat) => Boolean(summary.bots[seat]);
+  const isBot = (/** @type {number} */ seat) => Boolean(overview.bots[seat]);
   return [
     h("p.aside", null, say("page.review.about")),
     players.filter((_, seat) => !isBot(seat)),

@@ -2,7 +2,7 @@
 /** @import {Pad} from "../types.js" */
 /** @import {PadPage} from "./pad-page.js" */
 import { circleButton } from "../circle/from-game.js";
-import { host } from "../core/host.js";
+import { backend } from "../core/backend.js";
 import { pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { ask } from "../core/sheet.js";
@@ -53,6 +53,6 @@ async function makeCircle(page, { players, order }) {
     style: "plain",
   }));
   const title = say("page.claim.which.member");
-  const seat = host.reachesOtherDevices ? await ask(title, choices) : order[0];
+  const seat = backend.reachesOtherDevices ? await ask(title, choices) : order[0];
   return seat === null ? null : page.call("make_circle_of_pad", { seat });
 }

@@ -1,6 +1,6 @@
 /** @import {Pad, RoundResults, PadQuestion} from "../types.js" */
 import { call, isPassing, Refusal, retryPause } from "../core/api.js";
-import { host } from "../core/host.js";
+import { backend } from "../core/backend.js";
 import { memory, pads } from "../core/memory.js";
 import { redraw } from "../core/redraw.js";
 
@@ -30,10 +30,10 @@ export class Outbox {
     return memory.get(`outbox.${this.code}`) ?? [];
   }
 
-  /** On this device's own host there is no link to wait for, so a round shows only once stored. */
+  /** On this device's own backend there is no link to wait for, so a round shows only once stored. */
   get shown() {
     return this.unsent.filter(
-      (each) => host.reachesOtherDevices || each.question || each.objection,
+      (each) => backend.reachesOtherDevices || each.question || each.objection,
     );
   }
 

@@ -4,8 +4,8 @@
 import { CircleClient } from "../circle/client.js";
 import { circleButton } from "../circle/from-game.js";
 import { call } from "../core/api.js";
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { circles, pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
@@ -56,20 +56,20 @@ export function showPadMenu(page, { code, keeper, circle, winner, ended }) {
     if (!(await confirmed(say("page.ticket.pad"), say("page.pad.take_over"), about))) return;
     await call("keep_circle_pad", { code }, client?.tokenOf(null));
     closeSheet();
-    await page.look();
+    await page.refresh();
   };
   openSheet(() => ({
-    title: host.reachesOtherDevices ? say("page.pad.title", { code }) : say("page.door.pad"),
+    title: backend.reachesOtherDevices ? say("page.pad.title", { code }) : say("page.door.pad"),
     body: [
       printSwitch(),
       page.outbox.shown.length > 0 && h("p.aside", null, say("page.pad.after_saving")),
       h(
         "div.menu",
         null,
-        host.reachesOtherDevices && button("plain", say("page.pad.follow"), invite),
+        backend.reachesOtherDevices && button("plain", say("page.pad.follow"), invite),
         keeper && button("plain", say("page.pad.players"), () => showPlayers(page)),
         keeper &&
-          host.reachesOtherDevices &&
+          backend.reachesOtherDevices &&
           button("plain", say("page.pad.hand_over"), handOver, {
             disabled: page.outbox.unsent.length > 0,
           }),

@@ -1,9 +1,9 @@
-/** @import {Link} from "../core/host.js" */
+/** @import {Link} from "../core/backend.js" */
 /** @import {Pad, Requests} from "../types.js" */
 
 import { call } from "../core/api.js";
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt, redraw } from "../core/redraw.js";
@@ -14,9 +14,9 @@ import { say } from "../core/words.js";
 import { button, linkDownNote, missingPage, pageHead, waitingPage } from "../parts/controls.js";
 import { guideTo } from "../parts/guide.js";
 import { iconButton } from "../parts/icons.js";
-import { findPlaces } from "../parts/places.js";
 import { racePanel } from "../parts/race.js";
 import { showRules } from "../parts/rules-sheet.js";
+import { findSeats } from "../parts/seats.js";
 import { correctRound } from "./correction.js";
 import { isSure } from "./doubts.js";
 import { padEnding } from "./ending.js";
@@ -40,7 +40,7 @@ export class PadPage extends Screen {
   #linkedToken = null;
   #ticks;
   #whyMissing = "";
-  #hasLooked = false;
+  #hasRefreshed = false;
   /** Whether the pad has come over the present link, and so was seen with the present token. */
   #isHeard = false;
   #isQuestionPutOff = false;
@@ -60,15 +60,15 @@ export class PadPage extends Screen {
 
   connectedCallback() {
     this.#listen();
-    this.look();
+    this.refresh();
   }
 
   /** A circle's pad, or the next one, is kept by a token that this browser may know from elsewhere. */
-  async look() {
-    await findPlaces("pad", this.code).catch(() => {});
+  async refresh() {
+    await findSeats("pad", this.code).catch(() => {});
     if (!this.isConnected) return;
     if (pads.get(this.code).hidden) pads.update(this.code, { hidden: false });
-    this.#hasLooked = true;
+    this.#hasRefreshed = true;
     if (this.#token !== this.#linkedToken) this.#listen();
     this.#noticeLoss();
     redraw();
@@ -181,7 +181,7 @@ export class PadPage extends Screen {
   /** Not before this browser's other tokens have been tried: one of them may keep it. */
   get #hasLostPad() {
     const isCurrent = this.#isHeard && this.#linkedToken === this.#token;
-    return this.#hasLooked && isCurrent && !this.pad?.keeper;
+    return this.#hasRefreshed && isCurrent && !this.pad?.keeper;
   }
 
   #noticeLoss() {
@@ -221,7 +221,7 @@ export class PadPage extends Screen {
     this.#link?.close();
     this.#isHeard = false;
     this.#linkedToken = token;
-    this.#link = host.follow("pad", this.code, {
+    this.#link = backend.follow("pad", this.code, {
       hello: () => ({ token }),
       onmessage: ({ type, pad }, isFirst) => type === "pad" && this.#accept(pad, isFirst),
       onchange: () => attempt(() => this.outbox.send()),
@@ -243,7 +243,7 @@ export class PadPage extends Screen {
     if (this.#token !== this.#linkedToken) return redraw();
     this.pad = pad;
     this.#isHeard = true;
-    if (host.reachesOtherDevices) keepSeen(pad);
+    if (backend.reachesOtherDevices) keepSeen(pad);
     if (pad.keeper) pads.update(pad.code, { keeper: true });
     else if (old?.keeper) closeSheet();
     this.#noticeLoss();

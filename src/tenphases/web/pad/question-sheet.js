@@ -7,7 +7,7 @@ import { phaseChoices } from "../parts/phase.js";
 import { choicesIn } from "./projection.js";
 
 /**
- * What the host must know of a round before it can count it.
+ * What the backend must know of a round before it can count it.
  * @param {Pad} pad
  * @param {Outbox} outbox
  * @param {PadQuestion} question

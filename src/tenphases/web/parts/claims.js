@@ -18,8 +18,8 @@
  * @property {(token: string) => Promise<unknown>} reclaim
  */
 import { isPassing } from "../core/api.js";
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { ask, closeSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
@@ -34,7 +34,7 @@ const putOff = new Set();
  * @param {Claimable} room
  */
 export function claimButtons(room) {
-  if (!host.reachesOtherDevices) return null;
+  if (!backend.reachesOtherDevices) return null;
   const reopening = toAnswer(room).map((claim) =>
     button(
       "plain",
@@ -53,7 +53,7 @@ function asking(room) {
   if (!claim) {
     const label = say(`page.claim.offer.${room.kind}${room.own.length ? "_too" : ""}`);
     const hasOthers = room.people.length > room.own.length;
-    return hasOthers && button("plain", label, () => askForPlace(room), { key: "claim" });
+    return hasOthers && button("plain", label, () => askWhoToClaim(room), { key: "claim" });
   }
   const pending = room.claims.find(({ id }) => id === claim.id);
   const cancel = async () => {
@@ -82,7 +82,7 @@ function approvalLine({ approved_by }) {
 }
 
 /** @param {Claimable} room */
-async function askForPlace(room) {
+async function askWhoToClaim(room) {
   const { kind, own } = room;
   const choices = room.people
     .filter(({ id }) => !own.includes(id))
@@ -96,7 +96,7 @@ async function askForPlace(room) {
     choices,
     how,
   );
-  if (holder !== null) await claimPlace(room, holder);
+  if (holder !== null) await claimPerson(room, holder);
 }
 
 /**
@@ -104,7 +104,7 @@ async function askForPlace(room) {
  * @param {Claimable} room
  * @param {number} holder
  */
-export async function claimPlace(room, holder) {
+export async function claimPerson(room, holder) {
   const claim = { ...(await room.claim(holder)), at: Date.now() };
   room.places.update(room.key, { claim });
   if (!room.own.length) return;
@@ -122,7 +122,7 @@ export async function followClaim(room) {
   const { claim } = places.get(key);
   const isPending = (/** @type {{claims: {id: number}[]}} */ { claims }) =>
     claims.some(({ id }) => id === claim?.id);
-  // What came may be older than the request, so a fresh look has the last word.
+  // What came may be older than the request, so a fresh answer has the last word.
   if (!claim || isPending(room) || isPending(await room.show())) return false;
   const refusal = await room.show(claim.token).then(
     () => null,

@@ -1,6 +1,7 @@
 /** @import {Child} from "../core/dom.js" */
+
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { memory } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { isLargePrint } from "../core/print.js";
@@ -20,13 +21,13 @@ export function button(style, label, action, props) {
 }
 
 /**
- * An ordinary link where the host has one: a messenger's own browser can save nothing else.
+ * An ordinary link where the backend has one: a messenger's own browser can save nothing else.
  * @param {string} label
  * @param {"save_record" | "export_workbook"} operation
  * @param {object} request
  */
 export function downloadButton(label, operation, request) {
-  const way = host.download(operation, request);
+  const way = backend.download(operation, request);
   if (typeof way !== "string") return button("plain", label, way);
   return h("a.button.plain", { href: way, download: "" }, label);
 }
@@ -149,7 +150,7 @@ export function languageSwitch() {
   const change = async () => {
     await loadLanguage(other);
     memory.set("language", other);
-    host.push?.renew();
+    backend.push?.renew();
   };
   return button("quiet", name, change, { lang: other, key: "language" });
 }
@@ -184,22 +185,26 @@ function messagePage(text) {
 export function missingPage(text, why) {
   closeSheet(); // it was about what is now gone
   if (why === "damaged") return messagePage(say("refusal.damaged"));
-  return messagePage(host.reachesOtherDevices ? text : say("page.pocket.missing"));
+  return messagePage(backend.reachesOtherDevices ? text : say("page.pocket.missing"));
 }
 
 /** @param {boolean} isLinked */
 export function waitingPage(isLinked) {
-  const waiting = host.reachesOtherDevices ? "page.connecting" : "page.loading";
+  const waiting = backend.reachesOtherDevices ? "page.connecting" : "page.loading";
   return h("main.waiting", null, h("h1", null, isLinked ? say(waiting) : linkDownLine()));
 }
 
 export function linkDownLine() {
-  return say(host.hasTunnel ? "page.link_down.tunnel.brief" : "page.link_down");
+  return say(backend.hasTunnel ? "page.link_down.tunnel.brief" : "page.link_down");
 }
 
 /** @param {string} [usual] Its key, unless the address may have changed. */
 export function linkDownNote(usual = "page.link_down") {
-  return h("p.link-down", { role: "alert" }, say(host.hasTunnel ? "page.link_down.tunnel" : usual));
+  return h(
+    "p.link-down",
+    { role: "alert" },
+    say(backend.hasTunnel ? "page.link_down.tunnel" : usual),
+  );
 }
 
 /**

@@ -1,11 +1,11 @@
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
 
 /** @param {{circle: string | null}} game A table or a pad. */
 export function confirmDeletion({ circle }) {
-  const warning = host.reachesOtherDevices
+  const warning = backend.reachesOtherDevices
     ? "page.delete_game.about"
     : "page.delete_game.about_here";
   return confirmed(say("page.delete_game.ask"), say("page.delete"), [

@@ -1,7 +1,8 @@
 /** A game in a list: who plays, how it stands, and when it last moved. */
 /** @import {GameSummary} from "../types.js" */
+
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { memory } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { language, listOf, say } from "../core/words.js";
@@ -16,12 +17,12 @@ export function isOver({ status }) {
 
 /** @param {{kind: string, code: string}} game */
 export function hasUnsentRounds({ kind, code }) {
-  return kind === "pad" && host.reachesOtherDevices && Boolean(memory.get(`outbox.${code}`));
+  return kind === "pad" && backend.reachesOtherDevices && Boolean(memory.get(`outbox.${code}`));
 }
 
 /**
  * @param {{kind: string, code: string, names: string[], touched: number}} known
- * @param {GameSummary | undefined} game Missing until the host has been asked.
+ * @param {GameSummary | undefined} game Missing until the backend has been asked.
  * @param {number[]} seats This device's.
  * @param {string} [circle] Its name.
  */

@@ -1,4 +1,4 @@
-/** What the host says of a rule set: its sentences, what differs from the preset, or an objection. */
+/** What the backend says of a rule set: its sentences, what differs from the preset, or an objection. */
 /** @import {CheckedRules} from "../types.js" */
 import { call, isPassing, Refusal } from "../core/api.js";
 import { redraw } from "../core/redraw.js";
@@ -6,13 +6,13 @@ import { redraw } from "../core/redraw.js";
 const MOST_KEPT = 50;
 const RETRY_MS = 3000;
 
-/** @typedef {{checked?: CheckedRules, objection?: string}} Guide Empty until the host answers. */
+/** @typedef {{checked?: CheckedRules, objection?: string}} Guide Empty until the backend answers. */
 
 /** @type {Map<string, Guide>} */
 const guides = new Map();
 
 /**
- * It asks the host the first time, and the screen is drawn again with the answer.
+ * It asks the backend the first time, and the screen is drawn again with the answer.
  * @param {object} rules
  * @returns {Guide}
  */

@@ -7,7 +7,7 @@ import { say } from "../core/words.js";
 import { field, select } from "./controls.js";
 import { shareBox } from "./sharing.js";
 
-const LOOK_AGAIN_MS = 2000;
+const REFRESH_MS = 2000;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
 /** A link to one of our pages, at an address that other devices can reach, with its QR code. */
@@ -19,7 +19,7 @@ export class Invitation {
   /** @type {import("../types.js").Sharing | null} */
   sharing = null;
   #isLoaded = false;
-  #isLooking = true;
+  #isRefreshing = true;
 
   /**
    * @param {string} path
@@ -29,7 +29,7 @@ export class Invitation {
     this.path = path;
     this.code = code;
     this.url = location.origin + path;
-    attempt(() => this.#load()).then(() => this.#endLook());
+    attempt(() => this.#load()).then(() => this.#endRefresh());
   }
 
   async #load() {
@@ -47,17 +47,17 @@ export class Invitation {
   }
 
   /** A request may fail, and a tunnel's link changes. Only an invitation that is drawn asks again. */
-  #lookAgain() {
-    if (this.#isLooking || (this.#isLoaded && !this.sharing)) return;
-    this.#isLooking = true;
+  #refreshLater() {
+    if (this.#isRefreshing || (this.#isLoaded && !this.sharing)) return;
+    this.#isRefreshing = true;
     setTimeout(async () => {
       await this.#load().catch(() => {});
-      this.#endLook();
-    }, LOOK_AGAIN_MS);
+      this.#endRefresh();
+    }, REFRESH_MS);
   }
 
-  #endLook() {
-    this.#isLooking = false;
+  #endRefresh() {
+    this.#isRefreshing = false;
     redraw();
   }
 
@@ -81,7 +81,7 @@ export class Invitation {
   }
 
   view() {
-    this.#lookAgain();
+    this.#refreshLater();
     const picture = this.qr && h("img", { src: this.qr, alt: say("page.qr") });
     return h(
       "div.invitation",

@@ -79,7 +79,7 @@ export class ListEditor {
         button("plain", say("page.list.copy"), () => this.#addIfRoom(async () => this.phases)),
         button("plain", say("page.list.paste"), () => this.#addIfRoom(askForList)),
       ),
-      list ? this.#editing(list) : this.#looking(),
+      list ? this.#editing(list) : this.#readyList(),
     ];
   }
 
@@ -97,7 +97,7 @@ export class ListEditor {
     return lengths.find(({ players }) => players >= this.#players) ?? lengths[0];
   }
 
-  #looking() {
+  #readyList() {
     const { players, rounds, minutes } = this.#length(this.#chosen);
     const length = say("page.list.length", { players, count: rounds, time: duration(minutes) });
     return [h("p.aside", { key: "length" }, length), phaseList(this.phases)];

@@ -1,4 +1,4 @@
-/** Editing a list group by group. Any group can be picked: the host says what cannot be played. */
+/** Editing a list group by group. Any group can be picked: the backend says what cannot be played. */
 /** @import {Group} from "./phase.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";

@@ -46,7 +46,7 @@ export function phaseName(phase) {
 }
 
 /**
- * The phase as empty places for its cards, marked with what the cards must share.
+ * The phase as empty slots for its cards, marked with what the cards must share.
  * @param {string} phase
  * @param {number} [room] For the captions, in characters.
  */

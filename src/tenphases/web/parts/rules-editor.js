@@ -31,7 +31,7 @@ export async function editRules(rules, players, save) {
 }
 
 class RulesEditor {
-  /** @type {CheckedRules} The latest that the host has said of the switches. */
+  /** @type {CheckedRules} The latest that the backend has said of the switches. */
   #checked;
   #first;
 

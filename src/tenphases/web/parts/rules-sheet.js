@@ -21,7 +21,7 @@ const PICTURES = {
 };
 
 /**
- * The host's rulebook for one rule set, with pictures.
+ * The backend's rulebook for one rule set, with pictures.
  * @param {Rules} rules
  * @param {Child} [actions]
  */

@@ -16,7 +16,7 @@ export async function openCache() {
 
 /**
  * @param {URL} url
- * @param {{size: number, hash: string}} expected Or a host's error page could be kept in its place.
+ * @param {{size: number, hash: string}} expected Or a file host's error page could be kept instead.
  * @param {(bytes: number) => void} count
  */
 export async function download(url, expected, count) {

@@ -5,7 +5,7 @@ import { say } from "../core/words.js";
 import { rememberedGames } from "../front/game-list.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { findPlaces } from "../parts/places.js";
+import { findSeats } from "../parts/seats.js";
 import { showBackup } from "./backup.js";
 import { recallGames } from "./games.js";
 import { changeRelease, offlineState } from "./offline.js";
@@ -17,7 +17,7 @@ let isStorageForbidden = false;
 async function summarizeOldGames() {
   for (const { kind, code } of rememberedGames().filter(({ game }) => !game)) {
     if (!document.querySelector("front-page")) return; // Python is needed for a game
-    await findPlaces(kind, code);
+    await findSeats(kind, code);
     redraw();
   }
 }

@@ -1,4 +1,4 @@
-/** @import {Listener, RoomKind} from "../core/host.js" */
+/** @import {Listener, RoomKind} from "../core/backend.js" */
 import { python } from "./python.js";
 
 let lastNumber = 0;

@@ -1,6 +1,6 @@
 import { start } from "../app.js";
+import { pocketBackend } from "./backend.js";
 import { recallGames } from "./games.js";
-import { pocketHost } from "./host.js";
 import { keepOffline } from "./offline.js";
 import { python } from "./python.js";
 import { showStatus } from "./status.js";
@@ -8,7 +8,7 @@ import { showStatus } from "./status.js";
 python.listen();
 // A link to a game needs its tokens. If storage is forbidden, the game's own screen says so.
 if (location.hash) await recallGames().catch(() => {});
-await start(pocketHost);
+await start(pocketBackend);
 showStatus();
 // Not sooner, or both would download Python.
 python.ready.then(keepOffline);

@@ -65,11 +65,11 @@ async function install() {
  */
 function isActivated(worker) {
   return new Promise((resolve) => {
-    const look = () => {
+    const check = () => {
       if (["activated", "redundant"].includes(worker.state)) resolve(worker.state === "activated");
     };
-    worker.addEventListener("statechange", look);
-    look();
+    worker.addEventListener("statechange", check);
+    check();
   });
 }
 

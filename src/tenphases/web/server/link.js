@@ -1,4 +1,4 @@
-/** @import {Listener} from "../core/host.js" */
+/** @import {Listener} from "../core/backend.js" */
 import { PollLink } from "./poll.js";
 import { push } from "./push.js";
 import { SocketLink } from "./socket.js";

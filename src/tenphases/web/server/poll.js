@@ -17,7 +17,7 @@ export class PollLink {
 
   /**
    * @param {string} path What follows `/api/`.
-   * @param {import("../core/host.js").Listener} listener
+   * @param {import("../core/backend.js").Listener} listener
    */
   constructor(path, listener) {
     this.url = `/api/${path}/live`;

@@ -24,7 +24,7 @@ export class SocketLink {
 
   /**
    * @param {string} path What follows `/api/`.
-   * @param {import("../core/host.js").Listener} listener
+   * @param {import("../core/backend.js").Listener} listener
    */
   constructor(path, listener) {
     this.url = `${location.origin.replace("http", "ws")}/api/${path}/live`;

@@ -5,7 +5,7 @@ import { summaries, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { language, say } from "../core/words.js";
 import { myName } from "../parts/controls.js";
-import { findPlaces } from "../parts/places.js";
+import { findSeats } from "../parts/seats.js";
 
 /** Deleted ones too, or deleting would earn another first try. The earliest come first. */
 function playedGames() {
@@ -75,7 +75,7 @@ export async function startSolo(game, key) {
   const settings = game === "guided" ? { pace: /** @type {const} */ ("slow") } : null;
   const { code, token } = await call("make_solo_table", { name: myName(), game, key, settings });
   tables.addToken(code, token);
-  await findPlaces("table", code);
+  await findSeats("table", code);
   navigate(`/t/${code}`);
 }
 

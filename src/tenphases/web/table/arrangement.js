@@ -7,7 +7,7 @@
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { iconButton } from "../parts/icons.js";
-import { PLACES_ROUND_TABLE } from "./layout.js";
+import { AREAS_ROUND_TABLE } from "./layout.js";
 import { seatRow } from "./seat-row.js";
 import { showSeat } from "./seat-sheet.js";
 import { sidePanels } from "./side-panels.js";
@@ -39,7 +39,7 @@ export function arrangement(client, table, turn, layout, { state, top, piles, ac
     const place = (bottom + 1 + step) % count;
     const [width, row] =
       place === bottom ? [layout.ownWidth, layout.ownRow] : [layout.seatWidth, layout.row];
-    const area = kind === "round" ? PLACES_ROUND_TABLE[count - 1][step] : undefined;
+    const area = kind === "round" ? AREAS_ROUND_TABLE[count - 1][step] : undefined;
     const onwho = () => showSeat(client, place, table.stage === "over" ? table : null);
     return seatRow(table, place, { turn, onwho, area, space: { width, row, scale } });
   });

@@ -21,8 +21,8 @@ import { steer } from "./keys.js";
 import { LastTable } from "./last-table.js";
 import { layoutFor } from "./layout.js";
 import { lessonDue, prompt } from "./prompts.js";
+import { nextRoundButton, resultTitle } from "./round-result.js";
 import { standInButton } from "./seat-sheet.js";
-import { nextRoundButton, summaryTitle } from "./summary.js";
 import { topBar } from "./top-bar.js";
 import { actions, handOf, piles } from "./tray.js";
 import { Turn } from "./turn.js";
@@ -124,7 +124,7 @@ export class Board {
         this.#resume(table) ||
         this.#standIn(table) ||
         (turn && actions(turn)));
-    const cover = () => (isOver ? this.#afterRound(table) : this.#inPlaceOfHand(table));
+    const cover = () => (isOver ? this.#afterRound(table) : this.#insteadOfHand(table));
     return arrangement(client, shown, turn, layout, {
       state: { "my-turn": turn?.isMine, awaited: isAwaited && !isOver, sending: turn?.isSending },
       top: topBar(client, shown, turn, bar),
@@ -163,11 +163,11 @@ export class Board {
   /** @param {Table} table */
   #afterRound(table) {
     const { lastTable } = this;
-    const back = () => Object.assign(lastTable, { isLookedAt: false });
+    const back = () => Object.assign(lastTable, { isResultAside: false });
     const buttons = [button("plain", say("page.results"), back), nextRoundButton(table)];
     return [
-      h("p.went-out-banner", null, summaryTitle(table)),
-      lastTable.isLookedAt && h("div.one-line", null, buttons),
+      h("p.went-out-banner", null, resultTitle(table)),
+      lastTable.isResultAside && h("div.one-line", null, buttons),
     ];
   }
 
@@ -221,7 +221,7 @@ export class Board {
   }
 
   /** @param {Table} table */
-  #inPlaceOfHand(table) {
+  #insteadOfHand(table) {
     const { seats } = this.client;
     if (!seats.length) {
       const isAsking = Boolean(tables.get(table.code).claim);

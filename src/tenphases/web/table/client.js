@@ -1,26 +1,26 @@
-/** @import {Link} from "../core/host.js" */
+/** @import {Link} from "../core/backend.js" */
 /** @import {Remembered} from "../core/memory.js" */
 /** @import {Requests, Table} from "../types.js" */
 import { call, isPassing, Refusal, retryPause } from "../core/api.js";
-import { host } from "../core/host.js";
+import { backend } from "../core/backend.js";
 import { tables } from "../core/memory.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { findPlaces } from "../parts/places.js";
+import { findSeats } from "../parts/seats.js";
 
 /**
- * This device's place at a table: a live link for each seat that it holds, or one to watch with.
- * @typedef {{token: string | null, link: Link, table: Table | null}} Place
+ * A table as this device follows it: a live link for each seat that it holds, or one to watch with.
+ * @typedef {{token: string | null, link: Link, table: Table | null}} Connection
  */
 export class TableClient {
-  /** @type {Place[]} */
-  places = [];
-  /** The code with which the host has refused the table itself, if it has. */
+  /** @type {Connection[]} */
+  connections = [];
+  /** The code with which the backend has refused the table itself, if it has. */
   whyMissing = "";
-  /** Whether the host has said which of this browser's tokens work here. */
-  hasLooked = false;
+  /** Whether the backend has said which of this browser's tokens work here. */
+  hasRefreshed = false;
   /** The table's circle, if this browser is in it. @type {import("../circle/client.js").CircleClient | null} */
   circle = null;
   #isClosed = false;
@@ -42,56 +42,56 @@ export class TableClient {
     const { tokens, seen = 0 } = tables.get(this.code);
     /** @type {(string | null)[]} */
     const wanted = tokens.length ? tokens : [null];
-    for (const { token, link } of this.places) if (!wanted.includes(token)) link.close();
-    this.places = wanted.map((token) => this.#placeOf(token) ?? this.#open(token));
+    for (const { token, link } of this.connections) if (!wanted.includes(token)) link.close();
+    this.connections = wanted.map((token) => this.#connectionOf(token) ?? this.#open(token));
     if (seen === this.#toldSeen) return;
     this.#toldSeen = seen;
-    for (const { link } of this.places) link.send({ type: "seen", round: seen });
+    for (const { link } of this.connections) link.send({ type: "seen", round: seen });
   }
 
   /** Take up any seat that a token of a circle, or of an earlier game, has here. */
-  async look() {
-    await findPlaces("table", this.code);
-    this.hasLooked = true;
+  async refresh() {
+    await findSeats("table", this.code);
+    this.hasRefreshed = true;
   }
 
   close() {
     this.#isClosed = true;
-    for (const { link } of this.places) link.close();
+    for (const { link } of this.connections) link.close();
   }
 
   /** The newest table that any link has brought. */
   get table() {
-    const known = this.places.flatMap(({ table }) => table ?? []);
+    const known = this.connections.flatMap(({ table }) => table ?? []);
     return known.sort((a, b) => b.version - a.version)[0] ?? null;
   }
 
   /** The seats held on this device, in the table's order. */
   get seats() {
-    return this.places.flatMap(({ table }) => table?.seat ?? []).sort();
+    return this.connections.flatMap(({ table }) => table?.seat ?? []).sort();
   }
 
   /** By the tokens, not the links that have answered, or a load would show the first hand. */
   get isShared() {
-    return this.places.length > 1 || Boolean(tables.get(this.code).covered);
+    return this.connections.length > 1 || Boolean(tables.get(this.code).covered);
   }
 
   get isLinked() {
-    return this.places.every(({ link }) => link.state !== "down");
+    return this.connections.every(({ link }) => link.state !== "down");
   }
 
   get isHost() {
-    return this.places.some(({ table }) => table && table.seat === table.host);
+    return this.connections.some(({ table }) => table && table.seat === table.host);
   }
 
   /** The host's seat may be standing in for the owner's. */
   get isOwner() {
-    return this.places.some(({ table }) => table && table.seat === table.owner);
+    return this.connections.some(({ table }) => table && table.seat === table.owner);
   }
 
   /** @param {number | null} seat */
   tableOf(seat) {
-    return this.places.find(({ table }) => table?.seat === seat)?.table ?? null;
+    return this.connections.find(({ table }) => table?.seat === seat)?.table ?? null;
   }
 
   /**
@@ -107,7 +107,8 @@ export class TableClient {
 
   /** @param {number | null} seat */
   tokenOf(seat) {
-    return (this.places.find(({ table }) => table?.seat === seat) ?? this.places[0]).token;
+    return (this.connections.find(({ table }) => table?.seat === seat) ?? this.connections[0])
+      .token;
   }
 
   /**
@@ -165,16 +166,16 @@ export class TableClient {
   }
 
   /** @param {string | null} token */
-  #placeOf(token) {
-    return this.places.find((place) => place.token === token);
+  #connectionOf(token) {
+    return this.connections.find((connection) => connection.token === token);
   }
 
   /**
    * @param {string | null} token
-   * @returns {Place}
+   * @returns {Connection}
    */
   #open(token) {
-    const link = host.follow("table", this.code, {
+    const link = backend.follow("table", this.code, {
       hello: () => ({ token, seen: tables.get(this.code).seen ?? 0 }),
       // A new socket's word stands even if its version is lower: a backup may have been restored.
       onmessage: ({ type, table }, isFirst) =>
@@ -192,9 +193,9 @@ export class TableClient {
    * @param {(knownVersion: number) => boolean} isNews
    */
   #accept(token, table, isNews) {
-    const place = this.#placeOf(token);
-    if (!place || this.#isClosed || !isNews(place.table?.version ?? 0)) return;
-    place.table = table;
+    const connection = this.#connectionOf(token);
+    if (!connection || this.#isClosed || !isNews(connection.table?.version ?? 0)) return;
+    connection.table = table;
     this.ontable(table);
     const { unsent } = tables.get(this.code);
     if (unsent && unsent.token === token && !this.#isSending) attempt(() => this.#send(unsent));
@@ -216,7 +217,7 @@ export class TableClient {
     // The refusal of a call says whether this token can still take its seat back.
     const refusal = await call("show_table", { code }, token).catch((error) => error);
     if (refusal?.code !== "bad_token") {
-      this.places = this.places.filter((place) => place.token !== token); // so it is tried again
+      this.connections = this.connections.filter((connection) => connection.token !== token); // so it is tried again
       return;
     }
     const { tokens, lost } = tables.get(code);

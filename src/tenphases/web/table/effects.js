@@ -5,7 +5,7 @@ import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { HAND_SIZE } from "../engine.js";
 import { eventSentence } from "../parts/events.js";
-import { celebrate, deal, fly, measurePlaces } from "./flight.js";
+import { celebrate, deal, fly, measureAnchors } from "./flight.js";
 import { announceReactions } from "./reactions.js";
 
 /** A table that has come no further than the card turned up, and a turn lost to it. */
@@ -28,13 +28,13 @@ function eventsSince(old, table) {
  */
 export function drawWithEffects(old, table, frame, draw) {
   const events = eventsSince(old, table);
-  const before = events.length ? measurePlaces(frame) : null;
+  const before = events.length ? measureAnchors(frame) : null;
   draw();
 
   const isOver = table.stage === "over";
   const isNewRound = old ? old.round !== table.round : table.event_count <= EVENTS_OF_A_DEAL;
   if (isNewRound && !isOver) {
-    deal(measurePlaces(frame));
+    deal(measureAnchors(frame));
     playCards(HAND_SIZE);
   }
   if (old) announceReactions(old, table);
@@ -44,7 +44,7 @@ export function drawWithEffects(old, table, frame, draw) {
     notice(say("event.undo", { name: names[table.turn] }));
   if (!before) return;
 
-  const after = measurePlaces(frame);
+  const after = measureAnchors(frame);
   fly(events, before, after);
   for (const event of events) announce(eventSentence(event, names, table.melds));
   const opening = events.find(({ kind }) => kind === "open");

@@ -13,17 +13,17 @@ import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button, languageSwitch, pageHead } from "../parts/controls.js";
 import { reclaimButtons } from "../parts/handovers.js";
-import { findPlaces } from "../parts/places.js";
 import { podium, racePanel } from "../parts/race.js";
+import { findSeats } from "../parts/seats.js";
 import { soloTitle } from "../solo/progress.js";
 import { claimable } from "./claimable.js";
 import { deleteButton, lookBackButton } from "./menu.js";
-import { roundResult } from "./summary.js";
+import { roundResult } from "./round-result.js";
 
 /** The winner's screen, and that of a game ended early. */
 export class Ending {
   /** @type {RecordSummary | null} */
-  #summary = null;
+  #overview = null;
   #hasBegun = false;
   /** @type {import("../solo/result.js").SoloResult | null} */
   #soloResult = null;
@@ -42,7 +42,7 @@ export class Ending {
     const isAmongPeople = client.seats.length > 0 && seats.filter(({ bot }) => !bot).length > 1;
     const found = () => client.call(null, "make_circle_of_table", {});
     if (!this.#hasBegun) this.#begin(table);
-    const rounds = this.#summary?.rounds.map(({ after }) => after) ?? [];
+    const rounds = this.#overview?.rounds.map(({ after }) => after) ?? [];
     const ranking = solo?.game === "daily" ? [] : table.ranking; // one round is no race
     const alone = solo ? this.#soloResult?.parts(table, solo) : undefined;
     const again = say(table.rematch ? "page.join_rematch" : "page.rematch");
@@ -89,7 +89,7 @@ export class Ending {
     this.#hasBegun = true;
     closeSheet();
     announce(winner === null ? say("page.ended") : say("page.wins", { name: seats[winner].name }));
-    attempt(() => findPlaces("table", code)); // so that this device remembers the result
+    attempt(() => findSeats("table", code)); // so that this device remembers the result
     if (solo && this.client.seats.length)
       attempt(async () => {
         this.#soloResult = new (await lazily(import("../solo/result.js"))).SoloResult(solo);
@@ -97,7 +97,7 @@ export class Ending {
     if (!last_round) return;
     attempt(async () => {
       const record = await call("show_record", { code });
-      this.#summary = await call("summarize", { file: new Blob([JSON.stringify(record)]) });
+      this.#overview = await call("summarize", { file: new Blob([JSON.stringify(record)]) });
     });
   }
 
@@ -109,7 +109,7 @@ export class Ending {
       ? (await client.call(null, "rematch", {})).code
       : table.rematch;
     if (!code) return;
-    await findPlaces("table", code);
+    await findSeats("table", code);
     tables.update(code, { told: tables.get(table.code).told, ...tables.get(code) });
     navigate(`/t/${code}`);
   }

@@ -1,4 +1,4 @@
-/** Cards travel between the places marked `data-place`. The board is right without it. */
+/** Cards travel between the elements marked `data-anchor`. The board is right without it. */
 /** @import {TableEvent} from "../types.js" */
 import { h, render } from "../core/dom.js";
 import { BACK, cardFace } from "../parts/card.js";
@@ -8,8 +8,8 @@ const MOST_EVENTS = 3;
 const DEAL_STEP_MS = 38;
 
 /**
- * @typedef {{box: DOMRect, element: HTMLElement}} Place
- * @typedef {Map<string, Place>} Places
+ * @typedef {{box: DOMRect, element: HTMLElement}} Anchor
+ * @typedef {Map<string, Anchor>} Anchors
  */
 
 function isStill() {
@@ -18,22 +18,22 @@ function isStill() {
 
 /**
  * @param {HTMLElement} board
- * @returns {Places}
+ * @returns {Anchors}
  */
-export function measurePlaces(board) {
-  /** @type {Places} */
-  const places = new Map();
-  for (const element of board.querySelectorAll("[data-place]")) {
+export function measureAnchors(board) {
+  /** @type {Anchors} */
+  const anchors = new Map();
+  for (const element of board.querySelectorAll("[data-anchor]")) {
     if (!(element instanceof HTMLElement)) continue;
-    places.set(element.dataset.place ?? "", { box: element.getBoundingClientRect(), element });
+    anchors.set(element.dataset.anchor ?? "", { box: element.getBoundingClientRect(), element });
   }
-  return places;
+  return anchors;
 }
 
 /**
  * @param {TableEvent[]} events What has just happened.
- * @param {Places} before
- * @param {Places} after
+ * @param {Anchors} before
+ * @param {Anchors} after
  */
 export function fly(events, before, after) {
   if (events.length > MOST_EVENTS || isStill()) return;
@@ -54,13 +54,13 @@ export function fly(events, before, after) {
       discard: "discard",
       skip: "discard",
     };
-    const place = goals[kind];
-    const goal = after.get(place ?? "");
+    const anchor = goals[kind];
+    const goal = after.get(anchor ?? "");
     for (const card of cards) {
       const from = left.find(({ element }) => element.dataset.card === card) ?? owner;
       send(card, from?.box, goal?.box);
     }
-    if (place === "discard")
+    if (anchor === "discard")
       goal?.element.querySelector(".face")?.animate({ opacity: [0, 0] }, TIMING.duration);
   }
   for (const [name, { box, element }] of after) {
@@ -70,12 +70,12 @@ export function fly(events, before, after) {
   }
 }
 
-/** @param {Places} places */
-export function deal(places) {
-  const pile = places.get("draw")?.box;
+/** @param {Anchors} anchors */
+export function deal(anchors) {
+  const pile = anchors.get("draw")?.box;
   if (!pile || isStill()) return;
   const named = (/** @type {string} */ start) =>
-    [...places].filter(([name]) => name.startsWith(start)).map(([, place]) => place);
+    [...anchors].filter(([name]) => name.startsWith(start)).map(([, anchor]) => anchor);
   for (const [count, { box, element }] of named("held-").entries()) {
     const translate = [`${pile.x - box.x}px ${pile.y - box.y}px`, "0 0"];
     const timing = { ...TIMING, delay: count * DEAL_STEP_MS };
@@ -87,13 +87,13 @@ export function deal(places) {
 }
 
 /**
- * The colours' shapes burst from a place.
- * @param {Place | undefined} place
+ * The colours' shapes burst from an anchor.
+ * @param {Anchor | undefined} anchor
  * @param {number} count
  */
-export function celebrate(place, count) {
-  if (!place || isStill()) return;
-  const { x, y, width, height } = place.box;
+export function celebrate(anchor, count) {
+  if (!anchor || isStill()) return;
+  const { x, y, width, height } = anchor.box;
   const [left, top] = [x + width / 2, y + height / 2];
   for (let n = 0; n < count; n++) {
     const [angle, far] = [(2 * Math.PI * n) / count, (40 + 4 * count) * (0.5 + Math.random() / 2)];
@@ -109,13 +109,13 @@ export function celebrate(place, count) {
 }
 
 /**
- * @param {Places} these
- * @param {Places} those
+ * @param {Anchors} these
+ * @param {Anchors} those
  */
 function heldOnlyIn(these, those) {
   return [...these]
     .filter(([name]) => name.startsWith("held-") && !those.has(name))
-    .map(([, place]) => place);
+    .map(([, anchor]) => anchor);
 }
 
 /**

@@ -1,15 +1,15 @@
-/** The table as a round left it. It stays in sight until that round's summary is dismissed. */
+/** The table as a round left it. It stays in sight until that round's result is dismissed. */
 /** @import {RoundResult, Table} from "../types.js" */
 import { redraw } from "../core/redraw.js";
 import { latestTurn } from "../parts/events.js";
-import { isUnread } from "./summary.js";
+import { isUnread } from "./round-result.js";
 
-/** How long it is shown before the summary, or the winner's screen, comes. */
+/** How long it is shown before the result, or the winner's screen, comes. */
 const PAUSE_MS = { slow: 2600, normal: 1900, fast: 1200, instant: 0 };
 
 export class LastTable {
-  /** Whether the player has put the summary aside to look at it. */
-  isLookedAt = false;
+  /** Whether the player has put the result aside to look at it. */
+  isResultAside = false;
   isPausing = false;
   /** @type {Table | null} The latest of the round that has ended, or that is in play. */
   #before = null;
@@ -23,7 +23,7 @@ export class LastTable {
     const { last_round: result, status } = table;
     if (result && result.round !== this.#ended) {
       this.#ended = result.round;
-      this.isLookedAt = false;
+      this.isResultAside = false;
       if (this.#before?.round === result.round) this.#pause(PAUSE_MS[table.settings.pace]);
     }
     if (result && (isUnread(table) || this.isPausing)) return this.#asLeft(table, result);

@@ -23,7 +23,7 @@ const TWO_BUTTONS_HIGH = 2 * TARGET + 8;
 const LARGE = 1.2;
 
 /** By the number of rivals, their grid areas clockwise. The areas are drawn in round-table.css. */
-export const PLACES_ROUND_TABLE = [
+export const AREAS_ROUND_TABLE = [
   [],
   ["2 / 2 / 3 / 6"],
   ["2 / 1 / 3 / 4", "2 / 4 / 3 / 7"],

@@ -2,8 +2,8 @@
 /** @import {TableClient} from "./client.js" */
 
 import { call } from "../core/api.js";
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { ask, confirmed } from "../core/sheet.js";
@@ -23,7 +23,7 @@ import { emblem } from "../parts/emblem.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { Invitation } from "../parts/invitation.js";
 import { askName, rename } from "../parts/name-sheet.js";
-import { rulesSummary } from "../parts/rules-summary.js";
+import { rulesOverview } from "../parts/rules-overview.js";
 import { claimable } from "./claimable.js";
 import { settingsFields } from "./settings.js";
 
@@ -39,7 +39,7 @@ export function levelOptions() {
 }
 
 function addHereLabel() {
-  return say(host.reachesOtherDevices ? "page.add_here" : "page.add_player");
+  return say(backend.reachesOtherDevices ? "page.add_here" : "page.add_player");
 }
 
 /**
@@ -69,7 +69,7 @@ export class Lobby {
     const { client } = this;
     const isSeated = client.seats.length > 0;
     const change = (/** @type {object} */ body) => client.call(table.host, "change_table", body);
-    if (host.reachesOtherDevices)
+    if (backend.reachesOtherDevices)
       this.#invitation ??= new Invitation(`/t/${table.code}`, table.code);
     return h(
       "main.page.lobby",
@@ -91,13 +91,13 @@ export class Lobby {
           "section.panel",
           null,
           h("h2", null, say("page.table_rules")),
-          rulesSummary(
+          rulesOverview(
             table.rules,
             table.seats.length,
             client.isHost ? (rules) => change({ rules }) : null,
           ),
           settingsFields(client, table),
-          isSeated && host.push?.field(),
+          isSeated && backend.push?.field(),
         ),
       ),
       isSeated && h("div.dock", null, this.#start(table)),
@@ -174,9 +174,9 @@ export class Lobby {
     const facts = [
       seat.bot && say("page.bot_level", { level: say(`bot.${seat.bot}`) }),
       isHere &&
-        host.reachesOtherDevices &&
+        backend.reachesOtherDevices &&
         say(client.seats.length > 1 ? "page.this_device" : "page.you"),
-      place === table.host && host.reachesOtherDevices && say("page.host"),
+      place === table.host && backend.reachesOtherDevices && say("page.host"),
       seat.away && say("page.away"),
     ];
     const moveUp = () => {
@@ -206,7 +206,7 @@ export class Lobby {
     }
     const isAlone = table.seats.length < 2;
     const start = () => this.client.call(table.host, "start_game", {});
-    const needTwo = host.reachesOtherDevices ? "page.need_two" : "page.need_two_here";
+    const needTwo = backend.reachesOtherDevices ? "page.need_two" : "page.need_two_here";
     return button("primary", say(isAlone ? needTwo : "page.start"), start, {
       disabled: isAlone,
     });
@@ -244,7 +244,7 @@ export class Lobby {
   async #seatMember(member) {
     const { client } = this;
     await call("add_seat", { code: client.code, member }, client.circle?.tokenOf(member));
-    await client.look();
+    await client.refresh();
   }
 
   /** @param {Table} table */
@@ -270,7 +270,7 @@ export class Lobby {
    */
   async #remove(table, place) {
     const { client } = this;
-    const own = client.places.find((each) => each.table?.seat === place);
+    const own = client.connections.find((each) => each.table?.seat === place);
     const isLast = own && client.seats.length === 1;
     const { name, bot } = table.seats[place];
     if (!bot && !(await confirmRemoval(table, place, name, Boolean(own)))) return;

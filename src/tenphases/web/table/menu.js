@@ -4,8 +4,8 @@
 
 import { circleButton } from "../circle/from-game.js";
 import { call } from "../core/api.js";
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host } from "../core/host.js";
 import { circles, memory, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
@@ -16,8 +16,8 @@ import { button, languageSwitch, printSwitch, toggle } from "../parts/controls.j
 import { confirmDeletion } from "../parts/deletion.js";
 import { Invitation, showInvitation } from "../parts/invitation.js";
 import { TICKET_MARK } from "../parts/links.js";
-import { findPlaces } from "../parts/places.js";
 import { showRules } from "../parts/rules-sheet.js";
+import { findSeats } from "../parts/seats.js";
 import { claimable } from "./claimable.js";
 import { hasCompany, muteField } from "./reactions.js";
 import { settingsFields } from "./settings.js";
@@ -54,7 +54,7 @@ export function showMenu(client, turn) {
     const { table } = client;
     if (table?.status !== "playing") return null;
     return {
-      title: host.reachesOtherDevices
+      title: backend.reachesOtherDevices
         ? say("page.table_code", { code: table.code })
         : say("page.menu"),
       body: [
@@ -64,13 +64,13 @@ export function showMenu(client, turn) {
           button("plain", say("page.rules"), () => showRules(table.rules), { key: "rules" }),
           turn && button("plain", say("page.arrange"), arrange),
           table.last_round && lookBackButton(table),
-          host.reachesOtherDevices && button("plain", say("page.invite_watchers"), invite),
-          turn && host.reachesOtherDevices && button("plain", say("page.move_seat"), moveSeat),
+          backend.reachesOtherDevices && button("plain", say("page.invite_watchers"), invite),
+          turn && backend.reachesOtherDevices && button("plain", say("page.move_seat"), moveSeat),
           client.seats.length > 0 && claimButtons(claimable(client, table)),
         ),
         printSwitch(),
         toggle(say("page.sound"), !isMuted(), (on) => memory.set("muted", !on)),
-        client.seats.length > 0 && hasCompany(client, table) && host.push?.field(),
+        client.seats.length > 0 && hasCompany(client, table) && backend.push?.field(),
         hasCompany(client, table) && muteField(),
         settingsFields(client, table),
         h("p.aside.keys", null, say("page.keys")),
@@ -106,7 +106,7 @@ export function deleteButton(client, table) {
   const remove = async () => {
     if (!(await confirmDeletion(table))) return;
     // The front page would have found the rematch through this game.
-    if (table.rematch) await findPlaces("table", table.rematch);
+    if (table.rematch) await findSeats("table", table.rematch);
     await client.call(table.owner, "delete_table", {});
     tables.update(table.code, { gone: true });
     navigate("/");
@@ -124,7 +124,9 @@ async function endGame(client, table) {
   const warning = h("p", null, say(isDaily ? "page.daily.end" : "page.end_game.about"));
   if (
     await confirmed(
-      say(host.reachesOtherDevices && !table.solo ? "page.end_game.ask" : "page.end_game.ask_here"),
+      say(
+        backend.reachesOtherDevices && !table.solo ? "page.end_game.ask" : "page.end_game.ask_here",
+      ),
       say("page.end_game"),
       warning,
     )

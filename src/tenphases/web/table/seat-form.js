@@ -46,7 +46,7 @@ export function seatForm({ width, row, scale }, { groups, steps, marks }) {
 }
 
 /**
- * Real cards wherever they fit: the longest groups fold into summaries until the rest do.
+ * Real cards wherever they fit: the longest groups fold into chips until the rest do.
  * @param {number[]} sizes
  * @param {SeatForm} form
  */

@@ -64,7 +64,7 @@ export function seatRow(table, place, setting) {
     h("button.details", {
       type: "button",
       "aria-label": [seat.name, ...seatFacts(table, place)].join(", "),
-      "data-place": `seat-${place}`,
+      "data-anchor": `seat-${place}`,
       onclick: onwho,
     }),
     h(
@@ -85,7 +85,7 @@ export function seatRow(table, place, setting) {
       ? melds(table, place, setting, form)
       : h(
           "div.groups",
-          { "data-place": `groups-${place}` },
+          { "data-anchor": `groups-${place}` },
           seat.playing && goal(table, seat, isMine ? turn : null, form),
         ),
     // Only an outline: the last turn and the groups are what one chooses by.
@@ -184,7 +184,7 @@ function melds(table, place, { turn, onwho }, form) {
         type: "button",
         key: index,
         "aria-label": `${table.seats[place].name}: ${meldName(meld)}`,
-        "data-place": `meld-${index}`,
+        "data-anchor": `meld-${index}`,
         "data-drop": true,
         class: { lit: hits.length, advised, "just-hit": folded[n] && added.length },
         onclick: () => (turn?.card ? turn.hit(index) : onwho()),
@@ -193,6 +193,10 @@ function melds(table, place, { turn, onwho }, form) {
     );
   });
   const style = { "--laid": `${card}px`, "--apart": `${gap}px`, "--height": `${cardHeight}px` };
-  const props = { "data-place": `groups-${place}`, class: { laid: true, narrow: isNarrow }, style };
+  const props = {
+    "data-anchor": `groups-${place}`,
+    class: { laid: true, narrow: isNarrow },
+    style,
+  };
   return h("div.groups", props, buttons);
 }

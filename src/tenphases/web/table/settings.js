@@ -1,7 +1,8 @@
 /** @import {Seat, Settings, Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
+
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { host as pageHost } from "../core/host.js";
 import { say } from "../core/words.js";
 import { LONG_TIMER_SECONDS } from "../engine.js";
 import { field, segments, select, toggle } from "../parts/controls.js";
@@ -50,7 +51,7 @@ export function settingsFields(client, { settings, host, seats, status }) {
  * @param {((seconds: number) => unknown) | null} change
  */
 function timerField(timer, change) {
-  const offered = new Set([...TIMERS, ...(pageHost.reachesOtherDevices ? LONG_TIMERS : []), timer]);
+  const offered = new Set([...TIMERS, ...(backend.reachesOtherDevices ? LONG_TIMERS : []), timer]);
   /** @type {[string, string][]} */
   const options = [...offered].map((n) => [`${n}`, n ? duration(n, "long") : say("page.off")]);
   const label = say("page.timer");

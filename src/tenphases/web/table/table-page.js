@@ -1,7 +1,7 @@
 /** @import {Table} from "../types.js" */
 
 import { CircleClient } from "../circle/client.js";
-import { host } from "../core/host.js";
+import { backend } from "../core/backend.js";
 import { circles, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
@@ -18,14 +18,14 @@ import { claimable } from "./claimable.js";
 import { TableClient } from "./client.js";
 import { Ending } from "./ending.js";
 import { Lobby } from "./lobby.js";
-import { summarySheet } from "./summary.js";
+import { resultSheet } from "./round-result.js";
 import { forgetTimeouts, timeoutSheet } from "./timer.js";
 
 /** Everything at `/t/{code}`: the lobby, the game and its ending, as the table's status says. */
 export class TablePage extends Screen {
   /** @type {Repeating | null} */
-  #looking = null;
-  #lookedFor = "";
+  #refreshing = null;
+  #refreshedFor = "";
   /** @type {string | null | undefined} */
   #circleId;
 
@@ -39,11 +39,11 @@ export class TablePage extends Screen {
   }
 
   connectedCallback() {
-    this.#looking = new Repeating(() => this.#look());
+    this.#refreshing = new Repeating(() => this.#refresh());
   }
 
   disconnectedCallback() {
-    this.#looking?.stop();
+    this.#refreshing?.stop();
     this.client.close();
     this.board.close();
   }
@@ -67,7 +67,7 @@ export class TablePage extends Screen {
     const { table, whyMissing, isLinked } = this.client;
     if (whyMissing) return missingPage(say("page.no_table"), whyMissing);
     // Or someone who has a seat would be offered a second one.
-    if (!table || (!this.client.hasLooked && !this.client.seats.length))
+    if (!table || (!this.client.hasRefreshed && !this.client.seats.length))
       return waitingPage(isLinked);
     if (this.hasAttribute("data-playing")) return this.board.view();
     return [
@@ -86,7 +86,7 @@ export class TablePage extends Screen {
       handoverSheet(room) ??
       client.circle?.pressingSheet() ??
       timeoutSheet(client, table) ??
-      summarySheet(table, this.board.lastTable) ??
+      resultSheet(table, this.board.lastTable) ??
       goalSheet(table, client.seats[0])
     );
   }
@@ -99,19 +99,19 @@ export class TablePage extends Screen {
   }
 
   /** For seats again whenever the people here, or this browser's place in the circle, change. */
-  async #look() {
+  async #refresh() {
     const { client } = this;
     const id = client.table?.circle;
     if (id && circles.has(id) && !circles.get(id).gone) {
       const isFirst = !client.circle;
       client.circle ??= new CircleClient(id);
-      if (isFirst || host.reachesOtherDevices) await client.circle.load();
+      if (isFirst || backend.reachesOtherDevices) await client.circle.load();
     }
     const members = client.table?.seats.map((seat) => seat.member);
     const known = `${members} ${tables.get(client.code).tokens} ${id && circles.get(id).tokens}`;
-    if (known === this.#lookedFor) return;
-    await client.look();
-    this.#lookedFor = known;
+    if (known === this.#refreshedFor) return;
+    await client.refresh();
+    this.#refreshedFor = known;
   }
 
   /** @param {Table} table */
@@ -120,7 +120,7 @@ export class TablePage extends Screen {
     if (table.code !== code) return navigate(`/t/${table.code}`, { replace: true });
     const kept = tables.get(code);
     const isFirst = this.#circleId === undefined;
-    if (table.circle && table.circle !== this.#circleId) this.#looking?.now();
+    if (table.circle && table.circle !== this.#circleId) this.#refreshing?.now();
     this.#circleId = table.circle;
     forgetTimeouts(table);
     const names = table.seats.map(({ name }) => name);
@@ -132,7 +132,7 @@ export class TablePage extends Screen {
       kept.over !== over ||
       `${kept.names}` !== `${names}`
     ) {
-      // Someone who has just arrived needs no summary of a round that they never saw.
+      // Someone who has just arrived needs no result of a round that they never saw.
       const seen = kept.seen ?? table.last_round?.round ?? 0;
       tables.update(code, { names, over, seen, gone: false, hidden: false, touched: Date.now() });
     }

@@ -21,7 +21,7 @@ import { undoButton } from "./undo.js";
 export function topBar(client, table, turn, { words: [headline, detail], deadline, isRoomy }) {
   const { isLinked } = client;
   // Behind the cover, the device is still with whoever moved last.
-  const own = turn?.table ?? client.places.find((place) => place.table?.can_undo)?.table;
+  const own = turn?.table ?? client.connections.find((each) => each.table?.can_undo)?.table;
   const hasUndo = client.seats.length > 0 && (table.settings.undo || own?.can_undo);
   const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
   const menu = iconButton("menu", say("page.menu"), () => showMenu(client, turn));

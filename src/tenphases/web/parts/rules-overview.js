@@ -13,14 +13,14 @@ import { changeList, showRules } from "./rules-sheet.js";
  * @param {number} players
  * @param {((rules: Rules) => unknown) | null} save Null for someone who may not change them.
  */
-export function rulesSummary(rules, players, save) {
+export function rulesOverview(rules, players, save) {
   const phases = say("page.phase_count", { count: rules.phases.length });
   const { checked } = guideTo(rules);
   // The editor is large, and most games never open it.
   const edit = async (/** @type {(rules: Rules) => unknown} */ keep) =>
     (await lazily(import("./rules-editor.js"))).editRules(rules, players, keep);
   return h(
-    "div.rules-summary",
+    "div.rules-overview",
     null,
     h("p", null, h("b", null, say(`preset.${rules.preset}`)), ` · ${phases}`),
     changeList(rules),

@@ -1,7 +1,7 @@
 /** Finding this device's place in a game, however it came to hear of the game. */
 /** @import {GameSummary} from "../types.js" */
 import { call, isPassing, Refusal } from "../core/api.js";
-import { host } from "../core/host.js";
+import { backend } from "../core/backend.js";
 import { circles, PLACES, pads, summaries, tables } from "../core/memory.js";
 import { TICKET_SECONDS, TOKENS_TO_TRY } from "../engine.js";
 
@@ -10,12 +10,12 @@ const LONGEST_CLAIM_MS = 1000 * (2 * TICKET_SECONDS + 60);
 
 /**
  * A rematch keeps the tokens of the game before, and a circle's game those of its members. So
- * the host is asked which of all that this browser has work here, and those are remembered.
+ * the backend is asked which of all that this browser has work here, and those are remembered.
  * @param {"table" | "pad"} kind
  * @param {string} typedCode
  * @returns {Promise<GameSummary | null>} Null if there is no such game.
  */
-export async function findPlaces(kind, typedCode) {
+export async function findSeats(kind, typedCode) {
   const places = PLACES[kind];
   const request = { code: typedCode, tokens: tokensToTry(places.get(typedCode)) };
   const found = await call(`summarize_${kind}`, request).catch((error) => {
@@ -46,7 +46,7 @@ export async function findPlaces(kind, typedCode) {
   );
   summaries.set(code, { game, seats: found.places.flatMap(({ seat }) => seat ?? []), dead });
   if (game.circle) await findCircle(places, code, game.circle, tokens);
-  host.push?.renew();
+  backend.push?.renew();
   return game;
 }
 

@@ -11,7 +11,7 @@ import { lookBackButton } from "./menu.js";
 import { finalGroups, turnLine } from "./round-end.js";
 
 /** @param {Table} table */
-export function summaryTitle({ seats, winner, last_round: result }) {
+export function resultTitle({ seats, winner, last_round: result }) {
   if (winner !== null) return say("page.wins", { name: seats[winner].name });
   const { round: number = 0, out = null } = result ?? {};
   return out === null
@@ -25,7 +25,7 @@ export function nextRoundButton(table) {
   return button("primary", say("page.next_round"), () => dismiss(table), props);
 }
 
-/** @param {Table} table Whether its last round's summary is still to be dismissed here. */
+/** @param {Table} table Whether its last round's result is still to be dismissed here. */
 export function isUnread({ code, status, last_round: result }) {
   return status === "playing" && (result?.round ?? 0) > (tables.get(code).seen ?? 0);
 }
@@ -36,23 +36,23 @@ function dismiss({ code, last_round: result }) {
 }
 
 /**
- * The last round's summary, until this browser's player has dismissed it.
+ * The last round's result, until this browser's player has dismissed it.
  * @param {Table} table
  * @param {import("./last-table.js").LastTable} lastTable
  */
-export function summarySheet(table, lastTable) {
+export function resultSheet(table, lastTable) {
   const { seats, last_round: result } = table;
-  if (!result || !isUnread(table) || lastTable.isPausing || lastTable.isLookedAt) return null;
+  if (!result || !isUnread(table) || lastTable.isPausing || lastTable.isResultAside) return null;
   const tied = seats.filter(({ playing }) => playing).map(({ name }) => name);
-  const look = () => Object.assign(lastTable, { isLookedAt: true });
+  const putAside = () => Object.assign(lastTable, { isResultAside: true });
   return {
-    title: summaryTitle(table),
+    title: resultTitle(table),
     body: [
       table.tie_break && h("p.callout", null, say("page.tied", { names: listOf(tied) })),
       roundResult(table, result),
       lookBackButton(table),
     ],
-    actions: [button("plain", say("page.see_table"), look), nextRoundButton(table)],
+    actions: [button("plain", say("page.see_table"), putAside), nextRoundButton(table)],
     onclose: () => dismiss(table),
   };
 }

@@ -1,5 +1,5 @@
-/** This browser as the page's host. Screens are named after the #, which no file host sees. */
-/** @import {Host} from "../core/host.js" */
+/** This browser as the page's backend. Screens are named after the #, which no file host sees. */
+/** @import {Backend} from "../core/backend.js" */
 
 import { saveFile } from "../core/download.js";
 import { LARGEST_RECORD_BYTES } from "../engine.js";
@@ -8,8 +8,8 @@ import { askToPersist } from "./games.js";
 import { WorkerLink } from "./link.js";
 import { python } from "./python.js";
 
-/** @type {Host} */
-export const pocketHost = {
+/** @type {Backend} */
+export const pocketBackend = {
   reachesOtherDevices: false,
   call,
   follow: (kind, code, listener) => new WorkerLink(kind, code, listener),
@@ -20,7 +20,7 @@ export const pocketHost = {
   front: pocketFront,
 };
 
-/** @type {Host["call"]} */
+/** @type {Backend["call"]} */
 async function call(name, { file, ...request }, token = null) {
   if (["make_table", "make_solo_table", "make_pad", "make_circle"].includes(name)) askToPersist();
   // One byte too many is enough for the file to be refused.
@@ -29,7 +29,7 @@ async function call(name, { file, ...request }, token = null) {
 }
 
 /**
- * @param {import("../core/host.js").Operation} operation
+ * @param {import("../core/backend.js").Operation} operation
  * @param {object} request
  */
 async function download(operation, request) {

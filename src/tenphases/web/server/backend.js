@@ -1,5 +1,5 @@
-/** A server as the page's host: HTTP for calls, and a WebSocket or polling for each link. */
-/** @import {Host, Operation} from "../core/host.js" */
+/** A server as the page's backend: HTTP for calls, and a WebSocket or polling for each link. */
+/** @import {Backend, Operation} from "../core/backend.js" */
 
 import { Refusal } from "../core/api.js";
 import { lazily } from "../core/lazy.js";
@@ -10,8 +10,8 @@ import { push } from "./push.js";
 
 const hasTunnel = document.querySelector('meta[name="tunnel"]') !== null;
 
-/** @type {Host} */
-export const serverHost = {
+/** @type {Backend} */
+export const serverBackend = {
   reachesOtherDevices: true,
   call,
   follow: (kind, code, listener) => new ServerLink(`${kind}s/${code}`, listener),
@@ -38,7 +38,7 @@ function routed(name, request) {
   return { method, url, body };
 }
 
-/** @type {Host["call"]} */
+/** @type {Backend["call"]} */
 async function call(name, request, token) {
   const { method, url, body } = routed(name, request);
   try {

@@ -1,6 +1,6 @@
 /** @import {Child} from "./dom.js" */
 /**
- * The page runs against either of two hosts: a server, or a worker in this very browser.
+ * The page runs against either of two backends: a server, or a worker in this very browser.
  *
  * @typedef {"table" | "pad"} RoomKind
  * @typedef {object} Listener
@@ -14,7 +14,7 @@
  * @property {(message: {type: "seen", round: number}) => void} send
  * @property {() => void} close
  *
- * @typedef {object} Host
+ * @typedef {object} Backend
  * @property {boolean} reachesOtherDevices Without that, nothing that needs them is offered.
  * @property {boolean} [hasTunnel] Whether the page came through one, whose address may change.
  * @property {(name: Operation, request: any, token?: string | null) => Promise<any>} call
@@ -24,17 +24,17 @@
  * @property {() => Promise<void>} ready Settles once a call would be answered promptly.
  * @property {(path: string) => string} addressOf What the address bar shows for a screen's path.
  * @property {() => string} currentPath
- * @property {{enter: () => unknown, notes: () => Child, links: () => Child}} [front] The host's own
+ * @property {{enter: () => unknown, notes: () => Child, links: () => Child}} [front] The backend's own
  *   parts of the front page.
  * @property {{field: () => Child, renew: () => void}} [push] Reminders of one's turn.
  *
  * @typedef {keyof import("../types.js").Requests} Operation
  */
 
-/** @type {Host} */
-export let host;
+/** @type {Backend} */
+export let backend;
 
-/** @param {Host} chosen */
-export function useHost(chosen) {
-  host = chosen;
+/** @param {Backend} chosen */
+export function useBackend(chosen) {
+  backend = chosen;
 }
