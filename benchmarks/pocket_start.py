@@ -66,7 +66,7 @@ def measure(chromium, folder, runs):
         tab = phone.restart().open()  # one in which nothing picks up by itself
         tab.sees("tagline")
         code = tab.new_game(bots=["normal"] * 2)
-        tab.within("core/memory.js", f"({{tables}}) => tables.update('{code}', {{seen: 99}})")
+        tab.within("phone/cache.js", f"({{cache}}) => cache.update('{code}', {{seen: 99}})")
         tab.within("core/redraw.js", "({redraw}) => redraw()")
         token = tab.token(code)
         play_to_a_pick_up(tab, code, token, rounds=8)

@@ -14,6 +14,7 @@ from tenphases.pocket.runtime import runtime_files
 from tests.needs import PYODIDE, ROOT, lacking
 from tests.servers import free_port
 from tests.web.stage import FLAGS, PHONE, Visitor, find_chromium
+from tests.web.storage import tokens_of
 
 SUB_PATH = "/семья/cards/"
 
@@ -164,7 +165,7 @@ class Tab(Visitor):
         return [entry for entry in self.stored(code) if entry["kind"] == "move"]
 
     def token(self, code):
-        return self.page.evaluate("JSON.parse(localStorage['tenphases.tables'])")[code]["tokens"][0]
+        return tokens_of(self.page, code)[0]
 
     def ply(self):
         return int(self.page.locator(".board:not(.sending)").get_attribute("data-ply"))

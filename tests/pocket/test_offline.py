@@ -11,6 +11,7 @@ from tenphases import Game
 from tests.pocket.sites import seeded_site
 from tests.server.people import eventually
 from tests.web.playing import bot_game, follow_guide, step, tap
+from tests.web.storage import seeding_script
 from tests.web.test_pad import finish
 from tests.workbooks import workbook_rows
 
@@ -21,8 +22,7 @@ def test_a_whole_game_after_a_restart_with_the_file_host_stopped(phone, host):
     host.stop()
     me = phone.open()
     me.page.get_by_label("Your name").fill("Ann")
-    remember = "({memory}, game) => memory.set('bot-game', game)"
-    me.within("core/memory.js", remember, bot_game("set3+set3", "set3+run4"))
+    me.page.evaluate(seeding_script({"bot-game": bot_game("set3+set3", "set3+run4")}))
     me.tap("door.bots"), me.tap("start")
     me.page.wait_for_url("**#/t/*")
     code = me.page.url[-6:]

@@ -4,6 +4,8 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.web.storage import tokens_of
+
 NAMES = {
     "en": ["Anna", "Boris", "Grandma Rose", "Dan", "Evangelina", "Finn", "Gus"],
     "ru": ["Аня", "Борис", "Бабушка Роза", "Даня", "Елизавета", "Федя", "Гоша"],
@@ -125,7 +127,7 @@ def newer_scenes(stage, language, **options):
     yield "newer-kinds", shown(me, ".mine .meld")
 
     pad = stage.api("POST", "pads", players=NAMES[language][:3], rules=rules)
-    kept = {"pads": {pad["code"]: {"tokens": [pad["token"]], "names": [], "touched": 0}}}
+    kept = {"tokens": {pad["code"]: [pad["token"]]}}
     me = stage.visit(f"/p/{pad['code']}", language=language, remember=kept, **options)
     me.page.locator(".opened-mark").first.tap()
     me.page.locator(".choice").first.tap()
@@ -180,7 +182,7 @@ def solo_scenes(stage, language, **options):
 def finished_by_hints(me, stage):
     """The game for one that is on the screen."""
     code = shown(me, ".board").page.url.rpartition("/")[2]
-    token = me.page.evaluate(f"JSON.parse(localStorage['tenphases.tables'])['{code}'].tokens[0]")
+    (token,) = tokens_of(me.page, code)
     me.page.goto("about:blank")
     stage.api("PATCH", f"tables/{code}", token, settings={"pace": "instant"})
     while (table := stage.api("GET", f"tables/{code}", token))["status"] == "playing":
@@ -230,7 +232,7 @@ def family(stage, language):
 
 
 def in_circle(code, *tokens):
-    return {"circles": {code[:12]: {"tokens": tokens, "names": [], "touched": 0}}}
+    return {"tokens": {code[:12]: tokens}}
 
 
 def circle_scenes(stage, language, **options):
@@ -306,7 +308,7 @@ def other_scenes(stage, language, **options):
     pad = stage.api(
         "POST", "pads", players=names[:3], rules={"preset": "classic", "phases": PHASES}
     )
-    kept = {"pads": {pad["code"]: {"tokens": [pad["token"]], "names": [], "touched": 0}}}
+    kept = {"tokens": {pad["code"]: [pad["token"]]}}
     me = stage.visit(f"/p/{pad['code']}", language=language, remember=kept, **options)
     for number in range(1, len(PHASES) + 1):
         results = [{"opened": seat != number % 2 + 1, "points": 15 * seat} for seat in range(3)]

@@ -9,6 +9,7 @@ from pathlib import Path
 from tests.needs import ROOT
 from tests.web.scenes import NAMES, other_scenes, shown, table_scenes
 from tests.web.stage import PHONE, open_stage
+from tests.web.storage import seeding_script
 
 SIZES = [(320, 568), (360, 560), (390, 844), (667, 331), (844, 390), (820, 1180), (1440, 900)]
 
@@ -20,13 +21,7 @@ def resize(page, size):
 
 def set_print(page, *, large):
     """As the switch in a menu does."""
-    page.evaluate(
-        """(large) => {
-            localStorage.setItem("tenphases.large-print", large);
-            dispatchEvent(new Event("storage"));
-        }""",
-        large,
-    )
+    page.evaluate(seeding_script({"large-print": large}) + 'dispatchEvent(new Event("storage"))')
 
 
 def all_scenes(stage, language):

@@ -1,6 +1,5 @@
 """A real server and a real Chromium, with games dealt to order."""
 
-import json
 import os
 import shutil
 import time
@@ -14,6 +13,7 @@ from tenphases.engine.cards import format_cards
 from tenphases.text import say
 from tests.engine.positions import deck_of
 from tests.servers import Server
+from tests.web.storage import LESSONS, local_storage
 
 # Not localhost, so that the page is no secure context: just as on home Wi-Fi.
 HOST = "cards.test"
@@ -84,15 +84,17 @@ class Stage:
         size=PHONE,
         touch=True,
         remember=None,
+        storage=None,
         script=None,
         **options,
     ):
         """A new browser. `remember` adds to what it knows: every first-game lesson.
 
+        `storage` is instead all of its localStorage, as written.
         `script` runs in each page before the page's own.
         """
-        known = {"taught": ["draw", "discard", "open", "hit", "skip"]} | (remember or {})
-        stored = [{"name": f"tenphases.{key}", "value": json.dumps(v)} for key, v in known.items()]
+        storage = storage or local_storage({"taught": LESSONS} | (remember or {}))
+        stored = [{"name": key, "value": value} for key, value in storage.items()]
         context = self.browser.new_context(
             base_url=self.url,
             locale=language,
@@ -165,10 +167,8 @@ class Table:
 
     def visit(self, *seats, remember=None, **options):
         """A browser that holds these seats."""
-        place = {"tokens": [self.tokens[seat] for seat in seats], "names": [], "touched": 0}
-        return self.stage.visit(
-            self.path, remember={"tables": {self.code: place}} | (remember or {}), **options
-        )
+        held = {"tokens": {self.code: [self.tokens[seat] for seat in seats]}}
+        return self.stage.visit(self.path, remember=held | (remember or {}), **options)
 
 
 class Visitor:

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.server.tunnels import SharedServer
 from tests.web.stage import Stage
+from tests.web.storage import seeding_script
 
 
 def test_a_relative_joins_by_the_tunnel_and_is_let_back_in_at_its_next_link(stage, tmp_path):
@@ -29,8 +30,7 @@ def test_a_relative_joins_by_the_tunnel_and_is_let_back_in_at_its_next_link(stag
         assert "sesame" not in str(mum.page.context.storage_state())
 
         made = mum.page.request.post("/api/circles", data={"name": "Us", "member": "Mum"}).json()
-        kept = {made["code"][:12]: {"tokens": [made["token"]], "names": [], "touched": 0}}
-        mum.page.evaluate("kept => localStorage['tenphases.circles'] = JSON.stringify(kept)", kept)
+        mum.page.evaluate(seeding_script({"tokens": {made["code"][:12]: [made["token"]]}}))
         gran = home.visit(f"{server.link()}/c/{made['code']}", ignore_https_errors=True)
         gran.page.get_by_label(gran.words("your_name")).fill("Gran"), gran.tap("circle.join")
         expect(gran.button("circle.new_game")).to_be_visible()

@@ -6,6 +6,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.web.scenes import in_circle
+from tests.web.storage import stored
 
 
 def test_a_front_page_from_before_an_upgrade_reloads_for_a_part_that_it_lacks(stage):
@@ -34,11 +35,9 @@ def test_a_damaged_room_says_so_and_is_not_forgotten(stage):
         for code in (table.code, circle[:12]):
             database.execute("INSERT INTO entries VALUES (?, 99, 0, '{')", [code])
     stage.server.restart()
-    me = table.visit(0)
+    me = table.visit(0, remember={"cache": {table.code: {"kind": "table"}}})
     me.sees("refusal.damaged")
-    assert not me.page.evaluate(
-        f"JSON.parse(localStorage['tenphases.tables'])['{table.code}'].gone"
-    )
+    assert not stored(me.page, "cache.room.")[table.code].get("gone")
     me.page.goto(f"/c/{circle}"), me.sees("refusal.damaged")
 
 

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tenphases import Rules
+from tests.web.storage import stored
 
 
 def editor(stage, **remember):
@@ -39,7 +40,7 @@ def test_a_pasted_list_is_shown_as_cards_named_and_offered_again(stage):
     expect(me.top.locator(".phase-editor li")).to_have_count(2)
     me.tap("list.delete"), me.tap("delete")
     expect(lists).not_to_contain_text("Sunday")
-    assert me.page.evaluate("localStorage['tenphases.phase-lists']") == "[]"
+    assert [item["value"] for item in stored(me.page, "own.list.").values()] == [None]
 
 
 def test_back_asks_before_it_throws_edits_away_and_the_winner_is_told_truly(stage):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.server.people import eventually, metric
 from tests.server.push_service import PushService
+from tests.web.storage import seeding_script
 
 
 @pytest.fixture
@@ -106,9 +107,7 @@ A_PUSH_AND_A_TAP = """async (message) => {
 def test_a_secure_page_subscribes_and_a_tap_on_the_reminder_opens_the_table(stage, table):
     with PushService() as service:
         subscription = service.browser("").subscription
-    place = {table.code: {"tokens": table.tokens[:1], "names": [], "touched": 0}}
-    kept = json.dumps(json.dumps(place))
-    script = f"if (location.port) localStorage['tenphases.tables'] ??= {kept};"
+    script = "if (location.port) " + seeding_script({"tokens": {table.code: table.tokens[:1]}})
     script += SUBSCRIBING % json.dumps(subscription)
     ann = stage.visit(stage.server.url + table.path, language="ru", script=script)
     ann.page.route("**/tables/*/push", lambda route: route.fulfill(status=204))

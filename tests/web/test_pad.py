@@ -8,7 +8,7 @@ from tests.web.stage import Visitor
 
 def keep(stage, rules, names=("Ann", "Ben", "Cat")):
     pad = stage.api("POST", "pads", players=names, rules=rules)
-    kept = {"pads": {pad["code"]: {"tokens": [pad["token"]], "names": [], "touched": 0}}}
+    kept = {"tokens": {pad["code"]: [pad["token"]]}}
     return stage.visit(f"/p/{pad['code']}", remember=kept), pad["code"]
 
 
@@ -224,14 +224,14 @@ def handed_over_with_a_round_unsent(stage):
     heir = stage.api("POST", f"{path}/tickets/redeem", **ticket)["token"]
     stage.api("PUT", f"{path}/rounds/1", heir, results=[{"opened": False}, {"opened": True}])
     unsent = {"round": 1, "entry": {"results": [{"opened": True}, {"opened": False}]}}
-    return pad, heir, unsent
+    return pad, heir, unsent | {"token": pad["token"]}
 
 
 def test_after_a_hand_over_the_old_phone_shows_the_real_rounds_and_keeps_its_own_apart(stage):
     pad, _, unsent = handed_over_with_a_round_unsent(stage)
     code = pad["code"]
-    place = {"tokens": [pad["token"]], "names": [], "touched": 0, "keeper": True}
-    me = stage.visit(f"/p/{code}", remember={"pads": {code: place}, f"outbox.{code}": [unsent]})
+    kept = {"tokens": {code: [pad["token"]]}, "cache": {code: {"keeper": True}}}
+    me = stage.visit(f"/p/{code}", remember=kept | {"unsent": {f"rounds.{code}": [unsent]}})
     me.sees("pad.handed_over"), me.tap("handover.fine")
     me.page.reload()
     expect(phases(me)).to_have_text(["1", "2"])
@@ -296,9 +296,6 @@ def test_a_followers_tab_keeps_the_pad_too_once_another_tab_is_handed_it(stage):
     me = Visitor(old.page.context.new_page(), "en")
     me.page.goto(f"/p/{pad['code']}#move={ticket}")
     me.tap("ticket.take"), old.sees("pad.confirm", number=1)
-    # As when this tab writes before it has heard of the other's token.
-    old.page.evaluate("localStorage['tenphases.pads'] = '{}'")
-    old.page.wait_for_function("() => localStorage['tenphases.pads'].includes('\"tokens\":[\"')")
     for number in (1, 2):
         finish(me, number, "Ann")
     old.sees("pad.confirm", number=3)
@@ -309,9 +306,9 @@ def test_a_followers_tab_keeps_the_pad_too_once_another_tab_is_handed_it(stage):
 def test_a_pad_that_comes_back_is_not_overwritten_by_old_unsent_rounds(stage):
     pad, heir, unsent = handed_over_with_a_round_unsent(stage)
     code = pad["code"]
-    kept = {"pads": {code: {"tokens": [pad["token"]], "names": [], "touched": 0}}}
+    kept = {"tokens": {code: [pad["token"]]}, "unsent": {f"rounds.{code}": [unsent]}}
     back = stage.api("POST", f"pads/{code}/tickets", heir)["ticket"]
-    me = stage.visit(f"/p/{code}#move={back}", remember=kept | {f"outbox.{code}": [unsent]})
+    me = stage.visit(f"/p/{code}#move={back}", remember=kept)
     me.tap("ticket.take")
     me.sees("pad.stranded.replace", number=1)
     expect(phases(me)).to_have_text(["1", "2"])

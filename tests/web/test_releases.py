@@ -19,11 +19,10 @@ from tests.web.stage import Stage
 def test_a_browser_finds_everything_as_that_release_left_it(stage, release, tmp_path):
     folder = ROOT / "tests" / "fixtures" / release
     left = json.loads((folder / "browser.json").read_bytes())
-    stored = {key.partition(".")[2]: json.loads(value) for key, value in left["storage"].items()}
     with Server(shutil.copy(folder / "browser.db", tmp_path)) as server:
         old = Stage(server, stage.browser, None, None)
         old.url, old.faults = server.url, stage.faults
-        me = old.visit(remember=stored)
+        me = old.visit(storage=left["storage"])
         me.language = "ru"
         expect(me.page.get_by_label(me.words("your_name"))).to_have_value("Аня")
         expect(me.button("guided.yes")).to_have_count(0)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tenphases import Game
 from tests.web.playing import bot_game, step, tap
+from tests.web.storage import tokens_of
 
 
 def test_every_kind_of_group_against_a_bot_by_touch_on_an_insecure_origin(stage):
@@ -17,7 +18,7 @@ def test_every_kind_of_group_against_a_bot_by_touch_on_an_insecure_origin(stage)
     me.tap("start")
     me.page.wait_for_url("**/t/*")
     code = me.page.url.rsplit("/", 1)[1]
-    (token,) = me.page.evaluate("JSON.parse(localStorage['tenphases.tables'])")[code]["tokens"]
+    (token,) = tokens_of(me.page, code)
     stage.api("PATCH", f"tables/{code}", token, settings={"pace": "instant"})
 
     while step(me, tap):

@@ -1,6 +1,5 @@
 import { backend, useBackend } from "./core/backend.js";
 import { lazily } from "./core/lazy.js";
-import { memory } from "./core/memory.js";
 import { routeWith } from "./core/navigation.js";
 import { redraw } from "./core/redraw.js";
 import { showScreen } from "./core/screen.js";
@@ -8,6 +7,7 @@ import { firstLanguage, loadLanguage } from "./core/words.js";
 import { FrontPage } from "./front/front-page.js";
 import { TicketPage } from "./front/ticket-page.js";
 import { ticketIn } from "./parts/links.js";
+import { own } from "./phone/own.js";
 import { TablePage } from "./table/table-page.js";
 
 async function route() {
@@ -30,7 +30,7 @@ async function route() {
 /** @param {import("./core/backend.js").Backend} chosen */
 export async function start(chosen) {
   useBackend(chosen);
-  await loadLanguage(memory.get("language") ?? firstLanguage(navigator.languages));
+  await loadLanguage(own.get("language") ?? firstLanguage(navigator.languages));
   addEventListener("storage", redraw);
   await routeWith(route);
 }

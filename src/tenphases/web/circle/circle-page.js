@@ -143,7 +143,7 @@ export class CirclePage extends Screen {
         member !== null && !bot && isHere(member) ? seat : [],
       );
       const names = game.players.map(({ name }) => name);
-      return h("li", { key: game.code }, gameButton({ ...game, names, touched: 0 }, game, seats));
+      return h("li", { key: game.code }, gameButton({ ...game, names }, game, seats));
     });
     return (
       (games.length > 0 || footer) &&

@@ -2,10 +2,12 @@
 /** @import {Answers, Circle, Requests} from "../types.js" */
 import { call, isPassing, Refusal } from "../core/api.js";
 import { backend } from "../core/backend.js";
-import { circles } from "../core/memory.js";
 import { CIRCLE_ID_LENGTH } from "../engine.js";
 import { claimSheet, followClaim } from "../parts/claims.js";
 import { handoverSheet } from "../parts/handovers.js";
+import { cache } from "../phone/cache.js";
+import { addToken, refuseToken, tokensFor } from "../phone/rooms.js";
+import { tokens as allTokens } from "../phone/tokens.js";
 
 /** A circle as this device follows it. Several members may share the device, each with a token. */
 export class CircleClient {
@@ -17,16 +19,17 @@ export class CircleClient {
   /** Each token's member. @type {Map<string, number>} */
   #members = new Map();
   #code;
+  #retriedFor = "";
 
   /** @param {string} code The one in its link, or for a member, just its id. */
   constructor(code) {
     this.id = code.slice(0, CIRCLE_ID_LENGTH).toUpperCase();
-    this.#code = code.length > CIRCLE_ID_LENGTH ? code : (circles.get(this.id).link ?? code);
+    this.#code = code.length > CIRCLE_ID_LENGTH ? code : (cache.get(this.id).link ?? code);
   }
 
   /** The ids of the members on this device. */
   get own() {
-    const held = circles.get(this.id).tokens.flatMap((token) => this.#members.get(token) ?? []);
+    const held = tokensFor(this.id).flatMap((token) => this.#members.get(token) ?? []);
     return held.filter((id) => this.circle?.members.some((member) => member.id === id));
   }
 
@@ -45,7 +48,7 @@ export class CircleClient {
 
   /** @param {number | null} member If they are not on this device: the founder's, or anyone's. */
   tokenOf(member) {
-    const { tokens } = circles.get(this.id);
+    const tokens = tokensFor(this.id);
     const held = (/** @type {unknown} */ id) =>
       tokens.find((each) => this.#members.get(each) === id);
     return held(member) ?? held(this.circle?.founder) ?? tokens[0] ?? null;
@@ -74,15 +77,14 @@ export class CircleClient {
 
   /** On a server each member asks, since that is how they count as present. */
   async load() {
-    const { tokens, lost = {} } = circles.get(this.id);
+    const tokens = tokensFor(this.id);
     const asking = tokens.filter(
       (token, place) => backend.reachesOtherDevices || !place || !this.#members.has(token),
     );
     try {
       const seen = await Promise.all(asking.map((token) => this.#show(token)));
-      // The former token opens nothing, but it is what says that the member can be taken back.
-      if (!tokens.length) await Promise.all(Object.values(lost).map((token) => this.#show(token)));
-      this.isMissing = !seen.includes(true) && !(await this.#show(null));
+      const isMember = seen.includes(true) || (await this.#retryRefused());
+      this.isMissing = !isMember && !(await this.#show(null));
       this.isLinked = true;
       this.isDamaged = false;
     } catch (error) {
@@ -91,7 +93,7 @@ export class CircleClient {
       if (isPassing(error)) return;
       throw error;
     }
-    if (circles.has(this.id)) circles.update(this.id, { gone: this.isMissing });
+    if (allTokens.of(this.id).length) cache.update(this.id, { gone: this.isMissing });
     const room = !this.isMissing && this.claimable;
     if (room && (await followClaim(room))) await this.load();
     backend.push?.renew();
@@ -110,7 +112,6 @@ export class CircleClient {
     return (
       circle && {
         kind: "member",
-        places: circles,
         key: this.id,
         people: circle.members,
         own: this.own,
@@ -123,17 +124,32 @@ export class CircleClient {
         cancel: ({ id, token }) => call("cancel_member_claim", { code, claim_id: id }, token),
         reclaim: async (token) => {
           await call("reclaim_member", { code }, token);
-          circles.addToken(this.id, token);
+          addToken(this.id, token);
           await this.load();
         },
       }
     );
   }
 
+  /**
+   * Try the refused tokens again if anything has changed, and return whether one now works. One
+   * may be a former token that can take its member back, or a claim's that the cache has lost.
+   */
+  async #retryRefused() {
+    const state = `${this.circle?.version} ${JSON.stringify(cache.get(this.id))}`;
+    if (tokensFor(this.id).length || state === this.#retriedFor) return false;
+    this.#retriedFor = state;
+    const { claim } = cache.get(this.id);
+    for (const token of allTokens.of(this.id).filter((each) => each !== claim?.token)) {
+      if (await this.#show(token)) addToken(this.id, token);
+    }
+    return tokensFor(this.id).length > 0;
+  }
+
   /** @param {number} member */
   async #claim(member) {
     const claim = await call("claim_member", { code: this.#code, member });
-    circles.update(this.id, { name: this.circle?.name, link: this.#code });
+    cache.update(this.id, { name: this.circle?.name, link: this.#code });
     return claim;
   }
 
@@ -164,7 +180,7 @@ export class CircleClient {
     if (token === null || circle.member === null) return;
     this.#members.set(token, circle.member);
     const names = circle.members.map(({ name }) => name);
-    circles.update(this.id, { name: circle.name, link: circle.code, names });
+    cache.update(this.id, { name: circle.name, link: circle.code, names });
   }
 
   /**
@@ -172,11 +188,9 @@ export class CircleClient {
    * @param {number | undefined} member Whom it can still take back.
    */
   #lose(token, member) {
-    const others = Object.entries(circles.get(this.id).lost ?? {}).filter(
-      ([, old]) => old !== token,
-    );
+    const others = Object.entries(cache.get(this.id).lost ?? {}).filter(([, old]) => old !== token);
     const lost = Object.fromEntries(member === undefined ? others : [...others, [member, token]]);
-    circles.update(this.id, { lost });
-    circles.dropToken(this.id, token);
+    cache.update(this.id, { lost });
+    refuseToken(this.id, token);
   }
 }

@@ -1,10 +1,12 @@
 /** The way from a game's ending to its circle, which may have yet to be made. */
-import { circles } from "../core/memory.js";
+
 import { navigate } from "../core/navigation.js";
 import { say } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { findSeats } from "../parts/seats.js";
+import { cache } from "../phone/cache.js";
+import { tokensFor } from "../phone/rooms.js";
 
 /**
  * @param {"table" | "pad"} kind
@@ -12,9 +14,9 @@ import { findSeats } from "../parts/seats.js";
  * @param {(() => Promise<{code: string} | null>) | null} found Null if this device may not.
  */
 export function circleButton(kind, { code, circle }, found) {
-  const known = circle === null ? null : circles.get(circle);
-  if (known?.tokens.length && !known.gone) {
-    const open = () => navigate(`/c/${known.link ?? circle}`);
+  const known = circle === null ? null : cache.get(circle);
+  if (circle && tokensFor(circle).length && !known?.gone) {
+    const open = () => navigate(`/c/${known?.link ?? circle}`);
     return button("plain", [icon("circle"), say("page.circle.open")], open, { key: "circle" });
   }
   const make = async () => {

@@ -4,7 +4,6 @@
 
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { circles, memory } from "../core/memory.js";
 import { ask } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { claimButtons, claimPerson } from "../parts/claims.js";
@@ -12,6 +11,9 @@ import { button, myNameBox, oneLineForm } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { Invitation, showInvitation } from "../parts/invitation.js";
 import { askName } from "../parts/name-sheet.js";
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
+import { addToken } from "../phone/rooms.js";
 
 /**
  * @param {CircleClient} client
@@ -19,7 +21,7 @@ import { askName } from "../parts/name-sheet.js";
  */
 export function joiningPanel(client, circle) {
   const room = client.claimable;
-  const { claim, lost = {}, names } = circles.get(client.id);
+  const { claim, lost = {}, names = [] } = cache.get(client.id);
   const isReturning = claim || Object.keys(lost).length > 0;
   return h(
     "section.panel",
@@ -44,7 +46,7 @@ export function joiningPanel(client, circle) {
  * @param {Circle} circle
  */
 async function join(client, circle) {
-  const name = memory.get("name") ?? "";
+  const name = own.get("name") ?? "";
   const isAlike = new Intl.Collator(undefined, { sensitivity: "base" }).compare;
   const namesake = circle.members.find((member) => !isAlike(member.name, name.trim()));
   const room = client.claimable;
@@ -57,7 +59,7 @@ async function join(client, circle) {
     if (isSame !== false) return;
   }
   // A newcomer needs no news of who changed phones before they came.
-  circles.update(client.id, { told: Math.max(0, ...circle.handovers.map(({ until }) => until)) });
+  cache.update(client.id, { told: Math.max(0, ...circle.handovers.map(({ until }) => until)) });
   await add(client, name, true);
 }
 
@@ -68,7 +70,7 @@ async function join(client, circle) {
  */
 async function add(client, name, phone) {
   const keep = (/** @type {{token: string | null}} */ { token }) =>
-    token && circles.addToken(client.id, token);
+    token && addToken(client.id, token);
   await client.call(null, "add_member", { name, phone }, keep);
 }
 

@@ -1,5 +1,5 @@
 /** The size of the print: the browser's own, or the large setting, under which none is below 18 px. */
-import { memory } from "./memory.js";
+import { own } from "../phone/own.js";
 
 const USUAL_PX = 16;
 /** The smallest text is three quarters of the browser's size. */
@@ -7,7 +7,7 @@ const SMALL = 0.75;
 const LARGE_PRINT_PX = 18;
 
 export function isLargePrint() {
-  return Boolean(memory.get("large-print"));
+  return Boolean(own.get("large-print"));
 }
 
 export function followPrint() {

@@ -1,5 +1,5 @@
 /** The table's sounds, all quiet, made on the spot, and muted by one switch. */
-import { memory } from "./memory.js";
+import { own } from "../phone/own.js";
 
 /** Notes in hertz, and the seconds between them. */
 const TUNES = {
@@ -22,7 +22,7 @@ for (const name of ["click", "keydown"]) {
 }
 
 export function isMuted() {
-  return Boolean(memory.get("muted"));
+  return Boolean(own.get("muted"));
 }
 
 /**

@@ -2,22 +2,20 @@
 import { call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { circles, memory } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
 import { CIRCLE_ID_LENGTH } from "../engine.js";
 import { button, myNameBox, oneLineForm, textBox } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
+import { own } from "../phone/own.js";
+import { addToken, knownCircles } from "../phone/rooms.js";
 
-/** Also those that it has asked to be let back into, or can take its place back in. */
+/** Also those that it has asked to be let back into, or can take a member back in. */
 export function rememberedCircles() {
-  return Object.entries(circles.all())
-    .filter(([, { gone }]) => !gone)
-    .filter(
-      ([, { tokens, claim, lost = {} }]) => tokens.length || claim || Object.keys(lost).length,
-    )
-    .map(([id, place]) => ({ ...place, id }));
+  return knownCircles()
+    .filter(({ tokens, claim, lost = {} }) => tokens.length || claim || Object.keys(lost).length)
+    .map((circle) => ({ ...circle, id: circle.code }));
 }
 
 export function circlesPanel() {
@@ -37,8 +35,8 @@ export function offerCircle() {
   const typed = { name: "" };
   const make = async () => {
     const name = typed.name.trim() || say("serve.circle_name");
-    const { code, token } = await call("make_circle", { name, member: memory.get("name") ?? "" });
-    circles.addToken(code.slice(0, CIRCLE_ID_LENGTH), token);
+    const { code, token } = await call("make_circle", { name, member: own.get("name") ?? "" });
+    addToken(code.slice(0, CIRCLE_ID_LENGTH), token);
     navigate(`/c/${code}`);
   };
   const about = backend.reachesOtherDevices ? "page.circle.about" : "page.circle.about_here";

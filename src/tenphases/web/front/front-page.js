@@ -17,10 +17,10 @@ import {
   printSwitch,
   textBox,
 } from "../parts/controls.js";
-import { hasUnsentRounds } from "../parts/game-row.js";
 import { icon } from "../parts/icons.js";
 import { readLink } from "../parts/links.js";
 import { showRules } from "../parts/rules-sheet.js";
+import { unsent } from "../phone/unsent.js";
 import {
   declineGuided,
   isGuidedOffered,
@@ -57,8 +57,7 @@ export class FrontPage extends Screen {
   }
 
   async #refresh() {
-    if (rememberedGames().some(hasUnsentRounds))
-      await (await import("../pad/outbox.js")).sendUnsent();
+    if (unsent.rooms("rounds").length) await (await import("../pad/outbox.js")).sendUnsent();
     this.#circles = rememberedCircles().map(
       ({ id }) => this.#circles.find((known) => known.id === id) ?? new CircleClient(id),
     );

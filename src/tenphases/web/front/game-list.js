@@ -2,12 +2,14 @@
 import { call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { circles, PLACES, summaries } from "../core/memory.js";
 import { ask, openSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { gameButton, isOver } from "../parts/game-row.js";
 import { iconButton } from "../parts/icons.js";
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
+import { knownGames, refuseToken } from "../phone/rooms.js";
 
 const RECENT = 3;
 const PAGE = 30;
@@ -18,28 +20,24 @@ const PAGE = 30;
 export function rememberedGames() {
   // On a server, someone alone in a lobby may be waiting for guests.
   const fewest = backend.reachesOtherDevices ? 1 : 2;
-  return /** @type {const} */ (["table", "pad"])
-    .flatMap((kind) =>
-      Object.entries(PLACES[kind].all()).map(([code, place]) => {
-        const { game, seats = [], dead = [] } = summaries.get(code) ?? {};
-        const tokens = place.tokens.filter((token) => !dead.includes(token));
-        const over = Boolean(place.over || (game && isOver(game)));
-        const at = game ? 1000 * game.moved_at : place.touched;
-        return { ...place, tokens, kind, code, game, seats, over, at };
-      }),
-    )
-    .filter(({ names, gone }) => names.length >= fewest && !gone)
-    .filter(({ game, over, hidden }) => game?.solo?.game !== "guided" || !(over || hidden))
-    .filter(({ kind, tokens, lost = {}, over, game }) => {
-      const isFollowed = kind === "pad" && (game || !over);
-      return tokens.length || isFollowed || (!over && Object.keys(lost).length);
+  return knownGames()
+    .flatMap(({ kind, summary, seats = [], ...cached }) => {
+      const over = Boolean(cached.over || (summary && isOver(summary)));
+      const hidden = Boolean(own.get(`dropped.${cached.code}`));
+      return kind ? { ...cached, kind, summary, seats, over, hidden } : [];
     })
-    .sort((a, b) => b.at - a.at);
+    .filter(({ names }) => names.length >= fewest)
+    .filter(({ summary, over, hidden }) => summary?.solo?.game !== "guided" || !(over || hidden))
+    .filter(({ code, tokens, lost = {}, over }) => {
+      return tokens.length || own.get(`followed.${code}`) || (!over && Object.keys(lost).length);
+    })
+    .sort((a, b) => (b.summary?.moved_at ?? 0) - (a.summary?.moved_at ?? 0));
 }
 
 /** @param {Listed[]} games */
 export function unfinishedPanel(games) {
-  const waits = (/** @type {Listed} */ { game, seats }) => Number(seats.includes(game?.turn ?? -1));
+  const waits = (/** @type {Listed} */ { summary, seats }) =>
+    Number(seats.includes(summary?.turn ?? -1));
   const shown = games.filter(({ over, hidden }) => !over && !hidden);
   const list = gameList(shown.sort((a, b) => waits(b) - waits(a)));
   const heading = h("h2", null, say("page.go_on"));
@@ -101,7 +99,7 @@ function gameList(games) {
     return h(
       "li",
       { key: each.kind + each.code },
-      gameButton(each, each.game, each.seats, circles.get(each.game?.circle ?? "").name),
+      gameButton(each, each.summary, each.seats, cache.get(each.summary?.circle ?? "").name),
       !each.hidden && iconButton("close", label, () => drop(each)),
     );
   });
@@ -112,8 +110,8 @@ function gameList(games) {
  * Its tokens are kept: a rematch may need them, and the game's link brings it back.
  * @param {Listed} listed
  */
-async function drop({ kind, code, names, tokens, over, game, seats }) {
-  const others = (game?.players.filter(({ bot }) => !bot).length ?? 0) - seats.length;
+async function drop({ kind, code, names, tokens, over, summary, seats }) {
+  const others = (summary?.players.filter(({ bot }) => !bot).length ?? 0) - seats.length;
   const isAwaited = kind === "table" && !over && seats.length > 0 && others > 0;
   // On a shared device, each person leaves for themself, at the table.
   const mayLeave = isAwaited && tokens.length === 1;
@@ -130,7 +128,7 @@ async function drop({ kind, code, names, tokens, over, game, seats }) {
   ]);
   if (choice === "leave") {
     await call("leave_game", { code }, tokens[0]);
-    PLACES[kind].dropToken(code, tokens[0]);
+    refuseToken(code, tokens[0]);
   }
-  if (choice) PLACES[kind].update(code, { hidden: true });
+  if (choice) own.set(`dropped.${code}`, true);
 }

@@ -2,19 +2,21 @@
 import { about, call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { memory, pads, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { MOST_PAD_PLAYERS, MOST_SEATS } from "../engine.js";
 import { button, myName, segments, textBox } from "../parts/controls.js";
 import { rulesOverview } from "../parts/rules-overview.js";
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
+import { addToken, knownGames } from "../phone/rooms.js";
 import { botName, levelOptions } from "../table/lobby.js";
 
 /** @param {import("../types.js").Rules} [rules] */
 async function createTable(rules) {
   const { code, token } = await call("make_table", { name: myName(), rules });
-  tables.addToken(code, token);
+  addToken(code, token);
   return { code, token };
 }
 
@@ -25,23 +27,23 @@ export async function hostTable() {
 
 /** With no guests to wait for, a lobby that was left with one person in it is of no use. */
 async function dropEmptyLobbies() {
-  for (const [code, { names, tokens, over, gone }] of Object.entries(tables.all())) {
-    if (over || gone || names.length !== 1) continue;
+  for (const { kind, code, names, tokens, over } of knownGames()) {
+    if (kind !== "table" || over || names.length !== 1) continue;
     const table = await call("show_table", { code }).catch(() => null);
     if (table?.seats.length !== 1) continue;
     await call("delete_table", { code }, tokens[0]);
-    tables.update(code, { gone: true });
+    cache.update(code, { gone: true });
   }
 }
 
 export async function offerBots() {
   const { presets } = await about();
-  const game = { count: 2, level: "normal", rules: presets.home, ...memory.get("bot-game") };
+  const game = { count: 2, level: "normal", rules: presets.home, ...own.get("bot-game") };
   /** @type {[number, number][]} */
   const counts = Array.from({ length: MOST_SEATS - 1 }, (_, place) => [place + 1, place + 1]);
 
   const start = async () => {
-    memory.set("bot-game", game);
+    own.set("bot-game", game);
     const { code, token } = await createTable(game.rules);
     const names = [myName()];
     while (names.length <= game.count) {
@@ -68,12 +70,12 @@ export async function offerBots() {
 }
 
 export async function offerPad() {
-  const pad = { names: [memory.get("name") ?? "", ""], rules: (await about()).presets.home };
+  const pad = { names: [own.get("name") ?? "", ""], rules: (await about()).presets.home };
 
   const players = () => pad.names.filter((name) => name.trim());
   const start = async () => {
     const { code, token } = await call("make_pad", { players: players(), rules: pad.rules });
-    pads.addToken(code, token);
+    addToken(code, token);
     navigate(`/p/${code}`);
   };
   const boxes = () =>

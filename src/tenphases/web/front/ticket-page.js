@@ -1,17 +1,15 @@
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { circles, memory, pads, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
 import { CIRCLE_ID_LENGTH, RECLAIM_SECONDS } from "../engine.js";
 import { button, languageSwitch } from "../parts/controls.js";
+import { cache } from "../phone/cache.js";
+import { addClaim, addToken } from "../phone/rooms.js";
+import { unsent } from "../phone/unsent.js";
 
-const SECTIONS = /** @type {const} */ ({
-  t: { what: "seat", places: tables },
-  p: { what: "pad", places: pads },
-  c: { what: "member", places: circles },
-});
+const SECTIONS = /** @type {const} */ ({ t: "seat", p: "pad", c: "member" });
 
 /**
  * A link that moves a seat, a pad or a member. It is spent only by a tap: it may have opened in a messenger
@@ -27,26 +25,26 @@ export class TicketPage extends Screen {
    */
   constructor(section, code, ticket) {
     super();
-    this.section = SECTIONS[section];
+    this.what = SECTIONS[section];
+    this.room = code.slice(0, CIRCLE_ID_LENGTH).toUpperCase();
     this.path = `/${section}/${code}`;
     this.request = { code, ticket };
   }
 
   /** People get back to their game by tapping the same message again. */
   connectedCallback() {
-    const { ticket, isDone } = memory.get("attempt") ?? {};
-    if (isDone && ticket === this.request.ticket) queueMicrotask(() => this.#enter());
+    if (unsent.get("attempt", this.request.ticket)?.isDone) queueMicrotask(() => this.#enter());
   }
 
   view() {
-    const { section, objection } = this;
+    const { what, objection } = this;
     return h(
       "main.page.message",
       null,
       h(
         "section.panel",
         null,
-        h("h1", null, say(`page.ticket.${section.what}`)),
+        h("h1", null, say(`page.ticket.${what}`)),
         objection && h("p.callout", { role: "alert" }, objection),
         button("primary", say("page.ticket.take"), () => this.#redeem(), { key: "take" }),
         h("p.aside", null, say("page.ticket.elsewhere")),
@@ -58,18 +56,19 @@ export class TicketPage extends Screen {
 
   async #redeem() {
     const { code, ticket } = this.request;
-    const { what, places } = this.section;
+    const { what, room } = this;
     try {
-      const request = { code, ticket, attempt: attemptAt(ticket) };
+      const secret = secretFor(ticket);
+      const request = { code, ticket, attempt: secret };
       const { token, ...more } = await call(`redeem_${what}_ticket`, request);
-      const key = code.slice(0, CIRCLE_ID_LENGTH).toUpperCase();
-      if ("claim" in more && typeof more.claim === "number")
-        places.update(key, { link: code, claim: { id: more.claim, token, at: Date.now() } });
-      else places.addToken(key, token);
-      memory.set("attempt", { ...memory.get("attempt"), isDone: true });
+      if ("claim" in more && typeof more.claim === "number") {
+        addClaim(room, { id: more.claim, token });
+        cache.update(room, { link: code });
+      } else addToken(room, token);
+      unsent.set("attempt", ticket, { secret, isDone: true });
       // A new device needs no news of who changed phones before it came.
-      if (what === "member" && !places.get(key).told)
-        places.update(key, { told: Date.now() / 1000 + RECLAIM_SECONDS });
+      if (what === "member" && !cache.get(room).told)
+        cache.update(room, { told: Date.now() / 1000 + RECLAIM_SECONDS });
       this.#enter();
     } catch (error) {
       this.objection = /** @type {Error} */ (error).message;
@@ -82,14 +81,16 @@ export class TicketPage extends Screen {
 }
 
 /**
- * With the same secret, a request whose answer was lost brings the same token again.
+ * Return this device's secret for a ticket. With the same secret, a request whose answer was lost
+ * brings the same token again.
  * @param {string} ticket
- * @returns {string}
  */
-function attemptAt(ticket) {
-  if (memory.get("attempt")?.ticket !== ticket)
-    memory.set("attempt", { ticket, secret: crypto.getRandomValues(new Uint32Array(8)).join() });
-  return memory.get("attempt").secret;
+function secretFor(ticket) {
+  const earlier = unsent.get("attempt", ticket);
+  if (earlier) return earlier.secret;
+  const secret = crypto.getRandomValues(new Uint32Array(8)).join();
+  unsent.set("attempt", ticket, { secret });
+  return secret;
 }
 
 customElements.define("ticket-page", TicketPage);

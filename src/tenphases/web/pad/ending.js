@@ -3,12 +3,12 @@
 /** @import {PadPage} from "./pad-page.js" */
 import { circleButton } from "../circle/from-game.js";
 import { backend } from "../core/backend.js";
-import { pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { ask } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, nameTag } from "../parts/controls.js";
 import { podium } from "../parts/race.js";
+import { findSeats } from "../parts/seats.js";
 
 /**
  * @param {PadPage} page
@@ -36,9 +36,7 @@ export function padEnding(page, pad) {
 async function playAgain(page, pad) {
   const code = pad.keeper ? (await page.call("next_pad", {})).code : pad.next_pad;
   if (!code) return;
-  const token = pads.get(pad.code).tokens.at(-1);
-  if (token && pad.keeper) pads.addToken(code, token);
-  pads.update(pad.code, { over: true });
+  await findSeats("pad", code).catch(() => {}); // the pad's own screen tries again
   navigate(`/p/${code}`);
 }
 

@@ -15,6 +15,7 @@ import { countCards } from "./keypad.js";
 export class Entry {
   /** @type {Record<number, Line>} */
   lines = {};
+  onchange = () => {};
 
   /** @param {RoundResults} [written] */
   constructor(written) {
@@ -25,10 +26,21 @@ export class Entry {
     }
   }
 
-  /** @param {number} seat */
+  /**
+   * @param {number} seat
+   * @returns {Line}
+   */
   line(seat) {
-    this.lines[seat] ??= { opened: false, points: "" };
-    return this.lines[seat];
+    return this.lines[seat] ?? { opened: false, points: "" };
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Partial<Line>} changes
+   */
+  #change(seat, changes) {
+    this.lines[seat] = { ...this.line(seat), ...changes };
+    this.onchange();
   }
 
   /**
@@ -83,7 +95,7 @@ export class Entry {
    */
   #askPhase({ players, rules }, seat, choices, more) {
     const choose = (/** @type {number} */ phase) => {
-      Object.assign(this.line(seat), { phase }, more);
+      this.#change(seat, { phase, ...more });
       backOneSheet();
     };
     openSheet(() => ({
@@ -102,7 +114,7 @@ export class Entry {
     const line = this.line(seat);
     const onclick = () =>
       line.opened || this.goal(seat, choices)
-        ? Object.assign(line, { opened: !line.opened })
+        ? this.#change(seat, { opened: !line.opened })
         : this.#askPhase(pad, seat, choices, { opened: true });
     const state = {
       "aria-pressed": line.opened,
@@ -123,14 +135,14 @@ export class Entry {
   pointsBox({ players, decks }, seat) {
     const { name } = players[seat];
     const line = this.line(seat);
-    const change = (/** @type {string} */ points) => Object.assign(line, { points, cards: [] });
+    const change = (/** @type {string} */ points) => this.#change(seat, { points, cards: [] });
     const label = say("page.pad.points_of", { name });
     return h(
       "div.points-box",
       null,
       textBox(label, line.points, change, { inputmode: "numeric", placeholder: "0", maxlength: 6 }),
       iconButton("cards", say("page.pad.count_cards", { name }), () =>
-        countCards(name, line, decks),
+        countCards(name, line, decks, (counted) => this.#change(seat, counted)),
       ),
     );
   }

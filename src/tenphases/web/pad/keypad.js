@@ -17,8 +17,9 @@ function worth(card) {
  * @param {string} name
  * @param {import("./entry.js").Line} line Its points stand unless the cards are changed.
  * @param {number} decks
+ * @param {(counted: {cards: string[], points: string}) => void} save
  */
-export function countCards(name, line, decks) {
+export function countCards(name, line, decks, save) {
   const cards = [...(line.cards ?? [])];
   const isTouched = () => `${cards}` !== `${line.cards ?? []}`;
   const total = () => cards.reduce((sum, card) => sum + worth(card).points, 0);
@@ -30,7 +31,7 @@ export function countCards(name, line, decks) {
     return h("button.card", { type: "button", ...props, onclick }, cardFace(card));
   };
   const done = () => {
-    if (isTouched()) Object.assign(line, { cards, points: String(total()) });
+    if (isTouched()) save({ cards, points: String(total()) });
     backOneSheet();
   };
   const about = () => {

@@ -1,12 +1,12 @@
 /** The latest pads as this browser last saw them, to open one while the link is down. */
 /** @import {Pad} from "../types.js" */
-import { memory } from "../core/memory.js";
+import { cache } from "../phone/cache.js";
 
 const MOST_KEPT = 3;
 
 /** @returns {Pad[]} One from another release may have other fields, and is left out. */
 function kept() {
-  const { release, pads = [] } = memory.get("last-pads") ?? {};
+  const { release, pads = [] } = cache.getItem("last-pads") ?? {};
   return release === document.documentElement.dataset.release ? pads : [];
 }
 
@@ -18,5 +18,5 @@ export function lastSeen(code) {
 /** @param {Pad} pad */
 export function keepSeen(pad) {
   const pads = [pad, ...kept().filter(({ code }) => code !== pad.code)].slice(0, MOST_KEPT);
-  memory.set("last-pads", { release: document.documentElement.dataset.release, pads });
+  cache.setItem("last-pads", { release: document.documentElement.dataset.release, pads });
 }

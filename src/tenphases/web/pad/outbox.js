@@ -1,13 +1,10 @@
-/** @import {Pad, RoundResults, PadQuestion} from "../types.js" */
+/** @import {Pad, RoundResults} from "../types.js" */
+/** @import {UnsentRound} from "../phone/unsent.js" */
 import { call, isPassing, Refusal, retryPause } from "../core/api.js";
 import { backend } from "../core/backend.js";
-import { memory, pads } from "../core/memory.js";
 import { redraw } from "../core/redraw.js";
-
-/**
- * A round that the server has not taken yet: the link is down, or it has a question or an objection.
- * @typedef {{round: number, entry: RoundResults, token?: string, question?: PadQuestion, objection?: string}} UnsentRound
- */
+import { tokensFor } from "../phone/rooms.js";
+import { unsent } from "../phone/unsent.js";
 
 /** Rounds are written here first, so one entered with no link survives a reload and goes later. */
 export class Outbox {
@@ -25,9 +22,8 @@ export class Outbox {
     this.onpad = onpad;
   }
 
-  /** @returns {UnsentRound[]} */
   get unsent() {
-    return memory.get(`outbox.${this.code}`) ?? [];
+    return unsent.get("rounds", this.code) ?? [];
   }
 
   /** On this device's own backend there is no link to wait for, so a round shows only once stored. */
@@ -42,30 +38,28 @@ export class Outbox {
    * @param {RoundResults} entry
    */
   put(round, entry) {
-    this.#replace(round, { round, entry, token: pads.get(this.code).tokens.at(-1) });
+    this.#replace(round, { round, entry, token: tokensFor(this.code).at(-1) });
     return this.send();
   }
 
   /** Rounds that were still here when the pad went to another keeper. They are never sent unasked. */
   get stranded() {
-    return /** @type {UnsentRound[]} */ (memory.get(`stranded.${this.code}`) ?? []);
+    return unsent.get("stranded", this.code) ?? [];
   }
 
   /** @param {string | null} [keeping] The token whose rounds may still be sent. */
   strand(keeping) {
-    const { tokens } = pads.get(this.code);
-    // Those that the first release wrote name no token.
-    const lost = this.unsent.filter(({ token = tokens[0] }) => !keeping || token !== keeping);
+    const lost = this.unsent.filter(({ token }) => !keeping || token !== keeping);
     if (!lost.length) return;
     const rounds = lost.map(({ round, entry }) => ({ round, entry }));
-    memory.set(`stranded.${this.code}`, [...this.stranded, ...rounds]);
+    unsent.set("stranded", this.code, [...this.stranded, ...rounds]);
     for (const { round } of lost) this.drop(round);
   }
 
   /** @param {number} place Among the stranded. */
   dropStranded(place) {
     const others = this.stranded.filter((_, each) => each !== place);
-    memory.set(`stranded.${this.code}`, others.length ? others : null);
+    unsent.set("stranded", this.code, others);
   }
 
   /** @param {number} round */
@@ -79,7 +73,7 @@ export class Outbox {
 
   /** Send in order, and stop at a round that needs the keeper. Sending one twice is harmless. */
   async send(failures = 0) {
-    const token = pads.get(this.code).tokens.at(-1);
+    const token = tokensFor(this.code).at(-1);
     // If the pad has been away and come back, others have written these rounds since.
     if (token) this.strand(token);
     const [waiting] = this.unsent;
@@ -96,7 +90,7 @@ export class Outbox {
         this.#retry = setTimeout(() => this.send(failures + 1), retryPause(failures));
         return;
       }
-      const now = pads.get(this.code).tokens.at(-1);
+      const now = tokensFor(this.code).at(-1);
       if (error.code === "bad_token") return this.strand(now === token ? null : now);
       const seats = error.details?.seats;
       const answer = seats
@@ -115,20 +109,15 @@ export class Outbox {
    * @param {UnsentRound | null} waiting
    */
   #replace(round, waiting) {
-    const unsent = [
-      ...this.unsent.filter((other) => other.round !== round),
-      ...(waiting ? [waiting] : []),
-    ];
-    memory.set(
-      `outbox.${this.code}`,
-      unsent.length ? unsent.sort((a, b) => a.round - b.round) : null,
-    );
+    const rounds = this.unsent.filter((other) => other.round !== round).concat(waiting ?? []);
+    rounds.sort((a, b) => a.round - b.round);
+    unsent.set("rounds", this.code, rounds);
   }
 }
 
-/** From the front page, which looks again every few seconds. */
+/** Try once to send every pad's unsent rounds. */
 export async function sendUnsent() {
-  for (const code of Object.keys(pads.all())) {
+  for (const code of unsent.rooms("rounds")) {
     const outbox = new Outbox(
       code,
       () => {},

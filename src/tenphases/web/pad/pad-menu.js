@@ -6,7 +6,6 @@ import { circleButton } from "../circle/from-game.js";
 import { call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { circles, pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
@@ -15,6 +14,8 @@ import { button, downloadButton, languageSwitch, printSwitch } from "../parts/co
 import { confirmDeletion } from "../parts/deletion.js";
 import { Invitation, showInvitation } from "../parts/invitation.js";
 import { TICKET_MARK } from "../parts/links.js";
+import { cache } from "../phone/cache.js";
+import { tokensFor } from "../phone/rooms.js";
 import { showPlayers } from "./players-sheet.js";
 
 /**
@@ -40,7 +41,7 @@ export function showPadMenu(page, { code, keeper, circle, winner, ended }) {
   const remove = async () => {
     if (!(await confirmDeletion({ circle }))) return;
     await page.call("delete_pad", {});
-    pads.update(code, { gone: true });
+    cache.update(code, { gone: true });
     navigate("/");
   };
   const end = async () => {
@@ -49,7 +50,7 @@ export function showPadMenu(page, { code, keeper, circle, winner, ended }) {
     await page.call("end_pad", {});
     closeSheet();
   };
-  const client = !keeper && circle && circles.has(circle) ? new CircleClient(circle) : null;
+  const client = !keeper && circle && tokensFor(circle).length ? new CircleClient(circle) : null;
   attempt(() => client?.load());
   const takeOver = async () => {
     const about = h("p", null, say("page.pad.take_over.about"));

@@ -4,7 +4,6 @@
 import { call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { pads } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { Screen } from "../core/screen.js";
@@ -17,6 +16,9 @@ import { iconButton } from "../parts/icons.js";
 import { racePanel } from "../parts/race.js";
 import { showRules } from "../parts/rules-sheet.js";
 import { findSeats } from "../parts/seats.js";
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
+import { tokensFor } from "../phone/rooms.js";
 import { correctRound } from "./correction.js";
 import { isSure } from "./doubts.js";
 import { padEnding } from "./ending.js";
@@ -28,7 +30,7 @@ import { showPadMenu } from "./pad-menu.js";
 import { countsPoints, playerList, playing } from "./players.js";
 import { project } from "./projection.js";
 import { questionSheet } from "./question-sheet.js";
-import { Ticks } from "./ticks.js";
+import { keepTicks, tickedEntry } from "./ticks.js";
 
 /** The score pad for a game with real cards. */
 export class PadPage extends Screen {
@@ -38,7 +40,6 @@ export class PadPage extends Screen {
   #link = null;
   /** @type {string | null} */
   #linkedToken = null;
-  #ticks;
   #whyMissing = "";
   #hasRefreshed = false;
   /** Whether the pad has come over the present link, and so was seen with the present token. */
@@ -55,7 +56,6 @@ export class PadPage extends Screen {
       (seat, objection) =>
         seat === undefined ? objection : `${this.pad?.players[seat].name}: ${objection}`,
     );
-    this.#ticks = new Ticks(code);
   }
 
   connectedCallback() {
@@ -65,10 +65,11 @@ export class PadPage extends Screen {
 
   /** A circle's pad, or the next one, is kept by a token that this browser may know from elsewhere. */
   async refresh() {
-    await findSeats("pad", this.code).catch(() => {});
+    this.#hasRefreshed = false;
+    const summary = await findSeats("pad", this.code).catch(() => null);
     if (!this.isConnected) return;
-    if (pads.get(this.code).hidden) pads.update(this.code, { hidden: false });
-    this.#hasRefreshed = true;
+    own.set(`dropped.${this.code}`, null);
+    this.#hasRefreshed = summary !== null;
     if (this.#token !== this.#linkedToken) this.#listen();
     this.#noticeLoss();
     redraw();
@@ -100,14 +101,18 @@ export class PadPage extends Screen {
 
   /** @param {number} round The last one, stored or not. */
   async removeRound(round) {
+    const ticked = tickedEntry(this.code, this.nextRound);
     if (round <= (this.pad?.rounds.length ?? 0)) await this.call("remove_round", { n: round });
     this.outbox.drop(round);
-    this.#ticks.set(round, this.#ticks.entry);
+    keepTicks(this.code, round, ticked);
   }
 
   draw() {
-    // Another tab may have been handed the pad.
-    if (this.isConnected && !this.#whyMissing && this.#token !== this.#linkedToken) this.#listen();
+    // Another tab may have been handed the pad, or the cache may have been thrown away.
+    if (this.isConnected && !this.#whyMissing && this.#token !== this.#linkedToken) {
+      this.#listen();
+      this.refresh();
+    }
     super.draw();
   }
 
@@ -117,7 +122,6 @@ export class PadPage extends Screen {
     if (isDown) this.pad ??= lastSeen(this.code);
     const pad = this.shown;
     if (!pad) return waitingPage(!isDown);
-    if (pad.keeper) this.#ticks.follow(this.nextRound);
     const isOver = pad.winner !== null || pad.ended;
     const goesOn = !isOver && !pad.likely?.length;
     const heading = isOver
@@ -143,7 +147,7 @@ export class PadPage extends Screen {
             { role: "alert" },
             say("page.pad.refused", { number: refused.round, reason: refused.objection ?? "" }),
           ),
-        isOver ? padEnding(this, pad) : playerList(pad, this.#ticks.entry),
+        isOver ? padEnding(this, pad) : playerList(pad, tickedEntry(this.code, this.nextRound)),
         action && h("div.dock", null, action),
         h("div.column", null, racePanel(runners, counted, pad.rules), history(this, pad)),
       ),
@@ -153,7 +157,7 @@ export class PadPage extends Screen {
   /** The pad asks for more than who opened only when the winner, or a phase, hangs on it. */
   pressingSheet() {
     if (!this.pad || this.#whyMissing) return null;
-    if (this.#hasLostPad && pads.get(this.code).keeper) return this.#handedOverSheet();
+    if (this.#hasLostPad && cache.get(this.code).keeper) return this.#handedOverSheet();
     const asked = this.#question;
     const pad = asked && !this.#isQuestionPutOff && this.shown;
     if (!pad) return null;
@@ -190,7 +194,7 @@ export class PadPage extends Screen {
   }
 
   #handedOverSheet() {
-    const onclose = () => pads.update(this.code, { keeper: false });
+    const onclose = () => cache.update(this.code, { keeper: false });
     return {
       title: say("page.pad.handed_over"),
       body: h("p", null, say("page.pad.handed_over.about")),
@@ -204,7 +208,7 @@ export class PadPage extends Screen {
   }
 
   get #token() {
-    return pads.get(this.code).tokens.at(-1) ?? null;
+    return tokensFor(this.code).at(-1) ?? null;
   }
 
   get #question() {
@@ -224,7 +228,10 @@ export class PadPage extends Screen {
     this.#link = backend.follow("pad", this.code, {
       hello: () => ({ token }),
       onmessage: ({ type, pad }, isFirst) => type === "pad" && this.#accept(pad, isFirst),
-      onchange: () => attempt(() => this.outbox.send()),
+      onchange: () => {
+        if (!this.#hasRefreshed && this.#link?.state === "up") this.refresh();
+        attempt(() => this.outbox.send());
+      },
       onrefused: (why) => {
         this.#whyMissing = why;
         redraw();
@@ -244,17 +251,18 @@ export class PadPage extends Screen {
     this.pad = pad;
     this.#isHeard = true;
     if (backend.reachesOtherDevices) keepSeen(pad);
-    if (pad.keeper) pads.update(pad.code, { keeper: true });
+    if (pad.keeper) cache.update(pad.code, { keeper: true });
     else if (old?.keeper) closeSheet();
     this.#noticeLoss();
     const names = pad.players.map(({ name }) => name);
     const listed = names.filter((_, seat) => !pad.players[seat].removed);
-    pads.update(pad.code, {
+    cache.update(pad.code, {
+      kind: "pad",
       names: listed,
       over: Boolean(pad.next_pad),
       gone: false,
-      touched: Date.now(),
     });
+    own.set(`followed.${pad.code}`, true);
     guideTo(pad.rules); // so that the rules can be read even once the link is down
     if (old && old.rounds.length < pad.rounds.length) {
       const { winner, rounds } = pad;
@@ -295,11 +303,11 @@ export class PadPage extends Screen {
    */
   async #confirm(pad, round) {
     const choicesOf = (/** @type {number} */ seat) => pad.players[seat].choices;
-    const ticked = this.#ticks.entry;
+    const ticked = tickedEntry(this.code, round);
     const entry = ticked.finish(pad, playing(pad), countsPoints(pad), choicesOf);
     // Another tab may have finished the round while the question was up.
     if (!(await isSure(pad, entry)) || round !== this.nextRound) return;
-    this.#ticks.set(round + 1, new Entry());
+    keepTicks(this.code, round + 1, new Entry());
     this.#isQuestionPutOff = false;
     scrollTo(0, 0); // to the new heading and dealer
     // Not awaited: on a link that hangs, the next round can be entered meanwhile.
@@ -308,7 +316,7 @@ export class PadPage extends Screen {
       const last = this.outbox.unsent.at(-1);
       if (last?.round !== round || !last.objection) return;
       this.outbox.drop(round);
-      this.#ticks.set(round, ticked);
+      keepTicks(this.code, round, ticked);
       notice(last.objection);
     });
   }

@@ -3,7 +3,6 @@
 /** @import {PadPage} from "./pad-page.js" */
 import { CircleClient } from "../circle/client.js";
 import { h } from "../core/dom.js";
-import { circles } from "../core/memory.js";
 import { backOneSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { MOST_PAD_PLAYERS } from "../engine.js";
@@ -12,6 +11,7 @@ import { emblem } from "../parts/emblem.js";
 import { iconButton } from "../parts/icons.js";
 import { askName, rename } from "../parts/name-sheet.js";
 import { phaseName } from "../parts/phase.js";
+import { tokensFor } from "../phone/rooms.js";
 import { typedPoints } from "./entry.js";
 import { playing } from "./players.js";
 
@@ -94,7 +94,7 @@ function startFields({ rules, scored }, start) {
  */
 async function addLate(page, pad) {
   const { scored, standings, players, circle, order } = pad;
-  const client = circle && circles.has(circle) ? new CircleClient(circle) : null;
+  const client = circle && tokensFor(circle).length ? new CircleClient(circle) : null;
   await client?.load();
   const members = (client?.circle?.members ?? []).filter(({ id }) =>
     players.every(({ member }) => member !== id),

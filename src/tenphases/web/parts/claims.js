@@ -1,11 +1,10 @@
 /**
- * Asking for one's place from a new device, and answering such a request.
+ * Asking for one's seat or membership from a new device, and answering such a request.
  *
  * @typedef {{id: number, holder: number, approved_by: string | null}} Claim
  * @typedef {object} Claimable A table or a circle, as far as claims go. People are named by id.
  * @property {"seat" | "member"} kind
- * @property {typeof import("../core/memory.js").tables} places
- * @property {string} key Under which `places` remembers it.
+ * @property {string} key Its code or id.
  * @property {{id: number, name: string}[]} people
  * @property {number[]} own
  * @property {string} [note] For whoever is about to ask.
@@ -23,6 +22,9 @@ import { h } from "../core/dom.js";
 import { ask, closeSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
+import { cache } from "../phone/cache.js";
+import { addClaim, addToken } from "../phone/rooms.js";
+import { tokens } from "../phone/tokens.js";
 import { button, nameTag } from "./controls.js";
 import { nameIn, reclaimButtons } from "./handovers.js";
 
@@ -30,7 +32,7 @@ import { nameIn, reclaimButtons } from "./handovers.js";
 const putOff = new Set();
 
 /**
- * The ways to a place that this device has not got, and back to a request that was put off.
+ * The ways to a person that this device has not got, and back to a request that was put off.
  * @param {Claimable} room
  */
 export function claimButtons(room) {
@@ -49,7 +51,7 @@ export function claimButtons(room) {
 
 /** @param {Claimable} room */
 function asking(room) {
-  const { claim } = room.places.get(room.key);
+  const { claim } = cache.get(room.key);
   if (!claim) {
     const label = say(`page.claim.offer.${room.kind}${room.own.length ? "_too" : ""}`);
     const hasOthers = room.people.length > room.own.length;
@@ -57,12 +59,13 @@ function asking(room) {
   }
   const pending = room.claims.find(({ id }) => id === claim.id);
   const cancel = async () => {
-    room.places.update(room.key, { claim: null });
+    cache.update(room.key, { claim: null });
     // It may have taken effect in that very moment, and then its token is the only one.
     await room.cancel(claim).catch((error) => {
-      room.places.update(room.key, { claim });
+      cache.update(room.key, { claim });
       throw error;
     });
+    tokens.remove(room.key, claim.token);
   };
   return h(
     "div.claim-waiting",
@@ -100,13 +103,13 @@ async function askWhoToClaim(room) {
 }
 
 /**
- * A device that has a place here asks and agrees in one go.
+ * A device that holds someone here asks and agrees in one go.
  * @param {Claimable} room
  * @param {number} holder
  */
 export async function claimPerson(room, holder) {
-  const claim = { ...(await room.claim(holder)), at: Date.now() };
-  room.places.update(room.key, { claim });
+  const claim = await room.claim(holder);
+  addClaim(room.key, claim);
   if (!room.own.length) return;
   closeSheet();
   await answer(room, { id: claim.id, holder, approved_by: null }, true);
@@ -115,11 +118,11 @@ export async function claimPerson(room, holder) {
 /**
  * Once the request is no longer pending, its token either works or never will.
  * @param {Claimable} room
- * @returns {Promise<boolean>} Whether this device has gained the place.
+ * @returns {Promise<boolean>} Whether this device has gained the person.
  */
 export async function followClaim(room) {
-  const { places, key } = room;
-  const { claim } = places.get(key);
+  const { key } = room;
+  const { claim } = cache.get(key);
   const isPending = (/** @type {{claims: {id: number}[]}} */ { claims }) =>
     claims.some(({ id }) => id === claim?.id);
   // What came may be older than the request, so a fresh answer has the last word.
@@ -129,19 +132,19 @@ export async function followClaim(room) {
     (error) => error,
   );
   if (isPassing(refusal)) return false;
-  if (!refusal) places.addToken(key, claim.token);
-  else if (places.get(key).claim?.id === claim.id) notice(say(`page.claim.refused.${room.kind}`));
-  places.update(key, { claim: null });
+  if (!refusal) addToken(key, claim.token);
+  else if (cache.get(key).claim?.id === claim.id) notice(say(`page.claim.refused.${room.kind}`));
+  cache.update(key, { claim: null });
   return !refusal;
 }
 
 /**
- * Once someone has agreed, only the place's owner is still asked.
+ * Once someone has agreed, only the claimed person is still asked.
  * @param {Claimable} room
  */
-function toAnswer({ places, key, claims, own }) {
+function toAnswer({ key, claims, own }) {
   const asked = claims.filter((each) => !each.approved_by || own.includes(each.holder));
-  return own.length ? asked.filter(({ id }) => id !== places.get(key).claim?.id) : [];
+  return own.length ? asked.filter(({ id }) => id !== cache.get(key).claim?.id) : [];
 }
 
 /**

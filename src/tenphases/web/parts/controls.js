@@ -2,11 +2,11 @@
 
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { memory } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { isLargePrint } from "../core/print.js";
 import { closeSheet } from "../core/sheet.js";
 import { LANGUAGES, language, loadLanguage, say } from "../core/words.js";
+import { own } from "../phone/own.js";
 import { iconButton } from "./icons.js";
 
 /**
@@ -136,12 +136,12 @@ export function oneLineForm(box, label, submit, style = "primary") {
 
 /** The box for this browser's usual name, shared by every screen that asks for it. */
 export function myNameBox() {
-  const remember = (/** @type {string} */ name) => memory.set("name", name);
-  return textBox(say("page.your_name"), memory.get("name") ?? "", remember, { dir: "auto" });
+  const remember = (/** @type {string} */ name) => own.set("name", name);
+  return textBox(say("page.your_name"), own.get("name") ?? "", remember, { dir: "auto" });
 }
 
 export function myName() {
-  return memory.get("name")?.trim() || say("page.default_name");
+  return own.get("name")?.trim() || say("page.default_name");
 }
 
 export function languageSwitch() {
@@ -149,14 +149,14 @@ export function languageSwitch() {
   const [other, name] = all[(all.findIndex(([code]) => code === language) + 1) % all.length];
   const change = async () => {
     await loadLanguage(other);
-    memory.set("language", other);
+    own.set("language", other);
     backend.push?.renew();
   };
   return button("quiet", name, change, { lang: other, key: "language" });
 }
 
 export function printSwitch() {
-  return toggle(say("page.large_print"), isLargePrint(), (on) => memory.set("large-print", on));
+  return toggle(say("page.large_print"), isLargePrint(), (on) => own.set("large-print", on));
 }
 
 /**

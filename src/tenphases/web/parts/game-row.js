@@ -3,9 +3,9 @@
 
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { memory } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { language, listOf, say } from "../core/words.js";
+import { unsent } from "../phone/unsent.js";
 import { soloTitle } from "../solo/progress.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
@@ -15,26 +15,22 @@ export function isOver({ status }) {
   return status === "finished" || status === "abandoned";
 }
 
-/** @param {{kind: string, code: string}} game */
-export function hasUnsentRounds({ kind, code }) {
-  return kind === "pad" && backend.reachesOtherDevices && Boolean(memory.get(`outbox.${code}`));
-}
-
 /**
- * @param {{kind: string, code: string, names: string[], touched: number}} known
+ * @param {{kind: string, code: string, names: string[]}} known
  * @param {GameSummary | undefined} game Missing until the backend has been asked.
  * @param {number[]} seats This device's.
  * @param {string} [circle] Its name.
  */
-export function gameButton({ kind, code, names, touched }, game, seats, circle) {
+export function gameButton({ kind, code, names }, game, seats, circle) {
   const isMyTurn = seats.includes(game?.turn ?? -1);
-  const day = dayOf(game ? 1000 * game.moved_at : touched);
+  const day = game && dayOf(1000 * game.moved_at);
+  const hasUnsent = backend.reachesOtherDevices && unsent.get("rounds", code) !== null;
   const words = h(
     "span",
     null,
     h("b", null, game?.solo ? soloTitle(game.solo) : listOf(names)),
     game && h("small.state", { class: { mine: isMyTurn } }, stateOf(game, seats)),
-    hasUnsentRounds({ kind, code }) && h("small.note", null, say("page.pad.has_unsent")),
+    hasUnsent && h("small.note", null, say("page.pad.has_unsent")),
     h("small", null, [circle, game && progressOf(game), day].filter(Boolean).join(" · ")),
   );
   const picture = kind === "pad" ? "pad" : game?.status === "finished" ? "trophy" : "cards";

@@ -1,9 +1,11 @@
-/** A place that moved on another person's word: telling the others, and taking it back. */
+/** A person who moved on another's word: telling the others, and taking them back. */
 /** @import {Claimable} from "./claims.js" */
 import { isPassing } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { closeSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
+import { cache } from "../phone/cache.js";
+import { addToken } from "../phone/rooms.js";
 import { button } from "./controls.js";
 
 /**
@@ -19,8 +21,8 @@ export function nameIn({ people }, holder) {
  * @param {Claimable} room
  */
 export function handoverSheet(room) {
-  const { places, key, own, kind } = room;
-  const { told = 0, lost = {} } = places.get(key);
+  const { key, own, kind } = room;
+  const { told = 0, lost = {} } = cache.get(key);
   // A founder may let the whole family back in, one by one, every week.
   const isOwnDoing = (/** @type {string} */ by) =>
     kind === "member" && own.some((id) => nameIn(room, id) === by);
@@ -28,7 +30,7 @@ export function handoverSheet(room) {
     .filter(({ until, holder }) => until > told && !own.includes(holder))
     .filter(({ holder, approved_by: by }) => holder in lost || (own.length && !isOwnDoing(by)));
   if (!news.length) return null;
-  const onclose = () => places.update(key, { told: Math.max(...news.map(({ until }) => until)) });
+  const onclose = () => cache.update(key, { told: Math.max(...news.map(({ until }) => until)) });
   const isOurs = news.some(({ holder }) => holder in lost);
   const names = [...new Set(news.map(({ holder }) => nameIn(room, holder)))];
   const by = listOf([...new Set(news.map(({ approved_by }) => approved_by))]);
@@ -46,7 +48,7 @@ export function handoverSheet(room) {
 
 /** @param {Claimable} room */
 export function reclaimButtons(room) {
-  const { lost = {} } = room.places.get(room.key);
+  const { lost = {} } = cache.get(room.key);
   return room.handovers
     .filter(({ holder }) => holder in lost)
     .map(({ holder }) => {
@@ -60,15 +62,15 @@ export function reclaimButtons(room) {
  * @param {number} holder
  */
 async function reclaim(room, holder) {
-  const { places, key } = room;
-  const { [holder]: token, ...others } = places.get(key).lost ?? {};
+  const { key } = room;
+  const { [holder]: token, ...others } = cache.get(key).lost ?? {};
   try {
     await room.reclaim(token);
   } catch (error) {
-    if (!isPassing(error)) places.update(key, { lost: others });
+    if (!isPassing(error)) cache.update(key, { lost: others });
     throw error;
   }
-  places.addToken(key, token);
-  places.update(key, { lost: others });
+  addToken(key, token);
+  cache.update(key, { lost: others });
   closeSheet();
 }

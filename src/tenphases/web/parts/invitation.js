@@ -1,9 +1,9 @@
 import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { memory } from "../core/memory.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
+import { own } from "../phone/own.js";
 import { field, select } from "./controls.js";
 import { shareBox } from "./sharing.js";
 
@@ -40,7 +40,7 @@ export class Invitation {
     this.#isLoaded = false;
     this.isLocalOnly = !addresses.length && LOOPBACK.test(location.hostname);
     // One that was chosen before, or that this very page came from, is known to work.
-    const known = [memory.get("address"), location.origin].find((one) => addresses.includes(one));
+    const known = [own.get("address"), location.origin].find((one) => addresses.includes(one));
     const best = (sharing !== "on" && known) || addresses[0] || location.origin;
     if (!this.isLocalOnly) await this.#use(best);
     this.#isLoaded = true;
@@ -74,7 +74,7 @@ export class Invitation {
     /** @type {[string, string][]} */
     const options = this.addresses.map((address) => [address, new URL(address).hostname]);
     const choose = (/** @type {string} */ address) => {
-      memory.set("address", address);
+      own.set("address", address);
       return this.#use(address);
     };
     return field(label, select(label, options, this.url.slice(0, -this.path.length), choose));

@@ -1,31 +1,23 @@
 /** The lists of phases that this browser's owner has made. */
-import { memory } from "../core/memory.js";
+import { own } from "../phone/own.js";
 
 export const MOST_LISTS = 30;
 export const LONGEST_NAME = 40;
 
 /** @typedef {{id: string, name: string, phases: string[]}} OwnList */
 
-/** @returns {OwnList[]} */
+/** @returns {OwnList[]} The oldest first, since an id begins with the time of its making. */
 export function ownLists() {
-  return memory.get("phase-lists") ?? [];
+  const lists = own.family("list").map(([id, list]) => ({ id, ...list }));
+  return lists.sort((a, b) => a.id.localeCompare(b.id));
 }
 
-/**
- * One at a time, so that what another tab has saved meanwhile stays.
- * @param {OwnList} list
- */
-export function keepList(list) {
-  const lists = ownLists();
-  const place = lists.findIndex(({ id }) => id === list.id);
-  lists[place < 0 ? lists.length : place] = list;
-  memory.set("phase-lists", lists);
+/** @param {OwnList} list */
+export function keepList({ id, name, phases }) {
+  own.set(`list.${id}`, { name, phases });
 }
 
-/** @param {string} gone */
-export function forgetList(gone) {
-  memory.set(
-    "phase-lists",
-    ownLists().filter(({ id }) => id !== gone),
-  );
+/** @param {string} id */
+export function forgetList(id) {
+  own.set(`list.${id}`, null);
 }

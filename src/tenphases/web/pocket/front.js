@@ -15,7 +15,7 @@ let isStorageForbidden = false;
 
 /** Those last played in an earlier release were stored with no summary. */
 async function summarizeOldGames() {
-  for (const { kind, code } of rememberedGames().filter(({ game }) => !game)) {
+  for (const { kind, code } of rememberedGames().filter(({ summary }) => !summary)) {
     if (!document.querySelector("front-page")) return; // Python is needed for a game
     await findSeats(kind, code);
     redraw();

@@ -1,4 +1,5 @@
 import { start } from "../app.js";
+import { upgradeStorage } from "../phone/upgrade.js";
 import { pocketBackend } from "./backend.js";
 import { recallGames } from "./games.js";
 import { keepOffline } from "./offline.js";
@@ -6,6 +7,7 @@ import { python } from "./python.js";
 import { showStatus } from "./status.js";
 
 python.listen();
+upgradeStorage();
 // A link to a game needs its tokens. If storage is forbidden, the game's own screen says so.
 if (location.hash) await recallGames().catch(() => {});
 await start(pocketBackend);

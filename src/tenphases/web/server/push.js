@@ -1,15 +1,12 @@
 /** "Tell me when it is my turn". One switch covers all of this browser's games. */
 import { call, isPassing, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { circles, memory, summaries, tables } from "../core/memory.js";
 import { language, say } from "../core/words.js";
 import { toggle } from "../parts/controls.js";
 import { isOver } from "../parts/game-row.js";
-
-const KINDS = /** @type {const} */ ([
-  [circles, "member"],
-  [tables, "seat"],
-]);
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
+import { knownCircles, knownGames } from "../phone/rooms.js";
 
 let queue = Promise.resolve();
 /** @type {Promise<PushSubscription> | null} */
@@ -42,7 +39,7 @@ function whyNot() {
 }
 
 function isOn() {
-  return Boolean(memory.get("push")) && !whyNot() && Notification.permission === "granted";
+  return Boolean(own.get("push")) && !whyNot() && Notification.permission === "granted";
 }
 
 /** @param {() => Promise<void>} work */
@@ -55,31 +52,36 @@ function inTurn(work) {
 async function turnOn() {
   // Safari asks only within the tap itself.
   if ((await Notification.requestPermission()) !== "granted") return;
-  memory.set("push", true);
+  own.set("push", true);
   try {
     await inTurn(tellServer);
   } catch (error) {
-    memory.set("push", null);
+    own.set("push", null);
     throw error instanceof Refusal ? error : new Refusal({ message: say("page.push.failed") });
   }
 }
 
 function turnOff() {
-  memory.set("push", null);
+  own.set("push", null);
   return inTurn(async () => {
     subscribing = null;
     const registration = await navigator.serviceWorker.getRegistration("/");
     await (await registration?.pushManager.getSubscription())?.unsubscribe();
-    for (const [places, who] of KINDS) {
-      for (const [code, { tokens, pushed }] of Object.entries(places.all())) {
-        if (!pushed) continue;
-        places.update(code, { pushed: "" });
-        await Promise.allSettled(
-          tokens.map((token) => call(`unsubscribe_${who}`, { code }, token)),
-        );
-      }
+    for (const { code, who, tokens, pushed } of remindingRooms()) {
+      if (!pushed) continue;
+      cache.update(code, { pushed: "" });
+      await Promise.allSettled(tokens.map((token) => call(`unsubscribe_${who}`, { code }, token)));
     }
   });
+}
+
+/** Return the circles and tables, each with what a person is called there. */
+function remindingRooms() {
+  const tables = knownGames().filter(({ kind }) => kind === "table");
+  return [...knownCircles(), ...tables].map((room) => ({
+    ...room,
+    who: /** @type {"seat" | "member"} */ (room.kind ? "seat" : "member"),
+  }));
 }
 
 async function subscribe() {
@@ -87,9 +89,9 @@ async function subscribe() {
   await navigator.serviceWorker.register("/push-worker.js");
   const { pushManager } = await navigator.serviceWorker.ready;
   // A server with a new database has a new key.
-  if (memory.get("push-key") !== key) await (await pushManager.getSubscription())?.unsubscribe();
+  if (cache.getItem("push-key") !== key) await (await pushManager.getSubscription())?.unsubscribe();
   const made = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  memory.set("push-key", key);
+  cache.setItem("push-key", key);
   return made;
 }
 
@@ -101,20 +103,16 @@ async function tellServer() {
     throw error;
   });
   const { endpoint = "", keys: { p256dh = "", auth = "" } = {} } = subscription.toJSON();
-  for (const [places, who] of KINDS) {
-    for (const [code, { tokens, pushed, over, gone }] of Object.entries(places.all())) {
-      const game = summaries.get(code)?.game;
-      const wanted = [endpoint, language, ...tokens].map((text) => text.slice(-8)).join();
-      if (over || gone || (game && isOver(game)) || pushed === wanted) continue;
-      for (const token of tokens) {
-        await call(`subscribe_${who}`, { code, endpoint, keys: { p256dh, auth } }, token).catch(
-          (error) => {
-            if (isPassing(error) || !["bad_token", "no_such_room"].includes(error.code))
-              throw error;
-          },
-        );
-      }
-      places.update(code, { pushed: wanted });
+  for (const { code, who, tokens, pushed, over, summary } of remindingRooms()) {
+    const wanted = [endpoint, language, ...tokens].map((text) => text.slice(-8)).join();
+    if (over || (summary && isOver(summary)) || pushed === wanted) continue;
+    for (const token of tokens) {
+      await call(`subscribe_${who}`, { code, endpoint, keys: { p256dh, auth } }, token).catch(
+        (error) => {
+          if (isPassing(error) || !["bad_token", "no_such_room"].includes(error.code)) throw error;
+        },
+      );
     }
+    cache.update(code, { pushed: wanted });
   }
 }

@@ -2,31 +2,41 @@
 
 import { h } from "../core/dom.js";
 import { lazily } from "../core/lazy.js";
-import { memory, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { LEVELS } from "../engine.js";
 import { button } from "../parts/controls.js";
+import { findSeats } from "../parts/seats.js";
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
+import { results } from "../phone/results.js";
+import { knownGames } from "../phone/rooms.js";
 import { firstTry, recordByLevel, soloTitle, startSolo, today } from "./progress.js";
 
 /** Until it is answered, or any game has been played here. */
 export function isGuidedOffered() {
-  return !memory.get("guided-offered") && !Object.keys(tables.all()).length;
+  return (
+    !own.get("guided-offered") &&
+    !results().length &&
+    !knownGames().some(({ kind }) => kind !== "pad")
+  );
 }
 
 export function declineGuided() {
-  memory.set("guided-offered", true);
+  own.set("guided-offered", true);
 }
 
 export function startGuided() {
+  own.set("guided-offered", true);
   return startSolo("guided", "");
 }
 
-export function offerDaily() {
+export async function offerDaily() {
   const key = today();
   const first = firstTry(key);
-  if (first && !tables.get(first.code).gone) return navigate(`/t/${first.code}`);
+  if (first && !cache.get(first.code).gone && (await findSeats("table", first.code)))
+    return navigate(`/t/${first.code}`);
   openSheet(() => ({
     title: soloTitle({ game: "daily", key, helps: [] }),
     body: [

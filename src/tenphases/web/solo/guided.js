@@ -3,7 +3,6 @@
 /** @import {Turn} from "../table/turn.js" */
 /** @import {Table} from "../types.js" */
 import { h } from "../core/dom.js";
-import { tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
@@ -11,6 +10,8 @@ import { objectOf } from "../parts/card.js";
 import { button } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
 import { phaseExample } from "../parts/phase.js";
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
 
 /** @param {Table} table */
 export function isGuided({ solo }) {
@@ -40,11 +41,11 @@ export function guidance(turn) {
  * @param {number | undefined} seat
  */
 export function goalSheet({ code, solo, status, round, seats, rules, last_round }, seat) {
-  const { briefed = 0, seen = 0 } = tables.get(code);
+  const { briefed = 0, seen = 0 } = cache.get(code);
   const goal = seats[seat ?? -1]?.goal;
   const isDue = solo?.game === "guided" && status === "playing" && briefed < round;
   if (!isDue || !goal || seen < (last_round?.round ?? 0)) return null;
-  const onclose = () => tables.update(code, { briefed: round });
+  const onclose = () => cache.update(code, { briefed: round });
   return {
     title: say("page.guide.goal"),
     body: h(
@@ -64,7 +65,7 @@ export function leaveGuidedButton(client) {
   const leave = async () => {
     const about = h("p", null, say("page.guided.leave.about"));
     if (!(await confirmed(say("page.guided.leave.ask"), say("page.guided.leave"), about))) return;
-    tables.update(client.code, { hidden: true });
+    own.set(`dropped.${client.code}`, true);
     navigate("/");
   };
   return iconButton("close", say("page.guided.leave"), leave);

@@ -1,20 +1,13 @@
-/** What this device has done alone. It all follows from the summaries of its games. */
+/** What this person has done alone, and starting a game for one. */
 /** @import {Solo} from "../types.js" */
 import { call } from "../core/api.js";
-import { summaries, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { language, say } from "../core/words.js";
 import { myName } from "../parts/controls.js";
 import { findSeats } from "../parts/seats.js";
-
-/** Deleted ones too, or deleting would earn another first try. The earliest come first. */
-function playedGames() {
-  return Object.keys(tables.all())
-    .flatMap((code) => summaries.get(code) ?? [])
-    .filter(({ seats }) => seats.length > 0)
-    .map(({ game }) => game)
-    .sort((a, b) => (a.dealt_at ?? 0) - (b.dealt_at ?? 0));
-}
+import { own } from "../phone/own.js";
+import { results } from "../phone/results.js";
+import { addToken, knownGames } from "../phone/rooms.js";
 
 export function today() {
   return new Date().toLocaleDateString("sv"); // year, month, day
@@ -22,7 +15,7 @@ export function today() {
 
 /** @param {string} day */
 export function firstTry(day) {
-  return playedGames().find(({ solo }) => solo?.game === "daily" && solo.key === day);
+  return results().find(({ solo }) => solo?.game === "daily" && solo.key === day);
 }
 
 /**
@@ -30,11 +23,10 @@ export function firstTry(day) {
  * @param {string} key
  */
 export function unfinished(game, key) {
-  const isIt = (/** @type {Solo | null | undefined} */ solo) =>
-    solo?.game === game && solo.key === key;
-  return playedGames().find(({ code, solo, status }) => {
-    const { gone, hidden, over } = tables.get(code);
-    return isIt(solo) && status === "playing" && !gone && !hidden && !over;
+  return knownGames().find(({ code, summary, seats, over }) => {
+    const isIt = summary?.solo?.game === game && summary.solo.key === key;
+    const goesOn = summary?.status === "playing" && !over && !own.get(`dropped.${code}`);
+    return isIt && goesOn && seats?.length;
   });
 }
 
@@ -42,24 +34,21 @@ export function unfinished(game, key) {
 export function starsWon() {
   /** @type {Record<string, number | undefined>} */
   const steps = {};
-  for (const { solo } of playedGames()) {
+  for (const { solo } of results()) {
     if (solo?.stars)
       steps[solo.key] = Math.max(steps[solo.key] ?? 0, solo.stars.filter(Boolean).length);
   }
   return steps;
 }
 
-/** Whole games of one person against bots of one level. A win by going back, or by a bot, is none. */
+/** Count the wins and the games against bots of each level. */
 export function recordByLevel() {
   /** @type {Record<string, {wins: number, games: number} | undefined>} */
   const record = {};
-  for (const { players, solo, winning_seat: winner, assisted } of playedGames()) {
-    const [level, ...others] = new Set(players.filter(({ bot }) => bot).map(({ level }) => level));
-    const isAlone = players.filter(({ bot }) => !bot).length === 1;
-    if (solo || winner === null || !isAlone || !level || others.length) continue;
-    const isOwnWin = !players[winner].bot && !players[winner].stood_in && !assisted;
+  for (const { level, won } of results()) {
+    if (!level) continue;
     const { wins = 0, games = 0 } = record[level] ?? {};
-    record[level] = { wins: wins + Number(isOwnWin), games: games + 1 };
+    record[level] = { wins: wins + Number(Boolean(won)), games: games + 1 };
   }
   return record;
 }
@@ -74,7 +63,7 @@ export async function startSolo(game, key) {
   if (begun) return navigate(`/t/${begun.code}`);
   const settings = game === "guided" ? { pace: /** @type {const} */ ("slow") } : null;
   const { code, token } = await call("make_solo_table", { name: myName(), game, key, settings });
-  tables.addToken(code, token);
+  addToken(code, token);
   await findSeats("table", code);
   navigate(`/t/${code}`);
 }

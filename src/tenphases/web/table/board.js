@@ -1,7 +1,6 @@
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 import { h } from "../core/dom.js";
-import { tables } from "../core/memory.js";
 import { printScale } from "../core/print.js";
 import { redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
@@ -12,6 +11,8 @@ import { claimButtons } from "../parts/claims.js";
 import { button } from "../parts/controls.js";
 import { guideTo } from "../parts/guide.js";
 import { shortNames } from "../parts/short-names.js";
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
 import { guidance, isGuided } from "../solo/guided.js";
 import { arrangement } from "./arrangement.js";
 import { claimable } from "./claimable.js";
@@ -42,6 +43,8 @@ export class Board {
   #tick = 0;
   #scrolledFor = "";
   #guidance = "";
+  /** @type {Set<string>} */
+  #lessonsShown = new Set();
   #listening = new AbortController();
 
   /**
@@ -57,9 +60,12 @@ export class Board {
     addEventListener("keydown", (event) => steer(event, frame, this.#turn), until);
     frame.addEventListener("scroll", () => this.#markMore(), { ...until, capture: true });
     document.addEventListener("visibilitychange", this.#coverIfHidden, until);
+    for (const name of ["pointerdown", "keydown", "pagehide"])
+      addEventListener(name, this.#keepLessons, until);
   }
 
   close() {
+    this.#keepLessons();
     this.#listening.abort();
     clearTimeout(this.#tick);
   }
@@ -96,7 +102,8 @@ export class Board {
     // A sheet would hide what the lesson is about.
     const lesson = !document.querySelector("dialog[open]") && lessonDue(this.#turn);
     if (isGuided(table)) this.#guide();
-    else if (lesson) notice(lesson);
+    else if (lesson && !this.#lessonsShown.has(lesson)) notice(say(`page.coach.${lesson}`));
+    if (lesson) this.#lessonsShown.add(lesson);
     clearTimeout(this.#tick);
     if (table.time_left !== null) this.#tick = setTimeout(redraw, 500);
   }
@@ -133,6 +140,11 @@ export class Board {
       hand: turn?.table.hand.length ? handOf(turn) : h("div.cover", null, cover()),
     });
   }
+
+  /** A lesson counts as taught once the player acts or leaves, since drawing stores nothing. */
+  #keepLessons = () => {
+    for (const lesson of this.#lessonsShown) own.set(`taught.${lesson}`, true);
+  };
 
   #guide() {
     const turn = this.#turn;
@@ -224,7 +236,7 @@ export class Board {
   #insteadOfHand(table) {
     const { seats } = this.client;
     if (!seats.length) {
-      const isAsking = Boolean(tables.get(table.code).claim);
+      const isAsking = Boolean(cache.get(table.code).claim);
       const watching = !isAsking && h("p", null, say("page.watching"));
       return [watching, claimButtons(claimable(this.client, table))];
     }
@@ -232,7 +244,7 @@ export class Board {
     if (!playing.length) return h("p", null, say("page.you_sit_out"));
     const onTurn = playing.find((seat) => seat === table.turn);
     const uncover = (/** @type {number} */ seat) => () => {
-      tables.update(table.code, { covered: false });
+      cache.update(table.code, { covered: false });
       this.#uncovered = this.client.isShared ? seat : null;
     };
     if (onTurn === undefined) {

@@ -1,7 +1,6 @@
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 import { call } from "../core/api.js";
-import { tables } from "../core/memory.js";
 import { say } from "../core/words.js";
 
 /**
@@ -13,7 +12,6 @@ export function claimable(client, { code, seats, claims, handovers, circle }) {
   const numberOf = (/** @type {number} */ holder) => seats.findIndex(({ id }) => id === holder);
   return {
     kind: "seat",
-    places: tables,
     key: code,
     people: seats.filter(({ bot }) => !bot),
     own: client.seats.flatMap((seat) => seats[seat]?.id ?? []),

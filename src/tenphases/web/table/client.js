@@ -1,14 +1,16 @@
 /** @import {Link} from "../core/backend.js" */
-/** @import {Remembered} from "../core/memory.js" */
+/** @import {UnsentMove} from "../phone/unsent.js" */
 /** @import {Requests, Table} from "../types.js" */
 import { call, isPassing, Refusal, retryPause } from "../core/api.js";
 import { backend } from "../core/backend.js";
-import { tables } from "../core/memory.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { findSeats } from "../parts/seats.js";
+import { cache } from "../phone/cache.js";
+import { markGone, refuseToken, tokensFor } from "../phone/rooms.js";
+import { unsent } from "../phone/unsent.js";
 
 /**
  * A table as this device follows it: a live link for each seat that it holds, or one to watch with.
@@ -39,7 +41,8 @@ export class TableClient {
   /** Match the links to the remembered tokens, which another tab may have changed. */
   sync() {
     if (this.#isClosed || this.whyMissing) return;
-    const { tokens, seen = 0 } = tables.get(this.code);
+    const tokens = tokensFor(this.code);
+    const { seen = 0 } = cache.get(this.code);
     /** @type {(string | null)[]} */
     const wanted = tokens.length ? tokens : [null];
     for (const { token, link } of this.connections) if (!wanted.includes(token)) link.close();
@@ -73,7 +76,7 @@ export class TableClient {
 
   /** By the tokens, not the links that have answered, or a load would show the first hand. */
   get isShared() {
-    return this.connections.length > 1 || Boolean(tables.get(this.code).covered);
+    return this.connections.length > 1 || Boolean(cache.get(this.code).covered);
   }
 
   get isLinked() {
@@ -130,26 +133,26 @@ export class TableClient {
    * @param {string} move
    */
   play({ seat, ply }, move) {
-    const unsent = { token: this.tokenOf(seat), move, ply };
-    tables.update(this.code, { unsent });
-    return this.#send(unsent);
+    const waiting = { token: this.tokenOf(seat), move, ply };
+    unsent.set("move", this.code, waiting);
+    return this.#send(waiting);
   }
 
-  /** @param {NonNullable<Remembered["unsent"]>} unsent */
-  async #send(unsent) {
+  /** @param {UnsentMove} waiting */
+  async #send(waiting) {
     this.#isSending = true;
     try {
-      await this.#repeat(unsent);
+      await this.#repeat(waiting);
     } finally {
       this.#isSending = false;
-      const isLatest = tables.get(this.code).unsent?.ply === unsent.ply;
-      if (isLatest && !this.#isClosed) tables.update(this.code, { unsent: null });
+      const isLatest = unsent.get("move", this.code)?.ply === waiting.ply;
+      if (isLatest && !this.#isClosed) unsent.set("move", this.code, null);
     }
   }
 
   /**
    * Until it is answered. Its `ply` makes a repeat harmless.
-   * @param {NonNullable<Remembered["unsent"]>} unsent
+   * @param {UnsentMove} waiting
    */
   async #repeat({ token, move, ply }) {
     for (let failures = 0; !this.#isClosed; failures++) {
@@ -176,7 +179,7 @@ export class TableClient {
    */
   #open(token) {
     const link = backend.follow("table", this.code, {
-      hello: () => ({ token, seen: tables.get(this.code).seen ?? 0 }),
+      hello: () => ({ token, seen: cache.get(this.code).seen ?? 0 }),
       // A new socket's word stands even if its version is lower: a backup may have been restored.
       onmessage: ({ type, table }, isFirst) =>
         type === "table" &&
@@ -197,8 +200,8 @@ export class TableClient {
     if (!connection || this.#isClosed || !isNews(connection.table?.version ?? 0)) return;
     connection.table = table;
     this.ontable(table);
-    const { unsent } = tables.get(this.code);
-    if (unsent && unsent.token === token && !this.#isSending) attempt(() => this.#send(unsent));
+    const waiting = unsent.get("move", this.code);
+    if (waiting && waiting.token === token && !this.#isSending) attempt(() => this.#send(waiting));
     redraw();
   }
 
@@ -211,7 +214,7 @@ export class TableClient {
     if (why !== "bad_token") {
       this.whyMissing = why;
       // A damaged one is not forgotten: a backup may bring it back.
-      if (why !== "damaged" && tables.has(code)) tables.update(code, { gone: true });
+      if (why !== "damaged") markGone("table", code);
       return;
     }
     // The refusal of a call says whether this token can still take its seat back.
@@ -220,13 +223,14 @@ export class TableClient {
       this.connections = this.connections.filter((connection) => connection.token !== token); // so it is tried again
       return;
     }
-    const { tokens, lost } = tables.get(code);
+    const tokens = tokensFor(code);
+    const { lost } = cache.get(code);
     const seatId = refusal.details?.reclaimable;
-    if (token && seatId !== undefined) tables.update(code, { lost: { ...lost, [seatId]: token } });
+    if (token && seatId !== undefined) cache.update(code, { lost: { ...lost, [seatId]: token } });
     // The one who is holding the device now is the one who has left it.
-    if (tokens.length > 1 && tokens.includes(token ?? "")) tables.update(code, { covered: true });
+    if (tokens.length > 1 && tokens.includes(token ?? "")) cache.update(code, { covered: true });
     if (!tokens.includes(token ?? "")) return; // it has left by its own wish
-    tables.dropToken(code, token);
+    refuseToken(code, token);
     closeSheet();
     if (seatId === undefined) notice(say("page.seat_gone"));
   }

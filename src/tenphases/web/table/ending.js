@@ -5,7 +5,6 @@ import { circleButton } from "../circle/from-game.js";
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { lazily } from "../core/lazy.js";
-import { tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
@@ -15,6 +14,7 @@ import { button, languageSwitch, pageHead } from "../parts/controls.js";
 import { reclaimButtons } from "../parts/handovers.js";
 import { podium, racePanel } from "../parts/race.js";
 import { findSeats } from "../parts/seats.js";
+import { cache } from "../phone/cache.js";
 import { soloTitle } from "../solo/progress.js";
 import { claimable } from "./claimable.js";
 import { deleteButton, lookBackButton } from "./menu.js";
@@ -89,7 +89,6 @@ export class Ending {
     this.#hasBegun = true;
     closeSheet();
     announce(winner === null ? say("page.ended") : say("page.wins", { name: seats[winner].name }));
-    attempt(() => findSeats("table", code)); // so that this device remembers the result
     if (solo && this.client.seats.length)
       attempt(async () => {
         this.#soloResult = new (await lazily(import("../solo/result.js"))).SoloResult(solo);
@@ -110,7 +109,7 @@ export class Ending {
       : table.rematch;
     if (!code) return;
     await findSeats("table", code);
-    tables.update(code, { told: tables.get(table.code).told, ...tables.get(code) });
+    cache.update(code, { told: cache.get(table.code).told, ...cache.get(code) });
     navigate(`/t/${code}`);
   }
 }

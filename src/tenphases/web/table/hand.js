@@ -1,5 +1,6 @@
-import { memory, tables } from "../core/memory.js";
 import { numberOf } from "../parts/card.js";
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
 
 /** @typedef {{id: number, card: string}} Held Two equal cards differ by `id`. */
 
@@ -59,7 +60,7 @@ export class Hand {
 
   sortAnew() {
     this.order = this.nextOrder;
-    memory.set("order", this.order);
+    own.set("order", this.order);
     this.#keep([]);
     this.#sort();
   }
@@ -77,9 +78,9 @@ export class Hand {
 
   /** @param {string[]} cards */
   #keep(cards) {
-    const { arranged } = tables.get(this.#code);
+    const { arranged } = cache.get(this.#code);
     const own = { deal: this.#deal, cards };
-    tables.update(this.#code, { arranged: { ...arranged, [this.#seat]: own } });
+    cache.update(this.#code, { arranged: { ...arranged, [this.#seat]: own } });
   }
 
   /**
@@ -89,13 +90,11 @@ export class Hand {
   #begin(code, round) {
     const deal = `${code}/${round}`;
     [this.#code, this.#deal] = [code, deal];
-    // Release 1.0 kept one order for all tables.
-    const arranged =
-      tables.get(code).arranged?.[this.#seat] ?? memory.get(`arranged.${this.#seat}`);
+    const arranged = cache.get(code).arranged?.[this.#seat];
     /** @type {string[]} */
     const cards = arranged?.deal === deal ? arranged.cards : [];
     this.cards = cards.map((card) => ({ id: ++lastId, card }));
-    this.order = cards.length ? "own" : (memory.get("order") ?? "number");
+    this.order = cards.length ? "own" : (own.get("order") ?? "number");
     this.selected = this.fresh = null;
   }
 

@@ -4,7 +4,6 @@
 import { call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { ask, confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
@@ -24,6 +23,7 @@ import { icon, iconButton } from "../parts/icons.js";
 import { Invitation } from "../parts/invitation.js";
 import { askName, rename } from "../parts/name-sheet.js";
 import { rulesOverview } from "../parts/rules-overview.js";
+import { addToken, refuseToken } from "../phone/rooms.js";
 import { claimable } from "./claimable.js";
 import { settingsFields } from "./settings.js";
 
@@ -216,7 +216,7 @@ export class Lobby {
   async #seat(name) {
     const { code } = this.client;
     const seated = await call("add_seat", { code, name });
-    if ("token" in seated) tables.addToken(code, seated.token);
+    if ("token" in seated) addToken(code, seated.token);
   }
 
   /**
@@ -277,7 +277,7 @@ export class Lobby {
     // Seats may have moved while the question was up.
     const asker = own ? (own.table?.seat ?? null) : (client.table?.host ?? null);
     await client.call(asker, "remove_seat", { seat_id: table.seats[place].id });
-    if (own) tables.dropToken(table.code, own.token);
+    if (own) refuseToken(table.code, own.token);
     if (isLast) navigate("/");
   }
 }

@@ -6,7 +6,6 @@ import { circleButton } from "../circle/from-game.js";
 import { call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { circles, memory, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { isMuted } from "../core/sounds.js";
@@ -18,6 +17,9 @@ import { Invitation, showInvitation } from "../parts/invitation.js";
 import { TICKET_MARK } from "../parts/links.js";
 import { showRules } from "../parts/rules-sheet.js";
 import { findSeats } from "../parts/seats.js";
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
+import { refuseToken, tokensFor } from "../phone/rooms.js";
 import { claimable } from "./claimable.js";
 import { hasCompany, muteField } from "./reactions.js";
 import { settingsFields } from "./settings.js";
@@ -37,9 +39,7 @@ export function showMenu(client, turn) {
   const moveSeat = async () => {
     const seat = turn?.table.seat ?? null;
     const { ticket } = await client.call(seat, "issue_seat_ticket", {});
-    const isMember = circles
-      .get(turn?.table.circle ?? "")
-      .tokens.includes(client.tokenOf(seat) ?? "");
+    const isMember = tokensFor(turn?.table.circle ?? "").includes(client.tokenOf(seat) ?? "");
     showInvitation(
       say("page.move_seat"),
       say(isMember ? "page.member.move.about" : "page.move_seat.about"),
@@ -69,7 +69,7 @@ export function showMenu(client, turn) {
           client.seats.length > 0 && claimButtons(claimable(client, table)),
         ),
         printSwitch(),
-        toggle(say("page.sound"), !isMuted(), (on) => memory.set("muted", !on)),
+        toggle(say("page.sound"), !isMuted(), (on) => own.set("muted", !on)),
         client.seats.length > 0 && hasCompany(client, table) && backend.push?.field(),
         hasCompany(client, table) && muteField(),
         settingsFields(client, table),
@@ -108,7 +108,7 @@ export function deleteButton(client, table) {
     // The front page would have found the rematch through this game.
     if (table.rematch) await findSeats("table", table.rematch);
     await client.call(table.owner, "delete_table", {});
-    tables.update(table.code, { gone: true });
+    cache.update(table.code, { gone: true });
     navigate("/");
   };
   const mayDelete = client.isOwner && !table.handovers.some(({ seat }) => seat === table.owner);
@@ -145,8 +145,8 @@ async function leave(client, { code, seat, seats }) {
   const token = client.tokenOf(seat);
   const isShared = client.seats.length > 1;
   await call("leave_game", { code }, token);
-  tables.update(code, { covered: isShared });
-  tables.dropToken(code, token);
+  cache.update(code, { covered: isShared });
+  refuseToken(code, token);
   if (isShared) closeSheet();
   else navigate("/");
 }

@@ -1,10 +1,11 @@
 /** The words that say whose turn it is and what comes next. */
 /** @import {Table} from "../types.js" */
 /** @import {Turn} from "./turn.js" */
-import { memory } from "../core/memory.js";
+
 import { listOf, say } from "../core/words.js";
 import { latestTurn } from "../parts/events.js";
 import { shortNames } from "../parts/short-names.js";
+import { own } from "../phone/own.js";
 
 const LESSONS = ["choose", "draw", "discard", "open", "hit", "skip"];
 
@@ -67,14 +68,10 @@ function isSkipped({ seat, seats, events }) {
 }
 
 /**
- * In a first game each step is explained once.
+ * Return the step that the player is at, if it has a lesson that they have not had.
  * @param {Turn | null} turn
  */
 export function lessonDue(turn) {
   const step = turn?.isMine ? nextStep(turn) : "";
-  /** @type {string[]} */
-  const taught = memory.get("taught") ?? [];
-  if (!LESSONS.includes(step) || taught.includes(step)) return null;
-  memory.set("taught", [...taught, step]);
-  return say(`page.coach.${step}`);
+  return LESSONS.includes(step) && !own.get(`taught.${step}`) ? step : null;
 }

@@ -1,13 +1,13 @@
 /** @import {Table} from "../types.js" */
 /** @import {Turn} from "./turn.js" */
 import { h } from "../core/dom.js";
-import { memory } from "../core/memory.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
 import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { REACTIONS } from "../engine.js";
 import { button, toggle } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
+import { own } from "../phone/own.js";
 
 /**
  * Whether there is someone on another device.
@@ -36,11 +36,11 @@ export function reactButton({ client, table }) {
 }
 
 export function muteField() {
-  return toggle(say("page.reactions.show"), !isMuted(), (on) => memory.set("no-reactions", !on));
+  return toggle(say("page.reactions.show"), !isMuted(), (on) => own.set("no-reactions", !on));
 }
 
 function isMuted() {
-  return Boolean(memory.get("no-reactions"));
+  return Boolean(own.get("no-reactions"));
 }
 
 /**

@@ -1,12 +1,12 @@
 /** @import {RoundResult, Rules, Table} from "../types.js" */
 import { h } from "../core/dom.js";
-import { tables } from "../core/memory.js";
 import { listOf, say } from "../core/words.js";
 import { cardRow } from "../parts/card.js";
 import { button, nameTag } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
 import { icon } from "../parts/icons.js";
 import { progressName } from "../parts/phase.js";
+import { cache } from "../phone/cache.js";
 import { lookBackButton } from "./menu.js";
 import { finalGroups, turnLine } from "./round-end.js";
 
@@ -27,12 +27,12 @@ export function nextRoundButton(table) {
 
 /** @param {Table} table Whether its last round's result is still to be dismissed here. */
 export function isUnread({ code, status, last_round: result }) {
-  return status === "playing" && (result?.round ?? 0) > (tables.get(code).seen ?? 0);
+  return status === "playing" && (result?.round ?? 0) > (cache.get(code).seen ?? Infinity);
 }
 
 /** @param {Table} table */
 function dismiss({ code, last_round: result }) {
-  tables.update(code, { seen: result?.round });
+  cache.update(code, { seen: result?.round });
 }
 
 /**

@@ -2,7 +2,6 @@
 
 import { CircleClient } from "../circle/client.js";
 import { backend } from "../core/backend.js";
-import { circles, tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
 import { Repeating } from "../core/repeating.js";
@@ -12,6 +11,10 @@ import { claimSheet, followClaim } from "../parts/claims.js";
 import { linkDownNote, missingPage, waitingPage } from "../parts/controls.js";
 import { isOver } from "../parts/game-row.js";
 import { handoverSheet } from "../parts/handovers.js";
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
+import { tokensFor } from "../phone/rooms.js";
+import { tokens } from "../phone/tokens.js";
 import { goalSheet } from "../solo/guided.js";
 import { Board } from "./board.js";
 import { claimable } from "./claimable.js";
@@ -26,8 +29,8 @@ export class TablePage extends Screen {
   /** @type {Repeating | null} */
   #refreshing = null;
   #refreshedFor = "";
-  /** @type {string | null | undefined} */
-  #circleId;
+  /** The status and the circle of the table that was last heard. */
+  #heardState = "";
 
   /** @param {string} code */
   constructor(code) {
@@ -98,18 +101,24 @@ export class TablePage extends Screen {
       : null;
   }
 
-  /** For seats again whenever the people here, or this browser's place in the circle, change. */
+  /** Ask for this device's seats again whenever anything that they depend on has changed. */
   async #refresh() {
     const { client } = this;
     const id = client.table?.circle;
-    if (id && circles.has(id) && !circles.get(id).gone) {
+    if (id && tokens.of(id).length && !cache.get(id).gone) {
       const isFirst = !client.circle;
       client.circle ??= new CircleClient(id);
       if (isFirst || backend.reachesOtherDevices) await client.circle.load();
     }
-    const members = client.table?.seats.map((seat) => seat.member);
-    const known = `${members} ${tables.get(client.code).tokens} ${id && circles.get(id).tokens}`;
-    if (known === this.#refreshedFor) return;
+    const { code, table, whyMissing } = client;
+    const known = JSON.stringify([
+      table?.status,
+      table?.seats.map((seat) => seat.member),
+      table?.claims.map((claim) => claim.id),
+      tokensFor(code),
+      id && tokensFor(id),
+    ]);
+    if (known === this.#refreshedFor && (cache.get(code).summary || whyMissing)) return;
     await client.refresh();
     this.#refreshedFor = known;
   }
@@ -118,23 +127,23 @@ export class TablePage extends Screen {
   #heard(table) {
     const { code } = this.client;
     if (table.code !== code) return navigate(`/t/${table.code}`, { replace: true });
-    const kept = tables.get(code);
-    const isFirst = this.#circleId === undefined;
-    if (table.circle && table.circle !== this.#circleId) this.#refreshing?.now();
-    this.#circleId = table.circle;
+    if (!this.#heardState) own.set(`dropped.${code}`, null);
+    const state = `${table.status} ${table.circle}`;
+    if (state !== this.#heardState) this.#refreshing?.now();
+    this.#heardState = state;
     forgetTimeouts(table);
+    const kept = cache.get(code);
     const names = table.seats.map(({ name }) => name);
     const over = isOver(table);
     if (
       kept.seen === undefined ||
       kept.gone ||
-      (isFirst && kept.hidden) ||
       kept.over !== over ||
       `${kept.names}` !== `${names}`
     ) {
       // Someone who has just arrived needs no result of a round that they never saw.
       const seen = kept.seen ?? table.last_round?.round ?? 0;
-      tables.update(code, { names, over, seen, gone: false, hidden: false, touched: Date.now() });
+      cache.update(code, { kind: "table", names, over, seen, gone: false });
     }
     attempt(() => followClaim(claimable(this.client, table)));
   }

@@ -2,9 +2,9 @@
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 import { h } from "../core/dom.js";
-import { tables } from "../core/memory.js";
 import { language, say } from "../core/words.js";
 import { button } from "../parts/controls.js";
+import { cache } from "../phone/cache.js";
 
 /** Each with its seconds, and the time from which it is used. */
 const UNITS = /** @type {const} */ ([
@@ -36,11 +36,11 @@ export function clock(seconds) {
  * @param {Table} table
  */
 export function timeoutSheet(client, { code, seats, status }) {
-  const { timeouts: told = {} } = tables.get(code);
+  const { timeouts: told = {} } = cache.get(code);
   const own = client.seats.flatMap((seat) => seats[seat] ?? []);
   const late = status === "playing" && own.find(({ id, timeouts }) => timeouts > (told[id] ?? 0));
   if (!late) return null;
-  const onclose = () => tables.update(code, { timeouts: { ...told, [late.id]: late.timeouts } });
+  const onclose = () => cache.update(code, { timeouts: { ...told, [late.id]: late.timeouts } });
   return {
     title: say("page.timed_out.title", { name: late.name }),
     body: h("p", null, say("page.timed_out", { count: late.timeouts })),
@@ -54,8 +54,8 @@ export function timeoutSheet(client, { code, seats, status }) {
  * @param {Table} table
  */
 export function forgetTimeouts({ code, seats }) {
-  const { timeouts: told = {} } = tables.get(code);
+  const { timeouts: told = {} } = cache.get(code);
   const lower = seats.filter(({ id, timeouts }) => timeouts < (told[id] ?? 0));
   const counts = Object.fromEntries(lower.map(({ id }) => [id, 0]));
-  if (lower.length) tables.update(code, { timeouts: { ...told, ...counts } });
+  if (lower.length) cache.update(code, { timeouts: { ...told, ...counts } });
 }
