@@ -35,6 +35,9 @@ export async function findSeats(kind, typedCode) {
   const seats = held.flatMap(({ seat }) => seat ?? []);
   const { claim, refused = [], lost } = cache.get(code);
   const isWaiting = claim && Date.now() < (claim.at ?? 0) + LONGEST_CLAIM_MS;
+  // Whoever holds a shared device now may be the one whose seat has left it.
+  if (inUse.length > 1 && inUse.some((token) => !accepted.includes(token)))
+    cache.update(code, { covered: true });
   cache.update(code, {
     kind,
     summary,

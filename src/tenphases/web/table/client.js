@@ -54,8 +54,11 @@ export class TableClient {
 
   /** Take up any seat that a token of a circle, or of an earlier game, has here. */
   async refresh() {
+    const before = tokensFor(this.code);
     await findSeats("table", this.code);
     this.hasRefreshed = true;
+    const kept = [...tokensFor(this.code), ...Object.values(cache.get(this.code).lost ?? {})];
+    if (before.some((token) => !kept.includes(token))) notice(say("page.seat_gone"));
   }
 
   close() {
