@@ -10,6 +10,7 @@ from playwright.sync_api import Error, expect
 from tests.needs import ROOT
 from tests.server.people import eventually
 from tests.web.playing import step, tap
+from tests.web.storage import seeding_script, stored
 
 LONG = {"phases": ["set8"] * 30}
 SAVED = ROOT / "tests" / "fixtures" / "pocket-1" / "games.json"
@@ -123,15 +124,45 @@ def test_the_first_file_of_saved_games_opens_whole_and_is_written_again(phone):
     me, content = phone.open(), SAVED.read_bytes()
     me.tap("backup.title"), me.tap("backup.save"), me.sees("backup.nothing")
     restore(me, content[:999]).to_contain_text("That is not a file of saved games")
-    restore(me, b'{"format": "tenphases-games", "version": 2}').to_contain_text("newer version")
+    restore(me, b'{"format": "tenphases-games", "version": 3}').to_contain_text("newer version")
     restore(me, content).to_have_text("Games restored: 4.")
-    restore(me, b"\xef\xbb\xbf" + content).to_have_text("Already here: 4.")
-    assert saved(me) == json.loads(content)
+    restore(me, b"\xef\xbb\xbf" + content).to_have_text("Games already here: 4.")
+    assert saved(me)["games"] == json.loads(content)["games"]
     me.tap("close"), me.tap("open_record")
     me.page.get_by_label("Open a record").set_input_files(SAVED)
     me.sees("record.is_backup", restore=me.words("backup.title"))
     me.page.go_back()
     check_first_games(me)
+
+
+def test_a_file_carries_settings_lists_and_the_results_of_deleted_games(phone):
+    old = phone.open()
+    kept = {"name": "Аня", "muted": True, "list.own-1": {"name": "Sunday", "phases": ["run7"]}}
+    path = {"game": "path", "key": "first_colors", "helps": [], "stars": [True, True, False]}
+    kept["result.7K3CB1"] = {"dealt_at": 1, "solo": path}
+    old.page.evaluate(seeding_script(kept | {"language": "ru"}))
+    code, token = old.call("make_solo_table", name="Аня", game="daily", key="2026-12-29").values()
+    old.within("pocket/games.js", "(games) => games.recallGames()")
+    old.call("delete_table", token, code=code)
+    old.call("make_circle", name="Sundays", member="Аня")
+    old.tap("backup.title")
+    content = json.dumps(saved(old)).encode()
+    old.sees("backup.saved_circles", count=1)
+    own = stored(old.page, "own.")
+    old.page.evaluate("localStorage.clear(), void indexedDB.deleteDatabase('tenphases')")
+    old.page.close()
+
+    me = phone.open()
+    me.page.clock.set_fixed_time("2026-12-29T12:00:00Z")
+    me.tap("backup.title")
+    report, me.language = restore(me, content), "ru"
+    report.to_have_text(f"Восстановлено кругов: 1. {me.words('backup.restored_own')}")
+    assert stored(me.page, "own.") == own
+    me.tap("close")
+    expect(me.page.get_by_label(me.words("your_name"))).to_have_value("Аня")
+    expect(me.page.locator(".game-list b")).to_have_text("Sundays")
+    me.tap("path"), me.sees("path_about", got=2, all=60), me.tap("close")
+    me.tap("daily"), me.sees("daily.not_first")
 
 
 def test_the_first_database_opens_whole(phone, host):

@@ -1,19 +1,21 @@
-/** All of the device's games in one file. This is a stored format: docs/pocket.md describes it. */
+/** A whole phone in one file: its games, its tokens and what is the person's own. This is a stored format: docs/pocket.md describes it. */
 
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { saveFile } from "../core/download.js";
 import { redraw } from "../core/redraw.js";
 import { openSheet } from "../core/sheet.js";
-import { say } from "../core/words.js";
+import { language, loadLanguage, say } from "../core/words.js";
 import { button, fileButton } from "../parts/controls.js";
+import { own } from "../phone/own.js";
+import { mergeSnapshot, takeSnapshot } from "../phone/snapshot.js";
 import { today } from "../solo/progress.js";
 import { read, summaries } from "./database.js";
 import { recallGames } from "./games.js";
 import { python } from "./python.js";
 
 const FORMAT = "tenphases-games";
-const VERSION = 1;
+const VERSION = 2;
 const LARGEST_MEGABYTES = 200;
 
 export async function showBackup() {
@@ -50,10 +52,13 @@ async function save() {
     const entries = rows.map(({ at, body }) => ({ at, body }));
     if (entries.length) games.push({ code, kind, tokens, entries });
   }
-  if (!games.length) return say("page.backup.nothing");
-  const written = JSON.stringify({ format: FORMAT, version: VERSION, games });
+  const phone = takeSnapshot();
+  if (!games.length && !Object.keys(phone.own).length) return say("page.backup.nothing");
+  const written = JSON.stringify({ format: FORMAT, version: VERSION, games, phone });
   saveFile(new Blob([written], { type: "application/json" }), `tenphases-games-${today()}.json`);
-  return say("page.backup.saved", { count: games.filter(({ kind }) => kind !== "circle").length });
+  const circles = games.filter(isCircle).length;
+  const counts = { saved: games.length - circles, saved_circles: circles };
+  return [...countLines(counts), say("page.backup.saved_own")].join(" ");
 }
 
 /**
@@ -69,24 +74,41 @@ async function restore(file, tell) {
   if (saved?.format !== FORMAT || !Array.isArray(saved.games)) {
     return say("page.backup.not_ours", { open: say("page.open_record") });
   }
-  const counts = { restored: 0, present: 0, damaged: 0 };
-  const isCircle = (/** @type {any} */ room) => Number(room?.kind === "circle");
-  const rooms = [...saved.games].sort((a, b) => isCircle(b) - isCircle(a));
+  const counts = { restored: 0, restored_circles: 0, present: 0, present_circles: 0, damaged: 0 };
+  const rooms = [...saved.games].sort((a, b) => Number(isCircle(b)) - Number(isCircle(a)));
   /** @type {Record<string, string>} */
   const circles = {};
+  // First, so that the games as they stand here have the last word on their results.
+  mergeSnapshot(saved.phone);
   try {
     for (const [done, game] of rooms.entries()) {
       tell(say("page.backup.progress", { done: done + 1, all: saved.games.length }));
       const outcome = await restoreOne(game, circles);
-      if (!isCircle(game) || outcome === "damaged") counts[outcome]++;
+      if (isCircle(game) && outcome !== "damaged") counts[`${outcome}_circles`]++;
+      else counts[outcome]++;
     }
   } finally {
     await recallGames();
   }
-  return Object.entries(counts)
-    .filter(([outcome, count]) => count || (outcome === "restored" && !counts.present))
-    .map(([outcome, count]) => say(`page.backup.${outcome}`, { count }))
-    .join(" ");
+  const chosen = own.get("language") ?? language;
+  if (chosen !== language) await loadLanguage(chosen);
+  const lines = countLines(counts);
+  if (saved.phone) lines.push(say("page.backup.restored_own"));
+  return lines.join(" ") || say("page.backup.empty");
+}
+
+/** @param {any} room */
+function isCircle(room) {
+  return room?.kind === "circle";
+}
+
+/**
+ * Return a sentence for each count that is not zero.
+ * @param {Record<string, number>} counts By the last part of the sentence's key.
+ */
+function countLines(counts) {
+  const counted = Object.entries(counts).filter(([, count]) => count);
+  return counted.map(([name, count]) => say(`page.backup.${name}`, { count }));
 }
 
 /**
