@@ -5,7 +5,6 @@ import { redraw } from "./core/redraw.js";
 import { showScreen } from "./core/screen.js";
 import { firstLanguage, loadLanguage } from "./core/words.js";
 import { FrontPage } from "./front/front-page.js";
-import { TicketPage } from "./front/ticket-page.js";
 import { ticketIn } from "./parts/links.js";
 import { own } from "./phone/own.js";
 import { TablePage } from "./table/table-page.js";
@@ -14,9 +13,10 @@ async function route() {
   const [path, query] = backend.currentPath().split("?");
   const [, section, code = ""] = path.split("/");
   const ticket = ticketIn(location.hash);
-  if (ticket && (section === "t" || section === "p" || section === "c"))
+  if (ticket && (section === "t" || section === "p" || section === "c")) {
+    const { TicketPage } = await lazily(import("./front/ticket-page.js"));
     showScreen(new TicketPage(section, code, ticket));
-  else if (section === "t") showScreen(new TablePage(code));
+  } else if (section === "t") showScreen(new TablePage(code));
   else if (section === "p")
     showScreen(new (await lazily(import("./pad/pad-page.js"))).PadPage(code));
   else if (section === "c")

@@ -1,6 +1,6 @@
 import { start } from "./app.js";
-import { upgradeStorage } from "./phone/upgrade.js";
+import { hasOldKeys } from "./phone/storage.js";
 import { serverBackend } from "./server/backend.js";
 
-upgradeStorage();
+if (hasOldKeys()) (await import("./phone/upgrade.js")).upgradeStorage();
 await start(serverBackend);

@@ -71,6 +71,11 @@ export function isAllSaved() {
   return unsaved.size === 0;
 }
 
+/** Whether there is a key that this release does not write, which `upgrade.js` must convert. */
+export function hasOldKeys() {
+  return storedKeys().some((key) => /^tenphases\.(?!(token|own|unsent|cache)\.)/.test(key));
+}
+
 function storedKeys() {
   try {
     return Object.keys(localStorage);

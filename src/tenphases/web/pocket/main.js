@@ -1,5 +1,5 @@
 import { start } from "../app.js";
-import { upgradeStorage } from "../phone/upgrade.js";
+import { hasOldKeys } from "../phone/storage.js";
 import { pocketBackend } from "./backend.js";
 import { recallGames } from "./games.js";
 import { keepOffline } from "./offline.js";
@@ -7,7 +7,7 @@ import { python } from "./python.js";
 import { showStatus } from "./status.js";
 
 python.listen();
-upgradeStorage();
+if (hasOldKeys()) (await import("../phone/upgrade.js")).upgradeStorage();
 // A link to a game needs its tokens. If storage is forbidden, the game's own screen says so.
 if (location.hash) await recallGames().catch(() => {});
 await start(pocketBackend);

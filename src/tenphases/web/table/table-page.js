@@ -2,8 +2,9 @@
 
 import { CircleClient } from "../circle/client.js";
 import { backend } from "../core/backend.js";
+import { lazily } from "../core/lazy.js";
 import { navigate } from "../core/navigation.js";
-import { attempt } from "../core/redraw.js";
+import { attempt, redraw } from "../core/redraw.js";
 import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
@@ -19,7 +20,6 @@ import { goalSheet } from "../solo/guided.js";
 import { Board } from "./board.js";
 import { claimable } from "./claimable.js";
 import { TableClient } from "./client.js";
-import { Ending } from "./ending.js";
 import { Lobby } from "./lobby.js";
 import { resultSheet } from "./round-result.js";
 import { forgetTimeouts, timeoutSheet } from "./timer.js";
@@ -29,6 +29,8 @@ export class TablePage extends Screen {
   /** @type {Repeating | null} */
   #refreshing = null;
   #refreshedFor = "";
+  /** @type {import("./ending.js").Ending | null} */
+  #ending = null;
   /** The status and the circle of the table that was last heard. */
   #heardState = "";
 
@@ -38,11 +40,11 @@ export class TablePage extends Screen {
     this.client = new TableClient(code, (table) => this.#heard(table));
     this.lobby = new Lobby(this.client);
     this.board = new Board(this.client, this);
-    this.ending = new Ending(this.client);
   }
 
   connectedCallback() {
     this.#refreshing = new Repeating(() => this.#refresh());
+    this.#loadEnding().catch(() => {}); // it is tried again when the game ends
   }
 
   disconnectedCallback() {
@@ -75,7 +77,9 @@ export class TablePage extends Screen {
     if (this.hasAttribute("data-playing")) return this.board.view();
     return [
       !isLinked && linkDownNote(),
-      table.status === "lobby" ? this.lobby.view(table) : this.ending.view(table),
+      table.status === "lobby"
+        ? this.lobby.view(table)
+        : (this.#ending?.view(table) ?? waitingPage(isLinked)),
     ];
   }
 
@@ -123,6 +127,13 @@ export class TablePage extends Screen {
     this.#refreshedFor = known;
   }
 
+  /** It is no part of the first load, since a game can begin without it. */
+  async #loadEnding() {
+    const { Ending } = await lazily(import("./ending.js"));
+    this.#ending ??= new Ending(this.client);
+    redraw();
+  }
+
   /** @param {Table} table */
   #heard(table) {
     const { code } = this.client;
@@ -135,6 +146,7 @@ export class TablePage extends Screen {
     const kept = cache.get(code);
     const names = table.seats.map(({ name }) => name);
     const over = isOver(table);
+    if (over && !this.#ending) attempt(() => this.#loadEnding());
     if (
       kept.seen === undefined ||
       kept.gone ||
