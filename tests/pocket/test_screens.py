@@ -15,7 +15,7 @@ def test_several_people_on_one_device(phone):
     me.sees("pocket.other_phones")
     expect(me.page.get_by_label("Room code")).to_have_count(0)
     found += faults_on("front", me.page)
-    me.tap("backup.title"), me.tap("backup.save"), me.sees("backup.nothing")
+    me.tap("backup.title"), me.tap("backup.save"), me.sees("backup.saved_own")
     found += faults_on("backup", me.page)
     me.tap("close")
 
