@@ -1,22 +1,22 @@
-import { host, useHost } from "./core/host.js";
+import { backend, useBackend } from "./core/backend.js";
 import { lazily } from "./core/lazy.js";
-import { memory } from "./core/memory.js";
 import { routeWith } from "./core/navigation.js";
 import { redraw } from "./core/redraw.js";
 import { showScreen } from "./core/screen.js";
 import { firstLanguage, loadLanguage } from "./core/words.js";
 import { FrontPage } from "./front/front-page.js";
-import { TicketPage } from "./front/ticket-page.js";
 import { ticketIn } from "./parts/links.js";
+import { own } from "./phone/own.js";
 import { TablePage } from "./table/table-page.js";
 
 async function route() {
-  const [path, query] = host.currentPath().split("?");
+  const [path, query] = backend.currentPath().split("?");
   const [, section, code = ""] = path.split("/");
   const ticket = ticketIn(location.hash);
-  if (ticket && (section === "t" || section === "p" || section === "c"))
+  if (ticket && (section === "t" || section === "p" || section === "c")) {
+    const { TicketPage } = await lazily(import("./front/ticket-page.js"));
     showScreen(new TicketPage(section, code, ticket));
-  else if (section === "t") showScreen(new TablePage(code));
+  } else if (section === "t") showScreen(new TablePage(code));
   else if (section === "p")
     showScreen(new (await lazily(import("./pad/pad-page.js"))).PadPage(code));
   else if (section === "c")
@@ -27,10 +27,10 @@ async function route() {
   } else showScreen(new FrontPage());
 }
 
-/** @param {import("./core/host.js").Host} chosen */
+/** @param {import("./core/backend.js").Backend} chosen */
 export async function start(chosen) {
-  useHost(chosen);
-  await loadLanguage(memory.get("language") ?? firstLanguage(navigator.languages));
+  useBackend(chosen);
+  await loadLanguage(own.get("language") ?? firstLanguage(navigator.languages));
   addEventListener("storage", redraw);
   await routeWith(route);
 }

@@ -1,4 +1,6 @@
 import { start } from "./app.js";
-import { serverHost } from "./server/host.js";
+import { hasOldKeys } from "./phone/storage.js";
+import { serverBackend } from "./server/backend.js";
 
-await start(serverHost);
+if (hasOldKeys()) (await import("./phone/upgrade.js")).upgradeStorage();
+await start(serverBackend);

@@ -1,26 +1,28 @@
-/** @import {Link} from "../core/host.js" */
-/** @import {Remembered} from "../core/memory.js" */
+/** @import {Link} from "../core/backend.js" */
+/** @import {UnsentMove} from "../phone/unsent.js" */
 /** @import {Requests, Table} from "../types.js" */
 import { call, isPassing, Refusal, retryPause } from "../core/api.js";
-import { host } from "../core/host.js";
-import { tables } from "../core/memory.js";
+import { backend } from "../core/backend.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { findPlaces } from "../parts/places.js";
+import { findSeats } from "../parts/seats.js";
+import { cache } from "../phone/cache.js";
+import { markGone, refuseToken, tokensFor } from "../phone/rooms.js";
+import { unsent } from "../phone/unsent.js";
 
 /**
- * This device's place at a table: a live link for each seat that it holds, or one to watch with.
- * @typedef {{token: string | null, link: Link, table: Table | null}} Place
+ * A table as this device follows it: a live link for each seat that it holds, or one to watch with.
+ * @typedef {{token: string | null, link: Link, table: Table | null}} Connection
  */
 export class TableClient {
-  /** @type {Place[]} */
-  places = [];
-  /** The code with which the host has refused the table itself, if it has. */
+  /** @type {Connection[]} */
+  connections = [];
+  /** The code with which the backend has refused the table itself, if it has. */
   whyMissing = "";
-  /** Whether the host has said which of this browser's tokens work here. */
-  hasLooked = false;
+  /** Whether the backend has said which of this browser's tokens work here. */
+  hasRefreshed = false;
   /** The table's circle, if this browser is in it. @type {import("../circle/client.js").CircleClient | null} */
   circle = null;
   #isClosed = false;
@@ -39,59 +41,63 @@ export class TableClient {
   /** Match the links to the remembered tokens, which another tab may have changed. */
   sync() {
     if (this.#isClosed || this.whyMissing) return;
-    const { tokens, seen = 0 } = tables.get(this.code);
+    const tokens = tokensFor(this.code);
+    const { seen = 0 } = cache.get(this.code);
     /** @type {(string | null)[]} */
     const wanted = tokens.length ? tokens : [null];
-    for (const { token, link } of this.places) if (!wanted.includes(token)) link.close();
-    this.places = wanted.map((token) => this.#placeOf(token) ?? this.#open(token));
+    for (const { token, link } of this.connections) if (!wanted.includes(token)) link.close();
+    this.connections = wanted.map((token) => this.#connectionOf(token) ?? this.#open(token));
     if (seen === this.#toldSeen) return;
     this.#toldSeen = seen;
-    for (const { link } of this.places) link.send({ type: "seen", round: seen });
+    for (const { link } of this.connections) link.send({ type: "seen", round: seen });
   }
 
   /** Take up any seat that a token of a circle, or of an earlier game, has here. */
-  async look() {
-    await findPlaces("table", this.code);
-    this.hasLooked = true;
+  async refresh() {
+    const before = tokensFor(this.code);
+    await findSeats("table", this.code);
+    this.hasRefreshed = true;
+    const kept = [...tokensFor(this.code), ...Object.values(cache.get(this.code).lost ?? {})];
+    if (before.some((token) => !kept.includes(token))) notice(say("page.seat_gone"));
   }
 
   close() {
     this.#isClosed = true;
-    for (const { link } of this.places) link.close();
+    for (const { link } of this.connections) link.close();
   }
 
   /** The newest table that any link has brought. */
   get table() {
-    const known = this.places.flatMap(({ table }) => table ?? []);
+    const known = this.connections.flatMap(({ table }) => table ?? []);
     return known.sort((a, b) => b.version - a.version)[0] ?? null;
   }
 
   /** The seats held on this device, in the table's order. */
   get seats() {
-    return this.places.flatMap(({ table }) => table?.seat ?? []).sort();
+    return this.connections.flatMap(({ table }) => table?.seat ?? []).sort();
   }
 
   /** By the tokens, not the links that have answered, or a load would show the first hand. */
   get isShared() {
-    return this.places.length > 1 || Boolean(tables.get(this.code).covered);
+    return this.connections.length > 1 || Boolean(cache.get(this.code).covered);
   }
 
   get isLinked() {
-    return this.places.every(({ link }) => link.state !== "down");
+    return this.connections.every(({ link }) => link.state !== "down");
   }
 
   get isHost() {
-    return this.places.some(({ table }) => table && table.seat === table.host);
+    return this.connections.some(({ table }) => table && table.seat === table.host);
   }
 
   /** The host's seat may be standing in for the owner's. */
   get isOwner() {
-    return this.places.some(({ table }) => table && table.seat === table.owner);
+    return this.connections.some(({ table }) => table && table.seat === table.owner);
   }
 
   /** @param {number | null} seat */
   tableOf(seat) {
-    return this.places.find(({ table }) => table?.seat === seat)?.table ?? null;
+    return this.connections.find(({ table }) => table?.seat === seat)?.table ?? null;
   }
 
   /**
@@ -107,7 +113,8 @@ export class TableClient {
 
   /** @param {number | null} seat */
   tokenOf(seat) {
-    return (this.places.find(({ table }) => table?.seat === seat) ?? this.places[0]).token;
+    return (this.connections.find(({ table }) => table?.seat === seat) ?? this.connections[0])
+      .token;
   }
 
   /**
@@ -129,26 +136,26 @@ export class TableClient {
    * @param {string} move
    */
   play({ seat, ply }, move) {
-    const unsent = { token: this.tokenOf(seat), move, ply };
-    tables.update(this.code, { unsent });
-    return this.#send(unsent);
+    const waiting = { token: this.tokenOf(seat), move, ply };
+    unsent.set("move", this.code, waiting);
+    return this.#send(waiting);
   }
 
-  /** @param {NonNullable<Remembered["unsent"]>} unsent */
-  async #send(unsent) {
+  /** @param {UnsentMove} waiting */
+  async #send(waiting) {
     this.#isSending = true;
     try {
-      await this.#repeat(unsent);
+      await this.#repeat(waiting);
     } finally {
       this.#isSending = false;
-      const isLatest = tables.get(this.code).unsent?.ply === unsent.ply;
-      if (isLatest && !this.#isClosed) tables.update(this.code, { unsent: null });
+      const isLatest = unsent.get("move", this.code)?.ply === waiting.ply;
+      if (isLatest && !this.#isClosed) unsent.set("move", this.code, null);
     }
   }
 
   /**
    * Until it is answered. Its `ply` makes a repeat harmless.
-   * @param {NonNullable<Remembered["unsent"]>} unsent
+   * @param {UnsentMove} waiting
    */
   async #repeat({ token, move, ply }) {
     for (let failures = 0; !this.#isClosed; failures++) {
@@ -165,17 +172,17 @@ export class TableClient {
   }
 
   /** @param {string | null} token */
-  #placeOf(token) {
-    return this.places.find((place) => place.token === token);
+  #connectionOf(token) {
+    return this.connections.find((connection) => connection.token === token);
   }
 
   /**
    * @param {string | null} token
-   * @returns {Place}
+   * @returns {Connection}
    */
   #open(token) {
-    const link = host.follow("table", this.code, {
-      hello: () => ({ token, seen: tables.get(this.code).seen ?? 0 }),
+    const link = backend.follow("table", this.code, {
+      hello: () => ({ token, seen: cache.get(this.code).seen ?? 0 }),
       // A new socket's word stands even if its version is lower: a backup may have been restored.
       onmessage: ({ type, table }, isFirst) =>
         type === "table" &&
@@ -192,12 +199,12 @@ export class TableClient {
    * @param {(knownVersion: number) => boolean} isNews
    */
   #accept(token, table, isNews) {
-    const place = this.#placeOf(token);
-    if (!place || this.#isClosed || !isNews(place.table?.version ?? 0)) return;
-    place.table = table;
+    const connection = this.#connectionOf(token);
+    if (!connection || this.#isClosed || !isNews(connection.table?.version ?? 0)) return;
+    connection.table = table;
     this.ontable(table);
-    const { unsent } = tables.get(this.code);
-    if (unsent && unsent.token === token && !this.#isSending) attempt(() => this.#send(unsent));
+    const waiting = unsent.get("move", this.code);
+    if (waiting && waiting.token === token && !this.#isSending) attempt(() => this.#send(waiting));
     redraw();
   }
 
@@ -210,22 +217,23 @@ export class TableClient {
     if (why !== "bad_token") {
       this.whyMissing = why;
       // A damaged one is not forgotten: a backup may bring it back.
-      if (why !== "damaged" && tables.has(code)) tables.update(code, { gone: true });
+      if (why !== "damaged") markGone("table", code);
       return;
     }
     // The refusal of a call says whether this token can still take its seat back.
     const refusal = await call("show_table", { code }, token).catch((error) => error);
     if (refusal?.code !== "bad_token") {
-      this.places = this.places.filter((place) => place.token !== token); // so it is tried again
+      this.connections = this.connections.filter((connection) => connection.token !== token); // so it is tried again
       return;
     }
-    const { tokens, lost } = tables.get(code);
+    const tokens = tokensFor(code);
+    const { lost } = cache.get(code);
     const seatId = refusal.details?.reclaimable;
-    if (token && seatId !== undefined) tables.update(code, { lost: { ...lost, [seatId]: token } });
+    if (token && seatId !== undefined) cache.update(code, { lost: { ...lost, [seatId]: token } });
     // The one who is holding the device now is the one who has left it.
-    if (tokens.length > 1 && tokens.includes(token ?? "")) tables.update(code, { covered: true });
+    if (tokens.length > 1 && tokens.includes(token ?? "")) cache.update(code, { covered: true });
     if (!tokens.includes(token ?? "")) return; // it has left by its own wish
-    tables.dropToken(code, token);
+    refuseToken(code, token);
     closeSheet();
     if (seatId === undefined) notice(say("page.seat_gone"));
   }

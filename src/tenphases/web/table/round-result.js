@@ -1,17 +1,17 @@
 /** @import {RoundResult, Rules, Table} from "../types.js" */
 import { h } from "../core/dom.js";
-import { tables } from "../core/memory.js";
 import { listOf, say } from "../core/words.js";
 import { cardRow } from "../parts/card.js";
 import { button, nameTag } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
 import { icon } from "../parts/icons.js";
 import { progressName } from "../parts/phase.js";
+import { cache } from "../phone/cache.js";
 import { lookBackButton } from "./menu.js";
 import { finalGroups, turnLine } from "./round-end.js";
 
 /** @param {Table} table */
-export function summaryTitle({ seats, winner, last_round: result }) {
+export function resultTitle({ seats, winner, last_round: result }) {
   if (winner !== null) return say("page.wins", { name: seats[winner].name });
   const { round: number = 0, out = null } = result ?? {};
   return out === null
@@ -25,34 +25,34 @@ export function nextRoundButton(table) {
   return button("primary", say("page.next_round"), () => dismiss(table), props);
 }
 
-/** @param {Table} table Whether its last round's summary is still to be dismissed here. */
+/** @param {Table} table Whether its last round's result is still to be dismissed here. */
 export function isUnread({ code, status, last_round: result }) {
-  return status === "playing" && (result?.round ?? 0) > (tables.get(code).seen ?? 0);
+  return status === "playing" && (result?.round ?? 0) > (cache.get(code).seen ?? Infinity);
 }
 
 /** @param {Table} table */
 function dismiss({ code, last_round: result }) {
-  tables.update(code, { seen: result?.round });
+  cache.update(code, { seen: result?.round });
 }
 
 /**
- * The last round's summary, until this browser's player has dismissed it.
+ * The last round's result, until this browser's player has dismissed it.
  * @param {Table} table
  * @param {import("./last-table.js").LastTable} lastTable
  */
-export function summarySheet(table, lastTable) {
+export function resultSheet(table, lastTable) {
   const { seats, last_round: result } = table;
-  if (!result || !isUnread(table) || lastTable.isPausing || lastTable.isLookedAt) return null;
+  if (!result || !isUnread(table) || lastTable.isPausing || lastTable.isResultAside) return null;
   const tied = seats.filter(({ playing }) => playing).map(({ name }) => name);
-  const look = () => Object.assign(lastTable, { isLookedAt: true });
+  const putAside = () => Object.assign(lastTable, { isResultAside: true });
   return {
-    title: summaryTitle(table),
+    title: resultTitle(table),
     body: [
       table.tie_break && h("p.callout", null, say("page.tied", { names: listOf(tied) })),
       roundResult(table, result),
       lookBackButton(table),
     ],
-    actions: [button("plain", say("page.see_table"), look), nextRoundButton(table)],
+    actions: [button("plain", say("page.see_table"), putAside), nextRoundButton(table)],
     onclose: () => dismiss(table),
   };
 }
