@@ -1,12 +1,12 @@
 """Requests are read by their declared types, alike on every host."""
 
 import pytest
-
-from tenphases import Refusal
-from tenphases.rooms.base.json_types import from_json
 from tenphases.rooms.operations.lobby import NewTable, SettingsChange
 from tenphases.rooms.operations.pads import RoundResults
 from tenphases.rooms.operations.play import NewMove
+
+from tenphases import Refusal
+from tenphases.rooms.base.json_types import from_json
 
 
 @pytest.mark.parametrize(

@@ -34,9 +34,10 @@ class SavedRoom:
 class Restored:
     """How many games, and named circles, were added or were on the device already."""
 
-    games: int = 0
-    circles: int = 0
+    restored: int = 0
+    restored_circles: int = 0
     present: int = 0
+    present_circles: int = 0
     damaged: int = 0
 
 
@@ -100,9 +101,14 @@ async def _restore_family(family: list[_Sound], store: Store, counts: Restored) 
             await store.commit(new)
     except VersionConflict:
         return False
-    counts.circles += bool(additions[0] and not circle.room.is_hidden)
-    counts.games += sum(map(bool, additions[1:]))
-    counts.present += (additions[1:] if games else additions).count(None)
+    if not circle.room.is_hidden:
+        counts.restored_circles += additions[0] is not None
+        counts.present_circles += additions[0] is None
+    shown = [
+        each for game, each in zip(games, additions[1:], strict=True) if not game.room.is_hidden
+    ]
+    counts.restored += len(shown) - shown.count(None)
+    counts.present += shown.count(None)
     return True
 
 

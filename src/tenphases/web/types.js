@@ -5,75 +5,88 @@
  * @typedef {{rules: Rules, scored: boolean, changes: RuleChange[], overridden: string[], who_wins: string, rulebook: Chapter[]}} CheckedRules
  * @typedef {{cards?: string | string[] | null}} ChosenCards
  * @typedef {{name?: string | null, founder?: number | null}} CircleChange
- * @typedef {{seat: number, name?: string | null}} CircleOfPad
+ * @typedef {{seat?: number | null, name?: string | null}} CircleOfPad
  * @typedef {{name?: string | null}} CircleOfTable
- * @typedef {{code: string, id: string, version: number, name: string, member: number | null, founder: number, members: Member[], claims: MemberClaim[], handovers: MemberHandover[], streak: Streak | null, records: Feat[], in_play: GameSummary[], games: GameSummary[], game_count: number, next: number | null}} Circle
- * @typedef {{id: number, seat: number, seat_id: number, approved_by: string | null}} Claim
+ * @typedef {{code: string, id: string, version: number, name: string, member: number | null, founder: number, members: Member[], guests: Person[], departed: Departed[], claims: MemberClaim[], handovers: MemberHandover[], notices: Notice[], streak: Streak | null, records: Feat[], in_play: GameSummary[], games: GameSummary[], deleted_games: GameSummary[], game_count: number, next: number | null}} Circle
+ * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null}} Claim
  * @typedef {"R" | "B" | "G" | "Y"} Color
+ * @typedef {{companion?: number | null}} Companion
+ * @typedef {{id: number, name: string, into: number | null, until: number}} Departed
  * @typedef {{code: string, message: string, details: any}} Refused
  * @typedef {{kind: string, member: number, value: number, code: string}} Feat
- * @typedef {{game: GameSummary, places: Place[], reclaimable: Place[]}} FoundGame
+ * @typedef {{game: GameSummary, places: OwnSeat[], reclaimable: OwnSeat[], overseer: string | null, restorer: string | null}} FoundGame
  * @typedef {{kind: string, code: string}} FoundRoom
  * @typedef {{code: string, token: string, id: number}} Founded
  * @typedef {{move: string | null, events: TableEvent[], turn: number, goals: (number | null)[], hands: string[][], melds: Meld[], discard: string | null, draw_pile: number}} Frame
  * @typedef {{players: number, rounds: number, turns: number, minutes: number}} GameLength
- * @typedef {{code: string, kind: string, status: Status, players: PlayerSummary[], round: number, phases: number, turn: number | null, winning_seat: number | null, winner: number | null, assisted: boolean, dealt_at: number | null, moved_at: number, rematch: string | null, circle: string | null, devices: number[], solo?: Solo | null}} GameSummary
- * @typedef {{seat: number, seat_id: number, approved_by: string, until: number}} Handover
+ * @typedef {{code: string, kind: string, status: Status, players: PlayerSummary[], round: number, phases: number, turn: number | null, winning_seat: number | null, winner: number | null, assisted: boolean, dealt_at: number | null, moved_at: number, rematch: string | null, circle: string | null, circle_id: string, devices: number[], solo: Solo | null, deleted: boolean}} GameSummary
  * @typedef {"hints" | "undo" | "bot"} Help
  * @typedef {{move: string, reason: string}} Hint
  * @typedef {{token: string | null, id: number}} Joined
+ * @typedef {{room: string, token: string}} KeptToken
  * @typedef {"set" | "run" | "color" | "colorrun" | "parity" | "colorparity"} Kind
  * @typedef {{events: LoggedEvent[]}} Log
  * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null, wilds?: number[], timer?: boolean}} LoggedEvent
  * @typedef {{wilds: number, wilds_expected: number, wilds_spread: number, missing: number, missing_expected: number, missing_spread: number}} Luck
+ * @typedef {{code: string, token: string}} MadeGame
  * @typedef {{owner: number, kind: Kind, cards: string[], low: number, high: number, color: Color | null, parity: Parity | null}} Meld
  * @typedef {{name?: string | null, look?: number | null}} MemberChange
- * @typedef {{id: number, member: number, approved_by: string | null}} MemberClaim
- * @typedef {{member: number, approved_by: string, until: number}} MemberHandover
+ * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null, member: number}} MemberClaim
+ * @typedef {{person: number, approved_by: string, until: number, member: number}} MemberHandover
  * @typedef {{token: string, claim: number | null}} MemberToken
- * @typedef {{id: number, name: string, look: number, phone: boolean, games: number, wins: number}} Member
+ * @typedef {{id: number, name: string, look: number, phone: boolean, games: number, wins: number, vouchers: number[]}} Member
  * @typedef {{into: number}} Merge
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null, better: string, cost: number, clear: boolean, better_end: TurnEnd | null}} Mistake
- * @typedef {{name: string, member: string}} NewCircle
- * @typedef {{members: number[], rules?: any, guests?: string[] | null}} NewCirclePad
- * @typedef {{members: number[], rules?: any, settings?: SettingsChange | null, device?: number | null, hints_for?: number[] | null}} NewCircleTable
- * @typedef {{seat: number}} NewClaim
- * @typedef {{name: string, phone?: boolean}} NewMember
- * @typedef {{member: number}} NewMemberClaim
+ * @typedef {{name: string, member: string, attempt?: string | null}} NewCircle
+ * @typedef {{members: number[], rules?: any, guests?: string[] | null, attempt?: string | null}} NewCirclePad
+ * @typedef {{members: number[], rules?: any, settings?: SettingsChange | null, device?: number | null, hints_for?: number[] | null, attempt?: string | null}} NewCircleTable
+ * @typedef {{seat: number, attempt?: string | null}} NewClaim
+ * @typedef {{person: number}} NewCompanion
+ * @typedef {{name: string, phone?: boolean, attempt?: string | null}} NewMember
+ * @typedef {{member: number, attempt?: string | null}} NewMemberClaim
  * @typedef {{move: string, ply: number}} NewMove
- * @typedef {{players: string[], rules?: any}} NewPad
- * @typedef {{name: string, phase?: number, points?: number, member?: number | null}} NewPlayer
+ * @typedef {{players: string[], rules?: any, attempt?: string | null}} NewPad
+ * @typedef {{name: string, phase?: number, points?: number, member?: number | null, attempt?: string | null}} NewPlayer
  * @typedef {{reaction: Reaction}} NewReaction
- * @typedef {{code: string, token: string}} NewRoom
- * @typedef {{name?: string | null, bot?: string | null, member?: number | null}} NewSeat
- * @typedef {{name: string, game: SoloGame, key?: string, settings?: SettingsChange | null}} NewSoloGame
- * @typedef {{name: string, rules?: any, settings?: SettingsChange | null}} NewTable
+ * @typedef {{name?: string | null, bot?: string | null, member?: number | null, attempt?: string | null}} NewSeat
+ * @typedef {{name: string, game: SoloGame, key?: string, settings?: SettingsChange | null, attempt?: string | null}} NewSoloGame
+ * @typedef {{name: string, rules?: any, settings?: SettingsChange | null, attempt?: string | null}} NewTable
  * @typedef {{code: string}} NextRoom
+ * @typedef {"let_in" | "taken_back" | "no_phone" | "left" | "removed" | "merged" | "returned" | "left_game" | "unseated" | "keeps_pad"} NoticeKind
+ * @typedef {{kind: NoticeKind, at: number, person: Person, by: Person | null}} Notice
  * @typedef {{move: string, melds: Meld[]}} Opening
  * @typedef {{openings: Opening[]}} Openings
  * @typedef {"best" | "better" | "alike" | "worse"} Outcome
+ * @typedef {{id: string, tokens: OwnToken[], founder: number, name: string | null, code: string | null, members: Person[], deleted_name: string | null, claims: Claim[], notices: Notice[]}} OwnCircle
+ * @typedef {{circles: OwnCircle[], games: FoundGame[]}} OwnGames
+ * @typedef {{token: string, id: number, seat: number | null}} OwnSeat
+ * @typedef {{room: string, token: string, state: TokenState, person: Person, claim: number | null}} OwnToken
  * @typedef {"slow" | "normal" | "fast" | "instant"} Pace
  * @typedef {{order?: number[] | null, dealer?: number | null}} PadChange
  * @typedef {{name: string, playing: boolean, left: boolean, choices: number[], look: number, member: number | null, late: boolean, removed: boolean, joined: number, start: Standing}} PadPlayer
  * @typedef {{round: number, code: string, seats: number[]}} PadQuestion
  * @typedef {{opened: boolean, points: number | null, phase?: number | null}} PadResult
  * @typedef {{results: (PadResult | null)[], first: number | null, out: number | null, standings: Standing[], tie_break: boolean, ignored: boolean, dealer: number}} PadRound
- * @typedef {{code: string, version: number, rules: Rules, scored: boolean, players: PadPlayer[], standings: Standing[], winner: number | null, ranking: number[], tied: number[], ended: boolean, leaders: number[], order: number[], left: number[], decks: number, dealer: number, chosen_dealer: number | null, next_round: number, next_pad: string | null, question: PadQuestion | null, rounds: PadRound[], circle: string | null, keeper: boolean}} Pad
+ * @typedef {{ticket: string, name?: string | null, attempt?: string | null}} PadTicket
+ * @typedef {{keeper: boolean, powers: Power[], circle: string | null, circle_id: string, founder: number, notices: Notice[], code: string, version: number, rules: Rules, scored: boolean, players: PadPlayer[], standings: Standing[], winner: number | null, ranking: number[], tied: number[], ended: boolean, leaders: number[], order: number[], left: number[], decks: number, dealer: number, chosen_dealer: number | null, next_round: number, next_pad: string | null, question: PadQuestion | null, rounds: PadRound[], removed_rounds: RemovedRound[], kept_by: Person, owner: number | null}} Pad
  * @typedef {{topic: string, sentences: string[]}} Paragraph
  * @typedef {"even" | "odd"} Parity
  * @typedef {{steps: Step[]}} Path
  * @typedef {{seat: number, id: number, token: string}} PersonSeated
+ * @typedef {{id: number, name: string}} Person
  * @typedef {"fixed" | "any"} PhaseOrder
- * @typedef {{token: string, id: number, seat: number | null}} Place
+ * @typedef {{tokens: KeptToken[], pads?: string[] | null}} Phone
  * @typedef {{playing?: boolean | null, name?: string | null, phase?: number | null, points?: number | null}} PlayerChange
  * @typedef {{opened: boolean, points?: number | null, phase?: number | null, cards?: string | string[] | null}} PlayerResult
  * @typedef {{decisions: number, mistakes: Mistake[], fine_moves: Remark[], luck: Luck}} PlayerReview
- * @typedef {{name: string, look: number, bot: boolean, member: number | null, done: number, level?: string | null, stood_in?: boolean}} PlayerSummary
+ * @typedef {{name: string, look: number, bot: boolean, member: number | null, done: number, level: string | null, stood_in: boolean}} PlayerSummary
  * @typedef {{seat: number, stage: Stage, goal: number | null, hand: string[], discard: string | null, melds: Meld[], rivals: Rival[]}} Position
+ * @typedef {"host" | "end" | "delete" | "restore" | "take_over"} Power
  * @typedef {{key: string}} PushKey
  * @typedef {"bravo" | "laugh" | "wow" | "ouch" | "thanks" | "thinking"} Reaction
  * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, rounds: RoundResult[]}} RecordSummary
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null}} Remark
+ * @typedef {{id: number, number: number, results: (PadResult | null)[], at: number}} RemovedRound
  * @typedef {{frames: Frame[], frame_count: number, phases: number[], dealer: number}} Replay
  * @typedef {{position: Position, legal: string[], outcome: Outcome | null, text: string | null}} Retry
  * @typedef {{players: PlayerReview[]}} Review
@@ -85,7 +98,9 @@
  * @typedef {{preset: string, first_opener_hits: boolean, first_must_open: boolean, skips_stack: boolean, winner: Winner, skip_target: SkipTarget, always_advance: boolean, phases: string[], phase_order: PhaseOrder}} Rules
  * @typedef {{turns: number, points: number}} Score
  * @typedef {{name: string}} SeatChange
- * @typedef {{id: number, name: string, bot: string | null, stand_in: boolean, away: boolean, phase: number, points: number, completed: number[], left: number[], goal: number | null, cards: number, opened: boolean, skips: number, playing: boolean, look: number, member: number | null, has_left: boolean, timeouts: number, hints: boolean}} Seat
+ * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null, seat: number, seat_id: number}} SeatClaim
+ * @typedef {{person: number, approved_by: string, until: number, seat: number, seat_id: number}} SeatHandover
+ * @typedef {{id: number, name: string, bot: string | null, stand_in: boolean, away: boolean, phase: number, points: number, completed: number[], left: number[], goal: number | null, cards: number, opened: boolean, skips: number, playing: boolean, look: number, member: number | null, has_left: boolean, timeouts: number, hints: boolean, person: number | null, companion: number | null, phone: boolean}} Seat
  * @typedef {{seat: number, id: number}} Seated
  * @typedef {{pace: Pace, timer: number, hints: boolean, undo?: boolean}} Settings
  * @typedef {{pace?: Pace | null, timer?: number | null, hints?: boolean | null, undo?: boolean | null}} SettingsChange
@@ -101,10 +116,11 @@
  * @typedef {{member: number, wins: number}} Streak
  * @typedef {{rules?: any, settings?: SettingsChange | null, order?: number[] | null}} TableChange
  * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null}} TableEvent
- * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, can_undo: boolean, hints_allowed: boolean, next_turn_hits: string[], code: string, status: Status, version: number, host: number, owner: number, turn: number | null, settings: Settings, seats: Seat[], ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, melds: Meld[], events: TableEvent[], event_count: number, waiting_for: number[], claims: Claim[], handovers: Handover[], rematch: string | null, circle: string | null, assisted: boolean, solo: Solo | null, paused: boolean, reactions: ShownReaction[], last_round: RoundResult | null, rules: Rules, scored: boolean, time_left: number | null}} Table
+ * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, can_undo: boolean, hints_allowed: boolean, next_turn_hits: string[], hand_hidden: boolean, powers: Power[], code: string, status: Status, version: number, host: number | null, owner: number | null, turn: number | null, settings: Settings, seats: Seat[], ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, melds: Meld[], events: TableEvent[], event_count: number, waiting_for: number[], rematch: string | null, assisted: boolean, solo: Solo | null, paused: boolean, reactions: ShownReaction[], circle: string | null, circle_id: string, founder: number, notices: Notice[], claims: SeatClaim[], handovers: SeatHandover[], vouchers: number[][], last_round: RoundResult | null, rules: Rules, scored: boolean, time_left: number | null}} Table
  * @typedef {{ticket: string}} Ticket
  * @typedef {{ticket: string, attempt?: string | null}} TicketToRedeem
  * @typedef {{token: string}} Token
+ * @typedef {"live" | "waiting" | "former" | "departed"} TokenState
  * @typedef {{tokens?: string[] | null}} TokensToTry
  * @typedef {{laid: Meld[], discard: string | null, kept: string[]}} TurnEnd
  * @typedef {{ply: number}} Undo
@@ -125,15 +141,20 @@
  *   change_member: {code: string, member: number} & MemberChange,
  *   remove_member: {code: string, member: number},
  *   merge_members: {code: string, member: number} & Merge,
+ *   drop_phone: {code: string, member: number} & Companion,
+ *   restore_member: {code: string, member: number},
  *   issue_link_back: {code: string, member: number},
  *   make_circle_pad: {code: string} & NewCirclePad,
  *   subscribe_member: {code: string} & {endpoint: string, keys: {p256dh: string, auth: string}},
  *   unsubscribe_member: {code: string},
  *   reclaim_member: {code: string},
+ *   accept_handover: {code: string},
+ *   restore_circle: {code: string},
  *   make_circle_table: {code: string} & NewCircleTable,
  *   issue_member_ticket: {code: string},
  *   redeem_member_ticket: {code: string} & TicketToRedeem,
  *   look_up_code: {typed: string},
+ *   list_own_games: Phone,
  *   make_pad: NewPad,
  *   show_pad: {code: string},
  *   change_pad: {code: string} & PadChange,
@@ -147,12 +168,14 @@
  *   change_player: {code: string, seat: number} & PlayerChange,
  *   remove_player: {code: string, seat: number},
  *   next_pad: {code: string},
+ *   restore_round: {code: string, removal: number},
+ *   restore_pad: {code: string},
  *   enter_round: {code: string, n: number} & RoundResults,
  *   remove_round: {code: string, n: number},
  *   summarize_pad: {code: string} & TokensToTry,
  *   keep_circle_pad: {code: string},
  *   issue_pad_ticket: {code: string},
- *   redeem_pad_ticket: {code: string} & TicketToRedeem,
+ *   redeem_pad_ticket: {code: string} & PadTicket,
  *   give_password: {password: string},
  *   show_push_key: Record<string, never>,
  *   draw_qr_code: {text: string},
@@ -187,10 +210,12 @@
  *   show_record: {code: string},
  *   save_record: {code: string},
  *   rematch: {code: string},
+ *   restore_table: {code: string},
  *   resume_timer: {code: string},
  *   add_seat: {code: string} & NewSeat,
  *   rename_seat: {code: string, seat_id: number} & SeatChange,
  *   remove_seat: {code: string, seat_id: number},
+ *   change_companion: {code: string, seat_id: number} & NewCompanion,
  *   allow_hints: {code: string, seat_id: number},
  *   withdraw_hints: {code: string, seat_id: number},
  *   hand_to_bot: {code: string, seat_id: number},
@@ -215,16 +240,21 @@
  *   change_member: Circle,
  *   remove_member: any,
  *   merge_members: Circle,
+ *   drop_phone: any,
+ *   restore_member: Circle,
  *   issue_link_back: Ticket,
  *   make_circle_pad: NextRoom,
  *   subscribe_member: any,
  *   unsubscribe_member: any,
  *   reclaim_member: Circle,
+ *   accept_handover: any,
+ *   restore_circle: Circle,
  *   make_circle_table: NextRoom,
  *   issue_member_ticket: Ticket,
  *   redeem_member_ticket: MemberToken,
  *   look_up_code: FoundRoom,
- *   make_pad: NewRoom,
+ *   list_own_games: OwnGames,
+ *   make_pad: MadeGame,
  *   show_pad: Pad,
  *   change_pad: Pad,
  *   delete_pad: any,
@@ -237,6 +267,8 @@
  *   change_player: Pad,
  *   remove_player: Pad,
  *   next_pad: NextRoom,
+ *   restore_round: Pad,
+ *   restore_pad: Pad,
  *   enter_round: Pad,
  *   remove_round: Pad,
  *   summarize_pad: FoundGame,
@@ -251,10 +283,10 @@
  *   review: Review,
  *   summarize: RecordSummary,
  *   check_rules: CheckedRules,
- *   make_solo_table: NewRoom,
+ *   make_solo_table: MadeGame,
  *   show_par: Score,
  *   show_path: Path,
- *   make_table: NewRoom,
+ *   make_table: MadeGame,
  *   show_table: Table,
  *   change_table: Table,
  *   delete_table: any,
@@ -277,10 +309,12 @@
  *   show_record: any,
  *   save_record: any,
  *   rematch: NextRoom,
+ *   restore_table: Table,
  *   resume_timer: Table,
  *   add_seat: PersonSeated | Seated,
  *   rename_seat: Table,
  *   remove_seat: any,
+ *   change_companion: Table,
  *   allow_hints: Table,
  *   withdraw_hints: Table,
  *   hand_to_bot: Table,

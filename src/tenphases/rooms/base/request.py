@@ -168,10 +168,11 @@ class Visit(Generic[R]):
             if attempt_hash in room.attempts:
                 names.append(room.attempts[attempt_hash])
                 return []
-            made = command(room, caller, *arguments)
+            made: Made[Name] = command(room, caller, *arguments)
             names.append(made.name)
-            noted = [Attempted(attempt_hash, made.name)] if attempt_hash and made.change else []
-            return [*made.change, *noted]
+            if attempt_hash and made.change:
+                return [*made.change, Attempted(attempt_hash, made.name)]
+            return made.change
 
         await self.change(once)
         latest: Name = names[-1]

@@ -33,7 +33,6 @@ R = TypeVar("R", bound=Room)
 class MadeGame:
     code: str
     token: str
-    circle_id: str
 
 
 @dataclass
@@ -57,7 +56,7 @@ async def found_circle(
     entries: Callable[[str], Sequence[Entry]],
     kind: type[GameRoom] | None = None,
 ) -> MadeGame:
-    """Store a new circle, and a first game of that `kind` if one is given.
+    """Store a new circle, and a first game of that `kind`. With none, return the circle's id.
 
     `entries` gives those of both, for the circle's id. That id follows from the founder's token,
     so a repeated request finds what it has made.
@@ -70,11 +69,11 @@ async def found_circle(
         circle = NewRoom(Circle, circle_id, [CircleMade(founder.id, code), founder, *own])
         with suppress(VersionConflict):
             await backend.commit([], [circle, *games])
-            return MadeGame(code or "", token, circle_id)
+            return MadeGame(code or circle_id, token)
         with suppress(NotFound):  # then it was the game's code that was taken
             earlier: Circle = await (await backend.open(circle_id)).read(lambda circle: circle)
             if request.attempt_hash:
-                return MadeGame(earlier.first_game or "", token, circle_id)
+                return MadeGame(earlier.first_game or circle_id, token)
             circle_id = new_code(ids, CIRCLE_ID_LENGTH)
 
 

@@ -68,7 +68,7 @@ async def make_circle(request: Request, body: NewCircle) -> Founded:
     founder = first_person(body.member, token)
     naming = members.naming(body.name, [founder.id], request.backend.random)
     made = await found_circle(request, token, founder, lambda _: naming)
-    return Founded((await request.backend.open(made.circle_id)).display.public_code, token, 0)
+    return Founded((await request.backend.open(made.code)).display.public_code, token, 0)
 
 
 @group.declare("GET", "/{code}")

@@ -30,7 +30,10 @@ class TicketToRedeem(Repeatable):
 @dataclass
 class Token:
     token: str
-    circle_id: str
+
+
+@dataclass
+class MemberToken(Token):
     claim: int | None
     """If the person is being asked. The token works once that claim takes effect."""
 
@@ -44,7 +47,6 @@ class NewMemberClaim(Repeatable):
 class WaitingClaim:
     id: int
     token: str
-    circle_id: str
 
 
 @dataclass
@@ -77,13 +79,13 @@ async def redeem_ticket(visit: Visit[R], body: TicketToRedeem) -> Token:
 
 def token_view(circle: Circle, token: str) -> Token:
     waiting = (c.claim for c in circle.claims.values() if c.token_hash == hash_token(token))
-    return Token(token, circle.code, next(waiting, None))
+    return Token(token) if (claim := next(waiting, None)) is None else MemberToken(token, claim)
 
 
 async def make_claim(visit: Visit[R], person: int) -> WaitingClaim:
-    token, circle = visit.request.new_token(), visit.at_circle()
-    claim = await circle.make(moving.claim, person, hash_token(token))
-    return WaitingClaim(claim, token, circle.room.code)
+    token = visit.request.new_token()
+    claim = await visit.at_circle().make(moving.claim, person, hash_token(token))
+    return WaitingClaim(claim, token)
 
 
 async def take_back(visit: Visit[R]) -> None:
@@ -116,9 +118,10 @@ async def issue_link_back(visit: Visit[Circle], member: int) -> Ticket:
 
 
 @group.declare("POST", "/tickets/redeem")
-async def redeem_member_ticket(visit: Visit[Circle], body: TicketToRedeem) -> Token:
+async def redeem_member_ticket(visit: Visit[Circle], body: TicketToRedeem) -> MemberToken:
     """The person's new `token`, for the circle and all its games. The old one stops working."""
-    return await redeem_ticket(visit, body)
+    given = await redeem_ticket(visit, body)
+    return given if isinstance(given, MemberToken) else MemberToken(given.token, None)
 
 
 @group.declare("POST", "/claims", creates=True, cost=Cost.CLAIM)

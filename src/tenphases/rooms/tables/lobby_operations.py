@@ -66,7 +66,6 @@ class Seated:
 @dataclass
 class PersonSeated(Seated):
     token: str
-    circle_id: str
 
 
 @group.declare("POST", creates=True, cost=Cost.NEW_ROOM, needs_password=True)
@@ -114,8 +113,7 @@ async def add_seat(visit: Visit[Table], body: NewSeat) -> PersonSeated | Seated:
         seat_id = await visit.make(lobby.seat_newcomer, body.name or "", hash_token(token))
         visit.room.note_call(hash_token(token))
     number = await visit.read(lambda table, _: table.number_of(seat_id))
-    circle_id = visit.at_circle().room.code
-    return PersonSeated(number, seat_id, token, circle_id) if token else Seated(number, seat_id)
+    return PersonSeated(number, seat_id, token) if token else Seated(number, seat_id)
 
 
 @group.declare("PATCH", "/{code}/seats/{seat_id}")

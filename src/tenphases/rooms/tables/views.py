@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from tenphases.engine.best_opening import best_of_first
 from tenphases.engine.events import Event
@@ -157,7 +158,9 @@ class TableView(RulesPart, LastRoundPart, PeoplePart, PublicPart, PrivatePart):
 
 def people_part(table: Table, circle_part: CirclePart, now: float) -> PeoplePart:
     circle, people = table.circle, table.seating.people
-    seats = {s.person: {"seat": number, "seat_id": s.id} for number, s in enumerate(table.seats)}
+    seats: dict[int | None, dict[str, Any]] = {
+        s.person: {"seat": number, "seat_id": s.id} for number, s in enumerate(table.seats)
+    }
     return PeoplePart(
         **vars(circle_part),
         claims=[

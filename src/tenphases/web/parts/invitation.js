@@ -1,13 +1,13 @@
 import { about, call } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { memory } from "../core/memory.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
+import { own } from "../phone/own.js";
 import { field, select } from "./controls.js";
 import { shareBox } from "./sharing.js";
 
-const LOOK_AGAIN_MS = 2000;
+const REFRESH_MS = 2000;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
 /** A link to one of our pages, at an address that other devices can reach, with its QR code. */
@@ -19,7 +19,7 @@ export class Invitation {
   /** @type {import("../types.js").Sharing | null} */
   sharing = null;
   #isLoaded = false;
-  #isLooking = true;
+  #isRefreshing = true;
 
   /**
    * @param {string} path
@@ -29,7 +29,7 @@ export class Invitation {
     this.path = path;
     this.code = code;
     this.url = location.origin + path;
-    attempt(() => this.#load()).then(() => this.#endLook());
+    attempt(() => this.#load()).then(() => this.#endRefresh());
   }
 
   async #load() {
@@ -40,24 +40,24 @@ export class Invitation {
     this.#isLoaded = false;
     this.isLocalOnly = !addresses.length && LOOPBACK.test(location.hostname);
     // One that was chosen before, or that this very page came from, is known to work.
-    const known = [memory.get("address"), location.origin].find((one) => addresses.includes(one));
+    const known = [own.get("address"), location.origin].find((one) => addresses.includes(one));
     const best = (sharing !== "on" && known) || addresses[0] || location.origin;
     if (!this.isLocalOnly) await this.#use(best);
     this.#isLoaded = true;
   }
 
   /** A request may fail, and a tunnel's link changes. Only an invitation that is drawn asks again. */
-  #lookAgain() {
-    if (this.#isLooking || (this.#isLoaded && !this.sharing)) return;
-    this.#isLooking = true;
+  #refreshLater() {
+    if (this.#isRefreshing || (this.#isLoaded && !this.sharing)) return;
+    this.#isRefreshing = true;
     setTimeout(async () => {
       await this.#load().catch(() => {});
-      this.#endLook();
-    }, LOOK_AGAIN_MS);
+      this.#endRefresh();
+    }, REFRESH_MS);
   }
 
-  #endLook() {
-    this.#isLooking = false;
+  #endRefresh() {
+    this.#isRefreshing = false;
     redraw();
   }
 
@@ -74,14 +74,14 @@ export class Invitation {
     /** @type {[string, string][]} */
     const options = this.addresses.map((address) => [address, new URL(address).hostname]);
     const choose = (/** @type {string} */ address) => {
-      memory.set("address", address);
+      own.set("address", address);
       return this.#use(address);
     };
     return field(label, select(label, options, this.url.slice(0, -this.path.length), choose));
   }
 
   view() {
-    this.#lookAgain();
+    this.#refreshLater();
     const picture = this.qr && h("img", { src: this.qr, alt: say("page.qr") });
     return h(
       "div.invitation",

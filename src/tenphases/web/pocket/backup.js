@@ -1,19 +1,22 @@
-/** All of the device's games in one file. This is a stored format: docs/pocket.md describes it. */
+/** A whole phone in one file: its games, its tokens and what is the person's own. This is a stored format: docs/pocket.md describes it. */
 
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { saveFile } from "../core/download.js";
 import { redraw } from "../core/redraw.js";
 import { openSheet } from "../core/sheet.js";
-import { say } from "../core/words.js";
+import { language, loadLanguage, say } from "../core/words.js";
+import { CIRCLE_ID_LENGTH } from "../engine.js";
 import { button, fileButton } from "../parts/controls.js";
+import { own } from "../phone/own.js";
+import { mergeSnapshot, takeSnapshot } from "../phone/snapshot.js";
 import { today } from "../solo/progress.js";
-import { read, summaries } from "./database.js";
-import { recallGames } from "./games.js";
+import { read, records } from "./database.js";
+import { recallTokens } from "./games.js";
 import { python } from "./python.js";
 
 const FORMAT = "tenphases-games";
-const VERSION = 1;
+const VERSION = 2;
 const LARGEST_MEGABYTES = 200;
 
 export async function showBackup() {
@@ -45,15 +48,19 @@ export async function showBackup() {
 /** It needs no Python, so games can be saved from a browser that no longer runs them. */
 async function save() {
   const games = [];
-  for (const { code, kind } of await summaries()) {
-    const { tokens, rows } = await read(code);
-    const entries = rows.map(({ at, body }) => ({ at, body }));
-    if (entries.length) games.push({ code, kind, tokens, entries });
+  const rooms = await records();
+  for (const { code, tokens } of rooms) {
+    const entries = (await read(code)).map(({ at, body }) => ({ at, body }));
+    if (entries.length) games.push({ code, tokens, entries });
   }
-  if (!games.length) return say("page.backup.nothing");
-  const written = JSON.stringify({ format: FORMAT, version: VERSION, games });
+  const phone = takeSnapshot();
+  if (!games.length && !Object.keys(phone.own).length) return say("page.backup.nothing");
+  const written = JSON.stringify({ format: FORMAT, version: VERSION, games, phone });
   saveFile(new Blob([written], { type: "application/json" }), `tenphases-games-${today()}.json`);
-  return say("page.backup.saved", { count: games.filter(({ kind }) => kind !== "circle").length });
+  const shown = rooms.filter(({ index }) => !["unnamed", "deleted"].includes(index?.status ?? ""));
+  const circles = shown.filter(({ code }) => code.length === CIRCLE_ID_LENGTH).length;
+  const counts = { saved: shown.length - circles, saved_circles: circles };
+  return [...countLines(counts), say("page.backup.saved_own")].join(" ");
 }
 
 /**
@@ -69,38 +76,22 @@ async function restore(file, tell) {
   if (saved?.format !== FORMAT || !Array.isArray(saved.games)) {
     return say("page.backup.not_ours", { open: say("page.open_record") });
   }
-  const counts = { restored: 0, present: 0, damaged: 0 };
-  const isCircle = (/** @type {any} */ room) => Number(room?.kind === "circle");
-  const rooms = [...saved.games].sort((a, b) => isCircle(b) - isCircle(a));
-  /** @type {Record<string, string>} */
-  const circles = {};
-  try {
-    for (const [done, game] of rooms.entries()) {
-      tell(say("page.backup.progress", { done: done + 1, all: saved.games.length }));
-      const outcome = await restoreOne(game, circles);
-      if (!isCircle(game) || outcome === "damaged") counts[outcome]++;
-    }
-  } finally {
-    await recallGames();
-  }
-  return Object.entries(counts)
-    .filter(([outcome, count]) => count || (outcome === "restored" && !counts.present))
-    .map(([outcome, count]) => say(`page.backup.${outcome}`, { count }))
-    .join(" ");
+  tell(say("page.backup.progress"));
+  mergeSnapshot(saved.phone);
+  const rooms = await new Blob([JSON.stringify(saved.games)]).arrayBuffer();
+  const counts = await python.ask({ type: "restore" }, rooms).finally(recallTokens);
+  const chosen = own.get("language") ?? language;
+  if (chosen !== language) await loadLanguage(chosen);
+  const lines = countLines(counts);
+  if (saved.phone) lines.push(say("page.backup.restored_own"));
+  return lines.join(" ") || say("page.backup.empty");
 }
 
 /**
- * @param {any} game
- * @param {Record<string, string>} circles The new id of each that was kept as a copy.
+ * Return a sentence for each count that is not zero.
+ * @param {Record<string, number>} counts By the last part of the sentence's key.
  */
-async function restoreOne(game, circles) {
-  try {
-    const written = await new Blob([JSON.stringify(game)]).arrayBuffer();
-    const { code, is_new } = await python.ask({ type: "restore", circles }, written);
-    if (game.kind === "circle" && code !== game.code) circles[game.code] = code;
-    return is_new ? "restored" : "present";
-  } catch (error) {
-    if (error instanceof Refusal && error.code !== "damaged") throw error;
-    return "damaged";
-  }
+function countLines(counts) {
+  const counted = Object.entries(counts).filter(([, count]) => count);
+  return counted.map(([name, count]) => say(`page.backup.${name}`, { count }));
 }

@@ -1,35 +1,10 @@
-/** The database says which games there are. The page's own memory of them is kept in step. */
-/** @import {Summary} from "./database.js" */
-import { summaries as listed, PLACES } from "../core/memory.js";
-import { summaries } from "./database.js";
+/** The database keeps each circle's tokens too, so the page's own copy of them is never lost. */
+import { tokens } from "../phone/tokens.js";
+import { records } from "./database.js";
 
-/** @param {Summary} summary */
-function remember({ code, kind, tokens, names, over, changed_at, name, game }) {
-  const kept = PLACES[kind].get(code);
-  const stored = {
-    tokens,
-    names,
-    over,
-    touched: 1000 * changed_at,
-    gone: false,
-    ...(name && { name }),
-  };
-  if (JSON.stringify({ ...kept, ...stored }) === JSON.stringify(kept)) return;
-  PLACES[kind].update(code, stored);
-  const seats = game?.players.flatMap(({ bot }, seat) => (bot ? [] : seat)) ?? [];
-  if (game) listed.set(code, { game, seats });
-}
-
-/** A killed browser may have lost its latest memory, and a restored game was never in it. */
-export async function recallGames() {
-  const stored = await summaries();
-  for (const summary of stored) remember(summary);
-  const codes = new Set(stored.map(({ code }) => code));
-  for (const places of Object.values(PLACES)) {
-    for (const [code, { gone }] of Object.entries(places.all())) {
-      if (!gone && !codes.has(code)) places.update(code, { gone: true });
-    }
-  }
+/** A killed browser may have lost its latest tokens, and never had those of a restored game. */
+export async function recallTokens() {
+  for (const room of await records()) for (const token of room.tokens) tokens.add(room.code, token);
 }
 
 /** Not before there is something to keep, since some browsers ask the person. */

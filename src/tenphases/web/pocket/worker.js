@@ -1,6 +1,6 @@
-/** The worker: it starts Python, and gives `tenphases.pocket.host` one message at a time. */
+/** The worker: it starts Python, and gives `tenphases.pocket.backend` one message at a time. */
 import { startPython } from "./boot.js";
-import { append, listings, read, remove } from "./database.js";
+import * as stored from "./database.js";
 import { DownloadFailed } from "./downloads.js";
 
 const otherTabs = new BroadcastChannel("tenphases");
@@ -8,13 +8,13 @@ let language = "en";
 let alarm = 0;
 
 /**
- * @param {"append" | "listings" | "read" | "remove"} name
+ * @param {keyof typeof stored} name
  * @param {string} written Its arguments.
  */
 async function database(name, written) {
   try {
-    const functions = { append, listings, read, remove };
-    const result = await Reflect.apply(functions[name], null, JSON.parse(written));
+    // biome-ignore lint/performance/noDynamicNamespaceImportAccess: nothing is bundled
+    const result = await Reflect.apply(stored[name], null, JSON.parse(written));
     if (result === true) otherTabs.postMessage(null);
     return JSON.stringify({ result });
   } catch (error) {
@@ -26,7 +26,7 @@ async function start() {
   const pyodide = await startPython((progress) => postMessage({ progress }));
   const post = (/** @type {number} */ link, /** @type {string} */ message) =>
     postMessage({ link, message });
-  const pocket = pyodide.pyimport("tenphases.pocket.host").Pocket(database, post);
+  const pocket = pyodide.pyimport("tenphases.pocket.backend").Pocket(database, post);
   postMessage({ isReady: true });
   return pocket;
 }
@@ -62,4 +62,4 @@ function wake() {
 }
 
 self.onmessage = ({ data }) => enqueue(data);
-otherTabs.onmessage = wake;
+otherTabs.onmessage = () => enqueue({ message: { type: "changed" } });

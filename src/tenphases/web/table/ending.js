@@ -5,7 +5,6 @@ import { circleButton } from "../circle/from-game.js";
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { lazily } from "../core/lazy.js";
-import { tables } from "../core/memory.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
@@ -13,17 +12,18 @@ import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button, languageSwitch, pageHead } from "../parts/controls.js";
 import { reclaimButtons } from "../parts/handovers.js";
-import { findPlaces } from "../parts/places.js";
 import { podium, racePanel } from "../parts/race.js";
+import { findSeats } from "../parts/seats.js";
+import { cache } from "../phone/cache.js";
 import { soloTitle } from "../solo/progress.js";
 import { claimable } from "./claimable.js";
 import { deleteButton, lookBackButton } from "./menu.js";
-import { roundResult } from "./summary.js";
+import { roundResult } from "./round-result.js";
 
 /** The winner's screen, and that of a game ended early. */
 export class Ending {
   /** @type {RecordSummary | null} */
-  #summary = null;
+  #overview = null;
   #hasBegun = false;
   /** @type {import("../solo/result.js").SoloResult | null} */
   #soloResult = null;
@@ -42,7 +42,7 @@ export class Ending {
     const isAmongPeople = client.seats.length > 0 && seats.filter(({ bot }) => !bot).length > 1;
     const found = () => client.call(null, "make_circle_of_table", {});
     if (!this.#hasBegun) this.#begin(table);
-    const rounds = this.#summary?.rounds.map(({ after }) => after) ?? [];
+    const rounds = this.#overview?.rounds.map(({ after }) => after) ?? [];
     const ranking = solo?.game === "daily" ? [] : table.ranking; // one round is no race
     const alone = solo ? this.#soloResult?.parts(table, solo) : undefined;
     const again = say(table.rematch ? "page.join_rematch" : "page.rematch");
@@ -89,7 +89,6 @@ export class Ending {
     this.#hasBegun = true;
     closeSheet();
     announce(winner === null ? say("page.ended") : say("page.wins", { name: seats[winner].name }));
-    attempt(() => findPlaces("table", code)); // so that this device remembers the result
     if (solo && this.client.seats.length)
       attempt(async () => {
         this.#soloResult = new (await lazily(import("../solo/result.js"))).SoloResult(solo);
@@ -97,7 +96,7 @@ export class Ending {
     if (!last_round) return;
     attempt(async () => {
       const record = await call("show_record", { code });
-      this.#summary = await call("summarize", { file: new Blob([JSON.stringify(record)]) });
+      this.#overview = await call("summarize", { file: new Blob([JSON.stringify(record)]) });
     });
   }
 
@@ -109,8 +108,8 @@ export class Ending {
       ? (await client.call(null, "rematch", {})).code
       : table.rematch;
     if (!code) return;
-    await findPlaces("table", code);
-    tables.update(code, { told: tables.get(table.code).told, ...tables.get(code) });
+    await findSeats("table", code);
+    cache.update(code, { told: cache.get(table.code).told, ...cache.get(code) });
     navigate(`/t/${code}`);
   }
 }

@@ -1,0 +1,51 @@
+/** A server as the page's backend: HTTP for calls, and a WebSocket or polling for each link. */
+/** @import {Backend, Operation} from "../core/backend.js" */
+
+import { Refusal } from "../core/api.js";
+import { lazily } from "../core/lazy.js";
+import { ROUTES } from "../routes.js";
+import { send } from "./http.js";
+import { ServerLink } from "./link.js";
+import { push } from "./push.js";
+
+const hasTunnel = document.querySelector('meta[name="tunnel"]') !== null;
+
+/** @type {Backend} */
+export const serverBackend = {
+  reachesOtherDevices: true,
+  call,
+  follow: (kind, code, listener) => new ServerLink(`${kind}s/${code}`, listener),
+  download: (name, request) => routed(name, request).url,
+  ready: async () => {},
+  addressOf: (path) => path,
+  currentPath: () => location.pathname + location.search,
+  hasTunnel: hasTunnel && location.protocol === "https:", // not for those on the home network
+  push: hasTunnel ? undefined : push,
+};
+
+/**
+ * What the address does not take of a request is its body.
+ * @param {Operation} name
+ * @param {Record<string, any>} request
+ */
+function routed(name, request) {
+  const [method, pattern] = ROUTES[name];
+  const body = { ...request };
+  const url = pattern.replace(/\{(\w+)\}/g, (_, field) => {
+    delete body[field];
+    return encodeURIComponent(request[field]);
+  });
+  return { method, url, body };
+}
+
+/** @type {Backend["call"]} */
+async function call(name, request, token) {
+  const { method, url, body } = routed(name, request);
+  try {
+    return await send(method, url, body, token);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "password_needed")) throw error;
+    if (!(await (await lazily(import("./password.js"))).askPassword())) throw error;
+    return send(method, url, body, token);
+  }
+}
