@@ -23,11 +23,13 @@ from tenphases.rooms.base.refusals import Error, Unavailable
 from tenphases.rooms.base.request import Request
 from tenphases.rooms.base.sequential import SequentialBackend
 from tenphases.rooms.base.store import VersionConflict
-from tenphases.rooms.base.tokens import hash_token
+from tenphases.rooms.base.tokens import hash_token, new_token
+from tenphases.rooms.circles.entries import TicketIssued
 from tenphases.rooms.operations import KINDS, OPERATIONS
 from tenphases.rooms.tables.reminders import reminders
 from tenphases.rooms.tables.table import BOT_TO_MOVE
 from tenphases.server.errors import status_of
+from tenphases.workbook import workbook
 from tests.engine.positions import deck_of
 from tests.server.people import Person
 
@@ -37,6 +39,7 @@ TICK = 2**-20
 GONE = 160
 """After so many seconds with no call or socket, a person has been away for two minutes."""
 DAY = 86_400
+MONTH = 30 * DAY
 
 
 class Crash(BaseException):
@@ -84,7 +87,7 @@ class Store(ListedStore):
 
 
 class Process(SequentialBackend):
-    """One life of the backend. As a server does, it opens the tables whose bots or timers are due."""
+    """One life of the backend. Like a server, it opens the tables whose bots or timers are due."""
 
     def __init__(self, memory):
         self._memory, self._opened_at = memory, {}
@@ -116,6 +119,11 @@ class Process(SequentialBackend):
             if code not in self.open_rooms
         }
         return {code: at for code, at in times.items() if at and at > self._opened_at.get(code, 0)}
+
+
+class _Request(Request):
+    async def workbook(self, title, rows):
+        return workbook(title, rows)
 
 
 _ROUTES = [
@@ -154,7 +162,7 @@ class Memory:
         language = headers.get("Accept-Language", "en")[:2]
         operation = replace(operation, makes_present=is_present and operation.makes_present)
         try:
-            answer = _finish(Request(self.process, token, language).run(operation, given))
+            answer = _finish(_Request(self.process, token, language).run(operation, given))
         except Refusal as refusal:
             return httpx.Response(status_of(refusal), content=encode(Error.of(refusal, language)))
         if answer is None:
@@ -169,6 +177,13 @@ class Memory:
         """Return that person's room, as the backend has it open."""
         request = Request(self.process, person.token)
         return _finish(request.find(person.code, _ROOM_TYPES[person.kind]))
+
+    def operators_ticket(self, circle_id, person_id):
+        """Return the ticket of the link that `rooms recover` prints."""
+        ticket = new_token(self.random)
+        issued = TicketIssued(person_id, None, hash_token(ticket), self.now + DAY)
+        _finish(_finish(self.process.open(circle_id)).change(lambda _: [issued]))
+        return ticket
 
     def erase_expired(self):
         _finish(self.process.erase_expired())

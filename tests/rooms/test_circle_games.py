@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+import pytest
+
+from tests.rooms.phones import at, without_phone
 from tests.server.circles import (
     ONE_PHASE,
     circle_table,
@@ -73,31 +76,8 @@ def test_guests_bots_and_latecomers(memory):
     assert ann.sees()["games"][0]["winner"] is None
 
 
-def test_someone_with_no_phone_plays_on_the_chosen_device_and_moves_with_it(memory):
-    ann, ben = new_circle(memory, "Ann", "Ben")
-    assert ann.ok("POST", "/members", {"name": "Gran", "phone": False}) == {"token": None, "id": 2}
-    table = circle_table(ann, [0, 1, 2], device=1)
-    table.ok("POST", "/start")
-
-    def places(token):
-        return {
-            p["seat"]: p["token"]
-            for p in table.ok("POST", "/summary", {"tokens": [token]})["places"]
-        }
-
-    bens = places(ben.token)
-    assert (places(ann.token).keys(), bens.keys()) == ({0}, {1, 2})
-    assert table.holding(f"{ann.token}~2").refusal("GET")[0] == 401
-    hand = table.holding(bens[2]).sees()["hand"]
-    moved = ben.ok("POST", "/tickets/redeem", ben.ok("POST", "/tickets"))["token"]
-    assert table.holding(bens[2]).refusal("GET")[0] == 401
-    assert table.holding(places(moved)[2]).sees()["hand"] == hand
-    refused = ann.refusal("POST", "/tables", {"members": [0, 2], "device": 2})
-    assert refused == (409, "member_has_no_phone")
-
-
 def test_a_member_hosts_a_table_made_for_others_and_sees_no_hand(memory):
-    ann, ben, _ = new_circle(memory, "Ann", "Ben", "Cat")
+    _, ben, _, ann = new_circle(memory, "Founder", "Ben", "Cat", "Ann")
     circle_table(ann, [1, 2]).ok("DELETE")
     table = circle_table(ann, [1, 2])
     table.ok("DELETE", f"/seats/{table.ok('POST', '/seats', {'bot': 'easy'})['id']}")
@@ -153,3 +133,40 @@ def test_a_pad_becomes_a_circle_in_which_only_its_keeper_has_a_phone(memory):
     keeper = replace(pad, kind="circles", **pad.ok("POST", "/circle", {"seat": 1}))
     assert tally(keeper) == {"Аня": (1, 0), "Boris": (1, 0), "Вера": (1, 1)}
     assert [each["phone"] for each in keeper.sees()["members"]] == [False, True, False]
+
+
+def test_being_removed_or_leaving_erases_no_result(memory):
+    ann, ben, _ = new_circle(memory, "Ann", "Ben", "Cat")
+    pad_won_by(ben, [0, 1], 1), pad_won_by(ben, [0, 2], 1)
+    ben.ok("DELETE", "/members/1"), ann.ok("DELETE", "/members/2")
+    assert tally(ann) == {"Ann": (2, 0)}
+    assert [game["winning_seat"] for game in ann.sees()["games"]] == [1, 1]
+    ann.ok("POST", "/members/1/restore"), ann.ok("POST", "/members/2/restore")
+    assert tally(ann) == {"Ann": (2, 0), "Ben": (1, 1), "Cat": (1, 1)}
+
+
+def test_someone_who_leaves_a_game_in_which_they_moved_has_played_it_and_not_won(memory):
+    ann, ben = new_circle(memory, "Ann", "Ben")
+    table = circle_table(ann, [0, 1])
+    table.ok("POST", "/start"), at(table, ben).move(), at(table, ben).ok("POST", "/leave")
+    winner = play([table])["winner"]
+    assert tally(ann) == {"Ann": (1, winner == 0), "Ben": (1, 0)}
+
+
+@pytest.mark.parametrize("has_moved", [True, False])
+def test_a_game_in_which_bots_made_all_of_a_persons_moves_is_not_in_their_tally(memory, has_moved):
+    ann, ben = new_circle(memory, "Ann", "Ben")
+    table = circle_table(ann, [0, 1])
+    table.ok("POST", "/start")
+    if has_moved:
+        at(table, ben).move()
+    at(table, ben).ok("PUT", "/seats/1/stand-in"), play([table])
+    assert (tally(ann)["Ann"][0], tally(ann)["Ben"][0]) == (1, has_moved)
+
+
+def test_a_game_played_from_a_companions_phone_is_in_the_persons_tally(memory):
+    (ann,) = new_circle(memory, "Ann")
+    table = circle_table(ann, [0, without_phone(ann, "Gran")])
+    table.ok("POST", "/start")
+    winner = play([table, table.holding(f"{ann.token}~1")])["winner"]
+    assert tally(ann)["Gran"] == (1, winner == 1)

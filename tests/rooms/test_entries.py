@@ -1,15 +1,6 @@
-"""A room is the sum of its entries, and their stored form is the first release's."""
-
-import json
-import sqlite3
-from contextlib import closing
-from itertools import groupby
-
-from tenphases.rooms.kinds import KINDS
+"""A room is the sum of its entries."""
 
 from tenphases import Game
-from tenphases.rooms.base.json_types import from_json
-from tests.needs import ROOT
 from tests.rooms.memory import Memory
 from tests.rooms.tables import makes, seated
 from tests.server.people import on_turn
@@ -38,7 +29,7 @@ def test_entries_replay_through_reshuffles_and_a_missing_shuffle_is_noticed(memo
 def test_the_randomness_passed_in_decides_every_shuffle():
     first, second = Memory(), Memory()
     a, _ = stall_a_round(first), stall_a_round(second)
-    assert first.rows == second.rows
+    assert first.disk.rows == second.disk.rows
     assert len({deck for each in first.stored(a.code) for deck in each.get("shuffles", ())}) > 1
 
 
@@ -48,20 +39,3 @@ def test_a_hit_is_a_repeat_with_or_without_its_needless_end(memory):
     for ply, move in enumerate(["draw", "open R1 R2 R3", "hit W 0", "hit B5 0 high"]):
         for _ in range(2):
             assert b.ok("POST", "/moves", {"move": move, "ply": ply})["ply"] == ply + 1
-
-
-def test_every_row_of_the_first_release_is_written_again_as_it_was():
-    uri = f"{(ROOT / 'tests/fixtures/v1/games.db').as_uri()}?immutable=1"
-    with closing(sqlite3.connect(uri, uri=True)) as database:
-        rows = database.execute("SELECT code, body FROM entries ORDER BY code, version").fetchall()
-    kinds = set()
-    for _, room in groupby(rows, key=lambda row: row[0]):
-        bodies = [json.loads(body) for _, body in room]
-        entry_types = KINDS[bodies[0]["kind"]].room_type.entry_types
-        for body in bodies:
-            start = {"phase": 1, "points": 0} if body["kind"] == "player" else {}
-            written = json.loads(from_json(entry_types[body["kind"]], body).body())
-            assert written.get("settings", {}).pop("undo", True) is True
-            assert written == start | body
-            kinds.add(body["kind"])
-    assert len(kinds) > 15

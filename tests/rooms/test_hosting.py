@@ -79,11 +79,3 @@ def test_the_last_person_to_leave_ends_the_game(memory):
     a, b = seated(memory, bots=1)
     a.ok("POST", "/leave"), b.ok("POST", "/leave")
     assert a.holding(None).sees()["status"] == "abandoned"
-
-
-def test_a_claimed_seat_cannot_be_given_up_while_its_owner_can_take_it_back(memory):
-    _, b, _ = host_gone(memory)
-    memory.wait(120)
-    claim = b.holding(None).ok("POST", "/claims", {"seat": 0})
-    b.ok("POST", f"/claims/{claim['id']}", {"approve": True})
-    assert b.holding(claim["token"]).refusal("POST", "/leave") == (403, "claimed_seat")

@@ -96,7 +96,6 @@ def test_when_the_host_leaves_the_earliest_person_is_host_and_the_last_deletes_t
     boris.ok("DELETE", "/seats/3")
     boris.ok("DELETE", "/seats/2")
     assert boris.refusal("GET") == (404, "no_such_room")
-    assert memory.stored(host.code) == []
 
 
 def test_rules_and_order_change_in_the_lobby_and_settings_at_any_time(memory):

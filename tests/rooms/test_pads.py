@@ -85,7 +85,7 @@ def test_a_round_sent_twice_counts_once_and_others_follow_read_only(memory):
     with reader.socket() as socket:
         assert socket.next()["keeper"] is False
         pad = keeper.ok("PUT", "/rounds/1", opened(1, 0, 1))
-        assert socket.next() == pad | {"keeper": False}
+        assert socket.next() == pad | {"keeper": False, "powers": []}
     assert (phases(pad), pad["dealer"], pad["next_round"]) == ([2, 1, 2], 1, 2)
     assert keeper.ok("PUT", "/rounds/1", opened(1, 0, 1)) == pad
     assert reader.refusal("PUT", "/rounds/2", opened(1, 1, 1)) == (401, "bad_token")

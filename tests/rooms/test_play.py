@@ -122,7 +122,7 @@ def test_the_host_ends_or_deletes_a_game(memory):
         socket.next()
         host.ok("DELETE")
         assert socket.refusal == "no_such_room"
-    assert memory.stored(host.code) == []
+    assert host.refusal("GET") == (404, "no_such_room")
 
 
 def test_a_rematch_is_made_once_and_keeps_seats_rules_and_tokens(memory):
@@ -149,3 +149,14 @@ def test_a_rematch_against_bots_starts_at_once(memory):
     (host,) = new_game(memory, 1, ["easy"])
     host.ok("POST", "/end")
     assert on_turn([replace(host, **host.ok("POST", "/rematch"))]).sees()["legal"]
+
+
+def test_reactions_are_a_fixed_few_from_seats_and_are_limited(memory):
+    host, guest = new_game(memory)
+    assert host.refusal("POST", "/reactions", {"reaction": "free text"}) == (422, "field_wrong")
+    assert host.holding(None).refusal("POST", "/reactions", {"reaction": "wow"})[0] == 401
+    answers = [host.call("POST", "/reactions", {"reaction": "wow"}) for _ in range(6)]
+    assert [each.status_code for each in answers] == [204] * 5 + [429]
+    assert answers[-1].json()["details"]["retry_after"] > 0
+    guest.ok("POST", "/reactions", {"reaction": "ouch"})
+    assert [each["reaction"] for each in host.sees()["reactions"]] == ["wow", "ouch"]

@@ -1,12 +1,13 @@
-"""Requests are read by their declared types, alike on every host."""
+"""Requests are read by their declared types, alike on every backend."""
 
 import pytest
-from tenphases.rooms.operations.lobby import NewTable, SettingsChange
-from tenphases.rooms.operations.pads import RoundResults
-from tenphases.rooms.operations.play import NewMove
 
 from tenphases import Refusal
 from tenphases.rooms.base.json_types import from_json
+from tenphases.rooms.pads.operations import RoundResults
+from tenphases.rooms.tables.lobby_operations import NewTable
+from tenphases.rooms.tables.play_operations import NewMove
+from tenphases.rooms.tables.settings import SettingsChange
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,12 @@
 """A circle's tally, and its people's looks."""
 
 from tenphases.engine.standings import Standing
-from tenphases.rooms.circles.circle import Member, Roster
 from tenphases.rooms.circles.looks import COLORS, EMBLEMS, LOOKS, free_look
 from tenphases.rooms.circles.summaries import Result, margins
 from tenphases.rooms.circles.tally import Score, Streak, tally_of
 
-ROSTER = Roster("ID", 1, 0, {n: Member(n, f"M{n}", n) for n in (0, 1, 2)}, merged={3: 1})
+COUNTED_AS = {0: 0, 1: 1, 2: 2, 3: 1}
+"""Person 3 has been merged into 1."""
 
 
 def tally(*games):
@@ -16,7 +16,7 @@ def tally(*games):
         (f"G{at}", Result(at, members, winner, **usual | dict(*more)))
         for at, (members, winner, *more) in enumerate(games)
     ]
-    return tally_of(reversed(results), ROSTER)
+    return tally_of(reversed(results), COUNTED_AS)
 
 
 def records(counted):

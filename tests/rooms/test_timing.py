@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from tenphases.rooms import limits
 from tests.rooms.memory import START
 from tests.rooms.tables import bot_moves, of_seats, seated, unattended
 from tests.server.people import SHORT, play
@@ -19,6 +20,7 @@ def test_bots_keep_the_pace(memory, pace, pause):
     assert [late - early for early, late in pairwise(times)] == pytest.approx(
         [pause] * (len(times) - 1)
     )
+    memory.wait(limits.IDLE_SECONDS)
     assert memory.wake_at == math.inf
 
 
