@@ -7,15 +7,18 @@ from contextlib import closing
 import pytest
 
 from tenphases.rooms.base.entries import Row
+from tenphases.rooms.base.store import Addition, IndexRow
 from tenphases.server.store.database import back_up, open_database
 from tenphases.server.store.file_watch import FileChanged
-from tenphases.server.store.statements import Addition, Statements
+from tenphases.server.store.statements import Statements
 from tests.server.people import new_game, next_move, on_turn
 from tests.servers import SeededServer
 
 
 def add(sql, version, size=1):
-    (error,) = sql.commit([Addition("CODE", [Row(version, 0.0, "x" * size)], "lobby")], [])
+    (error,) = sql.commit(
+        [[Addition("CODE", [Row(version, 0.0, "x" * size)], IndexRow("lobby"))]], []
+    )
     return error
 
 

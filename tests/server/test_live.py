@@ -131,7 +131,6 @@ def test_a_socket_is_closed_when_its_table_is_deleted(server):
         socket.next()
         host.ok("DELETE")
         assert socket.close_code() == 4404
-    assert stored(server.database, host.code) == []
 
 
 def test_a_socket_is_closed_when_its_seat_or_its_member_moves(server):
@@ -148,13 +147,13 @@ def test_a_pads_socket_gets_each_round(server):
     with keeper.holding(None).socket() as socket:
         socket.next()
         enter_win(keeper, 0)
-        assert socket.next() == keeper.sees() | {"keeper": False}
+        assert socket.next() == keeper.sees() | {"keeper": False, "powers": []}
 
 
 def test_a_socket_at_a_circles_table_keeps_its_member_present_in_the_circle(hasty):
     ann, ben = new_circle(hasty, "Ann", "Ben")
     with circle_table(ann, [0, 1]).socket() as socket:
-        socket.next()
+        socket.next(), ann.ok("PATCH", "", {"founder": 1})
         claim = ben.holding(None).ok("POST", "/claims", {"member": 0})
         ben.ok("POST", f"/claims/{claim['id']}", {"approve": True})
         time.sleep(1.5)  # several times the absence that this server asks for

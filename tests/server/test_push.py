@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from tenphases.rooms.base.tokens import hash_token
 from tenphases.server.push.subscriptions import BrowserKeys, Subscription
 from tests.server.circles import circle_table, new_circle
 from tests.server.people import eventually, http, new_game, stored, transaction
@@ -47,9 +48,10 @@ def take_turn(person):
     person.ok("POST", "/moves", {"move": discard, "ply": table["ply"]})
 
 
-def subscriptions(server, code):
+def subscriptions(server, person):
     with transaction(server.database) as run:
-        return run("SELECT count(*) FROM subscriptions WHERE code = :code", code=code).scalar()
+        query = "SELECT count(*) FROM subscriptions WHERE key = :key"
+        return run(query, key=hash_token(person.token)).scalar()
 
 
 def test_someone_away_is_told_once_a_turn_and_of_a_long_timer_across_restarts(database, service):
@@ -89,20 +91,20 @@ def test_a_member_is_told_of_a_game_never_opened_and_of_a_seat_on_their_phone(pu
         assert browser.next()["body"] == f"Your turn, {name}."
 
 
-def test_a_subscription_dies_with_its_token_its_table_or_a_word_from_the_service(pushing, service):
+def test_a_subscription_dies_with_its_token_or_a_word_from_the_service(pushing, service):
     ann, _ = new_circle(pushing, "Ann", "Ben")
-    moved, deleted, switched_off = (new_game(pushing)[0] for _ in range(3))
+    moved, switched_off = (new_game(pushing)[0] for _ in range(2))
     expired = new_game(pushing)[1]
-    for person in (ann, moved, deleted, switched_off):
+    for person in (ann, moved, switched_off):
         subscribe(service, person)
-        assert subscriptions(pushing, person.code[:12]) == 1
+        assert subscriptions(pushing, person) == 1
     with expired.socket():
         subscribe(service, expired).status = 410
     for person in (ann, moved):
         person.ok("POST", "/tickets/redeem", person.ok("POST", "/tickets"))
-    deleted.ok("DELETE"), switched_off.ok("DELETE", "/push")
-    for person in (ann, moved, deleted, switched_off, expired):
-        eventually(lambda code=person.code[:12]: subscriptions(pushing, code) == 0)
+    switched_off.ok("DELETE", "/push")
+    for person in (ann, moved, switched_off, expired):
+        eventually(lambda person=person: subscriptions(pushing, person) == 0)
 
 
 def test_a_slow_service_delays_no_move_and_a_redirect_is_not_followed(pushing, service):

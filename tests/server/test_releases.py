@@ -15,11 +15,12 @@ from tenphases import Game
 from tenphases.cli import app
 from tenphases.server.store.database import _alembic, locate
 from tests.needs import ROOT
-from tests.server.people import Person, assert_holds, http, play
+from tests.server.people import Person, assert_holds, http, play, transaction
 from tests.servers import SeededServer
 
 FIXTURES = ROOT / "tests" / "fixtures" / "v1"
 
+PEOPLE = FIXTURES.with_name("people-1.1")
 ROUTES = """
     GET /healthz | GET /metrics | GET /api/about | POST /api/rules | POST /api/qr
     GET /api/codes/{typed}
@@ -98,25 +99,26 @@ def test_no_flag_has_gone():
         assert options[f"--{flag}"] == f"TENPHASES_{flag.upper().replace('-', '_')}"
 
 
-def test_the_first_releases_games_survive_the_migrations_and_can_begin_a_circle(database):
-    """Its rows are put into its own schema, on each database."""
-    with closing(
-        sqlite3.connect(f"{(FIXTURES / 'games.db').as_uri()}?immutable=1", uri=True)
-    ) as old:
-        rows = {
-            name: old.execute(f"SELECT * FROM {name}").fetchall() for name in ("rooms", "entries")
-        }
-    place = locate(str(database))
-    engine = create_engine(place if isinstance(place, URL) else f"sqlite:///{place}")
+def with_rows_of(file, revision, database):
+    """Put a released file's rows into that release's own schema, on either database."""
+    with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as old:
+        names = ["rooms", "entries", *["subscriptions"] * (revision != "tenphases_0001")]
+        rows = {name: old.execute(f"SELECT * FROM {name}").fetchall() for name in names}
+    location = locate(str(database))
+    engine = create_engine(location if isinstance(location, URL) else f"sqlite:///{location}")
     with engine.begin() as connection:
         config = _alembic()
         config.attributes["connection"] = connection
-        command.upgrade(config, "tenphases_0001")
+        command.upgrade(config, revision)
         for name, values in rows.items():
             table = Table(name, MetaData(), autoload_with=connection)
             connection.execute(table.insert().values(values))
     engine.dispose()
+    return database
 
+
+def test_the_first_releases_games_survive_the_migrations_and_can_begin_a_circle(database):
+    with_rows_of(FIXTURES / "games.db", "tenphases_0001", database)
     with SeededServer(database, limits={"LOBBY_SECONDS": 1e12}) as server:
         rooms = people_of(server)
         people = {name: opened(rooms, name) for name in rooms}
@@ -124,3 +126,36 @@ def test_the_first_releases_games_survive_the_migrations_and_can_begin_a_circle(
         circle = replace(host, kind="circles", **host.ok("POST", "/circle")).sees()
         assert [game["status"] for game in circle["games"]] == ["abandoned", "finished"]
         assert {member["games"] for member in circle["members"]} == {1}
+
+
+def test_release_1_1s_circles_tallies_and_subscriptions_survive_the_migration(database):
+    """`tests/rooms/test_upgrade.py` has every case of this fixture, in memory."""
+    cases = json.loads((PEOPLE / "games.json").read_bytes())["cases"]
+    with_rows_of(PEOPLE / "games.db", "tenphases_0002", database)
+    with SeededServer(database, limits={"LOBBY_SECONDS": 1e12}) as server:
+        for case in (
+            c for c in cases if c["name"] in ("lagging_game", "guest", "circle_pad_chain")
+        ):
+            for room in case["rooms"].values():
+                for label, shown in room["shown"].items():
+                    person = server.person(
+                        room["code"], case["tokens"][label]["token"], room["kind"]
+                    )
+                    then = {k: v for k, v in shown.items() if k not in ("version", "host")}
+                    assert_holds(person.sees(), then)
+    with transaction(database) as run:
+        assert run("SELECT count(*) FROM subscriptions").scalar() == 2
+
+
+def test_a_sqlite_file_is_copied_aside_once_before_it_is_migrated(tmp_path):
+    def entries(file):
+        with transaction(file) as run:
+            return run("SELECT * FROM entries").all()
+
+    database, copy = shutil.copy(PEOPLE / "games.db", tmp_path), tmp_path / "games-format-2.db"
+    before = entries(database)
+    with SeededServer(database) as server:
+        server.restart()
+        assert server.log.count(str(copy)) == 1
+    assert [*tmp_path.glob("games-*.db")] == [copy]
+    assert entries(copy) == before != entries(database)

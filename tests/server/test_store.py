@@ -6,22 +6,18 @@ import sqlite3
 import sys
 import time
 from contextlib import closing, contextmanager
-from random import Random
 
 import psutil
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from tenphases import Refusal, Rules
-from tenphases.rooms.tables import lobby
-from tenphases.rooms.tables.entries import SeatTaken
-from tenphases.rooms.tables.match import first_deal
-from tenphases.rooms.tables.settings import Pace, Settings
-from tenphases.rooms.tables.table import Table
+from tenphases import Refusal
+from tenphases.rooms.base.request import Request
+from tenphases.rooms.operations import OPERATIONS
 from tenphases.server.push.notifier import Notifier
-from tenphases.server.rooms.audience import Watcher
-from tenphases.server.rooms.registry import Rooms
+from tenphases.server.rooms.backend import ServerBackend
+from tenphases.server.rooms.watcher import SocketWatcher, envelope
 from tenphases.server.store.database import back_up, describe, locate, open_database
 from tenphases.server.store.schema import metadata
 from tenphases.server.store.store import Store
@@ -136,16 +132,17 @@ def test_after_a_restart_bots_go_on_unasked_and_hands_are_as_they_were(restarted
 
 def test_bots_go_on_when_the_clock_is_set_back(tmp_path, monkeypatch):
     async def play_across_the_change():
-        entries = lobby.first_entries(
-            Rules.preset("home"), Settings(Pace.INSTANT, 0, False), "Ann", "a"
-        )
-        entries += [*(SeatTaken(n, "Bot", "easy", None) for n in (1, 2)), first_deal(Random(1))]
         store = Store(open_database(tmp_path / "games.db"))
-        rooms = Rooms(store, Workers(), Notifier(store, None), "")
+        rooms = ServerBackend(store, Workers(), Notifier(store, None))
         rooms.start()
         try:
-            room = await rooms.open(Table, await rooms.create(Table, entries))
-            room.watch(watcher := Watcher("a", None))
+            body = {"name": "Ann", "settings": {"pace": "instant"}}
+            made = await Request(rooms, None).run(OPERATIONS["make_table"], {"body": body})
+            ann = Request(rooms, made.token)
+            for name in ("add_seat", "add_seat", "start_game"):
+                await ann.run(OPERATIONS[name], {"code": made.code, "body": {"bot": "easy"}})
+            watcher = SocketWatcher(ann.token_hash, None, envelope("table", ""))
+            watcher.join(await rooms.open(made.code))
             monkeypatch.setattr(time, "time", lambda true=time.time: true() - 3600)
             async with asyncio.timeout(PATIENCE):
                 while json.loads(await watcher.next_message())["table"]["turn"] != 0:

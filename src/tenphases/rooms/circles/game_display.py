@@ -1,6 +1,7 @@
 """What the displays of a table and a pad share: whom they admit, and their people's news."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -25,6 +26,8 @@ class CirclePart:
 
 class GameDisplay(Display[G]):
     _seating: Seating | None = None
+    _powers: Mapping[str, list[Power]] = {}
+    """By the hash of each token that may have any."""
     _people_until = math.inf
     """When time alone next ends a claim, or a former token's right to take a person back."""
 

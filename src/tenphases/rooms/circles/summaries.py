@@ -127,7 +127,7 @@ class Brief:
         outline, seating, circle = self.outline, self.seating, self.seating.circle
         done = dict(zip((each.id for each in outline.lineup.seats), outline.done, strict=False))
         winner, keeper = circle.current(outline.winner), seating.keeper
-        phones = {keeper.id} if keeper else {seating.maker, *[s.phone for s in seating.seats]}
+        phones = {keeper.id} if keeper else {seat.phone for seat in seating.seats}
         return GameSummary(
             code=self.listed.code,
             kind=outline.kind,

@@ -12,11 +12,14 @@ from tenphases.rooms.pads.views import OwnPadPart, pad_part
 class PadDisplay(GameDisplay[Pad]):
     room_type = Pad
 
+    _shared = b""
+
     def refresh(self, pad: Pad, watching: Iterable[Sighting], now: float) -> bool:
-        if is_new := self._note_people(pad, now):
+        shown = self._shared, self._powers
+        if self._note_people(pad, now):
             self._shared = self._encode(pad_part(pad, self._circle, now))[1:-1]
         self.wake_at = self.presence.update(watching, now)
-        return is_new
+        return shown != (self._shared, self._powers)
 
     def seen_by(self, token_hash: str | None, now: float) -> bytes:
         """Return the pad. Any token may read it, as a keeper who has handed it on does."""

@@ -36,6 +36,7 @@ class Family:
         self.players: dict[tuple[str, int], OldPerson] = {}
         """By a pad's code and a seat."""
         self._by_key: dict[str, OldPerson] = {}
+        self._by_seat: dict[tuple[int, str], OldPerson] = {}
         self._by_name: dict[str, OldPerson] = {}
 
     @property
@@ -83,6 +84,7 @@ class Family:
                 self.players[game.code, seat] = person
             else:
                 self._hold(game, seat, person, gives_key=False)
+                self._by_seat[seat, game.names[seat]] = person
         for holder, device in game.devices.items():
             owner = self._member(device["member"], _keeper_name(game))
             if not self.circle and not owner.key and is_token(key := without_suffix(device["key"])):
@@ -98,7 +100,9 @@ class Family:
             if keys and (game.code, holder) not in self.holders:
                 name = _keeper_name(game) if game.kind == "pad" else game.names[holder]
                 known = next(filter(None, map(self._by_key.get, reversed(keys))), None)
-                person = known or self._new_person(name)
+                # A rematch keeps a seat's id and name, even where the game that moved it is gone.
+                known = known or (None if game.circle else self._by_seat.get((holder, name)))
+                person = self._by_seat[holder, name] = known or self._new_person(name)
                 self._hold(game, holder, person, gives_key=person.id not in settled)
         if game.kind == "pad":
             self._identify_players(game)
