@@ -78,7 +78,7 @@ def _families(rooms: dict[str, list[Row]], now: float) -> list[list[_Sound]]:
             room = replayed(code, rows, now)
             if room.stored_code(code) != code or len(rows) > 2 * MOVES_PER_TABLE:
                 continue
-            room.circle = families[room.circle_id][0].room if room.circle_id else room
+            room.read_with(room.circle_id and families[room.circle_id][0].room)
             displays[room.kind](code, encode, now).refresh(room, (), now)
             room.listing(0)
         except Exception:

@@ -72,7 +72,7 @@ class Operation:
     """On a server that has one."""
     makes_present: bool = True
     reaches_hidden: bool = False
-    """Whether it works on a room that is deleted, or on a circle that is not the caller's to see."""
+    """Whether it works on a room that is deleted, or a circle that is not the caller's to see."""
     has_large_body: bool = False
 
     def read(self, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -76,7 +76,7 @@ class Facilities(ABC):
         changes = [*changes, *[(kind(code), entries) for kind, code, entries in new_rooms]]
         now, additions = self.now(), []
         for room, entries in changes:
-            room.circle = circle = circle or room
+            room.read_with(circle := circle or room)
             additions.append(room.add(entries, now))
         await self.store.commit(additions)
         self.note_committed(changes)

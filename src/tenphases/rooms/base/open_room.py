@@ -157,7 +157,7 @@ class OpenRoom(Generic[R]):
         if circle:
             # After the game, so that the circle has everyone whom the game names.
             circle._is_behind |= is_new
-            room.circle = await circle._current()
+            room.read_with(await circle._current())
         if is_new:
             self._show(is_stored_anew=True)
         return room
@@ -208,7 +208,7 @@ class OpenRoom(Generic[R]):
             self.alarm.set(0)
             return False
         if circle:
-            room.circle = circle._room
+            room.read_with(circle._room)
         for game in [*self._games] if is_stored_anew else ():
             game._show()
         watching = self.display.sightings(self.watchers)

@@ -75,7 +75,7 @@ class Request:
     ) -> OpenRoom[Any]:
         """Return the room of one of those kinds that the code names, if it admits this caller.
 
-        Past the limit on guesses, a right code is refused like a wrong one, unless a token proves it.
+        Past the limit on guesses a right code is refused too, unless a token proves it.
         """
         if self.token_hash is None:
             self.check_may_guess()

@@ -47,8 +47,6 @@ class Room(ABC):
     kind: ClassVar[str]
     """The kind of its first entry."""
     entry_types: ClassVar[Mapping[str, type[Entry]]]
-    circle: Any
-    """For a game, its circle as of now. Applying an entry never looks at it."""
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -72,6 +70,10 @@ class Room(ABC):
 
     @abstractmethod
     def index_row(self) -> IndexRow: ...
+
+    def read_with(self, circle: Any) -> None:
+        """Give a game its circle as that is now. Applying an entry never looks at it."""
+        return
 
     def listing(self, changed_since: int) -> Listing | None:
         """Return a game's row in its circle's list, if that version or a later one changed it."""

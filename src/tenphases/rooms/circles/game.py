@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from tenphases.rooms.base.entries import Entry, Unlimited
@@ -49,8 +50,7 @@ class GameRoom(Room):
         self.notices: Notices = {}
         self.outlined_in = 0
         """The latest version that may have changed the lineup or the outline."""
-        self._seating: Seating | None = None
-        self._seated_at_step = 0
+        self._read_with: tuple[Circle, int] | None = None
 
     @abstractmethod
     def rematch_entries(self, caller: Caller) -> list[Entry]:
@@ -71,16 +71,17 @@ class GameRoom(Room):
     def refusal_of(self, caller: Caller, person: int) -> Exception:
         """Return the refusal for a person of the circle who lacks a power here."""
 
-    @property
+    def read_with(self, circle: Circle) -> None:
+        if self._read_with != (circle, circle.step):
+            self.circle, self._read_with = circle, (circle, circle.step)
+            self._forget_seating()
+
+    @cached_property
     def seating(self) -> Seating:
         """The lineup as it reads now. It is worked out again when it or the circle has changed."""
-        seating, circle = self._seating, self.circle
-        if not seating or seating.circle is not circle or self._seated_at_step != circle.step:
-            seating = self._seating = self._new_seating()
-            self._seated_at_step = circle.step
-        return seating
+        return Seating(self.lineup, self.circle)
 
-    @property
+    @cached_property
     def seats(self) -> list[Seat]:
         return self.seating.seats
 
@@ -136,9 +137,6 @@ class GameRoom(Room):
         written = write_json(to_json(outline)), result and write_json(result)
         return Listing(self.circle_id or "", self.made_at, stage, *written)
 
-    def _new_seating(self) -> Seating:
-        return Seating(self.lineup, self.circle)
-
     def _apply(self, entry: Entry) -> None:
         match entry:
             case RematchLinked(code):
@@ -151,7 +149,12 @@ class GameRoom(Room):
                 raise TypeError(entry)
 
     def _note_new_outline(self) -> None:
-        self.outlined_in, self._seating = self.version, None
+        self.outlined_in = self.version
+        self._forget_seating()
+
+    def _forget_seating(self) -> None:
+        vars(self).pop("seating", None)
+        vars(self).pop("seats", None)
 
     def _taken(self, seat_id: int) -> TakenSeat:
         return next(each for each in self.lineup.seats if each.id == seat_id)

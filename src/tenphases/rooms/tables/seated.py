@@ -1,5 +1,7 @@
 """The part of a table that is its seats: who holds each, who hosts, and who may see a hand."""
 
+from functools import cached_property
+
 from tenphases.rooms.base.entries import Entry
 from tenphases.rooms.base.refusals import Forbidden, UnknownToken
 from tenphases.rooms.base.room import Caller
@@ -60,9 +62,9 @@ class Seated(GameRoom):
         self._dealt_step: int | None = None
         self._covered: set[int] = set()
 
-    @property
+    @cached_property
     def seating(self) -> TableSeating:
-        return super().seating  # type: ignore[return-value]
+        return TableSeating(self.lineup, self.circle, self._dealt_step, self._covered)
 
     @property
     def status(self) -> Status:
@@ -95,9 +97,6 @@ class Seated(GameRoom):
         if person == self.seating.maker or (seat and seat.id == caller.attendance.host):
             return Forbidden("owner_only")
         return Forbidden("host_only") if seat else UnknownToken("bad_token")
-
-    def _new_seating(self) -> TableSeating:
-        return TableSeating(self.lineup, self.circle, self._dealt_step, self._covered)
 
     def _note_deal(self, step: int | None) -> None:
         self._dealt_step, self._covered = self._dealt_step if step is None else step, set()

@@ -92,6 +92,9 @@ class TableDisplay(GameDisplay[Table]):
 
     def _encode_people(self, table: Table, now: float) -> None:
         self._private = {}
+        overseers = [hash_ for hash_, powers in self._powers.items() if powers]
+        for token_hash in {None, *overseers} - table.seating.by_token.keys():
+            self._private[token_hash] = self._private_part(table, token_hash, None)
         self._of_people = self._fields(people_part(table, self._circle, now))
         seat_ids = {seat.taken.person: seat.id for seat in table.seats}
         self._refusal_details = {
@@ -103,10 +106,9 @@ class TableDisplay(GameDisplay[Table]):
     def _encode_entries(self, table: Table) -> None:
         """Encode the parts that the entries alone decide."""
         self._version = table.version
-        unseated = [None, *[token_hash for token_hash, powers in self._powers.items() if powers]]
-        seats: dict[str | None, int | None] = dict.fromkeys(unseated)
-        seats |= {s.token_hash: number for number, s in enumerate(table.seats) if s.token_hash}
-        self._private = {hash_: self._private_part(table, hash_, n) for hash_, n in seats.items()}
+        for number, seat in enumerate(table.seats):
+            if token_hash := seat.token_hash:
+                self._private[token_hash] = self._private_part(table, token_hash, number)
         if self._lasting_for != (table.rules, table.rounds_over):
             self._lasting_for = table.rules, table.rounds_over
             result = table.game.view().last_round if table.game else None

@@ -32,7 +32,7 @@ def indexed(
         rows = rows_of(code)
         try:
             room = replayed(code, rows, now)
-            room.circle = room.circle_id and circle_of(room.circle_id)
+            room.read_with(room.circle_id and circle_of(room.circle_id))
             addition = Addition(code, rows, room.index_row(), room.listing(0))
         except Exception:
             listing = None

@@ -22,7 +22,7 @@ class Alarm:
         self._is_wanted = self._is_off = False
 
     def set(self, at: float) -> None:
-        """Ring by then, or with 0 at once. An earlier setting stands: the work sets the alarm again."""
+        """Ring by then, or with 0 at once. An earlier setting stands."""
         if not at:
             self.ring()
             return

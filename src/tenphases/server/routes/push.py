@@ -39,7 +39,7 @@ async def show_push_key(request: Request) -> PushKey:
 
 @router.put("/api/tables/{code}/push", **_PUT)
 async def subscribe_seat(request: Request, code: str) -> Response:
-    """Tell this browser when the token's person is on turn and away, at any of the circle's games."""
+    """Tell this browser when the token's person is on turn and away, at any of their games."""
     return await _subscribe(request, code, Table)
 
 

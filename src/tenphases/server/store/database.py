@@ -142,7 +142,7 @@ def back_up(location: Path | URL, copy: Path) -> None:
 
 
 def _copy_if_older(path: Path) -> Path | None:
-    """Copy a file that is about to be migrated, so that its own release can still be gone back to."""
+    """Copy a file that is about to be migrated, for going back to its own release."""
     if (revision := _check_file(path)) in (None, _head()):
         return None
     stem = f"{path.stem}-format-{int(str(revision).rpartition('_')[2])}"
