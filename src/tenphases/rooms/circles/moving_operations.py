@@ -26,6 +26,11 @@ class Ticket:
 class TicketToRedeem(Repeatable):
     ticket: str
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # A phone may keep one secret for all its links, and another link is no repeat.
+        self.attempt = self.attempt and derived_token(self.ticket, self.attempt)
+
 
 @dataclass
 class Token:
@@ -67,7 +72,7 @@ async def issue_ticket(visit: Visit[R], person: int | None) -> Ticket:
 
 def token_for(visit: Visit[R], body: TicketToRedeem) -> str:
     """Return the token that a ticket brings: for the same attempt, the same one at any room."""
-    token = derived_token(body.ticket, body.attempt) if body.attempt else None
+    token = derived_token(body.attempt) if body.attempt else None
     return visit.request.issued(token or new_token(visit.request.backend.random))
 
 
