@@ -13,6 +13,7 @@ from tenphases.rooms.circles import members
 from tenphases.rooms.circles.circle import Circle
 from tenphases.rooms.circles.game_steps import first_person, found_circle
 from tenphases.rooms.circles.looks import LOOKS
+from tenphases.rooms.circles.moving_operations import kept_or_new_token
 from tenphases.rooms.circles.reading import busy_people, circle_view
 from tenphases.rooms.circles.views import CircleView
 
@@ -122,10 +123,9 @@ async def add_member(visit: Visit[Circle], body: NewMember) -> Joined:
     member adds someone with no `phone`."""
     if not body.phone:
         return Joined(None, await visit.make(members.add_without_phone, body.name))
-    request, token = visit.request, visit.request.new_token()
+    token = visit.request.new_token()
     member = await visit.make(members.join, body.name, hash_token(token))
-    is_guest = member in visit.room.display.people.get(request.token_hash or "", ())
-    return Joined(request.token if is_guest else token, member)
+    return Joined(await kept_or_new_token(visit, member, token), member)
 
 
 @group.declare("PATCH", "/{code}/members/{member}")

@@ -6,7 +6,7 @@ from typing import TypeVar
 from tenphases.rooms.base.declaration import Cost, Group, Repeatable
 from tenphases.rooms.base.request import Visit
 from tenphases.rooms.base.room import Room
-from tenphases.rooms.base.tokens import derived_token, hash_token, new_token
+from tenphases.rooms.base.tokens import derived_token, hash_token, new_token, without_suffix
 from tenphases.rooms.circles import moving
 from tenphases.rooms.circles.circle import Circle
 from tenphases.rooms.circles.reading import circle_view
@@ -74,6 +74,13 @@ def token_for(visit: Visit[R], body: TicketToRedeem) -> str:
     """Return the token that a ticket brings: for the same attempt, the same one at any room."""
     token = derived_token(body.attempt) if body.attempt else None
     return visit.request.issued(token or new_token(visit.request.backend.random))
+
+
+async def kept_or_new_token(visit: Visit[R], person: int, new: str) -> str:
+    """Return the caller's own token if it already holds that person, or else the new one."""
+    circle: Circle = await visit.at_circle().read(lambda circle, _: circle)
+    holder = circle.holder(visit.request.token_hash)
+    return without_suffix(visit.request.token) if holder and holder.id == person else new
 
 
 async def redeem_ticket(visit: Visit[R], body: TicketToRedeem) -> Token:

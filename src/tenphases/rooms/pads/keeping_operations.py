@@ -12,6 +12,7 @@ from tenphases.rooms.circles.moving_operations import (
     Ticket,
     TicketToRedeem,
     Token,
+    kept_or_new_token,
     token_for,
     token_view,
 )
@@ -53,8 +54,7 @@ async def redeem_pad_ticket(visit: Visit[Pad], body: PadTicket) -> Token:
     person = await visit.make(
         keeping.redeem_ticket, hash_token(body.ticket), hash_token(token), name
     )
-    is_known = person in visit.room.display.people.get(request.token_hash or "", ())
-    given = request.token if request.token and is_known else token
+    given = await kept_or_new_token(visit, person, token)
     return await visit.read(lambda pad, _: token_view(pad.circle, given))
 
 
