@@ -99,7 +99,8 @@ class Seated(GameRoom):
         return Forbidden("host_only") if seat else UnknownToken("bad_token")
 
     def _note_deal(self, step: int | None) -> None:
-        self._dealt_step, self._covered = self._dealt_step if step is None else step, set()
+        """Note the circle's step at a deal, or None if the game is over and every hand is shown."""
+        self._dealt_step, self._covered = step, set()
         self._note_new_outline()
 
     def _apply(self, entry: Entry) -> None:
