@@ -102,7 +102,7 @@ class PersonRemoved(CircleEntry, Unlimited):
     kind = "person_removed"
     id: int
     by: int | None
-    """None if an earlier release did not record it."""
+    """None if there is nobody to tell, or an earlier release did not record it."""
     into: int | None = None
     """The person who is the same one, and who takes the name and look of the earlier of them."""
 

@@ -166,4 +166,4 @@ class GameRoom(Room):
             self._note_new_outline()
 
     def _tell(self, kind: NoticeKind, person: int, by: int | None) -> None:
-        self.notices[kind, person] = Notice(kind, self.changed_at, person, by)
+        self.notices[kind, person, by] = Notice(kind, self.changed_at, person, by)

@@ -127,7 +127,7 @@ class People(Room):
         self._put(replace(self.people[person_id], **changes))  # type: ignore[arg-type]
 
     def _tell(self, kind: NoticeKind, person_id: int, by: int | None) -> None:
-        self.notices[kind, person_id] = Notice(kind, self.changed_at, person_id, by)
+        self.notices[kind, person_id, by] = Notice(kind, self.changed_at, person_id, by)
 
     def _give_token(self, person_id: int, token_hash: str | None, companion: int | None) -> None:
         self._withdraw(person_id)
@@ -179,8 +179,7 @@ class People(Room):
         if into and person.rank < into.rank:
             self._update(into.id, name=person.name, look=person.look, rank=person.rank)
         kind = NoticeKind.LEFT if by == person_id else NoticeKind.REMOVED
-        is_own_seat = into and into.id == by and person.token_hash is None  # "that player is me"
-        if by is not None and not is_own_seat:
+        if by is not None:
             self._tell(NoticeKind.MERGED if into else kind, person_id, by)
 
     def _restore(self, person_id: int) -> None:

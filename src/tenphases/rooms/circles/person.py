@@ -97,5 +97,5 @@ class Notice:
     """None for the operator."""
 
 
-Notices = dict[tuple[NoticeKind, int], Notice]
-"""The latest of each kind about each person, so that no flood of them pushes another out."""
+Notices = dict[tuple[NoticeKind, int, int | None], Notice]
+"""The latest of each kind, person and doer, so that no flood of them pushes another out."""

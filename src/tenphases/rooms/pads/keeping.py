@@ -67,6 +67,7 @@ def name_circle(pad: Pad, caller: Caller, name: str, own_seat: int | None) -> Ch
     if own and keeper not in players:
         if own.token_hash:
             raise Conflict("has_own_phone", name=own.name)
-        merge = [PersonRemoved(own.id, keeper, keeper), PersonChanged(keeper, own.name, own.look)]
+        by = keeper if circle.was_named else None  # until then the player was only a name
+        merge = [PersonRemoved(own.id, by, keeper), PersonChanged(keeper, own.name, own.look)]
         players.remove(own.id)
     return [*merge, *game_steps.name_circle(pad, caller, name, [*players, keeper])]
