@@ -22,6 +22,7 @@ from tenphases.rooms.circles.entries import (
     LinkReplaced,
     MemberAdmitted,
     PersonAdded,
+    TakenBack,
     TicketIssued,
     TicketSpent,
 )
@@ -162,6 +163,9 @@ class Circle(People):
                 del self.claims[claim]
             case _:
                 super()._apply(entry)
+        if self.naming and isinstance(entry, CircleRestored | TakenBack):
+            self.naming.members.add(self.founder)  # it may have been named without them
+            self._make_room_for(self.founder)
 
     def _delete(self, is_final: bool) -> None:
         if is_final:

@@ -125,7 +125,7 @@ def delete(circle: Circle, caller: Caller) -> Change:
 def restore(circle: Circle, caller: Caller) -> Change:
     circle.check_founder(caller)
     if circle.can_be_restored(caller.now):
-        return [CircleRestored(), MemberAdmitted(circle.founder)]
+        return [CircleRestored()]
     if circle.naming is None:
         raise NotFound("no_such_room")
     return []
