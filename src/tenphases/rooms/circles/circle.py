@@ -171,8 +171,8 @@ class Circle(People):
         if is_final:
             self.deleted = None
         elif not self.can_be_restored(self.changed_at):  # naming and deleting anew hides nothing
-            self.deleted, self.deleted_at = self.naming, self.changed_at
-        self.naming = None
+            self.deleted = self.naming
+        self.naming, self.deleted_at = None, self.changed_at
 
     def _issue(self, new: TicketIssued) -> None:
         """Keep the ticket in place of its maker's last one for the same purpose."""
