@@ -1,7 +1,9 @@
 """The people whom a game names. It holds no token, so nothing in it ever needs repair."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
+from tenphases.rooms.base.names import distinct_name
 from tenphases.rooms.games.status import Status
 
 
@@ -55,3 +57,15 @@ class Lineup:
     """A pad's, the latest last. A table has none."""
     ending: Ending | None = None
     deletion: Ending | None = None
+
+
+def told_apart(seats: Sequence[TakenSeat]) -> list[TakenSeat]:
+    """Return the seats, with a number added to a name that was taken while its seat was gone."""
+    names, firsts = [each.name for each in seats], set[str]()
+    told = [*seats]
+    for number, seat in sorted(enumerate(seats), key=lambda each: each[1].id):
+        if seat.name in firsts:
+            names.append(distinct_name(seat.name, names))
+            told[number] = replace(seat, name=names[-1])
+        firsts.add(seat.name)
+    return told

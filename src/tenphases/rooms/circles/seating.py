@@ -7,7 +7,7 @@ from tenphases.engine.rules import MOST_PLAYERS
 from tenphases.rooms import limits
 from tenphases.rooms.base.tokens import SUFFIX_MARK
 from tenphases.rooms.circles.circle import Circle
-from tenphases.rooms.circles.lineup import Keeping, Lineup, TakenSeat
+from tenphases.rooms.circles.lineup import Keeping, Lineup, TakenSeat, told_apart
 from tenphases.rooms.circles.looks import free_look
 from tenphases.rooms.circles.person import Person
 from tenphases.rooms.games.status import Status
@@ -128,7 +128,7 @@ class Seating:
             # Someone whose leaving is undone gets the seat back only while there is room.
             present = sorted((s for s in seats if not s.has_left), key=lambda s: s.taken.has_left)
             kept = {seat.id for seat in present[:MOST_PLAYERS]}
-            seats = [seat for seat in seats if seat.id in kept]
+            seats = [*map(self._seat, told_apart([s.taken for s in seats if s.id in kept]))]
         tokens, looks = set[str | None](), set[int]()
         # Members keep their looks, and of two seats that a merge has made one person's, their own.
         for seat in sorted(seats, key=lambda s: (s.member is None, s.person != s.taken.person)):

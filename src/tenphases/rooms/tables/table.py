@@ -11,7 +11,7 @@ from tenphases.rooms.base.refusals import Conflict
 from tenphases.rooms.base.room import Caller
 from tenphases.rooms.base.store import DELETED, IndexRow
 from tenphases.rooms.circles.game import GAME_ENTRIES, GameRestored
-from tenphases.rooms.circles.lineup import Ending
+from tenphases.rooms.circles.lineup import Ending, told_apart
 from tenphases.rooms.circles.seating import Seat
 from tenphases.rooms.circles.summaries import Outline, Result, margins
 from tenphases.rooms.games.solo import Help, Solo, SoloView
@@ -235,7 +235,8 @@ class Table(Seated):
     def _start(self, started: GameStarted) -> None:
         lineup, setup = self.lineup, self.solo.prepared if self.solo else None
         ids = started.ids or [each.id for each in lineup.seats]
-        lineup.seats = [replace(self._taken(id_), has_left=False, left_in=None) for id_ in ids]
+        seats = [replace(self._taken(id_), has_left=False, left_in=None) for id_ in ids]
+        lineup.seats = told_apart(seats)
         self.match, lineup.status = (
             Match(lineup.seats, self.rules, started.deck, setup),
             Status.PLAYING,
