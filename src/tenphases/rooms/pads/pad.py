@@ -134,14 +134,16 @@ class Pad(GameRoom):
         return IndexRow(DELETED if self.lineup.deletion else self.kind, moved_at=moved_at)
 
     def rematch_entries(self, caller: Caller) -> list[Entry]:
-        keeper, seats = self.check_keeper(caller), [self.seats[seat] for seat in self.staying]
+        self.check_keeper(caller)
+        seats = [self.seats[seat] for seat in self.staying]
         if len(seats) < FEWEST_PLAYERS:
             raise Conflict("nobody_to_play")
         names, looks = tuple(each.name for each in seats), tuple(each.look for each in seats)
         people, owner = tuple(each.taken.person or 0 for each in seats), self.lineup.maker or 0
         made = PadMade(self.circle.code, self.rules, names, people, owner, looks)
-        passed_by = self.seating.keeping.passed_by if self.seating.keeping else ()
-        return [made] if keeper == owner else [made, KeeperChanged(keeper, None, passed_by)]
+        # The earlier keepers too, so that taking one of them back returns this pad as well.
+        keepers = [] if self.lineup.keepers == [Keeping(owner)] else self.lineup.keepers
+        return [made, *[KeeperChanged(k.person, None, k.passed_by) for k in keepers]]
 
     def undo_ending(self) -> list[Entry]:
         return [EndedChanged(False)] if self.is_stopped else []
