@@ -59,15 +59,13 @@ class Seating:
         self.keeping = next(filter(self._stands, reversed(lineup.keepers)), None)
         held = [seat for seat in self.seats if seat.person is not None]
         self.owner_seat = min(held, key=lambda seat: (not seat.token_hash, seat.id), default=None)
-        self.is_deserted = not held and not lineup.keepers
-        """Whether everyone has been removed. The game waits, since a removal can be undone."""
-        is_stopped = self.is_deserted and not lineup.status.is_over
+        # A game from which everyone has been removed waits, since a removal can be undone.
+        is_stopped = not held and not lineup.keepers and lineup.status is Status.PLAYING
         self.status = Status.ABANDONED if is_stopped else lineup.status
 
     @property
     def is_hidden(self) -> bool:
-        is_empty_lobby = self.is_deserted and self.lineup.status is Status.LOBBY
-        return is_empty_lobby or self.lineup.deletion is not None
+        return self.lineup.deletion is not None
 
     @property
     def maker(self) -> int | None:
