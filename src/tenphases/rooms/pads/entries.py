@@ -36,6 +36,8 @@ class RoundEntered(Entry):
     results: tuple[PadResult | None, ...]
     first: int | None
     out: int | None
+    is_put_back: bool | None = None
+    """If so, any round that was entered in its place counts as removed."""
 
 
 @dataclass(frozen=True, slots=True)

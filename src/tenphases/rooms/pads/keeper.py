@@ -59,10 +59,11 @@ def restore_round(pad: Pad, caller: Caller, removal: int) -> Change:
     if pad.circle.asker(caller).id not in (pad.seating.owner, pad.circle.founder):
         pad.check_keeper(caller)
     removed = pad.removed_rounds(caller.now).get(removal)
-    return _entering(pad, removed.number, removed.played) if removed else []
+    entries = _entering(pad, removed.number, removed.played) if removed else []
+    return [replace(each, is_put_back=True) for each in entries]
 
 
-def _entering(pad: Pad, number: int, played: PadRound) -> list[Entry]:
+def _entering(pad: Pad, number: int, played: PadRound) -> list[RoundEntered]:
     if not 1 <= number <= len(pad.rounds) + 1:
         raise Refusal("no_such_round", next=len(pad.rounds) + 1)
     if number > limits.PAD_ROUNDS:

@@ -196,11 +196,12 @@ class Pad(GameRoom):
                 ]
                 if by is not None:
                     self._tell(NoticeKind.KEEPS_PAD, person, by)
-            case RoundEntered(number, results, first, out):
+            case RoundEntered(number, results, first, out, is_put_back):
+                if is_put_back and number <= len(self.rounds):
+                    self._note_removed(number)
                 self._enter(number, PadRound(results, first, out))
             case RoundRemoved(number):
-                removed = RemovedRound(number, self.rounds[number - 1], self.changed_at)
-                self._removed[self.version] = removed
+                self._note_removed(number)
                 del self.rounds[number - 1], self._entered_at[number - 1]
                 del self.dealers[number - 1]
                 self.chosen_dealer = self._chosen_for.pop(number, None)
@@ -242,6 +243,9 @@ class Pad(GameRoom):
         self._removed = {id_: e for id_, e in self._removed.items() if e[:2] != (number, played)}
         for seat in played.seats:
             self.joined[seat] = min(self.joined[seat], number - 1)
+
+    def _note_removed(self, number: int) -> None:
+        self._removed[self.version] = RemovedRound(number, self.rounds[number - 1], self.changed_at)
 
     def _remove_player(self, seat: int) -> None:
         place = self.order.index(seat)
