@@ -98,9 +98,11 @@ class Seated(GameRoom):
             return Forbidden("owner_only")
         return Forbidden("host_only") if seat else UnknownToken("bad_token")
 
-    def _note_deal(self, step: int | None) -> None:
-        """Note the circle's step at a deal, or None if the game is over and every hand is shown."""
-        self._dealt_step, self._covered = step, set()
+    def _note_deal(self, step: int | None, is_game_over: bool = False) -> None:
+        """Note the circle's step at a deal. An earlier release's has none, and the last stands."""
+        if step is not None or is_game_over:
+            self._dealt_step = None if is_game_over else step
+        self._covered = set()
         self._note_new_outline()
 
     def _apply(self, entry: Entry) -> None:

@@ -265,7 +265,7 @@ class Table(Seated):
         if is_round_over := len(game.results) != self.rounds_over:
             self.rounds_over, self.round_ended = len(game.results), self.changed_at
             turns.timed_events.clear()
-            self._note_deal((entry.step or 0) if game.winner is None else None)
+            self._note_deal(entry.step, is_game_over=game.winner is not None)
         if is_round_over or isinstance(game.last_move, Discard | Skip):
             turns.end(self.changed_at, seat_id if entry.timer else None, game.turn)
         if game.winner is not None:
