@@ -122,3 +122,12 @@ def test_deleting_a_circle_removes_only_its_name_link_and_tally(memory):
     anew = named(at(table, ben))
     assert anew.code != ann.code and anew.sees()["founder"] == 0
     assert tally(anew) == {"Ann": (0, 0), "Ben": (0, 0)}
+
+
+def test_a_companion_with_no_seat_who_names_the_circle_becomes_a_member(memory):
+    ann, ben, cat = new_game(memory, 3)
+    ann.ok("POST", "/end")
+    again = rematch(ann)
+    at(again, cat).ok("POST", "/leave"), again.ok("POST", "/start"), again.ok("POST", "/end")
+    circle_of(ben).ok("DELETE", "/members/1/phone", {"companion": 2})
+    assert at(named(again.holding(f"{cat.token}~1")), cat).sees()["member"] == 2

@@ -110,11 +110,12 @@ def circle_name(request: Request, typed: str | None) -> str:
 
 
 def name_circle(game: GameRoom, caller: Caller, name: str, players: Sequence[int]) -> list[Entry]:
-    """Name the game's circle, with those players and its founder as members, if it has no name."""
+    """Name the game's circle if it has no name. The players, founder and caller become members."""
     circle = game.circle
     # A circle that was deleted has lost its tally, and begins a new one with this game.
     since = game.made_at if circle.was_named else 0
-    everyone = sorted({*players, circle.founder}, key=lambda id_: circle.people[id_].rank)
+    ids = {*players, circle.founder, circle.asker(caller).id}
+    everyone = sorted(ids, key=lambda id_: circle.people[id_].rank)
     return [] if circle.naming else members.naming(name, everyone, caller.random, since)
 
 

@@ -70,4 +70,4 @@ def name_circle(pad: Pad, caller: Caller, name: str, own_seat: int | None) -> Ch
         by = keeper if circle.was_named else None  # until then the player was only a name
         merge = [PersonRemoved(own.id, by, keeper), PersonChanged(keeper, own.name, own.look)]
         players.remove(own.id)
-    return [*merge, *game_steps.name_circle(pad, caller, name, [*players, keeper])]
+    return [*merge, *game_steps.name_circle(pad, caller, name, players)]
