@@ -286,6 +286,7 @@ class Socket:
         opened.watch(self)
 
     def show(self, view):
+        self._last = view
         self._unread.append(view.decode())
 
     def end(self, why):
@@ -304,6 +305,10 @@ class Socket:
         while not wanted(room := self.next()):
             pass
         return room
+
+    def latest(self):
+        """Return the last room that was sent, read or not."""
+        return json.loads(self._last)
 
     def dismiss_result(self, number):
         self.seen = number

@@ -1,0 +1,179 @@
+"""Compare what the backend shows with the model. Each message starts with its promise's number."""
+
+from collections import Counter
+from copy import copy
+
+from tests.rooms.promises.games import Table
+
+PASSING = ("host", "waiting_for", "time_left", "reactions")
+"""The fields of a table that change with who is there."""
+
+
+def lasting(shown):
+    """Return a room as it was shown, without what is in no entry."""
+    kept = {name: value for name, value in shown.items() if name not in PASSING}
+    return kept | {"seats": [seat | {"away": None} for seat in shown.get("seats", ())]}
+
+
+def front_page(world):
+    """Return the list of every phone's games, from another process, so that nobody is present."""
+    other, people = copy(world.memory), world.people
+    other.process = world.peer
+    world.peer.note_changes()
+    tokens = [{"room": people.circle_id, "token": token} for token in people.phones]
+    body = {"tokens": tokens, "pads": [game.code for game in world.games]}
+    return other.call("POST", "/api/games", body).json()
+
+
+def token_states(page):
+    return {each["token"]: each["state"] for own in page["circles"] for each in own["tokens"]}
+
+
+def check_tokens(people, page):
+    expected = {token: people.state(token) for token in people.phones if people.state(token)}
+    assert token_states(page) == expected, "1: a token is not what it should be"
+    for found in page["games"]:
+        given = [each["token"] for each in found["places"]] + [found["overseer"], found["restorer"]]
+        assert all(people.state(each) == "live" for each in given if each), "1: a lost token opens"
+    for own in page["circles"]:
+        assert own["founder"] == people.founder, "4: someone else is the founder"
+        told = {each["person"]["id"] for each in own["tokens"] if each["state"] != "waiting"}
+        check_notices(people, own, people.notices, told)
+
+
+def check_notices(people, shown, happened, concerned):
+    told = {(n["kind"], n["person"]["id"], n["by"] and n["by"]["id"]) for n in shown["notices"]}
+    recent = {each for each, at in happened.items() if people.is_recent(at)}
+    assert {each for each in recent if each[1] in concerned} <= told, "6: somebody is not told"
+    assert told <= happened.keys(), "6: something is told that did not happen"
+
+
+def check_circle(world):
+    people = world.people
+    answer = world.peek("circles", (people.naming and people.naming.link) or people.circle_id)
+    assert answer.is_success == bool(people.naming), "3: the circle is there or gone wrongly"
+    if not people.naming:
+        return
+    shown = answer.json()
+    vouchers = {each["id"]: {*each["vouchers"]} for each in shown["members"]}
+    assert vouchers.keys() == {*people.members}, "3: the members are wrong"
+    assert vouchers == {id_: people.vouchers(id_) for id_ in vouchers}, "7: wrong vouchers"
+    check_notices(people, shown, people.notices, people.persons)
+    listed = [g for g in world.games if not g.deletion and g.made >= people.naming.since]
+    codes = [each["code"] for each in shown["games"]]
+    assert codes == [each.code for each in reversed(listed)], "8: a game is missing or doubled"
+    games, wins = Counter(), Counter()
+    for players, winner in (game.result() for game in listed):
+        games.update({*map(people.current, players)})
+        wins[people.current(winner)] += 1
+    tally = {each["id"]: (each["games"], each["wins"]) for each in shown["members"]}
+    assert tally == {id_: (games[id_], wins[id_]) for id_ in tally}, "5: the tally is wrong"
+    world.reached["a win in a tally"] += any(wins[id_] for id_ in tally)
+
+
+def check_game(world, game, page):
+    """Check what a spectator was shown, and that the lists say the same of the game."""
+    people, shown = world.people, game.shown
+    assert shown["circle_id"] == people.circle_id, "8: a game is outside its circle"
+    concerned = {*game.players, *[person for _, person, _ in game.notices]}
+    check_notices(people, shown, people.notices | game.notices, concerned & game.players)
+    check_notices(people, shown | {"notices": _of_game(shown)}, game.notices, concerned)
+    (_check_table if isinstance(game, Table) else _check_pad)(game, shown)
+    summary = world.memory.call("POST", f"/api/{game.kind}/{game.code}/summary").json()["game"]
+    assert summary in [each["game"] for each in page["games"]], "8: a list lags behind its game"
+
+
+def _of_game(shown):
+    return [n for n in shown["notices"] if n["kind"] in ("left_game", "unseated", "keeps_pad")]
+
+
+def _check_table(table, shown):
+    held = {id_: who for id_ in table.seats if (who := table.holder(id_)) is not None}
+    seated = {each["id"]: each["person"] for each in shown["seats"] if each["person"] is not None}
+    is_full = len(shown["seats"]) == 7
+    assert seated == held or is_full, "3: a seat is with the wrong person"
+    assert table.owner in (None, table.shown_owner), "4: someone else is the owner"
+    is_stopped = table.ending or (not held and shown["round"] and shown["winner"] is None)
+    assert (shown["status"] == "abandoned") == bool(is_stopped), "3: it is ended wrongly"
+    for seat, listed in zip(shown["seats"], shown["vouchers"], strict=True):
+        vouchers = set() if seat["person"] is None else table.people.vouchers(seat["person"])
+        assert {*listed} == vouchers, "7: wrong vouchers"
+        if seat["person"] is not None and not table.token_at(seat):
+            assert seat["stand_in"], "7: the game waits for a seat that no phone opens"
+
+
+def _check_pad(pad, shown):
+    assert shown["owner"] == pad.owner, "4: someone else is the owner"
+    assert shown["kept_by"]["id"] == pad.keeper, "3: the pad is with the wrong keeper"
+    assert shown["ended"] == bool(pad.ending and shown["winner"] is None), "3: it is ended wrongly"
+
+
+def check_phones(world, game, is_new_deal=False):
+    """Check what the game shows to each live token, and to some of the lost ones."""
+    people = world.people
+    lost = [token for token in people.phones if people.state(token) != "live"]
+    tokens = [*people.tokens("live"), *world.random.sample(lost, min(len(lost), 2))]
+    if isinstance(game, Table):
+        tokens += [each for each in game.seat_tokens() if "~" in each]
+        tokens.append(f"{world.random.choice(tokens)}~{world.random.choice([*people.persons])}")
+    for token in tokens:
+        answer = world.peek(game.kind, game.code, token)
+        check_own_view(world, game, token, answer.json() if answer.is_success else {}, is_new_deal)
+
+
+def check_own_view(world, game, token, shown, is_new_deal=False):
+    """Check a game as that token was shown it. `shown` is empty if it was refused."""
+    people, is_table = world.people, isinstance(game, Table)
+    if people.holder(token) is None:
+        assert not shown.get("powers") and shown.get("seat") is None, "1: a lost token opens"
+    elif not is_table:
+        assert shown["keeper"] == (people.holder(token) == game.keeper), "1: the wrong keeper"
+    else:
+        seat = None if shown.get("seat") is None else shown["seats"][shown["seat"]]
+        own = game.seat_of(token)
+        assert (seat and seat["id"]) == (own and own["id"]), "1: a token opens the wrong seat"
+        if seat and shown["status"] != "finished" and shown["round"]:
+            _check_hand(world, game, token, seat, shown, is_new_deal)
+        elif shown.get("hand_hidden"):
+            raise AssertionError("2: a hand is hidden where none is in play")
+
+
+def _check_hand(world, table, token, seat, shown, is_new_deal):
+    phone, hand = world.people.phone(token), table.hand(seat["id"])
+    is_own = table.seats[seat["id"]] == phone.person
+    if is_new_deal:
+        assert not shown["hand_hidden"], "2: a phone cannot play from the next deal"
+        phone.may_see.add(hand)
+    if shown["hand_hidden"]:
+        world.reached["a hidden hand"] += 1
+        cards = [shown[each] for each in ("hand", "legal", "drawn", "next_turn_hits", "can_undo")]
+        assert not any(cards), "2: a hidden hand shows"
+        assert seat["stand_in"], "2: no bot plays a hidden hand"
+        assert not (is_own and hand in phone.own_hands), "2: a hand is not returned"
+    else:
+        check_may_see(table, token, seat)
+        phone.own_hands |= {hand} if is_own else set()
+
+
+def check_may_see(table, token, seat):
+    is_alone, phone = len(table.seats) == 1, table.people.phone(token)
+    assert is_alone or table.hand(seat["id"]) in phone.may_see, "2: a dealt hand is shown"
+
+
+def check_sockets(world):
+    """Check that each socket has been sent the game as it is, or has been ended."""
+    for game, token, socket in [*world.presence.sockets]:
+        answer = world.peek(game.kind, game.code, token)
+        assert answer.is_success == (not socket.refusal), "1: a socket outlasts its token"
+        if socket.refusal:
+            world.close_socket(socket)
+        else:
+            assert lasting(socket.latest()) == lasting(answer.json()), "6: a socket is not told"
+
+
+def everything_shown(world):
+    """Return what each room shows to a spectator and to each live token."""
+    people = world.people
+    rooms = [(game.kind, game.code) for game in world.games] + [("circles", people.circle_id)]
+    tokens = [None, *people.tokens("live")]
+    return {(*r, t): lasting(world.peek(*r, t).json()) for r in rooms for t in tokens}

@@ -1,0 +1,168 @@
+"""A circle's tables and pads, as they must be after the requests that were accepted."""
+
+from typing import NamedTuple
+
+
+class Harm(NamedTuple):
+    """An ending or a deletion."""
+
+    at: float
+    by: int
+
+
+class Keeping(NamedTuple):
+    person: int
+    passed_by: tuple = ()
+    """Each person who passed the pad on, with the tick. Taking one of them back undoes it."""
+
+
+class Game:
+    def __init__(self, people, code, maker=None):
+        self.people, self.code, self.maker, self.made = people, code, maker, people.tick()
+        self.seats = {}
+        """By seat id, the person who sat down there."""
+        self.deletion = self.ending = None
+        self.notices = {}
+        self.shown = None
+        """What a spectator was last shown."""
+
+    @property
+    def players(self):
+        return {*map(self.holder, self.seats)} - {None}
+
+    def holder(self, seat_id):
+        return self.people.current(self.seats.get(seat_id))
+
+    def actor(self, token):
+        return self.people.holder(token)
+
+    def is_overseen_by(self, id_):
+        return id_ == self.people.founder and self.people.naming is not None
+
+    def note_playing(self, token):
+        """Let this game's people vouch for whoever has just played in person."""
+        if "~" not in token:
+            self.people.persons[self.people.holder(token)].played_with |= self.players
+
+    def tell(self, kind, id_, by):
+        self.notices[kind, id_, by] = self.people.memory.now
+
+
+class Table(Game):
+    kind = "tables"
+
+    def __init__(self, people, code, maker=None):
+        super().__init__(people, code, maker)
+        self.left = {}
+        """By seat id, the tick at which its person left."""
+        self.moved_in_person, self.moved_by_bot = set(), set()
+
+    @property
+    def status(self):
+        return self.shown["status"]
+
+    @property
+    def owner(self):
+        """The earliest person, or None where a companion or a merge makes that unclear."""
+        held = [id_ for id_ in map(self.holder, sorted(self.seats)) if id_ is not None]
+        is_clear = held and held.count(held[0]) == 1 and self.people.token_of(held[0])
+        return held[0] if is_clear else None
+
+    @property
+    def shown_owner(self):
+        owner = self.shown["owner"]
+        return None if owner is None else self.shown["seats"][owner]["person"]
+
+    def holder(self, seat_id):
+        left = self.left.get(seat_id)
+        has_left = left is not None and not self.people.is_undone(self.seats[seat_id], left)
+        return None if has_left else super().holder(seat_id)
+
+    def actor(self, token):
+        """Return the token's person, or the one with no phone for whom it is a companion's."""
+        holder, suffix = self.people.holder(token), (token or "").partition("~")[2]
+        if holder is None or not suffix:
+            return holder
+        return None if self.people.token_of(int(suffix)) else int(suffix)
+
+    def token_at(self, seat):
+        """Return the token that opens a seat as it was shown, if any does."""
+        if seat["phone"]:
+            return self.people.token_of(seat["person"])
+        companion = self.people.token_of(seat["companion"])
+        return companion and f"{companion}~{seat['person']}"
+
+    def seat_tokens(self):
+        return [token for token in map(self.token_at, self.shown["seats"]) if token]
+
+    def seat_of(self, token):
+        return next((s for s in self.shown["seats"] if token and self.token_at(s) == token), None)
+
+    def hand(self, seat_id):
+        """Return what names the hand at that seat in this round."""
+        return self.code, self.shown["round"], seat_id
+
+    def note_move(self, seat_id, token):
+        self.moved_in_person.add(seat_id)
+        self.left.pop(seat_id, None)
+        self.note_playing(token)
+
+    def note_shown(self, shown):
+        """Take in new seats, and at the start, forget those that are not dealt in."""
+        for seat in shown["seats"]:
+            if seat["id"] not in self.seats and seat["person"] is not None:
+                self.seats = {id_: who for id_, who in self.seats.items() if who != seat["person"]}
+                self.seats[seat["id"]] = seat["person"]
+        if shown["round"] and not (self.shown and self.shown["round"]):
+            dealt_in = [seat["id"] for seat in shown["seats"]]
+            self.seats = {id_: who for id_, who in self.seats.items() if id_ in dealt_in}
+            self.left = {}
+        self.shown = shown
+
+    def result(self):
+        """Return the people in whose tally the game is, and the one who won it."""
+        if self.shown["winner"] is None or self.shown["assisted"]:
+            return [], None
+        unplayed = self.moved_by_bot - self.moved_in_person
+        counted = {id_: who for id_, who in self.seats.items() if id_ not in unplayed}
+        winning = self.shown["seats"][self.shown["winner"]]["id"]
+        return counted.values(), None if winning in self.left else counted.get(winning)
+
+
+class Pad(Game):
+    kind = "pads"
+
+    def __init__(self, people, code, maker, players):
+        super().__init__(people, code, maker)
+        self.seats, self.keepings = dict(enumerate(players)), [Keeping(maker)]
+
+    @property
+    def owner(self):
+        return self.people.current(self.maker)
+
+    @property
+    def keeper(self):
+        """The founder keeps a pad for someone who is gone or has no token."""
+        keeper = self.people.current(self._keeping.person)
+        return keeper if self.people.token_of(keeper) else self.people.founder
+
+    def pass_on(self, giver, taker):
+        earlier = self._keeping.passed_by if self._keeping.person == giver else ()
+        self.keepings.append(Keeping(taker, (*earlier, (giver, self.people.tick()))))
+        self.tell("keeps_pad", taker, giver)
+
+    def note_shown(self, shown):
+        self.shown = shown
+
+    def result(self):
+        """Return the people in whose tally the game is, and the one who won it."""
+        if self.shown["winner"] is None:
+            return [], None
+        rounds = [each["results"] for each in self.shown["rounds"] if not each["ignored"]]
+        played = [who for seat, who in self.seats.items() if any(each[seat] for each in rounds)]
+        return played, self.seats[self.shown["winner"]]
+
+    @property
+    def _keeping(self):
+        is_undone = self.people.is_undone
+        return [k for k in self.keepings if not any(is_undone(*each) for each in k.passed_by)][-1]

@@ -1,0 +1,122 @@
+"""The eight promises hold, whatever honest and hostile phones do and whenever the backend fails.
+
+1. A token that has lost its person opens nothing of theirs, and what it began dies with it.
+2. Nobody's word shows a hand that was dealt before it, and that they could not see themselves.
+3. Nothing that harms others is final for 30 days.
+4. A link, a name or a new game makes nobody the founder, or the owner of another's game.
+5. Leaving erases no result, and a game that bots played for a person is not in their tally.
+6. Everyone concerned is told who let whom in, who left, and who removed whom.
+7. Nobody is stuck: what a page offers is accepted, and no limit is for life.
+8. A request that is repeated or cut short leaves nothing half done or done twice.
+
+The run is the same each time. For a longer one, set TENPHASES_PROMISES to the number of circles to
+follow; `--hypothesis-seed` then chooses other ones.
+"""
+
+import os
+from collections import Counter
+from contextlib import suppress
+
+from hypothesis import HealthCheck, Phase, note, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from tenphases.rooms.base.declaration import Cost
+from tenphases.rooms.operations import OPERATIONS
+from tests.rooms.promises import (  # noqa: F401  (each declares its steps)
+    circle_steps,
+    making_steps,
+    moving_steps,
+    pad_steps,
+    table_steps,
+    time_steps,
+)
+from tests.rooms.promises.steps import STEPS
+from tests.rooms.promises.world import NothingToTry, World
+
+LONGER = int(os.environ.get("TENPHASES_PROMISES", 0))
+SETTINGS = settings(
+    max_examples=LONGER or 20,
+    stateful_step_count=150,
+    derandomize=not LONGER,
+    database=None,
+    deadline=None,
+    phases=[Phase.generate],
+    suppress_health_check=[*HealthCheck],
+)
+TOPICS = {
+    "new games": 3,
+    "lobbies": 8,
+    "playing": 9,
+    "pads": 2.5,
+    "circles": 2,
+    "phones": 5,
+    "harms": 3,
+    "undoing": 4,
+    "time": 2.5,
+}
+"""How often each comes up, when there is something to try."""
+FIRST_ROOMS = ["make_circle"] * 5 + ["make_table"] * 3 + ["make_pad"] * 2 + ["make_solo_table"]
+OPENING_STEPS = [
+    *[circle_steps.add_member] * 4,
+    making_steps.make_circle_table,
+    *[table_steps.add_seat] * 2,
+]
+"""These give a new circle enough people for the other steps to be about."""
+DEEP_STATES = [
+    *("a later round", "a handover", "a hidden hand", "a taking back", "a win in a tally"),
+    *("a crash", "a full disk", "an erased game"),
+]
+
+
+class Circles(RuleBasedStateMachine):
+    """Follows one circle. A step's choices come from a seed, since they depend on what exists."""
+
+    def __init__(self, reached, refused):
+        super().__init__()
+        self.world, self.reached, self.refused = None, reached, refused
+
+    @initialize(seed=st.integers(0, 2**32))
+    def begin(self, seed):
+        self.world = World(seed)
+        self.world.reached, self.world.refused = self.reached, self.refused
+
+    @rule(seed=st.integers(0, 255))
+    def something_happens(self, seed):
+        world = self.world
+        world.random.seed(world.random.random() + seed)
+        mishap = world.pick([None, None, None, "repeat", "crash", "full"])
+        for _ in range(50):
+            steps = STEPS[world.random.choices([*TOPICS], [*TOPICS.values()])[0]]
+            world.mishap = mishap
+            with suppress(NothingToTry):
+                return world.random.choices([*steps], [*steps.values()])[0](world)
+
+    @invariant()
+    def the_promises_hold(self):
+        world = self.world
+        if world.people is None:  # at first, or when everything has been erased
+            making_steps.found_circle(world, world.pick(FIRST_ROOMS))
+            for step in OPENING_STEPS:
+                with suppress(NothingToTry):
+                    step(world), world.follow()
+        world.check()
+
+    def teardown(self):
+        if self.world:
+            note("\n".join(self.world.log))
+
+
+def test_the_promises_hold_through_every_operation_on_a_room():
+    reached, refused = Counter(), Counter()
+    run_state_machine_as_test(lambda: Circles(reached, refused), settings=SETTINGS)
+    print(*[f"{name}: {n}, refused {refused[name]}" for name, n in reached.most_common()], sep="\n")
+    on_rooms = [o.name for o in OPERATIONS.values() if o.room_type or o.cost is Cost.NEW_ROOM]
+    assert [name for name in on_rooms if not reached[name]] == []
+    assert [name for name in DEEP_STATES if reached[name] < 3] == []
