@@ -79,8 +79,10 @@ def remove_member(world):
 @step("harms", 2)
 def merge_members(world):
     people = world.people
-    id_ = world.pick(people.members)
-    into = world.pick(each for each in people.members if each != id_)
+    busy = {id_ for game in world.games if game.is_unfinished for id_ in game.players}
+    members = [id_ for id_ in people.members if id_ not in busy or world.chance(0.2)]
+    id_ = world.pick(members)
+    into = world.pick(each for each in members if each != id_)
     if ask_as_founder(world, "merge_members", {"into": into}, member=id_):
         people.remove(id_, people.founder, into)
         people.founder = people.current(people.founder)

@@ -30,6 +30,10 @@ class Game:
     def players(self):
         return {*map(self.holder, self.seats)} - {None}
 
+    @property
+    def is_unfinished(self):
+        return not (self.deletion or self.ending) and self.shown["winner"] is None
+
     def holder(self, seat_id):
         return self.people.current(self.seats.get(seat_id))
 

@@ -130,6 +130,8 @@ def make_claim(world, name, game, body, id_, must):
         if world.chance(0.6):
             world.wait(world.pick([0, 31.7, 31.7]))
             answer_a_claim(world, made["id"])
+        elif world.chance(0.3):
+            cancel_a_claim(world)
 
 
 @step("phones", 2)

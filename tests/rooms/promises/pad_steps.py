@@ -122,10 +122,11 @@ def keep_circle_pad(world):
         pad.pass_on(people.founder, people.founder)
 
 
-@step("pads")
+@step("pads", 0.2)
 def read_a_pad(world):
-    name = world.pick(["show_pad", "export_pad", "export_workbook"])
-    world.ask(name, world.game(Pad), world.caller(), may=False, must=True)
+    pad = world.game(Pad)
+    for name in ("show_pad", "export_pad", "export_workbook"):
+        world.ask(name, pad, world.caller(), may=False, must=True)
 
 
 @step("pads", 0.5)

@@ -157,7 +157,7 @@ def restore_table(world):
 def make_move(world):
     """Play on for a while. When it is a bot's turn, somebody watches."""
     table = in_play(world)
-    for _ in range(world.pick([1, 2, 7, 20, 40])):
+    for _ in range(world.pick([1, 2, 2, 7, 15, 35])):
         if table.status != "playing" or table.deletion or not table.seat_tokens():
             break
         seat = table.shown["seats"][table.shown["turn"]]

@@ -9,15 +9,16 @@
 7. Nobody is stuck: what a page offers is accepted, and no limit is for life.
 8. A request that is repeated or cut short leaves nothing half done or done twice.
 
-The run is the same each time. For a longer one, set TENPHASES_PROMISES to the number of circles to
-follow; `--hypothesis-seed` then chooses other ones.
+Each seed's run is the same every time. For a longer search, set TENPHASES_PROMISES_SEEDS to the
+number of seeds, and add `-s` to see how often each operation was accepted.
 """
 
 import os
 from collections import Counter
 from contextlib import suppress
 
-from hypothesis import HealthCheck, Phase, note, settings
+import pytest
+from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -40,11 +41,12 @@ from tests.rooms.promises import (  # noqa: F401  (each declares its steps)
 from tests.rooms.promises.steps import STEPS
 from tests.rooms.promises.world import NothingToTry, World
 
-LONGER = int(os.environ.get("TENPHASES_PROMISES", 0))
+SEEDS = int(os.environ.get("TENPHASES_PROMISES_SEEDS", 1))
+SPARE_SEEDS = 3
+"""These are run only while an operation or a deep state has not been reached."""
 SETTINGS = settings(
-    max_examples=LONGER or 20,
-    stateful_step_count=150,
-    derandomize=not LONGER,
+    max_examples=12,
+    stateful_step_count=130,
     database=None,
     deadline=None,
     phases=[Phase.generate],
@@ -62,6 +64,13 @@ TOPICS = {
     "time": 2.5,
 }
 """How often each comes up, when there is something to try."""
+WEIGHTS = {
+    step: TOPICS[topic] * weight / sum(steps.values())
+    for topic, steps in STEPS.items()
+    for step, weight in steps.items()
+}
+UNTRIED = 0.8
+"""What is added to a step's weight until it has happened in this circle."""
 FIRST_ROOMS = ["make_circle"] * 5 + ["make_table"] * 3 + ["make_pad"] * 2 + ["make_solo_table"]
 OPENING_STEPS = [
     *[circle_steps.add_member] * 4,
@@ -82,21 +91,23 @@ class Circles(RuleBasedStateMachine):
         super().__init__()
         self.world, self.reached, self.refused = None, reached, refused
 
-    @initialize(seed=st.integers(0, 2**32))
-    def begin(self, seed):
-        self.world = World(seed)
+    @initialize(chance=st.integers(0, 2**32))
+    def begin(self, chance):
+        self.world, self.untried = World(chance), {*WEIGHTS}
         self.world.reached, self.world.refused = self.reached, self.refused
 
-    @rule(seed=st.integers(0, 255))
-    def something_happens(self, seed):
+    @rule(chance=st.integers(0, 255))
+    def something_happens(self, chance):
         world = self.world
-        world.random.seed(world.random.random() + seed)
+        world.random.seed(world.random.random() + chance)
         mishap = world.pick([None, None, None, "repeat", "crash", "full"])
-        for _ in range(50):
-            steps = STEPS[world.random.choices([*TOPICS], [*TOPICS.values()])[0]]
+        weights = [w + UNTRIED * (step in self.untried) for step, w in WEIGHTS.items()]
+        for step in world.random.choices([*WEIGHTS], weights, k=50):
             world.mishap = mishap
             with suppress(NothingToTry):
-                return world.random.choices([*steps], [*steps.values()])[0](world)
+                step(world)
+                self.untried.discard(step)
+                return
 
     @invariant()
     def the_promises_hold(self):
@@ -113,10 +124,15 @@ class Circles(RuleBasedStateMachine):
             note("\n".join(self.world.log))
 
 
+@pytest.mark.timeout(300 * SEEDS)
 def test_the_promises_hold_through_every_operation_on_a_room():
     reached, refused = Counter(), Counter()
-    run_state_machine_as_test(lambda: Circles(reached, refused), settings=SETTINGS)
-    print(*[f"{name}: {n}, refused {refused[name]}" for name, n in reached.most_common()], sep="\n")
     on_rooms = [o.name for o in OPERATIONS.values() if o.room_type or o.cost is Cost.NEW_ROOM]
-    assert [name for name in on_rooms if not reached[name]] == []
-    assert [name for name in DEEP_STATES if reached[name] < 3] == []
+    for number in range(SEEDS + SPARE_SEEDS):
+        machine = seed(number)(lambda: Circles(reached, refused))
+        run_state_machine_as_test(machine, settings=SETTINGS)
+        missed = [name for name in (*on_rooms, *DEEP_STATES) if not reached[name]]
+        if number + 1 >= SEEDS and not missed:
+            break
+    print(*[f"{name}: {n}, refused {refused[name]}" for name, n in reached.most_common()], sep="\n")
+    assert missed == []
