@@ -41,6 +41,19 @@ def check_tokens(people, page):
         check_notices(people, own, people.notices, told)
 
 
+def check_dead_tickets(world):
+    """Try each ticket that has just died, where it would have worked."""
+    people = world.people
+    rooms = [f"{game.kind}/{game.code}" for game in world.games if not game.deletion]
+    rooms += [f"circles/{people.naming.link}"] if people.naming else []
+    while rooms and people.dead_tickets:
+        text, ticket = people.dead_tickets.popitem()
+        path = f"/api/{f'pads/{ticket.pad}' if ticket.pad else rooms[-1]}/tickets/redeem"
+        assert not world.memory.call("POST", path, {"ticket": text}).is_success, (
+            "1: a dead ticket works"
+        )
+
+
 def check_notices(people, shown, happened, concerned):
     told = {(n["kind"], n["person"]["id"], n["by"] and n["by"]["id"]) for n in shown["notices"]}
     recent = {each for each, at in happened.items() if people.is_recent(at)}
@@ -126,7 +139,12 @@ def check_own_view(world, game, token, shown, is_new_deal=False):
     people, is_table = world.people, isinstance(game, Table)
     if people.holder(token) is None:
         assert not shown.get("powers") and shown.get("seat") is None, "1: a lost token opens"
-    elif not is_table:
+        return
+    if shown:
+        offered, allowed = {*shown["powers"]}, game.powers(game.actor(token))
+        assert offered >= allowed, "7: a power is not offered"
+        assert offered <= allowed, "4, 7: a power is offered to the wrong person"
+    if not is_table:
         assert shown["keeper"] == (people.holder(token) == game.keeper), "1: the wrong keeper"
     else:
         seat = None if shown.get("seat") is None else shown["seats"][shown["seat"]]

@@ -15,7 +15,7 @@ def ask_as_founder(world, name, body=None, must=False, **in_path):
 def someone_else(world):
     people = world.people
     world.pick(people.members)
-    return world.pick(id_ for id_ in people.present + people.members if id_ != people.founder)
+    return world.person(id_ for id_ in people.present + people.members if id_ != people.founder)
 
 
 @step("circles", 0.5)
@@ -29,8 +29,9 @@ def add_member(world):
     people = world.people
     if not people.naming or len(people.members) > world.pick([4, 4, 4, 6]):
         raise NothingToTry
-    body = {"name": world.pick(NAMES), "phone": world.chance(0.7)} | world.attempt()
-    token = world.caller() if world.chance(0.4) or not body["phone"] else None
+    has_phone = world.chance(0.8) and len(people.members) != 3
+    body = {"name": world.pick(NAMES), "phone": has_phone} | world.attempt()
+    token = world.caller(*people.tokens("live")) if world.chance(0.4) or not has_phone else None
     caller = people.holder(token)
     may = body["phone"] or people.is_member(caller)
     if joined := world.ask("add_member", None, token, body, may=may, must=may):
@@ -53,9 +54,12 @@ def change_member(world):
 
 @step("circles")
 def change_circle(world):
-    heir = world.pick(filter(world.people.token_of, world.people.members))
+    people = world.people
+    heir = world.pick(
+        id_ for id_ in people.members if people.token_of(id_) and id_ != people.founder
+    )
     if ask_as_founder(world, "change_circle", {"founder": heir}, must=True):
-        world.people.founder = heir
+        people.founder = heir
 
 
 @step("circles", 0.5)
@@ -81,7 +85,7 @@ def merge_members(world):
     people = world.people
     busy = {id_ for game in world.games if game.is_unfinished for id_ in game.players}
     members = [id_ for id_ in people.members if id_ not in busy or world.chance(0.2)]
-    id_ = world.pick(members)
+    id_ = world.person(members)
     into = world.pick(each for each in members if each != id_)
     if ask_as_founder(world, "merge_members", {"into": into}, member=id_):
         people.remove(id_, people.founder, into)

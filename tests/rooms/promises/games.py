@@ -43,6 +43,19 @@ class Game:
     def is_overseen_by(self, id_):
         return id_ == self.people.founder and self.people.naming is not None
 
+    def powers(self, id_):
+        """Return what that person may do to the game, apart from playing or standing in as host."""
+        owner, founder = self.shown_owner, self.people.founder
+        harm = self.deletion or self.ending
+        has = {
+            "host": self.is_run_by(id_),
+            "end": self.is_run_by(id_) or self.is_overseen_by(id_),
+            "delete": self.may_be_deleted_by(id_) or self.is_overseen_by(id_),
+            "restore": harm and self.people.is_recent(harm.at) and id_ in (owner, founder, harm.by),
+            "take_over": self.kind == "pads" and id_ == founder and not self.is_run_by(id_),
+        }
+        return {power for power in has if has[power] and id_ is not None}
+
     def note_playing(self, token):
         """Let this game's people vouch for whoever has just played in person."""
         if "~" not in token:
@@ -88,6 +101,12 @@ class Table(Game):
         if holder is None or not suffix:
             return holder
         return None if self.people.token_of(int(suffix)) else int(suffix)
+
+    def is_run_by(self, id_):
+        return id_ in (self.shown_owner, self.people.current(self.maker))
+
+    def may_be_deleted_by(self, id_):
+        return id_ == self.shown_owner or (self.status == "lobby" and self.is_run_by(id_))
 
     def token_at(self, seat):
         """Return the token that opens a seat as it was shown, if any does."""
@@ -149,6 +168,13 @@ class Pad(Game):
         """The founder keeps a pad for someone who is gone or has no token."""
         keeper = self.people.current(self._keeping.person)
         return keeper if self.people.token_of(keeper) else self.people.founder
+
+    shown_owner = owner
+
+    def is_run_by(self, id_):
+        return id_ == self.keeper
+
+    may_be_deleted_by = is_run_by
 
     def pass_on(self, giver, taker):
         earlier = self._keeping.passed_by if self._keeping.person == giver else ()

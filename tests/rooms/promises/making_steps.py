@@ -55,6 +55,8 @@ def some_members(world, least):
     world.need_room_for_game()
     world.pick(members[least - 1 :])
     chosen = world.random.sample(members, min(len(members), world.pick([least, 2, 3, 3])))
+    if world.centre in members:
+        chosen = [*dict.fromkeys([*chosen, world.centre, world.pick(members)])]
     return chosen, world.caller(*map(world.people.token_of, chosen * 2 + members))
 
 
@@ -63,6 +65,7 @@ def make_circle_table(world):
     people, (chosen, token) = world.people, some_members(world, 1)
     maker = people.holder(token)
     body = {"members": chosen, "rules": QUICK, "settings": SETTINGS} | world.attempt()
+    body["device"] = world.pick([None, *filter(people.token_of, chosen)])
     may = people.is_member(maker)
     if made := world.ask("make_circle_table", None, token, body, may=may, must=may):
         world.games.append(Table(people, made["code"], None if maker in chosen else maker))

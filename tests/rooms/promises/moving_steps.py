@@ -18,21 +18,23 @@ def somewhere(world, circle_name, table_name):
 def someone(world):
     """Return a person, and most often one who has cards."""
     playing = [g for g in world.games if isinstance(g, Table) and g.status == "playing"]
-    return world.pick(world.people.present + [id_ for game in playing for id_ in game.players] * 3)
+    return world.person(
+        world.people.present + [id_ for game in playing for id_ in game.players] * 3
+    )
 
 
-def issue(world, name, game, token, id_, **in_path):
+def issue(world, name, game, token, id_, is_used=None, **in_path):
     people, caller = world.people, world.people.holder(token)
     may = id_ in people.present and caller in {id_, *people.vouchers(id_)}
     if made := world.ask(name, game, token, may=may, must=may, **in_path):
         people.issue(made["ticket"], id_, caller, TEN_MINUTES if caller == id_ else DAY)
-        if world.chance(0.7):
+        if world.chance(0.7) if is_used is None else is_used:
             redeem(world, made["ticket"])
 
 
 @step("phones")
 def issue_member_ticket(world):
-    token = world.caller()
+    token = world.caller(*world.people.tokens("live"))
     issue(world, "issue_member_ticket", None, token, world.people.holder(token))
 
 
@@ -93,7 +95,7 @@ def redeem(world, text, game=None):
     )
     if not given:
         return
-    people.tickets[text] = None
+    people.dead_tickets[text] = people.tickets.pop(text)
     if ticket.pad:
         is_known = people.holder(token) not in (None, ticket.person)
         taker = people.holder(token) if is_known else people.add(given["token"], ticket.person)
@@ -203,7 +205,9 @@ def lost_token(world):
     """Return a token that has lost its person, and whether it can take them back."""
     people = world.people
     dead = people.tokens(None)[-2:] if world.chance(0.15) else []
-    token = world.caller(world.pick(people.tokens("former") + dead))
+    formers = people.tokens("former")
+    own = [each for each in formers if people.phone(each).person == world.centre]
+    token = world.caller(world.pick(own or formers + dead))
     return token, people.state(token) == "former"
 
 

@@ -104,8 +104,7 @@ def resume_pad(world):
 
 @step("harms")
 def delete_pad(world):
-    pad = world.game(Pad)
-    steps.delete(world, "delete_pad", pad, lambda actor: actor == pad.keeper)
+    steps.delete(world, "delete_pad", world.game(Pad))
 
 
 @step("undoing", 3)

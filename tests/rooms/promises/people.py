@@ -77,6 +77,8 @@ class People:
         self.tick = count().__next__
         """Returns a higher number each time, to tell what came first."""
         self.persons, self.phones, self.claims, self.tickets = {}, {}, {}, {}
+        self.dead_tickets = {}
+        """Those that have been spent or withdrawn, until a check has tried them."""
         self.founder = 0
         self.naming = self.deleted = None
         self.was_named, self.deleted_at = False, 0
@@ -240,8 +242,6 @@ class People:
             claim.approver = None if claim.approver == id_ else claim.approver
 
     def _drop_tickets(self, is_dead):
-        """Keep their texts, so that a hostile phone can try them."""
-        self.tickets = {
-            text: None if each is None or is_dead(each) else each
-            for text, each in self.tickets.items()
-        }
+        dead = {text: each for text, each in self.tickets.items() if is_dead(each)}
+        self.tickets = {text: each for text, each in self.tickets.items() if text not in dead}
+        self.dead_tickets |= dead

@@ -36,12 +36,11 @@ def leaders(world, game):
     return [*map(world.people.token_of, (runner, runner, world.people.founder))]
 
 
-def delete(world, name, game, runs_it):
+def delete(world, name, game):
     token = world.caller(*leaders(world, game))
     actor = game.actor(token)
-    may = actor is not None and (runs_it(actor) or game.is_overseen_by(actor))
-    must = game.is_overseen_by(actor) or is_offered(world, game, token, "delete")
-    if world.ask(name, game, token, may=may, must=must and "~" not in token):
+    may = "delete" in game.powers(actor)
+    if world.ask(name, game, token, may=may, must=may):
         game.deletion = Harm(world.memory.now, actor)
 
 

@@ -143,9 +143,7 @@ def end_game(world):
 
 @step("harms", 1.5)
 def delete_table(world):
-    table = world.game(Table)
-    maker = world.people.current(table.maker) if table.status == "lobby" else None
-    steps.delete(world, "delete_table", table, lambda actor: actor in (table.shown_owner, maker))
+    steps.delete(world, "delete_table", world.game(Table))
 
 
 @step("undoing", 4)
@@ -155,9 +153,12 @@ def restore_table(world):
 
 @step("playing", 10)
 def make_move(world):
-    """Play on for a while. When it is a bot's turn, somebody watches."""
-    table = in_play(world)
-    for _ in range(world.pick([1, 2, 2, 7, 15, 35])):
+    play_on(world, in_play(world), world.pick([1, 2, 2, 7, 15, 35]))
+
+
+def play_on(world, table, moves):
+    """Make at most so many moves. When it is a bot's turn, somebody watches."""
+    for _ in range(moves):
         if table.status != "playing" or table.deletion or not table.seat_tokens():
             break
         seat = table.shown["seats"][table.shown["turn"]]

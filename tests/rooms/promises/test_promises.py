@@ -35,6 +35,7 @@ from tests.rooms.promises import (  # noqa: F401  (each declares its steps)
     making_steps,
     moving_steps,
     pad_steps,
+    scenes,
     table_steps,
     time_steps,
 )
@@ -46,7 +47,7 @@ SPARE_SEEDS = 3
 """These are run only while an operation or a deep state has not been reached."""
 SETTINGS = settings(
     max_examples=12,
-    stateful_step_count=130,
+    stateful_step_count=85,
     database=None,
     deadline=None,
     phases=[Phase.generate],
@@ -62,6 +63,7 @@ TOPICS = {
     "harms": 3,
     "undoing": 4,
     "time": 2.5,
+    "scenes": 3,
 }
 """How often each comes up, when there is something to try."""
 WEIGHTS = {

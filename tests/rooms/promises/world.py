@@ -44,6 +44,8 @@ class World:
         self.people, self.games, self.outsiders = None, [], []
         """The outsiders are the makers of other circles' rooms."""
         self.first_game = None
+        self.centre = None
+        """The person whom a scene is about. Their games and their token are chosen first."""
         self.mishap = None
         """What befalls the next request: "full", "crash" or "repeat"."""
         self.log, self.reached, self.refused = [], Counter(), Counter()
@@ -64,12 +66,19 @@ class World:
         games = [each for each in self.games if isinstance(each, kind)]
         if not self.chance(0.05):
             games = [each for each in games if not each.deletion and fits(each)]
-        return self.pick(games + games[-1:])
+        theirs = [each for each in games if self.centre in each.players]
+        return self.pick(theirs[-1:] or games + games[-1:])
+
+    def person(self, ids):
+        ids = [*ids]
+        return self.centre if self.centre in ids else self.pick(ids)
 
     def caller(self, *fitting):
         """Return one of those tokens, or now and then a hostile one: lost, foreign or missing."""
         people, fitting = self.people, [each for each in fitting if each]
-        if fitting and self.chance(0.8):
+        if (own := people.token_of(self.centre)) in fitting:
+            return own
+        if fitting and self.chance(0.8 if self.centre is None else 1):
             return self.pick(fitting)
         if self.chance(0.5):
             return self.pick(people.tokens("live"))
@@ -240,6 +249,7 @@ class World:
             return
         self._checked, page = state, checks.front_page(self)
         checks.check_tokens(self.people, page)
+        checks.check_dead_tickets(self)
         checks.check_circle(self)
         checks.check_sockets(self)
         games = [each for each in self.games if not each.deletion]

@@ -1,0 +1,77 @@
+"""Several steps about one person, which chance alone would seldom put together."""
+
+from contextlib import suppress
+
+from tests.rooms.promises import circle_steps, making_steps, moving_steps, table_steps
+from tests.rooms.promises.games import Table
+from tests.rooms.promises.steps import step
+from tests.rooms.promises.world import NothingToTry
+
+THIEFS_STEPS = [
+    circle_steps.change_circle,
+    circle_steps.remove_member,
+    circle_steps.remove_member,
+    circle_steps.merge_members,
+    circle_steps.delete_circle,
+    moving_steps.issue_member_ticket,
+    moving_steps.claim_seat,
+    moving_steps.issue_pad_ticket,
+    table_steps.leave_game,
+    table_steps.delete_table,
+    table_steps.make_move,
+]
+
+
+def follow(world, id_, *steps):
+    """Take those steps, with that person at the centre of each."""
+    world.centre = id_
+    for each in steps:
+        with suppress(NothingToTry):
+            each(world)
+        world.check()
+    world.centre = None
+
+
+@step("scenes", 3)
+def a_person_is_taken_and_comes_back(world):
+    people = world.people
+    takeable = [id_ for id_ in people.present if people.token_of(id_) and people.vouchers(id_)]
+    id_ = world.pick(takeable + [people.founder] * 3 * (people.founder in takeable))
+    harms = world.random.sample(THIEFS_STEPS, 3)
+    if id_ == people.founder:
+        harms.insert(world.pick([0, 1]), circle_steps.change_circle)
+    follow(world, id_, take_on_a_word, *harms, moving_steps.take_a_person_back)
+
+
+def take_on_a_word(world):
+    """The person leaves a link unused and goes away, and a voucher sends another."""
+    people, id_ = world.people, world.centre
+    moving_steps.issue(world, "issue_member_ticket", None, people.token_of(id_), id_, is_used=False)
+    world.wait(31.7)
+    token = people.token_of(world.pick(sorted(people.vouchers(id_))))
+    moving_steps.issue(world, "issue_link_back", None, token, id_, is_used=True, member=id_)
+
+
+@step("scenes", 1.5)
+def someone_with_no_phone_plays(world):
+    people = world.people
+    id_ = world.pick(each for each in people.members if not people.token_of(each))
+    world.need_room_for_game()
+    changes = [table_steps.change_companion, moving_steps.issue_link_back]
+    follow(
+        world,
+        id_,
+        making_steps.make_circle_table,
+        table_steps.start_game,
+        table_steps.change_companion,
+        world.pick(changes),
+    )
+
+
+@step("scenes", 1.5)
+def a_player_leaves_and_the_game_goes_on(world):
+    table = world.game(Table, lambda table: table.status == "playing" and len(table.players) > 1)
+    table_steps.play_on(world, table, moves=7)
+    id_ = world.pick(sorted({*map(table.holder, table.moved_in_person)} - {None}))
+    leaving = world.pick([*[table_steps.leave_game] * 3, circle_steps.remove_member])
+    follow(world, id_, leaving, lambda world: table_steps.play_on(world, table, moves=150))
