@@ -17,6 +17,8 @@ class Presence:
         self.sightings: frozenset[Sighting] = frozenset()
         """The same, through any backend."""
         self.here: set[int] = set()
+        self._watching: Iterable[Sighting] = ()
+        self._holds_until = 0.0
         self._lingering: dict[int, float] = {}
         self._polling: dict[int, tuple[int | None, float]] = {}
         self._reports: dict[str, tuple[frozenset[Sighting], float]] = {}
@@ -27,21 +29,26 @@ class Presence:
     def linger(self, person: int, until: float) -> bool:
         """Count a person as here though they are not watching. Return True if that is new."""
         arrived = person not in self._lingering
+        self._holds_until = min(self._holds_until, 0 if arrived else until)
         self._lingering[person] = until
         return arrived
 
     def poll(self, person: int, seen: int | None, until: float) -> bool:
         """Count a page that has no socket as watching. Return True if that changes anything."""
+        self._holds_until = 0
         self._lingering.pop(person, None)
         self._polling[person] = seen, until
         return (person, seen) not in self.local
 
     def report(self, peer: str, sightings: Iterable[Sighting], until: float) -> None:
         """Note who is here through another process. One that dies says nothing, so this lapses."""
+        self._holds_until = 0
         self._reports[peer] = frozenset(sightings), until
 
     def update(self, watching: Iterable[Sighting], now: float) -> float:
         """Work out who is here. Return when time alone may next change that."""
+        if now < self._holds_until and watching == self._watching:
+            return self._holds_until
         self._lingering = {who: until for who, until in self._lingering.items() if until > now}
         lapses = [self.unsure_until] if self.unsure_until > now else []
         lapses += self._lingering.values()
@@ -56,4 +63,5 @@ class Presence:
             self.sightings = self.local.union(*[seen for seen, _ in self._reports.values()])
             lapses += [until for _, until in self._reports.values()]
         self.here = {person for person, _ in self.sightings}
-        return min(lapses, default=float("inf"))
+        self._watching, self._holds_until = watching, min(lapses, default=float("inf"))
+        return self._holds_until

@@ -1,14 +1,13 @@
 """An open table: what each seat and a spectator are shown, and when a bot moves."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import Any
 
 from tenphases.bots import make_bot
 from tenphases.engine.moves import Move
-from tenphases.engine.rules import Rules
 from tenphases.engine.view import OwnCards, View
 from tenphases.rooms.base.display import DueChange
 from tenphases.rooms.base.json_types import Encode
@@ -16,25 +15,20 @@ from tenphases.rooms.base.presence import Sighting
 from tenphases.rooms.base.refusals import UnknownToken
 from tenphases.rooms.base.room import Caller, Change
 from tenphases.rooms.circles.game_display import GameDisplay
-from tenphases.rooms.circles.seating import STAND_IN_LEVEL, Power
-from tenphases.rooms.games.views import RoundResultView, RulesView
+from tenphases.rooms.circles.seating import STAND_IN_LEVEL
+from tenphases.rooms.games.views import MeldView
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.timing import Attendance, Timing
 from tenphases.rooms.tables.views import (
-    LastRoundPart,
-    RulesPart,
+    UNDEALT,
+    lasting_part,
     people_part,
     private_part,
     public_part,
+    seat_view,
 )
 
 _NO_CARDS = OwnCards((), (), None)
-
-
-class _Private(NamedTuple):
-    own: OwnCards
-    can_undo: bool
-    fields: bytes
 
 
 class TableDisplay(GameDisplay[Table]):
@@ -47,19 +41,21 @@ class TableDisplay(GameDisplay[Table]):
         super().__init__(code, encode, unsure_until)
         self.timing, self.attendance = Timing(self.presence), Attendance()
         self._version = 0
-        self._lasting_for: tuple[Rules, int] | None = None
-        self._lasting = self._public = self._of_people = b""
-        self._private: dict[str | None, _Private] = {}
+        self._shared = b""
+        self._private: dict[str | None, bytes] = {}
+        self._parts: dict[object, tuple[object, bytes]] = {}
+        """Each encoded part by its name, with what it was made from."""
 
     def refresh(self, table: Table, watching: Iterable[Sighting], now: float) -> bool:
         if has_new_people := self._note_people(table, now):
-            self._encode_people(table, now)
-        if is_new := has_new_people or table.version != self._version:
-            self._encode_entries(table)
+            self._note_viewers(table, now)
         self.wake_at = min(self.timing.update(table, watching, now), self._people_until)
-        if is_new := is_new or self.attendance != self.timing.attendance:
-            self.attendance = self.timing.attendance
-            self._public = self._fields(public_part(table, self.attendance))
+        shown = self._version, self.attendance
+        self._version, self.attendance = table.version, self.timing.attendance
+        if is_new := has_new_people or shown != (self._version, self.attendance):
+            self._encode_shared(table, now)
+            for token_hash, seat in self._viewers.items():
+                self._private[token_hash] = self._encode_private(table, token_hash, seat)
         return is_new
 
     def is_shown_to(self, token_hash: str | None) -> bool:
@@ -71,8 +67,7 @@ class TableDisplay(GameDisplay[Table]):
             raise UnknownToken("bad_token", **self._refusal_details.get(token_hash or "", {}))
         deadline = self.attendance.deadline
         left = b"null" if deadline is None else b"%.1f" % max(deadline - now, 0)
-        parts = self._public, self._lasting, self._of_people, self._private[token_hash].fields, left
-        return b'{%b,%b,%b,%b,"time_left":%b}' % parts
+        return b'{%b,%b,"time_left":%b}' % (self._shared, self._private[token_hash], left)
 
     def due(self, table: Table, now: float, random: Random) -> DueChange[Table] | None:
         if not table.on_turn or now < self.timing.bot_moves_at(table):
@@ -90,12 +85,12 @@ class TableDisplay(GameDisplay[Table]):
 
         return DueChange(partial(_bot_move, level, table.started().bot_seed(random), view), play)
 
-    def _encode_people(self, table: Table, now: float) -> None:
-        self._private = {}
+    def _note_viewers(self, table: Table, now: float) -> None:
+        """Work out who is shown the table: its seats, spectators, and anyone with powers here."""
         overseers = [hash_ for hash_, powers in self._powers.items() if powers]
-        for token_hash in {None, *overseers} - table.seating.by_token.keys():
-            self._private[token_hash] = self._private_part(table, token_hash, None)
-        self._of_people = self._fields(people_part(table, self._circle, now))
+        self._viewers: dict[str | None, int | None] = dict.fromkeys([None, *overseers])
+        self._viewers |= {s.token_hash: n for n, s in enumerate(table.seats) if s.token_hash}
+        self._private, self._parts = {}, {}
         seat_ids = {seat.taken.person: seat.id for seat in table.seats}
         self._refusal_details = {
             token_hash: {"reclaimable": seat_ids[former.person.id]}
@@ -103,33 +98,38 @@ class TableDisplay(GameDisplay[Table]):
             if former.person.id in seat_ids
         }
 
-    def _encode_entries(self, table: Table) -> None:
-        """Encode the parts that the entries alone decide."""
-        self._version = table.version
-        for number, seat in enumerate(table.seats):
-            if token_hash := seat.token_hash:
-                self._private[token_hash] = self._private_part(table, token_hash, number)
-        if self._lasting_for != (table.rules, table.rounds_over):
-            self._lasting_for = table.rules, table.rounds_over
-            result = table.game.view().last_round if table.game else None
-            rules = RulesPart(RulesView.of(table.rules), table.rules.scored)
-            last_round = LastRoundPart(RoundResultView.of(result) if result else None)
-            self._lasting = self._fields(rules) + b"," + self._fields(last_round)
+    def _encode_shared(self, table: Table, now: float) -> None:
+        view, away = table.game.view() if table.game else None, self.attendance.away
+        players, melds = (view.players, view.melds) if view else ([UNDEALT] * len(table.seats), ())
+        seats, stand_ins, timeouts = [], table.asked_stand_ins, table.turns.timeouts
+        for seat, player in zip(table.seats, players, strict=True):
+            facts = player, seat.id in away, seat.id in stand_ins, timeouts.get(seat.id)
+            seats.append(self._part(seat.id, facts, seat_view, table, seat, *facts[:2]))
+        self._shared = b'%b,%b,%b,"seats":[{%b}],"melds":[%b]' % (
+            self._encode(public_part(table, view, self.attendance))[1:-1],
+            self._part("lasting", None, lasting_part, table, view),
+            self._part("people", None, people_part, table, self._circle, now),
+            b"},{".join(seats),
+            self._part("melds", melds, MeldView.each, melds),
+        )
 
-    def _private_part(self, table: Table, token_hash: str | None, seat: int | None) -> _Private:
+    def _encode_private(self, table: Table, token_hash: str | None, seat: int | None) -> bytes:
         is_hidden = seat is not None and table.seats[seat].id in table.seating.hidden
-        own = table.game.own_cards(seat) if table.game and not is_hidden else _NO_CARDS
-        can_undo = seat is not None and not is_hidden and bool(table.undoable(seat))
-        known = self._private.get(token_hash)
-        if known and not own.legal and known[:-1] == (own, can_undo):
-            return known
-        powers: list[Power] = self._powers.get(token_hash or "", [])
-        part = private_part(table, seat, own, can_undo, is_hidden, powers)
-        return _Private(own, can_undo, self._fields(part))
+        own, can_undo = _NO_CARDS, False
+        if seat is not None and table.match and not is_hidden:
+            own, can_undo = table.match.game.own_cards(seat), bool(table.undoable(seat))
+        facts = own, can_undo, own.legal and table.version
+        arguments = table, seat, own, can_undo, is_hidden, self._powers.get(token_hash or "", [])
+        return self._part(token_hash, facts, private_part, *arguments)
 
-    def _fields(self, part: object) -> bytes:
-        """Return the part as JSON without its braces, ready to be joined."""
-        return self._encode(part)[1:-1]
+    def _part(
+        self, name: object, facts: object, build: Callable[..., object], *given: Any
+    ) -> bytes:
+        """Return a part as JSON with no brackets, built anew if its facts or the lineup changed."""
+        known = self._parts.get(name)
+        if known is None or known[0] != facts:
+            known = self._parts[name] = facts, self._encode(build(*given))[1:-1]
+        return known[1]
 
 
 def _bot_move(level: str, seed: int, view: View) -> Move | str:

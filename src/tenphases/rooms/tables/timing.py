@@ -75,6 +75,9 @@ class Timing:
         presence, held, met = self.presence, table.seating.held, self._met
         self._found_changed_at = self._found_changed_at or table.changed_at
         met |= presence.here
+        if table.seating.people <= presence.here:
+            self._left_at = {}
+            return {}
         # Someone whom this backend has never met is taken to have left at the last change.
         self._left_at = {
             seat.id: self._left_at.get(seat.id, now)

@@ -11,7 +11,7 @@ from tenphases.engine.moves import Hit, Open
 from tenphases.engine.view import OwnCards, Player, Stage, View
 from tenphases.rooms import limits
 from tenphases.rooms.circles.game_display import CirclePart
-from tenphases.rooms.circles.seating import Power
+from tenphases.rooms.circles.seating import Power, Seat
 from tenphases.rooms.circles.views import ClaimView, HandoverView, claim_views, handover_views
 from tenphases.rooms.games.solo import SoloView
 from tenphases.rooms.games.status import Status
@@ -28,7 +28,7 @@ from tenphases.rooms.tables.settings import Settings
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.timing import Attendance
 
-_UNDEALT = Player(1, 0, (), (), "", goal=None, cards=0, opened=False, skips=0, playing=True)
+UNDEALT = Player(1, 0, (), (), "", goal=None, cards=0, opened=False, skips=0, playing=True)
 
 
 @dataclass
@@ -90,17 +90,11 @@ class PeoplePart(CirclePart):
 
 
 @dataclass
-class RulesPart:
-    """It changes only in the lobby."""
+class LastingPart:
+    """It changes in the lobby, and then once a round."""
 
     rules: RulesView
     scored: bool
-
-
-@dataclass
-class LastRoundPart:
-    """It changes once a round."""
-
     last_round: RoundResultView | None
 
 
@@ -113,7 +107,6 @@ class PublicPart:
     owner: int | None
     turn: int | None
     settings: Settings
-    seats: list[SeatView]
     ply: int
     winner: int | None
     ranking: list[int]
@@ -123,7 +116,6 @@ class PublicPart:
     tie_break: bool
     draw_pile: int
     discard: str | None
-    melds: list[MeldView]
     events: list[TableEventView]
     event_count: int
     waiting_for: list[int]
@@ -150,9 +142,11 @@ class PrivatePart:
 
 
 @dataclass
-class TableView(RulesPart, LastRoundPart, PeoplePart, PublicPart, PrivatePart):
+class TableView(LastingPart, PeoplePart, PublicPart, PrivatePart):
     """The table as one seat, or a spectator, sees it."""
 
+    seats: list[SeatView]
+    melds: list[MeldView]
     time_left: float | None
 
 
@@ -178,10 +172,40 @@ def people_part(table: Table, circle_part: CirclePart, now: float) -> PeoplePart
     )
 
 
-def public_part(table: Table, attendance: Attendance) -> PublicPart:
-    view = table.game.view() if table.game else None
-    players = view.players if view else [_UNDEALT] * len(table.seats)
-    seating, stand_ins, timeouts = table.seating, table.stand_ins, table.turns.timeouts
+def lasting_part(table: Table, view: View | None) -> LastingPart:
+    result = RoundResultView.of(view.last_round) if view and view.last_round else None
+    return LastingPart(RulesView.of(table.rules), table.rules.scored, result)
+
+
+def seat_view(table: Table, seat: Seat, player: Player, is_away: bool) -> SeatView:
+    return SeatView(
+        id=seat.id,
+        name=seat.name,
+        bot=seat.shown_bot,
+        stand_in=seat.id in table.stand_ins,
+        away=is_away,
+        phase=player.phase,
+        points=player.points,
+        completed=list(player.completed),
+        left=list(player.left),
+        goal=player.goal,
+        cards=player.cards,
+        opened=player.opened,
+        skips=player.skips,
+        playing=player.playing,
+        look=seat.look,
+        member=seat.member,
+        has_left=seat.has_left,
+        timeouts=table.turns.timeouts.get(seat.id, 0),
+        hints=seat.id in table.hinted,
+        person=seat.person,
+        companion=None if seat.phone == seat.person else seat.phone,
+        phone=seat.person is not None and seat.phone == seat.person,
+    )
+
+
+def public_part(table: Table, view: View | None, attendance: Attendance) -> PublicPart:
+    seating = table.seating
     status, owner = seating.status, seating.owner_seat
     return PublicPart(
         code=table.code,
@@ -191,33 +215,6 @@ def public_part(table: Table, attendance: Attendance) -> PublicPart:
         owner=table.number_of(owner.id) if owner else None,
         turn=view.turn if view and status is Status.PLAYING else None,
         settings=table.settings,
-        seats=[
-            SeatView(
-                seat.id,
-                seat.name,
-                seat.shown_bot,
-                seat.id in stand_ins,
-                seat.id in attendance.away,
-                player.phase,
-                player.points,
-                list(player.completed),
-                list(player.left),
-                player.goal,
-                player.cards,
-                player.opened,
-                player.skips,
-                player.playing,
-                seat.look,
-                seat.member,
-                seat.has_left,
-                timeouts.get(seat.id, 0),
-                seat.id in table.hinted,
-                seat.person,
-                None if seat.phone == seat.person else seat.phone,
-                seat.person is not None and seat.phone == seat.person,
-            )
-            for seat, player in zip(table.seats, players, strict=True)
-        ],
         ply=table.match.ply if table.match else 0,
         winner=view.winner if view else None,
         ranking=table.game.ranking if table.game and status.is_over else [],
@@ -227,7 +224,6 @@ def public_part(table: Table, attendance: Attendance) -> PublicPart:
         tie_break=view.tie_break if view else False,
         draw_pile=view.draw_pile if view else 0,
         discard=top_card(view.discards) if view else None,
-        melds=MeldView.each(view.melds) if view else [],
         events=TableEventView.each(_latest_events(view)) if view else [],
         event_count=len(view.events) if view else 0,
         waiting_for=sorted(map(table.number_of, attendance.waiting_for)),
