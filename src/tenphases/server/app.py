@@ -14,7 +14,7 @@ from tenphases.engine.refusals import Refusal
 from tenphases.rooms.base.refusals import Error
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.routes import following, pages, push, service
-from tenphases.server.routes.operations import TOKEN_SCHEME, add_operations, describe_operations
+from tenphases.server.routes.operations import TOKEN_SCHEME, OperationRoutes, describe_operations
 from tenphases.server.sharing.gate import TunnelGate
 from tenphases.server.state import ServerState
 from tenphases.server.wire.answers import refused
@@ -33,11 +33,10 @@ def make_app(state: ServerState) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False},
         exception_handlers=dict.fromkeys([Refusal, HTTPException, Exception], _refuse),
     )
-    add_operations(api)
     for router in _ROUTERS:
         api.include_router(router)
     api.state.server = state
-    guarded = Guard(api, state.addresses)
+    guarded = Guard(OperationRoutes(api), state.addresses)
     return TunnelGate(guarded, state.tunnel) if state.tunnel else guarded
 
 

@@ -1,18 +1,21 @@
 """A route for each operation of `tenphases.rooms`."""
 
-from collections.abc import Callable, Coroutine
+import logging
+from collections.abc import Callable
 from functools import partial
 from inspect import Parameter, Signature, getdoc
 from typing import Any, cast
 
-from fastapi import FastAPI, Request, Response
-from fastapi.routing import APIRoute
-from starlette.routing import request_response
+from fastapi import FastAPI, Request
+from starlette.routing import compile_path
+from starlette.types import Receive, Scope, Send
 
+from tenphases.engine.refusals import Refusal
 from tenphases.rooms.base.declaration import Download, Operation
 from tenphases.rooms.operations import OPERATIONS
+from tenphases.server.errors import HttpRefusal
 from tenphases.server.routes.request import ServerRequest, bearer_token
-from tenphases.server.wire.answers import answer
+from tenphases.server.wire.answers import answer, refused
 from tenphases.server.wire.bodies import body_of, described_body, json_in
 
 TOKEN_SCHEME = {"token": {"type": "http", "scheme": "bearer"}}
@@ -21,44 +24,50 @@ _RECORD_BODY = described_body(
     {"type": "object"}, description="A record file, as `GET /api/tables/{code}/record` gives it."
 )
 
-
-class OperationRoute(APIRoute):
-    """FastAPI routes it. The operation reads its own request, as in a browser."""
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        # Starlette's wrapper: FastAPI's sets up for dependencies, and operations have none.
-        self.app = request_response(self.get_route_handler())
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        operation, status = OPERATIONS[self.name], self.status_code or 200
-        takes = operation.parameters.keys()
-        has_query = takes - {"body", "file"} - self.param_convertors.keys()
-
-        async def handle(request: Request) -> Response:
-            query = request.query_params if has_query else {}
-            given: dict[str, Any] = {**query, **request.path_params}
-            if "body" in takes:
-                given["body"] = json_in(request)
-            elif "file" in takes:
-                given["file"] = body_of(request)
-            served = ServerRequest(request, bearer_token(request))
-            return answer(await served.run(operation, given), status)
-
-        return handle
+log = logging.getLogger(__name__)
 
 
-def add_operations(api: FastAPI) -> None:
-    """With no types: FastAPI only describes those, and takes a quarter of a start to read them."""
-    for operation in OPERATIONS.values():
-        api.router.add_api_route(
-            operation.path,
-            lambda: None,
-            methods=[operation.method],
-            name=operation.name,
-            status_code=_status_of(operation),
-            route_class_override=OperationRoute,
-        )
+class OperationRoutes:
+    """Serves the operations, and passes any other request on to FastAPI.
+
+    An operation reads its own request, as in a browser, so FastAPI's layers would only slow a move.
+    """
+
+    def __init__(self, api: FastAPI) -> None:
+        self._api = api
+        self._routes = [(compile_path(each.path)[0], each) for each in OPERATIONS.values()]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        methods = []
+        for pattern, operation in self._routes if scope["type"] == "http" else ():
+            if found := pattern.match(scope["path"]):
+                if operation.method == scope["method"]:
+                    scope["app"] = self._api
+                    return await _serve(operation, found.groupdict(), Request(scope, receive), send)
+                methods.append(operation.method)
+        if not methods:
+            return await self._api(scope, receive, send)
+        response = refused(HttpRefusal(405, "wrong_method"), Request(scope).headers)
+        response.headers["Allow"] = ", ".join(methods)
+        return await response(scope, receive, send)
+
+
+async def _serve(operation: Operation, given: dict[str, Any], request: Request, send: Send) -> None:
+    try:
+        if request.scope["query_string"]:
+            given = {**request.query_params, **given}
+        if "body" in operation.parameters:
+            given["body"] = json_in(request)
+        elif "file" in operation.parameters:
+            given["file"] = body_of(request)
+        served = ServerRequest(request, bearer_token(request))
+        response = answer(await served.run(operation, given), _status_of(operation))
+    except Refusal as refusal:
+        response = refused(refusal, request.headers)
+    except Exception:
+        log.exception("%s failed", operation.name)
+        response = refused(HttpRefusal(500, "server_fault"), request.headers)
+    await response(request.scope, request.receive, send)
 
 
 def describe_operations(api: FastAPI) -> None:
@@ -86,7 +95,7 @@ def _status_of(operation: Operation) -> int:
 
 
 def _described(operation: Operation) -> Callable[..., Any]:
-    """The operation, with the parameters that a request gives as its signature."""
+    """Return the operation, with the parameters that a request gives as its signature."""
     code = (
         [Parameter("code", Parameter.KEYWORD_ONLY, annotation=str)] if operation.room_type else []
     )
