@@ -13,7 +13,7 @@ from tenphases.client import Client
 from tenphases.client.links import Link
 from tests.needs import ROOT
 from tests.server.people import Person, eventually, http
-from tests.servers import SeededServer, free_port
+from tests.servers import SeededServer, Server, free_port
 from tests.terminal.prompt import interruptible, process, tenphases
 
 SHORT = {"preset": "classic", "phases": ["set3+run4", "colorrun3+parity3"], "phase_order": "any"}
@@ -187,3 +187,17 @@ def test_a_program_does_not_come_to_own_a_table_and_a_moved_seat_is_a_persons(se
         assert host.holding(None).sees()["host"] == 1
         host.holding(None).ok("POST", "/tickets/redeem", robot.call("POST", "/tickets"))
         assert seats(host.holding(None)) == [("Robot", None), ("Ben", None)]
+
+
+def test_a_program_that_is_let_into_a_seat_watches_until_the_next_deal(tmp_path):
+    with Server(tmp_path / "games.db", limits={"CALL_GRACE_SECONDS": 0}) as server:
+        host, link = lobby(server)
+        stranger = host.holding(None)
+        stranger.ok("POST", "/seats", {"name": "Ben"}), host.ok("POST", "/start")
+        claim = stranger.ok("POST", "/claims", {"seat": 1})
+        host.ok("POST", f"/claims/{claim['id']}", {"approve": True})
+        eventually(lambda: host.holding(claim["token"]).call("GET").json().get("seat") == 1)
+        with Client(link, claim["token"]) as ben:
+            view = ben.view()
+    assert (view.seat, view.hand, view.legal, view.players[1].cards >= 10) == (None, (), (), True)
+    assert Game.from_view(view).players == ("Ann", "Ben")

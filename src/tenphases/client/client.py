@@ -46,9 +46,9 @@ class Client:
         self._url = f"{self.link.server}/api/tables/{self.link.code}"
         self._http = httpx.Client(timeout=_ANSWER_SECONDS)
         try:
-            self.table: Json = self._call_once("GET")
+            self.table: Json = self._first_call()
             """The latest that the server has sent."""
-            if "paused" not in self.table:
+            if "hand_hidden" not in self.table:
                 raise Refusal("server_too_old")
         except Refusal:
             self.close()
@@ -66,11 +66,11 @@ class Client:
 
     def sit(self, name: str, *, bot: bool = False) -> None:
         """Take a seat, unless there is a token. With `bot`, the others see that a program plays."""
-        if self.token is None and self.link.ticket:
-            request = {"ticket": self.link.ticket, "attempt": secrets.token_hex(16)}
-            self.token = self.call("POST", "/tickets/redeem", request)["token"]
-        elif self.token is None:
-            self.token = self._call_once("POST", "/seats", {"name": name})["token"]
+        if self.token is None:
+            ticket, attempt = self.link.ticket, {"attempt": secrets.token_hex(16)}
+            route = "/tickets/redeem" if ticket else "/seats"
+            request = {"ticket": ticket} if ticket else {"name": name}
+            self.token = self.call("POST", route, request | attempt)["token"]
         self.table = self.call("PUT" if bot else "DELETE", "/program")
 
     def turns(self) -> Iterator[View]:
@@ -90,7 +90,7 @@ class Client:
             self.table = self.call("GET")
 
     def view(self) -> View:
-        """What a bot in this seat would be given now."""
+        """What a bot in this seat would be given now: a spectator's view if its hand is hidden."""
         while self.table["round"]:
             table, log = self.table, self.call("GET", "/log")["events"]
             self.table = self.call("GET")
@@ -141,9 +141,9 @@ class Client:
                 if message["type"] == "table":
                     yield message["table"]
 
-    def _call_once(self, method: str, route: str = "", body: Json | None = None) -> Any:
+    def _first_call(self) -> Any:
         try:
-            return self._send(method, route, body)
+            return self._send("GET", "", None)
         except _Unanswered as error:
             raise Refusal(
                 "no_server", address=excerpt(self.link.server), reason=str(error)

@@ -25,7 +25,7 @@ def read_view(table: Json, log: Sequence[Json]) -> View:
         phase = rules.phases[table["seats"][table["seat"]]["goal"] - 1]
         legal[0] = any_opening(Hand(hand), phase) or legal[0]
     return View(
-        seat=table["seat"],
+        seat=None if table["hand_hidden"] else table["seat"],
         hand=hand,
         legal=tuple(legal),
         drawn=table["drawn"] and Card.parse(table["drawn"]),

@@ -46,6 +46,8 @@ def join_table(screen: Screen, link: str, name: str | None, bot: str | None) -> 
 def _follow(screen: Screen, client: Client, player: "_BotPlayer | _Person") -> None:
     table = client.table
     screen.say("join.seated", name=table["seats"][table["seat"]]["name"], code=table["code"])
+    if table["hand_hidden"]:
+        screen.say("refusal.hand_hidden")
     news, names = _News(screen), None
     for table in client.updates():
         if not table["round"]:
