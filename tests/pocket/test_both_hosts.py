@@ -34,7 +34,7 @@ class Script:
             self._secrets += [each for each in found if each not in self._secrets]
         noted = re.sub(r'"away": true', '"away": false', json.dumps(answer, sort_keys=True))
         noted = re.sub(r'_at": [\d.]+', '_at": 0', noted)
-        noted = re.sub(r'"(circle|id)": "\w{12}"', r'"\1": "ID"', noted)
+        noted = re.sub(r'"(circle|circle_id|id)": "\w{12}"', r'"\1": "ID"', noted)
         for number, secret in enumerate(self._secrets):
             noted = noted.replace(secret, f"#{number}")
         self.answers.append((name, json.loads(noted)))
@@ -158,6 +158,8 @@ def two_people(ask):
     ask("react", ann, code=code, reaction="wow"), ask("leave_game", tokens[1], **again)
     ask("make_circle_of_table", ann, code=code)
     ask("delete_table", tokens[1], code=code), ask("delete_table", ann, code=code)
+    ask("list_own_games", tokens=[{"room": code, "token": each} for each in (*tokens, "nobody")])
+    ask("restore_table", tokens[1], code=code), ask("restore_table", ann, code=code)
 
 
 def a_pad(ask):
@@ -171,16 +173,20 @@ def a_pad(ask):
     results = [{"opened": True, "cards": "W S"}, None, {"opened": True, "points": 0}]
     ask("enter_round", keeper, code=code, n=2, results=results)
     ask("export_pad", code=code, lang="ru"), ask("remove_round", keeper, code=code, n=1)
+    removal = ask("show_pad", keeper, code=code)["removed_rounds"][0]["id"]
+    ask("restore_round", keeper, code=code, removal=removal)
+    ask("remove_round", keeper, code=code, n=1)
     ask("export_workbook", code=code, lang="ru"), ask("add_player", keeper, code=code, name="Dan")
     ask("change_player", keeper, code=code, seat=3, phase=2, points=50)
     ask("change_pad", keeper, code=code, order=[2, 0, 1, 3], dealer=0)
     ask("remove_player", keeper, code=code, seat=3), ask("remove_player", keeper, code=code, seat=0)
     ask("end_pad", keeper, code=code), ask("resume_pad", keeper, code=code)
     ticket = ask("issue_pad_ticket", keeper, code=code)
-    keeper = ask("redeem_pad_ticket", code=code, **ticket)["token"]
+    maker, keeper = keeper, ask("redeem_pad_ticket", code=code, **ticket)["token"]
     ask("show_pad", keeper, **ask("next_pad", keeper, code=code))
     ask("show_circle", keeper, **ask("make_circle_of_pad", keeper, code=code, seat=2))
-    ask("delete_pad", keeper, code=code), ask("show_pad", code=code)
+    ask("delete_pad", maker, code=code), ask("show_pad", code=code)
+    ask("restore_pad", maker, code=code)
 
 
 def a_circle(ask):
@@ -204,10 +210,14 @@ def a_circle(ask):
     claims = [ask("claim_member", code=code, member=3) for _ in range(2)]
     ask("cancel_member_claim", claims[0]["token"], code=code, claim_id=claims[0]["id"])
     ask("answer_member_claim", moved, code=code, claim_id=claims[1]["id"], approve=False)
-    ask("reclaim_member", ann, code=code), ask("remove_member", ann, code=code, member=3)
+    ask("reclaim_member", ann, code=code), ask("accept_handover", again, code=code)
+    ask("change_companion", ann, seat_id=1, person=3, **table)
+    ask("remove_member", ann, code=code, member=3), ask("restore_member", ann, code=code, member=3)
+    ask("drop_phone", ben, code=code, member=0)
     ask("replace_link", ann, code=code), ask("show_circle", code=code)
     ask("change_circle", ann, code=code, name="Mondays", founder=2)
-    ask("delete_circle", ann, code=code), ask("delete_circle", moved, code=code)
+    ask("delete_circle", ann, code=code), ask("delete_circle", ben, code=code)
+    ask("restore_circle", ben, code=code)
 
 
 def record_files(ask):
