@@ -53,6 +53,9 @@ class Allowances:
         self.passwords = rate("too_many_passwords", *limits.PASSWORDS)
         self.qr_codes = rate("too_many_requests", *limits.QR_CODES)
         self.subscriptions = rate("too_many_requests", *limits.SUBSCRIPTIONS)
+        self.phone_requests = rate("too_many_requests", *limits.PHONE_REQUESTS)
+        self.phone_moves = rate("too_many_requests", *limits.PHONE_MOVES)
+        self.phone_blocks = rate("too_many_requests", *limits.PHONE_BLOCKS)
         self._most_sockets = limits.SOCKETS_PER_ADDRESS * factor
         self._sockets: Counter[str] = Counter()
 

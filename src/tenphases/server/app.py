@@ -1,5 +1,6 @@
 """The web application: its routes, behind the guard, with every error in one shape."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -13,7 +14,8 @@ from tenphases import __version__
 from tenphases.engine.refusals import Refusal
 from tenphases.rooms.base.refusals import Error
 from tenphases.server.errors import HttpRefusal
-from tenphases.server.routes import following, pages, push, service
+from tenphases.server.phones.vault import keep_erasing_expired
+from tenphases.server.routes import following, pages, phones, push, service
 from tenphases.server.routes.operations import TOKEN_SCHEME, add_operations, describe_operations
 from tenphases.server.sharing.gate import TunnelGate
 from tenphases.server.state import ServerState
@@ -21,7 +23,7 @@ from tenphases.server.wire.answers import refused
 from tenphases.server.wire.guard import Guard
 
 _FRAMEWORK_CODES = {404: "not_found", 405: "wrong_method"}
-_ROUTERS = (following.router, push.router, service.router, pages.router)
+_ROUTERS = (following.router, push.router, phones.router, service.router, pages.router)
 
 
 def make_app(state: ServerState) -> ASGIApp:
@@ -62,7 +64,9 @@ class _Api(FastAPI):
 @asynccontextmanager
 async def _lifespan(api: FastAPI) -> AsyncIterator[None]:
     api.state.server.backend.start()
+    erasing = asyncio.create_task(keep_erasing_expired(api.state.server.backend.store))
     yield
+    erasing.cancel()
     await api.state.server.backend.stop()
 
 

@@ -20,6 +20,7 @@ from tenphases.server import limits
 from tenphases.server.allowances import Allowances
 from tenphases.server.app import make_app
 from tenphases.server.password import Password
+from tenphases.server.phones.cookie import PhoneCookie
 from tenphases.server.push.notifier import Notifier
 from tenphases.server.rooms.backend import ServerBackend
 from tenphases.server.sharing.command import read_command
@@ -83,6 +84,7 @@ def launch(
             Allowances(limit_factor),
             Tunnel(command, addresses, language) if command else None,
             Password(password, store) if password else None,
+            PhoneCookie(store),
         )
         config = uvicorn.Config(
             make_app(state),

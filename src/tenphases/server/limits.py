@@ -3,6 +3,10 @@
 BODY_BYTES = 16_384
 LARGE_BODY_BYTES = 65_536
 """For an operation that takes all of a phone's tokens."""
+PHONE_BYTES = 2_097_152
+"""Of a whole phone as JSON: in a request, in its copy, and in a link that moves it."""
+PHONE_TOKENS = 10_000
+PHONE_BLOCK_BYTES = 4_096
 HEADER_BYTES = 65_536
 PIPELINED_REQUESTS = 500
 MESSAGE_BYTES = 1_024
@@ -21,6 +25,10 @@ LOOK_BACKS = (300, 600)
 PASSWORDS = (10, 600)
 QR_CODES = (300, 600)
 SUBSCRIPTIONS = (300, 600)
+PHONE_REQUESTS = (1_200, 600)
+PHONE_MOVES = (60, 600)
+PHONE_BLOCKS = (2_500, 86_400)
+"""By which the stored phones grow."""
 SOCKET_MESSAGES = (100, 10)
 
 # Jobs waiting or running: in all, and for one address. Then the seconds that one may run.
@@ -42,6 +50,8 @@ PUSH_KEPT_SECONDS = 3 * 86_400
 
 PASSWORD_KEPT_SECONDS = 400 * 86_400
 """The longest that a browser keeps a cookie."""
+PHONE_KEPT_SECONDS = 400 * 86_400
+PHONE_ERASING_SECONDS = 600.0
 
 TUNNEL_LINKS = 10
 """Of those that a tunnel prints, how many are checked at a time."""

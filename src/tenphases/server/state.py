@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tenphases.server.allowances import Allowances
 from tenphases.server.password import Password
+from tenphases.server.phones.cookie import PhoneCookie
 from tenphases.server.rooms.backend import ServerBackend
 from tenphases.server.sharing.tunnel import Tunnel
 from tenphases.server.wire.addresses import Addresses
@@ -18,3 +19,4 @@ class ServerState:
     allowances: Allowances
     tunnel: Tunnel | None
     password: Password | None
+    phone_cookie: PhoneCookie

@@ -5,7 +5,7 @@ import { redraw } from "./core/redraw.js";
 import { showScreen } from "./core/screen.js";
 import { firstLanguage, loadLanguage } from "./core/words.js";
 import { FrontPage } from "./front/front-page.js";
-import { ticketIn } from "./parts/links.js";
+import { phoneTicketIn, ticketIn } from "./parts/links.js";
 import { own } from "./phone/own.js";
 import { TablePage } from "./table/table-page.js";
 
@@ -13,7 +13,9 @@ async function route() {
   const [path, query] = backend.currentPath().split("?");
   const [, section, code = ""] = path.split("/");
   const ticket = ticketIn(location.hash);
-  if (ticket && (section === "t" || section === "p" || section === "c")) {
+  const phone = backend.reachesOtherDevices && phoneTicketIn(location.hash);
+  if (phone) showScreen(new (await lazily(import("./server/moving-in.js"))).MovingInPage(phone));
+  else if (ticket && (section === "t" || section === "p" || section === "c")) {
     const { TicketPage } = await lazily(import("./front/ticket-page.js"));
     showScreen(new TicketPage(section, code, ticket));
   } else if (section === "t") showScreen(new TablePage(code));

@@ -11,6 +11,7 @@
  * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null}} Claim
  * @typedef {"R" | "B" | "G" | "Y"} Color
  * @typedef {{companion?: number | null}} Companion
+ * @typedef {{room: string, token: string, at: number}} DatedToken
  * @typedef {{id: number, name: string, into: number | null, until: number}} Departed
  * @typedef {{code: string, message: string, details: any}} Refused
  * @typedef {{kind: string, member: number, value: number, code: string}} Feat
@@ -37,6 +38,7 @@
  * @typedef {{id: number, name: string, look: number, phone: boolean, games: number, wins: number, vouchers: number[]}} Member
  * @typedef {{into: number}} Merge
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null, better: string, cost: number, clear: boolean, better_end: TurnEnd | null}} Mistake
+ * @typedef {{snapshot: Snapshot, left_behind: number}} MovedPhone
  * @typedef {{name: string, member: string, attempt?: string | null}} NewCircle
  * @typedef {{members: number[], rules?: any, guests?: string[] | null, attempt?: string | null}} NewCirclePad
  * @typedef {{members: number[], rules?: any, settings?: SettingsChange | null, device?: number | null, hints_for?: number[] | null, attempt?: string | null}} NewCircleTable
@@ -59,6 +61,7 @@
  * @typedef {"best" | "better" | "alike" | "worse"} Outcome
  * @typedef {{id: string, tokens: OwnToken[], founder: number, name: string | null, code: string | null, members: Person[], deleted_name: string | null, claims: Claim[], notices: Notice[]}} OwnCircle
  * @typedef {{circles: OwnCircle[], games: FoundGame[]}} OwnGames
+ * @typedef {{value: any, at: number}} OwnItem
  * @typedef {{token: string, id: number, seat: number | null}} OwnSeat
  * @typedef {{room: string, token: string, state: TokenState, person: Person, claim: number | null}} OwnToken
  * @typedef {"slow" | "normal" | "fast" | "instant"} Pace
@@ -76,6 +79,9 @@
  * @typedef {{id: number, name: string}} Person
  * @typedef {"fixed" | "any"} PhaseOrder
  * @typedef {{tokens: KeptToken[], pads?: string[] | null}} Phone
+ * @typedef {{state: PhoneMoveState, moved: string[]}} PhoneMoveNews
+ * @typedef {"waiting" | "moved" | "expired"} PhoneMoveState
+ * @typedef {{ticket: string}} PhoneTicket
  * @typedef {{playing?: boolean | null, name?: string | null, phase?: number | null, points?: number | null}} PlayerChange
  * @typedef {{opened: boolean, points?: number | null, phase?: number | null, cards?: string | string[] | null}} PlayerResult
  * @typedef {{decisions: number, mistakes: Mistake[], fine_moves: Remark[], luck: Luck}} PlayerReview
@@ -96,6 +102,7 @@
  * @typedef {{switch: string, value: string}} RuleChange
  * @typedef {{rules: any}} RulesToCheck
  * @typedef {{preset: string, first_opener_hits: boolean, first_must_open: boolean, skips_stack: boolean, winner: Winner, skip_target: SkipTarget, always_advance: boolean, phases: string[], phase_order: PhaseOrder}} Rules
+ * @typedef {{id: string | null, snapshot: Snapshot | null}} SavedPhone
  * @typedef {{turns: number, points: number}} Score
  * @typedef {{name: string}} SeatChange
  * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null, seat: number, seat_id: number}} SeatClaim
@@ -107,6 +114,7 @@
  * @typedef {"starting" | "on" | "failed"} Sharing
  * @typedef {{seat: number, reaction: Reaction, at: number}} ShownReaction
  * @typedef {"any" | "next"} SkipTarget
+ * @typedef {{tokens: DatedToken[], own: Record<string, OwnItem>}} Snapshot
  * @typedef {"guided" | "daily" | "path"} SoloGame
  * @typedef {{game: SoloGame, key: string, helps: Help[], score?: Score | null, stars?: boolean[] | null}} Solo
  * @typedef {"choose" | "draw" | "play" | "over"} Stage
@@ -177,6 +185,11 @@
  *   issue_pad_ticket: {code: string},
  *   redeem_pad_ticket: {code: string} & PadTicket,
  *   give_password: {password: string},
+ *   fetch_phone: Record<string, never>,
+ *   save_phone: {tokens: ({room: string, token: string, at: number})[], own: Record<string, {value: any, at: number}>, id?: string | null, forgotten?: string[]},
+ *   issue_phone_ticket: {tokens: ({room: string, token: string, at: number})[], own: Record<string, {value: any, at: number}>, replaces?: string | null},
+ *   check_phone_ticket: {ticket: string},
+ *   redeem_phone_ticket: {ticket: string, attempt: string},
  *   show_push_key: Record<string, never>,
  *   draw_qr_code: {text: string},
  *   replay: {round: number, start: number | null} & {file: Blob},
@@ -276,6 +289,11 @@
  *   issue_pad_ticket: Ticket,
  *   redeem_pad_ticket: Token,
  *   give_password: any,
+ *   fetch_phone: Snapshot,
+ *   save_phone: SavedPhone,
+ *   issue_phone_ticket: PhoneTicket,
+ *   check_phone_ticket: PhoneMoveNews,
+ *   redeem_phone_ticket: MovedPhone,
  *   show_push_key: PushKey,
  *   draw_qr_code: any,
  *   replay: Replay,

@@ -19,7 +19,7 @@ from tenphases.server.wire.bodies import described_body, json_in
 router = APIRouter(tags=["The server"])
 
 _LONGEST_LINK = 400
-_ROOM_LINK = re.compile(r"https?://(?P<host>[^/@\s]+)/[tpc]/[!-~]+", re.ASCII)
+_ROOM_LINK = re.compile(r"https?://(?P<host>[^/@\s]+)/(?:[tpc]/|#phone=)[!-~]+", re.ASCII)
 
 
 @dataclass

@@ -21,7 +21,7 @@ _LARGER_BODIES = {
     each.path: limits.LARGE_BODY_BYTES if each.has_large_body else LARGEST_RECORD_BYTES
     for each in OPERATIONS.values()
     if each.has_large_body or "file" in each.parameters
-}
+} | dict.fromkeys(["/api/phone/save", "/api/phone/tickets"], limits.PHONE_BYTES)
 
 
 async def receive_body(scope: Scope, receive: Receive, promised_bytes: int) -> None:

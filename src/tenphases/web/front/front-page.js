@@ -3,6 +3,7 @@ import { CircleClient } from "../circle/client.js";
 import { about, call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
+import { lazily } from "../core/lazy.js";
 import { navigate } from "../core/navigation.js";
 import { attempt } from "../core/redraw.js";
 import { Repeating } from "../core/repeating.js";
@@ -18,7 +19,7 @@ import {
   textBox,
 } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { readLink } from "../parts/links.js";
+import { PHONE_MARK, phoneTicketIn, readLink } from "../parts/links.js";
 import { showRules } from "../parts/rules-sheet.js";
 import { unsent } from "../phone/unsent.js";
 import {
@@ -144,6 +145,10 @@ export class FrontPage extends Screen {
           this.#choice("quiet", say("page.circle.new"), "circle", offerCircle),
           button("quiet", say("page.open_record"), () => navigate("/look-back")),
           droppedButton(games),
+          backend.reachesOtherDevices &&
+            button("quiet", say("page.phone.move"), async () =>
+              (await lazily(import("../server/moving-out.js"))).offerMove(),
+            ),
           backend.front?.links(),
           languageSwitch(),
           printSwitch(),
@@ -153,6 +158,8 @@ export class FrontPage extends Screen {
   }
 
   async join() {
+    const phone = phoneTicketIn(this.code);
+    if (phone) return navigate(`/${PHONE_MARK}${phone}`);
     const link = readLink(this.code);
     const typed = link?.code ?? this.code.trim().replaceAll("/", " ");
     const { kind, code } = await call("look_up_code", { typed });

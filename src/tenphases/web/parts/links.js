@@ -2,6 +2,8 @@
 
 /** A single-use ticket rides in the fragment, which no server or log sees. */
 export const TICKET_MARK = "#move=";
+/** That of a ticket that moves a whole phone. */
+export const PHONE_MARK = "#phone=";
 
 const TICKET = new RegExp(`${TICKET_MARK}([\\w-]+)`);
 const ROOM = /(?:\/[tpc]\/|\/look-back\?table=)([a-z0-9]+)/i;
@@ -20,4 +22,9 @@ export function readLink(text) {
 /** @param {string} text */
 export function ticketIn(text) {
   return TICKET.exec(text)?.[1];
+}
+
+/** @param {string} text */
+export function phoneTicketIn(text) {
+  return new RegExp(`${PHONE_MARK}([\\w-]+)`).exec(text)?.[1];
 }

@@ -1,0 +1,122 @@
+"""The link that moves a whole phone. Its row holds the phone, encrypted under the link's ticket."""
+
+import asyncio
+import time
+from collections.abc import Collection
+from contextlib import suppress
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from tenphases.rooms import limits as room_limits
+from tenphases.rooms.base.open_room import OpenRoom
+from tenphases.rooms.base.refusals import Conflict, Damaged, Forbidden, NotFound
+from tenphases.rooms.base.request import Request, Visit
+from tenphases.rooms.base.tokens import derived_token, hash_token
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.own_games import KeptToken, _by_circle
+from tenphases.rooms.circles.phone_move import Fate, fate_of, replace_tokens
+from tenphases.server.phones import copies
+from tenphases.server.phones.snapshot import Snapshot
+from tenphases.server.phones.vault import Vault
+
+_CIRCLES_AT_ONCE = 50
+"""Their changes share a commit."""
+_START_LENGTH = 8
+
+
+class Move(BaseModel):
+    snapshot: Snapshot
+    made_at: float
+    cookie: str
+    """The secret of the old phone's copy, if it has one."""
+    attempt_hash: str | None = None
+    moved: list[str] | None = None
+    """How each token that has moved begins, once all have."""
+
+
+class MovedPhone(BaseModel):
+    snapshot: Snapshot
+    left_behind: int
+
+
+class PhoneMoveState(StrEnum):
+    WAITING = "waiting"
+    MOVED = "moved"
+    EXPIRED = "expired"
+
+
+class PhoneMoveNews(BaseModel):
+    state: PhoneMoveState
+    moved: list[str]
+
+
+async def issue(moves: Vault[Move], snapshot: Snapshot, cookie: str) -> str:
+    """Keep the phone for a short while, and return the ticket that moves it."""
+    move = Move(snapshot=snapshot, made_at=time.time(), cookie=cookie)
+    return await moves.add(move, room_limits.TICKET_SECONDS)
+
+
+async def news_of(moves: Vault[Move], ticket: str) -> PhoneMoveNews:
+    if (move := await moves.read(ticket)) is None:
+        return PhoneMoveNews(state=PhoneMoveState.EXPIRED, moved=[])
+    state = PhoneMoveState.WAITING if move.moved is None else PhoneMoveState.MOVED
+    return PhoneMoveNews(state=state, moved=move.moved or [])
+
+
+async def redeem(
+    request: Request, moves: Vault[Move], old_copies: Vault[Snapshot], ticket: str, attempt: str
+) -> MovedPhone:
+    """Spend the ticket on this attempt, and move the phone. Each step is safe to repeat."""
+    attempt_hash = hash_token(derived_token(attempt))
+
+    def spend(move: Move) -> Move:
+        if move.attempt_hash not in (None, attempt_hash):
+            raise Forbidden("bad_ticket")
+        return move.model_copy(update={"attempt_hash": attempt_hash})
+
+    if (move := await moves.change(ticket, spend, room_limits.UNDO_SECONDS)) is None:
+        raise Forbidden("bad_ticket")
+    old = move.snapshot.tokens
+    new = {each.token: derived_token(ticket, attempt, each.token) for each in old}
+    fates = await _move_people(request, move, new)
+    given = {token: new[token] for token, fate in fates.items() if fate is Fate.REPLACED}
+    given |= {token: token for token, fate in fates.items() if fate is Fate.CARRIED}
+
+    await copies.forget(old_copies, move.cookie, given)
+    done = {"moved": [token[:_START_LENGTH] for token in given]}
+    await moves.change(ticket, lambda m: m.model_copy(update=done), room_limits.UNDO_SECONDS)
+    tokens = [t.model_copy(update={"token": given[t.token]}) for t in old if t.token in given]
+    left_behind = [*fates.values()].count(Fate.LEFT_BEHIND)
+    return MovedPhone(
+        snapshot=Snapshot(tokens=tokens, own=move.snapshot.own), left_behind=left_behind
+    )
+
+
+async def _move_people(request: Request, move: Move, new: dict[str, str]) -> dict[str, Fate]:
+    """Replace the old tokens with the new in every circle, and return the fate of each old one."""
+
+    async def move_in(circle_id: str, tokens: Collection[str]) -> dict[str, Fate]:
+        try:
+            opened: OpenRoom[Circle] = await request.backend.open(circle_id)
+            hashes = {hash_token(each): hash_token(new[each]) for each in tokens}
+            with suppress(Conflict):  # one circle's daily limit must not hold up the others
+                await Visit(request, opened, True).change(replace_tokens, hashes, move.made_at)
+            return await opened.read(lambda circle: {t: fate(circle, t) for t in tokens})
+        except NotFound:
+            return {}
+        except Damaged:
+            return dict.fromkeys(tokens, Fate.LEFT_BEHIND)
+
+    def fate(circle: Circle, old: str) -> Fate:
+        hashes = hash_token(old), hash_token(new[old])
+        return fate_of(circle, *hashes, move.made_at, request.backend.now())
+
+    kept = await _by_circle(request, [KeptToken(t.room, t.token) for t in move.snapshot.tokens])
+    circles = [*await request.backend.store.versions(kept)] if kept else []
+    fates = dict[str, Fate]()
+    for start in range(0, len(circles), _CIRCLES_AT_ONCE):
+        some = circles[start : start + _CIRCLES_AT_ONCE]
+        for found in await asyncio.gather(*(move_in(c, {t.token for t in kept[c]}) for c in some)):
+            fates |= {token: each for token, each in found.items() if each is not Fate.DEAD}
+    return fates

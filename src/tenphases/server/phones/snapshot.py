@@ -1,0 +1,44 @@
+"""A phone's tokens and its person's own items, in the shape of `web/phone/snapshot.js`."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from pydantic import BaseModel, Field, FiniteFloat
+
+from tenphases.server import limits
+
+
+class DatedToken(BaseModel):
+    room: str
+    token: str
+    at: FiniteFloat
+
+
+class OwnItem(BaseModel):
+    value: Any
+    at: FiniteFloat
+
+
+class Snapshot(BaseModel):
+    tokens: list[DatedToken] = Field(max_length=limits.PHONE_TOKENS)
+    own: dict[str, OwnItem]
+
+
+EMPTY = Snapshot(tokens=[], own={})
+
+
+def merged(kept: Snapshot, new: Snapshot, forgotten: Collection[str] = ()) -> Snapshot:
+    """Return the tokens of both, less the forgotten, and the later write of each own item."""
+    tokens = {(t.room, t.token): t for t in [*kept.tokens, *new.tokens] if t.token not in forgotten}
+    own = dict(kept.own)
+    for key, item in new.own.items():
+        if key not in own or item.at >= own[key].at:
+            own[key] = item
+    return Snapshot.model_construct(tokens=[*tokens.values()], own=own)
+
+
+def as_json(model: BaseModel) -> bytes:
+    """Write a model as JSON. Pydantic's own writer refuses a name that ends in half an emoji."""
+    written = json.dumps(model.model_dump(), ensure_ascii=False, separators=(",", ":"))
+    return written.encode(errors="replace")
