@@ -16,7 +16,7 @@ const WAIT_MS = 3000;
 const RETRY_MS = 10_000;
 const RENEW_MS = 7 * 86_400_000;
 
-/** A `CopyNote` under "copy", and under "ticket" that of this phone's last link for moving. */
+/** A `CopyNote` under "copy". The last moving link made here is "ticket", and used, "redeemed". */
 export const notes = new Store("cache.phone.");
 
 /** Bring back the copy if the storage is new, and keep the copy up to date from then on. */

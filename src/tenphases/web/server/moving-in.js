@@ -21,7 +21,7 @@ export class MovingInPage extends Screen {
   }
 
   connectedCallback() {
-    if (unsent.get("attempt", this.ticket)?.isDone) queueMicrotask(leave);
+    if (notes.get("redeemed") === this.ticket) queueMicrotask(leave);
   }
 
   view() {
@@ -54,7 +54,8 @@ export class MovingInPage extends Screen {
     try {
       const moved = await call("redeem_phone_ticket", { ticket, attempt: secret });
       mergeSnapshot(moved.snapshot);
-      unsent.set("attempt", ticket, { secret, isDone: true });
+      notes.set("redeemed", ticket);
+      unsent.set("attempt", ticket, null);
       await loadLanguage(own.get("language") ?? language).catch(() => {});
       leave();
       notice(say(moved.left_behind ? "page.phone.taken_in_part" : "page.phone.taken"));
