@@ -54,7 +54,7 @@ def test_a_wiped_browser_has_its_seat_name_and_language_before_its_first_screen(
         window.first ??= [document.documentElement.lang, Object.keys(localStorage).join()];
     }).observe(document, {childList: true, subtree: true})""")
     wipe(page, table.path)
-    language, keys = page.wait_for_function("window.first").json_value()
+    language, keys = eventually(lambda: page.evaluate("window.first"))
     assert language == "ru" and table.tokens[1] in keys
     page.goto("/")
     expect(page.get_by_role("textbox").first).to_have_value("Ben")
