@@ -22,6 +22,7 @@ from tenphases.rooms.circles.entries import (
     LinkReplaced,
     MemberAdmitted,
     PersonAdded,
+    TakenBack,
     TicketIssued,
     TicketSpent,
 )
@@ -162,13 +163,16 @@ class Circle(People):
                 del self.claims[claim]
             case _:
                 super()._apply(entry)
+        if self.naming and isinstance(entry, CircleRestored | TakenBack):
+            self.naming.members.add(self.founder)  # it may have been named without them
+            self._make_room_for(self.founder)
 
     def _delete(self, is_final: bool) -> None:
         if is_final:
             self.deleted = None
         elif not self.can_be_restored(self.changed_at):  # naming and deleting anew hides nothing
-            self.deleted, self.deleted_at = self.naming, self.changed_at
-        self.naming = None
+            self.deleted = self.naming
+        self.naming, self.deleted_at = None, self.changed_at
 
     def _issue(self, new: TicketIssued) -> None:
         """Keep the ticket in place of its maker's last one for the same purpose."""

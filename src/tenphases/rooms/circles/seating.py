@@ -7,7 +7,7 @@ from tenphases.engine.rules import MOST_PLAYERS
 from tenphases.rooms import limits
 from tenphases.rooms.base.tokens import SUFFIX_MARK
 from tenphases.rooms.circles.circle import Circle
-from tenphases.rooms.circles.lineup import Keeping, Lineup, TakenSeat
+from tenphases.rooms.circles.lineup import Keeping, Lineup, TakenSeat, told_apart
 from tenphases.rooms.circles.looks import free_look
 from tenphases.rooms.circles.person import Person
 from tenphases.rooms.games.status import Status
@@ -59,15 +59,13 @@ class Seating:
         self.keeping = next(filter(self._stands, reversed(lineup.keepers)), None)
         held = [seat for seat in self.seats if seat.person is not None]
         self.owner_seat = min(held, key=lambda seat: (not seat.token_hash, seat.id), default=None)
-        self.is_deserted = not held and not lineup.keepers
-        """Whether everyone has been removed. The game waits, since a removal can be undone."""
-        is_stopped = self.is_deserted and not lineup.status.is_over
+        # A game from which everyone has been removed waits, since a removal can be undone.
+        is_stopped = not held and not lineup.keepers and lineup.status is Status.PLAYING
         self.status = Status.ABANDONED if is_stopped else lineup.status
 
     @property
     def is_hidden(self) -> bool:
-        is_empty_lobby = self.is_deserted and self.lineup.status is Status.LOBBY
-        return is_empty_lobby or self.lineup.deletion is not None
+        return self.lineup.deletion is not None
 
     @property
     def maker(self) -> int | None:
@@ -128,7 +126,7 @@ class Seating:
             # Someone whose leaving is undone gets the seat back only while there is room.
             present = sorted((s for s in seats if not s.has_left), key=lambda s: s.taken.has_left)
             kept = {seat.id for seat in present[:MOST_PLAYERS]}
-            seats = [seat for seat in seats if seat.id in kept]
+            seats = [*map(self._seat, told_apart([s.taken for s in seats if s.id in kept]))]
         tokens, looks = set[str | None](), set[int]()
         # Members keep their looks, and of two seats that a merge has made one person's, their own.
         for seat in sorted(seats, key=lambda s: (s.member is None, s.person != s.taken.person)):

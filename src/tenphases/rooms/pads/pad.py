@@ -134,14 +134,16 @@ class Pad(GameRoom):
         return IndexRow(DELETED if self.lineup.deletion else self.kind, moved_at=moved_at)
 
     def rematch_entries(self, caller: Caller) -> list[Entry]:
-        keeper, seats = self.check_keeper(caller), [self.seats[seat] for seat in self.staying]
+        self.check_keeper(caller)
+        seats = [self.seats[seat] for seat in self.staying]
         if len(seats) < FEWEST_PLAYERS:
             raise Conflict("nobody_to_play")
         names, looks = tuple(each.name for each in seats), tuple(each.look for each in seats)
         people, owner = tuple(each.taken.person or 0 for each in seats), self.lineup.maker or 0
         made = PadMade(self.circle.code, self.rules, names, people, owner, looks)
-        passed_by = self.seating.keeping.passed_by if self.seating.keeping else ()
-        return [made] if keeper == owner else [made, KeeperChanged(keeper, None, passed_by)]
+        # The earlier keepers too, so that taking one of them back returns this pad as well.
+        keepers = [] if self.lineup.keepers == [Keeping(owner)] else self.lineup.keepers
+        return [made, *[KeeperChanged(k.person, None, k.passed_by) for k in keepers]]
 
     def undo_ending(self) -> list[Entry]:
         return [EndedChanged(False)] if self.is_stopped else []
@@ -194,11 +196,12 @@ class Pad(GameRoom):
                 ]
                 if by is not None:
                     self._tell(NoticeKind.KEEPS_PAD, person, by)
-            case RoundEntered(number, results, first, out):
+            case RoundEntered(number, results, first, out, is_put_back):
+                if is_put_back and number <= len(self.rounds):
+                    self._note_removed(number)
                 self._enter(number, PadRound(results, first, out))
             case RoundRemoved(number):
-                removed = RemovedRound(number, self.rounds[number - 1], self.changed_at)
-                self._removed[self.version] = removed
+                self._note_removed(number)
                 del self.rounds[number - 1], self._entered_at[number - 1]
                 del self.dealers[number - 1]
                 self.chosen_dealer = self._chosen_for.pop(number, None)
@@ -240,6 +243,9 @@ class Pad(GameRoom):
         self._removed = {id_: e for id_, e in self._removed.items() if e[:2] != (number, played)}
         for seat in played.seats:
             self.joined[seat] = min(self.joined[seat], number - 1)
+
+    def _note_removed(self, number: int) -> None:
+        self._removed[self.version] = RemovedRound(number, self.rounds[number - 1], self.changed_at)
 
     def _remove_player(self, seat: int) -> None:
         place = self.order.index(seat)
