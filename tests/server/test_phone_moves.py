@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from tests.server.circles import new_circle
-from tests.server.people import new_game, new_pad, new_table, refusal, transaction
+from tests.server.people import eventually, new_game, new_pad, new_table, refusal, transaction
 from tests.server.phones import Browser, failing, snapshot
 from tests.servers import Server
 
@@ -34,6 +34,7 @@ def hand_over(founder, id_):
     """Let a new phone in as that member, who is away, on the founder's word."""
     claim, claimant = claim_on(founder, id_)
     founder.ok("POST", f"/claims/{claim}", {"approve": True})
+    eventually(lambda: claimant.call("GET").is_success)  # nobody is away just after a start
     return claimant
 
 
@@ -109,12 +110,13 @@ def test_a_claim_a_right_to_take_back_and_a_removed_person_move_too(server):
     old = (ben, cy, claimant)
     new = moved(server, Browser(server).link(*old), *old)
     assert [state(server, each) for each in new] == ["former", "departed", "waiting"]
+    assert [state(server, each) for each in old] == [None] * 3
 
     new[0].ok("POST", "/reclaim")
     ann.ok("POST", "/members/2/restore")
     ann.ok("POST", f"/claims/{claim}", {"approve": True})
     assert [state(server, each) for each in new] == ["live"] * 3
-    assert [state(server, each) for each in (cy, claimant)] == [None, None]
+    assert [state(server, each) for each in old] == [None] * 3
 
 
 def test_a_token_that_is_kept_under_two_rooms_moves_once(server):

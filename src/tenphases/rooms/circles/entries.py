@@ -212,9 +212,19 @@ class HandoverAccepted(CircleEntry, Unlimited):
     token_hash: str
 
 
+@dataclass(frozen=True, slots=True)
+class FormerMoved(PersonsEntry):
+    """A token that can take a person back has passed that right to a new one."""
+
+    kind = "former_moved"
+    id: int
+    old_hash: str
+    token_hash: str
+
+
 CIRCLE_ENTRIES = (
     *(CircleMade, CircleNamed, CircleRenamed, LinkReplaced, CircleDeleted, CircleRestored),
     *(FounderChanged, PersonAdded, MemberAdmitted, PersonChanged, PersonRemoved, PersonRestored),
     *(PlayedWith, TicketIssued, TicketSpent, ClaimMade, ClaimApproved, ClaimClosed),
-    *(TokenMoved, HandedOver, TakenBack, HandoverAccepted),
+    *(TokenMoved, HandedOver, TakenBack, HandoverAccepted, FormerMoved),
 )

@@ -29,7 +29,7 @@ def issue_ticket(circle: Circle, caller: Caller, person_id: int | None, ticket_h
 
 
 def redeem_ticket(circle: Circle, caller: Caller, ticket_hash: str, token_hash: str) -> Change:
-    """Give the ticket's person that token. A voucher's ticket is a claim that they have approved."""
+    """Give the ticket's person that token. A voucher's ticket is an approved claim."""
     waiting = [each.token_hash for each in circle.open_claims(caller.now)]
     if circle.holder(token_hash) or token_hash in waiting:  # the same attempt again
         return []

@@ -91,7 +91,7 @@ async def list_own_games(request: Request, body: Phone) -> OwnGames:
     for given, most in ((body.tokens, limits.TOKENS_TO_LIST), (body.pads, limits.FOLLOWED_PADS)):
         if len(given or ()) > most:
             raise Refusal("too_many_tokens", most=most)
-    store, kept = request.backend.store, await _by_circle(request, body.tokens)
+    store, kept = request.backend.store, await by_circle(request, body.tokens)
     games = [
         *await store.games(kept, [Stage.UNFINISHED], limits.LISTED_GAMES),
         *await store.games(kept, [Stage.OVER], limits.LISTED_OWN_GAMES),
@@ -118,7 +118,8 @@ async def list_own_games(request: Request, body: Phone) -> OwnGames:
     return answer
 
 
-async def _by_circle(request: Request, tokens: Sequence[KeptToken]) -> dict[str, list[KeptToken]]:
+async def by_circle(request: Request, tokens: Sequence[KeptToken]) -> dict[str, list[KeptToken]]:
+    """Return those tokens by the id of their circle."""
     codes = {each.room for each in tokens if read_code(each.room) == each.room}
     games = await request.backend.store.games_by_code(codes) if codes else ()
     circles, kept = {game.code: game.circle for game in games}, defaultdict(list)

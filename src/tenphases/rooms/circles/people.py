@@ -7,6 +7,7 @@ from tenphases.rooms.base.refusals import NotFound, UnknownToken
 from tenphases.rooms.base.room import Caller, Room
 from tenphases.rooms.base.tokens import without_suffix
 from tenphases.rooms.circles.entries import (
+    FormerMoved,
     FounderChanged,
     HandedOver,
     HandoverAccepted,
@@ -107,6 +108,14 @@ class People(Room):
             case HandoverAccepted(id_, token_hash):
                 kept = (f for f in self.people[id_].formers if f.person.token_hash != token_hash)
                 self._update(id_, formers=(*kept,))
+            case FormerMoved(id_, old_hash, token_hash):
+                formers = (
+                    replace(each, person=replace(each.person, token_hash=token_hash))
+                    if each.person.token_hash == old_hash
+                    else each
+                    for each in self.people[id_].formers
+                )
+                self._update(id_, formers=(*formers,))
             case _:
                 raise TypeError(entry)
 

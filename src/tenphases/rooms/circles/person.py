@@ -1,6 +1,6 @@
 """A person of a circle, and what the circle remembers of how they came to their phone.
 
-A *step* counts a circle's entries. It orders a change of phone against a deal, which no clock could.
+A *step* counts a circle's entries. It orders a change of phone against a deal, as no clock can.
 """
 
 from dataclasses import dataclass

@@ -8,7 +8,7 @@ from tenphases.rooms import limits
 from tenphases.rooms.base.entries import Entry
 from tenphases.rooms.base.room import Caller
 from tenphases.rooms.circles.circle import Circle
-from tenphases.rooms.circles.entries import TokenMoved
+from tenphases.rooms.circles.entries import FormerMoved, TokenMoved
 from tenphases.rooms.circles.person import NoticeKind, Person
 
 _RETURNS = (NoticeKind.TAKEN_BACK, NoticeKind.RETURNED)
@@ -18,8 +18,6 @@ class Fate(Enum):
     """What has become of one of the old phone's tokens."""
 
     REPLACED = auto()
-    CARRIED = auto()
-    """It can take its person back, and goes to the new phone as it is."""
     LEFT_BEHIND = auto()
     DEAD = auto()
 
@@ -27,7 +25,7 @@ class Fate(Enum):
 def replace_tokens(
     circle: Circle, caller: Caller, new_hashes: Mapping[str, str], made_at: float
 ) -> list[Entry]:
-    """Give the person or the waiting claim of each old token's hash to the new one.
+    """Give each old token's person, waiting claim or right to take back to the new token.
 
     A token that has lost its person since the link was made is left alone.
     A repeat changes nothing.
@@ -43,22 +41,25 @@ def replace_tokens(
         if old in circle.by_token
         if not _was_lost_since(circle, circle.people[circle.by_token[old]], made_at)
     ]
+    formers = [
+        FormerMoved(former.person.id, old, new_hashes[old])
+        for old, former in circle.formers(caller.now).items()
+        if old in new_hashes and former.until - limits.UNDO_SECONDS < made_at
+    ]
     # Claims first, since moving a person ends the claims on them and withdraws their approvals.
-    return [*claims, *people]
+    return [*claims, *formers, *people]
 
 
-def fate_of(circle: Circle, old_hash: str, new_hash: str, made_at: float, now: float) -> Fate:
+def fate_of(circle: Circle, old_hash: str, new_hash: str, now: float) -> Fate:
     """Return what has become of a token, once `replace_tokens` has run."""
-    formers = circle.formers(now)
-    known = {*circle.by_token, *formers, *[each.token_hash for each in circle.open_claims(now)]}
+    claims = [each.token_hash for each in circle.open_claims(now)]
+    known = {*circle.by_token, *circle.formers(now), *claims}
     if new_hash in known:
         return Fate.REPLACED
-    if old_hash in formers and formers[old_hash].until - limits.UNDO_SECONDS < made_at:
-        return Fate.CARRIED
     return Fate.LEFT_BEHIND if old_hash in known else Fate.DEAD
 
 
 def _was_lost_since(circle: Circle, person: Person, since: float) -> bool:
     """Whether the person has departed since then, or has come back to their token."""
-    returns = (circle.notices.get((k, person.id)) for k in _RETURNS)
+    returns = [n for n in circle.notices.values() if n.person == person.id and n.kind in _RETURNS]
     return any(each.at >= since for each in [person.departure, *returns] if each)

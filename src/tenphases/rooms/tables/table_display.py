@@ -105,11 +105,11 @@ class TableDisplay(GameDisplay[Table]):
         for seat, player in zip(table.seats, players, strict=True):
             facts = player, seat.id in away, seat.id in stand_ins, timeouts.get(seat.id)
             seats.append(self._part(seat.id, facts, seat_view, table, seat, *facts[:2]))
-        self._shared = b'%b,%b,%b,"seats":[{%b}],"melds":[%b]' % (
+        self._shared = b'%b,%b,%b,"seats":[%b],"melds":[%b]' % (
             self._encode(public_part(table, view, self.attendance))[1:-1],
             self._part("lasting", None, lasting_part, table, view),
             self._part("people", None, people_part, table, self._circle, now),
-            b"},{".join(seats),
+            b",".join([b"{%b}" % each for each in seats]),
             self._part("melds", melds, MeldView.each, melds),
         )
 

@@ -14,7 +14,7 @@ from tenphases.rooms.base.refusals import Conflict, Damaged, Forbidden, NotFound
 from tenphases.rooms.base.request import Request, Visit
 from tenphases.rooms.base.tokens import derived_token, hash_token
 from tenphases.rooms.circles.circle import Circle
-from tenphases.rooms.circles.own_games import KeptToken, _by_circle
+from tenphases.rooms.circles.own_games import KeptToken, by_circle
 from tenphases.rooms.circles.phone_move import Fate, fate_of, replace_tokens
 from tenphases.server.phones import copies
 from tenphases.server.phones.snapshot import Snapshot
@@ -81,7 +81,6 @@ async def redeem(
     new = {each.token: derived_token(ticket, attempt, each.token) for each in old}
     fates = await _move_people(request, move, new)
     given = {token: new[token] for token, fate in fates.items() if fate is Fate.REPLACED}
-    given |= {token: token for token, fate in fates.items() if fate is Fate.CARRIED}
 
     await copies.forget(old_copies, move.cookie, given)
     done = {"moved": [token[:_START_LENGTH] for token in given]}
@@ -109,10 +108,9 @@ async def _move_people(request: Request, move: Move, new: dict[str, str]) -> dic
             return dict.fromkeys(tokens, Fate.LEFT_BEHIND)
 
     def fate(circle: Circle, old: str) -> Fate:
-        hashes = hash_token(old), hash_token(new[old])
-        return fate_of(circle, *hashes, move.made_at, request.backend.now())
+        return fate_of(circle, hash_token(old), hash_token(new[old]), request.backend.now())
 
-    kept = await _by_circle(request, [KeptToken(t.room, t.token) for t in move.snapshot.tokens])
+    kept = await by_circle(request, [KeptToken(t.room, t.token) for t in move.snapshot.tokens])
     circles = [*await request.backend.store.versions(kept)] if kept else []
     fates = dict[str, Fate]()
     for start in range(0, len(circles), _CIRCLES_AT_ONCE):
