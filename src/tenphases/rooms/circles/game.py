@@ -115,7 +115,7 @@ class GameRoom(Room):
         return [PlayedWith(person.id, (*sorted(others),))] if others and is_themself else []
 
     def renamed_guest(self, seat: Seat, name: str) -> list[Entry]:
-        """Return the entry that gives a guest the new name of their seat, the only one they have."""
+        """Return the entry that renames a guest with their seat, which is where they are named."""
         person = self.circle.current(seat.person)
         return (
             [PersonChanged(person.id, name, person.look)] if person and seat.member is None else []

@@ -57,11 +57,6 @@ def good_ticket(circle: Circle, ticket_hash: str, now: float, pad: str | None) -
     return ticket
 
 
-def move_token(circle: Circle, caller: Caller, token_hash: str) -> Change:
-    """Replace the caller's token, as their own link does. A repeat changes nothing."""
-    return [] if circle.holder(token_hash) else [TokenMoved(circle.asker(caller).id, token_hash)]
-
-
 def claim(circle: Circle, caller: Caller, person_id: int, token_hash: str) -> Made[int]:
     circle.person(person_id)
     if sum(each.id == person_id for each in circle.open_claims(caller.now)) >= (

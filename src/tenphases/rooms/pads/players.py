@@ -78,7 +78,7 @@ def change_player(pad: Pad, caller: Caller, seat: int, change: PlayerChange) -> 
 
 
 def remove_player(pad: Pad, caller: Caller, seat: int) -> Change:
-    """Remove a latecomer as if they had never come, unless that would change how a round ended for the others."""
+    """Remove a latecomer as if they had never come, unless a round would then end otherwise."""
     pad.check_keeper(caller)
     if seat in pad.left and seat not in pad.order:
         return []

@@ -28,7 +28,7 @@ class TableSeating(Seating):
     def __init__(
         self, lineup: Lineup, circle: Circle, dealt: int | None, covered: set[int]
     ) -> None:
-        """`dealt` is the circle's step at this round's deal. Hands at `covered` seats are hidden."""
+        """`dealt` is the circle's step at this deal. Hands at `covered` seats are hidden."""
         super().__init__(lineup, circle)
         self.held = [seat for seat in self.seats if seat.person is not None]
         is_among_people = sum(each.person is not None for each in lineup.seats) > 1
