@@ -60,7 +60,7 @@ class Timing:
         return min(self.bot_moves_at(table), *times)
 
     def bot_moves_at(self, table: Table) -> float:
-        """Return when. With no long timer and nobody present, only a seat's own bot moves."""
+        """Return when. An empty table with no long timer waits at a stand-in's turn too."""
         seat = table.on_turn
         if seat is None or self.attendance.waiting_for:
             return math.inf
