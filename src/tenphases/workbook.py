@@ -1,4 +1,4 @@
-"""Rows as an Excel file, for both hosts."""
+"""Rows as an Excel file, for both backends."""
 
 import io
 from collections.abc import Sequence

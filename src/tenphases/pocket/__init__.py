@@ -1,1 +1,1 @@
-"""A host for rooms inside the browser, and the command that builds its static site."""
+"""A backend for rooms inside the browser, and the command that builds its static site."""

@@ -92,10 +92,10 @@ async def _restore_family(family: list[_Sound], store: Store, counts: Restored) 
     circle, *games = family
     additions: list[Addition | None] = [None] * len(family)
     if not all([await _is_here(each, store) for each in family]):
-        circle_id, additions[0] = await _placed(circle, circle.room.code, store)
+        circle_id, additions[0] = await _destination(circle, circle.room.code, store)
         # A circle that is kept twice takes copies of its games along: its ids mean other people.
         for number, game in enumerate(games, 1):
-            _, additions[number] = await _placed(game, circle_id, store)
+            _, additions[number] = await _destination(game, circle_id, store)
     try:
         if new := [each for each in additions if each]:
             await store.commit(new)
@@ -119,7 +119,7 @@ async def _is_here(saved: _Sound, store: Store) -> bool:
     return is_same and not _is_deleted_since(saved, stored)
 
 
-async def _placed(saved: _Sound, circle_id: str, store: Store) -> tuple[str, Addition | None]:
+async def _destination(saved: _Sound, circle_id: str, store: Store) -> tuple[str, Addition | None]:
     """Return the code under which the room belongs, and what must be stored there."""
     room, rows = saved.room, saved.rows
     if room.circle_id not in (None, circle_id):

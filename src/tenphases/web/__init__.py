@@ -1,1 +1,1 @@
-"""The page, shipped as written. `files` gathers it for a host."""
+"""The page, shipped as written. `files` gathers it for a backend."""

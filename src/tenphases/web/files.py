@@ -72,7 +72,7 @@ def hash_of(files: Mapping[str, bytes]) -> str:
 def filled_templates(
     files: Mapping[str, bytes], *, release: str, root: str, static: str, main: str, head: str = ""
 ) -> dict[str, bytes]:
-    """`static` is the address of the files, and `main` the host's first module among them."""
+    """`static` is the address of the files, and `main` the backend's first module among them."""
     links = (f'<link rel="modulepreload" href="{static}/{name}">' for name in _modules(files, main))
     blanks = {"release": release, "root": root, "static": static, "main": main, "head": head}
     blanks["preloads"] = "".join(links)

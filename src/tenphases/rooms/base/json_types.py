@@ -112,7 +112,7 @@ def _sequence(kind: type, read_item: _Reader) -> _Reader:
     def read(value: Any, path: str) -> Any:
         if type(value) is not list:
             raise _refusal("field_wrong", path)
-        return kind(read_item(item, f"{path}.{place}") for place, item in enumerate(value))
+        return kind(read_item(item, f"{path}.{index}") for index, item in enumerate(value))
 
     return read
 

@@ -248,8 +248,8 @@ class Pad(GameRoom):
         self._removed[self.version] = RemovedRound(number, self.rounds[number - 1], self.changed_at)
 
     def _remove_player(self, seat: int) -> None:
-        place = self.order.index(seat)
-        before, after = self.order[place - 1], self.order[(place + 1) % len(self.order)]
+        index = self.order.index(seat)
+        before, after = self.order[index - 1], self.order[(index + 1) % len(self.order)]
         # The deal goes on to whom it would have.
         self.dealers = [before if each == seat else each for each in self.dealers]
         if self.chosen_dealer == seat:

@@ -18,7 +18,7 @@ class PadResult:
     points: int | None
     """None where nobody counted."""
     phase: int | None = None
-    """Where phases go in any order, the place of the one attempted."""
+    """Where phases go in any order, the number of the one attempted."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,11 +73,11 @@ class Match:
 
     def apply(self, entry: MoveMade) -> None:
         game, shuffles = self.game, tuple(map(parse_cards, entry.shuffles or ()))
-        place, known = (self.ply, game.turn), len(game.shuffler.history)
+        expected, known = (self.ply, game.turn), len(game.shuffler.history)
         game.shuffler.prepared.extend(shuffles)
         made = self._played.play(entry.move, by_person=entry.bot is None)
         # A missing shuffle must not be quietly replaced by a new one.
-        if (entry.ply, entry.seat) != place or game.shuffler.history[known:] != shuffles:
+        if (entry.ply, entry.seat) != expected or game.shuffler.history[known:] != shuffles:
             raise ValueError(f"ply {entry.ply} does not replay as it was stored")
         self._moves.append(made)
         self._movers.append(entry.seat)

@@ -29,8 +29,8 @@ class Transcript:
     def log(self, round_: int, events: Sequence[Event], timed: Container[int]) -> bytes:
         if round_ != self._logged_round:
             self._logged_round, self._logged, self._events = round_, 0, bytearray()
-        for place, event in enumerate(TableEventView.each(events[self._logged :]), self._logged):
-            fields = vars(event) | ({"timer": True} if place in timed else {})
+        for index, event in enumerate(TableEventView.each(events[self._logged :]), self._logged):
+            fields = vars(event) | ({"timer": True} if index in timed else {})
             self._events += b"," + write_json(fields).encode()
         self._logged = len(events)
         return b'{"events":[%b]}' % bytes(self._events[1:])

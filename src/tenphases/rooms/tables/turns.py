@@ -14,7 +14,7 @@ class Turns:
         self.last_timeout: tuple[int, int] | None = None
         """Its turn's number, and the seat's id."""
         self.timed_events: set[int] = set()
-        """The places, among this round's events, of what the timer played."""
+        """The indexes, among this round's events, of what the timer played."""
         self._last_took = 0.0
         self._seat: int | None = None
         """Whose turn has that number."""
@@ -31,7 +31,7 @@ class Turns:
 
     def go_back(self, is_earlier_turn: bool, events: int, now: float) -> None:
         """To where the round had so many events. A turn gets back only the time it had left."""
-        self.timed_events = {place for place in self.timed_events if place < events}
+        self.timed_events = {index for index in self.timed_events if index < events}
         if is_earlier_turn:
             self.started, self._is_put_off = now - self._last_took, True
 
