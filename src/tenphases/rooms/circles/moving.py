@@ -29,7 +29,7 @@ def issue_ticket(circle: Circle, caller: Caller, person_id: int | None, ticket_h
 
 
 def redeem_ticket(circle: Circle, caller: Caller, ticket_hash: str, token_hash: str) -> Change:
-    """Give the ticket's person that token. A voucher's ticket is a claim that they have approved."""
+    """Give the ticket's person that token. A voucher's ticket is an approved claim."""
     waiting = [each.token_hash for each in circle.open_claims(caller.now)]
     if circle.holder(token_hash) or token_hash in waiting:  # the same attempt again
         return []
@@ -55,11 +55,6 @@ def good_ticket(circle: Circle, ticket_hash: str, now: float, pad: str | None) -
     ):
         raise Forbidden("bad_ticket")
     return ticket
-
-
-def move_token(circle: Circle, caller: Caller, token_hash: str) -> Change:
-    """Replace the caller's token, as their own link does. A repeat changes nothing."""
-    return [] if circle.holder(token_hash) else [TokenMoved(circle.asker(caller).id, token_hash)]
 
 
 def claim(circle: Circle, caller: Caller, person_id: int, token_hash: str) -> Made[int]:

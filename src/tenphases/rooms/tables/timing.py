@@ -60,7 +60,7 @@ class Timing:
         return min(self.bot_moves_at(table), *times)
 
     def bot_moves_at(self, table: Table) -> float:
-        """Return when. With no long timer, an empty table stops at a person's or stand-in's turn."""
+        """Return when. An empty table with no long timer waits at a stand-in's turn too."""
         seat = table.on_turn
         if seat is None or self.attendance.waiting_for:
             return math.inf
@@ -75,6 +75,9 @@ class Timing:
         presence, held, met = self.presence, table.seating.held, self._met
         self._found_changed_at = self._found_changed_at or table.changed_at
         met |= presence.here
+        if table.seating.people <= presence.here:
+            self._left_at = {}
+            return {}
         # Someone whom this backend has never met is taken to have left at the last change.
         self._left_at = {
             seat.id: self._left_at.get(seat.id, now)
