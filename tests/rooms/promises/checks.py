@@ -93,7 +93,9 @@ def check_game(world, game, page):
     check_notices(people, shown | {"notices": _of_game(shown)}, game.notices, concerned)
     (_check_table if isinstance(game, Table) else _check_pad)(game, shown)
     summary = world.memory.call("POST", f"/api/{game.kind}/{game.code}/summary").json()["game"]
-    assert summary in [each["game"] for each in page["games"]], "8: a list lags behind its game"
+    listed = {each["game"]["code"]: each["game"] for each in page["games"]}
+    differences = {name for name in summary if summary[name] != listed[game.code][name]}
+    assert not differences, f"8: a list lags behind its game in {differences}"
 
 
 def _of_game(shown):
