@@ -162,3 +162,11 @@ def test_a_named_circle_outlasts_its_games_and_is_erased_30_days_after_its_delet
     assert ann.sees()["name"] == "Sundays"
     ann.ok("DELETE"), memory.wait(MONTH + 1), memory.erase_expired()
     assert memory.disk.rows == {}
+
+
+def test_the_lists_say_whose_turn_it_is_in_a_game_that_was_restored_before_its_people(memory):
+    ann, ben = new_circle(memory, "Ann", "Ben")
+    table = circle_table(ben, [1])
+    table.ok("POST", "/seats", {"bot": "easy"}), table.ok("POST", "/start"), table.ok("DELETE")
+    ann.ok("DELETE", "/members/1"), at(table, ann).ok("POST", "/restore")
+    assert ann.ok("POST", "/members/1/restore")["in_play"][0]["turn"] == table.sees()["turn"] == 1

@@ -109,13 +109,14 @@ class Table(Seated):
     def index_row(self) -> IndexRow:
         status = DELETED if self.lineup.deletion else self.lineup.status.value
         moved_at = self.moved_at or self.made_at
+        # Even with everyone removed, since undoing that does not rewrite this row.
+        turn = self.started().game.turn if status == Status.PLAYING else None
         if not (seat := self.on_turn):
-            return IndexRow(status, moved_at=moved_at)
+            return IndexRow(status, None, turn, moved_at)
         wake_at = None
         if self.runs_unattended:
             is_bots_turn = seat.bot or seat.id in self.stand_ins
             wake_at = self.moved_at if is_bots_turn else self.turns.started + self.settings.timer
-        turn = self.started().game.turn
         return IndexRow(BOT_TO_MOVE if seat.bot else status, wake_at, turn, moved_at)
 
     def rematch_entries(self, caller: Caller) -> list[Entry]:
