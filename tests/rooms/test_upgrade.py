@@ -228,3 +228,17 @@ def test_a_damaged_room_is_left_as_it_is_and_stops_no_other():
     assert Case("chain", additions).at("second").refusal("GET") == (500, "damaged")
     assert opens(Case("chain", additions).at("third", "ben_new")) == 1
     assert opens(Case("lagging_game", additions).at("table", "ann")) == 0
+
+
+def test_a_member_who_has_kept_a_pad_since_lending_a_seat_keeps_their_token():
+    rooms, written = {**old_rooms()}, CASES["lent_seat_finished"]["rooms"]
+    tables = (rooms[each["code"]] for each in written.values() if each["kind"] == "tables")
+    entries = (json.loads(row.body) for rows in tables for row in rows)
+    follows = [each for each in entries if each["kind"] == "in_circle"][-1]
+    (device,) = [each for each in follows["devices"] if each["member"] == 1]
+    pad = {"kind": "pad", "rules": {"preset": "home"}, "players": ["A", "B"], "key": device["key"]}
+    follows |= {"seats": [], "devices": [device | {"holder": 0}]}
+    rooms["000000"] = [Row(1, NOW, json.dumps(pad)), Row(2, NOW, json.dumps(follows))]
+    new = in_todays_format(rooms, NOW)
+    case = Case("lent_seat_finished", [*indexed(new, new.get, NOW)])
+    assert [opens(case.at("circle", each)) for each in ("ben", "borrower")] == [1, None]

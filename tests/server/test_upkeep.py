@@ -73,6 +73,15 @@ def test_a_damaged_room_can_be_found_and_deleted_and_a_wrong_path_makes_no_datab
     assert rooms(database, "list") == "Shown: 0 of 0.\n"
 
 
+def test_a_recovery_undoes_the_deletion_or_the_removal_that_is_in_its_way(tmp_path):
+    with Server(database := tmp_path / "games.db") as server:
+        host, _ = new_game(server)
+        ann, ben = new_circle(server, "Ann", "Ben")
+        host.ok("DELETE"), ann.ok("DELETE", "/members/1"), ann.ok("DELETE")
+        assert redeemed(ben, rooms(database, "recover", ann.code, "Ben")).sees()["member"] == 1
+        assert redeemed(host, rooms(database, "recover", host.code, "Аня")).sees()["seat"] == 0
+
+
 def test_an_earlier_releases_database_is_not_migrated_by_a_listing(tmp_path):
     database = shutil.copy(ROOT / "tests" / "fixtures" / "v1" / "games.db", tmp_path)
     assert "Back it up" in rooms(database, "list", status=1)

@@ -15,8 +15,9 @@ CIRCLE_MEMBERS = 30
 CIRCLE_GAMES = 10_000
 LISTED_GAMES = 30
 """In one page of a circle's games."""
-LISTED_OWN_GAMES = 10
-"""Of each circle's finished games, in the list of a phone's games."""
+SEARCHED_GAMES = 300
+SEARCHED_FINISHED_GAMES = 10
+"""How many of each circle's newest games are searched for a phone's own."""
 LISTED_NOTICES = 100
 TOKENS_TO_TRY = 100
 """At one game."""

@@ -13,14 +13,20 @@ import httpx
 from sqlalchemy import URL, func, select
 
 from tenphases.engine.refusals import Refusal, excerpt
+from tenphases.rooms.base.entries import Entry
 from tenphases.rooms.base.refusals import Damaged, NotFound, Unavailable
 from tenphases.rooms.base.room import Room
 from tenphases.rooms.base.sequential import SequentialBackend
 from tenphases.rooms.base.store import UNNAMED
 from tenphases.rooms.base.tokens import hash_token, new_token
 from tenphases.rooms.circles.circle import Circle
-from tenphases.rooms.circles.entries import CircleDeleted, TicketIssued
-from tenphases.rooms.circles.game import GameRoom
+from tenphases.rooms.circles.entries import (
+    CircleDeleted,
+    CircleRestored,
+    PersonRestored,
+    TicketIssued,
+)
+from tenphases.rooms.circles.game import GameRestored, GameRoom
 from tenphases.rooms.circles.person import Person
 from tenphases.rooms.limits import SENT_TICKET_SECONDS
 from tenphases.rooms.operations import KINDS
@@ -83,16 +89,26 @@ class Upkeep(SequentialBackend):
         await self._let_server_notice()
 
     async def recover(self, typed: str, name: str | None) -> tuple[str, str]:
-        """Return the person's name and a link's path. `name` can be None if there is only one."""
+        """Return the person's name and a link's path. `name` can be None if there is only one.
+
+        Whoever took the person may have deleted the room or removed them, so both are undone.
+        """
         code, _, room = await self.find(typed)
         if room is None:
             raise Refusal("damaged")
-        if room.is_hidden:
+        opened, ticket = await self.open(code), new_token(self.random)
+        naming = (room.naming or room.deleted) if isinstance(room, Circle) else None
+        if isinstance(room, Circle) and naming is None:
             raise Refusal("no_room_of_code", text=excerpt(typed))
-        (found_name, person), ticket = _person(room, name), new_token(self.random)
-        issued = TicketIssued(person.id, None, hash_token(ticket), self.now() + SENT_TICKET_SECONDS)
-        opened = await self.open(code)
-        await opened.change(lambda _: [issued])
+        found_name, person = _person(room, name)
+        entries: list[Entry] = []
+        if room.is_hidden:
+            entries.append(CircleRestored() if naming else GameRestored())
+        if person.departure:
+            entries.append(PersonRestored(person.id, by=None))
+        expires = self.now() + SENT_TICKET_SECONDS
+        entries.append(TicketIssued(person.id, None, hash_token(ticket), expires))
+        await opened.change(lambda _: entries)
         await self._let_server_notice()
         return found_name, f"/{room.kind[0]}/{opened.display.public_code}#move={ticket}"
 
@@ -131,16 +147,22 @@ async def upkeep_of(location: Path | URL) -> AsyncIterator[Upkeep]:
 def _person(room: Room, name: str | None) -> tuple[str, Person]:
     """Return the name and the person who is meant: on a pad, its keeper."""
     if isinstance(room, Circle):
-        people = [(each.name, each) for each in room.members]
+        naming = room.naming or room.deleted
+        known = [room.people[id_] for id_ in sorted(naming.members if naming else ())]
+        people = [(each.name, room.current(each.id) or each) for each in known]
     else:
         assert isinstance(room, GameRoom)
         if keeper := room.seating.keeper:
             return keeper.name, keeper
+        circle = room.circle
         people = [
-            (s.name, room.circle.people[s.person]) for s in room.seats if s.person is not None
+            (seat.name, circle.current(seat.person) or circle.people[seat.person])
+            for seat in room.lineup.seats
+            if seat.person is not None and not seat.has_left
         ]
-    names = [each for each, _ in people]
-    if name is None and len(people) > 1:
+    people.sort(key=lambda each: each[1].departure is not None)
+    names = [*dict.fromkeys(each for each, person in people if not person.departure)]
+    if name is None and len(names) > 1:
         raise Refusal("name_needed_to_recover", names=names)
     for each in people:
         if name is None or plain(each[0]) == plain(name).strip():

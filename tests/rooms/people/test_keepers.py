@@ -85,3 +85,10 @@ def test_only_the_founder_takes_over_a_pad(memory):
     assert pad.holding(ann.token).ok("POST", "/take-over")["keeper"] and not pad.sees()["keeper"]
     ben.ok("POST", "/tickets/redeem", ben.ok("POST", "/tickets"))
     assert pad.holding(ann.token).sees()["keeper"]
+
+
+def test_a_rematch_has_no_removed_player_and_a_merged_one_once(memory):
+    ann, *_ = new_circle(memory, "Ann", "Ben", "Benny", "Cat")
+    pad = pad_won_by(ann, [0, 1, 2, 3], 0)
+    ann.ok("POST", "/members/2/merge", {"into": 1}), ann.ok("DELETE", "/members/3")
+    assert [each["member"] for each in rematch(pad).sees()["players"]] == [0, 1]

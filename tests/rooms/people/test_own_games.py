@@ -62,7 +62,7 @@ def test_it_lists_the_pads_that_the_phone_follows(memory):
 
 
 def test_it_lists_only_the_latest_finished_games_and_takes_only_so_many_tokens(memory, limit):
-    limit(LISTED_OWN_GAMES=2, TOKENS_TO_LIST=1)
+    limit(SEARCHED_FINISHED_GAMES=2, TOKENS_TO_LIST=1)
     ann, _ = new_circle(memory, "Ann", "Ben")
     pads = [pad_won_by(ann, [0, 1], 0).code for _ in range(3)]
     assert codes(own_games(ann)) == pads[:0:-1]
@@ -83,3 +83,12 @@ def test_a_summary_says_which_tokens_have_a_seat_and_keeps_nobody_present(memory
     assert (found["game"]["status"], found["game"]["round"]) == ("playing", 1)
     assert host.sees()["seats"][1]["away"]
     assert guest.refusal("POST", "/summary", {"tokens": ["x"] * 101}) == (422, "too_many_tokens")
+
+
+def test_other_peoples_games_do_not_crowd_out_a_phones_own(memory):
+    ann, ben, cat = new_circle(memory, "Ann", "Ben", "Cat")
+    table, pad = circle_table(ann, [0, 1]), pad_won_by(ben, [0, 1], 0)
+    pad.ok("DELETE")
+    for _ in range(40):
+        circle_table(cat, [2]), circle_table(cat, [2]).ok("DELETE")
+    assert {*codes(own_games(ben))} == {table.code, pad.code}

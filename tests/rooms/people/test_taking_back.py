@@ -149,3 +149,22 @@ def test_a_token_that_can_no_longer_take_its_person_back_does_not_outlast_the_li
     ann, ben = new_circle(memory, "Ann", "Ben")
     let_in(ann, 1), ann.ok("POST", "/link"), memory.wait(MONTH)
     assert ben.refusal("POST", "/members", {"name": "X"}) == NO_ROOM
+
+
+def test_a_stock_of_old_tokens_does_not_outlast_a_second_removal(memory):
+    ann, ben, friend = new_circle(memory, "Ann", "Ben", "Friend")
+    pad_won_by(ben, [1, 2], 0)
+    second, _ = let_in(friend, 1), let_in(friend, 1)
+    ann.ok("DELETE", "/members/1")
+    assert ben.call("GET").json()["details"] == {"reclaimable": 1, "link": None}
+    assert second.ok("POST", "/reclaim")["member"] == 1
+    ann.ok("DELETE", "/members/1")
+    assert ben.refusal("POST", "/reclaim") == BAD_TOKEN
+
+
+def test_no_number_of_removals_stops_a_founder_from_being_taken_back(founder_taken):
+    ann, taker, ben = founder_taken
+    let_in(ben, 0).ok("PATCH", "", {"founder": 1}), ben.ok("DELETE", "/members/0")
+    taker.ok("POST", "/reclaim")
+    taker.ok("PATCH", "", {"founder": 1}), ben.ok("DELETE", "/members/0")
+    assert ann.ok("POST", "/reclaim")["founder"] == 0

@@ -170,3 +170,25 @@ def test_the_lists_say_whose_turn_it_is_in_a_game_that_was_restored_before_its_p
     table.ok("POST", "/seats", {"bot": "easy"}), table.ok("POST", "/start"), table.ok("DELETE")
     ann.ok("DELETE", "/members/1"), at(table, ann).ok("POST", "/restore")
     assert ann.ok("POST", "/members/1/restore")["in_play"][0]["turn"] == table.sees()["turn"] == 1
+
+
+@pytest.mark.parametrize("merges", [(1, 2), (2, 1)])
+@pytest.mark.parametrize("undoings", [(1, 2), (2, 1)])
+def test_merges_that_are_undone_in_any_order_return_each_name_and_look(memory, merges, undoings):
+    ann, *_ = new_circle(memory, "Ann", "Ben", "Cat", "Dan")
+    before = ann.sees()["members"]
+    for member in merges:
+        ann.ok("POST", f"/members/{member}/merge", {"into": 3})
+    for member in undoings:
+        ann.ok("POST", f"/members/{member}/restore")
+    assert ann.sees()["members"] == before
+
+
+def test_a_guest_who_names_a_deleted_circle_learns_none_of_its_games(memory):
+    ann, ben = new_circle(memory, "Ann", "Ben")
+    table = circle_table(ben, [1])
+    guest = table.invite("Guest")
+    table.ok("POST", "/start"), table.ok("POST", "/end"), pad_won_by(ann, [0, 1], 0)
+    memory.wait(1), ann.ok("DELETE")
+    circle = replace(guest, kind="circles", **guest.ok("POST", "/circle"))
+    assert (circle.sees()["games"], circle.sees()["game_count"]) == ([], 0)

@@ -111,7 +111,7 @@ class PersonRemoved(CircleEntry, Unlimited):
 class PersonRestored(PersonsEntry):
     kind = "person_restored"
     id: int
-    by: int
+    by: int | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -111,10 +111,12 @@ def circle_name(request: Request, typed: str | None) -> str:
 
 def name_circle(game: GameRoom, caller: Caller, name: str, players: Sequence[int]) -> list[Entry]:
     """Name the game's circle if it has no name. The players, founder and caller become members."""
-    circle = game.circle
+    circle, asker = game.circle, game.circle.asker(caller).id
     # A circle that was deleted has lost its tally, and begins a new one with this game.
     since = game.made_at if circle.was_named else 0
-    ids = {*players, circle.founder, circle.asker(caller).id}
+    if asker != circle.founder and asker not in (circle.deleted.members if circle.deleted else ()):
+        since = max(since, circle.deleted_at)  # a guest must not learn of the members' games
+    ids = {*players, circle.founder, asker}
     everyone = sorted(ids, key=lambda id_: circle.people[id_].rank)
     return [] if circle.naming else members.naming(name, everyone, caller.random, since)
 

@@ -86,7 +86,9 @@ def _check_token(circle: Circle, caller: Caller) -> None:
         return
     if former := circle.formers(caller.now).get(caller.token_hash):
         # Its owner may have only the id, or an older link.
-        raise UnknownToken("bad_token", reclaimable=former.person.id, link=circle.link)
+        person = circle.people[former.person.id]
+        link = circle.link if circle.is_member(person.id) and not person.departure else None
+        raise UnknownToken("bad_token", reclaimable=person.id, link=link)
     raise UnknownToken("bad_token")
 
 

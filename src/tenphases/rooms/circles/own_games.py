@@ -93,9 +93,9 @@ async def list_own_games(request: Request, body: Phone) -> OwnGames:
             raise Refusal("too_many_tokens", most=most)
     store, kept = request.backend.store, await by_circle(request, body.tokens)
     games = [
-        *await store.games(kept, [Stage.UNFINISHED], limits.LISTED_GAMES),
-        *await store.games(kept, [Stage.OVER], limits.LISTED_OWN_GAMES),
-        *await store.games(kept, [Stage.DELETED], limits.LISTED_OWN_GAMES),
+        *await store.games(kept, [Stage.UNFINISHED], limits.SEARCHED_GAMES),
+        *await store.games(kept, [Stage.OVER], limits.SEARCHED_FINISHED_GAMES),
+        *await store.games(kept, [Stage.DELETED], limits.SEARCHED_GAMES),
     ]
     followed = await _followed(request, body.pads or ())
     listed = defaultdict[str, dict[str, ListedGame]](dict)

@@ -162,6 +162,7 @@ class People(Room):
         position = [each.person.token_hash for each in person.formers].index(token_hash)
         former = person.formers[position]
         was, since = former.person, range(former.word.step, self.step)
+        was_removed = person.departure is not None and person.departure.is_removal
         self._restore(person.id)
         self._withdraw(person.id)
         self._update(
@@ -173,6 +174,7 @@ class People(Room):
             companion=was.companion,
             formers=person.formers[:position],
             undone=(*person.undone, since),
+            has_undone_removal=person.has_undone_removal or was_removed,
         )
         # Not a role that came from someone whose own token has since taken it back.
         if former.was_founder and not any(since.start in each for each in self._undone_founders):
@@ -184,7 +186,10 @@ class People(Room):
     def _remove(self, person_id: int, by: int | None, into: Person | None) -> None:
         person = self.people[person_id]
         self._withdraw(person_id)
-        self._update(person_id, departure=Departure(self.step, self.changed_at, into))
+        is_removal = into is None and by != person_id
+        self._update(person_id, departure=Departure(self.step, self.changed_at, into, is_removal))
+        if is_removal and person.has_undone_removal:  # or a stock of old tokens would outlast it
+            self._update(person_id, formers=(*[f for f in person.formers if f.was_founder],))
         if into and person.rank < into.rank:
             self._update(into.id, name=person.name, look=person.look, rank=person.rank)
         kind = NoticeKind.LEFT if by == person_id else NoticeKind.REMOVED
@@ -195,8 +200,17 @@ class People(Room):
         person = self.people[person_id]
         if person.departure is None:
             return
-        if (into := person.departure.into) and person.rank < into.rank:
-            self._update(into.id, name=into.name, look=into.look, rank=into.rank)
-            self._make_room_for(into.id)
+        if into := person.departure.into:
+            self._unmerge(person, into)
         self._update(person_id, departure=None)
         self._make_room_for(person_id)
+
+    def _unmerge(self, person: Person, into: Person) -> None:
+        """Take the person's name, look and rank from whoever has them by the merge."""
+        if self.people[into.id].rank == person.rank:
+            self._update(into.id, name=into.name, look=into.look, rank=into.rank)
+            self._make_room_for(into.id)
+        for other in [*self.people.values()]:  # a later merge must not bring them back when undone
+            gone = other.departure
+            if gone and gone.into and (gone.into.id, gone.into.rank) == (into.id, person.rank):
+                self._update(other.id, departure=replace(gone, into=into))

@@ -26,6 +26,7 @@ class Departure:
     at: float
     into: "Person | None"
     """As they were before the merge."""
+    is_removal: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,8 @@ class Person:
     undone: tuple[range, ...] = ()
     """The holdings that were ended by taking this person back."""
     departure: Departure | None = None
+    has_undone_removal: bool = False
+    """Whether they have been taken back after the founder removed them, which works once."""
 
     @property
     def undoable_holding(self) -> int | None:

@@ -18,6 +18,8 @@ from tenphases.rooms.circles.looks import free_look
 from tenphases.rooms.pads.entries import KeeperChanged
 from tenphases.rooms.pads.pad import Pad
 
+NO_NEW_KEEPER = -1
+
 
 def issue_ticket(pad: Pad, caller: Caller, ticket_hash: str) -> Change:
     keeper, expires = pad.check_keeper(caller), caller.now + limits.TICKET_SECONDS
@@ -29,11 +31,11 @@ def redeem_ticket(
 ) -> Made[int]:
     """Make the caller the keeper, as a new guest with that token unless they are in the circle.
 
-    A ticket that is not the pad's own moves a person instead, and then -1 is returned.
+    A ticket that is not the pad's own moves a person instead, and makes `NO_NEW_KEEPER`.
     """
     circle, keeper = pad.circle, pad.seating.keeper
     if (known := circle.tickets.get(ticket_hash)) is None or known.pad is None:
-        return Made(-1, moving.redeem_ticket(circle, caller, ticket_hash, token_hash))
+        return Made(NO_NEW_KEEPER, moving.redeem_ticket(circle, caller, ticket_hash, token_hash))
     ticket = moving.good_ticket(circle, ticket_hash, caller.now, pad.code)
     if keeper is None or ticket.id != keeper.id:
         raise Forbidden("bad_ticket")

@@ -135,7 +135,9 @@ class Pad(GameRoom):
 
     def rematch_entries(self, caller: Caller) -> list[Entry]:
         self.check_keeper(caller)
-        seats = [self.seats[seat] for seat in self.staying]
+        # Not those who have been removed from the circle, nor twice someone who has been merged.
+        staying = {self.seats[seat].person: self.seats[seat] for seat in self.staying}
+        seats = [seat for person, seat in staying.items() if person is not None]
         if len(seats) < FEWEST_PLAYERS:
             raise Conflict("nobody_to_play")
         names, looks = tuple(each.name for each in seats), tuple(each.look for each in seats)

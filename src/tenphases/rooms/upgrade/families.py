@@ -124,8 +124,8 @@ class Family:
     def _keep_lent_seats(self, latest_first: Sequence[OldRoom], now: float) -> None:
         """Let a phone that has a member's seat in their latest game hold them, until taken back."""
         seen = set[int]()
-        for game in (each for each in latest_first if each.kind == "table"):
-            for holder, key in game.keys.items():
+        for game in latest_first:
+            for holder, key in game.keys.items() if game.kind == "table" else ():
                 person, device = self.holders[game.code, holder], game.devices.get(holder)
                 is_latest, is_gone = person.id not in seen, self._is_removed(person)
                 seen.add(person.id)
@@ -137,6 +137,7 @@ class Family:
                     lent = {"former": person.key, "by": by[-1] if by else person.name}
                     person.handovers.append(lent | {"until": now + limits.UNDO_SECONDS})
                     person.key = key
+            seen |= {device["member"] for device in game.devices.values()}
 
     def _is_removed(self, person: OldPerson) -> bool:
         circle = self.circle
