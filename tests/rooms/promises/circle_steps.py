@@ -1,7 +1,7 @@
 """Steps at a named circle: its members, its founder and its link."""
 
+from tests.rooms.promises.choices import NothingToTry
 from tests.rooms.promises.steps import NAMES, step
-from tests.rooms.promises.world import NothingToTry
 
 
 def ask_as_founder(world, name, body=None, must=False, **in_path):

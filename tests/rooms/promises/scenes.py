@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from tests.rooms.promises import circle_steps, making_steps, moving_steps, table_steps
+from tests.rooms.promises.choices import NothingToTry
 from tests.rooms.promises.games import Table
 from tests.rooms.promises.steps import step
-from tests.rooms.promises.world import NothingToTry
 
 THIEFS_STEPS = [
     circle_steps.change_circle,
@@ -50,6 +50,17 @@ def take_on_a_word(world):
     world.wait(31.7)
     token = people.token_of(world.pick(sorted(people.vouchers(id_))))
     moving_steps.issue(world, "issue_link_back", None, token, id_, is_used=True, member=id_)
+
+
+@step("scenes", 1.5)
+def a_voucher_changes_phone_while_their_word_waits(world):
+    people = world.people
+    id_ = world.pick(id_ for id_ in people.members if people.token_of(id_) and people.vouchers(id_))
+    voucher, world.mishap = world.pick(sorted(people.vouchers(id_))), None
+    world.ask("show_circle", None, people.token_of(id_), may=False, must=True)
+    token = people.token_of(voucher)
+    moving_steps.issue(world, "issue_link_back", None, token, id_, is_used=True, member=id_)
+    follow(world, voucher, moving_steps.issue_member_ticket, lambda world: world.wait(31.7))
 
 
 @step("scenes", 1.5)

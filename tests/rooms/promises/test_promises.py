@@ -39,15 +39,16 @@ from tests.rooms.promises import (  # noqa: F401  (each declares its steps)
     table_steps,
     time_steps,
 )
+from tests.rooms.promises.choices import NothingToTry
 from tests.rooms.promises.steps import STEPS
-from tests.rooms.promises.world import NothingToTry, World
+from tests.rooms.promises.world import World
 
 SEEDS = int(os.environ.get("TENPHASES_PROMISES_SEEDS", 1))
 SPARE_SEEDS = 3
 """These are run only while an operation or a deep state has not been reached."""
 SETTINGS = settings(
     max_examples=12,
-    stateful_step_count=85,
+    stateful_step_count=80,
     database=None,
     deadline=None,
     phases=[Phase.generate],

@@ -2,22 +2,17 @@
 
 from collections import Counter
 from contextlib import suppress
-from random import Random
 
 from tenphases.rooms.base.refusals import Unavailable
 from tenphases.rooms.operations import OPERATIONS
 from tests.rooms.memory import DAY, Crash, Memory, Process
 from tests.rooms.promises import checks
+from tests.rooms.promises.choices import Choices
 from tests.rooms.promises.games import Table
 from tests.rooms.promises.presence import Presence
 
 REPLACING = ("issue_", "replace_link", "rename_seat", "change_player")
 """The operations whose repeat is stored, in place of what the first request did."""
-MOST_GAMES = 7
-
-
-class NothingToTry(Exception):
-    """There is nothing for that request to be about."""
 
 
 class Outcome:
@@ -36,60 +31,17 @@ class Outcome:
         return self.json[field]
 
 
-class World:
+class World(Choices):
     def __init__(self, seed):
-        self.memory, self.random = Memory(seed), Random(seed)
+        super().__init__(seed)
+        self.memory = Memory(seed)
         self.presence, self.peer = Presence(self.memory), Process(self.memory)
         """The peer is a second process on the same disk, which only reads."""
-        self.people, self.games, self.outsiders = None, [], []
-        """The outsiders are the makers of other circles' rooms."""
         self.first_game = None
-        self.centre = None
-        """The person whom a scene is about. Their games and their token are chosen first."""
         self.mishap = None
         """What befalls the next request: "full", "crash" or "repeat"."""
         self.log, self.reached, self.refused = [], Counter(), Counter()
         self._seen, self._checked = {}, None
-
-    # Choosing
-
-    def chance(self, share):
-        return self.random.random() < share
-
-    def pick(self, choices):
-        if not (choices := [*choices]):
-            raise NothingToTry
-        return self.random.choice(choices)
-
-    def game(self, kind, fits=lambda game: True):
-        """Return a game of that kind: nearly always one that fits, and is not deleted."""
-        games = [each for each in self.games if isinstance(each, kind)]
-        if not self.chance(0.05):
-            games = [each for each in games if not each.deletion and fits(each)]
-        theirs = [each for each in games if self.centre in each.players]
-        return self.pick(theirs[-1:] or games + games[-1:])
-
-    def person(self, ids):
-        ids = [*ids]
-        return self.centre if self.centre in ids else self.pick(ids)
-
-    def caller(self, *fitting):
-        """Return one of those tokens, or now and then a hostile one: lost, foreign or missing."""
-        people, fitting = self.people, [each for each in fitting if each]
-        if (own := people.token_of(self.centre)) in fitting:
-            return own
-        if fitting and self.chance(0.8 if self.centre is None else 1):
-            return self.pick(fitting)
-        if self.chance(0.5):
-            return self.pick(people.tokens("live"))
-        return self.pick([*people.phones, None, *[each.token for each in self.outsiders[-1:]]])
-
-    def need_room_for_game(self):
-        if len(self.games) >= MOST_GAMES:
-            raise NothingToTry
-
-    def attempt(self):
-        return {"attempt": f"{self.random.getrandbits(96):024x}"}
 
     # Asking
 
