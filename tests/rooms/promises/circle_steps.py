@@ -100,6 +100,7 @@ def delete_circle(world):
         if not (people.deleted and people.is_recent(people.deleted_at)):
             people.deleted = people.naming
         people.naming, people.deleted_at = None, world.memory.now
+        people.deleted_tick = people.tick()
 
 
 @step("undoing", 3)

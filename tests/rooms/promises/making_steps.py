@@ -32,7 +32,7 @@ def found_circle(world, name):
     players = [people.add(by=3) for _ in shown.get("players", ())]
     people.founder = people.add(maker.token)
     if maker.kind == "circles":
-        people.name(maker.code, [], since=0)
+        people.name(maker.code, people.founder, [], since=0)
     elif maker.kind == "pads":
         world.games = [Pad(people, maker.code, people.founder, players)]
     else:
@@ -103,7 +103,8 @@ def next_pad(world):
     token = world.caller(*leaders(world, old))
     made = world.ask("next_pad", old, token, may=old.actor(token) == old.keeper)
     if is_new_rematch(world, made, old.shown["next_pad"]):
-        staying = [old.seats[n] for n in old.shown["order"] if n not in old.shown["left"]]
+        staying = [old.holder(n) for n in old.shown["order"] if n not in old.shown["left"]]
+        staying = [each for each in dict.fromkeys(staying) if each is not None]
         world.games.append(new := Pad(world.people, made["code"], old.maker, staying))
         new.keepings = [*old.keepings]
 
@@ -118,7 +119,7 @@ def make_circle_of_table(world):
     if named := world.ask("make_circle_of_table", table, token, may=may):
         seats = [each for each in table.shown["seats"] if each is own or not each["bot"]]
         players = {each["person"] for each in seats} - {None}
-        people.name(named["code"], {*players, people.holder(token)}, table.made)
+        people.name(named["code"], people.holder(token), players, table.made)
 
 
 @step("new games", 2)
@@ -133,4 +134,4 @@ def make_circle_of_pad(world):
             assert not people.token_of(own), "4: naming a circle takes a person from their phone"
             people.remove(own, keeper if people.was_named else None, into=keeper)
             players.remove(own)
-        people.name(named["code"], {*players, keeper}, pad.made)
+        people.name(named["code"], keeper, players, pad.made)

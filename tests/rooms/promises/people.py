@@ -34,6 +34,7 @@ class Departure:
     at: float
     tick: int
     into: int | None
+    is_removal: bool
 
 
 @dataclass
@@ -46,6 +47,7 @@ class Person:
     undone: list = field(default_factory=list)
     """The ranges of ticks that taking them back has undone."""
     departure: Departure | None = None
+    has_undone_removal: bool = False
 
 
 @dataclass
@@ -81,7 +83,7 @@ class People:
         """Those that have been spent or withdrawn, until a check has tried them."""
         self.founder = 0
         self.naming = self.deleted = None
-        self.was_named, self.deleted_at = False, 0
+        self.was_named, self.deleted_at, self.deleted_tick = False, 0, 0
         self.notices, self.dealt = {}, {}
         """When each thing to be told happened, and the tick at which each hand was dealt."""
 
@@ -173,8 +175,10 @@ class People:
         self.naming.link, self.claims = link, {}
         self._drop_tickets(lambda each: each.by not in (None, each.person))
 
-    def name(self, link, players, since):
-        self.naming = Naming(link, {*players, self.founder}, since if self.was_named else 0)
+    def name(self, link, by, players, since):
+        if by not in {self.founder, *(self.deleted.members if self.deleted else ())}:
+            since = max(since, self.deleted_tick)
+        self.naming = Naming(link, {*players, by, self.founder}, since if self.was_named else 0)
         self.was_named = True
 
     def move(self, id_, phone):
@@ -206,6 +210,7 @@ class People:
         position = [each.phone for each in person.formers].index(phone)
         former, person.formers = person.formers[position], person.formers[:position]
         self._withdraw(person.id)
+        person.has_undone_removal |= bool(person.departure and person.departure.is_removal)
         person.phone, person.played_with, person.departure = phone, former.played_with, None
         person.undone.append(range(former.tick, self.tick()))
         phone.may_see |= self._dealt_since(former.tick)
@@ -219,7 +224,10 @@ class People:
 
     def remove(self, id_, by, into=None):
         self._withdraw(id_)
-        self.persons[id_].departure = Departure(self.memory.now, self.tick(), into)
+        person, is_removal = self.persons[id_], into is None and by != id_
+        person.departure = Departure(self.memory.now, self.tick(), into, is_removal)
+        if is_removal and person.has_undone_removal:
+            person.formers = [each for each in person.formers if each.was_founder]
         if by is not None:
             self.tell("merged" if into is not None else "left" if by == id_ else "removed", id_, by)
 

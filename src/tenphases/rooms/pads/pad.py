@@ -137,11 +137,11 @@ class Pad(GameRoom):
         self.check_keeper(caller)
         # Not those who have been removed from the circle, nor twice someone who has been merged.
         staying = {self.seats[seat].person: self.seats[seat] for seat in self.staying}
-        seats = [seat for person, seat in staying.items() if person is not None]
-        if len(seats) < FEWEST_PLAYERS:
+        people = tuple(each for each in staying if each is not None)
+        if len(people) < FEWEST_PLAYERS:
             raise Conflict("nobody_to_play")
+        seats, owner = [staying[each] for each in people], self.lineup.maker or 0
         names, looks = tuple(each.name for each in seats), tuple(each.look for each in seats)
-        people, owner = tuple(each.taken.person or 0 for each in seats), self.lineup.maker or 0
         made = PadMade(self.circle.code, self.rules, names, people, owner, looks)
         # The earlier keepers too, so that taking one of them back returns this pad as well.
         keepers = [] if self.lineup.keepers == [Keeping(owner)] else self.lineup.keepers
