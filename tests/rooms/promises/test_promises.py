@@ -43,7 +43,7 @@ from tests.rooms.promises.choices import NothingToTry
 from tests.rooms.promises.steps import STEPS
 from tests.rooms.promises.world import World
 
-SEEDS = int(os.environ.get("TENPHASES_PROMISES_SEEDS", 1))
+SEEDS = int(os.environ.get("TENPHASES_PROMISES_SEEDS", 2))
 SPARE_SEEDS = 3
 """These are run only while an operation or a deep state has not been reached."""
 SETTINGS = settings(
