@@ -118,3 +118,12 @@ def test_a_lobby_that_has_lost_its_last_person_can_still_be_opened_and_deleted(m
     assert [game["status"] for game in ann.sees()["games"]] == [lobby.sees()["status"]] == ["lobby"]
     lobby.ok("DELETE")
     assert ann.sees()["games"] == []
+
+
+def test_someone_to_whom_a_merge_gave_two_seats_leaves_both_at_once(memory):
+    ann, ben, _ = new_circle(memory, "Ann", "Ben", "Benny")
+    table = circle_table(ann, [0, 1, 2])
+    table.ok("POST", "/start"), table.ok("POST", "/end")
+    ann.ok("POST", "/members/2/merge", {"into": 1}), table.ok("POST", "/restore")
+    table.holding(ben.token).ok("POST", "/leave")
+    assert [seat["has_left"] for seat in table.sees()["seats"]] == [False, True, True]

@@ -102,7 +102,7 @@ def remove_seat(world):
         not is_owner or actor in runners or table.is_overseen_by(actor)
     )
     if world.ask("remove_seat", table, token, may=may, seat_id=seat["id"]):
-        note_leaving(world, table, seat, actor)
+        note_leaving(world, table, [seat], actor)
 
 
 @step("harms", 2)
@@ -111,20 +111,21 @@ def leave_game(world):
     token = world.caller(*table.seat_tokens())
     seat = table.seat_of(token)
     if world.ask("leave_game", table, token, may=bool(seat), must=bool(seat)):
-        note_leaving(world, table, seat, seat["person"])
+        own = [each for each in table.shown["seats"] if each["person"] == seat["person"]]
+        note_leaving(world, table, own, seat["person"])
 
 
-def note_leaving(world, table, seat, by):
-    people, id_, seats = world.people, seat["person"], table.shown["seats"]
+def note_leaving(world, table, leaving, by):
+    people, id_, seats = world.people, leaving[0]["person"], table.shown["seats"]
     if id_ is None:
         return
-    if sum(each["person"] is not None for each in seats) == 1:
+    if sum(each["person"] is not None for each in seats) == len(leaving):
         harm = Harm(world.memory.now, by)
         table.deletion, table.ending = (harm, None) if table.status == "lobby" else (None, harm)
         return
-    table.left[seat["id"]] = people.tick()
-    named = table.seats[seat["id"]]
-    table.tell("left_game", named, named) if by == id_ else table.tell("unseated", named, by)
+    for seat in leaving:
+        table.left[seat["id"]], named = people.tick(), table.seats[seat["id"]]
+        table.tell("left_game", named, named) if by == id_ else table.tell("unseated", named, by)
     if id_ == people.founder and table.code == world.first_game and not people.was_named:
         phones = [people.holder(table.token_at(s)) for s in sorted(seats, key=lambda s: s["id"])]
         people.founder = next((each for each in phones if each not in (None, id_)), id_)

@@ -66,13 +66,14 @@ def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
 
 
 def leave(table: Table, caller: Caller) -> Change:
-    """Give up the caller's seat for good. The last person to leave a game ends it."""
-    seat = table.seat_of(caller)
-    if table.status is Status.LOBBY:
-        return unseat(table, caller, seat.id)
+    """Give up the caller's seat for good. The last person to leave ends the game, or its lobby."""
+    person, held = person_at(table, table.seat_of(caller).id), table.seating.held
+    own = [seat for seat in held if seat.person == person]  # after a merge there may be two
     if table.status.is_over:
         return []
-    return [GameEnded(seat.person)] if table.seating.held == [seat] else _leaving(table, seat, None)
+    if own == held:
+        return [GameDeleted(person) if table.status is Status.LOBBY else GameEnded(person)]
+    return [entry for seat in own for entry in _leaving(table, seat, None)]
 
 
 def person_at(table: Table, seat_id: int) -> int:
