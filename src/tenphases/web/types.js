@@ -1,6 +1,7 @@
 // Written by `python -m tools.page_types` from the Python source. Do not edit.
 /**
  * @typedef {{version: string, address: string | null, addresses: string[], sharing: Sharing | null, presets: Record<string, Rules>, phase_lists: Record<string, string[]>, list_lengths: Record<string, GameLength[]>, bots: string[], card_points: Record<string, number>}} About
+ * @typedef {{seat: number, id: number}} AddedSeat
  * @typedef {{title: string, paragraphs: Paragraph[]}} Chapter
  * @typedef {{rules: Rules, scored: boolean, changes: RuleChange[], overridden: string[], who_wins: string, rulebook: Chapter[]}} CheckedRules
  * @typedef {{cards?: string | string[] | null}} ChosenCards
@@ -53,6 +54,7 @@
  * @typedef {{name?: string | null, bot?: string | null, member?: number | null, attempt?: string | null}} NewSeat
  * @typedef {{name: string, game: SoloGame, key?: string, settings?: SettingsChange | null, attempt?: string | null}} NewSoloGame
  * @typedef {{name: string, rules?: any, settings?: SettingsChange | null, attempt?: string | null}} NewTable
+ * @typedef {{seat: number, id: number, token: string}} NewcomersSeat
  * @typedef {{code: string}} NextRoom
  * @typedef {"let_in" | "taken_back" | "no_phone" | "left" | "removed" | "merged" | "returned" | "left_game" | "unseated" | "keeps_pad"} NoticeKind
  * @typedef {{kind: NoticeKind, at: number, person: Person, by: Person | null}} Notice
@@ -75,7 +77,6 @@
  * @typedef {{topic: string, sentences: string[]}} Paragraph
  * @typedef {"even" | "odd"} Parity
  * @typedef {{steps: Step[]}} Path
- * @typedef {{seat: number, id: number, token: string}} PersonSeated
  * @typedef {{id: number, name: string}} Person
  * @typedef {"fixed" | "any"} PhaseOrder
  * @typedef {{tokens: KeptToken[], pads?: string[] | null}} Phone
@@ -108,7 +109,6 @@
  * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null, seat: number, seat_id: number}} SeatClaim
  * @typedef {{person: number, approved_by: string, until: number, seat: number, seat_id: number}} SeatHandover
  * @typedef {{id: number, name: string, bot: string | null, stand_in: boolean, away: boolean, phase: number, points: number, completed: number[], left: number[], goal: number | null, cards: number, opened: boolean, skips: number, playing: boolean, look: number, member: number | null, has_left: boolean, timeouts: number, hints: boolean, person: number | null, companion: number | null, phone: boolean}} Seat
- * @typedef {{seat: number, id: number}} Seated
  * @typedef {{pace: Pace, timer: number, hints: boolean, undo?: boolean}} Settings
  * @typedef {{pace?: Pace | null, timer?: number | null, hints?: boolean | null, undo?: boolean | null}} SettingsChange
  * @typedef {"starting" | "on" | "failed"} Sharing
@@ -124,7 +124,7 @@
  * @typedef {{member: number, wins: number}} Streak
  * @typedef {{rules?: any, settings?: SettingsChange | null, order?: number[] | null}} TableChange
  * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null}} TableEvent
- * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, can_undo: boolean, hints_allowed: boolean, next_turn_hits: string[], hand_hidden: boolean, powers: Power[], code: string, status: Status, version: number, host: number | null, owner: number | null, turn: number | null, settings: Settings, seats: Seat[], ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, melds: Meld[], events: TableEvent[], event_count: number, waiting_for: number[], rematch: string | null, assisted: boolean, solo: Solo | null, paused: boolean, reactions: ShownReaction[], circle: string | null, circle_id: string, founder: number, notices: Notice[], claims: SeatClaim[], handovers: SeatHandover[], vouchers: number[][], last_round: RoundResult | null, rules: Rules, scored: boolean, time_left: number | null}} Table
+ * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, can_undo: boolean, hints_allowed: boolean, next_turn_hits: string[], hand_hidden: boolean, powers: Power[], code: string, status: Status, version: number, host: number | null, owner: number | null, turn: number | null, settings: Settings, ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, events: TableEvent[], event_count: number, waiting_for: number[], rematch: string | null, assisted: boolean, solo: Solo | null, paused: boolean, reactions: ShownReaction[], circle: string | null, circle_id: string, founder: number, notices: Notice[], claims: SeatClaim[], handovers: SeatHandover[], vouchers: number[][], rules: Rules, scored: boolean, last_round: RoundResult | null, seats: Seat[], melds: Meld[], time_left: number | null}} Table
  * @typedef {{ticket: string}} Ticket
  * @typedef {{ticket: string, attempt?: string | null}} TicketToRedeem
  * @typedef {{token: string}} Token
@@ -329,7 +329,7 @@
  *   rematch: NextRoom,
  *   restore_table: Table,
  *   resume_timer: Table,
- *   add_seat: PersonSeated | Seated,
+ *   add_seat: NewcomersSeat | AddedSeat,
  *   rename_seat: Table,
  *   remove_seat: any,
  *   change_companion: Table,

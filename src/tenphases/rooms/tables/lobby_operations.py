@@ -58,13 +58,13 @@ class SeatChange:
 
 
 @dataclass
-class Seated:
+class AddedSeat:
     seat: int
     id: int
 
 
 @dataclass
-class PersonSeated(Seated):
+class NewcomersSeat(AddedSeat):
     token: str
 
 
@@ -99,7 +99,7 @@ async def make_circle_table(visit: Visit[Circle], body: NewCircleTable) -> NextR
 
 
 @group.declare("POST", "/{code}/seats", creates=True)
-async def add_seat(visit: Visit[Table], body: NewSeat) -> PersonSeated | Seated:
+async def add_seat(visit: Visit[Table], body: NewSeat) -> NewcomersSeat | AddedSeat:
     """A newcomer joins by `name` and gets a `token`, or the host adds a `bot`. With `member`, a
     person of the table's circle sits down, or a member seats another."""
     request, token = visit.request, None
@@ -113,7 +113,7 @@ async def add_seat(visit: Visit[Table], body: NewSeat) -> PersonSeated | Seated:
         seat_id = await visit.make(lobby.seat_newcomer, body.name or "", hash_token(token))
         visit.room.note_call(hash_token(token))
     number = await visit.read(lambda table, _: table.number_of(seat_id))
-    return PersonSeated(number, seat_id, token) if token else Seated(number, seat_id)
+    return NewcomersSeat(number, seat_id, token) if token else AddedSeat(number, seat_id)
 
 
 @group.declare("PATCH", "/{code}/seats/{seat_id}")

@@ -77,7 +77,7 @@ def round_log(table: Table, _: Caller) -> bytes:
 
 def _number_with_hand(table: Table, caller: Caller) -> int:
     """Return the number of the caller's seat, unless its hand is hidden from them."""
-    if (seat_id := table.seat_of(caller).id) in table.seating.hidden:
+    if (seat_id := table.seat_of(caller).id) in table.seating.hidden_hands:
         raise Forbidden("hand_hidden")
     return table.number_of(seat_id)
 

@@ -32,12 +32,14 @@ class TableSeating(Seating):
         super().__init__(lineup, circle)
         self.held = [seat for seat in self.seats if seat.person is not None]
         is_among_people = sum(each.person is not None for each in lineup.seats) > 1
-        self.hidden: frozenset[int] = frozenset()
+        self.hidden_hands: frozenset[int] = frozenset()
         """The seats whose hand was dealt before the word that brought them to their phone."""
         if dealt is not None and is_among_people:
             hidden = (s.id for s in self.held if not self._may_see(s, dealt, s.id in covered))
-            self.hidden = frozenset(hidden)
-        self.unplayable = self.hidden.union(seat.id for seat in self.held if not seat.token_hash)
+            self.hidden_hands = frozenset(hidden)
+        self.unplayable = self.hidden_hands.union(
+            seat.id for seat in self.held if not seat.token_hash
+        )
         """Those, and the seats that no phone opens. A bot stands in for them."""
 
     def _may_see(self, seat: Seat, dealt: int, is_covered: bool) -> bool:

@@ -51,7 +51,9 @@ def change_companion(table: Table, caller: Caller, seat_id: int, companion_id: i
         raise Conflict("member_has_no_phone", name=companion.name)
     if companion.id == seat.phone:
         return []
-    sees_it = seat.phone in (host, circle.asker(caller).id) and seat_id not in table.seating.hidden
+    sees_it = (
+        seat.phone in (host, circle.asker(caller).id) and seat_id not in table.seating.hidden_hands
+    )
     return [CompanionChanged(seat_id, companion.id, covers=not sees_it)]
 
 

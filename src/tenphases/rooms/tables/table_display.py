@@ -114,7 +114,7 @@ class TableDisplay(GameDisplay[Table]):
         )
 
     def _encode_private(self, table: Table, token_hash: str | None, seat: int | None) -> bytes:
-        is_hidden = seat is not None and table.seats[seat].id in table.seating.hidden
+        is_hidden = seat is not None and table.seats[seat].id in table.seating.hidden_hands
         own, can_undo = _NO_CARDS, False
         if seat is not None and table.match and not is_hidden:
             own, can_undo = table.match.game.own_cards(seat), bool(table.undoable(seat))
