@@ -8,8 +8,12 @@ import { Screen } from "../core/screen.js";
 import { closeSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, linkDownNote, missingPage, pageHead, waitingPage } from "../parts/controls.js";
-import { gameButton, isOver } from "../parts/game-row.js";
+import { gameButton } from "../parts/game-row.js";
 import { iconButton } from "../parts/icons.js";
+import { pendingButtons } from "../people/claims.js";
+import { newsSheet } from "../people/news.js";
+import { questionSheet } from "../people/questions.js";
+import { isOver } from "../phone/rooms.js";
 import { CircleClient } from "./client.js";
 import { joiningPanel, peopleButtons } from "./joining.js";
 import { showCircleMenu } from "./menu.js";
@@ -34,8 +38,7 @@ export class CirclePage extends Screen {
   }
 
   connectedCallback() {
-    // Each request for a deleted circle would count against this address as a guess at a code.
-    this.#refreshing = new Repeating(async () => this.client.isMissing || this.client.load());
+    this.#refreshing = new Repeating(() => this.client.load());
   }
 
   disconnectedCallback() {
@@ -55,7 +58,8 @@ export class CirclePage extends Screen {
   }
 
   pressingSheet() {
-    return this.client.pressingSheet();
+    const { held } = this.client;
+    return held && (questionSheet([held]) ?? newsSheet([held]));
   }
 
   tabTitle() {
@@ -65,8 +69,10 @@ export class CirclePage extends Screen {
   view() {
     const { client } = this;
     const { circle, isLinked, own } = client;
-    if (client.isMissing || client.isDamaged)
-      return missingPage(say("page.circle.missing"), client.isMissing ? "no_such_room" : "damaged");
+    if (client.isMissing || client.isDamaged) {
+      const text = backend.reachesOtherDevices ? "page.circle.missing" : "page.pocket.missing";
+      return missingPage(say(text), client.isDamaged ? "damaged" : "", pendingButtons(client.held));
+    }
     if (!circle) return waitingPage(isLinked);
     const isMember = own.length > 0;
     const table = tableAwaiting(circle, own);

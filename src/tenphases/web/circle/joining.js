@@ -4,74 +4,75 @@
 
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { ask } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { claimButtons, claimPerson } from "../parts/claims.js";
 import { button, myNameBox, oneLineForm } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { Invitation, showInvitation } from "../parts/invitation.js";
 import { askName } from "../parts/name-sheet.js";
+import { claimButtons, claimPerson } from "../people/claims.js";
+import { askIfMember, isSameName } from "../people/namesake.js";
+import { noticeLine } from "../people/news.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
-import { addToken } from "../phone/rooms.js";
+import { heldIn } from "../phone/rooms.js";
+import { tokens } from "../phone/tokens.js";
 
 /**
  * @param {CircleClient} client
  * @param {Circle} circle
  */
 export function joiningPanel(client, circle) {
-  const room = client.claimable;
-  const { claim, lost = {}, names = [] } = cache.get(client.id);
-  const isReturning = claim || Object.keys(lost).length > 0;
+  const { held } = client;
+  const isReturning = heldIn(held, "waiting").length + heldIn(held, "former").length > 0;
   return h(
     "section.panel",
     { key: "join" },
     h("h2", null, say(isReturning ? "page.circle.returning" : "page.circle.invited")),
-    claim &&
-      !circle.claims.find(({ id }) => id === claim.id)?.approved_by &&
-      h("p.aside", null, say("page.circle.ask_someone")),
     !isReturning && [
-      names.length
-        ? h("p.callout", null, say("page.circle.was_here"))
-        : h("p.aside", null, say("page.circle.about")),
+      welcome(client),
       oneLineForm(myNameBox(), say("page.circle.join"), () => join(client, circle)),
     ],
-    room && claimButtons(room),
+    claimButtons(client.entrance),
   );
 }
 
 /**
- * A name that is here already most likely belongs to someone whose browser has forgotten.
+ * Return what a circle is, or for a phone that was in this one, why it no longer is.
+ * @param {CircleClient} client
+ */
+function welcome({ id, held }) {
+  const gone = heldIn(held, "departed").map(({ person }) => person.id);
+  const why = held?.notices.filter(({ person }) => gone.includes(person.id)).at(-1);
+  if (why) return h("p.callout", null, noticeLine(why), " ", say("page.circle.founder_undoes"));
+  if (cache.get(id).names) return h("p.callout", null, say("page.circle.was_here"));
+  return h("p.aside", null, say("page.circle.about"));
+}
+
+/**
+ * Join under the typed name. Someone who has played here as a guest stays the same person.
  * @param {CircleClient} client
  * @param {Circle} circle
  */
-async function join(client, circle) {
+async function join(client, { members }) {
   const name = own.get("name") ?? "";
-  const isAlike = new Intl.Collator(undefined, { sensitivity: "base" }).compare;
-  const namesake = circle.members.find((member) => !isAlike(member.name, name.trim()));
-  const room = client.claimable;
-  if (namesake && room) {
-    const isSame = await ask(say("page.circle.namesake", { name: namesake.name }), [
-      { label: say("page.circle.namesake.other"), value: false, style: "plain" },
-      { label: say("page.circle.namesake.same"), value: true },
-    ]);
-    if (isSame) await claimPerson(room, namesake.id);
-    if (isSame !== false) return;
-  }
-  // A newcomer needs no news of who changed phones before they came.
-  cache.update(client.id, { told: Math.max(0, ...circle.handovers.map(({ until }) => until)) });
-  await add(client, name, true);
+  const meant = await askIfMember(members, name, "self");
+  if (!meant) return;
+  if (meant.member !== null) return claimPerson(client.entrance, meant.member);
+  const guests = heldIn(client.held).map(({ person }) => person);
+  const guest = guests.length > 1 ? guests.find((each) => isSameName(each.name, name)) : guests[0];
+  await add(client, guest?.id ?? null, name, true);
 }
 
 /**
  * @param {CircleClient} client
+ * @param {number | null} asker
  * @param {string} name
  * @param {boolean} phone Whether they get a token, which then stays on this device.
  */
-async function add(client, name, phone) {
+async function add(client, asker, name, phone) {
   const keep = (/** @type {{token: string | null}} */ { token }) =>
-    token && addToken(client.id, token);
-  await client.call(null, "add_member", { name, phone }, keep);
+    token && tokens.add(client.id, token);
+  await client.call(asker, "add_member", { name, phone }, keep);
 }
 
 /**
@@ -83,7 +84,7 @@ export function peopleButtons(client, circle) {
   const title = say(isShared ? "page.add_player" : "page.circle.no_phone");
   const about = isShared ? undefined : say("page.circle.no_phone.about");
   const addHere = () =>
-    askName({ title, about, action: say("page.add") }, (name) => add(client, name, isShared));
+    askName({ title, about, action: say("page.add") }, (name) => add(client, null, name, isShared));
   const invite = () =>
     showInvitation(
       say("page.circle.invite"),

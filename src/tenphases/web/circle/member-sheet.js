@@ -8,9 +8,9 @@ import { ask, closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, nameTag } from "../parts/controls.js";
 import { EVERY_LOOK, emblem, partsOf } from "../parts/emblem.js";
-import { Invitation, showInvitation } from "../parts/invitation.js";
-import { TICKET_MARK } from "../parts/links.js";
 import { rename } from "../parts/name-sheet.js";
+import { dropPhone, showLinkBack, showOwnLink } from "../people/moving.js";
+import { tokenOfAny } from "../phone/rooms.js";
 
 /**
  * @param {CircleClient} client
@@ -26,6 +26,9 @@ export function showMember(client, id) {
     const mayChange = isOwn || isFounder || (own.length > 0 && !phone);
     const isAnother = id !== circle.founder;
     const onServer = backend.reachesOtherDevices;
+    const path = `/c/${circle.code}`;
+    const voucher = !isOwn && onServer && tokenOfAny(client.held, member.vouchers);
+    const phones = circle.members.filter((each) => each.phone && each !== member);
     const setName = (/** @type {string} */ name) =>
       client.call(id, "change_member", { member: id, name });
     const action = (/** @type {string} */ key, /** @type {() => unknown} */ act, style = "plain") =>
@@ -39,11 +42,17 @@ export function showMember(client, id) {
           "div.menu",
           null,
           mayChange && action("page.member.rename", () => rename(name, setName)),
-          isOwn && onServer && action("page.move_seat", () => move(client, circle, id)),
-          isFounder &&
-            !isOwn &&
+          isOwn &&
             onServer &&
-            action("page.member.link_back", () => linkBack(client, circle, member)),
+            action("page.move_seat", () => showOwnLink(circle.id, client.tokenOf(id), path)),
+          voucher && action("page.link_back", () => showLinkBack(circle.id, voucher, path, member)),
+          (isOwn || isFounder) &&
+            isAnother &&
+            phone &&
+            onServer &&
+            action("page.drop_phone", () =>
+              dropPhone(circle.id, client.tokenOf(id), member, phones),
+            ),
           isFounder &&
             isAnother &&
             phone &&
@@ -56,7 +65,7 @@ export function showMember(client, id) {
             (isFounder || isOwn) &&
             action(
               isFounder ? "page.member.remove" : "page.member.leave",
-              () => remove(client, member),
+              () => removePerson(client, member),
               "danger",
             ),
         ),
@@ -82,28 +91,6 @@ function lookPicker(client, { members }, { id, look: chosen }) {
     return h("button", { type: "button", "aria-label": name, ...state, onclick }, emblem(look));
   });
   return h("div.looks", { role: "group", "aria-label": say("page.member.look") }, options);
-}
-
-/**
- * @param {CircleClient} client
- * @param {Circle} circle
- * @param {number} id
- */
-async function move(client, { code }, id) {
-  const { ticket } = await client.call(id, "issue_member_ticket", {});
-  const link = new Invitation(`/c/${code}${TICKET_MARK}${ticket}`);
-  showInvitation(say("page.move_seat"), say("page.member.move.about"), link);
-}
-
-/**
- * @param {CircleClient} client
- * @param {Circle} circle
- * @param {Member} member
- */
-async function linkBack(client, { code }, { id, name }) {
-  const { ticket } = await client.call(null, "issue_link_back", { member: id });
-  const link = new Invitation(`/c/${code}${TICKET_MARK}${ticket}`);
-  showInvitation(name, say("page.member.link_back.about"), link);
 }
 
 /**
@@ -146,10 +133,11 @@ async function merge(client, { members }, one) {
 }
 
 /**
+ * Ask, and then remove a member or a guest as the founder, or leave as that member.
  * @param {CircleClient} client
- * @param {Member} member
+ * @param {import("../types.js").Person} person
  */
-async function remove(client, { id, name }) {
+export async function removePerson(client, { id, name }) {
   const key = client.isFounder ? "remove" : "leave";
   const about = [
     h("p", null, say("page.member.remove.about")),

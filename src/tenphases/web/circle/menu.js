@@ -6,14 +6,15 @@ import { navigate } from "../core/navigation.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { claimButtons } from "../parts/claims.js";
 import { button, languageSwitch, printSwitch } from "../parts/controls.js";
 import { askName } from "../parts/name-sheet.js";
+import { claimButtons } from "../people/claims.js";
+import { founderButtons } from "./founder.js";
 
 /** @param {CircleClient} client */
 export function showCircleMenu(client) {
   openSheet(() => {
-    const { circle, isFounder, own, claimable } = client;
+    const { circle, isFounder, own } = client;
     if (!circle || client.isMissing) return null;
     const rename = () =>
       askName(
@@ -28,7 +29,8 @@ export function showCircleMenu(client) {
         h(
           "div.menu",
           null,
-          own.length > 0 && claimable && claimButtons(claimable),
+          own.length > 0 && claimButtons(client.entrance),
+          isFounder && founderButtons(client),
           isFounder && button("plain", say("page.circle.rename"), rename, { key: "rename" }),
           isFounder &&
             backend.reachesOtherDevices &&

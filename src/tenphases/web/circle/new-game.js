@@ -11,7 +11,7 @@ import { MOST_PAD_PLAYERS, MOST_SEATS } from "../engine.js";
 import { button, field, nameTag, select, textBox } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
 import { rulesOverview } from "../parts/rules-overview.js";
-import { findSeats } from "../parts/seats.js";
+import { askIfMember } from "../people/namesake.js";
 
 /**
  * @param {CircleClient} client
@@ -35,12 +35,12 @@ export async function offerGame(client, kind) {
 
   const guests = () => (kind === "pad" ? game.guests.filter((name) => name.trim()) : []);
   const make = async () => {
+    if (!(await tickNamesakes(client.circle?.members ?? [], game))) return;
     const { ticked: members, rules, device } = game;
     const asker = members.find((id) => client.own.includes(id)) ?? null;
     const { code } = await (kind === "pad"
       ? client.call(asker, "make_circle_pad", { members, rules, guests: guests() })
       : client.call(asker, "make_circle_table", { members, rules, device, ...atTable }));
-    await findSeats(kind, code).catch(() => {}); // the game's own screen tries again
     navigate(`/${kind[0]}/${code}`);
   };
   openSheet(() => {
@@ -63,6 +63,23 @@ export async function offerGame(client, kind) {
       actions: button("primary", say(`page.circle.make_${kind}`), make, { disabled: !isPossible }),
     };
   });
+}
+
+/**
+ * Ask about each guest who has a member's name, and tick that member instead if they are meant.
+ * @param {Circle["members"]} members
+ * @param {{ticked: number[], guests: string[]}} game Changed in place.
+ * @returns {Promise<boolean>} Whether every question was answered.
+ */
+async function tickNamesakes(members, { ticked, guests }) {
+  for (const [place, typed] of guests.entries()) {
+    const meant = await askIfMember(members, typed, "guest");
+    if (!meant) return false;
+    if (meant.member === null) continue;
+    guests[place] = "";
+    if (!ticked.includes(meant.member)) ticked.push(meant.member);
+  }
+  return true;
 }
 
 /** @param {GameSummary | undefined} game */

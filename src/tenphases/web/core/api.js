@@ -1,5 +1,10 @@
 /** @import {Answers, Refused, Requests} from "../types.js" */
+import { unsent } from "../phone/unsent.js";
+import { REPEATABLE } from "../routes.js";
 import { backend } from "./backend.js";
+
+/** After so long, the same request is a new wish, such as next Sunday's table. */
+const ATTEMPT_MS = 3_600_000;
 
 /** The backend's error, already in the player's language. */
 export class Refusal extends Error {
@@ -22,14 +27,43 @@ export function isPassing(error) {
 }
 
 /**
+ * Call an operation. One that makes something carries the same secret until it is answered, even
+ * across a reload, so that a repeat after a lost answer makes nothing twice.
  * @template {keyof Requests} Name
  * @param {Name} name
  * @param {Requests[Name]} request
  * @param {string | null} [token]
  * @returns {Promise<Answers[Name]>}
  */
-export function call(name, request, token) {
-  return backend.call(name, request, token);
+export async function call(name, request, token) {
+  if (!REPEATABLE.includes(name) || "attempt" in request) return backend.call(name, request, token);
+  const ticket = "ticket" in request && `${request.ticket}`;
+  const id = ticket || JSON.stringify([name, request, token]);
+  const attempt = secretOf(id, ticket ? undefined : Date.now() + ATTEMPT_MS);
+  try {
+    const answer = await backend.call(name, { ...request, attempt }, token);
+    unsent.set("attempt", id, null);
+    return answer;
+  } catch (error) {
+    if (!isPassing(error)) unsent.set("attempt", id, null);
+    throw error;
+  }
+}
+
+/**
+ * Return the secret of an unanswered request, or make and keep a new one.
+ * @param {string} id
+ * @param {number} [until] A ticket's has no end, since the ticket can be spent only once.
+ */
+function secretOf(id, until) {
+  for (const each of unsent.ids("attempt")) {
+    const isStale = (unsent.get("attempt", each)?.until ?? Infinity) < Date.now();
+    if (isStale) unsent.set("attempt", each, null);
+  }
+  const { secret = crypto.getRandomValues(new Uint32Array(8)).join() } =
+    unsent.get("attempt", id) ?? {};
+  unsent.set("attempt", id, { secret, until });
+  return secret;
 }
 
 /**

@@ -2,6 +2,14 @@ import { redraw } from "./redraw.js";
 
 const EVERY_MS = 4000;
 
+/** @type {Set<Repeating>} */
+const running = new Set();
+
+/** Have the screen that is showing refresh what it knows, at once. */
+export function refreshScreen() {
+  for (const each of running) each.now();
+}
+
 /** Refreshes now, every few seconds while the page is visible, and when it comes back into view. */
 export class Repeating {
   #next = 0;
@@ -9,9 +17,14 @@ export class Repeating {
   #isWanted = false;
   #isStopped = false;
 
-  /** @param {() => Promise<unknown>} refresh */
-  constructor(refresh) {
+  /**
+   * @param {() => Promise<unknown>} refresh
+   * @param {boolean} [isTimed] If not, the passing of time alone brings no refresh.
+   */
+  constructor(refresh, isTimed = true) {
     this.refresh = refresh;
+    this.isTimed = isTimed;
+    running.add(this);
     document.addEventListener("visibilitychange", this.#run);
     this.now();
   }
@@ -24,6 +37,7 @@ export class Repeating {
 
   stop() {
     this.#isStopped = true;
+    running.delete(this);
     clearTimeout(this.#next);
     document.removeEventListener("visibilitychange", this.#run);
   }
@@ -37,7 +51,8 @@ export class Repeating {
     await this.refresh().catch((error) => error?.name === "Refusal" || reportError(error));
     this.#isRefreshing = false;
     if (this.#isStopped) return;
-    this.#next = setTimeout(this.#run, this.#isWanted ? 0 : EVERY_MS);
+    if (this.#isWanted || this.isTimed)
+      this.#next = setTimeout(this.#run, this.#isWanted ? 0 : EVERY_MS);
     redraw();
   };
 }

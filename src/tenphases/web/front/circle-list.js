@@ -8,19 +8,24 @@ import { listOf, say } from "../core/words.js";
 import { CIRCLE_ID_LENGTH } from "../engine.js";
 import { button, myNameBox, oneLineForm, textBox } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
+import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
-import { addToken, knownCircles } from "../phone/rooms.js";
+import { heldIn, isGameCode } from "../phone/rooms.js";
+import { tokens } from "../phone/tokens.js";
 
-/** Also those that it has asked to be let back into, or can take a member back in. */
-export function rememberedCircles() {
-  return knownCircles()
-    .filter(({ tokens, claim, lost = {} }) => tokens.length || claim || Object.keys(lost).length)
-    .map((circle) => ({ ...circle, id: circle.code }));
+/** Return the named circles of this phone's members, and those that it waits to be let into. */
+function listedCircles() {
+  const all = cache.rooms().flatMap((id) => (isGameCode(id) ? [] : { id, ...cache.get(id) }));
+  return all.filter(({ id, circle, name, gone }) => {
+    // Until the backend has answered, what an earlier release knew is believed.
+    if (circle === undefined) return name && !gone && tokens.of(id).length;
+    return circle?.name || (name && heldIn(circle, "waiting").length);
+  });
 }
 
 export function circlesPanel() {
-  const items = rememberedCircles().map(({ id, link = id, name = "", names, tokens, claim }) => {
-    const about = !tokens.length && claim ? say("page.claim.waiting") : listOf(names);
+  const items = listedCircles().map(({ id, link = id, name = "", names = [] }) => {
+    const about = listOf(names);
     const words = h("span", null, h("b", null, h("bdi", null, name)), h("small", null, about));
     const label = [icon("circle"), words, icon("next")];
     const open = button("plain", label, () => navigate(`/c/${link}`), { class: { door: true } });
@@ -36,7 +41,7 @@ export function offerCircle() {
   const make = async () => {
     const name = typed.name.trim() || say("serve.circle_name");
     const { code, token } = await call("make_circle", { name, member: own.get("name") ?? "" });
-    addToken(code.slice(0, CIRCLE_ID_LENGTH), token);
+    tokens.add(code.slice(0, CIRCLE_ID_LENGTH), token);
     navigate(`/c/${code}`);
   };
   const about = backend.reachesOtherDevices ? "page.circle.about" : "page.circle.about_here";

@@ -1,5 +1,4 @@
 /** @import {IconName} from "../parts/icons.js" */
-import { CircleClient } from "../circle/client.js";
 import { about, call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
@@ -20,6 +19,11 @@ import {
 import { icon } from "../parts/icons.js";
 import { readLink } from "../parts/links.js";
 import { showRules } from "../parts/rules-sheet.js";
+import { pendingButtons } from "../people/claims.js";
+import { newsSheet } from "../people/news.js";
+import { questionSheet } from "../people/questions.js";
+import { refreshPhone } from "../people/refresh.js";
+import { ownCircles } from "../phone/rooms.js";
 import { unsent } from "../phone/unsent.js";
 import {
   declineGuided,
@@ -30,9 +34,9 @@ import {
   startGuided,
 } from "../solo/front.js";
 import { firstTry, today } from "../solo/progress.js";
-import { circlesPanel, offerCircle, rememberedCircles } from "./circle-list.js";
+import { circlesPanel, offerCircle } from "./circle-list.js";
+import { deletedButton } from "./deleted-list.js";
 import { droppedButton, finishedPanel, rememberedGames, unfinishedPanel } from "./game-list.js";
-import { refreshGames } from "./game-news.js";
 import { hostTable, offerBots, offerPad } from "./new-game.js";
 
 export class FrontPage extends Screen {
@@ -41,12 +45,11 @@ export class FrontPage extends Screen {
   #chosen = null;
   /** @type {Repeating | null} */
   #refreshing = null;
-  /** @type {CircleClient[]} */
-  #circles = [];
+  #entering = Promise.resolve();
 
   connectedCallback() {
-    if (backend.front) attempt(backend.front.enter);
-    else this.#refreshing = new Repeating(() => this.#refresh());
+    this.#entering = attempt(() => backend.front?.enter());
+    this.#refreshing = new Repeating(() => this.#refresh(), backend.reachesOtherDevices);
     // Now, so that a pad opens even if the link has gone by then.
     if (rememberedGames().some(({ kind }) => kind === "pad"))
       import("../pad/pad-page.js").catch(() => {});
@@ -57,19 +60,20 @@ export class FrontPage extends Screen {
   }
 
   async #refresh() {
-    if (unsent.rooms("rounds").length) await (await import("../pad/outbox.js")).sendUnsent();
-    this.#circles = rememberedCircles().map(
-      ({ id }) => this.#circles.find((known) => known.id === id) ?? new CircleClient(id),
-    );
-    return refreshGames(this.#circles);
+    await Promise.all([this.#entering, backend.ready()]);
+    if (!this.isConnected) return; // the backend is needed for a game by now
+    if (unsent.ids("rounds").length) await (await import("../pad/outbox.js")).sendUnsent();
+    await refreshPhone();
   }
 
   pressingSheet() {
-    return this.#circles.map((circle) => circle.pressingSheet()).find(Boolean) ?? null;
+    const circles = ownCircles();
+    return questionSheet(circles) ?? newsSheet(circles);
   }
 
   view() {
     const games = rememberedGames();
+    const pending = ownCircles().flatMap(pendingButtons);
     const fan = ["R1", "B4", "W", "G7", "Y10"].map((card) => cardFace(card));
     const codeBox = textBox(
       say("page.code_or_link"),
@@ -106,6 +110,7 @@ export class FrontPage extends Screen {
               this.#choice("plain", say("page.guided.yes"), "guided", startGuided),
             ),
           ),
+        pending.length > 0 && h("section.panel", { key: "pending" }, pending),
         unfinishedPanel(games),
         circlesPanel(),
         h(
@@ -144,6 +149,7 @@ export class FrontPage extends Screen {
           this.#choice("quiet", say("page.circle.new"), "circle", offerCircle),
           button("quiet", say("page.open_record"), () => navigate("/look-back")),
           droppedButton(games),
+          deletedButton(),
           backend.front?.links(),
           languageSwitch(),
           printSwitch(),

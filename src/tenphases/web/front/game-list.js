@@ -5,11 +5,12 @@ import { h } from "../core/dom.js";
 import { ask, openSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
 import { button } from "../parts/controls.js";
-import { gameButton, isOver } from "../parts/game-row.js";
+import { gameButton } from "../parts/game-row.js";
 import { iconButton } from "../parts/icons.js";
+import { refreshPhone } from "../people/refresh.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
-import { knownGames, refuseToken } from "../phone/rooms.js";
+import { knownGames } from "../phone/rooms.js";
 
 const RECENT = 3;
 const PAGE = 30;
@@ -21,16 +22,13 @@ export function rememberedGames() {
   // On a server, someone alone in a lobby may be waiting for guests.
   const fewest = backend.reachesOtherDevices ? 1 : 2;
   return knownGames()
-    .flatMap(({ kind, summary, seats = [], ...cached }) => {
-      const over = Boolean(cached.over || (summary && isOver(summary)));
+    .flatMap(({ kind, summary, gone, listed, ...cached }) => {
       const hidden = Boolean(own.get(`dropped.${cached.code}`));
-      return kind ? { ...cached, kind, summary, seats, over, hidden } : [];
+      const isOurs = listed || own.get(`followed.${cached.code}`);
+      return kind && isOurs && !gone ? { ...cached, kind, summary, hidden } : [];
     })
     .filter(({ names }) => names.length >= fewest)
     .filter(({ summary, over, hidden }) => summary?.solo?.game !== "guided" || !(over || hidden))
-    .filter(({ code, tokens, lost = {}, over }) => {
-      return tokens.length || own.get(`followed.${code}`) || (!over && Object.keys(lost).length);
-    })
     .sort((a, b) => (b.summary?.moved_at ?? 0) - (a.summary?.moved_at ?? 0));
 }
 
@@ -128,7 +126,7 @@ async function drop({ kind, code, names, tokens, over, summary, seats }) {
   ]);
   if (choice === "leave") {
     await call("leave_game", { code }, tokens[0]);
-    refuseToken(code, tokens[0]);
+    await refreshPhone();
   }
   if (choice) own.set(`dropped.${code}`, true);
 }

@@ -10,13 +10,14 @@ import { button, myName, segments, textBox } from "../parts/controls.js";
 import { rulesOverview } from "../parts/rules-overview.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
-import { addToken, knownGames } from "../phone/rooms.js";
+import { knownGames } from "../phone/rooms.js";
+import { tokens } from "../phone/tokens.js";
 import { botName, levelOptions } from "../table/lobby.js";
 
 /** @param {import("../types.js").Rules} [rules] */
 async function createTable(rules) {
   const { code, token } = await call("make_table", { name: myName(), rules });
-  addToken(code, token);
+  tokens.add(code, token);
   return { code, token };
 }
 
@@ -27,11 +28,11 @@ export async function hostTable() {
 
 /** With no guests to wait for, a lobby that was left with one person in it is of no use. */
 async function dropEmptyLobbies() {
-  for (const { kind, code, names, tokens, over } of knownGames()) {
-    if (kind !== "table" || over || names.length !== 1) continue;
+  for (const { kind, code, names, tokens: held, over, gone } of knownGames()) {
+    if (kind !== "table" || over || gone || names.length !== 1) continue;
     const table = await call("show_table", { code }).catch(() => null);
     if (table?.seats.length !== 1) continue;
-    await call("delete_table", { code }, tokens[0]);
+    await call("delete_table", { code }, held[0]);
     cache.update(code, { gone: true });
   }
 }
@@ -75,7 +76,7 @@ export async function offerPad() {
   const players = () => pad.names.filter((name) => name.trim());
   const start = async () => {
     const { code, token } = await call("make_pad", { players: players(), rules: pad.rules });
-    addToken(code, token);
+    tokens.add(code, token);
     navigate(`/p/${code}`);
   };
   const boxes = () =>

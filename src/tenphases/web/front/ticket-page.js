@@ -1,19 +1,23 @@
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
+import { redraw } from "../core/redraw.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
-import { CIRCLE_ID_LENGTH, RECLAIM_SECONDS } from "../engine.js";
-import { button, languageSwitch } from "../parts/controls.js";
+import { CIRCLE_ID_LENGTH } from "../engine.js";
+import { strandRounds } from "../pad/outbox.js";
+import { button, languageSwitch, myNameBox } from "../parts/controls.js";
+import { findGame } from "../people/refresh.js";
 import { cache } from "../phone/cache.js";
-import { addClaim, addToken } from "../phone/rooms.js";
-import { unsent } from "../phone/unsent.js";
+import { own } from "../phone/own.js";
+import { circleOf, heldIn, ownCircle } from "../phone/rooms.js";
+import { tokens } from "../phone/tokens.js";
 
 const SECTIONS = /** @type {const} */ ({ t: "seat", p: "pad", c: "member" });
 
 /**
- * A link that moves a seat, a pad or a member. It is spent only by a tap: it may have opened in a messenger
- * or in Safari, whose storage is not that of the app on the home screen.
+ * The screen of a link that moves a person or hands on a pad. The link is spent only by a tap: it
+ * may have opened in a messenger or in Safari, whose storage is not that of the home screen's app.
  */
 export class TicketPage extends Screen {
   objection = "";
@@ -31,9 +35,10 @@ export class TicketPage extends Screen {
     this.request = { code, ticket };
   }
 
-  /** People get back to their game by tapping the same message again. */
   connectedCallback() {
-    if (unsent.get("attempt", this.request.ticket)?.isDone) queueMicrotask(() => this.#enter());
+    // People get back to their game by tapping the same message again.
+    if (cache.getItem("redeemed") === this.request.ticket) queueMicrotask(() => this.#enter());
+    else if (this.what === "pad") findGame("pad", this.room).then(redraw, () => {});
   }
 
   view() {
@@ -46,6 +51,7 @@ export class TicketPage extends Screen {
         null,
         h("h1", null, say(`page.ticket.${what}`)),
         objection && h("p.callout", { role: "alert" }, objection),
+        what === "pad" && !this.#newKeeper && myNameBox(),
         button("primary", say("page.ticket.take"), () => this.#redeem(), { key: "take" }),
         h("p.aside", null, say("page.ticket.elsewhere")),
         button("plain", say("page.ticket.watch"), () => this.#enter(), { key: "watch" }),
@@ -54,43 +60,40 @@ export class TicketPage extends Screen {
     );
   }
 
+  /** This phone's person in the pad's circle, if it has one who is not the keeper already. */
+  get #newKeeper() {
+    const { tokens: keeping = [] } = cache.get(this.room);
+    return heldIn(ownCircle(circleOf(this.room))).find(({ token }) => !keeping.includes(token));
+  }
+
   async #redeem() {
-    const { code, ticket } = this.request;
-    const { what, room } = this;
+    const { what, room, request } = this;
     try {
-      const secret = secretFor(ticket);
-      const request = { code, ticket, attempt: secret };
-      const { token, ...more } = await call(`redeem_${what}_ticket`, request);
-      if ("claim" in more && typeof more.claim === "number") {
-        addClaim(room, { id: more.claim, token });
-        cache.update(room, { link: code });
-      } else addToken(room, token);
-      unsent.set("attempt", ticket, { secret, isDone: true });
-      // A new device needs no news of who changed phones before it came.
-      if (what === "member" && !cache.get(room).told)
-        cache.update(room, { told: Date.now() / 1000 + RECLAIM_SECONDS });
+      const { token } = await (what === "pad"
+        ? this.#takePad()
+        : call(`redeem_${what}_ticket`, request));
+      tokens.add(room, token);
+      cache.setItem("redeemed", request.ticket);
+      if (what === "member") cache.update(room, { link: request.code });
       this.#enter();
     } catch (error) {
       this.objection = /** @type {Error} */ (error).message;
     }
   }
 
+  async #takePad() {
+    await findGame("pad", this.room);
+    const request = { ...this.request, name: own.get("name")?.trim() || null };
+    // After a lost answer, the one who took the pad is its keeper by now.
+    const token = this.#newKeeper?.token ?? cache.get(this.room).tokens?.[0];
+    const answer = await call("redeem_pad_ticket", request, token);
+    strandRounds(this.room);
+    return answer;
+  }
+
   #enter() {
     navigate(this.path, { replace: true });
   }
-}
-
-/**
- * Return this device's secret for a ticket. With the same secret, a request whose answer was lost
- * brings the same token again.
- * @param {string} ticket
- */
-function secretFor(ticket) {
-  const earlier = unsent.get("attempt", ticket);
-  if (earlier) return earlier.secret;
-  const secret = crypto.getRandomValues(new Uint32Array(8)).join();
-  unsent.set("attempt", ticket, { secret });
-  return secret;
 }
 
 customElements.define("ticket-page", TicketPage);

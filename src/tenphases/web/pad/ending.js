@@ -8,7 +8,6 @@ import { ask } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, nameTag } from "../parts/controls.js";
 import { podium } from "../parts/race.js";
-import { findSeats } from "../parts/seats.js";
 
 /**
  * @param {PadPage} page
@@ -18,14 +17,15 @@ export function padEnding(page, pad) {
   const names = pad.players.map(({ name }) => name);
   const looks = pad.players.map(({ look }) => look);
   const again = say(pad.next_pad ? "page.join_rematch" : "page.rematch");
-  const resume = () => page.call("resume_pad", {});
+  const mayEnd = pad.powers.includes("end");
+  const resume = () => page.call(mayEnd ? "resume_pad" : "restore_pad", {});
   return podium({ names, looks, ...pad }, [
     (pad.keeper || pad.next_pad) && button("primary", again, () => playAgain(page, pad)),
-    pad.keeper &&
+    (mayEnd || pad.powers.includes("restore")) &&
       pad.ended &&
       !pad.next_pad &&
-      button("plain", say("page.pad.resume"), resume, { key: "resume" }),
-    circleButton("pad", pad, pad.keeper ? () => makeCircle(page, pad) : null),
+      button("plain", say("page.resume_game"), resume, { key: "resume" }),
+    circleButton(pad, pad.keeper ? () => nameCircle(page, pad) : null),
   ]);
 }
 
@@ -35,22 +35,23 @@ export function padEnding(page, pad) {
  */
 async function playAgain(page, pad) {
   const code = pad.keeper ? (await page.call("next_pad", {})).code : pad.next_pad;
-  if (!code) return;
-  await findSeats("pad", code).catch(() => {}); // the pad's own screen tries again
-  navigate(`/p/${code}`);
+  if (code) navigate(`/p/${code}`);
 }
 
 /**
+ * Name the pad's circle, once the keeper has said which of the players they are, if any.
  * @param {PadPage} page
  * @param {Pad} pad
  */
-async function makeCircle(page, { players, order }) {
-  const choices = order.map((value) => ({
-    label: nameTag(players[value].name),
-    value,
+async function nameCircle(page, { players, order }) {
+  const choices = [...order, null].map((seat) => ({
+    label: seat === null ? say("page.pad.which.none") : nameTag(players[seat].name),
+    value: { seat },
     style: "plain",
   }));
-  const title = say("page.claim.which.member");
-  const seat = backend.reachesOtherDevices ? await ask(title, choices) : order[0];
-  return seat === null ? null : page.call("make_circle_of_pad", { seat });
+  // On one device everyone is here, and a player of no game would only clutter the tally.
+  const chosen = backend.reachesOtherDevices
+    ? await ask(say("page.claim.which"), choices)
+    : { seat: order[0] };
+  return chosen && page.call("make_circle_of_pad", chosen);
 }

@@ -99,8 +99,11 @@ export function strandedRounds({ outbox, nextRound }, pad) {
   );
 }
 
-/** @param {RoundResults} entry */
-function outcomeOf({ results }) {
+/**
+ * Return what tells one round from another.
+ * @param {RoundResults} entry
+ */
+export function outcomeOf({ results }) {
   return results.flatMap((each, seat) =>
     each ? `${seat} ${each.opened} ${each.points ?? 0}` : [],
   );
@@ -110,7 +113,7 @@ function outcomeOf({ results }) {
  * @param {Pad} pad
  * @param {RoundResults} entry
  */
-function roundInWords({ players, scored, rules }, { results }) {
+export function roundInWords({ players, scored, rules }, { results }) {
   const names = players.flatMap(({ name }, seat) => {
     const number = rules.phase_order === "any" && results[seat]?.phase;
     if (!results[seat]?.opened) return [];

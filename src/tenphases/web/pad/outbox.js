@@ -3,7 +3,6 @@
 import { call, isPassing, Refusal, retryPause } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { redraw } from "../core/redraw.js";
-import { tokensFor } from "../phone/rooms.js";
 import { unsent } from "../phone/unsent.js";
 
 /** Rounds are written here first, so one entered with no link survives a reload and goes later. */
@@ -13,10 +12,12 @@ export class Outbox {
 
   /**
    * @param {string} code
+   * @param {() => string | undefined} keeperToken
    * @param {(pad: Pad) => void} onpad
    * @param {(seat: number | undefined, objection: string) => string} about Names the player.
    */
-  constructor(code, onpad, about) {
+  constructor(code, keeperToken, onpad, about) {
+    this.keeperToken = keeperToken;
     this.about = about;
     this.code = code;
     this.onpad = onpad;
@@ -38,22 +39,13 @@ export class Outbox {
    * @param {RoundResults} entry
    */
   put(round, entry) {
-    this.#replace(round, { round, entry, token: tokensFor(this.code).at(-1) });
+    this.#replace(round, { round, entry, token: this.keeperToken() });
     return this.send();
   }
 
   /** Rounds that were still here when the pad went to another keeper. They are never sent unasked. */
   get stranded() {
     return unsent.get("stranded", this.code) ?? [];
-  }
-
-  /** @param {string | null} [keeping] The token whose rounds may still be sent. */
-  strand(keeping) {
-    const lost = this.unsent.filter(({ token }) => !keeping || token !== keeping);
-    if (!lost.length) return;
-    const rounds = lost.map(({ round, entry }) => ({ round, entry }));
-    unsent.set("stranded", this.code, [...this.stranded, ...rounds]);
-    for (const { round } of lost) this.drop(round);
   }
 
   /** @param {number} place Among the stranded. */
@@ -73,12 +65,10 @@ export class Outbox {
 
   /** Send in order, and stop at a round that needs the keeper. Sending one twice is harmless. */
   async send(failures = 0) {
-    const token = tokensFor(this.code).at(-1);
-    // If the pad has been away and come back, others have written these rounds since.
-    if (token) this.strand(token);
     const [waiting] = this.unsent;
-    if (this.#isSending || !token || !waiting || waiting.question || waiting.objection) return;
-    const { round, entry } = waiting;
+    if (this.#isSending || !waiting || waiting.question || waiting.objection) return;
+    const { round, entry, token = this.keeperToken() } = waiting;
+    if (!token) return;
     const isUnchanged = () => JSON.stringify(this.unsent[0]) === JSON.stringify(waiting);
     clearTimeout(this.#retry);
     this.#isSending = true;
@@ -90,8 +80,7 @@ export class Outbox {
         this.#retry = setTimeout(() => this.send(failures + 1), retryPause(failures));
         return;
       }
-      const now = tokensFor(this.code).at(-1);
-      if (error.code === "bad_token") return this.strand(now === token ? null : now);
+      if (error.code === "bad_token") return strandRounds(this.code);
       const seats = error.details?.seats;
       const answer = seats
         ? { question: { round, code: error.code, seats } }
@@ -115,11 +104,23 @@ export class Outbox {
   }
 }
 
+/**
+ * Set a pad's unsent rounds apart, because another keeper may have written those rounds since.
+ * @param {string} code
+ */
+export function strandRounds(code) {
+  const rounds = (unsent.get("rounds", code) ?? []).map(({ round, entry }) => ({ round, entry }));
+  if (!rounds.length) return;
+  unsent.set("stranded", code, [...(unsent.get("stranded", code) ?? []), ...rounds]);
+  unsent.set("rounds", code, null);
+}
+
 /** Try once to send every pad's unsent rounds. */
 export async function sendUnsent() {
-  for (const code of unsent.rooms("rounds")) {
+  for (const code of unsent.ids("rounds")) {
     const outbox = new Outbox(
       code,
+      () => undefined,
       () => {},
       (_, objection) => objection,
     );

@@ -10,22 +10,24 @@ import { Screen } from "../core/screen.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { button, linkDownNote, missingPage, pageHead, waitingPage } from "../parts/controls.js";
+import { button, linkDownNote, pageHead, waitingPage } from "../parts/controls.js";
+import { missingGamePage } from "../parts/deletion.js";
 import { guideTo } from "../parts/guide.js";
 import { iconButton } from "../parts/icons.js";
 import { racePanel } from "../parts/race.js";
 import { showRules } from "../parts/rules-sheet.js";
-import { findSeats } from "../parts/seats.js";
+import { Access } from "../people/access.js";
+import { questionSheet as peopleSheet } from "../people/questions.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
-import { tokensFor } from "../phone/rooms.js";
+import { markGone } from "../phone/rooms.js";
 import { correctRound } from "./correction.js";
 import { isSure } from "./doubts.js";
 import { padEnding } from "./ending.js";
 import { Entry } from "./entry.js";
 import { history, strandedRounds } from "./history.js";
 import { keepSeen, lastSeen } from "./last-seen.js";
-import { Outbox } from "./outbox.js";
+import { Outbox, strandRounds } from "./outbox.js";
 import { showPadMenu } from "./pad-menu.js";
 import { countsPoints, playerList, playing } from "./players.js";
 import { project } from "./projection.js";
@@ -41,17 +43,16 @@ export class PadPage extends Screen {
   /** @type {string | null} */
   #linkedToken = null;
   #whyMissing = "";
-  #hasRefreshed = false;
-  /** Whether the pad has come over the present link, and so was seen with the present token. */
-  #isHeard = false;
   #isQuestionPutOff = false;
 
   /** @param {string} code */
   constructor(code) {
     super();
     this.code = code;
+    this.access = new Access("pad", code, () => this.#strandIfNotKept());
     this.outbox = new Outbox(
       code,
+      () => this.access.tokens[0],
       (pad) => this.#accept(pad),
       (seat, objection) =>
         seat === undefined ? objection : `${this.pad?.players[seat].name}: ${objection}`,
@@ -59,23 +60,11 @@ export class PadPage extends Screen {
   }
 
   connectedCallback() {
-    this.#listen();
-    this.refresh();
-  }
-
-  /** A circle's pad, or the next one, is kept by a token that this browser may know from elsewhere. */
-  async refresh() {
-    this.#hasRefreshed = false;
-    const summary = await findSeats("pad", this.code).catch(() => null);
-    if (!this.isConnected) return;
-    own.set(`dropped.${this.code}`, null);
-    this.#hasRefreshed = summary !== null;
-    if (this.#token !== this.#linkedToken) this.#listen();
-    this.#noticeLoss();
-    redraw();
+    this.access.start();
   }
 
   disconnectedCallback() {
+    this.access.stop();
     this.#link?.close();
     this.outbox.close();
   }
@@ -108,17 +97,14 @@ export class PadPage extends Screen {
   }
 
   draw() {
-    // Another tab may have been handed the pad, or the cache may have been thrown away.
-    if (this.isConnected && !this.#whyMissing && this.#token !== this.#linkedToken) {
-      this.#listen();
-      this.refresh();
-    }
+    const isLinkStale = !this.#link || this.#token !== this.#linkedToken;
+    if (this.isConnected && !this.#whyMissing && this.access.isReady && isLinkStale) this.#listen();
     super.draw();
   }
 
   view() {
     const isDown = this.#link?.state === "down";
-    if (this.#whyMissing) return missingPage(say("page.pad.missing"), this.#whyMissing);
+    if (this.#whyMissing) return missingGamePage("pad", this.code, this.#whyMissing);
     if (isDown) this.pad ??= lastSeen(this.code);
     const pad = this.shown;
     if (!pad) return waitingPage(!isDown);
@@ -138,7 +124,7 @@ export class PadPage extends Screen {
         null,
         pageHead(heading, [
           iconButton("rules", say("page.rules"), () => showRules(pad.rules)),
-          iconButton("menu", say("page.menu"), () => showPadMenu(this, pad)),
+          iconButton("menu", say("page.menu"), () => showPadMenu(this)),
         ]),
         strandedRounds(this, pad),
         refused &&
@@ -157,7 +143,8 @@ export class PadPage extends Screen {
   /** The pad asks for more than who opened only when the winner, or a phase, hangs on it. */
   pressingSheet() {
     if (!this.pad || this.#whyMissing) return null;
-    if (this.#hasLostPad && cache.get(this.code).keeper) return this.#handedOverSheet();
+    const aboutPeople = peopleSheet([this.access.circle]);
+    if (aboutPeople) return aboutPeople;
     const asked = this.#question;
     const pad = asked && !this.#isQuestionPutOff && this.shown;
     if (!pad) return null;
@@ -182,25 +169,8 @@ export class PadPage extends Screen {
     );
   }
 
-  /** Not before this browser's other tokens have been tried: one of them may keep it. */
-  get #hasLostPad() {
-    const isCurrent = this.#isHeard && this.#linkedToken === this.#token;
-    return this.#hasRefreshed && isCurrent && !this.pad?.keeper;
-  }
-
-  #noticeLoss() {
-    if (this.#hasLostPad) this.outbox.strand();
-    else if (this.pad?.keeper) this.outbox.strand(this.#token);
-  }
-
-  #handedOverSheet() {
-    const onclose = () => cache.update(this.code, { keeper: false });
-    return {
-      title: say("page.pad.handed_over"),
-      body: h("p", null, say("page.pad.handed_over.about")),
-      actions: button("primary", say("page.handover.fine"), onclose, { "data-first-focus": true }),
-      onclose,
-    };
+  #strandIfNotKept() {
+    if (!this.access.tokens.length) strandRounds(this.code);
   }
 
   #putOffQuestion() {
@@ -208,7 +178,7 @@ export class PadPage extends Screen {
   }
 
   get #token() {
-    return tokensFor(this.code).at(-1) ?? null;
+    return this.access.tokens[0] ?? this.access.overseer;
   }
 
   get #question() {
@@ -223,17 +193,15 @@ export class PadPage extends Screen {
   #listen() {
     const token = this.#token;
     this.#link?.close();
-    this.#isHeard = false;
     this.#linkedToken = token;
     this.#link = backend.follow("pad", this.code, {
       hello: () => ({ token }),
       onmessage: ({ type, pad }, isFirst) => type === "pad" && this.#accept(pad, isFirst),
-      onchange: () => {
-        if (!this.#hasRefreshed && this.#link?.state === "up") this.refresh();
-        attempt(() => this.outbox.send());
-      },
+      onchange: () => attempt(() => this.outbox.send()),
       onrefused: (why) => {
         this.#whyMissing = why;
+        if (why !== "damaged") markGone("pad", this.code);
+        this.access.refresh().catch(() => {});
         redraw();
       },
     });
@@ -249,17 +217,17 @@ export class PadPage extends Screen {
     if (old && pad.version < old.version && !isFromNewSocket) return;
     if (this.#token !== this.#linkedToken) return redraw();
     this.pad = pad;
-    this.#isHeard = true;
     if (backend.reachesOtherDevices) keepSeen(pad);
-    if (pad.keeper) cache.update(pad.code, { keeper: true });
-    else if (old?.keeper) closeSheet();
-    this.#noticeLoss();
+    if (!old) own.set(`dropped.${pad.code}`, null);
+    if (old?.keeper && !pad.keeper) closeSheet();
+    const isOver = pad.winner !== null || pad.ended || pad.next_pad !== null;
+    this.access.follow(pad, [pad.kept_by.id, isOver]);
     const names = pad.players.map(({ name }) => name);
     const listed = names.filter((_, seat) => !pad.players[seat].removed);
     cache.update(pad.code, {
       kind: "pad",
       names: listed,
-      over: Boolean(pad.next_pad),
+      over: isOver,
       gone: false,
     });
     own.set(`followed.${pad.code}`, true);

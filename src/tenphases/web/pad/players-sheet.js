@@ -1,17 +1,15 @@
 /** Who is on the pad: their order, the dealer, and those who come late or leave. */
 /** @import {Pad} from "../types.js" */
 /** @import {PadPage} from "./pad-page.js" */
-import { CircleClient } from "../circle/client.js";
 import { h } from "../core/dom.js";
 import { backOneSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { MOST_PAD_PLAYERS } from "../engine.js";
 import { button, field, nameTag, select, textBox, toggle } from "../parts/controls.js";
-import { emblem } from "../parts/emblem.js";
 import { iconButton } from "../parts/icons.js";
 import { askName, rename } from "../parts/name-sheet.js";
 import { phaseName } from "../parts/phase.js";
-import { tokensFor } from "../phone/rooms.js";
+import { askIfMember } from "../people/namesake.js";
 import { typedPoints } from "./entry.js";
 import { playing } from "./players.js";
 
@@ -92,27 +90,28 @@ function startFields({ rules, scored }, start) {
  * @param {PadPage} page
  * @param {Pad} pad
  */
-async function addLate(page, pad) {
-  const { scored, standings, players, circle, order } = pad;
-  const client = circle && tokensFor(circle).length ? new CircleClient(circle) : null;
-  await client?.load();
-  const members = (client?.circle?.members ?? []).filter(({ id }) =>
+function addLate(page, pad) {
+  const { scored, standings, players, order } = pad;
+  const members = (page.access.circle?.members ?? []).filter(({ id }) =>
     players.every(({ member }) => member !== id),
   );
   const most = Math.max(...order.map((seat) => standings[seat].points));
   const start = { phase: "1", points: `${scored ? most : 0}` };
-  const save = async (/** @type {string} */ name, /** @type {number | null} */ member = null) => {
+  const save = async (/** @type {string} */ name, /** @type {number | null} */ member) => {
     const points = typedPoints(start.points, name.trim() || say("page.pad.late.points"));
     await page.call("add_player", { name, member, phase: Number(start.phase), points });
   };
-  const memberButtons = members.map(({ id, name, look }) =>
-    button("plain", [emblem(look), nameTag(name)], () => save(name, id).then(backOneSheet)),
+  const memberButtons = members.map(({ id, name }) =>
+    button("plain", nameTag(name), () => save(name, id).then(backOneSheet)),
   );
   const more = () => [
     startFields(pad, start),
     members.length > 0 && h("div.menu", null, memberButtons),
   ];
-  askName({ title: say("page.pad.late"), action: say("page.add"), more }, save);
+  askName({ title: say("page.pad.late"), action: say("page.add"), more }, async (name) => {
+    const meant = await askIfMember(members, name, "guest");
+    return meant !== null && save(name, meant.member);
+  });
 }
 
 /**

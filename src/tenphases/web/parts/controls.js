@@ -170,22 +170,34 @@ export function pageHead(title, tools, back = { label: say("page.home"), path: "
 }
 
 /**
- * A screen with nothing to show but a line.
+ * Return the screen for a room that is not there.
  * @param {string} text
+ * @param {string} why The refusal's code.
+ * @param {Child} [more] What can be done about it.
  */
-function messagePage(text) {
-  const home = button("plain", say("page.home"), () => navigate("/"));
-  return h("main.page.message", null, h("section.panel", null, h("h1", null, text), home));
+export function missingPage(text, why, more) {
+  closeSheet(); // it was about what is now gone
+  const words =
+    why === "damaged" ? h("h1", null, say("refusal.damaged")) : [h("h1", null, text), more];
+  const home = button("plain", say("page.home"), () => navigate("/"), { key: "home" });
+  return h("main.page.message", null, h("section.panel", null, words, home));
 }
 
 /**
- * @param {string} text What a server's missing room is said to be.
- * @param {string} why The refusal's code.
+ * Return a list of things, each with one button.
+ * @param {{key: string | number, title: string, about?: Child, label: string,
+ *   act: () => unknown}[]} rows
  */
-export function missingPage(text, why) {
-  closeSheet(); // it was about what is now gone
-  if (why === "damaged") return messagePage(say("refusal.damaged"));
-  return messagePage(backend.reachesOtherDevices ? text : say("page.pocket.missing"));
+export function actionList(rows) {
+  const items = rows.map(({ key, title, about, label, act }) =>
+    h(
+      "li",
+      { key },
+      h("div", null, h("b", null, h("bdi", null, title)), about && h("small", null, about)),
+      button("plain", label, act, { "aria-label": `${label}: ${title}` }),
+    ),
+  );
+  return h("ul.action-list", null, items);
 }
 
 /** @param {boolean} isLinked */

@@ -1,15 +1,87 @@
+/** Deleting a game, and the ways to bring back what was deleted. */
+/** @import {GameSummary} from "../types.js" */
+import { call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
+import { navigate } from "../core/navigation.js";
 import { confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
+import { findGame } from "../people/refresh.js";
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
+import { button, missingPage } from "./controls.js";
+import { dayOf } from "./game-row.js";
 
-/** @param {{circle: string | null}} game A table or a pad. */
-export function confirmDeletion({ circle }) {
-  const warning = backend.reachesOtherDevices
-    ? "page.delete_game.about"
-    : "page.delete_game.about_here";
-  return confirmed(say("page.delete_game.ask"), say("page.delete"), [
-    h("p", null, say(warning)),
-    circle && h("p", null, say("page.delete_game.in_circle")),
-  ]);
+/**
+ * Return a button that asks, deletes the game and goes to the front page.
+ * @param {{code: string, circle: string | null}} game A table or a pad.
+ * @param {() => Promise<unknown>} remove
+ */
+export function deleteButton({ code, circle }, remove) {
+  const ask = async () => {
+    const about = [
+      backend.reachesOtherDevices && say("page.delete_game.everyone"),
+      circle && say("page.delete_game.in_circle"),
+      say("page.delete_game.about"),
+    ];
+    const body = h("p", null, about.filter(Boolean).join(" "));
+    if (!(await confirmed(say("page.delete_game.ask"), say("page.delete"), body))) return;
+    await remove();
+    cache.update(code, { gone: true });
+    navigate("/");
+  };
+  return button("danger", say("page.delete_game"), ask, { key: "delete" });
+}
+
+/**
+ * Undo a game's deletion, with the token that the backend has named for that.
+ * @param {"table" | "pad"} kind
+ * @param {string} code
+ */
+export async function restoreGame(kind, code) {
+  await call(`restore_${kind}`, { code }, cache.get(code).restorer);
+  own.set(`dropped.${code}`, null);
+  await findGame(kind, code);
+}
+
+/**
+ * Return the screen for a game that is not there, which offers to restore it if this phone may.
+ * @param {"table" | "pad"} kind
+ * @param {string} code
+ * @param {string} why The refusal's code.
+ */
+export function missingGamePage(kind, code, why) {
+  const { restorer, summary } = cache.get(code);
+  const restore = async () => {
+    await restoreGame(kind, code);
+    navigate(`/${kind[0]}/${code}`, { replace: true });
+  };
+  if (restorer && summary?.deleted && summary.kind === kind) {
+    const offer = button("primary", say("page.restore"), restore);
+    return missingPage(say("page.deleted.game"), why, offer);
+  }
+  const who = backend.reachesOtherDevices && h("p", null, say("page.deleted.who_can"));
+  const text = kind === "pad" ? "page.pad.missing" : "page.no_table";
+  return missingPage(say(backend.reachesOtherDevices ? text : "page.pocket.missing"), why, who);
+}
+
+/**
+ * Return a row for `actionList` that brings something back.
+ * @param {string | number} key
+ * @param {string} title
+ * @param {import("../core/dom.js").Child} about
+ * @param {() => unknown} act
+ */
+export function restoreRow(key, title, about, act) {
+  return { key, title, about, label: say("page.restore"), act };
+}
+
+/**
+ * Return what tells one deleted game from another.
+ * @param {GameSummary} game
+ */
+export function summaryLine({ kind, round, moved_at }) {
+  const rounds = round > 0 && say("page.game.rounds", { count: round });
+  const facts = [kind === "pad" && say("page.door.pad"), rounds, dayOf(1000 * moved_at)];
+  return facts.filter(Boolean).join(" · ");
 }

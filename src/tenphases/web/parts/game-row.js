@@ -10,11 +10,6 @@ import { soloTitle } from "../solo/progress.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
-/** @param {Pick<GameSummary, "status">} game */
-export function isOver({ status }) {
-  return status === "finished" || status === "abandoned";
-}
-
 /**
  * @param {{kind: string, code: string, names: string[]}} known
  * @param {GameSummary | undefined} game Missing until the backend has been asked.
@@ -69,7 +64,7 @@ function progressOf({ status, players, round, phases }) {
 }
 
 /** @param {number} time */
-function dayOf(time) {
+export function dayOf(time) {
   const date = new Date(time);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   const day = date.toLocaleDateString(language, { day: "numeric", month: "short", year });

@@ -5,7 +5,8 @@ import { say } from "../core/words.js";
 import { oneLineForm, textBox } from "./controls.js";
 
 /**
- * Ask for a name. The sheet stays, with what was typed, until `save` succeeds.
+ * Ask for a name. The sheet stays, with what was typed, until `save` succeeds and answers
+ * anything but false.
  * @param {{title: string, name?: string, about?: string, action: string,
  *   more?: () => Child, other?: Child}} words
  * @param {(name: string) => Promise<unknown>} save
@@ -13,7 +14,7 @@ import { oneLineForm, textBox } from "./controls.js";
 export function askName({ title, name = "", about, action, more, other }, save) {
   const typed = { name };
   const change = (/** @type {string} */ text) => Object.assign(typed, { name: text });
-  const submit = () => save(typed.name).then(backOneSheet);
+  const submit = () => save(typed.name).then((saved) => saved === false || backOneSheet());
   openSheet(() => {
     const box = textBox(say("page.name"), typed.name, change, {
       dir: "auto",

@@ -3,30 +3,32 @@
  * moment. A room is named by a circle's id or a game's code.
  *
  * @typedef {object} CachedRoom
- * @property {"table" | "pad"} [kind] A game's.
- * @property {import("../types.js").GameSummary} [summary]
  * @property {string[]} [names] Its players or members.
+ * @property {string[]} [dead] The tokens kept under it that opened nothing when last asked about.
+ *
+ * @property {import("../types.js").OwnCircle | null} [circle] A circle's last answer, if it had one.
+ * @property {string} [name] The last that the circle was known by.
+ * @property {string} [link] The circle's whole code, as last known.
+ * @property {string[]} [told] The circle's notices that have been shown.
+ * @property {string} [pushed] The subscription that the server has been given for the circle.
+ *
+ * @property {"table" | "pad"} [kind] A game's, as is all that follows.
+ * @property {string} [circle_id]
+ * @property {import("../types.js").GameSummary} [summary]
  * @property {boolean} [over]
  * @property {boolean} [gone] It was deleted.
- * @property {string} [name] A circle's.
- * @property {string} [link] A circle's whole code.
- *
+ * @property {boolean} [listed] It is one of this phone's games.
+ * @property {string[]} [tokens] Those that open a seat, or keep the pad.
  * @property {number[]} [seats] This device's.
- * @property {string[]} [accepted] Tokens that work here, wherever they came from.
- * @property {string[]} [refused] Tokens that open nothing here at present.
- * @property {{id: number, token: string, at?: number} | null} [claim] This device's waiting claim.
- * @property {Record<number, string>} [lost] By a person's id, the token that can take them back.
- * @property {boolean} [keeper] This device has kept the pad, and has not been told otherwise.
- * @property {string} [pushed] The subscription that the server has been given.
- *
+ * @property {string | null} [overseer] A token with powers over the game, and no seat.
+ * @property {string | null} [restorer] A token that can undo its ending or deletion.
  * @property {number} [seen] The last round whose result was dismissed.
  * @property {number} [briefed] The last round of a guided game whose goal was shown.
- * @property {number} [told] The `until` of the last handover that was announced.
  * @property {Record<number, number>} [timeouts] By seat id, how many were announced.
  * @property {boolean} [covered] A seat has left this shared device, and the other has not tapped.
  * @property {Record<number, {deal: string, cards: string[]}>} [arranged] By seat, a hand's order.
  *
- * @typedef {"last-pads" | "push-key"} CachedItem What belongs to no one room.
+ * @typedef {"last-pads" | "push-key" | "redeemed"} CachedItem What belongs to no one room.
  */
 import { Store } from "./storage.js";
 

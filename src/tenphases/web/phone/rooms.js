@@ -1,52 +1,59 @@
-/** The rooms that this browser knows, and which of its tokens it uses in each. */
-/** @import {CachedRoom} from "./cache.js" */
+/** The circles and games that this browser knows, read from its tokens and its cache. */
+/** @import {OwnCircle, Status, TokenState} from "../types.js" */
 import { CIRCLE_ID_LENGTH } from "../engine.js";
 import { cache } from "./cache.js";
 import { own } from "./own.js";
 import { tokens } from "./tokens.js";
 
-/**
- * Return the tokens to use in a room, the newest last. One that came from there is believed to
- * work until the backend refuses it.
- * @param {string} room
- */
-export function tokensFor(room) {
-  return usable(tokens.of(room), cache.get(room));
+/** @param {string} room A circle's id or a game's code. */
+export function isGameCode(room) {
+  return room.length !== CIRCLE_ID_LENGTH;
 }
 
 /**
- * Keep a token that works in a room.
+ * Return the id of a room's circle. A game's own code stands for it until the backend has said.
  * @param {string} room
- * @param {string} token
  */
-export function addToken(room, token) {
-  tokens.add(room, token);
-  const { accepted = [], refused = [] } = cache.get(room);
-  cache.update(room, {
-    accepted: [...new Set([...accepted, token])],
-    refused: refused.filter((each) => each !== token),
-  });
+export function circleOf(room) {
+  return cache.get(room).circle_id ?? room;
+}
+
+/** Return each token once for each circle, with that circle as its `room`, the oldest first. */
+export function tokensByCircle() {
+  const all = tokens.all().map((kept) => ({ ...kept, room: circleOf(kept.room) }));
+  const earliest = new Map(all.reverse().map((kept) => [`${kept.room} ${kept.token}`, kept]));
+  return [...earliest.values()].sort((a, b) => a.at - b.at);
 }
 
 /**
- * Stop using a token in a room. The secret stays, since it may work elsewhere or later.
- * @param {string} room
- * @param {string | null} token
+ * Return what the backend last said of this phone's people in a circle, if it has any there.
+ * @param {string} id
  */
-export function refuseToken(room, token) {
-  const { refused = [] } = cache.get(room);
-  if (token) cache.update(room, { refused: [...new Set([...refused, token])] });
+export function ownCircle(id) {
+  return cache.get(id).circle ?? null;
+}
+
+export function ownCircles() {
+  return cache.rooms().flatMap((room) => (!isGameCode(room) && ownCircle(room)) || []);
 }
 
 /**
- * Keep a claim, whose token works once the claim has taken effect.
- * @param {string} room
- * @param {{id: number, token: string}} claim
+ * Return this phone's tokens of one state in a circle, each with its person.
+ * @param {OwnCircle | null} circle
+ * @param {TokenState} [state]
  */
-export function addClaim(room, { id, token }) {
-  refuseToken(room, token); // first, or another tab would use it
-  cache.update(room, { claim: { id, token, at: Date.now() } });
-  tokens.add(room, token);
+export function heldIn(circle, state = "live") {
+  return (circle?.tokens ?? []).filter((each) => each.state === state);
+}
+
+/**
+ * Return the live token of the first of those people who is on this phone.
+ * @param {OwnCircle | null} circle
+ * @param {(number | null)[]} people
+ */
+export function tokenOfAny(circle, people) {
+  const held = heldIn(circle);
+  return people.flatMap((id) => held.find(({ person }) => person.id === id) ?? [])[0]?.token;
 }
 
 /**
@@ -58,33 +65,17 @@ export function markGone(kind, code) {
   if (cache.get(code).kind === kind) cache.update(code, { gone: true });
 }
 
-/** Return the games that are not known to be deleted. One with nothing cached has no `kind`. */
+/** @param {{status: Status}} game */
+export function isOver({ status }) {
+  return status === "finished" || status === "abandoned";
+}
+
+/** Return every game with what is cached of it. One with nothing cached has no `kind`. */
 export function knownGames() {
-  return knownRooms().filter(({ code }) => code.length < CIRCLE_ID_LENGTH);
-}
-
-/** Return the circles that are not known to be deleted, each with its id as its `code`. */
-export function knownCircles() {
-  return knownRooms().filter(({ code }) => code.length === CIRCLE_ID_LENGTH);
-}
-
-function knownRooms() {
-  const codes = [...own.family("followed").map(([code]) => code), ...cache.rooms()];
-  /** @type {Map<string, string[]>} */
-  const kept = new Map(codes.map((code) => [code, []]));
-  for (const { room, token } of tokens.all()) kept.set(room, [...(kept.get(room) ?? []), token]);
-  const rooms = [...kept].map(([code, secrets]) => {
-    const cached = cache.get(code);
-    return { ...cached, code, names: cached.names ?? [], tokens: usable(secrets, cached) };
+  const followed = own.family("followed").map(([code]) => code);
+  const rooms = new Set([...followed, ...cache.rooms(), ...tokens.all().map(({ room }) => room)]);
+  return [...rooms].filter(isGameCode).map((code) => {
+    const { names = [], seats = [], tokens = [], ...cached } = cache.get(code);
+    return { ...cached, code, names, seats, tokens };
   });
-  return rooms.filter(({ gone }) => !gone);
-}
-
-/**
- * @param {string[]} kept
- * @param {CachedRoom} cached
- */
-function usable(kept, { accepted = [], refused = [] }) {
-  const others = accepted.filter((token) => !kept.includes(token));
-  return [...others, ...kept].filter((token) => !refused.includes(token));
 }

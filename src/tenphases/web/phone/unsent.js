@@ -9,13 +9,13 @@
  * @property {import("../types.js").PadQuestion} [question]
  * @property {string} [objection]
  *
- * @typedef {object} Unsent Each is kept under a game's code, but an attempt under its ticket.
+ * @typedef {object} Unsent Each is kept under a game's code, but an attempt under its request.
  * @property {UnsentMove} move
  * @property {UnsentRound[]} rounds
  * @property {UnsentRound[]} stranded Those that were unsent when the pad went to another keeper.
  * @property {{round: number, lines: import("../pad/entry.js").Entry["lines"]}} ticks The round
  *   that is being filled in.
- * @property {{secret: string, isDone?: boolean}} attempt At redeeming a ticket.
+ * @property {{secret: string, until?: number}} attempt At a request that has not been answered.
  */
 import { Store } from "./storage.js";
 
@@ -43,10 +43,10 @@ export const unsent = {
   },
 
   /**
-   * Return the rooms that have work of a kind.
+   * Return the ids under which there is work of a kind.
    * @param {keyof Unsent} kind
    */
-  rooms(kind) {
-    return store.entries(`${kind}.`).map(([room]) => room);
+  ids(kind) {
+    return store.entries(`${kind}.`).map(([id]) => id);
   },
 };

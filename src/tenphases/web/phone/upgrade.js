@@ -7,7 +7,7 @@
 import { cache } from "./cache.js";
 import { own } from "./own.js";
 import { keepResult } from "./results.js";
-import { refuseToken } from "./rooms.js";
+import { isOver } from "./rooms.js";
 import { isAllSaved, Store } from "./storage.js";
 import { tokens } from "./tokens.js";
 import { unsent } from "./unsent.js";
@@ -25,8 +25,8 @@ const SETTINGS = /** @type {const} */ ([
   "bot-game",
 ]);
 const CACHED = [
-  ...["names", "over", "gone", "name", "link", "claim", "lost", "keeper", "pushed"],
-  ...["seen", "briefed", "told", "timeouts", "covered", "arranged"],
+  ...["names", "over", "gone", "name", "link"],
+  ...["seen", "briefed", "timeouts", "covered", "arranged"],
 ];
 /** Release 1.0 stored no round with its ticks, so they stand until the keeper finishes one. */
 const ANY_ROUND = Number.MAX_SAFE_INTEGER;
@@ -40,7 +40,7 @@ const CONVERTERS = {
   tables: (rooms) => convertRooms(rooms, "table"),
   pads: (rooms) => convertRooms(rooms, "pad"),
   outbox(/** @type {import("./unsent.js").UnsentRound[]} */ rounds, code) {
-    const [token] = tokens.of(code); // release 1.0 named none
+    const token = tokens.of(code).at(-1); // release 1.0 named none
     const all = [...(unsent.get("rounds", code) ?? []), ...rounds];
     const byRound = new Map(all.map((each) => [each.round, { token, ...each }]));
     const inOrder = [...byRound.values()].sort((a, b) => a.round - b.round);
@@ -52,11 +52,13 @@ const CONVERTERS = {
     unsent.set("stranded", code, [...distinct.values()]);
   },
   ticks: ({ round = ANY_ROUND, ...lines }, code) => unsent.set("ticks", code, { round, lines }),
-  attempt: ({ ticket, ...attempt }) => unsent.set("attempt", ticket, attempt),
-  summary({ game, seats, dead = [] }, code) {
+  attempt({ ticket, secret, isDone }) {
+    if (isDone) cache.setItem("redeemed", ticket);
+    else unsent.set("attempt", ticket, { secret });
+  },
+  summary({ game, seats }, code) {
     if (seats.length) keepResult(game);
-    for (const token of dead) refuseToken(code, token);
-    cache.update(code, { kind: game.kind, summary: game, seats });
+    cache.update(code, { kind: game.kind, summary: game, seats, over: isOver(game) });
   },
   arranged(hand, seat) {
     const [code] = hand.deal.split("/");
@@ -122,21 +124,13 @@ function convertRooms(rooms, kind) {
     const live = room.tokens;
     /** @type {string[]} */
     const idle = [room.claim?.token ?? [], Object.values(room.lost ?? {})].flat();
-    for (const token of idle) if (!live.includes(token)) refuseToken(code, token);
-    // A pad uses its newest token, so the times keep their order.
     for (const [place, token] of [...idle, ...live].entries())
       tokens.add(code, token, (room.touched ?? 0) + place);
     if (room.unsent) unsent.set("move", code, room.unsent);
     if (room.hidden) own.set(`dropped.${code}`, true);
     if (kind === "pad" && !room.gone) own.set(`followed.${code}`, true);
     const fields = Object.entries(room).filter(([field]) => CACHED.includes(field));
-    const cached = cache.get(code);
-    cache.update(code, {
-      ...Object.fromEntries(fields),
-      ...cached,
-      kind,
-      accepted: [...new Set([...(cached.accepted ?? []), ...live])],
-      claim: room.claim ?? cached.claim,
-    });
+    const ofGame = kind && { kind, tokens: live, listed: live.length > 0 };
+    cache.update(code, { ...Object.fromEntries(fields), ...ofGame, ...cache.get(code) });
   }
 }

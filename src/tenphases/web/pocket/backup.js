@@ -8,6 +8,7 @@ import { openSheet } from "../core/sheet.js";
 import { language, loadLanguage, say } from "../core/words.js";
 import { CIRCLE_ID_LENGTH } from "../engine.js";
 import { button, fileButton } from "../parts/controls.js";
+import { refreshPhone } from "../people/refresh.js";
 import { own } from "../phone/own.js";
 import { mergeSnapshot, takeSnapshot } from "../phone/snapshot.js";
 import { today } from "../solo/progress.js";
@@ -80,6 +81,7 @@ async function restore(file, tell) {
   mergeSnapshot(saved.phone);
   const rooms = await new Blob([JSON.stringify(saved.games)]).arrayBuffer();
   const counts = await python.ask({ type: "restore" }, rooms).finally(recallTokens);
+  await refreshPhone({ thoroughly: true });
   const chosen = own.get("language") ?? language;
   if (chosen !== language) await loadLanguage(chosen);
   const lines = countLines(counts);

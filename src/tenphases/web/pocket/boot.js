@@ -21,7 +21,9 @@ export async function startPython(onprogress) {
     }
   }
   const pyodide = await load(files, { _makeSnapshot: true });
-  pyodide.runPython(`import sys; sys.path.insert(0, "/${PACKAGE}"); import tenphases.pocket.backend`);
+  pyodide.runPython(
+    `import sys; sys.path.insert(0, "/${PACKAGE}"); import tenphases.pocket.backend`,
+  );
   // Not compressed: unpacking it would take a quarter of each start.
   const memory = /** @type {BodyInit} */ (cache && pyodide.makeMemorySnapshot());
   cache?.put(SNAPSHOT, new Response(memory)).catch(() => {});

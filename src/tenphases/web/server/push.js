@@ -3,10 +3,9 @@ import { call, isPassing, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { language, say } from "../core/words.js";
 import { toggle } from "../parts/controls.js";
-import { isOver } from "../parts/game-row.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
-import { knownCircles, knownGames } from "../phone/rooms.js";
+import { heldIn, knownGames, ownCircles } from "../phone/rooms.js";
 
 let queue = Promise.resolve();
 /** @type {Promise<PushSubscription> | null} */
@@ -23,7 +22,7 @@ export const push = {
     ];
   },
 
-  /** Pass the subscription to any game that lacks it. A failure waits for the next time. */
+  /** Pass the subscription to any circle that lacks it. A failure waits for the next time. */
   renew() {
     if (isOn()) inTurn(tellServer).catch(() => {});
   },
@@ -67,21 +66,22 @@ function turnOff() {
     subscribing = null;
     const registration = await navigator.serviceWorker.getRegistration("/");
     await (await registration?.pushManager.getSubscription())?.unsubscribe();
-    for (const { code, who, tokens, pushed } of remindingRooms()) {
-      if (!pushed) continue;
+    for (const circle of ownCircles().filter(({ id }) => cache.get(id).pushed)) {
+      const code = circle.id;
       cache.update(code, { pushed: "" });
-      await Promise.allSettled(tokens.map((token) => call(`unsubscribe_${who}`, { code }, token)));
+      await Promise.allSettled(
+        heldIn(circle).map(({ token }) => call("unsubscribe_member", { code }, token)),
+      );
     }
   });
 }
 
-/** Return the circles and tables, each with what a person is called there. */
-function remindingRooms() {
-  const tables = knownGames().filter(({ kind }) => kind === "table");
-  return [...knownCircles(), ...tables].map((room) => ({
-    ...room,
-    who: /** @type {"seat" | "member"} */ (room.kind ? "seat" : "member"),
-  }));
+/** Return the circles in which a turn may come: the named ones, and those with a table in play. */
+function remindingCircles() {
+  const tables = knownGames().filter(({ seats, over, gone }) => seats.length && !over && !gone);
+  return ownCircles().filter(
+    ({ id, name }) => name || tables.some((each) => each.circle_id === id),
+  );
 }
 
 async function subscribe() {
@@ -103,11 +103,12 @@ async function tellServer() {
     throw error;
   });
   const { endpoint = "", keys: { p256dh = "", auth = "" } = {} } = subscription.toJSON();
-  for (const { code, who, tokens, pushed, over, summary } of remindingRooms()) {
+  for (const circle of remindingCircles()) {
+    const [code, tokens] = [circle.id, heldIn(circle).map(({ token }) => token)];
     const wanted = [endpoint, language, ...tokens].map((text) => text.slice(-8)).join();
-    if (over || (summary && isOver(summary)) || pushed === wanted) continue;
+    if (cache.get(code).pushed === wanted) continue;
     for (const token of tokens) {
-      await call(`subscribe_${who}`, { code, endpoint, keys: { p256dh, auth } }, token).catch(
+      await call("subscribe_member", { code, endpoint, keys: { p256dh, auth } }, token).catch(
         (error) => {
           if (isPassing(error) || !["bad_token", "no_such_room"].includes(error.code)) throw error;
         },

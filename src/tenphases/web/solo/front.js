@@ -7,7 +7,7 @@ import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { LEVELS } from "../engine.js";
 import { button } from "../parts/controls.js";
-import { findSeats } from "../parts/seats.js";
+import { findGame } from "../people/refresh.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
 import { results } from "../phone/results.js";
@@ -19,7 +19,7 @@ export function isGuidedOffered() {
   return (
     !own.get("guided-offered") &&
     !results().length &&
-    !knownGames().some(({ kind }) => kind !== "pad")
+    !knownGames().some(({ kind, dead }) => kind !== "pad" && !dead)
   );
 }
 
@@ -35,7 +35,7 @@ export function startGuided() {
 export async function offerDaily() {
   const key = today();
   const first = firstTry(key);
-  if (first && !cache.get(first.code).gone && (await findSeats("table", first.code)))
+  if (first && !cache.get(first.code).gone && (await findGame("table", first.code)))
     return navigate(`/t/${first.code}`);
   openSheet(() => ({
     title: soloTitle({ game: "daily", key, helps: [] }),

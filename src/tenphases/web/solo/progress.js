@@ -4,10 +4,11 @@ import { call } from "../core/api.js";
 import { navigate } from "../core/navigation.js";
 import { language, say } from "../core/words.js";
 import { myName } from "../parts/controls.js";
-import { findSeats } from "../parts/seats.js";
+import { findGame } from "../people/refresh.js";
 import { own } from "../phone/own.js";
 import { results } from "../phone/results.js";
-import { addToken, knownGames } from "../phone/rooms.js";
+import { knownGames } from "../phone/rooms.js";
+import { tokens } from "../phone/tokens.js";
 
 export function today() {
   return new Date().toLocaleDateString("sv"); // year, month, day
@@ -23,10 +24,10 @@ export function firstTry(day) {
  * @param {string} key
  */
 export function unfinished(game, key) {
-  return knownGames().find(({ code, summary, seats, over }) => {
+  return knownGames().find(({ code, summary, seats, over, gone }) => {
     const isIt = summary?.solo?.game === game && summary.solo.key === key;
-    const goesOn = summary?.status === "playing" && !over && !own.get(`dropped.${code}`);
-    return isIt && goesOn && seats?.length;
+    const goesOn = summary?.status === "playing" && !over && !gone && !own.get(`dropped.${code}`);
+    return isIt && goesOn && seats.length;
   });
 }
 
@@ -63,8 +64,8 @@ export async function startSolo(game, key) {
   if (begun) return navigate(`/t/${begun.code}`);
   const settings = game === "guided" ? { pace: /** @type {const} */ ("slow") } : null;
   const { code, token } = await call("make_solo_table", { name: myName(), game, key, settings });
-  addToken(code, token);
-  await findSeats("table", code);
+  tokens.add(code, token);
+  await findGame("table", code);
   navigate(`/t/${code}`);
 }
 

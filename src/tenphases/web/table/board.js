@@ -5,9 +5,8 @@ import { printScale } from "../core/print.js";
 import { redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce, notice } from "../core/voice.js";
-import { say } from "../core/words.js";
+import { listOf, say } from "../core/words.js";
 import { LONG_TIMER_SECONDS } from "../engine.js";
-import { claimButtons } from "../parts/claims.js";
 import { button } from "../parts/controls.js";
 import { guideTo } from "../parts/guide.js";
 import { shortNames } from "../parts/short-names.js";
@@ -15,12 +14,12 @@ import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
 import { guidance, isGuided } from "../solo/guided.js";
 import { arrangement } from "./arrangement.js";
-import { claimable } from "./claimable.js";
 import { drawWithEffects, tellOfTurn } from "./effects.js";
 import { Hand } from "./hand.js";
 import { steer } from "./keys.js";
 import { LastTable } from "./last-table.js";
 import { layoutFor } from "./layout.js";
+import { seatClaimButtons } from "./people.js";
 import { lessonDue, prompt } from "./prompts.js";
 import { nextRoundButton, resultTitle } from "./round-result.js";
 import { standInButton } from "./seat-sheet.js";
@@ -98,7 +97,7 @@ export class Board {
       this.#scrollToAction(shown);
       this.#markMore();
     });
-    tellOfTurn(old, table, this.client.seats);
+    tellOfTurn(old, table, this.client.playableSeats);
     // A sheet would hide what the lesson is about.
     const lesson = !document.querySelector("dialog[open]") && lessonDue(this.#turn);
     if (isGuided(table)) this.#guide();
@@ -119,7 +118,7 @@ export class Board {
       printScale(),
     );
     const isOver = shown !== table;
-    const isAwaited = !this.lastTable.isPausing && client.seats.includes(table.turn ?? -1);
+    const isAwaited = !this.lastTable.isPausing && client.playableSeats.includes(table.turn ?? -1);
     /** @type {[string, string]} */
     const words = isOver
       ? [say("page.round_over", { number: shown.round }), isAwaited ? say("page.awaited_next") : ""]
@@ -224,24 +223,25 @@ export class Board {
    * @param {Table} table
    */
   #standIn(table) {
-    const lent = this.client.seats.find((seat) => table.seats[seat].stand_in);
+    const stoodIn = this.client.playableSeats.find((seat) => table.seats[seat].stand_in);
     const isSlow = table.settings.timer >= LONG_TIMER_SECONDS; // then being away is usual
     const isAway = table.turn !== null && table.seats[table.turn].away && !isSlow;
     const awaited = (isAway ? table.turn : null) ?? undefined;
-    const place = this.#turn?.isMine && lent !== table.turn ? undefined : (lent ?? awaited);
+    const place = this.#turn?.isMine && stoodIn !== table.turn ? undefined : (stoodIn ?? awaited);
     return place !== undefined && standInButton(this.client, table, place);
   }
 
   /** @param {Table} table */
   #insteadOfHand(table) {
-    const { seats } = this.client;
-    if (!seats.length) {
-      const isAsking = Boolean(cache.get(table.code).claim);
-      const watching = !isAsking && h("p", null, say("page.watching"));
-      return [watching, claimButtons(claimable(this.client, table))];
-    }
-    const playing = seats.filter((seat) => table.seats[seat].playing);
-    if (!playing.length) return h("p", null, say("page.you_sit_out"));
+    const { seats, playableSeats } = this.client;
+    if (!seats.length)
+      return [h("p", null, say("page.watching")), seatClaimButtons(this.client, table)];
+    const hidden = seats.filter((seat) => !playableSeats.includes(seat));
+    const hiddenNames = listOf(hidden.map((seat) => table.seats[seat].name));
+    const playing = playableSeats.filter((seat) => table.seats[seat].playing);
+    if (!playing.length)
+      return h("p", null, say(hidden.length ? "page.hand_hidden" : "page.you_sit_out"));
+    const instead = hiddenNames && say("page.hand_hidden.of", { names: hiddenNames });
     const onTurn = playing.find((seat) => seat === table.turn);
     const uncover = (/** @type {number} */ seat) => () => {
       cache.update(table.code, { covered: false });
@@ -252,11 +252,11 @@ export class Board {
       const peeks = playing.map((seat) =>
         button("plain", names[seat], uncover(seat), { key: seat }),
       );
-      return [h("p", null, say("page.cover.peek")), h("div.button-row", null, peeks)];
+      return [h("p", null, instead || say("page.cover.peek")), h("div.button-row", null, peeks)];
     }
     const { name } = table.seats[onTurn];
     return [
-      h("p", null, say("page.cover.pass", { name })),
+      h("p", null, instead || say("page.cover.pass", { name })),
       button("primary", say("page.cover.show", { name }), uncover(onTurn), {
         key: "show",
         class: { lit: true },

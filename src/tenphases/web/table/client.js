@@ -1,19 +1,19 @@
 /** @import {Link} from "../core/backend.js" */
 /** @import {UnsentMove} from "../phone/unsent.js" */
-/** @import {Requests, Table} from "../types.js" */
+/** @import {Power, Requests, Table} from "../types.js" */
 import { call, isPassing, Refusal, retryPause } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
-import { findSeats } from "../parts/seats.js";
+import { Access } from "../people/access.js";
 import { cache } from "../phone/cache.js";
-import { markGone, refuseToken, tokensFor } from "../phone/rooms.js";
+import { heldIn, markGone } from "../phone/rooms.js";
 import { unsent } from "../phone/unsent.js";
 
 /**
- * A table as this device follows it: a live link for each seat that it holds, or one to watch with.
+ * A table as this device follows it: a live link for each of its tokens, or one to watch with.
  * @typedef {{token: string | null, link: Link, table: Table | null}} Connection
  */
 export class TableClient {
@@ -21,10 +21,8 @@ export class TableClient {
   connections = [];
   /** The code with which the backend has refused the table itself, if it has. */
   whyMissing = "";
-  /** Whether the backend has said which of this browser's tokens work here. */
-  hasRefreshed = false;
-  /** The table's circle, if this browser is in it. @type {import("../circle/client.js").CircleClient | null} */
-  circle = null;
+  /** The tokens whose seats this device has given up by its own wish. @type {Set<string | null>} */
+  #givenUp = new Set();
   #isClosed = false;
   #toldSeen = 0;
   #isSending = false;
@@ -36,15 +34,15 @@ export class TableClient {
   constructor(code, ontable) {
     this.code = code;
     this.ontable = ontable;
+    this.access = new Access("table", code, (lost) => this.#tellOfLoss(lost));
   }
 
-  /** Match the links to the remembered tokens, which another tab may have changed. */
+  /** Match the links to the tokens that work here. */
   sync() {
-    if (this.#isClosed || this.whyMissing) return;
-    const tokens = tokensFor(this.code);
+    const { tokens, overseer, isReady } = this.access;
+    if (this.#isClosed || this.whyMissing || !isReady) return;
     const { seen = 0 } = cache.get(this.code);
-    /** @type {(string | null)[]} */
-    const wanted = tokens.length ? tokens : [null];
+    const wanted = tokens.length && !overseer ? tokens : [...tokens, overseer];
     for (const { token, link } of this.connections) if (!wanted.includes(token)) link.close();
     this.connections = wanted.map((token) => this.#connectionOf(token) ?? this.#open(token));
     if (seen === this.#toldSeen) return;
@@ -52,24 +50,17 @@ export class TableClient {
     for (const { link } of this.connections) link.send({ type: "seen", round: seen });
   }
 
-  /** Take up any seat that a token of a circle, or of an earlier game, has here. */
-  async refresh() {
-    const before = tokensFor(this.code);
-    await findSeats("table", this.code);
-    this.hasRefreshed = true;
-    const kept = [...tokensFor(this.code), ...Object.values(cache.get(this.code).lost ?? {})];
-    if (before.some((token) => !kept.includes(token))) notice(say("page.seat_gone"));
-  }
-
   close() {
     this.#isClosed = true;
+    this.access.stop();
     for (const { link } of this.connections) link.close();
   }
 
-  /** The newest table that any link has brought. */
+  /** The newest table that a seat's link has brought, or else that any link has. */
   get table() {
     const known = this.connections.flatMap(({ table }) => table ?? []);
-    return known.sort((a, b) => b.version - a.version)[0] ?? null;
+    const seated = known.filter(({ seat }) => seat !== null);
+    return (seated.length ? seated : known).sort((a, b) => b.version - a.version)[0] ?? null;
   }
 
   /** The seats held on this device, in the table's order. */
@@ -77,22 +68,26 @@ export class TableClient {
     return this.connections.flatMap(({ table }) => table?.seat ?? []).sort();
   }
 
+  /** Those of them whose hands this device may see: a bot plays the others until the next deal. */
+  get playableSeats() {
+    return this.seats.filter((seat) => !this.tableOf(seat)?.hand_hidden);
+  }
+
   /** By the tokens, not the links that have answered, or a load would show the first hand. */
   get isShared() {
-    return this.connections.length > 1 || Boolean(cache.get(this.code).covered);
+    return this.access.tokens.length > 1 || Boolean(cache.get(this.code).covered);
   }
 
   get isLinked() {
     return this.connections.every(({ link }) => link.state !== "down");
   }
 
-  get isHost() {
-    return this.connections.some(({ table }) => table && table.seat === table.host);
-  }
-
-  /** The host's seat may be standing in for the owner's. */
-  get isOwner() {
-    return this.connections.some(({ table }) => table && table.seat === table.owner);
+  /**
+   * Return whether anyone on this device has that power over the table.
+   * @param {Power} power
+   */
+  may(power) {
+    return this.#connectionWith(power) !== undefined;
   }
 
   /** @param {number | null} seat */
@@ -111,10 +106,32 @@ export class TableClient {
     return this.#callWith(this.tokenOf(seat), name, request);
   }
 
+  /**
+   * Call one of the table's operations as whoever on this device has that power.
+   * @template {keyof Requests} Name
+   * @param {Power} power
+   * @param {Name} name
+   * @param {Omit<Requests[Name], "code">} request
+   */
+  callAs(power, name, request) {
+    return this.#callWith(this.#connectionWith(power)?.token ?? null, name, request);
+  }
+
+  /**
+   * Give up a seat of this device.
+   * @param {number | null} seat
+   */
+  async leave(seat) {
+    const token = this.tokenOf(seat);
+    this.#givenUp.add(token);
+    await this.#callWith(token, "leave_game", {});
+    await this.access.refresh();
+  }
+
   /** @param {number | null} seat */
   tokenOf(seat) {
-    return (this.connections.find(({ table }) => table?.seat === seat) ?? this.connections[0])
-      .token;
+    const own = this.connections.find(({ table }) => seat !== null && table?.seat === seat);
+    return (own ?? this.connections[0])?.token ?? null;
   }
 
   /**
@@ -171,6 +188,15 @@ export class TableClient {
     }
   }
 
+  /** @param {Power} power Whoever hosts for an absent owner may also end the game. */
+  #connectionWith(power) {
+    const comesWithHosting = power === "host" || power === "end";
+    return this.connections.find(({ table }) => {
+      const isHosting = table && table.seat !== null && table.seat === table.host;
+      return table?.powers.includes(power) || (comesWithHosting && isHosting);
+    });
+  }
+
   /** @param {string | null} token */
   #connectionOf(token) {
     return this.connections.find((connection) => connection.token === token);
@@ -213,28 +239,23 @@ export class TableClient {
    * @param {string} why
    */
   async #refused(token, why) {
-    const { code } = this;
+    const connection = this.#connectionOf(token);
     if (why !== "bad_token") {
       this.whyMissing = why;
       // A damaged one is not forgotten: a backup may bring it back.
-      if (why !== "damaged") markGone("table", code);
-      return;
-    }
-    // The refusal of a call says whether this token can still take its seat back.
-    const refusal = await call("show_table", { code }, token).catch((error) => error);
-    if (refusal?.code !== "bad_token") {
-      this.connections = this.connections.filter((connection) => connection.token !== token); // so it is tried again
-      return;
-    }
-    const tokens = tokensFor(code);
-    const { lost } = cache.get(code);
-    const seatId = refusal.details?.reclaimable;
-    if (token && seatId !== undefined) cache.update(code, { lost: { ...lost, [seatId]: token } });
-    // The one who is holding the device now is the one who has left it.
-    if (tokens.length > 1 && tokens.includes(token ?? "")) cache.update(code, { covered: true });
-    if (!tokens.includes(token ?? "")) return; // it has left by its own wish
-    refuseToken(code, token);
+      if (why !== "damaged") markGone("table", this.code);
+    } else if (connection) connection.table = null;
+    await this.access.refresh().catch(() => {});
+    // If the token works after all, `sync` tries it again.
+    this.connections = this.connections.filter((each) => each !== connection);
+  }
+
+  /** @param {string[]} lost */
+  #tellOfLoss(lost) {
+    const taken = lost.filter((token) => !this.#givenUp.delete(token));
+    if (!taken.length) return;
     closeSheet();
-    if (seatId === undefined) notice(say("page.seat_gone"));
+    // A token that can take its person back is asked about that instead.
+    if (!heldIn(this.access.circle, "former").length) notice(say("page.seat_gone"));
   }
 }

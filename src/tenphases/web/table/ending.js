@@ -11,13 +11,11 @@ import { closeSheet } from "../core/sheet.js";
 import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button, languageSwitch, pageHead } from "../parts/controls.js";
-import { reclaimButtons } from "../parts/handovers.js";
 import { podium, racePanel } from "../parts/race.js";
-import { findSeats } from "../parts/seats.js";
-import { cache } from "../phone/cache.js";
+import { pendingButtons } from "../people/claims.js";
 import { soloTitle } from "../solo/progress.js";
-import { claimable } from "./claimable.js";
-import { deleteButton, lookBackButton } from "./menu.js";
+import { deleteTableButton, lookBackButton } from "./menu.js";
+import { linkBackButton, seatClaimButtons } from "./people.js";
 import { roundResult } from "./round-result.js";
 
 /** The winner's screen, and that of a game ended early. */
@@ -33,6 +31,11 @@ export class Ending {
     this.client = client;
   }
 
+  /** Forget this ending, since the game has been restored and goes on. */
+  reset() {
+    [this.#hasBegun, this.#overview] = [false, null];
+  }
+
   /** @param {Table} table */
   view(table) {
     const { client } = this;
@@ -46,6 +49,9 @@ export class Ending {
     const ranking = solo?.game === "daily" ? [] : table.ranking; // one round is no race
     const alone = solo ? this.#soloResult?.parts(table, solo) : undefined;
     const again = say(table.rematch ? "page.join_rematch" : "page.rematch");
+    // The deal of the day is played once: its next try is only for practice.
+    const mayResume = client.may("restore") && !table.rematch && solo?.game !== "daily";
+    const resume = () => client.callAs("restore", "restore_table", {});
     return h(
       "main.page.ending",
       null,
@@ -57,9 +63,12 @@ export class Ending {
             ? alone?.actions
             : (client.seats.length > 0 || table.rematch) &&
               button("primary", again, () => this.#rematch(table)),
-          reclaimButtons(claimable(client, table)),
           lastRound && lookBackButton(table),
-          circleButton("table", table, isAmongPeople ? found : null),
+          mayResume && button("plain", say("page.resume_game"), resume, { key: "resume" }),
+          circleButton(table, isAmongPeople ? found : null),
+          client.seats.length
+            ? pendingButtons(client.access.circle)
+            : seatClaimButtons(client, table),
         ],
         alone?.words,
       ),
@@ -79,7 +88,7 @@ export class Ending {
             h("h2", null, say("page.last_round")),
             roundResult(table, lastRound),
           ),
-        client.isOwner && h("div.links", null, deleteButton(client, table)),
+        h("div.menu", null, linkBackButton(client, table), deleteTableButton(client, table)),
       ),
     );
   }
@@ -107,9 +116,6 @@ export class Ending {
     const code = client.seats.length
       ? (await client.call(null, "rematch", {})).code
       : table.rematch;
-    if (!code) return;
-    await findSeats("table", code);
-    cache.update(code, { told: cache.get(table.code).told, ...cache.get(code) });
-    navigate(`/t/${code}`);
+    if (code) navigate(`/t/${code}`);
   }
 }

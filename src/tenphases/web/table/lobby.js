@@ -8,7 +8,6 @@ import { navigate } from "../core/navigation.js";
 import { ask, confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { LEVELS, MOST_SEATS } from "../engine.js";
-import { claimButtons } from "../parts/claims.js";
 import {
   button,
   languageSwitch,
@@ -23,8 +22,11 @@ import { icon, iconButton } from "../parts/icons.js";
 import { Invitation } from "../parts/invitation.js";
 import { askName, rename } from "../parts/name-sheet.js";
 import { rulesOverview } from "../parts/rules-overview.js";
-import { addToken, refuseToken } from "../phone/rooms.js";
-import { claimable } from "./claimable.js";
+import { pendingButtons } from "../people/claims.js";
+import { heldIn, tokenOfAny } from "../phone/rooms.js";
+import { tokens } from "../phone/tokens.js";
+import { deleteTableButton } from "./menu.js";
+import { linkBackButton, seatClaimButtons } from "./people.js";
 import { settingsFields } from "./settings.js";
 
 /** @param {string[]} taken */
@@ -36,6 +38,19 @@ export function botName(taken) {
 /** @returns {[string, string][]} */
 export function levelOptions() {
   return LEVELS.map((level) => [level, say(`page.level.${level}`)]);
+}
+
+/** @param {Table} table */
+function hostName({ seats, host, owner }) {
+  return seats[host ?? owner ?? 0].name;
+}
+
+/**
+ * @param {import("../types.js").Person[]} people
+ * @param {Table} table
+ */
+function unseated(people, { seats }) {
+  return people.filter(({ id }) => !seats.some(({ person }) => person === id));
 }
 
 function addHereLabel() {
@@ -68,7 +83,8 @@ export class Lobby {
   view(table) {
     const { client } = this;
     const isSeated = client.seats.length > 0;
-    const change = (/** @type {object} */ body) => client.call(table.host, "change_table", body);
+    const takesPart = isSeated || client.may("host");
+    const change = (/** @type {object} */ body) => client.callAs("host", "change_table", body);
     if (backend.reachesOtherDevices)
       this.#invitation ??= new Invitation(`/t/${table.code}`, table.code);
     return h(
@@ -79,7 +95,7 @@ export class Lobby {
       h(
         "div.column",
         { key: "table" },
-        isSeated &&
+        takesPart &&
           this.#invitation &&
           h(
             "section.panel",
@@ -94,20 +110,21 @@ export class Lobby {
           rulesOverview(
             table.rules,
             table.seats.length,
-            client.isHost ? (rules) => change({ rules }) : null,
+            client.may("host") ? (rules) => change({ rules }) : null,
           ),
           settingsFields(client, table),
           isSeated && backend.push?.field(),
         ),
+        table.circle && deleteTableButton(client, table),
       ),
-      isSeated && h("div.dock", null, this.#start(table)),
+      takesPart && h("div.dock", null, this.#start(table)),
     );
   }
 
   /** @param {Table} table */
   #joining(table) {
-    const hostName = table.seats[table.host].name;
-    const own = this.#unseated(table).filter(({ id }) => this.client.circle?.own.includes(id));
+    const held = heldIn(this.client.access.circle).map(({ person }) => person);
+    const own = unseated(held, table);
     const seating = own.length
       ? own.map(({ id, name }) =>
           button("primary", say("page.sit_down_as", { name }), () => this.#seatMember(id), {
@@ -118,16 +135,17 @@ export class Lobby {
     return h(
       "section.panel",
       { key: "join" },
-      h("h2", null, say("page.invited", { name: hostName })),
+      h("h2", null, say("page.invited", { name: hostName(table) })),
       table.seats.length < MOST_SEATS ? seating : h("p", null, say("page.table_full")),
-      claimButtons(claimable(this.client, table)),
+      seatClaimButtons(this.client, table),
     );
   }
 
   /** @param {Table} table */
   #players(table) {
     const { client } = this;
-    const hasRoom = table.seats.length < MOST_SEATS && client.seats.length > 0;
+    const hasRoom =
+      table.seats.length < MOST_SEATS && (client.seats.length > 0 || client.may("host"));
     return h(
       "section.panel",
       { key: "players" },
@@ -141,11 +159,11 @@ export class Lobby {
         h(
           "div.button-row",
           null,
-          client.isHost &&
+          client.may("host") &&
             button("plain", [icon("bot"), say("page.add_bot")], () => this.#addBot(table), {
               key: "bot",
             }),
-          this.#unseated(table).length > 0 &&
+          this.#unseatedMembers(table).length > 0 &&
             button(
               "plain",
               [icon("circle"), say("page.add_member")],
@@ -157,8 +175,9 @@ export class Lobby {
           button("plain", [icon("friends"), addHereLabel()], () => this.#addHere()),
         ),
       client.seats.length > 0 &&
-        (table.claims.length > 0 || table.seats.some(({ away }) => away)) &&
-        claimButtons(claimable(client, table)),
+        (table.seats.some(({ away }) => away)
+          ? [seatClaimButtons(client, table), linkBackButton(client, table)]
+          : pendingButtons(client.access.circle)),
     );
   }
 
@@ -182,7 +201,7 @@ export class Lobby {
     const moveUp = () => {
       const order = table.seats.map(({ id }) => id);
       order.splice(place - 1, 2, order[place], order[place - 1]);
-      return client.call(table.host, "change_table", { order });
+      return client.callAs("host", "change_table", { order });
     };
     const setName = (/** @type {string} */ name) =>
       client.call(place, "rename_seat", { seat_id: seat.id, name });
@@ -193,19 +212,19 @@ export class Lobby {
       emblem(seat.look),
       h("div", null, nameTag(name), h("small", null, facts.filter(Boolean).join(" · "))),
       isHere && iconButton("edit", say("page.rename", { name }), () => rename(name, setName)),
-      client.isHost && place > 0 && iconButton("up", say("page.move_up", { name }), moveUp),
-      (isHere || (client.isHost && place !== table.owner)) &&
+      client.may("host") && place > 0 && iconButton("up", say("page.move_up", { name }), moveUp),
+      (isHere || (client.may("host") && place !== table.owner)) &&
         iconButton("close", removal, () => this.#remove(table, place)),
     );
   }
 
   /** @param {Table} table */
   #start(table) {
-    if (!this.client.isHost) {
-      return h("p", null, say("page.host_starts", { name: table.seats[table.host].name }));
+    if (!this.client.may("host")) {
+      return h("p", null, say("page.host_starts", { name: hostName(table) }));
     }
     const isAlone = table.seats.length < 2;
-    const start = () => this.client.call(table.host, "start_game", {});
+    const start = () => this.client.callAs("host", "start_game", {});
     const needTwo = backend.reachesOtherDevices ? "page.need_two" : "page.need_two_here";
     return button("primary", say(isAlone ? needTwo : "page.start"), start, {
       disabled: isAlone,
@@ -216,35 +235,38 @@ export class Lobby {
   async #seat(name) {
     const { code } = this.client;
     const seated = await call("add_seat", { code, name });
-    if ("token" in seated) addToken(code, seated.token);
+    if ("token" in seated) tokens.add(code, seated.token);
+    await this.client.access.refresh();
   }
 
   /**
    * The circle's members who are not at this table, if this device is in the circle.
    * @param {Table} table
    */
-  #unseated({ seats }) {
-    const { circle } = this.client;
-    const members = (circle?.own.length && circle.circle?.members) || [];
-    return members.filter(({ id }) => !seats.some(({ member }) => member === id));
+  #unseatedMembers(table) {
+    return unseated(this.client.access.circle?.members ?? [], table);
   }
 
   /** @param {Table} table */
   async #addMember(table) {
-    const choices = this.#unseated(table).map(({ id, name, look }) => ({
+    const choices = this.#unseatedMembers(table).map(({ id, name }) => ({
       value: id,
-      label: [emblem(look), nameTag(name)],
+      label: nameTag(name),
       style: "plain",
     }));
     const member = await ask(say("page.add_member"), choices);
     if (member !== null) await this.#seatMember(member);
   }
 
-  /** @param {number} member */
+  /**
+   * Seat a person of the circle, with their own token or else a member's.
+   * @param {number} member
+   */
   async #seatMember(member) {
-    const { client } = this;
-    await call("add_seat", { code: client.code, member }, client.circle?.tokenOf(member));
-    await client.refresh();
+    const { code, access } = this.client;
+    const members = access.circle?.members.map(({ id }) => id) ?? [];
+    await call("add_seat", { code, member }, tokenOfAny(access.circle, [member, ...members]));
+    await access.refresh();
   }
 
   /** @param {Table} table */
@@ -252,7 +274,7 @@ export class Lobby {
     const choices = levelOptions().map(([value, label]) => ({ value, label, style: "plain" }));
     const bot = await ask(say("page.level"), choices);
     const name = botName(table.seats.map((seat) => seat.name));
-    if (bot) await this.client.call(table.host, "add_seat", { bot, name });
+    if (bot) await this.client.callAs("host", "add_seat", { bot, name });
   }
 
   #addHere() {
@@ -275,9 +297,8 @@ export class Lobby {
     const { name, bot } = table.seats[place];
     if (!bot && !(await confirmRemoval(table, place, name, Boolean(own)))) return;
     // Seats may have moved while the question was up.
-    const asker = own ? (own.table?.seat ?? null) : (client.table?.host ?? null);
-    await client.call(asker, "remove_seat", { seat_id: table.seats[place].id });
-    if (own) refuseToken(table.code, own.token);
+    if (own) await client.leave(own.table?.seat ?? null);
+    else await client.callAs("host", "remove_seat", { seat_id: table.seats[place].id });
     if (isLast) navigate("/");
   }
 }

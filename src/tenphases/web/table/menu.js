@@ -3,24 +3,19 @@
 /** @import {Turn} from "./turn.js" */
 
 import { circleButton } from "../circle/from-game.js";
-import { call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { isMuted } from "../core/sounds.js";
 import { say } from "../core/words.js";
-import { claimButtons } from "../parts/claims.js";
 import { button, languageSwitch, printSwitch, toggle } from "../parts/controls.js";
-import { confirmDeletion } from "../parts/deletion.js";
+import { deleteButton } from "../parts/deletion.js";
 import { Invitation, showInvitation } from "../parts/invitation.js";
-import { TICKET_MARK } from "../parts/links.js";
 import { showRules } from "../parts/rules-sheet.js";
-import { findSeats } from "../parts/seats.js";
-import { cache } from "../phone/cache.js";
+import { showOwnLink } from "../people/moving.js";
 import { own } from "../phone/own.js";
-import { refuseToken, tokensFor } from "../phone/rooms.js";
-import { claimable } from "./claimable.js";
+import { linkBackButton, seatClaimButtons } from "./people.js";
 import { hasCompany, muteField } from "./reactions.js";
 import { settingsFields } from "./settings.js";
 
@@ -36,16 +31,8 @@ export function showMenu(client, turn) {
       say("page.invite_watchers.about"),
       new Invitation(path, client.code),
     );
-  const moveSeat = async () => {
-    const seat = turn?.table.seat ?? null;
-    const { ticket } = await client.call(seat, "issue_seat_ticket", {});
-    const isMember = tokensFor(turn?.table.circle ?? "").includes(client.tokenOf(seat) ?? "");
-    showInvitation(
-      say("page.move_seat"),
-      say(isMember ? "page.member.move.about" : "page.move_seat.about"),
-      new Invitation(path + TICKET_MARK + ticket),
-    );
-  };
+  const moveSeat = (/** @type {Table} */ { circle_id, seat }) =>
+    showOwnLink(circle_id, client.tokenOf(seat) ?? undefined, path);
   const arrange = () => {
     if (turn) turn.isArranging = true;
     closeSheet();
@@ -65,8 +52,11 @@ export function showMenu(client, turn) {
           turn && button("plain", say("page.arrange"), arrange),
           table.last_round && lookBackButton(table),
           backend.reachesOtherDevices && button("plain", say("page.invite_watchers"), invite),
-          turn && backend.reachesOtherDevices && button("plain", say("page.move_seat"), moveSeat),
-          client.seats.length > 0 && claimButtons(claimable(client, table)),
+          turn?.table.seats[turn.table.seat ?? 0].phone &&
+            backend.reachesOtherDevices &&
+            button("plain", say("page.move_seat"), () => moveSeat(turn.table)),
+          linkBackButton(client, table),
+          client.seats.length > 0 && seatClaimButtons(client, table),
         ),
         printSwitch(),
         toggle(say("page.sound"), !isMuted(), (on) => own.set("muted", !on)),
@@ -78,13 +68,13 @@ export function showMenu(client, turn) {
           "div.menu",
           { key: "leaving" },
           button("plain", say("page.home"), () => navigate("/")),
-          circleButton("table", table, null),
+          circleButton(table, null),
           languageSwitch(),
           turn &&
             table.seats.filter(({ bot }) => !bot).length > 1 &&
             button("danger", say("page.leave"), () => leave(client, turn.table), { key: "leave" }),
-          client.isHost && button("danger", say("page.end_game"), () => endGame(client, table)),
-          deleteButton(client, table),
+          client.may("end") && button("danger", say("page.end_game"), () => endGame(client, table)),
+          deleteTableButton(client, table),
         ),
       ],
     };
@@ -102,17 +92,9 @@ export function lookBackButton({ code }) {
  * @param {TableClient} client
  * @param {Table} table
  */
-export function deleteButton(client, table) {
-  const remove = async () => {
-    if (!(await confirmDeletion(table))) return;
-    // The front page would have found the rematch through this game.
-    if (table.rematch) await findSeats("table", table.rematch);
-    await client.call(table.owner, "delete_table", {});
-    cache.update(table.code, { gone: true });
-    navigate("/");
-  };
-  const mayDelete = client.isOwner && !table.handovers.some(({ seat }) => seat === table.owner);
-  return mayDelete && button("danger", say("page.delete_game"), remove, { key: "delete" });
+export function deleteTableButton(client, table) {
+  const remove = () => client.callAs("delete", "delete_table", {});
+  return client.may("delete") && deleteButton(table, remove);
 }
 
 /**
@@ -131,7 +113,7 @@ async function endGame(client, table) {
       warning,
     )
   ) {
-    await client.call(table.host, "end_game", {});
+    await client.callAs("end", "end_game", {});
   }
 }
 
@@ -139,14 +121,11 @@ async function endGame(client, table) {
  * @param {TableClient} client
  * @param {Table} table As the seat that leaves sees it.
  */
-async function leave(client, { code, seat, seats }) {
+async function leave(client, { seat, seats }) {
   const title = say("page.leave.ask", { name: seats[seat ?? 0].name });
   if (!(await confirmed(title, say("page.leave"), h("p", null, say("page.leave.about"))))) return;
-  const token = client.tokenOf(seat);
   const isShared = client.seats.length > 1;
-  await call("leave_game", { code }, token);
-  cache.update(code, { covered: isShared });
-  refuseToken(code, token);
+  await client.leave(seat);
   if (isShared) closeSheet();
   else navigate("/");
 }

@@ -7,6 +7,7 @@ import { meldRow } from "../parts/card.js";
 import { button } from "../parts/controls.js";
 import { eventLine, latestTurn } from "../parts/events.js";
 import { goalName, phaseName, phaseSlots, progressName } from "../parts/phase.js";
+import { dropPhoneButton } from "./people.js";
 
 /**
  * What a seat's row shows in signs, in words.
@@ -43,7 +44,10 @@ export function standInButton(client, { seats }, place) {
   const send = (/** @type {"hand_to_bot" | "take_back"} */ operation) => () =>
     client.call(place, operation, { seat_id: id }).then(closeSheet);
   if (stand_in)
-    return isOwn && button("primary", say("page.take_back", { name }), send("take_back"));
+    return (
+      client.playableSeats.includes(place) &&
+      button("primary", say("page.take_back", { name }), send("take_back"))
+    );
   if (!client.seats.length || !(away || isOwn)) return false;
   return button(
     "plain",
@@ -82,6 +86,7 @@ export function showSeat(client, place, ended) {
         turn.length > 0 && h("ul.log", null, turn),
         order === "any" &&
           left.length > 0 && [h("h3", null, say("page.choice.left")), h("ol.numbered", null, left)],
+        !ended && dropPhoneButton(client, table, seat),
       ],
       actions: !ended && standInButton(client, table, place),
     };

@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { LONG_TIMER_SECONDS } from "../engine.js";
 import { field, segments, select, toggle } from "../parts/controls.js";
+import { companionFields } from "./people.js";
 import { duration } from "./timer.js";
 
 const PACES = ["slow", "normal", "fast"];
@@ -17,12 +18,14 @@ const LONG_TIMERS = [1, 4, 12, 24, 72, 168].map((hours) => hours * 3600);
  * @param {TableClient} client
  * @param {Table} table
  */
-export function settingsFields(client, { settings, host, seats, status }) {
+export function settingsFields(client, table) {
+  const { settings, seats, status } = table;
+  const isHost = client.may("host");
   /** @param {keyof Settings} name */
   const setter = (name) =>
-    client.isHost
+    isHost
       ? (/** @type {unknown} */ value) =>
-          client.call(host, "change_table", { settings: { [name]: value } })
+          client.callAs("host", "change_table", { settings: { [name]: value } })
       : null;
   /** @type {[string, string][]} */
   const paces = PACES.map((pace) => [pace, say(`page.pace.${pace}`)]);
@@ -31,11 +34,12 @@ export function settingsFields(client, { settings, host, seats, status }) {
   /** @param {Seat} seat The others are shown only those who have them. */
   const hintsFor = ({ id, name, hints }) => {
     const change = (/** @type {boolean} */ on) =>
-      client.call(host, on ? "allow_hints" : "withdraw_hints", { seat_id: id });
-    const field = toggle(say("page.hints_for", { name }), hints, client.isHost ? change : null);
-    return (client.isHost || hints) && h("div.sub-setting", { key: `hints ${id}` }, field);
+      client.callAs("host", on ? "allow_hints" : "withdraw_hints", { seat_id: id });
+    const field = toggle(say("page.hints_for", { name }), hints, isHost ? change : null);
+    return (isHost || hints) && h("div.sub-setting", { key: `hints ${id}` }, field);
   };
   return [
+    companionFields(client, table),
     segments(say("page.pace"), paces, settings.pace, setter("pace")),
     timerField(settings.timer, setter("timer")),
     mayHaveCompany && [

@@ -1,0 +1,103 @@
+/** @import {Notice} from "../types.js" */
+import { backend } from "../core/backend.js";
+import { redraw } from "../core/redraw.js";
+import { Repeating } from "../core/repeating.js";
+import { cache } from "../phone/cache.js";
+import { circleOf, heldIn, ownCircle } from "../phone/rooms.js";
+import { tokens } from "../phone/tokens.js";
+import { toastNews } from "./news.js";
+import { findGame, refreshCircle } from "./refresh.js";
+
+/** What this phone's tokens open in one table or pad, kept up to date while its page is shown. */
+export class Access {
+  /** Whether the backend has said, since the page was opened. */
+  isKnown = false;
+  /** @type {Repeating | null} */
+  #refreshing = null;
+  /** @type {Notice[]} */
+  #notices = [];
+  #viewState = "";
+  #askedFor = "";
+
+  /**
+   * @param {"table" | "pad"} kind
+   * @param {string} code
+   * @param {(lost: string[]) => void} onrefresh It is given the tokens that have lost their seats.
+   */
+  constructor(kind, code, onrefresh) {
+    const cached = cache.get(code);
+    this.kind = kind;
+    this.code = code;
+    this.onrefresh = onrefresh;
+    /** Those that open a seat, or keep the pad. */
+    this.tokens = cached.tokens ?? [];
+    /** One that has powers over the game, and no seat. */
+    this.overseer = cached.overseer ?? null;
+    /** Whether the game can be followed yet: with the right tokens, or else to learn what is wrong. */
+    this.isReady = this.tokens.length > 0;
+  }
+
+  /** This phone's people in the game's circle. */
+  get circle() {
+    return ownCircle(circleOf(this.code));
+  }
+
+  start() {
+    this.#refreshing = new Repeating(() => this.#check());
+    addEventListener("storage", this.#refreshIfStale);
+  }
+
+  stop() {
+    this.#refreshing?.stop();
+    removeEventListener("storage", this.#refreshIfStale);
+  }
+
+  /**
+   * Take in a view of the game, and ask again if anything has changed that tokens depend on.
+   * @param {{circle: string | null, founder: number, notices: Notice[]}} view
+   * @param {unknown[]} facts Whatever else in that view they depend on.
+   */
+  follow({ circle, founder, notices }, facts) {
+    this.#notices = notices;
+    const state = JSON.stringify([circle, founder, notices.at(-1)?.at, facts]);
+    if (state === this.#viewState) return;
+    this.#viewState = state;
+    this.#refreshing?.now();
+  }
+
+  async refresh() {
+    const state = this.#state();
+    try {
+      const found = await findGame(this.kind, this.code);
+      this.#askedFor = state;
+      if (!found) return;
+      const held = found.places.map(({ token }) => token);
+      const lost = this.tokens.filter((token) => !held.includes(token));
+      Object.assign(this, { tokens: held, overseer: found.overseer, isKnown: true });
+      this.onrefresh(lost);
+    } finally {
+      this.isReady = true;
+      redraw();
+    }
+  }
+
+  async #check() {
+    // A game's view says nothing of a claim on someone who is not at it.
+    const mayChangeUnseen = this.circle?.name || heldIn(this.circle, "waiting").length;
+    const isPolled = mayChangeUnseen && backend.reachesOtherDevices;
+    if (isPolled && this.#state() === this.#askedFor) await refreshCircle(circleOf(this.code));
+    if (this.#state() !== this.#askedFor) await this.refresh();
+    if (this.circle && !document.hidden) toastNews(this.circle, this.#notices);
+  }
+
+  /** Another tab may have gained a token, or the cache may have been thrown away. */
+  #refreshIfStale = () => {
+    if (this.#state() !== this.#askedFor) this.#refreshing?.now();
+  };
+
+  #state() {
+    const kept = new Set(tokens.all().map(({ token }) => token));
+    const states = this.circle?.tokens.map(({ state }) => state);
+    return JSON.stringify([this.#viewState, kept.size, states]);
+  }
+}

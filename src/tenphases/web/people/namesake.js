@@ -1,0 +1,34 @@
+/** A typed name that is already someone's in the circle most likely means that person. */
+/** @import {Person} from "../types.js" */
+import { h } from "../core/dom.js";
+import { ask } from "../core/sheet.js";
+import { say } from "../core/words.js";
+
+const { compare } = new Intl.Collator(undefined, { sensitivity: "base" });
+
+/**
+ * @param {string} name
+ * @param {string} typed
+ */
+export function isSameName(name, typed) {
+  return compare(name, typed.trim()) === 0;
+}
+
+/**
+ * If a member has the typed name, ask whether that member is meant.
+ * @param {Person[]} members
+ * @param {string} typed
+ * @param {"self" | "guest"} whose Whether the name was typed as one's own, or as a guest's.
+ * @returns {Promise<{member: number | null} | null>} Null if the question was left unanswered.
+ */
+export async function askIfMember(members, typed, whose) {
+  const namesake = members.find(({ name }) => isSameName(name, typed));
+  if (!namesake) return { member: null };
+  /** @type {{label: string, value: {member: number | null}, style?: string}[]} */
+  const choices = [
+    { label: say(`page.namesake.${whose}.other`), value: { member: null }, style: "plain" },
+    { label: say(`page.namesake.${whose}.same`), value: { member: namesake.id } },
+  ];
+  const about = whose === "guest" && h("p", null, say("page.namesake.guest.about"));
+  return ask(say(`page.namesake.${whose}`, { name: namesake.name }), choices, about);
+}

@@ -1,0 +1,88 @@
+/** The ways in which the people at a table change phones. */
+/** @import {Seat, Table} from "../types.js" */
+/** @import {TableClient} from "./client.js" */
+import { call } from "../core/api.js";
+import { backend } from "../core/backend.js";
+import { ask } from "../core/sheet.js";
+import { say } from "../core/words.js";
+import { button, field, nameTag, select } from "../parts/controls.js";
+import { claimButtons } from "../people/claims.js";
+import { dropPhone, showLinkBack } from "../people/moving.js";
+import { tokenOfAny } from "../phone/rooms.js";
+
+/**
+ * Return the buttons with which this phone asks for a seat, or goes back to an open question.
+ * @param {TableClient} client
+ * @param {Table} table
+ */
+export function seatClaimButtons(client, { code, seats }) {
+  return claimButtons({
+    kind: "seat",
+    room: code,
+    people: seats.filter(({ person }, seat) => person !== null && !client.seats.includes(seat)),
+    isInside: client.seats.length > 0,
+    claim: (seat) => call("claim_seat", { code, seat }),
+  });
+}
+
+/**
+ * Return a button that sends a link to someone for whom this phone can vouch, if there is anyone.
+ * @param {TableClient} client
+ * @param {Table} table
+ */
+export function linkBackButton(client, { code, circle_id, seats, vouchers }) {
+  const { circle } = client.access;
+  const choices = seats.flatMap((seat, place) => {
+    const token = !tokenOfAny(circle, [seat.person]) && tokenOfAny(circle, vouchers[place]);
+    return token ? { label: nameTag(seat.name), value: { seat, token }, style: "plain" } : [];
+  });
+  const send = async () => {
+    const chosen = await ask(say("page.link_back.who"), choices);
+    if (chosen) await showLinkBack(circle_id, chosen.token, `/t/${code}`, personAt(chosen.seat));
+  };
+  const isOffered = backend.reachesOtherDevices && choices.length > 0;
+  return isOffered && button("plain", say("page.link_back"), send, { key: "link-back" });
+}
+
+/**
+ * Return a button that leaves a seat's person with no phone: for them, or for the founder while
+ * they are away.
+ * @param {TableClient} client
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+export function dropPhoneButton(client, { circle_id, founder, seats }, seat) {
+  const { person, phone, away } = seat;
+  const token = tokenOfAny(client.access.circle, [person, away ? founder : null]);
+  const others = seats.filter((each) => each.phone && each.person !== person).map(personAt);
+  const isPossible = token && phone && person !== founder && others.length > 0;
+  const drop = () => dropPhone(circle_id, token, personAt(seat), others);
+  return isPossible && backend.reachesOtherDevices && button("plain", say("page.drop_phone"), drop);
+}
+
+/**
+ * Return, for each seat whose person has no phone, the host's choice of whose phone plays it.
+ * @param {TableClient} client
+ * @param {Table} table
+ */
+export function companionFields(client, { seats }) {
+  const phones = seats.filter(({ phone }) => phone).map(personAt);
+  const shared = seats.filter(({ person, phone }) => person !== null && !phone);
+  return (backend.reachesOtherDevices ? shared : []).map(({ id, name, companion }) => {
+    const label = say("page.companion", { name });
+    /** @type {[string, string][]} */
+    const options = phones.map((each) => [`${each.id}`, each.name]);
+    if (!phones.some((each) => each.id === companion)) {
+      const absent = client.access.circle?.members.find((each) => each.id === companion);
+      options.push([`${companion}`, absent?.name ?? "—"]);
+    }
+    const choose = (/** @type {string} */ person) =>
+      client.callAs("host", "change_companion", { seat_id: id, person: Number(person) });
+    return field(label, select(label, options, `${companion}`, client.may("host") ? choose : null));
+  });
+}
+
+/** @param {Seat} seat */
+function personAt({ person, name }) {
+  return { id: person ?? 0, name };
+}
