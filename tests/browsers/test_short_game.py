@@ -12,6 +12,7 @@ from tests.browsers.drivers import firefox, webkit
 from tests.pocket.sites import FileHost, seeded_site
 from tests.servers import SeededServer
 from tests.web.playing import bot_game
+from tests.web.storage import seeding_script
 
 PATIENCE = 60
 MOVING = (
@@ -69,8 +70,8 @@ def tap(browser, *selectors):
 
 def test_a_short_game_with_a_reload_to_its_replay(browser, address):
     browser.get(address)
-    remember = "localStorage['tenphases.bot-game'] = JSON.stringify(arguments[0]);"
-    browser.execute_script(remember + NOTE_FAULTS, bot_game("set4+run4", preset="classic"))
+    remember = seeding_script({"bot-game": bot_game("set4+run4", preset="classic")})
+    browser.execute_script(remember + NOTE_FAULTS)
     tap(browser, ".door.primary"), tap(browser, ".sheet-actions .primary")
     tap(browser, "[aria-label=Menu]"), tap(browser, "dialog .segments button:nth-child(3)")
     tap(browser, "[aria-label=Close]")

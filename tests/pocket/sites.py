@@ -152,14 +152,14 @@ class Tab(Visitor):
         for seat in [*({"name": name} for name in people[1:]), *({"bot": bot} for bot in bots)]:
             self.call("add_seat", token, code=code, **seat)
         self.call("start_game", token, code=code)
+        self.within("phone/tokens.js", "({tokens}, kept) => tokens.add(...kept)", [code, token])
+        self.within("pocket/games.js", "(games) => games.recallTokens()")
         self.page.goto(f"{self.page.url.partition('#')[0]}#/t/{code}")
-        self.within("pocket/games.js", "(games) => games.recallGames()")
-        self.within("core/redraw.js", "(page) => page.redraw()")
         return code
 
     def stored(self, code):
         rows = self.within("pocket/database.js", "(database, code) => database.read(code)", code)
-        return [json.loads(row["body"]) for row in rows["rows"]]
+        return [json.loads(row["body"]) for row in rows]
 
     def stored_moves(self, code):
         return [entry for entry in self.stored(code) if entry["kind"] == "move"]

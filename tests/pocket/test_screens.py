@@ -24,7 +24,11 @@ def test_several_people_on_one_device(phone):
     me.tap("door.here"), me.sees("need_two_here"), me.page.go_back()
     expect(me.page.locator(".game-list")).to_have_count(0)
     me.tap("door.here"), me.tap("add_player")
-    assert len(me.within("pocket/database.js", "(all) => all.summaries()")) == 1
+    rooms = me.within("pocket/database.js", "(all) => all.records()")
+    assert sorted(room["index"]["status"] for room in rooms if room["listing"]) == [
+        "deleted",
+        "lobby",
+    ]
     assert me.page.evaluate("hasAsked")
     me.page.get_by_label("Name", exact=True).fill("Ben"), me.tap("add")
     expect(me.page.locator(".lobby-seats li")).to_have_count(2)

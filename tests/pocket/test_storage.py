@@ -14,6 +14,7 @@ from tests.web.storage import seeding_script, stored
 
 LONG = {"phases": ["set8"] * 30}
 SAVED = ROOT / "tests" / "fixtures" / "pocket-1" / "games.json"
+PEOPLE = ROOT / "tests" / "fixtures" / "people-1.1"
 
 REPORT_PLIES = """new MutationObserver(() => {
     const ply = document.querySelector(".board")?.dataset.ply;
@@ -127,7 +128,7 @@ def test_the_first_file_of_saved_games_opens_whole_and_is_written_again(phone):
     restore(me, b'{"format": "tenphases-games", "version": 3}').to_contain_text("newer version")
     restore(me, content).to_have_text("Games restored: 4.")
     restore(me, b"\xef\xbb\xbf" + content).to_have_text("Games already here: 4.")
-    assert saved(me)["games"] == json.loads(content)["games"]
+    restore(me, json.dumps(saved(me)).encode()).to_contain_text("Games already here: 4.")
     me.tap("close"), me.tap("open_record")
     me.page.get_by_label("Open a record").set_input_files(SAVED)
     me.sees("record.is_backup", restore=me.words("backup.title"))
@@ -142,7 +143,8 @@ def test_a_file_carries_settings_lists_and_the_results_of_deleted_games(phone):
     kept["result.7K3CB1"] = {"dealt_at": 1, "solo": path}
     old.page.evaluate(seeding_script(kept | {"language": "ru"}))
     code, token = old.call("make_solo_table", name="Аня", game="daily", key="2026-12-29").values()
-    old.within("pocket/games.js", "(games) => games.recallGames()")
+    old.page.goto(f"{phone.url}#/t/{code}"), old.page.reload()
+    old.page.locator(".hand .card").first.wait_for(), old.page.goto(phone.url)
     old.call("delete_table", token, code=code)
     old.call("make_circle", name="Sundays", member="Аня")
     old.tap("backup.title")
@@ -165,8 +167,8 @@ def test_a_file_carries_settings_lists_and_the_results_of_deleted_games(phone):
     me.tap("daily"), me.sees("daily.not_first")
 
 
-def test_the_first_database_opens_whole(phone, host):
-    """It is written here as the first pocket release wrote it, before the site is ever opened."""
+def write_old_database(phone, host, file):
+    """Write it as release 1.1 did, before the site is ever opened. Return the page that did."""
     page = phone.open(f"{host.url}nothing").page
     page.evaluate(
         """({rooms, entries}) => new Promise((done) => {
@@ -178,9 +180,49 @@ def test_the_first_database_opens_whole(phone, host):
             };
             opening.onsuccess = () => done(opening.result.close());
         })""",
-        json.loads(SAVED.with_name("database.json").read_bytes()),
+        json.loads(file.read_bytes()),
     )
+    return page
+
+
+def test_the_first_database_opens_whole(phone, host):
+    write_old_database(phone, host, SAVED.with_name("database.json"))
     check_first_games(phone.open())
+
+
+def test_the_circles_of_release_1_1_open_whole_from_the_browser_and_from_its_file(phone, host):
+    page = write_old_database(phone, host, PEOPLE / "pocket-database.json")
+    left = json.loads((PEOPLE / "pocket-storage.json").read_bytes())
+    page.evaluate("left => void Object.assign(localStorage, left)", left)
+    page.close()
+    me = phone.open()
+    check_circles(me)
+    me.page.evaluate("localStorage.clear(), void indexedDB.deleteDatabase('tenphases')")
+    me.page.close()
+
+    me = phone.open()
+    me.tap("backup.title")
+    report = restore(me, (PEOPLE / "pocket-backup.json").read_bytes())
+    report.to_have_text("Games restored: 21. Circles restored: 3.")
+    me.tap("close"), check_circles(me)
+
+
+def check_circles(me):
+    me.page.locator('[data-code="KKAX41"]').tap()
+    expect(me.page.locator(".lobby-seats .name, .cover").first).to_be_visible()
+    me.page.go_back(), me.page.locator('[data-code="191MM0"]').tap()
+    me.page.locator(".cover .lit").tap()
+    expect(me.page.locator(".hand .card").first).to_be_visible()
+    me.page.go_back(), me.page.locator('[data-code="A2A8AT"]').tap()
+    expect(me.page.locator(".opened-mark")).to_have_count(3)
+    me.page.go_back()
+    panels = me.page.locator(".panel")
+    unfinished, circles = (panels.filter(has_text=me.words(key)) for key in ("go_on", "circles"))
+    expect(unfinished.locator(".door")).to_have_count(9)
+    assert sorted(circles.locator("b").all_inner_texts()) == ["Dacha", "Fridays", "Sundays"]
+    circles.get_by_text("Sundays").tap()
+    expect(me.page.locator(".member .name")).to_have_count(3)
+    me.sees("circle.new_game")
 
 
 def check_first_games(me):

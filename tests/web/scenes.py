@@ -194,20 +194,22 @@ def finished_by_hints(me, stage):
 
 
 def seat_scenes(stage, language, **options):
-    table = stage.table(NAMES[language][1:4]).start()
+    names = NAMES[language][1:4]
+    table = stage.table(names).start()
     me = table.visit(1, 2, language=language, **options)
+    shown(me, ".cover")
     ticket = table.call("POST", "/tickets", 1)["ticket"]
-    claim = table.call("POST", "/claims", None, seat=1)
-    table.call("POST", f"/claims/{claim['id']}", 0, approve=True)
+    new = table.visit(language=language, **options)
+    new.tap("claim.offer.seat"), new.top.get_by_role("button", name=names[1]).tap()
+    yield "waiting", shown(new, "dialog .callout")
+    table.call("POST", f"/claims/{table.state()['claims'][0]['id']}", 0, approve=True)
     yield "claim", shown(me, "dialog .callout")
-    me.tap("claim.refuse")
     me.page.goto("about:blank"), me.page.goto(f"{table.path}#move={ticket}")
     yield "ticket", shown(me, "ticket-page")
-    claim = table.call("POST", "/claims", None, seat=2)
-    table.call("POST", f"/claims/{claim['id']}", 0, approve=True)
-    table.wait_until(lambda state: state["handovers"])
+    new.sees("hand_hidden")
+    yield "hand-hidden", new
     me.tap("ticket.watch")
-    yield "handover", shown(me, "dialog .plain + .primary")
+    yield "former", shown(me, "dialog .plain + .primary")
 
 
 def family(stage, language):
@@ -246,13 +248,22 @@ def circle_scenes(stage, language, **options):
     yield "member", shown(me, ".looks")
     me.tap("close"), me.tap("circle.new_game")
     yield "who-is-here", shown(me, ".ticks")
-    me.tap("close")
+    founder = me
     table = stage.api("GET", f"circles/{code}")["in_play"][0]["code"]
     me = stage.visit(
         f"/t/{table}", language=language, remember=in_circle(code, tokens[1]), **options
     )
     me.tap("react")
     yield "reactions", shown(me, ".reactions")
+
+    stage.api("DELETE", f"circles/{code}/members/5", tokens[0])
+    stage.api("DELETE", f"circles/{code}/members/4", tokens[4])
+    stage.api("DELETE", f"tables/{table}", tokens[0])
+    me.page.goto("/")
+    yield "news", shown(me, "dialog .log")
+    founder.page.reload(), founder.tap("news.fine"), founder.tap("menu")
+    founder.tap("circle.restorable")
+    yield "restorable", shown(founder, ".action-list")
 
 
 def other_scenes(stage, language, **options):

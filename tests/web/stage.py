@@ -28,7 +28,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-LIMITS = {"ABSENCE_SECONDS": 1}
+LIMITS = {"ABSENCE_SECONDS": 1, "CALL_GRACE_SECONDS": 1, "SOCKET_GRACE_SECONDS": 0.5}
 
 expect.set_options(timeout=60_000)
 

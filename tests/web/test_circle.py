@@ -43,19 +43,19 @@ def test_a_game_appears_already_seated_with_someone_who_has_no_phone(stage):
     expect(ben.button("leave")).to_have_count(0)  # it would take Gran's seat too
 
 
-def test_a_browser_that_forgot_is_let_back_in_by_a_member_at_a_table(stage):
+def test_a_browser_that_forgot_is_let_back_in_by_a_voucher_at_a_table(stage):
     code, tokens = family(stage, "en")
     table = stage.api("GET", f"circles/{code}")["in_play"][0]["code"]
-    boris = stage.visit(f"/t/{table}", remember=in_circle(code, tokens[1]))
-    boris.is_at_ply(0)
+    anna = stage.visit(f"/t/{table}", remember=in_circle(code, tokens[0]))
+    anna.is_at_ply(0)
     dan = join(stage, f"/c/{code}", " dan")
-    dan.tap("circle.namesake.same"), dan.sees("claim.waiting"), dan.page.goto("/")
-    boris.tap("claim.allow")
+    dan.tap("namesake.self.same"), dan.sees("claim.ask", names="Anna"), dan.page.goto("/")
+    anna.tap("claim.allow")
     dan.page.locator(f'[data-code="{table}"]').tap()
-    expect(dan.page.locator(".hand .card")).to_have_count(10)
+    dan.sees("hand_hidden")
 
     old = stage.visit(remember=in_circle(code, tokens[3]))
-    old.tap("handover.undo", name="Dan")
+    old.tap("former.take_back", name="Dan")
     dan.sees("watching")
 
 
@@ -70,7 +70,10 @@ def test_next_sunday_has_one_notice_of_who_is_back_and_a_table_like_the_last(sta
     stage.api("POST", f"{path}/tables", founder, members=[0, 1], rules="classic", hints_for=[1, 9])
     stage.api("POST", f"{path}/pads", founder, members=[0, 1, 2])
     me = stage.visit(f"/c/{made['code']}", remember=in_circle(made["code"], ben["token"]))
-    me.sees("handover.title.several", name="Cat and Dan"), me.tap("handover.fine")
+    expect(me.page.locator("dialog li")).to_have_text(
+        [me.words("news.let_in", name=name, by="Ann") for name in ("Cat", "Dan")]
+    )
+    me.tap("news.fine"), me.page.reload()
 
     me.tap("circle.take_seat")
     expect(me.page.locator(".lobby-seats li")).to_have_count(2)
@@ -89,12 +92,12 @@ def test_the_founder_merges_two_entries_and_replaces_the_link(stage):
     code, path = made["code"], f"/c/{made['code']}"
     stage.api("POST", f"circles/{code}/members", name="Ben")
     ben = join(stage, path, "Ben")
-    ben.tap("circle.namesake.other"), ben.sees("circle.new_game")
+    ben.tap("namesake.self.other"), ben.sees("circle.new_game")
     ann = stage.visit(path, remember=in_circle(code, made["token"]))
     member(ann, "Ben").tap(), ann.tap("member.merge")
     for _ in range(2):  # the other entry, and then the one whose phone is in use
         ann.top.get_by_role("button", name="Ben 2").tap()
-    expect(ann.page.locator(".member")).to_have_count(2), ben.page.reload()
+    expect(ann.page.locator(".member")).to_have_count(2), ben.page.reload(), ben.tap("news.fine")
     expect(member(ben, "Ben")).to_contain_text("you")
 
     ann.tap("menu"), ann.tap("circle.new_link"), ann.tap("circle.new_link")
@@ -133,3 +136,49 @@ def test_the_founder_takes_over_a_pad(stage):
     anna = stage.visit(f"/p/{pad['code']}", remember=in_circle(code, tokens[0]))
     anna.tap("menu"), anna.tap("pad.take_over"), anna.tap("pad.take_over")
     anna.sees("pad.confirm", number=1)
+
+
+def test_a_members_name_typed_as_a_guests_is_asked_about(stage):
+    code, tokens = family(stage, "en")
+    anna = stage.visit(f"/c/{code}", remember=in_circle(code, tokens[0]))
+    anna.tap("door.pad"), anna.top.get_by_label(anna.words("circle.guest")).fill("finn ")
+    anna.tap("circle.make_pad"), anna.tap("namesake.guest.same")
+    anna.sees("pad.confirm", number=1), anna.tap("menu"), anna.tap("pad.players")
+    anna.tap("pad.late"), anna.page.get_by_label("Name", exact=True).fill("Evangelina")
+    anna.tap("add"), anna.tap("close"), anna.tap("add"), anna.tap("namesake.guest.same")
+    expect(anna.page.locator(".pad-member")).to_have_count(6)
+    pad = stage.api("GET", f"pads/{anna.page.url.rpartition('/')[2]}")
+    assert [player["member"] for player in pad["players"]] == [0, 1, 2, 3, 5, 4]
+
+
+def test_a_guest_sits_down_and_joins_as_the_same_person_and_a_removal_is_told_and_undone(stage):
+    made = stage.api("POST", "circles", name="Sundays", member="Ann")
+    code, founder = made["code"], made["token"]
+    first, second = (
+        stage.api("POST", f"circles/{code}/tables", founder, members=[0])["code"] for _ in "12"
+    )
+    token = stage.api("POST", f"tables/{first}/seats", name="Jo")["token"]
+    jo = stage.visit(f"/t/{second}", remember={"tokens": {first: [token]}, "name": "Jo"})
+    jo.tap("sit_down_as", name="Jo"), jo.sees("invite")
+    jo.page.goto(f"/c/{code}"), jo.tap("circle.join"), jo.sees("circle.new_game")
+    assert stage.api("GET", f"circles/{code}", token)["member"] == 1
+
+    ann = stage.visit(f"/c/{code}", remember=in_circle(code, founder))
+    member(ann, "Jo").tap(), ann.tap("member.remove"), ann.tap("member.remove")
+    expect(ann.page.locator(".member")).to_have_count(1)
+    jo.page.goto("/"), jo.sees("news.removed", name="Jo", by="Ann")
+    ann.tap("menu"), ann.tap("circle.restorable")
+    ann.top.get_by_role("button", name="Bring back: Jo").tap()
+    expect(ann.page.locator(".member")).to_have_count(2)
+
+    ann.tap("circle.delete"), ann.tap("delete"), ann.tap("deleted")
+    ann.top.get_by_role("button", name="Bring back: Sundays").tap()
+    expect(ann.page.locator(".door b", has_text="Sundays")).to_be_visible()
+
+
+def test_a_member_with_no_seat_starts_the_table_that_they_made_and_the_founder_ends_it(stage):
+    code, tokens = family(stage, "en")
+    table = stage.api("POST", f"circles/{code}/tables", tokens[1], members=[3, 4])["code"]
+    boris, anna = (stage.visit(f"/t/{table}", remember=in_circle(code, tokens[n])) for n in (1, 0))
+    boris.tap("start"), anna.sees("watching")
+    anna.tap("menu"), anna.tap("end_game"), anna.tap("end_game"), boris.sees("ended")

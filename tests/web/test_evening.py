@@ -105,8 +105,7 @@ def test_a_second_tab_follows_the_first(table):
     expect(other.locator(".hand .card")).to_have_count(11)
 
 
-def test_an_absent_players_seat_goes_to_a_bot_and_comes_back(stage, table):
-    stage.server.restart()  # or Ben, who has just sat down, would count as present for 30 s
+def test_an_absent_players_seat_goes_to_a_bot_and_comes_back(table):
     ann = table.visit(0)
     ann.tap("bot_for", name="Ben")
     ann.sees("your_turn")
@@ -135,7 +134,7 @@ def test_bots_wait_while_the_result_is_read(stage):
     table.wait_until(lambda later: not later["waiting_for"] and later["turn"] != 2)
 
 
-def test_the_host_ends_a_game_and_deletes_it(table):
+def test_the_host_ends_a_game_deletes_it_and_undoes_both(table):
     ann, ben = table.visit(0), table.visit(1)
     ann.is_at_ply(0)
     ann.page.goto("/")
@@ -149,3 +148,10 @@ def test_the_host_ends_a_game_and_deletes_it(table):
     ben.sees("no_table")
     expect(ann.button("door.bots")).to_be_visible()
     expect(ann.page.locator(".game-list")).to_have_count(0)
+
+    ann.tap("deleted"), ann.top.get_by_role("button", name="Bring back: Ann and Ben").dblclick()
+    ann.page.locator(".door", has_text="Ann and Ben").tap()
+    ann.tap("menu"), ann.tap("end_game"), ann.tap("end_game"), ann.tap("resume_game")
+    expect(ann.page.locator(".hand .card")).to_have_count(10)
+    table.call("DELETE"), ann.tap("restore")
+    expect(ann.page.locator(".hand .card")).to_have_count(10)

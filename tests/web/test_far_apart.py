@@ -10,7 +10,7 @@ from tests.web.storage import seeding_script
 def test_a_relative_joins_by_the_tunnel_and_is_let_back_in_at_its_next_link(stage, tmp_path):
     flags, hasty = (
         ("--share", "--password", "sesame"),
-        {"ABSENCE_SECONDS": 0.5, "SOCKET_GRACE_SECONDS": 0.2},
+        {"CALL_GRACE_SECONDS": 0.5, "SOCKET_GRACE_SECONDS": 0.2},
     )
     with SharedServer(tmp_path, *flags, mode="throttled", limits=hasty) as server:
         home = Stage(server, stage.browser, None, None)
@@ -39,7 +39,7 @@ def test_a_relative_joins_by_the_tunnel_and_is_let_back_in_at_its_next_link(stag
         gran.sees("link_down.tunnel")
         gran.page.goto("about:blank")
         mum.page.goto(f"/c/{made['code']}")
-        mum.page.locator(".member", has_text="Gran").tap(), mum.tap("member.link_back")
+        mum.page.locator(".member", has_text="Gran").tap(), mum.tap("link_back")
         expect(mum.top.locator(".qr img")).to_be_visible()
         gran.page.goto(link.input_value()), gran.tap("ticket.take")
         expect(gran.button("circle.new_game")).to_be_visible()

@@ -26,6 +26,21 @@ def test_the_host_adds_orders_and_removes_seats(stage):
     expect(names(ann)).to_have_text(["Ann", "Granny"])
 
 
+def test_sitting_down_again_after_a_lost_answer_and_a_reload_seats_nobody_twice(stage):
+    table = stage.table(["Ann"])
+    jo = table.visit(remember={"name": "Jo"})
+
+    def lose_answer(route):
+        table.call("POST", "/seats", None, **route.request.post_data_json), route.abort()
+
+    jo.page.route("**/seats", lose_answer, times=1)
+    jo.tap("sit_down"), jo.sees("no_answer"), jo.page.reload(), jo.tap("sit_down")
+    expect(jo.button("rename", name="Jo")).to_be_visible()
+    expect(names(jo)).to_have_text(["Ann", "Jo"])
+    jo.tap("add_here"), jo.page.get_by_label("Name", exact=True).fill("Jo"), jo.tap("add")
+    expect(names(jo)).to_have_text(["Ann", "Jo", "Jo 2"])
+
+
 def test_when_the_host_leaves_the_next_person_hosts(stage):
     table = stage.table(["Ann", "Ben"], bots=["Chip"])
     ann, ben = table.visit(0), table.visit(1)

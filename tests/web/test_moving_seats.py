@@ -31,39 +31,54 @@ def asking_for(table, name):
     stranger = table.visit()
     stranger.tap("claim.offer.seat")
     stranger.top.get_by_role("button", name=name).tap()
-    stranger.sees("claim.waiting")
+    stranger.sees("claim.waiting", name=name)
     return stranger
 
 
 def test_an_owner_who_is_there_has_the_last_word(table):
     ann, ben, stranger = table.visit(0), table.visit(1), asking_for(table, "Ben")
-    ann.tap("claim.allow")
-    for each in (ann, ben, stranger):
+    stranger.sees("claim.ask", names="Ann"), ben.sees("claim.warning.own")
+    ann.tap("claim.allow"), ann.sees("claim.being_asked", name="Ben")
+    for each in (ben, stranger):
         each.sees("claim.approved", by="Ann")
     ben.tap("claim.refuse")
-    stranger.sees("claim.refused.seat")
+    stranger.sees("claim.refused")
     assert stranger.hand() == []
 
     stranger.tap("claim.offer.seat"), stranger.top.get_by_role("button", name="Ben").tap()
     ben.tap("claim.allow"), stranger.sees("your_turn"), ben.sees("watching")
 
 
-def test_an_absent_owner_is_told_on_return_and_takes_the_seat_back(table):
-    ann, ben = table.visit(0), table.visit(1)
-    ann.is_at_ply(0), ann.page.goto("about:blank")
-    stranger = asking_for(table, "Ann")
-    ben.tap("claim.allow")
-    ben.sees("handover.about", by="Ben"), ben.tap("handover.fine")
-    expect(stranger.page.locator(".hand .card")).to_have_count(10)
-    stranger.tap("menu")
-    expect(stranger.button("end_game")).to_be_visible()
-    expect(stranger.button("delete_game")).to_have_count(0)
+def test_an_absent_owner_is_asked_on_return_and_takes_the_seat_back(table):
+    table.play("draw, discard, draw")  # so Ann has played with Ben, who can vouch for her
+    ben, stranger = table.visit(1), asking_for(table, "Ann")
+    ben.tap("claim.allow"), stranger.sees("hand_hidden")
+    assert stranger.hand() == []
+    expect(stranger.button("take_back", name="Ann")).to_have_count(0)
 
-    ann.page.goto(table.path)
-    ann.sees("handover.about", by="Ben"), ann.tap("close"), ann.page.reload()
-    ann.tap("handover.undo", name="Ann")
-    expect(ann.page.locator(".hand .card")).to_have_count(10)
-    stranger.sees("watching")
+    ann = table.visit(0)
+    ann.sees("news.let_in", name="Ann", by="Ben"), ann.tap("close"), ann.page.reload()
+    ann.tap("former.take_back", name="Ann")
+    expect(ann.page.locator(".hand .card").first).to_be_visible()
+    stranger.sees("watching"), ben.sees("news.taken_back", name="Ann")
+    assert ben.page.locator("dialog[open]").count() == 0
+
+
+def test_after_the_game_a_seat_is_asked_for_or_sent_a_link(stage, table):
+    table.call("POST", "/end")
+    asking_for(table, "Ann").sees("claim.ask", names="Ben")
+    ann = table.visit(0)
+    ann.tap("claim.refuse"), ann.tap("link_back"), ann.top.get_by_role("button", name="Ben").tap()
+    new = stage.visit(ann.page.get_by_label("Link", exact=True).input_value())
+    new.tap("ticket.take"), new.sees("rematch")
+    old = stage.visit(remember={"tokens": {table.code: table.tokens[1:]}})
+    old.tap("former.accept")
+    expect(old.page.locator("dialog[open], .game-list")).to_have_count(0)
+    assert table.state()["handovers"] == []
+
+
+def test_with_no_voucher_the_operator_is_named_at_once(stage):
+    asking_for(stage.table(["Ann"], bots=["Chip"]).start(), "Ann").sees("claim.ask.operator")
 
 
 def test_a_claim_outlasts_a_stray_tap_and_can_be_put_off_or_cancelled(table):
@@ -85,14 +100,22 @@ def test_an_approved_claim_shows_on_the_front_page(table):
     expect(stranger.page.locator(".state.mine")).to_have_text("Your turn")
 
 
-def test_a_phone_that_has_a_seat_takes_a_neighbours_too_behind_the_cover(table):
-    table.visit(1).is_at_ply(0)
-    table.stage.browser.contexts[-1].close()
+def test_a_phone_that_has_a_seat_takes_a_neighbours_too_but_not_the_dealt_hand(table):
     ann = table.visit(0)
-    ann.tap("menu"), ann.tap("claim.offer.seat_too")
+    ann.tap("menu"), ann.tap("claim.offer.too")
     ann.top.get_by_role("button", name="Ben").tap()
-    ann.sees("cover.show", name="Ben")
+    ann.sees("hand_hidden.of", names="Ben")
     assert ann.hand() == []
+
+
+def test_a_player_gives_up_their_phone_and_the_host_chooses_another_for_them(stage):
+    table = stage.table(["Ann", "Ben", "Cat"]).start()
+    ann, ben = table.visit(0), table.visit(1)
+    ben.anchor("seat-1").tap(), ben.tap("drop_phone")
+    ben.top.get_by_role("button", name="Ann").tap()
+    ben.sees("watching"), ann.sees("cover.show", name="Ben"), ann.tap("menu")
+    ann.top.get_by_label(ann.words("companion", name="Ben")).select_option(label="Cat")
+    table.wait_until(lambda state: state["seats"][1]["companion"] == 2)
 
 
 def test_a_move_link_whose_answer_is_lost_works_at_the_second_try(stage, table):

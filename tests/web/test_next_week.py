@@ -110,7 +110,7 @@ def test_a_secure_page_subscribes_and_a_tap_on_the_reminder_opens_the_table(stag
     script = "if (location.port) " + seeding_script({"tokens": {table.code: table.tokens[:1]}})
     script += SUBSCRIBING % json.dumps(subscription)
     ann = stage.visit(stage.server.url + table.path, language="ru", script=script)
-    ann.page.route("**/tables/*/push", lambda route: route.fulfill(status=204))
+    ann.page.route("**/circles/*/push", lambda route: route.fulfill(status=204))
     ann.tap("menu")
     with ann.page.expect_request(lambda request: request.method == "PUT") as sent:
         ann.page.get_by_label(ann.words("push")).tap()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.stage import Visitor
+from tests.web.storage import tokens_of
 
 
 def keep(stage, rules, names=("Ann", "Ben", "Cat")):
@@ -111,6 +112,10 @@ def test_rounds_are_corrected_and_removed(stage):
     me.tap("pad.remove"), me.tap("cancel"), me.tap("pad.remove")
     me.tap("delete")
     expect(me.page.locator(".pad-rounds li")).to_have_count(3)
+    me.tap("pad.correct", number=3), me.tap("pad.remove"), me.tap("delete")
+    me.tap("menu"), me.tap("pad.removed")
+    me.top.get_by_role("button", name="Bring back: Round 3").tap()
+    me.sees("wins", name="Ann")
 
 
 def test_rounds_entered_offline_outlive_the_page_and_are_sent_later(stage):
@@ -143,12 +148,12 @@ def test_players_come_and_go_and_the_pad_changes_hands(stage):
     me.tap("close")
     me.tap("pad.hand_over")
     heir = stage.visit(me.page.get_by_label("Link", exact=True).input_value())
-    heir.sees("ticket.pad"), heir.tap("ticket.take")
+    heir.page.get_by_label("Your name").fill("Eve"), heir.tap("ticket.take")
+    me.sees("news.keeps_pad", name="Eve")
     expect(heir.page.locator(".opened-mark")).to_have_count(3)
     finish(heir, 2, "Dan")
     expect(phases(me)).to_have_text(["2", "1", "1", "3"])
     expect(me.page.locator(".dock")).to_have_count(0)
-    me.sees("pad.handed_over"), me.tap("handover.fine")
     expect(me.page.locator("dialog[open]")).to_have_count(0)
 
 
@@ -230,9 +235,9 @@ def handed_over_with_a_round_unsent(stage):
 def test_after_a_hand_over_the_old_phone_shows_the_real_rounds_and_keeps_its_own_apart(stage):
     pad, _, unsent = handed_over_with_a_round_unsent(stage)
     code = pad["code"]
-    kept = {"tokens": {code: [pad["token"]]}, "cache": {code: {"keeper": True}}}
+    kept = {"tokens": {code: [pad["token"]]}}
     me = stage.visit(f"/p/{code}", remember=kept | {"unsent": {f"rounds.{code}": [unsent]}})
-    me.sees("pad.handed_over"), me.tap("handover.fine")
+    me.sees("pad.stranded")
     me.page.reload()
     expect(phases(me)).to_have_text(["1", "2"])
     expect(me.page.locator(".pad-rounds li > div")).to_have_text(["Opened: Ann", "Opened: Ben"])
@@ -284,7 +289,7 @@ def test_a_latecomer_is_corrected_dealt_in_and_removed_and_the_game_ends_early(s
     expect(me.page.locator(".pad-member")).to_have_count(2)
     me.tap("close"), me.tap("end_game"), me.tap("end_game")
     me.sees("pad.leaders", names="Бабушка Валя")
-    me.tap("pad.resume")
+    me.tap("resume_game")
     expect(phases(me)).to_have_text(["2", "1"])
 
 
@@ -315,3 +320,4 @@ def test_a_pad_that_comes_back_is_not_overwritten_by_old_unsent_rounds(stage):
     me.tap("pad.stranded.add", number=2)
     expect(me.page.locator(".pad-rounds li:not(:has(.note))")).to_have_count(2)
     expect(phases(me)).to_have_text(["2", "2"])
+    assert tokens_of(me.page, code) == [pad["token"]]

@@ -62,6 +62,15 @@ def test_the_front_page_finds_everything_again_without_its_cache(stage):
     expect(listed).to_have_text([*names, "Sundays"])
     assert snapshot(me) == before
 
+    asked = []
+    me.page.goto("about:blank")
+    me.page.on("request", lambda request: "/api/" in request.url and asked.append(request))
+    with me.page.expect_response("**/api/games"):
+        me.page.goto("/")
+    (only,) = asked
+    assert len(only.post_data_json["tokens"]) == 3  # the dead one is kept, and no longer sent
+    assert tokens_of(me.page, "ZZZZZZ") == ["deleted"]
+
 
 def test_a_circles_games_go_on_when_the_cache_is_thrown_away_under_them(stage):
     made = stage.api("POST", "circles", name="Sundays", member="Ann")
@@ -75,7 +84,7 @@ def test_a_circles_games_go_on_when_the_cache_is_thrown_away_under_them(stage):
     mark = me.page.locator(".opened-mark").first
     mark.tap()
     me.page.evaluate(DROP_CACHE)
-    eventually(lambda: stored(me.page, "cache.room.").get(pad, {}).get("keeper"))
+    eventually(lambda: stored(me.page, "cache.room.").get(pad, {}).get("tokens"))
     expect(mark).to_have_attribute("aria-pressed", "true")
     finish(me, 1)
     eventually(lambda: len(stored_rounds(stage, pad)) == 1)
@@ -94,9 +103,9 @@ def test_a_claim_takes_effect_though_the_cache_was_thrown_away_while_it_waited(s
     table = stage.table(["Ann", "Ben"]).start()
     me = table.visit()
     me.tap("claim.offer.seat"), me.top.get_by_role("button", name="Ben").tap()
-    me.sees("claim.waiting")
+    me.sees("claim.waiting", name="Ben")
     me.page.evaluate(DROP_CACHE)
-    eventually(lambda: stored(me.page, "cache.room.").get(table.code, {}).get("refused"))
+    eventually(lambda: stored(me.page, "cache.room.").get(table.code, {}).get("summary"))
     (claim,) = table.state(1)["claims"]
     table.call("POST", f"/claims/{claim['id']}", 1, approve=True)
     expect(me.page.locator(".hand .card")).to_have_count(10)
@@ -171,7 +180,7 @@ def test_old_storage_is_converted_and_so_is_what_an_old_tab_writes_later(stage):
     converted = stored(me.page)
     assert {key.partition(".")[0] for key in converted} == {"token", "own", "unsent", "cache"}
     assert tokens_of(me.page, "AAAAAA") == ["claim", "former", "z", "a"]
-    assert within(me, "phone/rooms.js", "(all) => all.tokensFor('AAAAAA')") == ["z~3", "z", "a"]
+    assert converted["cache.room.AAAAAA"]["tokens"] == ["z", "a", "z~3"]
     own = {"dropped.AAAAAA", "followed.BBBBBB", "list.own-1", "taught.draw", "muted"}
     assert set(stored(me.page, "own.")) == own
     assert set(stored(me.page, "unsent.")) == {"move.AAAAAA", "stranded.BBBBBB", "attempt.t"}

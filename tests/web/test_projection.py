@@ -8,13 +8,16 @@ from random import Random
 
 from tenphases import Rules
 from tenphases.engine.refusals import Refusal
+from tenphases.rooms.base.room import Caller
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.entries import CircleMade, PersonAdded
+from tenphases.rooms.circles.game_display import CirclePart
 from tenphases.rooms.pads import keeper, players
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.scoring import PadResult, PadRound
-from tenphases.rooms.pads.views import readers_view
-from tenphases.rooms.base.room import Caller
+from tenphases.rooms.pads.views import pad_part
 
-KEEPER = Caller("key", 0, Random(0))
+KEEPER = Caller("key", 0, Random(0), is_away=lambda _: False)
 PROJECT = """async (cases) => {
     const {release} = document.documentElement.dataset;
     const {project} = await import(`/static/${release}/pad/projection.js`);
@@ -23,12 +26,27 @@ PROJECT = """async (cases) => {
 SWITCHES = [{"winner": name} for name in ("first_to_open", "first_out", "fewest_points")]
 
 
+def new_pad(names, rules):
+    pad = Pad("PAD")
+    pad.circle = Circle("CIRCLE")
+    pad.circle.add([CircleMade(0, pad.code), PersonAdded(0, "Keeper", 0, KEEPER.token_hash)], 0)
+    add(pad, keeper.first_entries(pad.circle.code, rules, 0, [], names, next_id=1))
+    return pad
+
+
 def seen(pad):
-    return json.loads(json.dumps(asdict(readers_view("", pad))))
+    return json.loads(json.dumps(asdict(pad_part(pad, CirclePart(None, "", 0, []), 0))))
+
+
+def add(pad, entries):
+    for room, is_circle in ((pad.circle, True), (pad, False)):
+        if own := [each for each in entries if each.is_for_circle == is_circle]:
+            room.add(own, 0)
 
 
 def do(pad, command, *arguments):
-    pad.add(command(pad, KEEPER, *arguments), 0)
+    change = command(pad, KEEPER, *arguments)
+    add(pad, getattr(change, "change", change))
 
 
 def random_round(random, view):
@@ -50,7 +68,7 @@ def rearrange(random, pad):
     seat = random.choice(pad.order)
     command = random.choice(
         [
-            (players.add_player, "Late", random.randint(1, 2), 5),
+            (players.add_player, "Late", None, random.randint(1, 2), 5),
             (players.change_player, seat, players.PlayerChange(playing=seat in pad.left)),
             (players.arrange, random.sample(pad.order, len(pad.order)), seat),
             (players.remove_player, len(pad.players) - 1),
@@ -62,9 +80,9 @@ def rearrange(random, pad):
 
 def cases(seed, switches):
     """Each is a pad, the rounds entered since, and every way in which the engine may count them."""
-    random, pad = Random(seed), Pad()
+    random = Random(seed)
     rules = Rules.preset("home", phases=["set3", "run4", "run5"], **switches)
-    pad.add(keeper.first_entries("ABCD"[: 2 + seed % 3], rules, "key"), 0)
+    pad = new_pad("ABCD"[: 2 + seed % 3], rules)
     stored, unsent = seen(pad), {}
     for _ in range(12):
         if random.random() < 0.3:

@@ -71,13 +71,13 @@ export async function offerGame(client, kind) {
  * @param {{ticked: number[], guests: string[]}} game Changed in place.
  * @returns {Promise<boolean>} Whether every question was answered.
  */
-async function tickNamesakes(members, { ticked, guests }) {
-  for (const [place, typed] of guests.entries()) {
+async function tickNamesakes(members, game) {
+  for (const [place, typed] of game.guests.entries()) {
     const meant = await askIfMember(members, typed, "guest");
     if (!meant) return false;
     if (meant.member === null) continue;
-    guests[place] = "";
-    if (!ticked.includes(meant.member)) ticked.push(meant.member);
+    game.guests[place] = "";
+    if (!game.ticked.includes(meant.member)) game.ticked.push(meant.member);
   }
   return true;
 }

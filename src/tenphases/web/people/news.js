@@ -67,8 +67,12 @@ function untold(circle, more) {
   const all = new Map([...circle.notices, ...more].map((each) => [keyOf(each), each]));
   const news = [...all.values()]
     .filter((each) => !told.includes(keyOf(each)))
-    // A pad is handed on when its new keeper opens the link, of which the old one knows nothing.
-    .filter(({ kind, person, by }) => !isHere(kind === "keeps_pad" ? person : by));
+    .filter(({ kind, person, by }) => {
+      // Whoever opened a link or made a claim knows of it. Whoever handed a pad on does not know
+      // when its link was opened.
+      if (kind === "keeps_pad") return !isHere(person);
+      return !isHere(by) && !(kind === "let_in" && isHere(person));
+    });
   if (!news.length) return [];
   const kept = tokensByCircle().filter(({ token }) => held.some((each) => each.token === token));
   const since = Math.min(...kept.map(({ at }) => at)) / 1000;

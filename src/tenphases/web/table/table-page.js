@@ -12,7 +12,6 @@ import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
 import { isOver } from "../phone/rooms.js";
 import { goalSheet } from "../solo/guided.js";
-import { Board } from "./board.js";
 import { TableClient } from "./client.js";
 import { Lobby } from "./lobby.js";
 import { resultSheet } from "./round-result.js";
@@ -22,6 +21,8 @@ import { forgetTimeouts, timeoutSheet } from "./timer.js";
 export class TablePage extends Screen {
   /** @type {import("./ending.js").Ending | null} */
   #ending = null;
+  /** @type {import("./board.js").Board | null} */
+  #board = null;
   #hasHeard = false;
 
   /** @param {string} code */
@@ -29,27 +30,26 @@ export class TablePage extends Screen {
     super();
     this.client = new TableClient(code, (table) => this.#heard(table));
     this.lobby = new Lobby(this.client);
-    this.board = new Board(this.client, this);
   }
 
   connectedCallback() {
     this.client.access.start();
-    this.#loadEnding().catch(() => {}); // it is tried again when the game ends
+    this.#loadStages().catch(() => {}); // it is tried again when one is needed
   }
 
   disconnectedCallback() {
     this.client.close();
-    this.board.close();
+    this.#board?.close();
   }
 
   draw() {
     this.client.sync();
     const { table } = this.client;
     const playing = table?.status === "playing" ? table : null;
-    const shown =
-      table && !this.client.whyMissing && (this.board.lastTable.follow(table) ?? playing);
+    const board = this.client.whyMissing ? null : this.#board;
+    const shown = table && board && (board.lastTable.follow(table) ?? playing);
     this.toggleAttribute("data-playing", Boolean(shown));
-    if (shown) this.board.drawWith(table, shown, () => super.draw());
+    if (shown) board.drawWith(table, shown, () => super.draw());
     else super.draw();
   }
 
@@ -63,7 +63,7 @@ export class TablePage extends Screen {
     // Or someone who has a seat would be offered a second one.
     if (!table || (!this.client.access.isKnown && !this.client.seats.length))
       return waitingPage(isLinked);
-    if (this.hasAttribute("data-playing")) return this.board.view();
+    if (this.hasAttribute("data-playing")) return this.#board?.view();
     return [
       !isLinked && linkDownNote(),
       table.status === "lobby"
@@ -79,8 +79,8 @@ export class TablePage extends Screen {
     return (
       questionSheet([client.access.circle]) ??
       timeoutSheet(client, table) ??
-      resultSheet(table, this.board.lastTable) ??
-      goalSheet(table, client.seats[0])
+      (this.#board &&
+        (resultSheet(table, this.#board.lastTable) ?? goalSheet(table, client.seats[0])))
     );
   }
 
@@ -91,9 +91,13 @@ export class TablePage extends Screen {
       : null;
   }
 
-  /** It is no part of the first load, since a game can begin without it. */
-  async #loadEnding() {
-    const { Ending } = await lazily(import("./ending.js"));
+  /** Load the board and the ending, which a phone that was invited to a lobby need not wait for. */
+  async #loadStages() {
+    const [{ Board }, { Ending }] = await lazily(
+      Promise.all([import("./board.js"), import("./ending.js")]),
+    );
+    if (!this.isConnected) return;
+    this.#board ??= new Board(this.client, this);
     this.#ending ??= new Ending(this.client);
     redraw();
   }
@@ -115,7 +119,7 @@ export class TablePage extends Screen {
     const names = table.seats.map(({ name }) => name);
     const over = isOver(table);
     if (!over) this.#ending?.reset();
-    if (over && !this.#ending) attempt(() => this.#loadEnding());
+    if (table.status !== "lobby" && !this.#board) attempt(() => this.#loadStages());
     if (
       kept.seen === undefined ||
       kept.gone ||
