@@ -143,8 +143,8 @@ def test_a_file_carries_settings_lists_and_the_results_of_deleted_games(phone):
     kept["result.7K3CB1"] = {"dealt_at": 1, "solo": path}
     old.page.evaluate(seeding_script(kept | {"language": "ru"}))
     code, token = old.call("make_solo_table", name="Аня", game="daily", key="2026-12-29").values()
-    old.page.goto(f"{phone.url}#/t/{code}"), old.page.reload()
-    old.page.locator(".hand .card").first.wait_for(), old.page.goto(phone.url)
+    old.within("pocket/games.js", "(games) => games.recallTokens()")
+    old.within("people/refresh.js", "(people) => people.refreshPhone()")
     old.call("delete_table", token, code=code)
     old.call("make_circle", name="Sundays", member="Аня")
     old.tap("backup.title")
@@ -209,7 +209,7 @@ def test_the_circles_of_release_1_1_open_whole_from_the_browser_and_from_its_fil
 
 def check_circles(me):
     me.page.locator('[data-code="KKAX41"]').tap()
-    expect(me.page.locator(".lobby-seats .name, .cover").first).to_be_visible()
+    expect(me.button("cover.show", name="Dan")).to_be_visible()
     me.page.go_back(), me.page.locator('[data-code="191MM0"]').tap()
     me.page.locator(".cover .lit").tap()
     expect(me.page.locator(".hand .card").first).to_be_visible()
@@ -218,7 +218,7 @@ def check_circles(me):
     me.page.go_back()
     panels = me.page.locator(".panel")
     unfinished, circles = (panels.filter(has_text=me.words(key)) for key in ("go_on", "circles"))
-    expect(unfinished.locator(".door")).to_have_count(9)
+    expect(unfinished.locator(".door")).to_have_count(8)
     assert sorted(circles.locator("b").all_inner_texts()) == ["Dacha", "Fridays", "Sundays"]
     circles.get_by_text("Sundays").tap()
     expect(me.page.locator(".member .name")).to_have_count(3)

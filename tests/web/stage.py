@@ -1,5 +1,6 @@
 """A real server and a real Chromium, with games dealt to order."""
 
+import json
 import os
 import shutil
 import time
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import httpx
 from playwright.sync_api import expect, sync_playwright
+from websockets.sync.client import connect
 
 from tenphases.engine.cards import format_cards
 from tenphases.text import say
@@ -61,7 +63,7 @@ class Stage:
     def __init__(self, server, browser, http, deck):
         self.server, self.browser, self.http, self.deck = server, browser, http, deck
         self.url = f"http://{HOST}:{server.port}"
-        self.faults = []
+        self.faults, self.sockets = [], ExitStack()
 
     def api(self, method, path, token=None, **body):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -117,7 +119,15 @@ class Stage:
         page.goto(path)
         return Visitor(page, language)
 
+    def keep_present(self, code, tokens):
+        """Let none of these count as away until the test ends, as if each had the table open."""
+        url = f"ws://127.0.0.1:{self.server.port}/api/tables/{code}/live"
+        for token in tokens:
+            socket = self.sockets.enter_context(connect(url, proxy=None, max_queue=None))
+            socket.send(json.dumps({"token": token}))
+
     def close_browsers(self):
+        self.sockets.close()
         for context in self.browser.contexts:
             context.close()
         faults, self.faults = self.faults, []
@@ -156,6 +166,10 @@ class Table:
             state = self.state(turn := self.state()["turn"])
             whole = next((legal for legal in state["legal"] if legal.startswith(move)), move)
             self.call("POST", "/moves", turn, move=whole, ply=state["ply"])
+        return self
+
+    def keep_present(self):
+        self.stage.keep_present(self.code, self.tokens)
         return self
 
     def wait_until(self, is_so):

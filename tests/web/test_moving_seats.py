@@ -111,7 +111,7 @@ def test_a_phone_that_has_a_seat_takes_a_neighbours_too_but_not_the_dealt_hand(t
 def test_a_player_gives_up_their_phone_and_the_host_chooses_another_for_them(stage):
     table = stage.table(["Ann", "Ben", "Cat"]).start()
     ann, ben = table.visit(0), table.visit(1)
-    ben.anchor("seat-1").tap(), ben.tap("drop_phone")
+    ben.anchor("seat-1").tap(position={"x": 20, "y": 10}), ben.tap("drop_phone")
     ben.top.get_by_role("button", name="Ann").tap()
     ben.sees("watching"), ann.sees("cover.show", name="Ben"), ann.tap("menu")
     ann.top.get_by_label(ann.words("companion", name="Ben")).select_option(label="Cat")

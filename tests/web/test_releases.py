@@ -60,6 +60,7 @@ def test_the_people_of_release_1_1_are_found_as_they_were(stage, tmp_path):
         ben = old.visit(storage=left["ben"])
         ben.language = "ru"
         ben.tap("former.take_back", name="Ben")
+        ben.sees("news.let_in", name="Cat", by="Ann"), ben.tap("news.fine")
         listed = ben.page.locator(".game-list b")
         expect(listed).to_have_text(["Ann и Ben", "Ann, Ben и Kid", "Ben и Gran", "Sundays"])
         ben.tap("games.dropped"), ben.top.locator('[data-code="T428P9"]').tap()

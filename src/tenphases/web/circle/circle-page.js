@@ -13,6 +13,7 @@ import { iconButton } from "../parts/icons.js";
 import { pendingButtons } from "../people/claims.js";
 import { newsSheet } from "../people/news.js";
 import { questionSheet } from "../people/questions.js";
+import { cache } from "../phone/cache.js";
 import { isOver } from "../phone/rooms.js";
 import { CircleClient } from "./client.js";
 import { joiningPanel, peopleButtons } from "./joining.js";
@@ -75,7 +76,8 @@ export class CirclePage extends Screen {
     }
     if (!circle) return waitingPage(isLinked);
     const isMember = own.length > 0;
-    const table = tableAwaiting(circle, own);
+    // Someone who misses that their table is ready would make a second one.
+    const table = circle.in_play.find((game) => seatsIn(game).length);
     return [
       !isLinked && linkDownNote(),
       h(
@@ -139,17 +141,9 @@ export class CirclePage extends Screen {
    * @param {import("../core/dom.js").Child} [footer]
    */
   #games(title, games, footer) {
-    const { own, circle } = this.client;
-    const hasPhone = (/** @type {number} */ id) =>
-      circle?.members.some((member) => member.id === id && member.phone);
     const items = games.map((game) => {
-      const isHere = (/** @type {number} */ id) =>
-        own.includes(id) || (!backend.reachesOtherDevices && !hasPhone(id));
-      const seats = game.players.flatMap(({ member, bot }, seat) =>
-        member !== null && !bot && isHere(member) ? seat : [],
-      );
       const names = game.players.map(({ name }) => name);
-      return h("li", { key: game.code }, gameButton({ ...game, names }, game, seats));
+      return h("li", { key: game.code }, gameButton({ ...game, names }, game, seatsIn(game)));
     });
     return (
       (games.length > 0 || footer) &&
@@ -165,16 +159,11 @@ export class CirclePage extends Screen {
 }
 
 /**
- * Someone who misses that their table is ready would make a second one.
- * @param {Circle} circle
- * @param {number[]} own
+ * Return this device's seats in a game.
+ * @param {GameSummary} game
  */
-function tableAwaiting({ in_play }, own) {
-  return in_play.find(
-    ({ kind, players }) =>
-      kind === "table" &&
-      players.some(({ member, bot }) => !bot && member !== null && own.includes(member)),
-  );
+function seatsIn({ code }) {
+  return cache.get(code).seats ?? [];
 }
 
 customElements.define("circle-page", CirclePage);

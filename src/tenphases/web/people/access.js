@@ -1,5 +1,6 @@
 /** @import {Notice} from "../types.js" */
 import { backend } from "../core/backend.js";
+import { newQueue } from "../core/queue.js";
 import { redraw } from "../core/redraw.js";
 import { Repeating } from "../core/repeating.js";
 import { cache } from "../phone/cache.js";
@@ -18,6 +19,7 @@ export class Access {
   #notices = [];
   #viewState = "";
   #askedFor = "";
+  #inTurn = newQueue();
 
   /**
    * @param {"table" | "pad"} kind
@@ -65,7 +67,12 @@ export class Access {
     this.#refreshing?.now();
   }
 
-  async refresh() {
+  /** Ask the backend again, after any earlier asking has been answered. */
+  refresh() {
+    return this.#inTurn(() => this.#ask());
+  }
+
+  async #ask() {
     const state = this.#state();
     try {
       const found = await findGame(this.kind, this.code);

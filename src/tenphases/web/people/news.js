@@ -64,9 +64,12 @@ function untold(circle, more) {
   const { told = [] } = cache.get(circle.id);
   const isHere = (/** @type {{id: number} | null} */ who) =>
     held.some(({ person }) => person.id === who?.id);
+  const isAsked = (/** @type {Notice} */ { kind, person }) =>
+    (kind === "let_in" || kind === "no_phone") &&
+    heldIn(circle, "former").some((each) => each.person.id === person.id);
   const all = new Map([...circle.notices, ...more].map((each) => [keyOf(each), each]));
   const news = [...all.values()]
-    .filter((each) => !told.includes(keyOf(each)))
+    .filter((each) => !told.includes(keyOf(each)) && !isAsked(each))
     .filter(({ kind, person, by }) => {
       // Whoever opened a link or made a claim knows of it. Whoever handed a pad on does not know
       // when its link was opened.

@@ -2,6 +2,7 @@
 /** @import {FoundGame, KeptToken, OwnCircle, OwnGames} from "../types.js" */
 import { call, Refusal } from "../core/api.js";
 import { backend } from "../core/backend.js";
+import { newQueue } from "../core/queue.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { FOLLOWED_PADS, TOKENS_TO_LIST, TOKENS_TO_TRY } from "../engine.js";
@@ -24,7 +25,7 @@ import { tokens } from "../phone/tokens.js";
 const REMATCH_SECONDS = 30 * 86_400;
 
 /** Requests go one at a time, so that an older answer never replaces a newer one. */
-let queue = Promise.resolve();
+const inTurn = newQueue();
 
 /**
  * Refresh all of this phone's circles and games, in one request.
@@ -82,13 +83,6 @@ export async function findGame(kind, code) {
   return found;
 }
 
-/** @param {() => Promise<void>} work */
-function inTurn(work) {
-  const done = queue.then(work);
-  queue = done.catch(() => {});
-  return done;
-}
-
 /** @param {KeptToken} kept */
 function isDead({ room, token }) {
   return Boolean(cache.get(room).dead?.includes(token));
@@ -118,17 +112,24 @@ function settledCircles(games) {
 /**
  * @param {KeptToken[]} kept
  * @param {string[]} pads
+ * @returns {Promise<void>}
  */
 async function list(kept, pads) {
   const sent = kept.slice(-TOKENS_TO_LIST).map(({ room, token }) => ({ room, token }));
   if (!sent.length && !pads.length) return;
   const answer = await call("list_own_games", { tokens: sent, pads });
   for (const circle of answer.circles) linkRooms(circle, answer);
-  for (const id of new Set(sent.map(({ room }) => circleOf(room)))) {
+  const circles = new Set(sent.map(({ room }) => circleOf(room)));
+  // A new token may turn out to be of a circle that has others here, and they are answered together.
+  const whole = tokensByCircle().filter(({ room }) => circles.has(room));
+  const isMissed = (/** @type {KeptToken} */ each) =>
+    !isDead(each) && !kept.some(({ token }) => token === each.token);
+  if (whole.some(isMissed)) return list(whole, pads);
+  for (const id of circles) {
     const asked = sent.flatMap(({ room, token }) => (circleOf(room) === id ? token : []));
     keepCircle(id, asked, answer.circles.find((circle) => circle.id === id) ?? null);
   }
-  unlistMissing(sent, pads, answer);
+  unlistMissing(circles, pads, answer);
   for (const found of answer.games) keepGame(found, true);
   backend.push?.renew();
 }
@@ -153,12 +154,10 @@ function linkRooms({ id, name, tokens: held }, { games }) {
  */
 function keepCircle(id, asked, answered) {
   const { circle: old = null, dead = [], name, link, names } = cache.get(id);
-  // A token that came by two games is answered twice, and one that was not asked about stands.
-  const standing = (old?.tokens ?? []).filter(({ token }) => !asked.includes(token));
-  if (standing.length && !answered) return cache.update(id, { dead: [...dead, ...asked] });
-  const byToken = new Map([...standing, ...(answered?.tokens ?? [])].map((t) => [t.token, t]));
+  // A token that came by two games is answered twice.
+  const byToken = new Map(answered?.tokens.map((each) => [each.token, each]));
   const isLeftOut = (/** @type {string} */ token) => !byToken.has(token);
-  if (heldIn(old, "waiting").some(({ token }) => isLeftOut(token)))
+  if (heldIn(old, "waiting").some(({ token }) => asked.includes(token) && isLeftOut(token)))
     notice(say("page.claim.refused"));
   cache.update(id, {
     circle: answered && { ...answered, tokens: [...byToken.values()] },
@@ -171,12 +170,11 @@ function keepCircle(id, asked, answered) {
 
 /**
  * Take off the list the games that were asked about and are no longer this phone's business.
- * @param {KeptToken[]} sent
+ * @param {Set<string>} asked The circles.
  * @param {string[]} pads
  * @param {OwnGames} answer
  */
-function unlistMissing(sent, pads, { games }) {
-  const asked = new Set(sent.map(({ room }) => circleOf(room)));
+function unlistMissing(asked, pads, { games }) {
   const summaries = games.map(({ game }) => game);
   for (const { code, summary, over, gone, listed } of knownGames()) {
     if (summaries.some((game) => game.code === code)) continue;

@@ -1,13 +1,14 @@
 /** "Tell me when it is my turn". One switch covers all of this browser's games. */
 import { call, isPassing, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { newQueue } from "../core/queue.js";
 import { language, say } from "../core/words.js";
 import { toggle } from "../parts/controls.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
 import { heldIn, knownGames, ownCircles } from "../phone/rooms.js";
 
-let queue = Promise.resolve();
+const inTurn = newQueue();
 /** @type {Promise<PushSubscription> | null} */
 let subscribing = null;
 
@@ -39,13 +40,6 @@ function whyNot() {
 
 function isOn() {
   return Boolean(own.get("push")) && !whyNot() && Notification.permission === "granted";
-}
-
-/** @param {() => Promise<void>} work */
-function inTurn(work) {
-  const done = queue.then(work);
-  queue = done.catch(() => {});
-  return done;
 }
 
 async function turnOn() {

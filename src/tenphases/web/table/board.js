@@ -71,8 +71,8 @@ export class Board {
 
   /** The turn of the seat whose hand is showing. */
   get #turn() {
-    const { seats, isShared } = this.client;
-    const seat = isShared ? this.#uncovered : seats[0];
+    const { playableSeats, isShared } = this.client;
+    const seat = isShared ? this.#uncovered : playableSeats[0];
     return (this.#shown === this.#table && seat !== null && this.#turns.get(seat)) || null;
   }
 
