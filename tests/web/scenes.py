@@ -31,7 +31,7 @@ NEWER_PHASES = [
 
 def my_turn_comes(stage, language, players, rules):
     """The others have had a turn each and have mostly opened; seat 0 is to draw."""
-    table = stage.table(NAMES[language][:players], rules=rules, hints=True).keep_present()
+    table = stage.table(NAMES[language][:players], rules=rules, hints=True)
     table.start(
         *HANDS[:players],
         up="R7",
@@ -88,7 +88,7 @@ def crowded_table(stage, language):
     """The worst case: seven long names, three-digit points, four groups, and a pending Skip."""
     names = [f"{name} {name}" for name in NAMES[language]]
     rules = {"preset": "classic", "phases": ["run10", "set2+set2+run3+color2"]}
-    table = stage.table(names, rules=rules | {"always_advance": True}, hints=True).keep_present()
+    table = stage.table(names, rules=rules | {"always_advance": True}, hints=True)
     table.start("", "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10", "W W W W", "W W W W", "", "", "", draws="R3")
     opening = "R12 B12 / R11 B11 / R10 G11 W / Y1 Y2"
     stage.stack_deck(["", opening.replace("/", "") + " S", *[""] * 5], draws="R3")
@@ -99,9 +99,7 @@ def eventful_table(stage, language, players=7):
     """Hits, a Skip and a lost turn have just happened, and seat 0 is aiming a Skip of its own."""
     grannies = {"en": ["Grandma Rose", "Grandma Ruth"], "ru": ["Бабушка Валя", "Бабушка Вера"]}
     names = [NAMES[language][0], *grannies[language], *NAMES[language][3:]][:players]
-    table = stage.table(
-        names, rules={"preset": "classic", "phases": PHASES}, hints=True
-    ).keep_present()
+    table = stage.table(names, rules={"preset": "classic", "phases": PHASES}, hints=True)
     hands = [HANDS[0], f"{HANDS[1]} G9 W S", *HANDS[2:]][:players]
     table.start(*hands, up="R7", draws="Y8 R2 B3 Y11 B6 R10")
     table.play("draw, open R9 B9 G9 / R1 B2 G3 Y4, hit G9 0, hit W 1, skip 2")
@@ -116,8 +114,7 @@ def newer_scenes(stage, language, **options):
     five = "R2 B4 / G10 G11 / Y1 Y3 / R9 B9 / B1 B6"
     openings = ["B2 B3 B4 / R5 G5 / R6 G6 / G7 W", "R1 R3 R7 W / Y10 Y11 Y12", *[""] * 4]
     hands = [cards.replace("/", "") for cards in (five, *openings)]
-    table = stage.table(NAMES[language], rules=rules).keep_present()
-    table.start(*hands, draws="G3 G4 Y8 B8 G9 Y6 Y7")
+    table = stage.table(NAMES[language], rules=rules).start(*hands, draws="G3 G4 Y8 B8 G9 Y6 Y7")
     for number, opening in zip((3, 2, 1, 2, 3, 5), openings, strict=True):
         table.play(f"choose {number}, draw, {opening and f'open {opening}, '}discard")
     me = table.visit(0, language=language, **options)
@@ -198,7 +195,7 @@ def finished_by_hints(me, stage):
 
 def seat_scenes(stage, language, **options):
     names = NAMES[language][1:4]
-    table = stage.table(names).start()
+    table = stage.hasty().table(names).start()
     me = table.visit(1, 2, language=language, **options)
     shown(me, ".cover")
     ticket = table.call("POST", "/tickets", 1)["ticket"]
@@ -253,7 +250,6 @@ def circle_scenes(stage, language, **options):
     yield "who-is-here", shown(me, ".ticks")
     founder = me
     table = stage.api("GET", f"circles/{code}")["in_play"][0]["code"]
-    stage.keep_present(table, tokens[:1])
     me = stage.visit(
         f"/t/{table}", language=language, remember=in_circle(code, tokens[1]), **options
     )

@@ -1,15 +1,14 @@
 """A real server and a real Chromium, with games dealt to order."""
 
-import json
 import os
 import shutil
 import time
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 import httpx
 from playwright.sync_api import expect, sync_playwright
-from websockets.sync.client import connect
 
 from tenphases.engine.cards import format_cards
 from tenphases.text import say
@@ -30,7 +29,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-LIMITS = {"ABSENCE_SECONDS": 1, "CALL_GRACE_SECONDS": 1, "SOCKET_GRACE_SECONDS": 0.5}
+LIMITS = {"ABSENCE_SECONDS": 1}
+HASTY_LIMITS = LIMITS | {"CALL_GRACE_SECONDS": 1, "SOCKET_GRACE_SECONDS": 0.5}
 
 expect.set_options(timeout=60_000)
 
@@ -47,23 +47,33 @@ def open_stage(folder):
     deck = Path(folder) / "deck"
     env = {"PYTHONPATH": str(Path(__file__).with_name("stacked")), "STACKED_DECK": str(deck)}
     with ExitStack() as stack:
-        flags = ("--public-url", f"http://{HOST}:{{port}}")
-        server = stack.enter_context(
-            Server(Path(folder) / "games.db", *flags, env=env, limits=LIMITS)
-        )
         chromium = stack.enter_context(sync_playwright()).chromium
         browser = chromium.launch(executable_path=find_chromium(), args=FLAGS)
-        http = stack.enter_context(
-            httpx.Client(base_url=f"{server.url}/api/", trust_env=False, timeout=60)
-        )
-        yield Stage(server, browser, http, deck)
+
+        def stage_on(database, limits):
+            flags = ("--public-url", f"http://{HOST}:{{port}}")
+            server = Server(Path(folder) / database, *flags, env=env, limits=limits)
+            stack.enter_context(server)
+            http = httpx.Client(base_url=f"{server.url}/api/", trust_env=False, timeout=60)
+            return Stage(server, browser, stack.enter_context(http), deck)
+
+        @cache
+        def hasty():
+            """The same browser with a second server, where whoever is not looking is soon away."""
+            other = stage_on("hasty.db", HASTY_LIMITS)
+            other.faults = stage.faults
+            return other
+
+        stage = stage_on("games.db", LIMITS)
+        stage.hasty = hasty
+        yield stage
 
 
 class Stage:
     def __init__(self, server, browser, http, deck):
         self.server, self.browser, self.http, self.deck = server, browser, http, deck
         self.url = f"http://{HOST}:{server.port}"
-        self.faults, self.sockets = [], ExitStack()
+        self.faults = []
 
     def api(self, method, path, token=None, **body):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -119,18 +129,10 @@ class Stage:
         page.goto(path)
         return Visitor(page, language)
 
-    def keep_present(self, code, tokens):
-        """Let none of these count as away until the test ends, as if each had the table open."""
-        url = f"ws://127.0.0.1:{self.server.port}/api/tables/{code}/live"
-        for token in tokens:
-            socket = self.sockets.enter_context(connect(url, proxy=None, max_queue=None))
-            socket.send(json.dumps({"token": token}))
-
     def close_browsers(self):
-        self.sockets.close()
         for context in self.browser.contexts:
             context.close()
-        faults, self.faults = self.faults, []
+        faults, self.faults[:] = [*self.faults], []
         assert faults == [], faults
 
 
@@ -166,10 +168,6 @@ class Table:
             state = self.state(turn := self.state()["turn"])
             whole = next((legal for legal in state["legal"] if legal.startswith(move)), move)
             self.call("POST", "/moves", turn, move=whole, ply=state["ply"])
-        return self
-
-    def keep_present(self):
-        self.stage.keep_present(self.code, self.tokens)
         return self
 
     def wait_until(self, is_so):

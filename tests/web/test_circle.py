@@ -44,6 +44,7 @@ def test_a_game_appears_already_seated_with_someone_who_has_no_phone(stage):
 
 
 def test_a_browser_that_forgot_is_let_back_in_by_a_voucher_at_a_table(stage):
+    stage = stage.hasty()
     code, tokens = family(stage, "en")
     table = stage.api("GET", f"circles/{code}")["in_play"][0]["code"]
     anna = stage.visit(f"/t/{table}", remember=in_circle(code, tokens[0]))

@@ -105,7 +105,8 @@ def test_a_second_tab_follows_the_first(table):
     expect(other.locator(".hand .card")).to_have_count(11)
 
 
-def test_an_absent_players_seat_goes_to_a_bot_and_comes_back(table):
+def test_an_absent_players_seat_goes_to_a_bot_and_comes_back(stage):
+    table = stage.hasty().table(["Ann", "Ben"]).start("", "")
     ann = table.visit(0)
     ann.tap("bot_for", name="Ben")
     ann.sees("your_turn")

@@ -5,6 +5,11 @@ from playwright.sync_api import expect
 
 
 @pytest.fixture
+def stage(stage):
+    return stage.hasty()
+
+
+@pytest.fixture
 def table(stage):
     return stage.table(["Ann", "Ben"]).start("", "")
 

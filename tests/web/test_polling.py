@@ -22,7 +22,7 @@ def test_a_table_is_played_and_waits_for_the_result(stage, script):
     expect(me.page.locator(".hand .card")).to_have_count(11)
     expect(me.page.locator(".unlinked")).to_have_count(0)
     table.call("DELETE")
-    me.sees("no_table")
+    me.sees("deleted.game")
 
 
 def test_a_pad_is_followed_and_a_lost_link_shows_and_heals(stage):
