@@ -197,6 +197,9 @@ def test_the_circles_of_release_1_1_open_whole_from_the_browser_and_from_its_fil
     page.close()
     me = phone.open()
     check_circles(me)
+    me.page.add_init_script("window.Worker = class { postMessage() {} }")  # Python never starts
+    me.page.goto(phone.url)
+    expect(me.page.locator(".game-list .door")).to_have_count(8 + 3 + 3)
     me.page.evaluate("localStorage.clear(), void indexedDB.deleteDatabase('tenphases')")
     me.page.close()
 

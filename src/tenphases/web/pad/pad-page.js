@@ -133,7 +133,7 @@ export class PadPage extends Screen {
             { role: "alert" },
             say("page.pad.refused", { number: refused.round, reason: refused.objection ?? "" }),
           ),
-        isOver ? padEnding(this, pad) : playerList(pad, tickedEntry(this.code, this.nextRound)),
+        isOver ? padEnding(this, pad) : playerList(pad, tickedEntry(this.code, this.#tickedRound)),
         action && h("div.dock", null, action),
         h("div.column", null, racePanel(runners, counted, pad.rules), history(this, pad)),
       ),
@@ -167,6 +167,11 @@ export class PadPage extends Screen {
         unsent.filter(({ objection }) => !objection),
       )
     );
+  }
+
+  /** A tick made while the last round is still being stored, and so not shown, is for the next. */
+  get #tickedRound() {
+    return Math.max(this.nextRound, ...this.outbox.unsent.map(({ round }) => round + 1));
   }
 
   #strandIfNotKept() {
