@@ -4,6 +4,7 @@ import os
 import shutil
 import time
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -29,6 +30,7 @@ FLAGS = [
     "--disable-sync",
 ]
 LIMITS = {"ABSENCE_SECONDS": 1}
+HASTY_LIMITS = LIMITS | {"CALL_GRACE_SECONDS": 1, "SOCKET_GRACE_SECONDS": 0.5}
 
 expect.set_options(timeout=60_000)
 
@@ -45,16 +47,26 @@ def open_stage(folder):
     deck = Path(folder) / "deck"
     env = {"PYTHONPATH": str(Path(__file__).with_name("stacked")), "STACKED_DECK": str(deck)}
     with ExitStack() as stack:
-        flags = ("--public-url", f"http://{HOST}:{{port}}")
-        server = stack.enter_context(
-            Server(Path(folder) / "games.db", *flags, env=env, limits=LIMITS)
-        )
         chromium = stack.enter_context(sync_playwright()).chromium
         browser = chromium.launch(executable_path=find_chromium(), args=FLAGS)
-        http = stack.enter_context(
-            httpx.Client(base_url=f"{server.url}/api/", trust_env=False, timeout=60)
-        )
-        yield Stage(server, browser, http, deck)
+
+        def stage_on(database, limits):
+            flags = ("--public-url", f"http://{HOST}:{{port}}")
+            server = Server(Path(folder) / database, *flags, env=env, limits=limits)
+            stack.enter_context(server)
+            http = httpx.Client(base_url=f"{server.url}/api/", trust_env=False, timeout=60)
+            return Stage(server, browser, stack.enter_context(http), deck)
+
+        @cache
+        def hasty():
+            """The same browser with a second server, where whoever is not looking is soon away."""
+            other = stage_on("hasty.db", HASTY_LIMITS)
+            other.faults = stage.faults
+            return other
+
+        stage = stage_on("games.db", LIMITS)
+        stage.hasty = hasty
+        yield stage
 
 
 class Stage:
@@ -120,7 +132,7 @@ class Stage:
     def close_browsers(self):
         for context in self.browser.contexts:
             context.close()
-        faults, self.faults = self.faults, []
+        faults, self.faults[:] = [*self.faults], []
         assert faults == [], faults
 
 
