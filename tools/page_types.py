@@ -97,7 +97,6 @@ def _engine() -> str:
         "TOKENS_TO_TRY": limits.TOKENS_TO_TRY,
         "REPLAY_FRAMES": limits.REPLAY_FRAMES,
         "LARGEST_RECORD_BYTES": LARGEST_RECORD_BYTES,
-        "TICKET_SECONDS": int(limits.TICKET_SECONDS),
         "TOKENS_TO_LIST": limits.TOKENS_TO_LIST,
         "FOLLOWED_PADS": limits.FOLLOWED_PADS,
         "LONG_TIMER_SECONDS": limits.LONG_TIMER_SECONDS,

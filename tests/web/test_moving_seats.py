@@ -60,6 +60,7 @@ def test_an_absent_owner_is_asked_on_return_and_takes_the_seat_back(table):
     ben.tap("claim.allow"), stranger.sees("hand_hidden")
     assert stranger.hand() == []
     expect(stranger.button("take_back", name="Ann")).to_have_count(0)
+    stranger.tap("menu"), stranger.sees("leave"), stranger.sees("move_seat"), stranger.tap("close")
 
     ann = table.visit(0)
     ann.sees("news.let_in", name="Ann", by="Ben"), ann.tap("close"), ann.page.reload()

@@ -10,7 +10,6 @@ export const CIRCLE_ID_LENGTH = 12;
 export const TOKENS_TO_TRY = 100;
 export const REPLAY_FRAMES = 2000;
 export const LARGEST_RECORD_BYTES = 2000000;
-export const TICKET_SECONDS = 600;
 export const TOKENS_TO_LIST = 500;
 export const FOLLOWED_PADS = 20;
 export const LONG_TIMER_SECONDS = 3600;

@@ -116,7 +116,7 @@ def test_a_person_returns_to_having_no_token_and_the_old_one_is_dead_for_good(me
 def test_the_founder_does_that_only_while_they_are_away_and_it_counts_as_a_word(memory):
     ann, ben, cat = new_circle(memory, "Ann", "Ben", "Cat")
     ben.sees()
-    assert ann.refusal("DELETE", "/members/1/phone") == (409, "not_away")
+    assert ann.refusal("DELETE", "/members/1/phone") == (409, "is_present")
     memory.wait(AWAY)
     assert cat.refusal("DELETE", "/members/1/phone") == (403, "founder_only")
     ann.ok("DELETE", "/members/1/phone")

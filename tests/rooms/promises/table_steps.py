@@ -215,12 +215,12 @@ def hand_to_bot(world):
 
 
 @step("playing")
-def take_back(world):
+def take_from_bot(world):
     table = in_play(world)
     seat = world.pick(each for each in table.shown["seats"] if each["stand_in"])
     token = world.caller(table.token_at(seat))
     may = table.seat_of(token) is seat
-    world.ask("take_back", table, token, may=may, must=may, seat_id=seat["id"])
+    world.ask("take_from_bot", table, token, may=may, must=may, seat_id=seat["id"])
 
 
 @step("playing", 2)

@@ -122,7 +122,7 @@ def drop_token(circle: Circle, caller: Caller, person_id: int, companion: int | 
     if asker == person_id:
         return [TokenMoved(person_id, None, helper.id)]
     if not caller.is_away(person_id):
-        raise Conflict("not_away")
+        raise Conflict("is_present", name=person.name)
     return [_handover(caller, person_id, None, asker, helper.id)]
 
 

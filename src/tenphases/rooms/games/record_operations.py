@@ -10,7 +10,7 @@ group = Group("Looking back", "/api/records")
 
 
 @group.declare("POST", "/summary", cost=Cost.LOOK_BACK)
-async def summarize(request: Request, file: bytes) -> Encoded[RecordSummary]:
+async def summarize_record(request: Request, file: bytes) -> Encoded[RecordSummary]:
     """The players, the rules, the winner and the result of each finished round."""
     return await request.compute(Queue.RECORDS, summary_of, file)
 

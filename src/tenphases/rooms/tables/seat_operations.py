@@ -38,7 +38,7 @@ async def hand_to_bot(visit: Visit[Table], seat_id: int) -> Encoded[TableView]:
 
 
 @group.declare("DELETE", "/seats/{seat_id}/stand-in")
-async def take_back(visit: Visit[Table], seat_id: int) -> Encoded[TableView]:
+async def take_from_bot(visit: Visit[Table], seat_id: int) -> Encoded[TableView]:
     """The seat's person takes it back from the bot. Making a move does that too."""
     await visit.change(seats.take_from_bot, seat_id)
     return visit.view()

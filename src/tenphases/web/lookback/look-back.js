@@ -137,7 +137,7 @@ export class LookBack extends Screen {
       const file = await source;
       if (await isBackup(file))
         throw new Error(say("page.record.is_backup", { restore: say("page.backup.title") }));
-      const overview = await call("summarize", { file });
+      const overview = await call("summarize_record", { file });
       const replayer = new Replayer(file, overview);
       const latest = overview.rounds.length;
       if (latest) await replayer.goTo(overview.winner === null ? latest : 1, 0);

@@ -1,6 +1,6 @@
 /** Moving a person off their phone: by their own link, by a voucher's, or to having no phone. */
 /** @import {Person} from "../types.js" */
-import { call, Refusal } from "../core/api.js";
+import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { ask, closeSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
@@ -49,9 +49,6 @@ export async function dropPhone(id, token, { id: member, name }, others) {
   const about = h("p", null, say("page.drop_phone.about", { name }));
   const companion = await ask(say("page.drop_phone.whose", { name }), choices, about);
   if (companion === null) return;
-  await actInCircle(id, token, "drop_phone", { member, companion }).catch((error) => {
-    if (error.code !== "not_away") throw error;
-    throw new Refusal({ message: say("page.drop_phone.present", { name }) });
-  });
+  await actInCircle(id, token, "drop_phone", { member, companion });
   closeSheet();
 }

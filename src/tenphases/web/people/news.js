@@ -16,7 +16,8 @@ const MOST_REMEMBERED = 300;
  * @param {Notice} notice
  */
 export function noticeLine({ kind, person, by }) {
-  if (kind === "let_in" && !by) return say("page.news.let_in.operator", { name: person.name });
+  if (!by && (kind === "let_in" || kind === "returned"))
+    return say(`page.news.${kind}.operator`, { name: person.name });
   return say(`page.news.${kind}`, { name: person.name, by: by?.name ?? "" });
 }
 

@@ -9,6 +9,7 @@
  * @property {number} at When the cookie was last renewed.
  */
 import { redraw } from "../core/redraw.js";
+import { refreshScreen } from "../core/repeating.js";
 import { mergeSnapshot, onSnapshotChange, takeSnapshot } from "../phone/snapshot.js";
 import { Store } from "../phone/storage.js";
 
@@ -38,6 +39,7 @@ async function fetchCopy() {
     const copy = await post("fetch", {});
     mergeSnapshot(copy);
     if (!notes.get("copy")) notes.set("copy", { id: null, digest: digestOf(copy), at: Date.now() });
+    refreshScreen();
     redraw();
   } catch {
     setTimeout(fetchCopy, RETRY_MS);

@@ -105,7 +105,7 @@ export class Ending {
     if (!last_round) return;
     attempt(async () => {
       const record = await call("show_record", { code });
-      this.#overview = await call("summarize", { file: new Blob([JSON.stringify(record)]) });
+      this.#overview = await call("summarize_record", { file: new Blob([JSON.stringify(record)]) });
     });
   }
 

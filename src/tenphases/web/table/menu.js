@@ -40,6 +40,8 @@ export function showMenu(client, turn) {
   openSheet(() => {
     const { table } = client;
     if (table?.status !== "playing") return null;
+    // A seat whose hand is hidden has no turn, and can still be moved or left.
+    const seated = turn?.table ?? (client.seats.length === 1 ? table : null);
     return {
       title: backend.reachesOtherDevices
         ? say("page.table_code", { code: table.code })
@@ -52,9 +54,9 @@ export function showMenu(client, turn) {
           turn && button("plain", say("page.arrange"), arrange),
           table.last_round && lookBackButton(table),
           backend.reachesOtherDevices && button("plain", say("page.invite_watchers"), invite),
-          turn?.table.seats[turn.table.seat ?? 0].phone &&
+          seated?.seats[seated.seat ?? 0].phone &&
             backend.reachesOtherDevices &&
-            button("plain", say("page.move_seat"), () => moveSeat(turn.table)),
+            button("plain", say("page.move_seat"), () => moveSeat(seated)),
           linkBackButton(client, table),
           client.seats.length > 0 && seatClaimButtons(client, table),
         ),
@@ -70,9 +72,9 @@ export function showMenu(client, turn) {
           button("plain", say("page.home"), () => navigate("/")),
           circleButton(table, null),
           languageSwitch(),
-          turn &&
+          seated &&
             table.seats.filter(({ bot }) => !bot).length > 1 &&
-            button("danger", say("page.leave"), () => leave(client, turn.table), { key: "leave" }),
+            button("danger", say("page.leave"), () => leave(client, seated), { key: "leave" }),
           client.may("end") && button("danger", say("page.end_game"), () => endGame(client, table)),
           deleteTableButton(client, table),
         ),

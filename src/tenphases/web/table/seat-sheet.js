@@ -41,12 +41,12 @@ export function seatFacts(table, place) {
 export function standInButton(client, { seats }, place) {
   const { id, name, away, stand_in } = seats[place];
   const isOwn = client.seats.includes(place);
-  const send = (/** @type {"hand_to_bot" | "take_back"} */ operation) => () =>
+  const send = (/** @type {"hand_to_bot" | "take_from_bot"} */ operation) => () =>
     client.call(place, operation, { seat_id: id }).then(closeSheet);
   if (stand_in)
     return (
       client.playableSeats.includes(place) &&
-      button("primary", say("page.take_back", { name }), send("take_back"))
+      button("primary", say("page.take_back", { name }), send("take_from_bot"))
     );
   if (!client.seats.length || !(away || isOwn)) return false;
   return button(

@@ -124,7 +124,7 @@ def a_game_against_every_bot(ask):
         ask("make_move", me, code=code, move=move, ply=table["ply"])
     ask("show_log", code=code), ask("save_record", code=code), ask("reclaim_seat", me, code=code)
     file = json.dumps(ask("show_record", code=code))
-    ask("summarize", file=file), ask("replay", file=file, round=2, start=3)
+    ask("summarize_record", file=file), ask("replay", file=file, round=2, start=3)
     ask("review", file=file), ask("retry", file=file, round=1, move=2, moves="draw")
 
 
@@ -151,7 +151,7 @@ def two_people(ask):
     table = ask("show_table", ann, code=code)
     waiting = 1 - table["turn"]
     ask("hand_to_bot", tokens[waiting], code=code, seat_id=waiting)
-    ask("take_back", tokens[waiting], code=code, seat_id=waiting)
+    ask("take_from_bot", tokens[waiting], code=code, seat_id=waiting)
     ask("end_game", ann, code=code)
     again = ask("rematch", tokens[1], code=code)
     ask("rematch", ann, code=code), ask("show_table", tokens[1], **again)
@@ -223,7 +223,7 @@ def a_circle(ask):
 def record_files(ask):
     record = (ROOT / "tests" / "fixtures" / "v1" / "classic.json").read_text("utf-8")
     for file in (record, record[:500], "[" * 1_000_000, " " * 2_000_001, "9" * 9_999):
-        ask("summarize", file=file)
+        ask("summarize_record", file=file)
     ask("replay", file=record, round=99)
 
 
