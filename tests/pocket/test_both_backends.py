@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from urllib.parse import quote
 
 import pytest
@@ -28,12 +29,15 @@ class Script:
         self.answers, self._secrets = [], []
 
     def __call__(self, name, token=None, /, **request):
+        body = OPERATIONS[name].parameters.get("body")
+        if body and hasattr(body.annotation, "attempt"):  # the page would add one of its own
+            request["attempt"] = secrets.token_hex(16)
         answer = self.send(name, request, token)
         if isinstance(answer, dict):
             found = [answer[key] for key in ("code", "token", "ticket") if answer.get(key)]
             self._secrets += [each for each in found if each not in self._secrets]
         noted = re.sub(r'"away": true', '"away": false', json.dumps(answer, sort_keys=True))
-        noted = re.sub(r'_at": [\d.]+', '_at": 0', noted)
+        noted = re.sub(r'(\b|_)(at|until)": [\d.]+', r'\1\2": 0', noted)
         noted = re.sub(r'"(circle|circle_id|id)": "\w{12}"', r'"\1": "ID"', noted)
         for number, secret in enumerate(self._secrets):
             noted = noted.replace(secret, f"#{number}")
@@ -155,11 +159,12 @@ def two_people(ask):
     ask("end_game", ann, code=code)
     again = ask("rematch", tokens[1], code=code)
     ask("rematch", ann, code=code), ask("show_table", tokens[1], **again)
-    ask("react", ann, code=code, reaction="wow"), ask("leave_game", tokens[1], **again)
+    ask("leave_game", tokens[1], **again)
     ask("make_circle_of_table", ann, code=code)
     ask("delete_table", tokens[1], code=code), ask("delete_table", ann, code=code)
     ask("list_own_games", tokens=[{"room": code, "token": each} for each in (*tokens, "nobody")])
     ask("restore_table", tokens[1], code=code), ask("restore_table", ann, code=code)
+    ask("react", ann, code=code, reaction="wow")  # last, since it shows only for a moment
 
 
 def a_pad(ask):
@@ -173,9 +178,9 @@ def a_pad(ask):
     results = [{"opened": True, "cards": "W S"}, None, {"opened": True, "points": 0}]
     ask("enter_round", keeper, code=code, n=2, results=results)
     ask("export_pad", code=code, lang="ru"), ask("remove_round", keeper, code=code, n=1)
+    ask("remove_round", keeper, code=code, n=2)
     removal = ask("show_pad", keeper, code=code)["removed_rounds"][0]["id"]
     ask("restore_round", keeper, code=code, removal=removal)
-    ask("remove_round", keeper, code=code, n=1)
     ask("export_workbook", code=code, lang="ru"), ask("add_player", keeper, code=code, name="Dan")
     ask("change_player", keeper, code=code, seat=3, phase=2, points=50)
     ask("change_pad", keeper, code=code, order=[2, 0, 1, 3], dealer=0)
