@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rooms.memory import Memory, Process
+from tenphases.rooms import limits
+from tests.rooms.memory import Memory
 
 
 @pytest.fixture
@@ -9,7 +10,7 @@ def limit(monkeypatch):
 
     def change(**values):
         for name, value in values.items():
-            monkeypatch.setattr(Process.limits, name, value)
+            monkeypatch.setattr(limits, name, value)
 
     return change
 

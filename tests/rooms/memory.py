@@ -1,4 +1,4 @@
-"""A host in memory, asked through the public routes, on a clock that the test turns.
+"""A backend in memory, asked through the public routes, on a clock that the test turns.
 
 Nothing happens between requests until `wait` is called: there is no event loop, thread or sleep.
 """
@@ -8,30 +8,28 @@ import math
 import re
 from collections import deque
 from contextlib import contextmanager
-from functools import partial
+from dataclasses import replace
 from random import Random
 from urllib.parse import parse_qsl
 
 import httpx
 
 from tenphases import Refusal
-from tenphases.pocket.encoding import encode
-from tenphases.pocket.host import PocketHost
-from tenphases.pocket.open_room import OpenRoom, Watcher
-from tenphases.rooms import limits
-from tenphases.rooms.entries import Row
-from tenphases.rooms.host import Visit
-from tenphases.rooms.json_types import Encoded
-from tenphases.rooms.kinds import KINDS
-from tenphases.rooms.operations import OPERATIONS
-from tenphases.rooms.operations.declaration import Download
-from tenphases.rooms.operations.in_circle import follow_circle
-from tenphases.rooms.refusals import Error, NotFound
-from tenphases.rooms.room import Caller
+from tenphases.rooms.base.declaration import Download
+from tenphases.rooms.base.entries import Row
+from tenphases.rooms.base.json_types import Encoded, encode
+from tenphases.rooms.base.listed_store import Indexed, ListedStore
+from tenphases.rooms.base.refusals import Error, Unavailable
+from tenphases.rooms.base.request import Request
+from tenphases.rooms.base.sequential import SequentialBackend
+from tenphases.rooms.base.store import VersionConflict
+from tenphases.rooms.base.tokens import hash_token, new_token
+from tenphases.rooms.circles.entries import TicketIssued
+from tenphases.rooms.operations import KINDS, OPERATIONS
 from tenphases.rooms.tables.reminders import reminders
 from tenphases.rooms.tables.table import BOT_TO_MOVE
-from tenphases.rooms.tokens import hash_token
 from tenphases.server.errors import status_of
+from tenphases.workbook import workbook
 from tests.engine.positions import deck_of
 from tests.server.people import Person
 
@@ -41,151 +39,98 @@ TICK = 2**-20
 GONE = 160
 """After so many seconds with no call or socket, a person has been away for two minutes."""
 DAY = 86_400
+MONTH = 30 * DAY
 
 
-class Process:
-    """One life of the host, and the only code here that knows the package's internal names.
+class Crash(BaseException):
+    """The process dies."""
 
-    It keeps what outlasts it in `memory.rows` and `memory.index`, and takes the time, the
-    randomness and the running of a bot's job from `memory` too. It raises refusals.
-    """
 
-    limits = limits
-    routes = tuple((each.method, each.path, each) for each in OPERATIONS.values())
+class Store(ListedStore):
+    """The rooms' rows and index. It outlasts a restart, and a test can make a commit fail."""
+
+    is_shared = False
+
+    def __init__(self):
+        self.rows, self.indexed = {}, {}
+        self.fault = None
+        """What the next commit does: "full" stores nothing, and "crash" dies once it is stored."""
+
+    async def read(self, code, since):
+        return self.rows.get(code, [])[max(since - 1, 0) :]
+
+    async def versions(self, codes):
+        return {code: len(self.rows[code]) for code in codes if code in self.rows}
+
+    async def commit(self, additions):
+        fault, self.fault = self.fault, None
+        if fault == "full":
+            raise Unavailable("store_unavailable")
+        if any(len(self.rows.get(each.code, [])) + 1 != each.rows[0].version for each in additions):
+            raise VersionConflict
+        for addition in additions:
+            self.put(addition)
+        if fault == "crash":
+            raise Crash
+
+    def put(self, addition):
+        code, rows, index_row, listing = addition
+        self.rows[code] = [*self.rows.get(code, []), *rows]
+        listing = listing or (self.indexed[code].listing if code in self.indexed else None)
+        self.indexed[code] = Indexed(code, rows[-1].at, index_row, listing)
+
+    async def index(self):
+        return [*self.indexed.values()]
+
+    async def erase(self, code):
+        del self.rows[code], self.indexed[code]
+
+
+class Process(SequentialBackend):
+    """One life of the backend. Like a server, it opens the tables whose bots or timers are due."""
 
     def __init__(self, memory):
-        self._memory, self._rooms, self._sockets, self._beat_at = memory, {}, {}, 0
+        self._memory, self._opened_at = memory, {}
+        super().__init__(memory.disk, memory.random, KINDS)
 
-    async def call(self, operation, given, token, language, is_present):
-        """Return the operation's status, content and headers."""
-        first = self._host(language)
-        if operation.room_type:
-            room = await self._admit(operation.room_type.kind, given["code"], token, is_present)
-            first = Visit(first, room, token and hash_token(token))
-            if is_present and operation.is_visit:
-                room.note_call(first.token_hash)
-        answer = await operation.run(first, **operation.read(given))
-        if answer is None:
-            return 204, b"", {}
-        if isinstance(answer, Download):
-            named = {"Content-Disposition": f'attachment; filename="{answer.name}"'}
-            return 200, answer.content, named
-        content = answer.json if isinstance(answer, Encoded) else encode(answer)
-        return 201 if operation.creates else 200, content, {}
+    def now(self):
+        return self._memory.now
 
-    def refused(self, refusal, language):
-        """Return the refusal's status, content and headers."""
-        return status_of(refusal), encode(Error.of(refusal, language)), {}
+    async def run_job(self, job):
+        return self._memory.run_job(job)
 
-    async def watch(self, socket, kind, code, token, seen):
-        """Give `socket.receive` each message from now on, as text."""
-        room = await self._admit(kind, code, token)
-        self._sockets[socket] = room
-        room.watchers[socket] = Watcher(token and hash_token(token), seen)
-        await room.catch_up()
-
-    async def dismiss_summary(self, socket, number):
-        self._sockets[socket].watchers[socket].seen = number
-        await self._sockets[socket].catch_up()
-
-    async def unwatch(self, socket):
-        if (room := self._sockets.pop(socket, None)) and socket in room.watchers:
-            room.live.note_leaving(room.watchers.pop(socket), self._memory.now)
-            await room.catch_up()
-
-    async def poll(self, kind, code, token, seen):
-        """Return the room as JSON, to a page that has no socket."""
-        room, watcher = (
-            await self._admit(kind, code, token),
-            Watcher(token and hash_token(token), seen),
-        )
-        room.live.note_poll(watcher, self._memory.now)
-        await room.catch_up()
-        return room.live.seen_by(watcher.token_hash, self._memory.now)
-
-    async def reminders(self, code):
-        room = self._open("table", code)
-        return reminders(await room.catch_up(), room.live.away)
-
+    @property
     def wake_at(self):
-        """Return when `wake` next has something to do, or infinity."""
-        times = [room.live.wake_at for room in self._rooms.values() if room._room]
-        times += [self._beat_at for room in self._sockets.values() if room.live.circle]
-        return min([*times, *self._stored_wakes().values()], default=math.inf)
+        return min([super().wake_at, *self._stored_wakes().values()])
 
     async def wake(self):
-        """Do one thing that is due in each room."""
-        now, random = self._memory.now, self._memory.random
         for code, at in self._stored_wakes().items():
-            if at <= now:
-                await self._open("table", code).catch_up()
-        if now >= self._beat_at:  # whoever watches a circle's game is present in the circle
-            self._beat_at = now + limits.CALL_GRACE_SECONDS / 2
-            for room in [*self._sockets.values()]:
-                for watcher in [*room.watchers.values()]:
-                    await follow_circle(self._host(), room, watcher.token_hash)
-        for room in [r for r in self._rooms.values() if r._room and r.live.wake_at <= now]:
-            if due := room.live.due(await room.catch_up(), now, random):
-                result = due.job and self._memory.run_job(due.job)
-                await room.change(lambda r: due.command(r, Caller(None, now, random), result))  # noqa: B023
+            if at <= self.now():
+                self._opened_at[code] = at
+                await self.open(code)
+        await super().wake()
 
     def _stored_wakes(self):
-        index = self._memory.index.items()
-        return {code: at for code, (_, at) in index if at and ("table", code) not in self._rooms}
+        times = {
+            code: each.changed_at
+            if each.index_row.status == BOT_TO_MOVE
+            else each.index_row.wake_at
+            for code, each in self.store.indexed.items()
+            if code not in self.open_rooms
+        }
+        return {code: at for code, at in times.items() if at and at > self._opened_at.get(code, 0)}
 
-    def _host(self, language="en"):
-        return PocketHost(self, lambda: self._memory.now, self._memory.random, language, self._open)
 
-    def _open(self, kind, typed_code):
-        code = KINDS[kind].room_type.stored_code(typed_code) or ""
-        if (kind, code) not in self._rooms:
-            room = OpenRoom(code, kind, self, Socket.receive, lambda: self._memory.now)
-            room.note_call = partial(self._note_call, room)
-            self._rooms[kind, code] = room
-        return self._rooms[kind, code]
-
-    def _note_call(self, room, token_hash):
-        if room.live.note_call(token_hash, self._memory.now):
-            room._show(room._room)
-
-    async def _admit(self, kind, code, token, is_present=True):
-        room, token_hash = self._open(kind, code), token and hash_token(token)
-        await room.catch_up()
-        if not room.live.admits(code, token_hash, self._memory.now):
-            raise NotFound("no_such_room")
-        await follow_circle(self._host(), room, token_hash if is_present else None)
-        return room
-
-    # The store.
-
-    def keep_token(self, token):
-        pass
-
-    async def read(self, code, since=0):
-        return [Row(*row) for row in self._memory.rows.get(code, [])[max(since - 1, 0) :]]
-
-    async def append(self, code, room, rows):
-        if len(self._memory.rows.get(code, [])) + 1 != rows[0].version:
-            return False
-        self._memory.rows.setdefault(code, []).extend(map(tuple, rows))
-        wake_at = room.changed_at if room.index_status == BOT_TO_MOVE else room.wake_at
-        self._memory.index[code] = room.listing(), wake_at
-        return True
-
-    async def delete(self, code, version):
-        del self._memory.rows[code]
-        self._memory.index.pop(code, None)
-        return True
-
-    async def listings(self, circle):
-        index = self._memory.index.items()
-        return [(code, each) for code, (each, _) in index if each and each.circle == circle]
+class _Request(Request):
+    async def workbook(self, title, rows):
+        return workbook(title, rows)
 
 
 _ROUTES = [
-    (method, re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", path)), operation)
-    for method, path, operation in Process.routes
+    (each.method, re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", each.path)), each)
+    for each in OPERATIONS.values()
 ]
+_ROOM_TYPES = {f"{each.room_type.kind}s": each.room_type for each in KINDS}
 
 
 class Memory:
@@ -193,10 +138,7 @@ class Memory:
 
     def __init__(self, seed=1):
         self.now, self.random = START, _Chance(seed)
-        self.rows = {}
-        """By code: each entry's version, time and JSON."""
-        self.index = {}
-        """By code: whatever the host stores beside the entries."""
+        self.disk = Store()
         self._meanwhile = None
         self.restart()
 
@@ -218,17 +160,38 @@ class Memory:
         }
         token = headers.get("Authorization", "").removeprefix("Bearer ") or None
         language = headers.get("Accept-Language", "en")[:2]
+        operation = replace(operation, makes_present=is_present and operation.makes_present)
         try:
-            answer = _finish(self.process.call(operation, given, token, language, is_present))
+            answer = _finish(_Request(self.process, token, language).run(operation, given))
         except Refusal as refusal:
-            answer = self.process.refused(refusal, language)
-        status, content, headers = answer
-        return httpx.Response(status, content=content, headers=headers)
+            return httpx.Response(status_of(refusal), content=encode(Error.of(refusal, language)))
+        if answer is None:
+            return httpx.Response(204)
+        if isinstance(answer, Download):
+            named = {"Content-Disposition": f'attachment; filename="{answer.name}"'}
+            return httpx.Response(200, content=answer.content, headers=named)
+        content = answer.json if isinstance(answer, Encoded) else encode(answer)
+        return httpx.Response(201 if operation.creates else 200, content=content)
+
+    def find(self, person):
+        """Return that person's room, as the backend has it open."""
+        request = Request(self.process, person.token)
+        return _finish(request.find(person.code, _ROOM_TYPES[person.kind]))
+
+    def operators_ticket(self, circle_id, person_id):
+        """Return the ticket of the link that `rooms recover` prints."""
+        ticket = new_token(self.random)
+        issued = TicketIssued(person_id, None, hash_token(ticket), self.now + DAY)
+        _finish(_finish(self.process.open(circle_id)).change(lambda _: [issued]))
+        return ticket
+
+    def erase_expired(self):
+        _finish(self.process.erase_expired())
 
     @property
     def wake_at(self):
-        """When the host next does something by itself, or infinity."""
-        return self.process.wake_at()
+        """When the backend next does something by itself, or infinity."""
+        return self.process.wake_at
 
     def wait(self, seconds=0):
         """Turn the clock, and let bots and timers act when they are due."""
@@ -244,10 +207,10 @@ class Memory:
         self.now = max(self.now, due)
         _finish(self.process.wake())
 
-    def until(self, look, wanted=bool):
-        """Turn the clock until `look` returns what is `wanted`, and return that."""
+    def until(self, read, wanted=bool):
+        """Turn the clock until `read` returns what is `wanted`, and return that."""
         for _ in range(10_000):
-            if wanted(seen := look()):
+            if wanted(seen := read()):
                 return seen
             self.step()
         raise AssertionError(seen)
@@ -272,15 +235,16 @@ class Memory:
 
     def stored(self, code):
         """Return a room's entries."""
-        return [json.loads(body) for _, _, body in self.rows.get(code, [])]
+        return [json.loads(body) for _, _, body in self.disk.rows.get(code, [])]
 
     def store(self, code, entries):
-        """Write a room's entries without the host's knowing."""
-        self.rows[code] = [(n, self.now, json.dumps(each)) for n, each in enumerate(entries, 1)]
+        """Write a room's entries without the backend's knowing."""
+        self.disk.rows[code] = [Row(n, self.now, json.dumps(e)) for n, e in enumerate(entries, 1)]
 
     def reminders(self, code):
         """Return what those who are away should be told. Each has a kind, name and number."""
-        return _finish(self.process.reminders(code))
+        opened = _finish(self.process.open(code))
+        return _finish(opened.read(lambda table: reminders(table, opened.display.attendance.away)))
 
 
 class PersonInMemory(Person):
@@ -300,9 +264,7 @@ class PersonInMemory(Person):
 
     def watch(self, seen=None):
         """Open a socket, which stays open until its `leave`."""
-        socket = Socket(self.site.process)
-        _finish(self.site.process.watch(socket, self.kind[:-1], self.code, self.token, seen))
-        return socket
+        return Socket(self.site.find(self), self.token, seen)
 
     @contextmanager
     def socket(self, seen=None):
@@ -312,21 +274,23 @@ class PersonInMemory(Person):
 
     def poll(self, seen=None):
         """Return the room, as a page with no socket asks for it."""
-        polling = self.site.process.poll(self.kind[:-1], self.code, self.token, seen)
-        return json.loads(_finish(polling))
+        return json.loads(self.site.find(self).poll(self.token and hash_token(self.token), seen))
 
 
 class Socket:
-    def __init__(self, process):
-        self._process, self._unread = process, deque()
+    def __init__(self, opened, token, seen):
+        self.token_hash, self.seen = token and hash_token(token), seen
+        self._opened, self._unread = opened, deque()
         self.refusal = None
         """The code of the refusal that ended it."""
+        opened.watch(self)
 
-    def receive(self, text):
-        if text.startswith('{"type":"refused"'):
-            self.refusal = json.loads(text)["code"]
-        else:
-            self._unread.append(text)
+    def show(self, view):
+        self._last = view
+        self._unread.append(view.decode())
+
+    def end(self, why):
+        self.refusal = why.code
 
     def text(self):
         """Return the oldest unread message as it was sent."""
@@ -334,8 +298,7 @@ class Socket:
         return self._unread.popleft()
 
     def next(self):
-        message = json.loads(self.text())
-        return message[message["type"]]
+        return json.loads(self.text())
 
     def until(self, wanted):
         """Return the first room that is `wanted`, among those sent so far."""
@@ -343,11 +306,17 @@ class Socket:
             pass
         return room
 
-    def dismiss_summary(self, number):
-        _finish(self._process.dismiss_summary(self, number))
+    def latest(self):
+        """Return the last room that was sent, read or not."""
+        return json.loads(self._last)
+
+    def dismiss_result(self, number):
+        self.seen = number
+        self._opened.show_soon()
 
     def leave(self):
-        _finish(self._process.unwatch(self))
+        self._opened.unwatch(self)
+        self._opened.show_soon()
 
 
 class _Chance(Random):
@@ -381,4 +350,4 @@ def _finish(coroutine):
         coroutine.send(None)
     except StopIteration as done:
         return done.value
-    raise AssertionError("the host waited for an event loop")
+    raise AssertionError("the backend waited for an event loop")

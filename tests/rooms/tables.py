@@ -39,7 +39,7 @@ def of_seats(person, field):
 def bot_moves(person):
     """Return the seat of each move that a bot made, and its time in seconds from the start."""
     memory, code = person.site, person.code
-    entries = zip(memory.stored(code), memory.rows[code], strict=True)
+    entries = zip(memory.stored(code), memory.disk.rows[code], strict=True)
     return [
         (entry["seat"], round(at - START, 2))
         for entry, (_, at, _) in entries

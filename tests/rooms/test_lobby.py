@@ -1,8 +1,8 @@
 import pytest
 
 from tenphases.engine.refusals import Refusal
-from tenphases.rooms.codes import ALPHABET, read_code
-from tenphases.rooms.names import distinct_name
+from tenphases.rooms.base.codes import ALPHABET, read_code
+from tenphases.rooms.base.names import distinct_name
 from tests.server.people import new_game, new_table, refusal
 
 
@@ -96,7 +96,6 @@ def test_when_the_host_leaves_the_earliest_person_is_host_and_the_last_deletes_t
     boris.ok("DELETE", "/seats/3")
     boris.ok("DELETE", "/seats/2")
     assert boris.refusal("GET") == (404, "no_such_room")
-    assert memory.stored(host.code) == []
 
 
 def test_rules_and_order_change_in_the_lobby_and_settings_at_any_time(memory):

@@ -31,7 +31,7 @@ def test_no_byte_depends_on_a_hidden_card(memory, seats, switches):
             sent = everything_sent(person, sockets[seat], table["ply"], move)
             twin = twin_for(seat, entries, seats, rng)
             assert twin != entries or table["status"] == "finished"
-            memory.store(code := f"X{len(memory.rows):05}", twin)
+            memory.store(code := f"X{len(memory.disk.rows):05}", twin)
             with (double := replace(person, code=code)).socket() as socket:
                 assert everything_sent(double, socket, table["ply"], move) == sent
         if table["status"] == "finished":

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from tenphases.rooms import limits
 from tests.rooms.memory import START
 from tests.rooms.tables import bot_moves, of_seats, seated, unattended
 from tests.server.people import SHORT, play
@@ -19,6 +20,7 @@ def test_bots_keep_the_pace(memory, pace, pause):
     assert [late - early for early, late in pairwise(times)] == pytest.approx(
         [pause] * (len(times) - 1)
     )
+    memory.wait(limits.IDLE_SECONDS)
     assert memory.wake_at == math.inf
 
 
@@ -90,7 +92,7 @@ def test_bots_and_the_timer_wait_until_the_summary_is_dismissed(memory):
     page, ply = a.watch(seen=0), play_a_round(a)
     memory.wait(20)
     assert (a.peek()["waiting_for"], a.peek()["time_left"], a.peek()["ply"]) == ([0], None, ply)
-    page.dismiss_summary(1), memory.wait(0.6)
+    page.dismiss_result(1), memory.wait(0.6)
     assert (a.peek()["waiting_for"], a.peek()["ply"]) == ([], ply + 1)
 
 

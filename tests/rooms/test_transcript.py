@@ -1,5 +1,5 @@
 from tenphases.engine.record import RoundRecord
-from tenphases.rooms.game_views import TableEventView
+from tenphases.rooms.games.views import TableEventView
 from tests.rooms.tables import seated
 from tests.rooms.twins import game_at_the_deal
 from tests.server.people import on_turn

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tenphases import Game, Rules
-from tenphases.rooms.undo import UndoableGame
+from tenphases.rooms.tables.undo import UndoableGame
 from tests.engine.positions import snapshot
 from tests.rooms.tables import bot_moves, makes, seated, undo
 from tests.server.people import play, refusal

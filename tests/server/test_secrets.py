@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from tenphases.rooms.codes import new_code
+from tenphases.rooms.base.codes import new_code
 from tests.rooms.twins import everything_sent, twin_for
 from tests.server.people import http, new_game, new_pad, on_turn, play, stored, transaction
 from tests.servers import SeededServer

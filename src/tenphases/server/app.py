@@ -1,5 +1,6 @@
 """The web application: its routes, behind the guard, with every error in one shape."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -11,17 +12,18 @@ from starlette.types import ASGIApp
 
 from tenphases import __version__
 from tenphases.engine.refusals import Refusal
-from tenphases.rooms.refusals import Error
+from tenphases.rooms.base.refusals import Error
 from tenphases.server.errors import HttpRefusal
-from tenphases.server.routes import live, pages, push, service
-from tenphases.server.routes.operations import TOKEN_SCHEME, add_operations, describe_operations
+from tenphases.server.phones.vault import keep_erasing_expired
+from tenphases.server.routes import following, pages, phones, push, service
+from tenphases.server.routes.operations import TOKEN_SCHEME, OperationRoutes, describe_operations
 from tenphases.server.sharing.gate import TunnelGate
 from tenphases.server.state import ServerState
 from tenphases.server.wire.answers import refused
 from tenphases.server.wire.guard import Guard
 
 _FRAMEWORK_CODES = {404: "not_found", 405: "wrong_method"}
-_ROUTERS = (live.router, push.router, service.router, pages.router)
+_ROUTERS = (following.router, push.router, phones.router, service.router, pages.router)
 
 
 def make_app(state: ServerState) -> ASGIApp:
@@ -33,11 +35,10 @@ def make_app(state: ServerState) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False},
         exception_handlers=dict.fromkeys([Refusal, HTTPException, Exception], _refuse),
     )
-    add_operations(api)
     for router in _ROUTERS:
         api.include_router(router)
     api.state.server = state
-    guarded = Guard(api, state.addresses)
+    guarded = Guard(OperationRoutes(api), state.addresses)
     return TunnelGate(guarded, state.tunnel) if state.tunnel else guarded
 
 
@@ -61,9 +62,11 @@ class _Api(FastAPI):
 
 @asynccontextmanager
 async def _lifespan(api: FastAPI) -> AsyncIterator[None]:
-    api.state.server.rooms.start()
+    api.state.server.backend.start()
+    erasing = asyncio.create_task(keep_erasing_expired(api.state.server.backend.store))
     yield
-    await api.state.server.rooms.stop()
+    erasing.cancel()
+    await api.state.server.backend.stop()
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -2,12 +2,12 @@
 
 from sqlalchemy import (
     BigInteger,
-    Boolean,
     Column,
     Double,
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -27,6 +27,8 @@ rooms = Table(
     Column("changed_at", Double, nullable=False),
     Column("wake_at", Double),
     Column("reminded", Integer, nullable=False, server_default="0"),
+    Column("turn", Integer),
+    Column("moved_at", Double),
     Index("rooms_by_status", "status"),
     Index("rooms_by_wake_at", "wake_at", sqlite_where=_WAITS, postgresql_where=_WAITS),
 )
@@ -49,13 +51,11 @@ listings = Table(
     Column("code", Text, ForeignKey("rooms.code", ondelete="CASCADE"), primary_key=True),
     Column("circle", Text, nullable=False),
     Column("made_at", Double, nullable=False),
-    Column("is_over", Boolean, nullable=False),
-    Column("summary", Text, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("outline", Text, nullable=False),
     Column("result", Text),
     Column("checksum", BigInteger, nullable=False),
-    Index("listings_by_age", "circle", "made_at", "code"),
-    Index("listings_in_play", "circle", "is_over", "made_at", "code"),
-    Index("listings_totals", "circle", "checksum"),
+    Index("listings_by_age", "circle", "stage", "made_at", "code", "checksum"),
 )
 
 tallies = Table(
@@ -80,4 +80,15 @@ secrets = Table(
     metadata,
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+# Each body is encrypted under a secret that only a browser's cookie, or a link, holds.
+phones = Table(
+    "phones",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("expires_at", Double, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Index("phones_by_expiry", "expires_at"),
 )

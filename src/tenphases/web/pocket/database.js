@@ -1,18 +1,21 @@
 /**
- * The device's games, in IndexedDB. This is a stored format: docs/pocket.md describes it.
+ * The device's rooms, in IndexedDB. This is a stored format: docs/pocket.md describes it.
  *
  * @typedef {{version: number, at: number, body: string}} Row
- * @typedef {{code: string, kind: "table" | "pad" | "circle", version: number, tokens: string[],
- *   names: string[], over: boolean, changed_at: number, name?: string | null,
- *   game?: import("../types.js").GameSummary | null, listing?: {circle: string} | null}} Summary
+ * @typedef {{code: string, version: number, changed_at: number, tokens: string[],
+ *   index?: {status: string}, listing?: object | null}} RoomRecord Release 1.1's have no `index`.
+ * @typedef {{code: string, rows: Row[], tokens: string[], index: {status: string},
+ *   listing: object | null}} Addition
  */
 
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
 
 function connect() {
-  const opening = indexedDB.open("tenphases", 1);
-  opening.onupgradeneeded = () => {
+  const opening = indexedDB.open("tenphases", 2);
+  opening.onupgradeneeded = ({ oldVersion }) => {
+    // Version 1 has the same stores. The new number shuts out its tabs, and Python rewrites its rows.
+    if (oldVersion) return;
     opening.result.createObjectStore("rooms", { keyPath: "code" });
     opening.result.createObjectStore("entries", { keyPath: ["code", "version"] });
   };
@@ -76,56 +79,76 @@ function rowsOf(code, since = 0) {
   return IDBKeyRange.bound([code, since], [code, Number.POSITIVE_INFINITY]);
 }
 
-/** @returns {Promise<Summary[]>} */
-export function summaries() {
+/** @returns {Promise<RoomRecord[]>} */
+export function records() {
   return transact("readonly", (rooms) => resultOf(rooms.getAll()));
 }
 
 /**
- * Each of a circle's games, as its code and its listing.
- * @param {string} circle
+ * Return the code and the version of each of those rooms that exists.
+ * @param {string[]} codes
  */
-export async function listings(circle) {
-  const games = (await summaries()).filter(({ listing }) => listing?.circle === circle);
-  return games.map(({ code, listing }) => [code, listing]);
+export function versions(codes) {
+  return transact("readonly", async (rooms) => {
+    const found = await Promise.all(codes.map((code) => resultOf(rooms.get(code))));
+    return found.filter(Boolean).map(({ code, version }) => [code, version]);
+  });
 }
 
 /**
  * @param {string} code
  * @param {number} [since]
- * @returns {Promise<{tokens: string[], rows: Row[]}>}
+ * @returns {Promise<Row[]>}
  */
 export function read(code, since) {
-  return transact("readonly", async (rooms, entries) => {
-    const asked = [resultOf(rooms.get(code)), resultOf(entries.getAll(rowsOf(code, since)))];
-    const [room, rows] = await Promise.all(asked);
-    return { tokens: room?.tokens ?? [], rows };
-  });
+  return transact("readonly", (_, entries) => resultOf(entries.getAll(rowsOf(code, since))));
 }
 
 /**
- * Only onto the version that the rows follow, so that two tabs cannot fork a game.
- * @param {Summary} summary
- * @param {Row[]} rows
+ * Store all the additions, or none if any does not follow its room's version, so that two tabs
+ * cannot fork a game.
+ * @param {Addition[]} additions
  */
-export function append(summary, rows) {
+export function append(additions) {
+  return putIf(additions, (old, { rows }) => (old?.version ?? 0) === rows[0].version - 1);
+}
+
+/**
+ * Replace release 1.1's rooms with these whole ones, unless another tab has done so.
+ * @param {Addition[]} additions
+ */
+export function upgrade(additions) {
+  return putIf(additions, (old) => !old?.index);
+}
+
+/**
+ * @param {Addition[]} additions
+ * @param {(old: RoomRecord | undefined, addition: Addition) => boolean} fits
+ */
+function putIf(additions, fits) {
   return transact("readwrite", async (rooms, entries) => {
-    const { code } = summary;
-    if (((await resultOf(rooms.get(code)))?.version ?? 0) !== rows[0].version - 1) return false;
-    rooms.put(summary);
-    for (const row of rows) entries.add({ code, ...row });
+    const olds = await Promise.all(additions.map(({ code }) => resultOf(rooms.get(code))));
+    if (!additions.every((addition, place) => fits(olds[place], addition))) return false;
+    for (const [place, { code, rows, tokens, index, listing }] of additions.entries()) {
+      const old = olds[place]?.index ? olds[place] : null;
+      const { version, at } = rows[rows.length - 1];
+      rooms.put({
+        code,
+        version,
+        changed_at: at,
+        index,
+        listing: listing ?? old?.listing ?? null,
+        tokens: [...new Set([...(old?.tokens ?? []), ...tokens])],
+      });
+      for (const row of rows) entries.put({ code, ...row });
+    }
     return true;
   });
 }
 
-/**
- * Unless it has changed since that version.
- * @param {string} code
- * @param {number} version
- */
-export function remove(code, version) {
+/** @param {string} code */
+export function erase(code) {
   return transact("readwrite", async (rooms, entries) => {
-    if ((await resultOf(rooms.get(code)))?.version !== version) return false;
     rooms.delete(code);
     entries.delete(rowsOf(code));
     return true;

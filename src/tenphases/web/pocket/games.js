@@ -1,34 +1,10 @@
-/** The database says which games there are. The page's tokens and cache are kept in step. */
-import { cache } from "../phone/cache.js";
-import { keepResult } from "../phone/results.js";
-import { knownCircles, knownGames } from "../phone/rooms.js";
+/** The database keeps each circle's tokens too, so the page's own copy of them is never lost. */
 import { tokens } from "../phone/tokens.js";
-import { summaries } from "./database.js";
+import { records } from "./database.js";
 
-/** @param {import("./database.js").Summary} room */
-function remember({ code, kind, tokens: accepted, names, over, name, game }) {
-  for (const token of accepted) tokens.add(code, token);
-  const refused = tokens.of(code).filter((token) => !accepted.includes(token));
-  const seats = game?.players.flatMap(({ bot }, seat) => (bot ? [] : seat)) ?? [];
-  cache.update(code, {
-    accepted,
-    refused,
-    names,
-    over,
-    gone: false,
-    ...(kind === "circle" ? { name: name ?? "" } : { kind }),
-    ...(game && { summary: game, seats }),
-  });
-  if (game) keepResult(game);
-}
-
-/** A killed browser may have lost its latest memory, and a restored game was never in it. */
-export async function recallGames() {
-  const stored = await summaries();
-  for (const room of stored) remember(room);
-  const codes = new Set(stored.map(({ code }) => code));
-  for (const { code } of [...knownGames(), ...knownCircles()])
-    if (!codes.has(code)) cache.update(code, { gone: true });
+/** A killed browser may have lost its latest tokens, and never had those of a restored game. */
+export async function recallTokens() {
+  for (const room of await records()) for (const token of room.tokens) tokens.add(room.code, token);
 }
 
 /** Not before there is something to keep, since some browsers ask the person. */
