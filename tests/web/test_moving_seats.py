@@ -44,8 +44,7 @@ def test_an_owner_who_is_there_has_the_last_word(table):
     ann, ben, stranger = table.visit(0), table.visit(1), asking_for(table, "Ben")
     stranger.sees("claim.ask", names="Ann"), ben.sees("claim.warning.own")
     ann.tap("claim.allow"), ann.sees("claim.being_asked", name="Ben")
-    for each in (ben, stranger):
-        each.sees("claim.approved", by="Ann")
+    ben.sees("claim.approved.own", by="Ann"), stranger.sees("claim.approved", by="Ann")
     ben.tap("claim.refuse")
     stranger.sees("claim.refused")
     assert stranger.hand() == []

@@ -81,7 +81,7 @@ function claimQuestion(circle, claim, isOwn) {
   const title = say("page.claim.title", { name });
   const body = [
     h("p", null, say(isOwn ? "page.claim.warning.own" : "page.claim.warning", { name })),
-    by && h("p.callout", null, say("page.claim.approved", { by })),
+    by && h("p.callout", null, say("page.claim.approved.own", { by })),
   ];
   const actions = [
     button(isOwn ? "primary" : "plain", say("page.claim.refuse"), verdict(false)),
