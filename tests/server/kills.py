@@ -80,7 +80,7 @@ def _check(answered, entries):
     moves = [entry for entry in entries if entry["kind"] == "move"]
     assert [move["ply"] for move in moves] == list(range(len(moves)))
     by_people = [
-        {key: value for key, value in move.items() if key != "shuffles"}
+        {key: value for key, value in move.items() if key not in ("shuffles", "step")}
         for move in moves
         if "bot" not in move
     ]
