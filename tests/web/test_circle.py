@@ -183,3 +183,22 @@ def test_a_member_with_no_seat_starts_the_table_that_they_made_and_the_founder_e
     boris, anna = (stage.visit(f"/t/{table}", remember=in_circle(code, tokens[n])) for n in (1, 0))
     boris.tap("start"), anna.sees("watching")
     anna.tap("menu"), anna.tap("end_game"), anna.tap("end_game"), boris.sees("ended")
+
+
+def test_someone_who_was_removed_is_warned_before_joining_anew(stage):
+    code, tokens = family(stage, "en")
+    name = stage.api("GET", f"circles/{code}")["members"][1]["name"]
+    stage.api("DELETE", f"circles/{code}/members/1", tokens[0])
+    again = join(stage, f"/c/{code}", name)
+    again.sees("circle.join_anew.about"), again.tap("cancel")
+    assert len(stage.api("GET", f"circles/{code}")["members"]) == 5
+    again.tap("circle.join"), again.tap("circle.join_anew"), again.sees("circle.new_game")
+
+
+def test_a_deleted_circle_is_brought_back_from_its_own_page_for_everyone(stage):
+    code, tokens = family(stage, "en")
+    ann, ben = (stage.visit(f"/c/{code}", remember=in_circle(code, each)) for each in tokens[:2])
+    ann.sees("circle.tally"), ben.sees("circle.tally")
+    stage.api("DELETE", f"circles/{code}", tokens[0])
+    ben.sees("circle.missing"), ann.tap("restore")
+    ann.sees("circle.tally"), ben.sees("circle.tally")

@@ -151,6 +151,7 @@ def test_the_host_ends_a_game_deletes_it_and_undoes_both(table):
     expect(ann.page.locator(".game-list")).to_have_count(0)
 
     ann.tap("deleted"), ann.top.get_by_role("button", name="Bring back: Ann and Ben").dblclick()
+    expect(ben.page.locator(".hand .card").first).to_be_visible()  # with no reload
     ann.page.locator(".door", has_text="Ann and Ben").tap()
     ann.tap("menu"), ann.tap("end_game"), ann.tap("end_game"), ann.tap("resume_game")
     expect(ann.page.locator(".hand .card")).to_have_count(10)

@@ -1,5 +1,6 @@
 """A browser that has cleared its storage is still known, and one link moves a whole phone."""
 
+import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -220,3 +221,19 @@ def test_the_code_box_takes_the_link_and_a_lost_answer_is_asked_for_again(stage)
     assert stage.api("GET", f"tables/{table.code}", *tokens_of(new.page, table.code))["seat"] == 0
     old.page.goto("/")
     old.sees("phone.moved.about")
+
+
+def test_an_empty_phone_is_sent_to_the_old_one_and_an_unsaved_round_is_not_left_silently(stage):
+    empty = stage.visit()
+    empty.tap("phone.move"), empty.sees("phone.nothing")
+
+    pad = stage.api("POST", "pads", players=["Ann", "Ben"])
+    old = stage.visit(remember={"tokens": {pad["code"]: [pad["token"]]}})
+    results = [{"opened": True, "points": 0}, {"opened": False, "points": 5}]
+    rounds = json.dumps([{"round": 1, "entry": {"results": results}, "token": pad["token"]}])
+    old.page.route("**/rounds/1", lambda route: route.abort())
+    key = f"tenphases.unsent.rounds.{pad['code']}"
+    old.page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, rounds])
+    old.page.reload(), old.tap("phone.move"), old.sees("phone.unsent"), old.tap("cancel")
+    old.page.unroute("**/rounds/1"), moving_link(old)
+    assert len(stage.api("GET", f"pads/{pad['code']}")["rounds"]) == 1

@@ -71,6 +71,11 @@ export class CirclePage extends Screen {
     const { client } = this;
     const { circle, isLinked, own } = client;
     if (client.isMissing || client.isDamaged) {
+      if (client.held?.deleted_name) {
+        const restore = () => client.call(client.held?.founder ?? null, "restore_circle", {});
+        const offer = button("primary", say("page.restore"), restore);
+        return missingPage(say("page.circle.deleted"), "", offer);
+      }
       const text = backend.reachesOtherDevices ? "page.circle.missing" : "page.pocket.missing";
       return missingPage(say(text), client.isDamaged ? "damaged" : "", pendingButtons(client.held));
     }

@@ -85,10 +85,10 @@ export class CircleClient {
   }
 
   async load() {
-    // Each request for a missing circle would count against this address as a guess at a code.
-    if (this.#missingFor === JSON.stringify(this.held)) return;
     try {
       await refreshCircle(this.id);
+      // Each request for a missing circle would count against this address as a guess at a code.
+      if (this.#missingFor === JSON.stringify(this.held)) return;
       this.circle = await this.gamesFrom(0);
       this.#code = this.circle.code;
       [this.#missingFor, this.isLinked, this.isDamaged] = [null, true, false];

@@ -4,6 +4,7 @@
 
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
+import { confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, myNameBox, oneLineForm } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
@@ -53,11 +54,17 @@ function welcome({ id, held }) {
  * @param {CircleClient} client
  * @param {Circle} circle
  */
-async function join(client, { members }) {
+async function join(client, { members, departed }) {
   const name = own.get("name") ?? "";
   const meant = await askIfMember(members, name, "self");
   if (!meant) return;
   if (meant.member !== null) return claimPerson(client.entrance, meant.member);
+  const earlier = departed.find((each) => each.into === null && isSameName(each.name, name));
+  if (earlier) {
+    const about = h("p", null, say("page.circle.join_anew.about"));
+    const title = say("page.circle.join_anew.ask", { name: earlier.name });
+    if (!(await confirmed(title, say("page.circle.join_anew"), about))) return;
+  }
   const guests = heldIn(client.held).map(({ person }) => person);
   const guest = guests.length > 1 ? guests.find((each) => isSameName(each.name, name)) : guests[0];
   await add(client, guest?.id ?? null, name, true);

@@ -1,5 +1,6 @@
 /** @import {Notice} from "../types.js" */
 import { backend } from "../core/backend.js";
+import { navigate } from "../core/navigation.js";
 import { newQueue } from "../core/queue.js";
 import { redraw } from "../core/redraw.js";
 import { Repeating } from "../core/repeating.js";
@@ -19,6 +20,7 @@ export class Access {
   #notices = [];
   #viewState = "";
   #askedFor = "";
+  #isMissing = false;
   #inTurn = newQueue();
 
   /**
@@ -51,6 +53,7 @@ export class Access {
 
   stop() {
     this.#refreshing?.stop();
+    this.#refreshing = null;
     removeEventListener("storage", this.#refreshIfStale);
   }
 
@@ -77,6 +80,7 @@ export class Access {
     try {
       const found = await findGame(this.kind, this.code);
       this.#askedFor = state;
+      this.#isMissing = !found;
       if (!found) return;
       const held = found.places.map(({ token }) => token);
       const lost = this.tokens.filter((token) => !held.includes(token));
@@ -89,10 +93,14 @@ export class Access {
   }
 
   async #check() {
-    // A game's view says nothing of a claim on someone who is not at it.
-    const mayChangeUnseen = this.circle?.name || heldIn(this.circle, "waiting").length;
+    // No view tells of a claim on someone who is not at the game, or of a deleted game's return.
+    const { circle } = this;
+    const mayChangeUnseen = circle?.name || heldIn(circle, "waiting").length || this.#isMissing;
     const isPolled = mayChangeUnseen && backend.reachesOtherDevices;
     if (isPolled && this.#state() === this.#askedFor) await refreshCircle(circleOf(this.code));
+    const { kind, gone } = cache.get(this.code);
+    if (this.#isMissing && kind === this.kind && gone === false && this.#refreshing)
+      return navigate(`/${kind[0]}/${this.code}`, { replace: true });
     if (this.#state() !== this.#askedFor) await this.refresh();
     if (this.circle && !document.hidden) toastNews(this.circle, this.#notices);
   }

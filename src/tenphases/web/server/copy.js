@@ -56,8 +56,12 @@ export function needsSaving(snapshot) {
   const note = notes.get("copy");
   if (note?.digest === digestOf(snapshot) && Math.abs(Date.now() - note.at) < RENEW_MS)
     return false;
-  const hasOwn = Object.keys(snapshot.own).some((key) => /^(list|result|followed)\./.test(key));
-  return Boolean(note?.id || snapshot.tokens.length || hasOwn);
+  return Boolean(note?.id) || hasMoreThanSettings(snapshot);
+}
+
+/** @param {Snapshot} snapshot */
+export function hasMoreThanSettings({ tokens, own }) {
+  return tokens.length > 0 || Object.keys(own).some((key) => /^(list|result|followed)\./.test(key));
 }
 
 /**

@@ -2,15 +2,17 @@
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { redraw } from "../core/redraw.js";
-import { backOneSheet, closeSheet, openSheet } from "../core/sheet.js";
+import { backOneSheet, closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
+import { sendUnsent } from "../pad/outbox.js";
 import { button } from "../parts/controls.js";
 import { Invitation } from "../parts/invitation.js";
 import { PHONE_MARK } from "../parts/links.js";
 import { takeSnapshot } from "../phone/snapshot.js";
 import { Store } from "../phone/storage.js";
 import { tokens } from "../phone/tokens.js";
-import { notes } from "./copy.js";
+import { unsent } from "../phone/unsent.js";
+import { hasMoreThanSettings, notes } from "./copy.js";
 
 const CHECK_EVERY_MS = 3000;
 
@@ -19,12 +21,20 @@ let timer = 0;
 /** Make a link in place of any earlier one, and show it. */
 export async function offerMove() {
   if (await check()) return;
+  const title = say("page.phone.move");
+  if (!hasMoreThanSettings(takeSnapshot()))
+    return openSheet(() => ({ title, body: h("p", null, say("page.phone.nothing")) }));
+  if (unsent.ids("rounds").length) await sendUnsent();
+  if (unsent.ids("rounds").length) {
+    const about = h("p", null, say("page.phone.unsent"));
+    if (!(await confirmed(title, say("page.phone.move_anyway"), about))) return;
+  }
   const replaces = notes.get("ticket");
   const { ticket } = await call("issue_phone_ticket", { ...takeSnapshot(), replaces });
   notes.set("ticket", ticket);
   const invitation = new Invitation(`/${PHONE_MARK}${ticket}`);
   openSheet(() => ({
-    title: say("page.phone.move"),
+    title,
     body:
       notes.get("ticket") === ticket
         ? [h("p", null, say("page.phone.move.about")), invitation.view()]
@@ -69,6 +79,8 @@ function forget(starts) {
   const cached = new Store("cache.");
   for (const [key, value] of cached.entries()) {
     const written = JSON.stringify(value);
-    if (gone.some(({ token }) => written.includes(token))) cached.set(key, null);
+    if (!gone.some(({ token }) => written.includes(token))) continue;
+    // By its names, a circle's page knows that this phone need not join again.
+    cached.set(key, value.circle ? { names: value.names } : null);
   }
 }

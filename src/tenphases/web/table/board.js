@@ -252,7 +252,8 @@ export class Board {
       const peeks = playing.map((seat) =>
         button("plain", names[seat], uncover(seat), { key: seat }),
       );
-      return [h("p", null, instead || say("page.cover.peek")), h("div.button-row", null, peeks)];
+      const words = h("p", null, instead && `${instead} `, say("page.cover.peek"));
+      return [words, h("div.button-row", null, peeks)];
     }
     const { name } = table.seats[onTurn];
     return [

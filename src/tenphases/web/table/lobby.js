@@ -53,6 +53,11 @@ function unseated(people, { seats }) {
   return people.filter(({ id }) => !seats.some(({ person }) => person === id));
 }
 
+/** @param {Table} table */
+function isAnyoneAway({ seats }) {
+  return backend.reachesOtherDevices && seats.some(({ away }) => away);
+}
+
 function addHereLabel() {
   return say(backend.reachesOtherDevices ? "page.add_here" : "page.add_player");
 }
@@ -102,6 +107,12 @@ export class Lobby {
             { key: "invite" },
             h("h2", null, say("page.invite")),
             this.#invitation.view(),
+            // Below the QR code, which a host must be able to show without scrolling.
+            isSeated &&
+              isAnyoneAway(table) && [
+                seatClaimButtons(client, table),
+                linkBackButton(client, table),
+              ],
           ),
         h(
           "section.panel",
@@ -174,10 +185,7 @@ export class Lobby {
             ),
           button("plain", [icon("friends"), addHereLabel()], () => this.#addHere()),
         ),
-      client.seats.length > 0 &&
-        (table.seats.some(({ away }) => away)
-          ? [seatClaimButtons(client, table), linkBackButton(client, table)]
-          : pendingButtons(client.access.circle)),
+      client.seats.length > 0 && !isAnyoneAway(table) && pendingButtons(client.access.circle),
     );
   }
 
