@@ -22,10 +22,13 @@ def test_a_deleted_circle_is_not_asked_for_again(stage):
     me = stage.visit(f"/c/{made['code']}", remember=in_circle(made["code"], made["token"]))
     me.sees("circle.new_game"), stage.api("DELETE", f"circles/{made['code']}", made["token"])
     look = "document.dispatchEvent(new Event('visibilitychange'))"
-    me.page.evaluate(look), me.sees("circle.missing")
-    me.page.evaluate("() => { window.asked = 0, window.fetch = async () => window.asked++ }")
-    me.page.evaluate(look)
-    assert me.page.evaluate("window.asked") == 0
+    me.page.evaluate(look), me.sees("circle.deleted")
+    asked = []
+    me.page.on("request", lambda request: asked.append(request.url))
+    for _ in range(2):  # the list of the phone's own games, which is no guess at a code
+        with me.page.expect_response("**/api/games"):
+            me.page.evaluate(look)
+    assert [url for url in asked if "/api/circles/" in url] == []
 
 
 def test_a_damaged_room_says_so_and_is_not_forgotten(stage):
