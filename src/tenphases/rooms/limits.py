@@ -52,3 +52,8 @@ POLL_GRACE_SECONDS = 5.0
 CALL_GRACE_SECONDS = 30.0
 IDLE_SECONDS = 300.0
 """How long a room that nobody watches stays in memory."""
+
+
+def is_undoable(at: float, now: float) -> bool:
+    """Return whether what happened at that time is still within `UNDO_SECONDS`."""
+    return now < at + UNDO_SECONDS

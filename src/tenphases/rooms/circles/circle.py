@@ -103,7 +103,7 @@ class Circle(People):
             raise Forbidden("founder_only")
 
     def can_be_restored(self, now: float) -> bool:
-        return self.deleted is not None and now < self.deleted_at + limits.UNDO_SECONDS
+        return self.deleted is not None and limits.is_undoable(self.deleted_at, now)
 
     def vouchers(self, person: Person) -> list[Person]:
         """Return those whose word can bring that person to a new phone."""

@@ -139,7 +139,7 @@ def restore(game: GameRoom, caller: Caller) -> Change:
         game.circle.asker(caller)
         return []
     game.check_power(caller, Power.RESTORE)
-    is_recent = game.lineup.ending and caller.now < game.lineup.ending.at + limits.UNDO_SECONDS
+    is_recent = game.lineup.ending and limits.is_undoable(game.lineup.ending.at, caller.now)
     return [*([GameRestored()] if deletion else []), *(ending if is_recent else [])]
 
 

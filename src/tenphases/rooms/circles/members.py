@@ -97,7 +97,7 @@ def restore_person(circle: Circle, caller: Caller, person_id: int) -> Change:
         raise NotFound("no_such_member")
     if person.departure is None:
         return []
-    if caller.now >= person.departure.at + limits.UNDO_SECONDS:
+    if not limits.is_undoable(person.departure.at, caller.now):
         raise Conflict("too_late_to_undo")
     if circle.is_member(person_id):
         _check_not_full(circle)

@@ -114,7 +114,7 @@ def _departed(circle: Circle, now: float) -> list[DepartedView]:
             each.id, each.name, gone.into.id if gone.into else None, gone.at + limits.UNDO_SECONDS
         )
         for each in circle.people.values()
-        if (gone := each.departure) and now < gone.at + limits.UNDO_SECONDS
+        if (gone := each.departure) and limits.is_undoable(gone.at, now)
         if circle.is_member(each.id) or not gone.into
     ]
 

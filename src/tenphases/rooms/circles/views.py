@@ -129,7 +129,7 @@ def handover_views(circle: Circle, people: Iterable[int], now: float) -> list[Ha
 
 def notice_views(circle: Circle, notices: Iterable[Notice], now: float) -> list[NoticeView]:
     """Return those of the last 30 days, the oldest first."""
-    recent = sorted((n for n in notices if now < n.at + limits.UNDO_SECONDS), key=lambda n: n.at)
+    recent = sorted((n for n in notices if limits.is_undoable(n.at, now)), key=lambda n: n.at)
     return [
         NoticeView(
             each.kind,

@@ -113,7 +113,7 @@ class Pad(GameRoom):
 
     def removed_rounds(self, now: float) -> dict[int, RemovedRound]:
         """Return those that can still be put back, each by the version that removed it."""
-        return {id_: e for id_, e in self._removed.items() if now < e.at + limits.UNDO_SECONDS}
+        return {id_: e for id_, e in self._removed.items() if limits.is_undoable(e.at, now)}
 
     def check_keeper(self, caller: Caller) -> int:
         """Return the caller's person, if they keep the pad."""
