@@ -57,7 +57,7 @@ class Seating:
         self.by_token = {s.token_hash: s for s in self.seats if s.token_hash}
         self.people = frozenset(s.person for s in self.seats if s.person is not None)
         self.keeping = next(filter(self._stands, reversed(lineup.keepers)), None)
-        held = [seat for seat in self.seats if seat.person is not None]
+        self.held = held = [seat for seat in self.seats if seat.person is not None]
         self.owner_seat = min(held, key=lambda seat: (not seat.token_hash, seat.id), default=None)
         # A game from which everyone has been removed waits, since a removal can be undone.
         is_stopped = not held and not lineup.keepers and lineup.status is Status.PLAYING
@@ -106,7 +106,7 @@ class Seating:
             runs = is_owner or person == self.maker
             may_delete = is_owner or (runs and lineup.status is Status.LOBBY)
         harm = lineup.deletion or (lineup.ending if lineup.status is Status.ABANDONED else None)
-        is_undoable = harm and now < harm.at + limits.UNDO_SECONDS
+        is_undoable = harm and limits.is_undoable(harm.at, now)
         powers = {
             Power.HOST: runs,
             Power.END: runs or oversees,

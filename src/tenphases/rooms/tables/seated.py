@@ -30,7 +30,6 @@ class TableSeating(Seating):
     ) -> None:
         """`dealt` is the circle's step at this deal. Hands at `covered` seats are hidden."""
         super().__init__(lineup, circle)
-        self.held = [seat for seat in self.seats if seat.person is not None]
         is_among_people = sum(each.person is not None for each in lineup.seats) > 1
         self.hidden_hands: frozenset[int] = frozenset()
         """The seats whose hand was dealt before the word that brought them to their phone."""
