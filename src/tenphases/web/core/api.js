@@ -55,7 +55,7 @@ export async function call(name, request, token) {
  * @param {string} id
  * @param {number} [until] A ticket's has no end, since the ticket can be spent only once.
  */
-function secretOf(id, until) {
+export function secretOf(id, until) {
   for (const each of unsent.ids("attempt")) {
     const isStale = (unsent.get("attempt", each)?.until ?? Infinity) < Date.now();
     if (isStale) unsent.set("attempt", each, null);

@@ -1,4 +1,4 @@
-import { call } from "../core/api.js";
+import { call, secretOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
 import { Screen } from "../core/screen.js";
@@ -48,9 +48,7 @@ export class MovingInPage extends Screen {
   async #redeem() {
     const { ticket } = this;
     // Kept first: with the same secret, a request whose answer was lost brings the same tokens.
-    const secret =
-      unsent.get("attempt", ticket)?.secret ?? crypto.getRandomValues(new Uint32Array(8)).join();
-    unsent.set("attempt", ticket, { secret });
+    const secret = secretOf(ticket);
     try {
       const moved = await call("redeem_phone_ticket", { ticket, attempt: secret });
       mergeSnapshot(moved.snapshot);
