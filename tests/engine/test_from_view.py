@@ -48,7 +48,7 @@ def test_it_shows_that_seat_the_same_view_and_holds_one_deck(setup):
 @given(games)
 def test_given_the_true_cards_it_plays_on_as_the_game_does(setup):
     twin = before = None
-    for game, _ in positions(*setup, most=400):
+    for game, _ in positions(*setup[:3], most=400):
         if twin and before.draw_pile:
             twin.play(game.last_move)
             assert twin.last_round == game.last_round

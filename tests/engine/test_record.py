@@ -94,7 +94,7 @@ def test_a_rewound_game_meets_the_same_cards(finished):
 @pytest.mark.parametrize(
     ("spoil", "expected"),
     [
-        (lambda r: r.update(version=2), ("newer_record", None, None)),
+        (lambda r: r.update(version=3), ("newer_record", None, None)),
         (lambda r: r.update(version=True), ("bad_field", None, None)),
         (lambda r: r.pop("players"), ("missing_field", None, None)),
         (lambda r: r.update(players=["A"]), ("player_count", None, None)),

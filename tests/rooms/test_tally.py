@@ -2,7 +2,7 @@
 
 from tenphases.engine.standings import Standing
 from tenphases.rooms.circles.looks import COLORS, EMBLEMS, LOOKS, free_look
-from tenphases.rooms.circles.summaries import Result, margins
+from tenphases.rooms.circles.results import PlayedRound, Result, margins
 from tenphases.rooms.circles.tally import Score, Streak, tally_of
 
 COUNTED_AS = {0: 0, 1: 1, 2: 2, 3: 1}
@@ -51,7 +51,10 @@ def test_a_record_is_the_first_to_be_set_and_a_short_game_sets_none_for_speed():
 def test_the_lead_and_the_comeback_are_in_phases():
     rounds = [(0, 1, 1), (0, 1, 2), (3, 2, 2), (6, 3, 2)]
     standings = [[Standing(1, 0, tuple(range(n)), ()) for n in done] for done in rounds]
-    assert margins(0, standings) == (3, 2)
+    assert margins(0, [PlayedRound({0: 1, 1: 1, 2: 1}, each, False) for each in standings]) == (
+        3,
+        2,
+    )
 
 
 def test_thirty_people_all_look_different_and_the_first_ten_in_both_ways():

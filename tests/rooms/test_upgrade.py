@@ -45,6 +45,7 @@ CHANGED = {
     "removed_member": {".games.devices"},
     "merge": {".games.devices"},
     "program": {".owner"},
+    "pad_chain": {".ranking"},  # and it ranked a leaver among those who stayed
 }
 # These change without any entry, or are numbered afresh.
 UNSTORED = {"away", "claims", "legal", "host"}

@@ -80,7 +80,7 @@ def test_a_record_reads_the_same_however_an_editor_saved_it(tmp_path, saved):
         (b"", "empty"),
         (TEXT[:900].encode(), "cut short: its end is missing"),
         (b"[1, 2]", "not a game record"),
-        (changed(version=2), "version 2"),
+        (changed(version=3), "version 3"),
         (changed(rules={"jokers": 2}), "no rule called “jokers”"),
         (
             changed(rounds=[RECORD["rounds"][0] | {"moves": ["draw"] * 2}]),

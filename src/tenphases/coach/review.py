@@ -165,7 +165,8 @@ def _matters(decision: Decision) -> bool:
         return False
     if view.rules.scored:
         return True
-    me, rivals = view.players[view.turn], [p for n, p in enumerate(view.players) if n != view.turn]
+    me = view.players[view.turn]
+    rivals = [p for seat, p in enumerate(view.players) if p.playing and seat != view.turn]
     has_opened, finishing = me.opened or opens, [p for p in rivals if p.on_last_phase]
     if me.on_last_phase:
         return not has_opened or (view.rules.decided_by is Winner.FIRST_OUT and bool(finishing))

@@ -1,30 +1,31 @@
 """A whole game: rounds dealt one after another until the race has a winner."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from typing import Any
 
-from tenphases.engine.cards import Card, Written, points_of
+from tenphases.engine.cards import Card, Written
+from tenphases.engine.entrants import (
+    check_player_count,
+    checked_bots,
+    checked_names,
+    checked_start,
+    checked_starts,
+)
 from tenphases.engine.events import latest_turn
 from tenphases.engine.hidden import Hidden, deal_hidden
 from tenphases.engine.moves import Move, Open
 from tenphases.engine.position import position
 from tenphases.engine.record import Record, RoundRecord
 from tenphases.engine.refusals import BadRecord, IllegalMove, Refusal
+from tenphases.engine.roster import Roster
 from tenphases.engine.round import Round
-from tenphases.engine.rules import (
-    FEWEST_PLAYERS,
-    MOST_PLAYERS,
-    STALLED_AFTER_TURNS,
-    Rules,
-    as_rules,
-)
+from tenphases.engine.rules import MOST_PLAYERS, STALLED_AFTER_TURNS, Rules, as_rules
 from tenphases.engine.shuffler import Shuffler
 from tenphases.engine.standings import Outcome, Race, Standing, next_dealer
 from tenphases.engine.view import OwnCards, Player, RoundResult, Stage, View
-
-LONGEST_NAME = 200
 
 _OVER = Stage.OVER
 # A player looks the same in most views, and building one is a large part of a view's cost.
@@ -33,13 +34,15 @@ _standing = lru_cache(maxsize=4096)(Standing)
 
 
 class Game:
-    """
+    """A game in play, from its first deal to its winner.
+
     >>> game = Game(["Аня", "Boris"], Rules.preset("home"), seed=7)
     >>> game.play("draw")
     >>> game.turn, len(game.view(1).hand)
     (1, 11)
 
-    Without a seed, shuffles use the operating system's randomness.
+    Without a seed, shuffles use the operating system's randomness. `head_start` is, by seat, how
+    many phases are completed from the start.
     """
 
     def __init__(
@@ -48,15 +51,23 @@ class Game:
         rules: Rules | str | None = None,
         seed: int | None = None,
         *,
+        head_start: Sequence[int] | None = None,
+        points: Sequence[int] | None = None,
         bots: Sequence[str | None] | None = None,
+        latecomers: int = 0,
         dealer: int = 0,
         shuffler: Shuffler | None = None,
     ) -> None:
-        self.players = _checked_players(players)
-        self.bots = _checked_bots(bots, len(self.players))
-        if dealer not in range(len(self.players)):
+        self.players = checked_names(players, latecomers)
+        seats = len(self.players)
+        self.bots = checked_bots(bots, seats)
+        if dealer not in range(seats - latecomers):
             raise Refusal("bad_field", field="dealer")
         self.rules = as_rules(rules)
+        self.starts = checked_starts(self.rules, head_start, points, seats)
+        """By seat, the standing before the first round."""
+        self.latecomers = latecomers
+        """How many of the last seats were not in the first round."""
         self.shuffler = shuffler or Shuffler.seeded(seed)
         self.ply = 0
         self.winner: int | None = None
@@ -64,7 +75,10 @@ class Game:
         self.results: tuple[RoundResult, ...] = ()
         self._past: tuple[RoundRecord, ...] = ()
         self._has_record = True
-        self._race = Race.start(self.rules, len(self.players))
+        self._known_rounds: Sequence[RoundRecord] = ()
+        """In a game that was rewound, the rounds whose changes of roster are made again."""
+        absent = tuple(range(seats - latecomers, seats))
+        self._race = Race(self.rules, self.starts, roster=Roster(absent))
         self._round = self._deal(dealer)
 
     @property
@@ -89,9 +103,9 @@ class Game:
         return self._race.standings
 
     @property
-    def ranking(self) -> list[int]:
-        """The seats, from the winner or the leader down."""
-        return self._race.ranking
+    def race(self) -> Race:
+        """The standings with who is in the game, and what follows from them, such as a ranking."""
+        return self._race
 
     @property
     def rounds(self) -> list[RoundRecord]:
@@ -128,10 +142,52 @@ class Game:
         if round_.stage is _OVER:
             self._finish_round()
 
+    def add_player(
+        self, name: str, head_start: int = 0, points: int = 0, *, bot: str | None = None
+    ) -> int:
+        """Seat a latecomer, who is dealt in from the next round, and return the seat's number.
+
+        Under `always_advance` they start at everyone's phase. Raise `Refusal` if there is no room.
+        """
+        self.deal_if_due()  # or the change would depend on whether anyone had looked
+        race, rules, seat = self._race, self.rules, len(self.players)
+        players = checked_names([*self.players, name], self.latecomers + 1)
+        bots = checked_bots([*self.bots, bot], seat + 1)
+        is_everyones = rules.always_advance and head_start == race.standings[0].phase - 1
+        start = checked_start(rules, 0 if is_everyones else head_start, points)
+
+        def beside(others: Sequence[Standing]) -> Standing:
+            return Standing.start(rules, others[0].phase, points) if rules.always_advance else start
+
+        absent, joining, leaving = race.roster
+        roster = Roster((*absent, seat), (*joining, seat), leaving)
+        standings = (*race.standings, beside(race.standings))
+        self._change_race(replace(race, standings=standings, roster=roster))
+        self.players, self.bots, self.starts = players, bots, (*self.starts, start)
+        self.latecomers += 1
+        # So that whatever is listed by seat has every seat.
+        self.results = tuple(
+            each.with_latecomer(beside(each.before), beside(each.after)) for each in self.results
+        )
+        return seat
+
+    def set_playing(self, seat: int, playing: bool) -> None:
+        """Have a seat leave or return, from the next round. It keeps its standing.
+
+        Until then a leaver's hand must still be played. Raise `Refusal` if a round would have too
+        few players, or too many.
+        """
+        if type(seat) is not int or seat not in range(len(self.players)):
+            raise Refusal("no_such_seat")
+        self.deal_if_due()
+        self._change_race(replace(self._race, roster=self._race.roster.asking(seat, bool(playing))))
+
     def deal_if_due(self) -> None:
         """The next round is dealt only when needed, which a rollout that stops here saves."""
         if self._round.stage is _OVER and self.winner is None:
             self._round = self._deal(next_dealer(self._round.dealer, self._race.seats))
+            if len(self._past) < len(self._known_rounds):
+                self._change_roster(self._known_rounds[len(self._past)])
 
     def view(self, seat: int | None = None) -> View:
         """What that seat may know; with no seat, what a spectator may."""
@@ -158,6 +214,7 @@ class Game:
             tie_break=bool(self._race.tied),
             last_round=self.last_round,
             winner=self.winner,
+            roster=self._race.roster,
         )
 
     def own_cards(self, seat: int | None) -> OwnCards:
@@ -171,9 +228,14 @@ class Game:
 
     def to_record(self, *, finished_only: bool = False) -> dict[str, Any]:
         """Plain JSON data. With `finished_only` it holds no live deck, so players may see it."""
+        return self.record(finished_only).to_json()
+
+    def record(self, finished_only: bool = False) -> Record:
         self._check_record()
         rounds = self._past if finished_only else self.rounds
-        return Record(self.rules, self.players, self.bots, rounds).to_json()
+        head_start = [len(each.completed) for each in self.starts]
+        starts = head_start, [each.points for each in self.starts], self.latecomers
+        return Record(self.rules, self.players, self.bots, rounds, *starts)
 
     @classmethod
     def from_record(cls, record: object, seed: int | None = None) -> "Game":
@@ -184,10 +246,8 @@ class Game:
         """
         read = Record.from_json(record)
         shuffles = [pile for each in read.rounds for pile in (each.deck, *each.reshuffles)]
-        dealer = read.rounds[0].dealer if read.rounds else 0
-        shuffler = Shuffler.seeded(seed, shuffles)
         try:
-            game = cls(read.players, read.rules, bots=read.bots, dealer=dealer, shuffler=shuffler)
+            game = cls._at_start(read, Shuffler.seeded(seed, shuffles))
         except Refusal as refusal:
             raise BadRecord.of(refusal) from None
         for number, played in enumerate(read.rounds, 1):
@@ -222,7 +282,7 @@ class Game:
         """
         if not isinstance(hands, list | tuple):
             raise Refusal("bad_field", field="hands")
-        names = _checked_players([f"Seat {seat}" for seat in range(len(hands))])
+        names = checked_names([f"Seat {seat}" for seat in range(len(hands))])
         random, rules = Random(seed), as_rules(rules)
         view, hidden = position(
             names, hands, rules, random,
@@ -231,16 +291,30 @@ class Game:
         return cls._midway(view, hidden, random)
 
     @classmethod
+    def _at_start(cls, record: Record, shuffler: Shuffler) -> "Game":
+        return cls(
+            record.players,
+            record.rules,
+            head_start=record.head_start,
+            points=record.points,
+            bots=record.bots,
+            latecomers=record.latecomers,
+            dealer=record.rounds[0].dealer if record.rounds else 0,
+            shuffler=shuffler,
+        )
+
+    @classmethod
     def _midway(cls, view: View, hidden: Hidden, random: Random) -> "Game":
         game, players = object.__new__(cls), view.players
         game.players, game.bots = tuple([each.name for each in players]), (None,) * len(players)
         game.rules, game.shuffler = view.rules, Shuffler(random)
         game.ply, game.winner = view.ply, view.winner
         game.results = (view.last_round,) if view.last_round else ()
-        game._past, game._has_record = (), False
+        game._past, game._known_rounds, game._has_record = (), (), False
         standings = [_standing(p.phase, p.points, p.completed, p.left) for p in players]
         tied = [seat for seat, each in enumerate(players) if view.tie_break and each.playing]
-        game._race = Race(view.rules, tuple(standings), tuple(tied), view.winner)
+        game._race = Race(view.rules, tuple(standings), tuple(tied), view.winner, view.roster)
+        game.starts, game.latecomers = game.standings, max(len(players) - MOST_PLAYERS, 0)
         game._round = Round.midway(view, hidden, game.shuffler)
         return game
 
@@ -260,10 +334,12 @@ class Game:
         return self.__dict__
 
     def rewound(self) -> "Game":
-        """This game before its first move. The same moves will meet the same cards."""
-        dealer = self.rounds[0].dealer
-        shuffler = Shuffler(prepared=self.shuffler.history)
-        return Game(self.players, self.rules, bots=self.bots, dealer=dealer, shuffler=shuffler)
+        """This game before its first move. The same moves will meet the same cards and players."""
+        record = self.record()
+        game = self._at_start(record, Shuffler(prepared=self.shuffler.history))
+        game._known_rounds = record.rounds
+        game._change_roster(record.rounds[0])
+        return game
 
     def __repr__(self) -> str:
         state = f"turn={self.turn}" if self.winner is None else f"winner={self.winner}"
@@ -272,6 +348,25 @@ class Game:
     def _check_record(self) -> None:
         if not self._has_record:
             raise Refusal("no_record")
+
+    def _change_race(self, race: Race) -> None:
+        """Take on a race with another roster, or raise `Refusal` and change nothing."""
+        if self.winner is not None:
+            raise Refusal("game_over")
+        # Whoever is left alone in a tie-break wins it, so it needs no second player.
+        if not race.tied or len(race.staying) > MOST_PLAYERS:
+            check_player_count(len(race.staying))
+        self._race = race
+
+    def _change_roster(self, played: RoundRecord) -> None:
+        """Ask for the changes that were asked for during that round."""
+        roster = self._race.roster
+        for seats, playing in ((played.joining, True), (played.leaving, False)):
+            for seat in seats:
+                if seat not in range(len(self.players)) or roster.stays(seat) == playing:
+                    raise Refusal("bad_field", field="joining" if playing else "leaving")
+                roster = roster.asking(seat, playing)
+        self._change_race(replace(self._race, roster=roster))
 
     def _seen_from_outside(self, seat: int) -> Player:
         round_, standing = self._round, self._race.standings[seat]
@@ -295,7 +390,8 @@ class Game:
 
     def _round_record(self) -> RoundRecord:
         round_ = self._round
-        return RoundRecord(round_.dealer, round_.deck, (*round_.reshuffles,), (*round_.moves,))
+        played = round_.dealer, round_.deck, (*round_.reshuffles,), (*round_.moves,)
+        return RoundRecord(*played, self._race.roster.joining, self._race.roster.leaving)
 
     def _finish_round(self) -> None:
         round_, before = self._round, self._race
@@ -304,9 +400,9 @@ class Game:
             for seat in range(len(self.players))
         )
         openers = tuple(round_.openers)
-        points = tuple(map(points_of, hands))
-        self._race = before.after(Outcome(before.seats, openers, round_.out, points, round_.goals))
+        points = tuple(map(self.rules.card_points.of, hands))
         self._past += (self._round_record(),)
+        self._race = before.after(Outcome(before.seats, openers, round_.out, points, round_.goals))
         self.results += (
             RoundResult(
                 round=self.round,
@@ -333,6 +429,10 @@ class Game:
             raise BadRecord("round_unfinished", round=number - 1)
         if played.dealer != round_.dealer:
             raise BadRecord("wrong_dealer", round=number, dealer=round_.dealer)
+        try:
+            self._change_roster(played)
+        except Refusal as refusal:
+            raise BadRecord.of(refusal, number) from None
         for place, move in enumerate(played.moves, 1):
             if round_.stage is _OVER:
                 raise BadRecord("round_over", round=number, move=place)
@@ -344,26 +444,3 @@ class Game:
                 raise BadRecord("wrong_reshuffle", round=number, move=place)
         if round_.stage is _OVER and len(round_.reshuffles) < len(played.reshuffles):
             raise BadRecord("unused_reshuffle", round=number)
-
-
-def _checked_players(players: Sequence[str]) -> tuple[str, ...]:
-    names = () if isinstance(players, str) else tuple(players)
-    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
-        raise Refusal("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
-    if not all(map(_is_name, names)):
-        raise Refusal("bad_player_name", most=LONGEST_NAME)
-    return names
-
-
-def _checked_bots(bots: Sequence[str | None] | None, seats: int) -> tuple[str | None, ...]:
-    levels = (None,) * seats if bots is None else tuple(bots)
-    if len(levels) != seats or not all(level is None or _is_name(level) for level in levels):
-        raise Refusal("bad_field", field="bots")
-    return levels
-
-
-def _is_name(name: object) -> bool:
-    if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME:
-        return False
-    # A lone surrogate could be neither printed nor saved.
-    return not any("\ud800" <= char <= "\udfff" for char in name)

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from tenphases.engine.cards import FACES, SKIP, Card, format_cards, parse_cards
 from tenphases.engine.refusals import IllegalMove, Refusal, excerpt
-from tenphases.engine.rules import MOST_PLAYERS
+from tenphases.engine.roster import MOST_SEATS
 
 LONGEST_MOVE_TEXT = 500
 
@@ -105,7 +105,7 @@ class Skip(Move):
 DRAW = Draw()
 TAKE = Take()
 DISCARDS = {card: Discard(card) for card in FACES if card is not SKIP}
-SKIPS = tuple(Skip(seat) for seat in range(MOST_PLAYERS))
+SKIPS = tuple(Skip(seat) for seat in range(MOST_SEATS))
 
 
 @cache

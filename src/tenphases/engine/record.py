@@ -11,7 +11,8 @@ from tenphases.engine.refusals import BadRecord, Refusal, excerpt
 from tenphases.engine.rules import Rules
 from tenphases.engine.shuffler import Shuffle
 
-VERSION = 1
+VERSION = 2
+"""A record is written as version 1 unless it needs more, so that earlier releases read it."""
 
 _EVERY_CARD = Counter(DECK)
 
@@ -22,6 +23,9 @@ class RoundRecord:
     deck: Shuffle
     reshuffles: Sequence[Shuffle]
     moves: Sequence[Move]
+    joining: tuple[int, ...] = ()
+    """With `leaving`, the changes asked for during this round, as in a `Roster`."""
+    leaving: tuple[int, ...] = ()
 
     @classmethod
     def from_json(cls, written: object, number: int) -> "RoundRecord":
@@ -31,6 +35,7 @@ class RoundRecord:
             deck = _deck(_field(keys, "deck", str))
             reshuffles = [parse_cards(pile) for pile in _texts(keys, "reshuffles")]
             texts = _field(keys, "moves", list, [])
+            changes = [tuple(_numbers(keys, field) or ()) for field in ("joining", "leaving")]
         except Refusal as refusal:
             raise BadRecord.of(refusal, number) from None
         moves: list[Move] = []
@@ -39,7 +44,7 @@ class RoundRecord:
                 moves.append(Move.parse(text))  # noqa: PERF401 (the count so far names the move)
         except Refusal as refusal:
             raise BadRecord.of(refusal, number, len(moves) + 1) from None
-        return cls(dealer, deck, reshuffles, moves)
+        return cls(dealer, deck, reshuffles, moves, *changes)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -47,6 +52,7 @@ class RoundRecord:
             "deck": format_cards(self.deck),
             "reshuffles": [format_cards(pile) for pile in self.reshuffles],
             "moves": [str(move) for move in self.moves],
+            **_given(joining=self.joining, leaving=self.leaving),
         }
 
 
@@ -56,6 +62,10 @@ class Record:
     players: Sequence[str]
     bots: Sequence[str | None] | None
     rounds: Sequence[RoundRecord]
+    head_start: Sequence[int] | None = None
+    points: Sequence[int] | None = None
+    latecomers: int = 0
+    """How many of the last players were not in the first round."""
 
     @classmethod
     def from_json(cls, written: object) -> "Record":
@@ -74,19 +84,35 @@ class Record:
             players = _field(keys, "players", list)
             bots = _field(keys, "bots", list, []) or None
             rounds = _field(keys, "rounds", list)
+            starts = _numbers(keys, "head_start"), _numbers(keys, "points")
+            if (latecomers := _field(keys, "latecomers", int, 0)) < 0:
+                raise Refusal("bad_field", field="latecomers")
         except Refusal as refusal:
             raise BadRecord.of(refusal) from None
-        numbered = enumerate(rounds, 1)
-        return cls(rules, players, bots, [RoundRecord.from_json(each, n) for n, each in numbered])
+        played = [RoundRecord.from_json(each, number) for number, each in enumerate(rounds, 1)]
+        return cls(rules, players, bots, played, *starts, latecomers)
 
-    def to_json(self) -> dict[str, Any]:
+    def heading(self) -> dict[str, Any]:
+        """Return all of the record as JSON data, but for its rounds."""
+        starts = {"head_start": self.head_start, "points": self.points}
+        later: dict[str, Any] = {key: [*each] for key, each in starts.items() if each and any(each)}
+        later |= {"latecomers": self.latecomers} if self.latecomers else {}
+        has_changes = any(each.joining or each.leaving for each in self.rounds)
+        is_later = later or has_changes or "card_points" in self.rules.changes
         return {
-            "version": VERSION,
+            "version": VERSION if is_later else 1,
             "rules": self.rules.to_json(),
             "players": list(self.players),
             **({"bots": list(self.bots)} if self.bots and any(self.bots) else {}),
-            "rounds": [played.to_json() for played in self.rounds],
+            **later,
         }
+
+    def to_json(self) -> dict[str, Any]:
+        return self.heading() | {"rounds": [played.to_json() for played in self.rounds]}
+
+
+def _given(**seats: Sequence[int]) -> dict[str, list[int]]:
+    return {field: list(each) for field, each in seats.items() if each}
 
 
 def _keys(written: object, field: str) -> dict[str, Any]:
@@ -105,6 +131,10 @@ def _field(keys: dict[str, Any], field: str, kind: type, default: object = None)
     if not isinstance(value, kind) or isinstance(value, bool):
         raise Refusal("bad_field", field=field)
     return value
+
+
+def _numbers(keys: dict[str, Any], field: str) -> list[int] | None:
+    return [_field({field: each}, field, int) for each in _field(keys, field, list, [])] or None
 
 
 def _texts(keys: dict[str, Any], field: str) -> list[str]:

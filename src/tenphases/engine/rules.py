@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from tenphases.engine.card_points import USUAL_POINTS, CardPoints
 from tenphases.engine.phase_lists import STANDARD
 from tenphases.engine.phases import Phase, as_phase
 from tenphases.engine.refusals import Refusal, excerpt
@@ -41,7 +42,7 @@ SWITCHES: dict[str, type[bool] | type[StrEnum]] = {
     "skips_stack": bool,
     "skip_target": SkipTarget,
 }
-"""Each but `phases`, in the order in which people are shown them."""
+"""Each but `phases` and `card_points`, in the order in which people are shown them."""
 
 # Version 1 records fill their missing switches from these, so a changed preset needs a new table.
 _COMMON = {
@@ -49,6 +50,7 @@ _COMMON = {
     "always_advance": False,
     "phases": STANDARD,
     "phase_order": "fixed",
+    "card_points": USUAL_POINTS,
 }
 PRESETS: dict[str, dict[str, Any]] = {
     "home": {
@@ -81,12 +83,14 @@ class Rules:
     always_advance: bool
     phases: tuple[Phase, ...]
     phase_order: PhaseOrder = PhaseOrder.FIXED
+    card_points: CardPoints = USUAL_POINTS
 
     def __post_init__(self) -> None:
         """Here, so that `dataclasses.replace` gets the same checks and takes the same words."""
         for switch in SWITCHES:
             object.__setattr__(self, switch, _checked(switch, getattr(self, switch)))
         object.__setattr__(self, "phases", _phase_list(self.phases))
+        object.__setattr__(self, "card_points", CardPoints.read(self.card_points))
 
     @classmethod
     def preset(cls, name: str = "home", /, **switches: Any) -> "Rules":
@@ -110,8 +114,9 @@ class Rules:
 
     def to_json(self) -> dict[str, Any]:
         written = {switch: _plain(getattr(self, switch)) for switch in PRESETS[self.name]}
-        if not self.in_any_order:
-            del written["phase_order"]  # so that release 1.0 reads every game that it could play
+        # So that an earlier release reads every game that it could play.
+        for later in {"phase_order", "card_points"} - self.changes.keys():
+            del written[later]
         return {"preset": self.name, **written}
 
     @property
@@ -134,6 +139,11 @@ class Rules:
         return self.phase_order is PhaseOrder.ANY
 
     @property
+    def most_head_start(self) -> int:
+        """How many phases a seat may begin with completed."""
+        return 0 if self.always_advance else len(self.phases) - 1
+
+    @property
     def changes(self) -> dict[str, Any]:
         """The switches that differ from the preset's, as JSON."""
         changed = [s for s, usual in PRESETS[self.name].items() if getattr(self, s) != usual]
@@ -152,6 +162,8 @@ def as_rules(rules: Rules | str | None) -> Rules:
 def _plain(value: object) -> object:
     if isinstance(value, tuple):
         return list(map(str, value))
+    if isinstance(value, CardPoints):
+        return dict(value)
     return value if isinstance(value, bool) else str(value)
 
 

@@ -6,6 +6,7 @@ It needs only each round's `Outcome`, so it serves a game with real cards as wel
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from tenphases.engine.roster import EVERYONE, Roster
 from tenphases.engine.rules import Rules, Winner
 
 
@@ -66,29 +67,68 @@ class Race:
     tied: tuple[int, ...] = ()
     """The seats that must play a tie-break."""
     winner: int | None = None
-
-    @classmethod
-    def start(cls, rules: Rules, players: int) -> "Race":
-        return cls(rules, (Standing.start(rules),) * players)
+    roster: Roster = EVERYONE
 
     @property
     def seats(self) -> tuple[int, ...]:
-        """Who plays the next round."""
-        return self.tied or tuple(range(len(self.standings)))
+        """Who plays the round that these standings lead into."""
+        absent = self.roster.absent
+        return self.tied or tuple([s for s in range(len(self.standings)) if s not in absent])
+
+    @property
+    def staying(self) -> list[int]:
+        """Who is in the game once the roster's waiting changes are made."""
+        return [*filter(self.roster.stays, range(len(self.standings)))]
 
     @property
     def ranking(self) -> list[int]:
         return sorted(range(len(self.standings)), key=self.rank)
 
-    def rank(self, seat: int) -> tuple[bool, int, int]:
-        """The winner first, then by the phases completed, and by points if they count."""
-        standing = self.standings[seat]
-        return seat != self.winner, len(standing.left), standing.points * self.rules.scored
+    @property
+    def leaders(self) -> list[int]:
+        """The seats that share first place."""
+        best = min(map(self.rank, range(len(self.standings))))
+        return [seat for seat in range(len(self.standings)) if self.rank(seat) == best]
+
+    @property
+    def last_placed(self) -> Standing:
+        """The standing that a latecomer is offered: the worst among those who play and stay."""
+        playing = [seat for seat in self.seats if self.roster.stays(seat)] or self.seats
+        return self.standings[max(playing, key=self.rank)]
+
+    def rank(self, seat: int) -> tuple[bool, bool, int, int]:
+        """Return a key that sorts the winner first, and last anyone who is not in the game.
+
+        Between them come the others by the phases completed, and by points if those count.
+        """
+        standing, is_gone = self.standings[seat], seat in self.roster.absent + self.roster.leaving
+        return seat != self.winner, is_gone, len(standing.left), standing.points * self.rules.scored
 
     def wins_by_opening(self, seat: int) -> bool:
         return self.standings[seat].wins_by_opening(self.rules)
 
     def after(self, outcome: Outcome) -> "Race":
+        """Return the race after a round with that outcome, ready for the next deal."""
+        return self._scored(outcome).at_deal()
+
+    def at_deal(self) -> "Race":
+        """Return the race with the roster's waiting changes made.
+
+        Nobody joins a tie-break. Leavers drop out of it one by one, and the last one in it wins.
+        """
+        absent, joining, leaving = self.roster
+        if self.winner is not None or not (joining or leaving):
+            return self
+        tied, joining = [*self.tied], () if self.tied else joining
+        for seat in leaving:
+            if seat in tied and len(tied) > 1:
+                tied.remove(seat)
+        winner = tied.pop() if len(tied) == 1 else None
+        gone = {*absent, *leaving}.difference(joining, [winner])
+        roster = Roster((*sorted(gone),))
+        return Race(self.rules, self.standings, tuple(tied), winner, roster)
+
+    def _scored(self, outcome: Outcome) -> "Race":
         if self.tied:
             return self if outcome.out is None else replace(self, tied=(), winner=outcome.out)
         everyone_advances = self.rules.always_advance
@@ -96,7 +136,7 @@ class Race:
         finishers = [seat for seat in through if self.standings[seat].on_last_phase]
         if finishers and self.wins_by_opening(finishers[0]):
             standings = self._advanced(finishers[:1], outcome.goals)
-            return Race(self.rules, standings, winner=finishers[0])
+            return replace(self, standings=standings, winner=finishers[0])
 
         if everyone_advances:  # someone who sat out keeps up, but cannot finish
             through += tuple(s for s, each in enumerate(self.standings) if not each.on_last_phase)
@@ -106,15 +146,15 @@ class Race:
             for standing, points in zip(advanced, outcome.points, strict=True)
         )
         if not finishers:
-            return Race(self.rules, standings)
+            return replace(self, standings=standings)
         if self.rules.decided_by is Winner.FIRST_OUT:
             winner = outcome.out if outcome.out in finishers else finishers[0]
-            return Race(self.rules, standings, winner=winner)
+            return replace(self, standings=standings, winner=winner)
         fewest = min(standings[seat].points for seat in finishers)
         best = tuple(sorted(seat for seat in finishers if standings[seat].points == fewest))
         if len(best) > 1:
-            return Race(self.rules, standings, tied=best)
-        return Race(self.rules, standings, winner=best[0])
+            return replace(self, standings=standings, tied=best)
+        return replace(self, standings=standings, winner=best[0])
 
     def _advanced(self, seats: Sequence[int], goals: Mapping[int, int]) -> tuple[Standing, ...]:
         return tuple(

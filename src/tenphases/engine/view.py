@@ -1,6 +1,6 @@
 """What one seat, or a spectator, may know. Bots and clients get this and nothing else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from tenphases.engine.events import Event
 from tenphases.engine.melds import Meld
 from tenphases.engine.moves import Move
 from tenphases.engine.phases import Phase
+from tenphases.engine.roster import EVERYONE, Roster
 from tenphases.engine.rules import Rules
 from tenphases.engine.standings import Standing
 
@@ -26,11 +27,12 @@ class Player(Standing):
     goal: int | None
     """The place of the phase attempted in this round; None until it is chosen."""
     cards: int
-    """How many cards the hand holds: 0 for someone who sits out a tie-break."""
+    """How many cards the hand holds: 0 for someone who is not `playing`."""
     opened: bool
     skips: int
     """Turns still to lose."""
     playing: bool
+    """False for someone who is absent, or sits out a tie-break."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,19 @@ class RoundResult:
     after: tuple[Standing, ...]
     stalled: bool
     tie_break: bool
+
+    def with_latecomer(self, before: Standing, after: Standing) -> "RoundResult":
+        """Return the result with one more seat, which sat the round out."""
+        return replace(
+            self,
+            goals=(*self.goals, None),
+            hands=(*self.hands, ()),
+            before=(*self.before, before),
+            after=(*self.after, after),
+        )
+
+    def was_played_by(self, seat: int) -> bool:
+        return bool(self.hands[seat]) or seat == self.out
 
 
 class OwnCards(NamedTuple):
@@ -80,6 +95,7 @@ class View:
     tie_break: bool
     last_round: RoundResult | None
     winner: int | None
+    roster: Roster = EVERYONE
 
     def phase_of(self, seat: int) -> Phase:
         player = self.players[seat]

@@ -1,5 +1,6 @@
 """The flags that `play`, `replay` and `simulate` share."""
 
+import re
 from random import Random
 from typing import Annotated, Any
 
@@ -57,6 +58,7 @@ SkipRule = Annotated[
 OrderRule = Annotated[
     str | None, _rule("--phase-order", "flag.phase_order", "RULE", allowed=list(PhaseOrder))
 ]
+CardValues = Annotated[str | None, _rule("--card-points", "flag.card_points", "VALUES")]
 FirstOpenerHits = Annotated[bool | None, _switch("first_opener_hits")]
 FirstMustOpen = Annotated[bool | None, _switch("first_must_open")]
 SkipsStack = Annotated[bool | None, _switch("skips_stack")]
@@ -73,7 +75,17 @@ def chosen_rules(flags: dict[str, Any], seed: int | None) -> Rules:
             switches[name] = switches[name].replace("-", "_")
     if "phases" in switches:
         switches["phases"] = _phase_list(switches["phases"], seed)
+    if "card_points" in switches:
+        switches["card_points"] = _card_points(switches["card_points"])
     return Rules.preset(switches.pop("rules", "home"), **switches)
+
+
+def _card_points(typed: str) -> dict[str, int | str]:
+    """Read values like `wild=20, skip=10`. What is no number is left for the rules to refuse."""
+    pairs = (
+        each.partition("=") for each in re.sub(r"\s*[=:]\s*", "=", typed).replace(",", " ").split()
+    )
+    return {name: int(value) if value.isdecimal() else value for name, _, value in pairs}
 
 
 def _phase_list(typed: str, seed: int | None) -> tuple[Phase, ...]:

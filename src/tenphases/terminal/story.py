@@ -94,7 +94,7 @@ def tell_history(screen: Screen, game: Game, results: Iterable[RoundResult]) -> 
 
 
 def _tell_ranking(screen: Screen, game: Game) -> None:
-    for seat in game.ranking:
+    for seat in game.race.ranking:
         standing = game.standings[seat]
         parts = [progress(screen, game.rules, standing)]
         if game.rules.scored:

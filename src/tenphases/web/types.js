@@ -2,6 +2,7 @@
 /**
  * @typedef {{version: string, address: string | null, addresses: string[], sharing: Sharing | null, presets: Record<string, Rules>, phase_lists: Record<string, string[]>, list_lengths: Record<string, GameLength[]>, bots: string[], card_points: Record<string, number>}} About
  * @typedef {{seat: number, id: number}} AddedSeat
+ * @typedef {{low: number, high: number, skip: number, wild: number}} CardPoints
  * @typedef {{title: string, paragraphs: Paragraph[]}} Chapter
  * @typedef {{rules: Rules, scored: boolean, changes: RuleChange[], overridden: string[], who_wins: string, rulebook: Chapter[]}} CheckedRules
  * @typedef {{cards?: string | string[] | null}} ChosenCards
@@ -105,7 +106,7 @@
  * @typedef {{results: (PlayerResult | null)[], first?: number | null, out?: number | null}} RoundResults
  * @typedef {{switch: string, value: string}} RuleChange
  * @typedef {{rules: any}} RulesToCheck
- * @typedef {{preset: string, first_opener_hits: boolean, first_must_open: boolean, skips_stack: boolean, winner: Winner, skip_target: SkipTarget, always_advance: boolean, phases: string[], phase_order: PhaseOrder}} Rules
+ * @typedef {{preset: string, first_opener_hits: boolean, first_must_open: boolean, skips_stack: boolean, winner: Winner, skip_target: SkipTarget, always_advance: boolean, phases: string[], phase_order: PhaseOrder, card_points: CardPoints}} Rules
  * @typedef {{id: string | null, snapshot: Snapshot | null}} SavedPhone
  * @typedef {{turns: number, points: number}} Score
  * @typedef {{name: string}} SeatChange

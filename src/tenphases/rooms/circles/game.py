@@ -14,8 +14,9 @@ from tenphases.rooms.circles.circle import Circle
 from tenphases.rooms.circles.entries import PersonChanged, PlayedWith
 from tenphases.rooms.circles.lineup import Ending, Lineup, TakenSeat
 from tenphases.rooms.circles.person import Notice, NoticeKind, Notices
+from tenphases.rooms.circles.results import WonGame, result_of
 from tenphases.rooms.circles.seating import Power, Seat, Seating
-from tenphases.rooms.circles.summaries import Brief, Outline, Result
+from tenphases.rooms.circles.summaries import Brief, Outline
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +65,8 @@ class GameRoom(Room):
     def outline(self) -> Outline: ...
 
     @abstractmethod
-    def result(self) -> Result | None:
-        """Return what the game adds to a tally, if it counts in one."""
+    def won_game(self) -> WonGame | None:
+        """Return how the game went, if it counts in a tally."""
 
     @abstractmethod
     def refusal_of(self, caller: Caller, person: int) -> Exception:
@@ -133,8 +134,8 @@ class GameRoom(Room):
         stage = Stage.OVER if outline.lineup.status.is_over else Stage.UNFINISHED
         if self.lineup.deletion:
             stage = Stage.DELETED
-        result = None if self.lineup.deletion else self.result()
-        written = write_json(to_json(outline)), result and write_json(result)
+        won = None if self.lineup.deletion else self.won_game()
+        written = write_json(to_json(outline)), won and write_json(result_of(won))
         return Listing(self.circle_id or "", self.made_at, stage, *written)
 
     def _apply(self, entry: Entry) -> None:

@@ -23,6 +23,8 @@ class TakenSeat:
     """The person's holding in which a program of their own plays the seat."""
     stood_in: bool = False
     """Whether a bot or a program has made any of the person's moves."""
+    head_start: int = 0
+    """How many phases the seat began with completed, as a latecomer's may have too."""
 
 
 @dataclass(frozen=True, slots=True)

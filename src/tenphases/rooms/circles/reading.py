@@ -10,7 +10,8 @@ from tenphases.rooms.base.request import Visit
 from tenphases.rooms.base.room import Caller
 from tenphases.rooms.base.store import ListedGame, Stage, Totals
 from tenphases.rooms.circles.circle import Circle, Naming
-from tenphases.rooms.circles.summaries import Brief, GameSummary, Result
+from tenphases.rooms.circles.results import Result
+from tenphases.rooms.circles.summaries import Brief, GameSummary
 from tenphases.rooms.circles.tally import Score, Tally, counted_as, tally_of
 from tenphases.rooms.circles.views import (
     CircleView,

@@ -1,11 +1,9 @@
 """A game in brief, for lists and for a circle's tally, which are read without replaying it."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from tenphases.engine.standings import Standing
 from tenphases.rooms.base.json_types import from_json
 from tenphases.rooms.base.store import ListedGame
 from tenphases.rooms.base.tokens import hash_token, without_suffix
@@ -33,29 +31,6 @@ class Outline:
     dealt_at: float | None
     rematch: str | None
     solo: SoloView | None = None
-
-
-class Result(NamedTuple):
-    """What a won game adds to a tally."""
-
-    at: float
-    people: Sequence[int]
-    winner: int | None
-    phases: int
-    rounds: int
-    lead: int
-    """In phases, over the next player at the end."""
-    comeback: int
-    """The most phases that the winner was ever behind."""
-
-
-def margins(winner: int, rounds: Sequence[Sequence[Standing]]) -> tuple[int, int]:
-    """Return a result's `lead` and `comeback`, from the standings after each round."""
-    leads = []
-    for standings in rounds:
-        done = [len(each.completed) for each in standings]
-        leads.append(done.pop(winner) - max(done))
-    return max(leads[-1], 0), max(-min(leads), 0)
 
 
 @dataclass

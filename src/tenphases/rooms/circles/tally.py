@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from tenphases.rooms.circles.circle import Circle
-from tenphases.rooms.circles.summaries import Result
+from tenphases.rooms.circles.results import Result
 
 FULL_GAME_PHASES = 10
 """A shorter game sets no record for speed."""

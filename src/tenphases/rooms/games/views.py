@@ -23,6 +23,14 @@ def top_card(discards: Sequence[Card]) -> str | None:
 
 
 @dataclass
+class CardPointsView:
+    low: int
+    high: int
+    skip: int
+    wild: int
+
+
+@dataclass
 class RulesView:
     preset: str
     first_opener_hits: bool
@@ -33,11 +41,13 @@ class RulesView:
     always_advance: bool
     phases: list[str]
     phase_order: PhaseOrder
+    card_points: CardPointsView
 
     @classmethod
     def of(cls, rules: Rules) -> Self:
         switches = rules.to_json()
         switches["phase_order"] = rules.phase_order
+        switches["card_points"] = CardPointsView(**rules.card_points)
         return cls(**switches)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tenphases.engine.roster import Roster
 from tenphases.engine.rules import FEWEST_PLAYERS, Rules
 from tenphases.engine.standings import Race, Standing
 from tenphases.rooms import limits
@@ -15,8 +16,9 @@ from tenphases.rooms.circles.game import GAME_ENTRIES, GameRoom
 from tenphases.rooms.circles.lineup import Ending, Holding, Keeping, TakenSeat
 from tenphases.rooms.circles.looks import free_look
 from tenphases.rooms.circles.person import NoticeKind
+from tenphases.rooms.circles.results import PlayedRound, WonGame
 from tenphases.rooms.circles.seating import Power
-from tenphases.rooms.circles.summaries import Outline, Result, margins
+from tenphases.rooms.circles.summaries import Outline
 from tenphases.rooms.games.status import Status
 from tenphases.rooms.pads.entries import (
     PAD_ENTRIES,
@@ -33,7 +35,7 @@ from tenphases.rooms.pads.entries import (
     RoundRemoved,
     StartChanged,
 )
-from tenphases.rooms.pads.scoring import PadRound, Progress, count_rounds, without_leavers
+from tenphases.rooms.pads.scoring import PadRound, Progress, count_rounds
 
 
 class RemovedRound(NamedTuple):
@@ -91,7 +93,8 @@ class Pad(GameRoom):
     def progress(self) -> Progress:
         progress = self.count(self.rounds)
         if progress.question is None:
-            progress.races[-1] = without_leavers(progress.races[-1], self.left)
+            roster = Roster(leaving=tuple(self.left))
+            progress.races[-1] = replace(progress.races[-1], roster=roster).at_deal()
         return progress
 
     def count(self, rounds: Sequence[PadRound]) -> Progress:
@@ -168,17 +171,24 @@ class Pad(GameRoom):
             rematch=self.rematch,
         )
 
-    def result(self) -> Result | None:
-        _, *races = self.progress().races
-        if not races or (winner := races[-1].winner) is None:
+    def won_game(self) -> WonGame | None:
+        races = self.progress().races
+        if races[-1].winner is None:
             return None
-        persons = [each.person or 0 for each in self.lineup.seats]
-        played = {seat for each in self.rounds[: len(races)] for seat in each.seats}
-        people = [persons[seat] for seat in sorted(played)], persons[winner]
-        standings = [[race.standings[seat] for seat in self.order] for race in races]
-        lead, comeback = margins(self.order.index(winner), standings)
-        at, phases = self._entered_at[len(races) - 1], len(self.rules.phases)
-        return Result(at, *people, phases, len(races), lead, comeback)
+        rounds = [
+            PlayedRound(
+                {seat: each.phase for seat, each in enumerate(played.results) if each},
+                after.standings,
+                bool(before.tied),
+            )
+            for played, before, after in zip(self.rounds, races, races[1:], strict=False)
+        ]
+        seats = sorted({seat for each in rounds for seat in each.goals})
+        people = {self.lineup.seats[seat].person or 0: seat for seat in seats}
+        left = {*self.left} - {races[-1].winner}
+        quitters = frozenset(who for who, seat in people.items() if seat in left)
+        at = self._entered_at[len(rounds) - 1]
+        return WonGame(at, self.starts, rounds, races[-1], people, quitters)
 
     def _apply(self, entry: Entry) -> None:
         self._note_new_outline()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tenphases.engine.cards import DECK, HAND_SIZE, parse_cards, points_of
 from tenphases.engine.refusals import Refusal
@@ -95,17 +95,6 @@ def count_rounds(start: Race, rounds: Sequence[PadRound]) -> Progress:
             return Progress(races, after)
         races.append(after)
     return Progress(races, None)
-
-
-def without_leavers(race: Race, left: Sequence[int]) -> Race:
-    """Those who have `left`, in that order, drop out of a tie-break until one player remains."""
-    tied = [*race.tied]
-    for seat in left:
-        if seat in tied and len(tied) > 1:
-            tied.remove(seat)
-    if len(tied) == 1:
-        return replace(race, tied=(), winner=tied[0])
-    return replace(race, tied=tuple(tied))
 
 
 def _after(race: Race, played: PadRound, number: int) -> Race | PadQuestion:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from tenphases.engine.standings import Race
 from tenphases.rooms import limits
 from tenphases.rooms.circles.game_display import CirclePart
 from tenphases.rooms.circles.seating import Power
@@ -120,7 +119,7 @@ def pad_part(pad: Pad, circle_part: CirclePart, now: float) -> PadPart:
         ranking=ranking,
         tied=list(race.tied),
         ended=pad.is_stopped and race.winner is None,
-        leaders=_leaders(race, [seat for seat in ranking if seat not in pad.left]),
+        leaders=[seat for seat in race.leaders if seat in pad.order],
         order=pad.order,
         left=pad.left,
         decks=decks_for(len(pad.order)),
@@ -148,7 +147,3 @@ def pad_part(pad: Pad, circle_part: CirclePart, now: float) -> PadPart:
         kept_by=person_view(keeper),
         owner=pad.seating.owner,
     )
-
-
-def _leaders(race: Race, ranking: list[int]) -> list[int]:
-    return [seat for seat in ranking if race.rank(seat) == race.rank(ranking[0])]

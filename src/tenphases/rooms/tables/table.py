@@ -12,8 +12,9 @@ from tenphases.rooms.base.room import Caller
 from tenphases.rooms.base.store import DELETED, IndexRow
 from tenphases.rooms.circles.game import GAME_ENTRIES, GameRestored
 from tenphases.rooms.circles.lineup import Ending, told_apart
+from tenphases.rooms.circles.results import PlayedRound, WonGame
 from tenphases.rooms.circles.seating import Seat
-from tenphases.rooms.circles.summaries import Outline, Result, margins
+from tenphases.rooms.circles.summaries import Outline
 from tenphases.rooms.games.solo import Help, Solo, SoloView
 from tenphases.rooms.games.status import Status
 from tenphases.rooms.tables.entries import (
@@ -179,14 +180,22 @@ class Table(Seated):
             solo=self.solo_view(),
         )
 
-    def result(self) -> Result | None:
-        game = self.game
+    def won_game(self) -> WonGame | None:
+        game, seats = self.game, self.lineup.seats
         if game is None or game.winner is None or self.is_assisted:
             return None
-        people = [*self._people_counted().values()], self._winner()
-        lead, comeback = margins(game.winner, [each.after for each in game.results])
-        phases = len(self.rules.phases)
-        return Result(self.moved_at, *people, phases, self.rounds_over, lead, comeback)
+        rounds = [
+            PlayedRound(
+                {n: goal for n, goal in enumerate(each.goals) if each.was_played_by(n)},
+                each.after,
+                each.tie_break,
+            )
+            for each in game.results
+        ]
+        counted = self._people_counted()
+        people = {counted[seat.id]: n for n, seat in enumerate(seats) if seat.id in counted}
+        quitters = frozenset(who for who, n in people.items() if seats[n].has_left)
+        return WonGame(self.moved_at, game.starts, rounds, game.race, people, quitters)
 
     def _people_counted(self) -> dict[int, int]:
         """Return, by seat id, each person but those for whom bots have made every move."""

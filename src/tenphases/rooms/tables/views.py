@@ -222,7 +222,7 @@ def public_part(table: Table, view: View | None, attendance: Attendance) -> Publ
         settings=table.settings,
         ply=table.match.ply if table.match else 0,
         winner=view.winner if view else None,
-        ranking=table.game.ranking if table.game and status.is_over else [],
+        ranking=table.game.race.ranking if table.game and status.is_over else [],
         round=view.round if view else 0,
         dealer=view.dealer if view else None,
         stage=view.stage if view else None,
