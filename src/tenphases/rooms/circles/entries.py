@@ -98,6 +98,15 @@ class PersonChanged(PersonsEntry):
 
 
 @dataclass(frozen=True, slots=True)
+class HeadStartKept(PersonsEntry):
+    """The person's next games begin with so many phases completed, where their rules allow it."""
+
+    kind = "head_start_kept"
+    id: int
+    phases: int
+
+
+@dataclass(frozen=True, slots=True)
 class PersonRemoved(CircleEntry, Unlimited):
     kind = "person_removed"
     id: int
@@ -226,5 +235,5 @@ CIRCLE_ENTRIES = (
     *(CircleMade, CircleNamed, CircleRenamed, LinkReplaced, CircleDeleted, CircleRestored),
     *(FounderChanged, PersonAdded, MemberAdmitted, PersonChanged, PersonRemoved, PersonRestored),
     *(PlayedWith, TicketIssued, TicketSpent, ClaimMade, ClaimApproved, ClaimClosed),
-    *(TokenMoved, HandedOver, TakenBack, HandoverAccepted, FormerMoved),
+    *(TokenMoved, HandedOver, TakenBack, HandoverAccepted, FormerMoved, HeadStartKept),
 )

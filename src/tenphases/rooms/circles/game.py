@@ -11,7 +11,7 @@ from tenphases.rooms.base.refusals import Forbidden, NotFound, UnknownToken
 from tenphases.rooms.base.room import Caller, Room
 from tenphases.rooms.base.store import ListedGame, Listing, Stage
 from tenphases.rooms.circles.circle import Circle
-from tenphases.rooms.circles.entries import PersonChanged, PlayedWith
+from tenphases.rooms.circles.entries import HeadStartKept, PersonChanged, PlayedWith
 from tenphases.rooms.circles.lineup import Ending, Lineup, TakenSeat
 from tenphases.rooms.circles.person import Notice, NoticeKind, Notices
 from tenphases.rooms.circles.results import WonGame, result_of
@@ -121,6 +121,11 @@ class GameRoom(Room):
         return (
             [PersonChanged(person.id, name, person.look)] if person and seat.member is None else []
         )
+
+    def kept_head_start(self, seat: Seat, phases: int) -> list[Entry]:
+        """Return the entry by which the seat's person keeps that head start for later games."""
+        person = self.circle.current(seat.person)
+        return [HeadStartKept(person.id, phases)] if person and person.head_start != phases else []
 
     def brief(self) -> Brief:
         outline, (_, _, turn, moved_at) = write_json(to_json(self.outline())), self.index_row()

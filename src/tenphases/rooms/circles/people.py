@@ -11,6 +11,7 @@ from tenphases.rooms.circles.entries import (
     FounderChanged,
     HandedOver,
     HandoverAccepted,
+    HeadStartKept,
     PersonAdded,
     PersonChanged,
     PersonRemoved,
@@ -92,6 +93,8 @@ class People(Room):
                 self._put(Person(id_, name, look, token_hash, by, companion=by, rank=id_))
             case PersonChanged(id_, name, look):
                 self._update(id_, name=name, look=look)
+            case HeadStartKept(id_, phases):
+                self._update(id_, head_start=phases)
             case FounderChanged(id_):
                 self.founder = id_
             case PersonRemoved(id_, by, into):

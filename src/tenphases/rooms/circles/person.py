@@ -63,6 +63,8 @@ class Person:
     departure: Departure | None = None
     has_undone_removal: bool = False
     """Whether they have been taken back after the founder removed them, which works once."""
+    head_start: int = 0
+    """The one that they were last given, which their next game keeps."""
 
     @property
     def undoable_holding(self) -> int | None:
