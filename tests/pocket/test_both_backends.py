@@ -93,7 +93,7 @@ def a_lobby(ask):
     for token, bot in [(guest, "easy"), (host, "genius"), (host, "easy"), (None, "easy")]:
         ask("add_seat", token, code=code, bot=bot)
     ask("play_by_program", guest, code=code), ask("play_in_person", guest, code=code)
-    ask("rename_seat", guest, code=code, seat_id=1, name="<b>Боря 👩</b>")
+    ask("change_seat", guest, code=code, seat_id=1, name="<b>Боря 👩</b>")
     ask("change_table", host, code=code.lower(), order=[2, 0, 1], rules="classic")
     ask("change_table", host, code=code, settings={"timer": 4_000_000})
     ask("make_move", host, code=code, move="draw", ply=0), ask("show_record", code=code)

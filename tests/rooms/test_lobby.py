@@ -74,7 +74,7 @@ def test_only_the_host_adds_bots_and_starts(memory):
     assert host.ok("POST", "/seats", {"bot": "easy"}) == {"seat": 2, "id": 2}
     assert guest.refusal("POST", "/start") == (403, "host_only")
     assert host.ok("POST", "/start")["status"] == "playing"
-    assert host.refusal("POST", "/seats", {"name": "Late"}) == (409, "already_started")
+    assert guest.refusal("POST", "/seats", {"name": "Late"}) == (409, "already_started")
 
 
 def test_a_table_seats_seven(memory):

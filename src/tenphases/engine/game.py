@@ -182,6 +182,15 @@ class Game:
         self.deal_if_due()
         self._change_race(replace(self._race, roster=self._race.roster.asking(seat, bool(playing))))
 
+    def reseat(self, seat: int, name: str, bot: str | None = None) -> None:
+        """Name another person, or a bot, as the player of a seat. Its standing and hand stay."""
+        names, bots = [*self.players], [*self.bots]
+        names[seat], bots[seat] = name, bot
+        self.players, self.bots = (
+            checked_names(names, self.latecomers),
+            checked_bots(bots, len(bots)),
+        )
+
     def deal_if_due(self) -> None:
         """The next round is dealt only when needed, which a rollout that stops here saves."""
         if self._round.stage is _OVER and self.winner is None:

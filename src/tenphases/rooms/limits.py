@@ -11,6 +11,8 @@ PAD_PLAYERS = 12
 PAD_SEATS = 24
 """Counting the latecomers who have been removed, whose numbers are never reused."""
 CLAIMS_PER_PERSON = 7
+JOIN_REQUESTS = 7
+"""Waiting at one table."""
 CIRCLE_MEMBERS = 30
 CIRCLE_GAMES = 10_000
 LISTED_GAMES = 30

@@ -16,6 +16,7 @@ from tenphases.rooms.pads import operations as pad_operations
 from tenphases.rooms.pads.pad_display import PadDisplay
 from tenphases.rooms.tables import (
     ending_operations,
+    latecomer_operations,
     lobby_operations,
     play_operations,
     seat_operations,
@@ -28,7 +29,8 @@ KINDS: tuple[type[Display[Any]], ...] = (TableDisplay, PadDisplay, CircleDisplay
 # Moves are most of the traffic, and routes are tried in this order.
 _GROUPS = (
     *(play_operations.group, own_games.group, lobby_operations.group, seat_operations.group),
-    *(ending_operations.group, pad_operations.group, keeping_operations.group),
+    *(latecomer_operations.group, ending_operations.group),
+    *(pad_operations.group, keeping_operations.group),
     *(member_operations.group, moving_operations.group),
     *(lobby_operations.circle_group, pad_operations.circle_group),
     *(solo_operations.group, record_operations.group, rules_operations.group),

@@ -25,9 +25,12 @@
  * @typedef {{code: string, kind: string, status: Status, players: PlayerSummary[], round: number, phases: number, turn: number | null, winning_seat: number | null, winner: number | null, assisted: boolean, dealt_at: number | null, moved_at: number, rematch: string | null, circle: string | null, circle_id: string, devices: number[], solo: Solo | null, deleted: boolean}} GameSummary
  * @typedef {"hints" | "undo" | "bot"} Help
  * @typedef {{move: string, reason: string}} Hint
+ * @typedef {{person: number, name: string, replaces: number | null}} JoinRequest
+ * @typedef {{approve: boolean, head_start?: number | null, points?: number | null, replaces?: number | null}} JoinVerdict
  * @typedef {{token: string | null, id: number}} Joined
  * @typedef {{room: string, token: string}} KeptToken
  * @typedef {"set" | "run" | "color" | "colorrun" | "parity" | "colorparity"} Kind
+ * @typedef {{bot?: boolean}} Leaving
  * @typedef {{text: Stretch[], phase: string | null, problem: string | null}} ListLine
  * @typedef {{events: LoggedEvent[]}} Log
  * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null, wilds?: number[], timer?: boolean}} LoggedEvent
@@ -48,19 +51,21 @@
  * @typedef {{members: number[], rules?: any, settings?: SettingsChange | null, device?: number | null, hints_for?: number[] | null, attempt?: string | null}} NewCircleTable
  * @typedef {{seat: number, attempt?: string | null}} NewClaim
  * @typedef {{person: number}} NewCompanion
+ * @typedef {{name?: string | null, replaces?: number | null, attempt?: string | null}} NewJoinRequest
  * @typedef {{name: string, phone?: boolean, attempt?: string | null}} NewMember
  * @typedef {{member: number, attempt?: string | null}} NewMemberClaim
  * @typedef {{move: string, ply: number}} NewMove
  * @typedef {{players: string[], rules?: any, attempt?: string | null}} NewPad
  * @typedef {{name: string, phase?: number, points?: number, member?: number | null, attempt?: string | null}} NewPlayer
  * @typedef {{reaction: Reaction}} NewReaction
- * @typedef {{name?: string | null, bot?: string | null, member?: number | null, attempt?: string | null}} NewSeat
+ * @typedef {{name?: string | null, bot?: string | null, member?: number | null, head_start?: number | null, points?: number | null, replaces?: number | null, attempt?: string | null}} NewSeat
  * @typedef {{name: string, game: SoloGame, key?: string, settings?: SettingsChange | null, attempt?: string | null}} NewSoloGame
  * @typedef {{name: string, rules?: any, settings?: SettingsChange | null, attempt?: string | null}} NewTable
  * @typedef {{seat: number, id: number, token: string}} NewcomersSeat
  * @typedef {{code: string}} NextRoom
- * @typedef {"let_in" | "taken_back" | "no_phone" | "left" | "removed" | "merged" | "returned" | "left_game" | "unseated" | "keeps_pad"} NoticeKind
+ * @typedef {"let_in" | "taken_back" | "no_phone" | "left" | "removed" | "merged" | "returned" | "left_game" | "left_no_bot" | "unseated" | "left_out" | "back" | "joined" | "not_let_in" | "keeps_pad"} NoticeKind
  * @typedef {{kind: NoticeKind, at: number, person: Person, by: Person | null}} Notice
+ * @typedef {{has_room: boolean, head_start: number, points: number, bots: number[]}} Offer
  * @typedef {{move: string, melds: Meld[]}} Opening
  * @typedef {{openings: Opening[]}} Openings
  * @typedef {"best" | "better" | "alike" | "worse"} Outcome
@@ -102,6 +107,7 @@
  * @typedef {{position: Position, legal: string[], outcome: Outcome | null, text: string | null}} Retry
  * @typedef {{players: PlayerReview[]}} Review
  * @typedef {{seat: number, cards: number, opened: boolean}} Rival
+ * @typedef {{absent: number[], joining: number[], leaving: number[]}} Roster
  * @typedef {{round: number, goals: (number | null)[], out: number | null, openers: number[], hands: string[][], melds: Meld[], last_turn: TableEvent[], before: Standing[], after: Standing[], stalled: boolean, tie_break: boolean}} RoundResult
  * @typedef {{results: (PlayerResult | null)[], first?: number | null, out?: number | null}} RoundResults
  * @typedef {{switch: string, value: string}} RuleChange
@@ -109,10 +115,10 @@
  * @typedef {{preset: string, first_opener_hits: boolean, first_must_open: boolean, skips_stack: boolean, winner: Winner, skip_target: SkipTarget, always_advance: boolean, phases: string[], phase_order: PhaseOrder, card_points: CardPoints}} Rules
  * @typedef {{id: string | null, snapshot: Snapshot | null}} SavedPhone
  * @typedef {{turns: number, points: number}} Score
- * @typedef {{name: string}} SeatChange
+ * @typedef {{name?: string | null, look?: number | null, head_start?: number | null}} SeatChange
  * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null, seat: number, seat_id: number}} SeatClaim
  * @typedef {{person: number, approved_by: string, until: number, seat: number, seat_id: number}} SeatHandover
- * @typedef {{id: number, name: string, bot: string | null, stand_in: boolean, away: boolean, awaited: boolean, phase: number, points: number, completed: number[], left: number[], goal: number | null, cards: number, opened: boolean, skips: number, playing: boolean, look: number, member: number | null, has_left: boolean, timeouts: number, hints: boolean, person: number | null, companion: number | null, phone: boolean}} Seat
+ * @typedef {{id: number, name: string, bot: string | null, stand_in: boolean, away: boolean, awaited: boolean, phase: number, points: number, completed: number[], left: number[], goal: number | null, cards: number, opened: boolean, skips: number, playing: boolean, look: number, member: number | null, has_left: boolean, timeouts: number, hints: boolean, person: number | null, companion: number | null, phone: boolean, head_start: number, late: boolean, former: number | null}} Seat
  * @typedef {{pace: Pace, timer: number, hints: boolean, undo?: boolean}} Settings
  * @typedef {{pace?: Pace | null, timer?: number | null, hints?: boolean | null, undo?: boolean | null}} SettingsChange
  * @typedef {"starting" | "on" | "failed"} Sharing
@@ -129,7 +135,7 @@
  * @typedef {{text: string, mark: Mark}} Stretch
  * @typedef {{rules?: any, settings?: SettingsChange | null, order?: number[] | null}} TableChange
  * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null}} TableEvent
- * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, can_undo: boolean, hints_allowed: boolean, next_turn_hits: string[], hand_hidden: boolean, powers: Power[], code: string, status: Status, version: number, host: number | null, owner: number | null, turn: number | null, settings: Settings, ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, events: TableEvent[], event_count: number, waiting_for: number[], rematch: string | null, assisted: boolean, solo: Solo | null, paused: boolean, reactions: ShownReaction[], circle: string | null, circle_id: string, founder: number, notices: Notice[], claims: SeatClaim[], handovers: SeatHandover[], vouchers: number[][], rules: Rules, scored: boolean, last_round: RoundResult | null, seats: Seat[], melds: Meld[], time_left: number | null}} Table
+ * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, can_undo: boolean, hints_allowed: boolean, next_turn_hits: string[], hand_hidden: boolean, powers: Power[], code: string, status: Status, version: number, host: number | null, owner: number | null, turn: number | null, settings: Settings, ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, events: TableEvent[], event_count: number, waiting_for: number[], rematch: string | null, assisted: boolean, solo: Solo | null, paused: boolean, reactions: ShownReaction[], circle: string | null, circle_id: string, founder: number, notices: Notice[], claims: SeatClaim[], handovers: SeatHandover[], vouchers: number[][], join_requests: JoinRequest[], rules: Rules, scored: boolean, last_round: RoundResult | null, roster: Roster, leaders: number[], offer: Offer | null, seats: Seat[], melds: Meld[], time_left: number | null}} Table
  * @typedef {{ticket: string}} Ticket
  * @typedef {{ticket: string, attempt?: string | null}} TicketToRedeem
  * @typedef {{token: string}} Token
@@ -140,6 +146,7 @@
  * @typedef {{ply: number}} Undo
  * @typedef {{approve: boolean}} Verdict
  * @typedef {{id: number, token: string}} WaitingClaim
+ * @typedef {{person: number, token: string | null}} WaitingToJoin
  * @typedef {"first_to_open" | "first_out" | "fewest_points"} Winner
  * @typedef {{
  *   describe_server: Record<string, never>,
@@ -217,7 +224,10 @@
  *   answer_claim: {code: string, claim_id: number} & Verdict,
  *   end_game: {code: string},
  *   give_hint: {code: string},
- *   leave_game: {code: string},
+ *   ask_to_join: {code: string} & NewJoinRequest,
+ *   answer_join_request: {code: string, person: number} & JoinVerdict,
+ *   withdraw_join_request: {code: string, person: number},
+ *   leave_game: {code: string} & Leaving,
  *   show_log: {code: string},
  *   make_move: {code: string} & NewMove,
  *   list_openings: {code: string} & ChosenCards,
@@ -233,11 +243,13 @@
  *   restore_table: {code: string},
  *   resume_timer: {code: string},
  *   add_seat: {code: string} & NewSeat,
- *   rename_seat: {code: string, seat_id: number} & SeatChange,
+ *   change_seat: {code: string, seat_id: number} & SeatChange,
  *   remove_seat: {code: string, seat_id: number},
  *   change_companion: {code: string, seat_id: number} & NewCompanion,
  *   allow_hints: {code: string, seat_id: number},
  *   withdraw_hints: {code: string, seat_id: number},
+ *   go_on_without: {code: string, seat_id: number},
+ *   return_to_game: {code: string, seat_id: number},
  *   hand_to_bot: {code: string, seat_id: number},
  *   take_from_bot: {code: string, seat_id: number},
  *   start_game: {code: string},
@@ -322,6 +334,9 @@
  *   answer_claim: Table,
  *   end_game: Table,
  *   give_hint: Hint,
+ *   ask_to_join: WaitingToJoin,
+ *   answer_join_request: Table,
+ *   withdraw_join_request: any,
  *   leave_game: any,
  *   show_log: Log,
  *   make_move: Table,
@@ -338,11 +353,13 @@
  *   restore_table: Table,
  *   resume_timer: Table,
  *   add_seat: NewcomersSeat | AddedSeat,
- *   rename_seat: Table,
+ *   change_seat: Table,
  *   remove_seat: any,
  *   change_companion: Table,
  *   allow_hints: Table,
  *   withdraw_hints: Table,
+ *   go_on_without: Table,
+ *   return_to_game: Table,
  *   hand_to_bot: Table,
  *   take_from_bot: Table,
  *   start_game: Table,

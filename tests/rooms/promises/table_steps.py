@@ -71,7 +71,7 @@ def start_game(world):
 def rename_seat(world):
     table = lobby(world)
     body, seat_id = {"name": world.pick(NAMES)}, any_seat(world, table)
-    ask_as_host(world, "rename_seat", table, body, table.status == "lobby", seat_id=seat_id)
+    ask_as_host(world, "change_seat", table, body, table.status == "lobby", seat_id=seat_id)
 
 
 @step("lobbies", 0.7)

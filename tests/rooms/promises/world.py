@@ -11,7 +11,7 @@ from tests.rooms.promises.choices import Choices
 from tests.rooms.promises.games import Table
 from tests.rooms.promises.presence import Presence
 
-REPLACING = ("issue_", "replace_link", "rename_seat", "change_player")
+REPLACING = ("issue_", "replace_link", "change_seat", "change_player")
 """The operations whose repeat is stored, in place of what the first request did."""
 
 

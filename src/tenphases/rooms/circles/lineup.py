@@ -25,6 +25,8 @@ class TakenSeat:
     """Whether a bot or a program has made any of the person's moves."""
     head_start: int = 0
     """How many phases the seat began with completed, as a latecomer's may have too."""
+    is_late: bool = False
+    """Whether it was taken at a table in play."""
 
 
 @dataclass(frozen=True, slots=True)

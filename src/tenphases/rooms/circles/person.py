@@ -87,7 +87,12 @@ class NoticeKind(StrEnum):
     MERGED = "merged"
     RETURNED = "returned"
     LEFT_GAME = "left_game"
+    LEFT_NO_BOT = "left_no_bot"
     UNSEATED = "unseated"
+    LEFT_OUT = "left_out"
+    BACK = "back"
+    JOINED = "joined"
+    NOT_LET_IN = "not_let_in"
     KEEPS_PAD = "keeps_pad"
 
 

@@ -43,6 +43,12 @@ class SeatTaken(Entry):
     companion: int | None = None
     awaited: bool | None = None
     """True if another has seated this person, who has yet to come to the table."""
+    head_start: int | None = None
+    points: int | None = None
+    """With the fields below, for a latecomer."""
+    replaces: int | None = None
+    """The id of the bot's seat whose number and standing this one takes."""
+    by: int | None = None
 
     @property
     def counted_for(self) -> int | None:
@@ -69,6 +75,63 @@ class SeatRenamed(Entry):
 
 
 @dataclass(frozen=True, slots=True)
+class LookChosen(Entry):
+    kind = "look"
+    id: int
+    look: int
+
+    @property
+    def counted_for(self) -> int:
+        return self.id
+
+
+@dataclass(frozen=True, slots=True)
+class HeadStartChanged(Entry):
+    kind = "head_start"
+    id: int
+    phases: int
+
+
+@dataclass(frozen=True, slots=True)
+class JoinAsked(Entry):
+    kind = "join_asked"
+    person: int
+    replaces: int | None = None
+    """The id of a bot's seat that they would like."""
+
+    @property
+    def counted_for(self) -> int:
+        return self.person
+
+
+@dataclass(frozen=True, slots=True)
+class JoinClosed(Unlimited):
+    kind = "join_closed"
+    person: int
+    by: int | None = None
+    """Who turned them down. None if they withdrew."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayingChanged(Entry):
+    """A seat is left out from the next deal, or is dealt in again and is its person's again."""
+
+    kind = "playing"
+    id: int
+    playing: bool
+    by: int | None = None
+    """None if there is nobody to tell."""
+
+    @property
+    def is_limited(self) -> bool:
+        return self.playing  # the others can always go on without someone
+
+    @property
+    def counted_for(self) -> int:
+        return self.id
+
+
+@dataclass(frozen=True, slots=True)
 class SeatLeft(Unlimited):
     """In a lobby the seat goes, and in play a bot takes it."""
 
@@ -78,6 +141,8 @@ class SeatLeft(Unlimited):
     """None if it is the seat's own wish."""
     holding: int | None = None
     """The person's, if taking them back can undo this."""
+    no_bot: bool | None = None
+    """True if the bot only finishes the round, and the seat is not dealt in again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,4 +293,9 @@ TABLE_ENTRIES = (
     HintUsed,
     PersonArrived,
     TimerSet,
+    LookChosen,
+    HeadStartChanged,
+    JoinAsked,
+    JoinClosed,
+    PlayingChanged,
 )

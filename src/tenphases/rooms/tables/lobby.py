@@ -1,7 +1,7 @@
 """The commands that make a table, fill it and start it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
@@ -9,6 +9,7 @@ from tenphases.bots import LEVELS
 from tenphases.coach.solo.daily import read_day
 from tenphases.coach.solo.setup import PERSON
 from tenphases.engine.cards import format_cards
+from tenphases.engine.entrants import checked_start
 from tenphases.engine.refusals import Refusal, excerpt
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from tenphases.rooms.base.entries import Entry
@@ -18,14 +19,18 @@ from tenphases.rooms.base.request import Made
 from tenphases.rooms.base.room import Caller, Change
 from tenphases.rooms.circles import members
 from tenphases.rooms.circles.circle import Circle
-from tenphases.rooms.circles.entries import PersonAdded
-from tenphases.rooms.circles.looks import free_look
+from tenphases.rooms.circles.entries import PersonAdded, PersonChanged
+from tenphases.rooms.circles.looks import LOOKS, free_look
 from tenphases.rooms.circles.person import Person
+from tenphases.rooms.circles.seating import Seat
 from tenphases.rooms.games.solo import Solo, SoloGame
 from tenphases.rooms.games.status import Status
+from tenphases.rooms.tables import latecomers
 from tenphases.rooms.tables.entries import (
     GameStarted,
+    HeadStartChanged,
     HintsChanged,
+    LookChosen,
     RulesChanged,
     SeatRenamed,
     SeatsOrdered,
@@ -34,9 +39,17 @@ from tenphases.rooms.tables.entries import (
     SoloChosen,
     TableMade,
 )
+from tenphases.rooms.tables.latecomers import Start
 from tenphases.rooms.tables.match import first_deck
 from tenphases.rooms.tables.settings import Settings
 from tenphases.rooms.tables.table import Table
+
+
+@dataclass
+class SeatChange:
+    name: str | None = None
+    look: int | None = field(default=None, metadata={"ge": 0, "le": LOOKS - 1})
+    head_start: int | None = None
 
 
 def first_seat(person: PersonAdded) -> SeatTaken:
@@ -84,38 +97,52 @@ def circle_table_entries(
     ]
 
 
-def seat_newcomer(table: Table, _: Caller, name: str, token_hash: str) -> Made[int]:
-    name, look = _name_of_new_seat(table, name), free_look([each.look for each in table.seats])
-    person = PersonAdded(table.circle.next_id, name, look, token_hash)
-    return Made(table.next_id, [person, SeatTaken(table.next_id, name, look, person.id)])
+def seat_newcomer(table: Table, caller: Caller, name: str, hash_: str, start: Start) -> Made[int]:
+    look = free_look([each.look for each in table.seats])
+    seat = _placed(table, caller, SeatTaken(table.next_id, name, look, table.circle.next_id), start)
+    return Made(seat.id, [PersonAdded(table.circle.next_id, seat.name, look, hash_), seat])
 
 
-def seat_member(table: Table, caller: Caller, person_id: int) -> Made[int]:
+def seat_member(table: Table, caller: Caller, person_id: int, start: Start) -> Made[int]:
     """Seat the caller, or as a member, any member. The caller plays for one with no phone."""
     circle, asker = table.circle, table.circle.holder(caller.token_hash)
     if asker is None or not (asker.id == person_id or circle.is_member(asker.id)):
         raise Forbidden("members_only")
     person = asker if asker.id == person_id else circle.member(person_id)
-    for seat in table.seats:
-        if seat.person == person_id:
-            return Made(seat.id, [])
-    name = _name_of_new_seat(table, person.name)
-    return Made(table.next_id, [_seat_of(person, table.next_id, name, asker, asker)])
+    if seat := table.seat_named(person_id):
+        is_out = seat.has_left or not table.stays(seat)
+        return Made(seat.id, latecomers.come_back(table, caller, seat.id) if is_out else [])
+    new = _seat_of(person, table.next_id, person.name, asker, asker)
+    return Made(new.id, [_placed(table, caller, new, start)])
 
 
-def seat_bot(table: Table, caller: Caller, name: str, level: str) -> Made[int]:
+def seat_bot(table: Table, caller: Caller, name: str, level: str, start: Start) -> Made[int]:
     table.check_host(caller)
     if level not in LEVELS:
         raise Refusal("bad_switch", switch="bot", text=excerpt(level), allowed=list(LEVELS))
-    return Made(
-        table.next_id, [SeatTaken(table.next_id, _name_of_new_seat(table, name), bot=level)]
-    )
+    seat = SeatTaken(table.next_id, name, bot=level)
+    return Made(seat.id, [_placed(table, caller, seat, start)])
 
 
-def rename(table: Table, caller: Caller, seat_id: int, typed: str) -> Change:
-    check_may_change_seat(table, caller, seat_id)
-    name = distinct_name(typed, [seat.name for seat in table.seats if seat.id != seat_id])
-    return [SeatRenamed(seat_id, name), *table.renamed_guest(table.seat_with(seat_id), name)]
+def change_seat(table: Table, caller: Caller, seat_id: int, change: SeatChange) -> Change:
+    asker, entries = check_may_change_seat(table, caller, seat_id), list[Entry]()
+    seat, others = table.seat_with(seat_id), [s for s in table.seats if s.id != seat_id]
+    name, look = seat.name, seat.look
+    if change.name is not None:
+        name = distinct_name(change.name, [each.name for each in others])
+        entries.append(SeatRenamed(seat_id, name))
+    if change.look not in (None, look):
+        look = _checked_look(table, seat, asker, change.look or 0)
+        entries.append(LookChosen(seat_id, look))
+    if entries and (person := table.circle.current(seat.person)):
+        # A guest is named at their seat, and a member in the circle.
+        entries.append(PersonChanged(person.id, name if seat.member is None else person.name, look))
+    if (phases := change.head_start) is not None:
+        table.check_host(caller)
+        checked_start(table.rules, phases)
+        entries += [HeadStartChanged(seat_id, phases)] if phases != seat.taken.head_start else []
+        entries += table.kept_head_start(seat, phases)
+    return entries
 
 
 def arrange(
@@ -174,16 +201,32 @@ def _seat_of(
     if phone.token_hash is None:
         raise Conflict("member_has_no_phone", name=companion.name)
     seat = SeatTaken(seat_id, name, person.look, person.id, awaited=phone is not asker or None)
+    seat = replace(seat, head_start=person.head_start or None)
     return seat if phone is person else replace(seat, companion=companion.id)
 
 
-def _name_of_new_seat(table: Table, typed: str) -> str:
-    """Return the name for one more seat. Raise a refusal if there can be no more."""
-    _check_lobby(table)
-    name = distinct_name(typed, table.names)
+def _placed(table: Table, caller: Caller, seat: SeatTaken, start: Start) -> SeatTaken:
+    """Return the entry for one more seat, with a name of its own. Raise if there can be no more."""
+    if table.status is not Status.LOBBY:
+        return latecomers.admitted(table, caller, seat, start)
+    if start != Start():
+        raise Conflict("not_started")
+    name = distinct_name(seat.name, table.names)
     if len(table.seats) >= MOST_PLAYERS:
         raise Conflict("table_full", most=MOST_PLAYERS)
-    return name
+    return replace(seat, name=name)
+
+
+def _checked_look(table: Table, seat: Seat, asker: int, look: int) -> int:
+    """Return the look, if it is free. A member's is theirs in the whole circle."""
+    taken = [each.look for each in table.seats]
+    if seat.member is not None:
+        if asker not in (seat.person, seat.phone):
+            raise Forbidden("not_your_seat")
+        taken += [each.look for each in table.circle.members]
+    if look in taken:
+        raise Conflict("look_taken")
+    return look
 
 
 def _check_lobby(table: Table) -> None:

@@ -13,6 +13,8 @@ from tenphases.rooms.circles.game_steps import MadeGame, NextRoom
 from tenphases.rooms.games.written import WRITTEN_RULES, read_rules
 from tenphases.rooms.tables import lobby, seats
 from tenphases.rooms.tables.entries import TableMade
+from tenphases.rooms.tables.latecomers import Start
+from tenphases.rooms.tables.lobby import SeatChange
 from tenphases.rooms.tables.settings import SettingsChange, read_settings
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.views import TableView
@@ -46,15 +48,10 @@ class TableChange:
 
 
 @dataclass
-class NewSeat(Repeatable):
+class NewSeat(Repeatable, Start):
     name: str | None = None
     bot: str | None = None
     member: int | None = None
-
-
-@dataclass
-class SeatChange:
-    name: str
 
 
 @dataclass
@@ -101,25 +98,27 @@ async def make_circle_table(visit: Visit[Circle], body: NewCircleTable) -> NextR
 @group.declare("POST", "/{code}/seats", creates=True)
 async def add_seat(visit: Visit[Table], body: NewSeat) -> NewcomersSeat | AddedSeat:
     """A newcomer joins by `name` and gets a `token`, or the host adds a `bot`. With `member`, a
-    person of the table's circle sits down, or a member seats another."""
-    request, token = visit.request, None
+    person of the table's circle sits down, or a member seats another. Once the game is in play,
+    only the host adds anyone, with the `head_start` and `points` offered or in place of a bot."""
+    request, token, start = visit.request, None, body.start
     if body.member is not None:
-        seat_id = await visit.make(lobby.seat_member, body.member)
+        seat_id = await visit.make(lobby.seat_member, body.member, start)
     elif body.bot is not None:
         name = say(request.language, "serve.bot_name") if body.name is None else body.name
-        seat_id = await visit.make(lobby.seat_bot, name, body.bot)
+        seat_id = await visit.make(lobby.seat_bot, name, body.bot, start)
     else:
         token = request.new_token()
-        seat_id = await visit.make(lobby.seat_newcomer, body.name or "", hash_token(token))
+        seat_id = await visit.make(lobby.seat_newcomer, body.name or "", hash_token(token), start)
         visit.room.note_call(hash_token(token))
     number = await visit.read(lambda table, _: table.number_of(seat_id))
     return NewcomersSeat(number, seat_id, token) if token else AddedSeat(number, seat_id)
 
 
 @group.declare("PATCH", "/{code}/seats/{seat_id}")
-async def rename_seat(visit: Visit[Table], seat_id: int, body: SeatChange) -> Encoded[TableView]:
-    """In the lobby, a person changes their own `name`, or the host anyone's."""
-    await visit.change(lobby.rename, seat_id, body.name)
+async def change_seat(visit: Visit[Table], seat_id: int, body: SeatChange) -> Encoded[TableView]:
+    """In the lobby, a person changes their own `name` or `look`, or the host anyone's. The host
+    gives a `head_start`."""
+    await visit.change(lobby.change_seat, seat_id, body)
     return visit.view()
 
 

@@ -28,11 +28,12 @@ class Match:
         self._setup = setup
         cards = parse_cards(deck)
         names, bots = [seat.name for seat in seats], [seat.bot for seat in seats]
-        game = Game(names, rules, bots=bots, shuffler=Shuffler(prepared=[cards]))
+        head_start, shuffler = [seat.head_start for seat in seats], Shuffler(prepared=[cards])
+        game = Game(names, rules, head_start=head_start, bots=bots, shuffler=shuffler)
         if game.shuffler.history != (cards,):
             raise ValueError("the deck is not whole")
         self._played = UndoableGame(game)
-        self.undoable = self._played.undoable
+        self.undoable, self.change = self._played.undoable, self._played.change
         self._moves: list[Move | None] = []
         """By ply, with None for an undo. A move that was taken back keeps its ply."""
         self._movers = bytearray()

@@ -1,5 +1,7 @@
 """The commands and questions of a game in play."""
 
+from dataclasses import replace
+
 from tenphases.engine.moves import Move
 from tenphases.engine.record import Record
 from tenphases.engine.refusals import IllegalMove
@@ -66,10 +68,12 @@ def note_hint(table: Table, _: Caller) -> Change:
 
 
 def finished_record(table: Table, _: Caller) -> bytes:
-    bots = table.game.bots if table.game else [seat.bot for seat in table.seats]
-    heading = Record(table.rules, table.names, bots, [])
-    rounds = table.game.rounds[: table.rounds_over] if table.game else []
-    return table.transcript.record(heading, rounds)
+    """Return the record of the rounds that are over. A seat that a bot took over is the bot's."""
+    bots = [seat.bot if table.stays(seat) else seat.taken.bot for seat in table.seats]
+    if table.game is None:
+        head_start = [table.head_start_of(seat.taken) for seat in table.seats]
+        return table.transcript.record(Record(table.rules, table.names, bots, [], head_start))
+    return table.transcript.record(replace(table.game.record(finished_only=True), bots=bots))
 
 
 def round_log(table: Table, _: Caller) -> bytes:

@@ -26,6 +26,11 @@ class NewClaim(Repeatable):
 
 
 @dataclass
+class Leaving:
+    bot: bool = True
+
+
+@dataclass
 class NewCompanion:
     person: int
 
@@ -68,9 +73,10 @@ async def play_in_person(visit: Visit[Table]) -> Encoded[TableView]:
 
 
 @group.declare("POST", "/leave")
-async def leave_game(visit: Visit[Table]) -> None:
-    """A person leaves for good, and a bot takes the seat. The last to leave ends the game."""
-    await visit.change(seats.leave)
+async def leave_game(visit: Visit[Table], body: Leaving | None = None) -> None:
+    """A person leaves, and a bot takes the seat; with `bot` false, only until the next deal. The
+    last to leave ends the game."""
+    await visit.change(seats.leave, body is None or body.bot)
 
 
 @group.declare("POST", "/tickets", creates=True)

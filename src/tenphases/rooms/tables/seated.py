@@ -14,7 +14,9 @@ from tenphases.rooms.circles.seating import Power, Seat, Seating, companion_of
 from tenphases.rooms.games.status import Status
 from tenphases.rooms.tables.entries import (
     CompanionChanged,
+    HeadStartChanged,
     HintsChanged,
+    LookChosen,
     PersonArrived,
     ProgramChanged,
     SeatLeft,
@@ -27,16 +29,19 @@ from tenphases.rooms.tables.entries import (
 
 class TableSeating(Seating):
     def __init__(
-        self, lineup: Lineup, circle: Circle, dealt: int | None, covered: set[int]
+        self, lineup: Lineup, circle: Circle, dealt: int | None, covered: set[int], shut: set[int]
     ) -> None:
-        """`dealt` is the circle's step at this deal. Hands at `covered` seats are hidden."""
+        """`dealt` is the circle's step at this deal.
+
+        Hands at `covered` seats are hidden from a companion, and those at `shut` ones from anyone.
+        """
         super().__init__(lineup, circle)
         is_among_people = sum(each.person is not None for each in lineup.seats) > 1
-        self.hidden_hands: frozenset[int] = frozenset()
-        """The seats whose hand was dealt before the word that brought them to their phone."""
+        self.hidden_hands = frozenset(seat.id for seat in self.held if seat.id in shut)
+        """Also the seats whose hand was dealt before the word that brought them to their phone."""
         if dealt is not None and is_among_people:
             hidden = (s.id for s in self.held if not self._may_see(s, dealt, s.id in covered))
-            self.hidden_hands = frozenset(hidden)
+            self.hidden_hands = self.hidden_hands.union(hidden)
         self.unplayable = self.hidden_hands.union(
             seat.id for seat in self.held if not seat.token_hash
         )
@@ -65,10 +70,15 @@ class Seated(GameRoom):
         """The seats that others have taken for people, who are not known to have come."""
         self._dealt_step: int | None = None
         self._covered: set[int] = set()
+        self._unseen: set[int] = set()
+        """The seats that newcomers have taken from bots since the deal."""
+        self._left_out: set[int] = set()
+        """The seats that the host has left out since the deal, whose hands a bot plays out."""
 
     @cached_property
     def seating(self) -> TableSeating:
-        return TableSeating(self.lineup, self.circle, self._dealt_step, self._covered)
+        shut = self._unseen | self._left_out
+        return TableSeating(self.lineup, self.circle, self._dealt_step, self._covered, shut)
 
     @property
     def status(self) -> Status:
@@ -106,18 +116,25 @@ class Seated(GameRoom):
         """Note the circle's step at a deal. An earlier release's has none, and the last stands."""
         if step is not None or is_game_over:
             self._dealt_step = None if is_game_over else step
-        self._covered = set()
+        self._covered, self._unseen, self._left_out = set(), set(), set()
         self._note_new_outline()
 
     def _apply(self, entry: Entry) -> None:
         lineup = self.lineup
         match entry:
             case SeatTaken():
-                self._add_seat(entry)
+                seats = [
+                    s for s in lineup.seats if entry.person is None or s.person != entry.person
+                ]
+                lineup.seats = [*seats, self._new_seat(entry, seats)]
             case PersonArrived(seat_id):
                 self.awaited.discard(seat_id)
             case SeatRenamed(seat_id, name):
                 self._change_seat(seat_id, name=name)
+            case LookChosen(seat_id, look):
+                self._change_seat(seat_id, look=look)
+            case HeadStartChanged(seat_id, phases):
+                self._change_seat(seat_id, head_start=phases)
             case SeatLeft():
                 self._leave(entry)
             case SeatsOrdered(ids):
@@ -135,13 +152,14 @@ class Seated(GameRoom):
             case _:
                 super()._apply(entry)
 
-    def _add_seat(self, new: SeatTaken) -> None:
-        seats = [s for s in self.lineup.seats if new.person is None or s.person != new.person]
-        look = free_look([each.look for each in seats]) if new.look is None else new.look
-        taken = TakenSeat(new.id, new.name, look, new.person, new.bot, new.companion)
-        self.lineup.seats, self.next_id = [*seats, taken], max(self.next_id, new.id + 1)
+    def _new_seat(self, new: SeatTaken, others: list[TakenSeat]) -> TakenSeat:
+        """Count a new seat in, and return it for the lineup."""
+        self.next_id = max(self.next_id, new.id + 1)
         self.people_ever += new.person is not None
         self.awaited |= {new.id} if new.awaited else set()
+        look = free_look([each.look for each in others]) if new.look is None else new.look
+        who = new.person, new.bot, new.companion
+        return TakenSeat(new.id, new.name, look, *who, head_start=new.head_start or 0)
 
     def _leave(self, left: SeatLeft) -> None:
         taken = self._taken(left.id)
@@ -153,4 +171,5 @@ class Seated(GameRoom):
         self.hinted.discard(left.id)
         if taken.person is not None:
             kind = NoticeKind.LEFT_GAME if left.by is None else NoticeKind.UNSEATED
+            kind = NoticeKind.LEFT_NO_BOT if left.no_bot else kind
             self._tell(kind, taken.person, taken.person if left.by is None else left.by)

@@ -7,7 +7,7 @@ from tenphases.rooms.circles.entries import FounderChanged
 from tenphases.rooms.circles.game import GameDeleted
 from tenphases.rooms.circles.seating import Power, Seat
 from tenphases.rooms.games.status import Status
-from tenphases.rooms.tables import lobby
+from tenphases.rooms.tables import latecomers, lobby
 from tenphases.rooms.tables.entries import (
     CompanionChanged,
     GameEnded,
@@ -67,15 +67,17 @@ def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
     return _leaving(table, seat, by=None if asker == seat.person else asker)
 
 
-def leave(table: Table, caller: Caller) -> Change:
-    """Give up the caller's seat for good. The last person to leave ends the game, or its lobby."""
+def leave(table: Table, caller: Caller, to_bot: bool) -> Change:
+    """Give up the caller's seat, to a bot or to nobody. The last to leave ends the game."""
     person, held = person_at(table, table.seat_of(caller).id), table.seating.held
     own = [seat for seat in held if seat.person == person]  # after a merge there may be two
     if table.status.is_over:
         return []
-    if own == held:
+    if not any(table.stays(seat) for seat in held if seat not in own):
         return [GameDeleted(person) if table.status is Status.LOBBY else GameEnded(person)]
-    return [entry for seat in own for entry in _leaving(table, seat, None)]
+    if no_bot := table.status is Status.PLAYING and not (to_bot and table.stays(own[0])):
+        latecomers.check_may_go(table, own)
+    return [entry for seat in own for entry in _leaving(table, seat, None, no_bot or None)]
 
 
 def person_at(table: Table, seat_id: int) -> int:
@@ -85,10 +87,11 @@ def person_at(table: Table, seat_id: int) -> int:
     return person
 
 
-def _leaving(table: Table, seat: Seat, by: int | None) -> list[Entry]:
+def _leaving(table: Table, seat: Seat, by: int | None, no_bot: bool | None = None) -> list[Entry]:
     circle = table.circle
     named = None if seat.taken.person is None else circle.people[seat.taken.person]
-    entries: list[Entry] = [SeatLeft(seat.id, by, named.undoable_holding if named else None)]
+    holding = named.undoable_holding if named else None
+    entries: list[Entry] = [SeatLeft(seat.id, by, holding, no_bot)]
     # Until a circle is named, its founder is whoever owns its first game.
     if seat.person == circle.founder and circle.first_game == table.code and not circle.was_named:
         heirs = sorted((s.id, s.phone) for s in table.seats if s.phone not in (None, seat.person))

@@ -1,10 +1,9 @@
-"""A table as the sum of its entries. Its commands are in `lobby`, `play` and `seats`."""
+"""A table as the sum of its entries. Commands are in `lobby`, `play`, `seats` and `latecomers`."""
 
 from dataclasses import replace
 
-from tenphases.engine.game import Game
 from tenphases.engine.moves import Discard, Skip
-from tenphases.engine.rules import FEWEST_PLAYERS, Rules
+from tenphases.engine.rules import FEWEST_PLAYERS
 from tenphases.rooms import limits
 from tenphases.rooms.base.entries import Entry, by_kind
 from tenphases.rooms.base.refusals import Conflict
@@ -26,6 +25,7 @@ from tenphases.rooms.tables.entries import (
     HintUsed,
     MoveMade,
     MovesUndone,
+    PlayingChanged,
     ProgramChanged,
     RulesChanged,
     SeatTaken,
@@ -37,7 +37,7 @@ from tenphases.rooms.tables.entries import (
     TimerSet,
 )
 from tenphases.rooms.tables.match import Match, first_deck
-from tenphases.rooms.tables.seated import Seated
+from tenphases.rooms.tables.players import Players
 from tenphases.rooms.tables.settings import Settings
 from tenphases.rooms.tables.transcript import Transcript
 from tenphases.rooms.tables.turns import Turns
@@ -46,28 +46,20 @@ from tenphases.rooms.tables.undo import shows_hidden_card
 BOT_TO_MOVE = "bot_to_move"
 
 
-class Table(Seated):
+class Table(Players):
     kind = TableMade.kind
     entry_types = by_kind(*GAME_ENTRIES, *TABLE_ENTRIES)
-    rules: Rules
     settings: Settings
 
     def __init__(self, code: str) -> None:
         super().__init__(code)
         self.absent: tuple[int, ...] = ()
-        self.moved_in_person: set[int] = set()
-        self.moved_by_bot: set[int] = set()
         self.solo: Solo | None = None
         self.turns = Turns()
         self.dealt_at = self.round_ended = self.moved_at = 0.0
         self.rounds_over = 0
         self.is_assisted = False
         self.transcript = Transcript()
-        self.match: Match | None = None
-
-    @property
-    def game(self) -> Game | None:
-        return self.match.game if self.match else None
 
     @property
     def on_turn(self) -> Seat | None:
@@ -108,11 +100,6 @@ class Table(Seated):
         is_allowed = self.status is Status.PLAYING and (is_alone or self.settings.undo)
         return self.started().undoable(number, is_alone) if is_allowed else 0
 
-    def started(self) -> Match:
-        if self.match is None:
-            raise Conflict("not_started")
-        return self.match
-
     def index_row(self) -> IndexRow:
         status = DELETED if self.lineup.deletion else self.lineup.status.value
         moved_at = self.moved_at or self.made_at
@@ -133,7 +120,8 @@ class Table(Seated):
         if not self.status.is_over:
             raise Conflict("not_over")
         # Of two seats that a merge has made one person's, the one that opens.
-        held = {s.person: s for s in sorted(self.seating.held, key=lambda s: bool(s.token_hash))}
+        staying = [s for s in self.seating.held if s is own or self.stays(s)]
+        held = {s.person: s for s in sorted(staying, key=lambda s: bool(s.token_hash))}
         people = {seat.id: seat for seat in held.values()}
         seats = [
             SeatTaken(
@@ -144,9 +132,10 @@ class Table(Seated):
                 s.bot,
                 companion=None if s.phone == s.person else s.phone,
                 awaited=s.phone not in (None, own.phone) or None,
+                head_start=self._next_head_start(s) or None,
             )
             for s in self.seats
-            if s.id in people or s.taken.bot
+            if s.id in people or (s.taken.bot and self.stays(s))
         ]
         absent = (*sorted(people.keys() & caller.attendance.absent),) or None
         entries: list[Entry] = [
@@ -181,7 +170,7 @@ class Table(Seated):
         )
 
     def won_game(self) -> WonGame | None:
-        game, seats = self.game, self.lineup.seats
+        game = self.game
         if game is None or game.winner is None or self.is_assisted:
             return None
         rounds = [
@@ -192,22 +181,22 @@ class Table(Seated):
             )
             for each in game.results
         ]
-        counted = self._people_counted()
-        people = {counted[seat.id]: n for n, seat in enumerate(seats) if seat.id in counted}
-        quitters = frozenset(who for who, n in people.items() if seats[n].has_left)
+        counted = self.people_counted()
+        people = {who: number for who, (number, _) in counted.items()}
+        quitters = frozenset(who for who, (_, has_quit) in counted.items() if has_quit)
         return WonGame(self.moved_at, game.starts, rounds, game.race, people, quitters)
-
-    def _people_counted(self) -> dict[int, int]:
-        """Return, by seat id, each person but those for whom bots have made every move."""
-        unplayed = self.moved_by_bot - self.moved_in_person
-        seats = (each for each in self.lineup.seats if each.id not in unplayed)
-        return {each.id: each.person for each in seats if each.person is not None}
 
     def _winner(self) -> int | None:
         if self.game is None or self.game.winner is None:
             return None
-        seat = self.lineup.seats[self.game.winner]
-        return None if seat.has_left else self._people_counted().get(seat.id)
+        won = self.game.winner, False
+        return next((who for who, how in self.people_counted().items() if how == won), None)
+
+    def _next_head_start(self, seat: Seat) -> int:
+        """Return the seat's head start in a rematch. A latecomer's was only for catching up."""
+        if not seat.taken.is_late:
+            return seat.taken.head_start
+        return 0 if seat.person is None else self.circle.people[seat.person].head_start
 
     def _people_playing(self) -> list[int]:
         """Return the ids of those in this round who make their own moves."""
@@ -251,9 +240,10 @@ class Table(Seated):
                 super()._apply(entry)
                 self.turns.restart_timer(self.changed_at)
             case StandInChanged(seat_id, playing=False):
-                self._note_return(seat_id)
-                if lineup.seats[self.started().game.turn].id == seat_id:
-                    self.turns.started = self.changed_at
+                self._take_from_bot(seat_id)
+            case PlayingChanged(seat_id, playing=True):
+                super()._apply(entry)
+                self._take_from_bot(seat_id)
             case _:
                 super()._apply(entry)
         return None
@@ -261,7 +251,10 @@ class Table(Seated):
     def _start(self, started: GameStarted) -> None:
         lineup, setup = self.lineup, self.solo.prepared if self.solo else None
         ids = started.ids or [each.id for each in lineup.seats]
-        seats = [replace(self._taken(id_), has_left=False, left_in=None) for id_ in ids]
+        seats = [
+            replace(each, has_left=False, left_in=None, head_start=self.head_start_of(each))
+            for each in map(self._taken, ids)
+        ]
         lineup.seats = told_apart(seats)
         self.match, lineup.status = (
             Match(lineup.seats, self.rules, started.deck, setup),
@@ -311,6 +304,11 @@ class Table(Seated):
     def _note_help(self, help: Help) -> None:
         if self.solo:
             self.solo.helps.add(help)
+
+    def _take_from_bot(self, seat_id: int) -> None:
+        self._note_return(seat_id)
+        if self.lineup.seats[self.started().game.turn].id == seat_id:
+            self.turns.started = self.changed_at
 
     def _note_return(self, seat_id: int) -> None:
         self.asked_stand_ins.discard(seat_id)

@@ -17,6 +17,7 @@ from tenphases.rooms.base.room import Caller, Change
 from tenphases.rooms.circles.game_display import GameDisplay
 from tenphases.rooms.circles.seating import STAND_IN_LEVEL
 from tenphases.rooms.games.views import MeldView
+from tenphases.rooms.tables.latecomers import undone_leavings
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.timing import Attendance, Timing
 from tenphases.rooms.tables.views import (
@@ -40,7 +41,7 @@ class TableDisplay(GameDisplay[Table]):
     def __init__(self, code: str, encode: Encode, unsure_until: float) -> None:
         super().__init__(code, encode, unsure_until)
         self.timing, self.attendance = Timing(self.presence), Attendance()
-        self._version = 0
+        self._version, self._has_undone_leaving = 0, False
         self._shared = b""
         self._private: dict[str | None, bytes] = {}
         self._parts: dict[object, tuple[object, bytes]] = {}
@@ -49,7 +50,9 @@ class TableDisplay(GameDisplay[Table]):
     def refresh(self, table: Table, watching: Iterable[Sighting], now: float) -> bool:
         if has_new_people := self._note_people(table, now):
             self._note_viewers(table, now)
+            self._has_undone_leaving = bool(undone_leavings(table))
         self.wake_at = min(self.timing.update(table, watching, now), self._people_until)
+        self.wake_at = now if self._has_undone_leaving else self.wake_at
         shown = self._version, self.attendance
         self._version, self.attendance = table.version, self.timing.attendance
         if is_new := has_new_people or shown != (self._version, self.attendance):
@@ -70,6 +73,8 @@ class TableDisplay(GameDisplay[Table]):
         return b'{%b,%b,"time_left":%b}' % (self._shared, self._private[token_hash], left)
 
     def due(self, table: Table, now: float, random: Random) -> DueChange[Table] | None:
+        if self._has_undone_leaving:
+            return DueChange(None, lambda table, *_: undone_leavings(table))
         if self.timing.unstored(table, now):
             return DueChange(None, lambda table, caller, _: self.timing.unstored(table, caller.now))
         if not table.on_turn or now < self.timing.bot_moves_at(table):

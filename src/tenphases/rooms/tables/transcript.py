@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 
 from tenphases.engine.events import Event
-from tenphases.engine.record import Record, RoundRecord
+from tenphases.engine.record import Record
 from tenphases.rooms.base.json_types import write_json
 from tenphases.rooms.games.views import TableEventView
 
@@ -11,19 +11,17 @@ from tenphases.rooms.games.views import TableEventView
 class Transcript:
     def __init__(self) -> None:
         self._rounds: list[bytes] = []
-        self._record = b""
+        self._heading = self._record = b""
         self._logged_round = self._logged = 0
         self._events = bytearray()
 
-    def record(self, heading: Record, finished: Sequence[RoundRecord]) -> bytes:
-        """`heading` has no rounds."""
-        if finished and len(finished) == len(self._rounds):
-            return self._record
-        self._rounds += [
-            write_json(each.to_json()).encode() for each in finished[len(self._rounds) :]
-        ]
-        start = write_json(heading.to_json()).encode().removesuffix(b"]}")
-        self._record = b"%b%b]}" % (start, b",".join(self._rounds))
+    def record(self, record: Record) -> bytes:
+        """Return a record of finished rounds, which extends any that was asked for before."""
+        heading, known = write_json(record.heading()).encode(), len(self._rounds)
+        if heading != self._heading or len(record.rounds) != known:
+            self._rounds += [write_json(each.to_json()).encode() for each in record.rounds[known:]]
+            self._heading = heading
+            self._record = b'%b,"rounds":[%b]}' % (heading[:-1], b",".join(self._rounds))
         return self._record
 
     def log(self, round_: int, events: Sequence[Event], timed: Container[int]) -> bytes:

@@ -1,5 +1,6 @@
 """Taking moves back, at a table or in the terminal. A round that is over stays over."""
 
+from collections.abc import Callable
 from copy import copy
 from typing import NamedTuple, Self
 
@@ -63,6 +64,11 @@ class UndoableGame:
         if len(game.shuffler.history) != shuffles or not len(steps) % _MOVES_BETWEEN_COPIES:
             self._copies.append(game.copy())
         return made
+
+    def change(self, change: Callable[[Game], object]) -> None:
+        """Change who plays, in the game and its earlier states, so that no undo reverts that."""
+        for game in (self.game, *self._copies):
+            change(game)
 
     def undoable(self, seat: int, is_alone: bool) -> int:
         """How many moves one undo by this seat would take back; 0 if it may not."""

@@ -8,6 +8,7 @@ from tenphases.engine.best_opening import best_of_first
 from tenphases.engine.events import Event
 from tenphases.engine.melds import fits_any
 from tenphases.engine.moves import Hit, Open
+from tenphases.engine.roster import EVERYONE
 from tenphases.engine.view import OwnCards, Player, Stage, View
 from tenphases.rooms import limits
 from tenphases.rooms.circles.game_display import CirclePart
@@ -23,6 +24,7 @@ from tenphases.rooms.games.views import (
     card_texts,
     top_card,
 )
+from tenphases.rooms.tables.latecomers import Offer, offer, waiting_to_join
 from tenphases.rooms.tables.reactions import Reaction
 from tenphases.rooms.tables.settings import Settings
 from tenphases.rooms.tables.table import Table
@@ -60,6 +62,24 @@ class SeatView:
     """The person on whose phone it is played, if that is not its own."""
     phone: bool
     """Whether its person has a token."""
+    head_start: int
+    late: bool
+    former: int | None
+    """The person who has left it, and can return."""
+
+
+@dataclass
+class RosterView:
+    absent: list[int]
+    joining: list[int]
+    leaving: list[int]
+
+
+@dataclass
+class JoinRequestView:
+    person: int
+    name: str
+    replaces: int | None
 
 
 @dataclass
@@ -89,15 +109,19 @@ class PeoplePart(CirclePart):
     handovers: list[SeatHandoverView]
     vouchers: list[list[int]]
     """By seat, the people whose word can bring its person to a new phone."""
+    join_requests: list[JoinRequestView]
 
 
 @dataclass
 class LastingPart:
-    """It changes in the lobby, and then once a round."""
+    """It changes in the lobby, and then once a round or when someone comes or goes."""
 
     rules: RulesView
     scored: bool
     last_round: RoundResultView | None
+    roster: RosterView
+    leaders: list[int]
+    offer: Offer | None
 
 
 @dataclass
@@ -171,17 +195,25 @@ def people_part(table: Table, circle_part: CirclePart, now: float) -> PeoplePart
             [each.id for each in circle.vouchers(person)] if person else []
             for person in (circle.current(seat.person) for seat in table.seats)
         ],
+        join_requests=[
+            JoinRequestView(each.person, circle.people[each.person].name, each.replaces)
+            for each in waiting_to_join(table)
+        ],
     )
 
 
 def lasting_part(table: Table, view: View | None) -> LastingPart:
     result = RoundResultView.of(view.last_round) if view and view.last_round else None
-    return LastingPart(RulesView.of(table.rules), table.rules.scored, result)
+    roster = RosterView(*map(list, view.roster if view else EVERYONE))
+    leaders = table.game.race.leaders if table.game else []
+    rules = RulesView.of(table.rules), table.rules.scored
+    return LastingPart(*rules, result, roster, leaders, offer(table))
 
 
 def seat_view(
     table: Table, seat: Seat, player: Player, is_away: bool, is_awaited: bool
 ) -> SeatView:
+    former = table.circle.current(seat.taken.person) if seat.has_left else None
     return SeatView(
         id=seat.id,
         name=seat.name,
@@ -206,6 +238,9 @@ def seat_view(
         person=seat.person,
         companion=None if seat.phone == seat.person else seat.phone,
         phone=seat.person is not None and seat.phone == seat.person,
+        head_start=table.head_start_of(seat.taken),
+        late=seat.taken.is_late,
+        former=former.id if former else None,
     )
 
 

@@ -212,7 +212,7 @@ export class Lobby {
       return client.callAs("host", "change_table", { order });
     };
     const setName = (/** @type {string} */ name) =>
-      client.call(place, "rename_seat", { seat_id: seat.id, name });
+      client.call(place, "change_seat", { seat_id: seat.id, name });
     const removal = say(isHere ? "page.leave_seat" : "page.remove_seat", { name });
     return h(
       "li",

@@ -1,0 +1,202 @@
+"""The commands by which someone comes into a game in play, sits it out, or returns to it."""
+
+from dataclasses import dataclass, replace
+
+from tenphases.engine.refusals import Refusal
+from tenphases.engine.roster import MOST_SEATS
+from tenphases.engine.rules import MOST_PLAYERS
+from tenphases.rooms import limits
+from tenphases.rooms.base.entries import Entry
+from tenphases.rooms.base.names import distinct_name
+from tenphases.rooms.base.refusals import Conflict, Forbidden, NotFound
+from tenphases.rooms.base.request import Made
+from tenphases.rooms.base.room import Caller, Change
+from tenphases.rooms.circles.entries import PersonAdded
+from tenphases.rooms.circles.looks import free_look
+from tenphases.rooms.circles.seating import Seat, companion_of
+from tenphases.rooms.games.status import Status
+from tenphases.rooms.tables.entries import JoinAsked, JoinClosed, PlayingChanged, SeatTaken
+from tenphases.rooms.tables.table import Table
+
+
+@dataclass(kw_only=True)
+class Start:
+    """Where a latecomer begins. What is left out is as the table offers."""
+
+    head_start: int | None = None
+    points: int | None = None
+    replaces: int | None = None
+    """The id of a bot's seat, to take with its standing."""
+
+    @property
+    def start(self) -> "Start":
+        """These fields alone, of a request that has others too."""
+        return Start(head_start=self.head_start, points=self.points, replaces=self.replaces)
+
+
+@dataclass
+class Offer:
+    """What a table in play has for a latecomer."""
+
+    has_room: bool
+    """Whether there can be a new seat, with this `head_start` and these `points`."""
+    head_start: int
+    points: int
+    bots: list[int]
+    """The ids of the seats that can be taken from a bot."""
+
+
+def offer(table: Table) -> Offer | None:
+    """Return what a latecomer is offered, or None if nobody can come in at all."""
+    if _why_closed(table):
+        return None
+    race = table.started().game.race
+    last, has_room = race.last_placed, len(race.staying) < MOST_PLAYERS
+    head_start = min(len(last.completed), table.rules.most_head_start)
+    bots = [seat.id for seat in table.seats if _is_free(table, seat)]
+    return Offer(has_room and len(table.seats) < MOST_SEATS, head_start, last.points, bots)
+
+
+def waiting_to_join(table: Table) -> list[JoinAsked]:
+    """Return the requests that the host can still grant."""
+    asked = table.join_requests.values() if table.join_requests and offer(table) else ()
+    return [each for each in asked if not table.circle.people[each.person].departure]
+
+
+def ask(table: Table, caller: Caller, name: str, replaces: int | None, hash_: str) -> Made[int]:
+    """Ask to join, as the caller's person or else as a new one. Return who that is."""
+    person, offered = table.circle.holder(caller.token_hash), _checked_offer(table)
+    if person and (table.seat_named(person.id) or person.id in table.join_requests):
+        return Made(person.id, [])
+    if replaces is not None or not offered.bots:
+        _check_place(table, offered, replaces)
+    if len(waiting_to_join(table)) >= limits.JOIN_REQUESTS:
+        raise Conflict("too_many_asking", most=limits.JOIN_REQUESTS)
+    if person:
+        return Made(person.id, [JoinAsked(person.id, replaces)])
+    look = free_look([seat.look for seat in table.seats])
+    added = PersonAdded(table.circle.next_id, distinct_name(name, []), look, hash_)
+    return Made(added.id, [added, JoinAsked(added.id, replaces)])
+
+
+def answer(table: Table, caller: Caller, person_id: int, start: Start | None) -> Change:
+    """Seat someone who has asked, or with no `start`, turn them down."""
+    host, asked = table.check_host(caller), table.join_requests.get(person_id)
+    if asked is None:
+        if start is None or table.seat_named(person_id):
+            return []
+        raise NotFound("no_such_request")
+    if start is None:
+        return [JoinClosed(person_id, host)]
+    person = table.circle.person(person_id)
+    if start == Start():
+        start = Start(replaces=asked.replaces)
+    return [
+        admitted(
+            table, caller, SeatTaken(table.next_id, person.name, person.look, person.id), start
+        )
+    ]
+
+
+def withdraw(table: Table, caller: Caller, person_id: int) -> Change:
+    if table.circle.asker(caller).id != person_id:
+        raise Forbidden("not_your_seat")
+    return [JoinClosed(person_id)] if person_id in table.join_requests else []
+
+
+def admitted(table: Table, caller: Caller, seat: SeatTaken, start: Start) -> SeatTaken:
+    """Return the entry by which the host lets that seat into the game in play."""
+    try:
+        host = table.check_host(caller)
+    except Refusal:
+        raise Conflict("already_started") from None
+    offered = _checked_offer(table)
+    _check_place(table, offered, start.replaces)
+    name = distinct_name(seat.name, [s.name for s in table.seats if s.id != start.replaces])
+    if start.replaces is not None:
+        return replace(seat, name=name, head_start=None, replaces=start.replaces, by=host)
+    head_start = offered.head_start if start.head_start is None else start.head_start
+    points = offered.points if start.points is None else start.points
+    trial = table.started().game.copy()
+    trial.add_player(name, head_start, points)
+    return replace(seat, name=name, head_start=head_start, points=points, by=host)
+
+
+def leave_out(table: Table, caller: Caller, seat_id: int) -> Change:
+    """Go on without a bot, or without someone who is away. Their seat stays theirs."""
+    host, seat = table.check_host(caller), table.seat_with(seat_id)
+    table.started()
+    if not table.stays(seat):
+        return []
+    if seat.person is not None and seat_id not in caller.attendance.away:
+        raise Conflict("not_away")
+    check_may_go(table, [seat])
+    return [PlayingChanged(seat_id, False, host if seat.person is not None else None)]
+
+
+def come_back(table: Table, caller: Caller, seat_id: int) -> Change:
+    """Bring a seat back into the game, for its person, their companion or the host."""
+    seat, asker = table.seat_with(seat_id), table.circle.asker(caller).id
+    race, person = table.started().game.race, table.circle.current(seat.taken.person)
+    companion = companion_of(seat.taken, person) if person and not person.token_hash else None
+    if person is None or asker not in (person.id, companion):
+        asker = table.check_host(caller)
+    if table.stays(seat) and not seat.taken.has_left:
+        return []
+    # A tie-break that has been dealt to the seat can still be played out by its person.
+    if not (table.on_turn and table.number_of(seat_id) in race.seats):
+        _checked_offer(table)
+    if not table.stays(seat) and len(race.staying) >= MOST_PLAYERS:
+        raise Conflict("table_full", most=MOST_PLAYERS)
+    return [PlayingChanged(seat_id, True, asker)]
+
+
+def undone_leavings(table: Table) -> list[Entry]:
+    """Return the entry that deals a person in again, if taking them back undid their leaving."""
+    for seat in table.seating.held:
+        if seat.taken.has_left and table.on_turn and not table.stays(seat):
+            has_room = len(table.started().game.race.staying) < MOST_PLAYERS
+            return [PlayingChanged(seat.id, True)] if has_room else []
+    return []
+
+
+def check_may_go(table: Table, seats: list[Seat]) -> None:
+    """Raise `Conflict` if the game cannot go on without those seats."""
+    if table.status is not Status.PLAYING:
+        raise Conflict("game_over")
+    trial = table.started().game.copy()
+    try:
+        for seat in seats:
+            trial.set_playing(table.number_of(seat.id), False)
+    except Refusal:
+        raise Conflict("one_player_left") from None
+
+
+def _is_free(table: Table, seat: Seat) -> bool:
+    """Return whether a bot plays the seat, and nothing that can be undone would take it back."""
+    is_given_up = seat.taken.has_left and seat.taken.left_in is None
+    return bool(seat.taken.bot or is_given_up) and table.stays(seat)
+
+
+def _why_closed(table: Table) -> str | None:
+    if table.status is not Status.PLAYING:
+        return "not_started" if table.status is Status.LOBBY else "already_started"
+    if table.solo:
+        return "game_for_one"
+    return "in_tie_break" if table.started().game.race.tied else None
+
+
+def _checked_offer(table: Table) -> Offer:
+    if offered := offer(table):
+        return offered
+    raise Conflict(_why_closed(table) or "")
+
+
+def _check_place(table: Table, offered: Offer, replaces: int | None) -> None:
+    if replaces is not None:
+        if replaces not in offered.bots:
+            raise Conflict("seat_not_free")
+    elif len(table.seats) >= MOST_SEATS:
+        raise Conflict("seat_count", most=MOST_SEATS)
+    elif not offered.has_room:
+        raise Conflict("table_full", most=MOST_PLAYERS)

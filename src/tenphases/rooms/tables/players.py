@@ -1,0 +1,118 @@
+"""The part of a table that says who is in its game: who comes, who goes, and for whom it counts."""
+
+from dataclasses import replace
+
+from tenphases.engine.game import Game
+from tenphases.engine.rules import Rules
+from tenphases.rooms.base.entries import Entry
+from tenphases.rooms.base.refusals import Conflict
+from tenphases.rooms.circles.lineup import TakenSeat
+from tenphases.rooms.circles.person import NoticeKind
+from tenphases.rooms.circles.seating import Seat
+from tenphases.rooms.tables.entries import (
+    JoinAsked,
+    JoinClosed,
+    PlayingChanged,
+    SeatLeft,
+    SeatTaken,
+)
+from tenphases.rooms.tables.match import Match
+from tenphases.rooms.tables.seated import Seated
+
+
+class Players(Seated):
+    rules: Rules
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.match: Match | None = None
+        self.join_requests: dict[int, JoinAsked] = {}
+        """By person."""
+        self.moved_in_person: set[int] = set()
+        self.moved_by_bot: set[int] = set()
+        self._replaced: list[tuple[int, TakenSeat]] = []
+        """The seats that newcomers have taken over, each with its number."""
+
+    @property
+    def game(self) -> Game | None:
+        return self.match.game if self.match else None
+
+    def started(self) -> Match:
+        if self.match is None:
+            raise Conflict("not_started")
+        return self.match
+
+    def seat_named(self, person_id: int) -> Seat | None:
+        """Return that person's seat, even if they have left it to a bot."""
+        people = ((s, self.circle.current(s.taken.person)) for s in reversed(self.seats))
+        return next((seat for seat, who in people if who and who.id == person_id), None)
+
+    def stays(self, seat: Seat) -> bool:
+        """Return whether the seat is to be dealt in at the next deal, a tie-break apart."""
+        return self.game is None or self.game.race.roster.stays(self.number_of(seat.id))
+
+    def head_start_of(self, taken: TakenSeat) -> int:
+        """Return as much of the seat's head start as the rules allow, which a lobby can change."""
+        return min(taken.head_start, self.rules.most_head_start)
+
+    def people_counted(self) -> dict[int, tuple[int, bool]]:
+        """Return, by each person for whom the game counts, their seat's number and if they quit.
+
+        It does not count for a latecomer who never moved, nor where bots made every move.
+        """
+        roster, counted = self.started().game.race.roster, {}
+        present = [(n, s, not roster.stays(n)) for n, s in enumerate(self.lineup.seats)]
+        for number, seat, is_gone in [*[(*each, True) for each in self._replaced], *present]:
+            is_unplayed = seat.is_late or seat.id in self.moved_by_bot
+            if seat.person is not None and (seat.id in self.moved_in_person or not is_unplayed):
+                counted[seat.person] = number, is_gone or seat.has_left
+        return counted
+
+    def _apply(self, entry: Entry) -> None:
+        match entry:
+            case SeatTaken() if self.match:
+                self._seat_latecomer(entry)
+            case SeatLeft(seat_id, no_bot=True):
+                super()._apply(entry)
+                self._set_playing(seat_id, False)
+            case PlayingChanged(seat_id, playing, by):
+                self._set_playing(seat_id, playing)
+                if playing:
+                    self._left_out.discard(seat_id)
+                    self._change_seat(seat_id, has_left=False, left_in=None)
+                else:
+                    self._left_out.add(seat_id)
+                if (person := self._taken(seat_id).person) is not None and by is not None:
+                    self._tell(NoticeKind.BACK if playing else NoticeKind.LEFT_OUT, person, by)
+            case JoinAsked(person):
+                self.join_requests[person] = entry
+            case JoinClosed(person, by):
+                del self.join_requests[person]
+                if by is not None:
+                    self._tell(NoticeKind.NOT_LET_IN, person, by)
+            case _:
+                super()._apply(entry)
+
+    def _number_taken(self, seat_id: int) -> int:
+        return self.lineup.seats.index(self._taken(seat_id))
+
+    def _set_playing(self, seat_id: int, playing: bool) -> None:
+        number = self._number_taken(seat_id)
+        self.started().change(lambda game: game.set_playing(number, playing))
+
+    def _seat_latecomer(self, new: SeatTaken) -> None:
+        seats, match = self.lineup.seats, self.started()
+        taken = replace(self._new_seat(new, seats), is_late=True)
+        if new.replaces is None:
+            start = taken.head_start, new.points or 0
+            match.change(lambda game: game.add_player(new.name, *start, bot=new.bot))
+            seats.append(taken)
+        else:
+            number = self._number_taken(new.replaces)
+            match.change(lambda game: game.reseat(number, new.name, new.bot))
+            self._replaced.append((number, seats[number]))
+            seats[number] = replace(taken, head_start=seats[number].head_start)
+            self._unseen.add(new.id)
+        if new.person is not None:
+            self.join_requests.pop(new.person, None)
+            self._tell(NoticeKind.JOINED, new.person, new.by)
