@@ -157,6 +157,14 @@ def two_people(ask):
     waiting = 1 - table["turn"]
     ask("hand_to_bot", tokens[waiting], code=code, seat_id=waiting)
     ask("take_from_bot", tokens[waiting], code=code, seat_id=waiting)
+    for approve in (None, False, True):
+        person, cy = ask("ask_to_join", code=code, name="Cy").values()
+        if approve is None:
+            ask("withdraw_join_request", cy, code=code, person=person)
+        ask("answer_join_request", ann, code=code, person=person, approve=bool(approve))
+    ask("leave_game", cy, code=code, bot=False), ask("return_to_game", cy, code=code, seat_id=2)
+    bot = ask("add_seat", ann, code=code, bot="easy", head_start=0)
+    ask("go_on_without", ann, code=code, seat_id=bot["id"])
     ask("end_game", ann, code=code)
     again = ask("rematch", tokens[1], code=code)
     ask("rematch", ann, code=code), ask("show_table", tokens[1], **again)

@@ -29,14 +29,14 @@ def test_a_rematch_finds_a_phone_that_had_left_even_once_the_old_game_is_deleted
     expect(cat.page.locator(".hand .card")).to_have_count(10)
 
 
-def test_a_game_is_dropped_from_the_list_brought_back_and_left_for_good(table):
+def test_a_game_is_dropped_from_the_list_brought_back_and_left(table):
     ben = table.visit(1)
     ben.is_at_ply(0), ben.page.goto("/")
     expect(ben.page.locator(".state.mine")).to_have_text("Your turn")
     ben.tap("games.drop.label", names="Ann and Ben"), ben.tap("games.drop"), ben.page.reload()
     ben.tap("games.dropped"), ben.top.locator(".door").tap()
-    ben.tap("menu"), ben.tap("leave"), ben.tap("leave")
-    ben.sees("tagline")
+    ben.tap("menu"), ben.tap("leave"), ben.tap("leave.bot"), ben.sees("watching")
+    ben.page.goto("/"), ben.sees("tagline")
     expect(ben.page.locator(".game-list")).to_have_count(0)
     table.wait_until(lambda state: state["seats"][1]["has_left"] and state["turn"] == 0)
 

@@ -1,5 +1,5 @@
 /** The games and pads that this browser remembers. */
-import { call } from "../core/api.js";
+import { call, Refusal } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { ask, openSheet } from "../core/sheet.js";
@@ -125,7 +125,10 @@ async function drop({ kind, code, names, tokens, over, summary, seats }) {
     mayLeave && h("p", null, say("page.games.drop.or_leave")),
   ]);
   if (choice === "leave") {
-    await call("leave_game", { code }, tokens[0]);
+    await call("leave_game", { code, bot: false }, tokens[0]).catch((error) => {
+      if (!(error instanceof Refusal && error.code === "one_player_left")) throw error;
+      return call("leave_game", { code, bot: true }, tokens[0]);
+    });
     await refreshPhone();
   }
   if (choice) own.set(`dropped.${code}`, true);

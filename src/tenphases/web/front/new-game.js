@@ -12,7 +12,7 @@ import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
 import { knownGames } from "../phone/rooms.js";
 import { tokens } from "../phone/tokens.js";
-import { botName, levelOptions } from "../table/lobby.js";
+import { botName, levelOptions } from "../table/adding.js";
 
 /** @param {import("../types.js").Rules} [rules] */
 async function createTable(rules) {

@@ -13,8 +13,9 @@ const DASHES = ["none", "8 4", "2 4", "12 4 2 4"];
 
 /**
  * Each player's progress, round by round, up to a finish line above the last phase.
- * @param {{seat: number, name: string, look: number, joined?: number, start?: Standing}[]} players
- *   A latecomer has `joined` after so many rounds.
+ * @param {{seat: number, name: string, look: number, joined?: number, until?: number | null,
+ *   start?: Standing}[]} players A latecomer has `joined` after so many rounds, and a leaver
+ *   played `until` that one.
  * @param {Standing[][]} rounds The standings after each round.
  * @param {Rules} rules
  */
@@ -48,10 +49,10 @@ export function raceChart(players, rounds, rules) {
   const marks = ticks(rounds.length).map((round) =>
     h("text", { x: x(round), y: HEIGHT - 4, "text-anchor": "middle" }, round),
   );
-  const courses = players.map(({ seat, joined = 0, start }) =>
+  const courses = players.map(({ seat, joined = 0, until, start }) =>
     [start, ...rounds.map((after) => after[seat])]
       .map((standing, round) => ({ round, phase: 1 + (standing?.completed.length ?? 0) }))
-      .slice(Math.min(joined, rounds.length)),
+      .slice(Math.min(joined, rounds.length), Math.max(until ?? Infinity, joined) + 1),
   );
   const lines = courses.map((course, place) => {
     // Players on one phase would hide each other.
@@ -100,12 +101,14 @@ function ticks(last) {
 /**
  * The end of a game, at a table or on a pad.
  * @param {{names: string[], standings: Standing[], ranking: number[], winner: number | null,
- *   scored: boolean, rules: Rules, looks: number[], assisted?: boolean, leaders?: number[]}} game
+ *   scored: boolean, rules: Rules, looks: number[], assisted?: boolean, leaders?: number[],
+ *   notes?: (string | false)[], tieBreak?: boolean}} game
  * @param {Child} actions
  * @param {Child} [more] Of the result.
  */
 export function podium(game, actions, more) {
   const { names, looks, standings, ranking, winner, scored, rules, assisted, leaders = [] } = game;
+  const { notes = [], tieBreak } = game;
   const rows = ranking.map((seat) =>
     h(
       "li",
@@ -114,6 +117,7 @@ export function podium(game, actions, more) {
       nameTag(names[seat]),
       scored && h("span.aside", null, say("page.points", { count: standings[seat].points })),
       h("span", null, progressName(standings[seat], rules)),
+      notes[seat] && h("small.note", null, notes[seat]),
     ),
   );
   const title = winner === null ? say("page.ended") : say("page.wins", { name: names[winner] });
@@ -129,6 +133,7 @@ export function podium(game, actions, more) {
         null,
         say("page.pad.leaders", { names: listOf(leaders.map((seat) => names[seat])) }),
       ),
+    winner !== null && tieBreak && h("p", null, say("page.tie_break.won", { name: names[winner] })),
     assisted && h("p.aside", null, say("page.assisted")),
     more,
     h("div.button-row", null, actions),

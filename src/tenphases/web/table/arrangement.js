@@ -8,6 +8,7 @@ import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { iconButton } from "../parts/icons.js";
 import { AREAS_ROUND_TABLE } from "./layout.js";
+import { placesShown } from "./roster.js";
 import { seatRow } from "./seat-row.js";
 import { showSeat } from "./seat-sheet.js";
 import { sidePanels } from "./side-panels.js";
@@ -32,13 +33,15 @@ const SIZES = /** @type {const} */ ([
  */
 export function arrangement(client, table, turn, layout, { state, top, piles, actions, hand }) {
   const { kind, scale, columns, perRow, hasButtonGrid } = layout;
-  const count = table.seats.length;
+  const places = placesShown(table);
+  const count = places.length;
   // The others come in the order in which they play after the seat at the bottom.
-  const bottom = (client.isShared ? null : table.seat) ?? count - 1;
-  const rows = table.seats.map((_, step) => {
-    const place = (bottom + 1 + step) % count;
+  const own = client.isShared ? -1 : places.indexOf(table.seat ?? -1);
+  const bottom = own < 0 ? count - 1 : own;
+  const rows = places.map((_, step) => {
+    const place = places[(bottom + 1 + step) % count];
     const [width, row] =
-      place === bottom ? [layout.ownWidth, layout.ownRow] : [layout.seatWidth, layout.row];
+      step === count - 1 ? [layout.ownWidth, layout.ownRow] : [layout.seatWidth, layout.row];
     const area = kind === "round" ? AREAS_ROUND_TABLE[count - 1][step] : undefined;
     const onwho = () => showSeat(client, place, table.stage === "over" ? table : null);
     return seatRow(table, place, { turn, onwho, area, space: { width, row, scale } });

@@ -16,11 +16,13 @@ import { guidance, isGuided } from "../solo/guided.js";
 import { arrangement } from "./arrangement.js";
 import { drawWithEffects, tellOfTurn } from "./effects.js";
 import { Hand } from "./hand.js";
+import { joinButton, joinRequestSheet, ownRequest } from "./joining.js";
 import { steer } from "./keys.js";
 import { LastTable } from "./last-table.js";
 import { layoutFor } from "./layout.js";
 import { seatClaimButtons } from "./people.js";
 import { lessonDue, prompt } from "./prompts.js";
+import { hostName, placesShown, stays, whyIdle } from "./roster.js";
 import { nextRoundButton, resultTitle } from "./round-result.js";
 import { standInButton } from "./seat-sheet.js";
 import { topBar } from "./top-bar.js";
@@ -111,7 +113,7 @@ export class Board {
     const layout = layoutFor(
       frame.clientWidth,
       frame.clientHeight,
-      table.seats.length,
+      placesShown(shown).length,
       printScale(),
     );
     const isOver = shown !== table;
@@ -127,6 +129,7 @@ export class Board {
       (this.#peekEnd(turn) ||
         this.#resume(table) ||
         this.#standIn(table) ||
+        (!this.#isDealtIn(table) && joinButton(client, table)) ||
         (turn && actions(turn)));
     const cover = () => (isOver ? this.#afterRound(table) : this.#insteadOfHand(table));
     return arrangement(client, shown, turn, layout, {
@@ -136,6 +139,11 @@ export class Board {
       actions: h("div.actions", null, buttons),
       hand: turn?.table.hand.length ? handOf(turn) : h("div.cover", null, cover()),
     });
+  }
+
+  /** @param {Table} table */
+  requestSheet(table) {
+    return joinRequestSheet(this.client, table);
   }
 
   /** A lesson waits while a sheet hides what it is about, and replaces no notice but a lesson. */
@@ -238,16 +246,24 @@ export class Board {
     return place !== undefined && standInButton(this.client, table, place);
   }
 
+  /** @param {Table} table Whether anyone on this device has a hand to play. */
+  #isDealtIn({ seats }) {
+    return this.client.playableSeats.some((place) => seats[place]?.playing);
+  }
+
   /** @param {Table} table */
   #insteadOfHand(table) {
     const { seats, playableSeats } = this.client;
+    if (ownRequest(this.client, table) && !seats.length)
+      return h("p", { role: "status" }, say("page.join.waiting", { name: hostName(table) }));
     if (!seats.length)
       return [h("p", null, say("page.watching")), seatClaimButtons(this.client, table)];
-    const hidden = seats.filter((seat) => !playableSeats.includes(seat));
+    const isIn = (/** @type {number} */ seat) => table.seats[seat].playing && stays(table, seat);
+    const hidden = seats.filter((seat) => !playableSeats.includes(seat) && isIn(seat));
     const hiddenNames = listOf(hidden.map((seat) => table.seats[seat].name));
     const playing = playableSeats.filter((seat) => table.seats[seat].playing);
-    if (!playing.length)
-      return h("p", null, say(hidden.length ? "page.hand_hidden" : "page.you_sit_out"));
+    const idle = `page.you_sit_out.${whyIdle(table, seats[0])}`;
+    if (!playing.length) return h("p", null, say(hidden.length ? "page.hand_hidden" : idle));
     const instead = hiddenNames && say("page.hand_hidden.of", { names: hiddenNames });
     const onTurn = playing.find((seat) => seat === table.turn);
     const uncover = (/** @type {number} */ seat) => () => {

@@ -11,6 +11,7 @@ import { Access } from "../people/access.js";
 import { cache } from "../phone/cache.js";
 import { heldIn, markGone } from "../phone/rooms.js";
 import { unsent } from "../phone/unsent.js";
+import { nameBotsSeats } from "./roster.js";
 
 /**
  * A table as this device follows it: a live link for each of its tokens, or one to watch with.
@@ -75,7 +76,7 @@ export class TableClient {
 
   /** The seats held on this device, in the table's order. */
   get seats() {
-    return this.connections.flatMap(({ table }) => table?.seat ?? []).sort();
+    return this.connections.flatMap(({ table }) => table?.seat ?? []).sort((a, b) => a - b);
   }
 
   /** Those of them whose hands this device may see: a bot plays the others until the next deal. */
@@ -130,11 +131,12 @@ export class TableClient {
   /**
    * Give up a seat of this device.
    * @param {number | null} seat
+   * @param {Omit<Requests["leave_game"], "code">} [how]
    */
-  async leave(seat) {
+  async leave(seat, how = {}) {
     const token = this.tokenOf(seat);
     this.#givenUp.add(token);
-    await this.#callWith(token, "leave_game", {});
+    await this.#callWith(token, "leave_game", how);
     await this.access.refresh();
   }
 
@@ -237,6 +239,7 @@ export class TableClient {
   #accept(token, table, isNews) {
     const connection = this.#connectionOf(token);
     if (!connection || this.#isClosed || !isNews(connection.table?.version ?? 0)) return;
+    nameBotsSeats(table);
     connection.table = table;
     this.#cameAt.set(table, Date.now());
     this.ontable(table);

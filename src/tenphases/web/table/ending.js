@@ -16,6 +16,7 @@ import { pendingButtons } from "../people/claims.js";
 import { soloTitle } from "../solo/progress.js";
 import { deleteTableButton, lookBackButton } from "./menu.js";
 import { linkBackButton, seatClaimButtons } from "./people.js";
+import { endingNote } from "./roster.js";
 import { roundResult } from "./round-result.js";
 
 /** The winner's screen, and that of a game ended early. */
@@ -52,6 +53,14 @@ export class Ending {
     if (!this.#hasBegun) this.#begin(table);
     const rounds = this.#overview?.rounds.map(({ after }) => after) ?? [];
     const ranking = solo?.game === "daily" ? [] : table.ranking; // one round is no race
+    const leaders = table.winner === null && lastRound && !solo ? table.leaders : [];
+    const tieBreak = lastRound?.tie_break;
+    const notes = seats.map((_, place) => endingNote(table, place));
+    const { starts = [], joined = [], until = [] } = this.#overview ?? {};
+    const runners = starts.map((start, seat) => {
+      const { name, look } = seats[seat];
+      return { seat, name, look, start, joined: joined[seat], until: until[seat] };
+    });
     const alone = solo ? this.#soloResult?.parts(table, solo) : undefined;
     const again = say(table.rematch ? "page.join_rematch" : "page.rematch");
     // The deal of the day is played once: its next try is only for practice.
@@ -62,7 +71,7 @@ export class Ending {
       null,
       pageHead(solo ? soloTitle(solo) : say("page.game_over"), languageSwitch()),
       podium(
-        { ...table, names, looks, standings: seats, ranking },
+        { ...table, names, looks, notes, standings: seats, ranking, leaders, tieBreak },
         [
           solo
             ? alone?.actions
@@ -82,17 +91,12 @@ export class Ending {
       h(
         "div.column",
         null,
-        solo?.game !== "daily" &&
-          racePanel(
-            seats.map(({ name, look }, seat) => ({ seat, name, look })),
-            rounds,
-            rules,
-          ),
+        solo?.game !== "daily" && racePanel(runners, rounds, rules),
         lastRound &&
           h(
             "section.panel",
             null,
-            h("h2", null, say("page.last_round")),
+            h("h2", null, say(tieBreak ? "page.tie_break.round" : "page.last_round")),
             roundResult(table, lastRound),
           ),
         h("div.menu", null, linkBackButton(client, table), deleteTableButton(client, table)),

@@ -1,6 +1,6 @@
 /**
  * How the board shares out the screen. It depends on the screen, the print and the number of seats
- * alone, so nothing moves during a game. Where the rivals do not fit, they scroll.
+ * alone, so nothing moves until someone comes or goes. Where the rivals do not fit, they scroll.
  *
  * - `tight`: a phone upright, with the piles beside the buttons
  * - `tall`: a phone upright, with room for the piles in the middle

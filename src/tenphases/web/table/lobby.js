@@ -1,11 +1,10 @@
 /** @import {Seat, Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 
-import { call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
-import { ask, confirmed } from "../core/sheet.js";
+import { backOneSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { LEVELS, MOST_SEATS } from "../engine.js";
 import {
@@ -18,48 +17,23 @@ import {
   pageHead,
 } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
-import { icon, iconButton } from "../parts/icons.js";
+import { circleAdvice, headStartButton, headStartNote } from "../parts/head-start.js";
+import { iconButton } from "../parts/icons.js";
 import { Invitation } from "../parts/invitation.js";
-import { askName, rename } from "../parts/name-sheet.js";
+import { lookPicker } from "../parts/look-picker.js";
+import { rename } from "../parts/name-sheet.js";
 import { rulesOverview } from "../parts/rules-overview.js";
 import { pendingButtons } from "../people/claims.js";
-import { heldIn, tokenOfAny } from "../phone/rooms.js";
-import { tokens } from "../phone/tokens.js";
+import { heldIn } from "../phone/rooms.js";
+import { addButtons, seatMember, seatNewcomer, unseated } from "./adding.js";
 import { deleteTableButton } from "./menu.js";
 import { absence, linkBackButton, seatClaimButtons } from "./people.js";
+import { hostName } from "./roster.js";
 import { settingsFields } from "./settings.js";
-
-/** @param {string[]} taken */
-export function botName(taken) {
-  const names = say("page.bot_names").split(" ");
-  return names.find((name) => !taken.includes(name)) ?? names[0];
-}
-
-/** @returns {[string, string][]} */
-export function levelOptions() {
-  return LEVELS.map((level) => [level, say(`page.level.${level}`)]);
-}
-
-/** @param {Table} table */
-function hostName({ seats, host, owner }) {
-  return seats[host ?? owner ?? 0].name;
-}
-
-/**
- * @param {import("../types.js").Person[]} people
- * @param {Table} table
- */
-function unseated(people, { seats }) {
-  return people.filter(({ id }) => !seats.some(({ person }) => person === id));
-}
 
 /** @param {Table} table */
 function isAnyoneAway({ seats }) {
   return backend.reachesOtherDevices && seats.some(({ away }) => away);
-}
-
-function addHereLabel() {
-  return say(backend.reachesOtherDevices ? "page.add_here" : "page.add_player");
 }
 
 /**
@@ -138,11 +112,11 @@ export class Lobby {
     const own = unseated(held, table);
     const seating = own.length
       ? own.map(({ id, name }) =>
-          button("primary", say("page.sit_down_as", { name }), () => this.#seatMember(id), {
+          button("primary", say("page.sit_down_as", { name }), () => seatMember(this.client, id), {
             key: id,
           }),
         )
-      : oneLineForm(myNameBox(), say("page.sit_down"), () => this.#seat(myName()));
+      : oneLineForm(myNameBox(), say("page.sit_down"), () => seatNewcomer(this.client, myName()));
     return h(
       "section.panel",
       { key: "join" },
@@ -166,25 +140,7 @@ export class Lobby {
         null,
         table.seats.map((seat, place) => this.#row(table, seat, place)),
       ),
-      hasRoom &&
-        h(
-          "div.button-row",
-          null,
-          client.may("host") &&
-            button("plain", [icon("bot"), say("page.add_bot")], () => this.#addBot(table), {
-              key: "bot",
-            }),
-          this.#unseatedMembers(table).length > 0 &&
-            button(
-              "plain",
-              [icon("circle"), say("page.add_member")],
-              () => this.#addMember(table),
-              {
-                key: "member",
-              },
-            ),
-          button("plain", [icon("friends"), addHereLabel()], () => this.#addHere()),
-        ),
+      hasRoom && addButtons(client, table),
       client.seats.length > 0 && !isAnyoneAway(table) && pendingButtons(client.access.circle),
     );
   }
@@ -205,6 +161,7 @@ export class Lobby {
         say(client.seats.length > 1 ? "page.this_device" : "page.you"),
       place === table.host && backend.reachesOtherDevices && say("page.host"),
       absence(seat),
+      !client.may("host") && headStartNote(seat.head_start),
     ];
     const moveUp = () => {
       const order = table.seats.map(({ id }) => id);
@@ -217,13 +174,52 @@ export class Lobby {
     return h(
       "li",
       { key: seat.id },
-      emblem(seat.look),
+      isHere ? this.#lookButton(seat, place) : emblem(seat.look),
       h("div", null, nameTag(name), h("small", null, facts.filter(Boolean).join(" · "))),
+      client.may("host") && table.seats.length > 1 && this.#headStart(table, seat),
       isHere && iconButton("edit", say("page.rename", { name }), () => rename(name, setName)),
       client.may("host") && place > 0 && iconButton("up", say("page.move_up", { name }), moveUp),
       (isHere || (client.may("host") && place !== table.owner)) &&
         iconButton("close", removal, () => this.#remove(table, place)),
     );
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {number} place
+   */
+  #lookButton({ id, name, look }, place) {
+    const { client } = this;
+    const title = say("page.choose_look", { name });
+    const pick = (/** @type {number} */ look) =>
+      client.call(place, "change_seat", { seat_id: id, look }).then(backOneSheet);
+    const choose = () =>
+      openSheet(() => {
+        const seats = client.table?.status === "lobby" ? client.table.seats : [];
+        const taken = seats.filter((each) => each.id !== id).map((each) => each.look);
+        return seats.length > taken.length ? { title, body: lookPicker(look, taken, pick) } : null;
+      });
+    return h("button.own-look", { type: "button", "aria-label": title, onclick: choose }, emblem(look));
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Seat} seat
+   */
+  #headStart({ seats, rules }, { id, name, head_start, bot, member }) {
+    const { client } = this;
+    const levelOf = (/** @type {string | null} */ bot) => LEVELS.find((level) => level === bot);
+    const rivals = seats.filter((each) => each.id !== id).map((each) => each.bot);
+    return headStartButton({
+      name,
+      value: head_start,
+      rules,
+      players: seats.length,
+      level: levelOf(bot),
+      rivalLevel: LEVELS.filter((level) => rivals.includes(level)).at(-1),
+      advice: circleAdvice(client.access.circle, member),
+      onchange: (head_start) => client.callAs("host", "change_seat", { seat_id: id, head_start }),
+    });
   }
 
   /** @param {Table} table */
@@ -237,61 +233,6 @@ export class Lobby {
     return button("primary", say(isAlone ? needTwo : "page.start"), start, {
       disabled: isAlone,
     });
-  }
-
-  /** @param {string} name */
-  async #seat(name) {
-    const { code } = this.client;
-    const seated = await call("add_seat", { code, name });
-    if ("token" in seated) tokens.add(code, seated.token);
-    await this.client.access.refresh();
-  }
-
-  /**
-   * The circle's members who are not at this table, if this device is in the circle.
-   * @param {Table} table
-   */
-  #unseatedMembers(table) {
-    return unseated(this.client.access.circle?.members ?? [], table);
-  }
-
-  /** @param {Table} table */
-  async #addMember(table) {
-    const choices = this.#unseatedMembers(table).map(({ id, name }) => ({
-      value: id,
-      label: nameTag(name),
-      style: "plain",
-    }));
-    const member = await ask(say("page.add_member"), choices);
-    if (member !== null) await this.#seatMember(member);
-  }
-
-  /**
-   * Seat a person of the circle, with their own token or else a member's.
-   * @param {number} member
-   */
-  async #seatMember(member) {
-    const { code, access } = this.client;
-    const members = access.circle?.members.map(({ id }) => id) ?? [];
-    await call("add_seat", { code, member }, tokenOfAny(access.circle, [member, ...members]));
-    await access.refresh();
-  }
-
-  /** @param {Table} table */
-  async #addBot(table) {
-    const choices = levelOptions().map(([value, label]) => ({ value, label, style: "plain" }));
-    const bot = await ask(say("page.level"), choices);
-    const name = botName(table.seats.map((seat) => seat.name));
-    if (bot) await this.client.callAs("host", "add_seat", { bot, name });
-  }
-
-  #addHere() {
-    const words = {
-      title: addHereLabel(),
-      about: say("page.add_here.about"),
-      action: say("page.add"),
-    };
-    askName(words, (name) => this.#seat(name));
   }
 
   /**

@@ -15,7 +15,10 @@ import { Invitation, showInvitation } from "../parts/invitation.js";
 import { showRules } from "../parts/rules-sheet.js";
 import { showOwnLink } from "../people/moving.js";
 import { own } from "../phone/own.js";
+import { joinRequestButtons } from "./joining.js";
+import { leaveButton } from "./leaving.js";
 import { linkBackButton, seatClaimButtons } from "./people.js";
+import { showPlayers } from "./players-sheet.js";
 import { hasCompany, muteField } from "./reactions.js";
 import { settingsFields } from "./settings.js";
 
@@ -28,7 +31,7 @@ export function showMenu(client, turn) {
   const invite = () =>
     showInvitation(
       say("page.invite_watchers"),
-      say("page.invite_watchers.about"),
+      say(client.table?.solo ? "page.invite_watchers.about" : "page.invite_watchers.or_join"),
       new Invitation(path, client.code),
     );
   const moveSeat = (/** @type {Table} */ { circle_id, seat }) =>
@@ -50,9 +53,12 @@ export function showMenu(client, turn) {
         h(
           "div.menu",
           null,
+          joinRequestButtons(client, table),
           button("plain", say("page.rules"), () => showRules(table.rules), { key: "rules" }),
           turn && button("plain", say("page.arrange"), arrange),
           table.last_round && lookBackButton(table),
+          !table.solo &&
+            button("plain", say("page.who_plays"), () => showPlayers(client), { key: "players" }),
           backend.reachesOtherDevices && button("plain", say("page.invite_watchers"), invite),
           seated?.seats[seated.seat ?? 0].phone &&
             backend.reachesOtherDevices &&
@@ -72,9 +78,7 @@ export function showMenu(client, turn) {
           button("plain", say("page.home"), () => navigate("/")),
           circleButton(table, null),
           languageSwitch(),
-          seated &&
-            table.seats.filter(({ bot }) => !bot).length > 1 &&
-            button("danger", say("page.leave"), () => leave(client, seated), { key: "leave" }),
+          seated && leaveButton(client, table, seated.seat ?? 0),
           client.may("end") && button("danger", say("page.end_game"), () => endGame(client, table)),
           deleteTableButton(client, table),
         ),
@@ -117,17 +121,4 @@ async function endGame(client, table) {
   ) {
     await client.callAs("end", "end_game", {});
   }
-}
-
-/**
- * @param {TableClient} client
- * @param {Table} table As the seat that leaves sees it.
- */
-async function leave(client, { seat, seats }) {
-  const title = say("page.leave.ask", { name: seats[seat ?? 0].name });
-  if (!(await confirmed(title, say("page.leave"), h("p", null, say("page.leave.about"))))) return;
-  const isShared = client.seats.length > 1;
-  await client.leave(seat);
-  if (isShared) closeSheet();
-  else navigate("/");
 }

@@ -33,7 +33,8 @@ function nextStep(turn) {
  */
 export function prompt(table, turn, isShared) {
   const [headline, detail] = turnWords(table, turn, isShared);
-  return [headline, turn?.isArranging ? say("page.arrange.how") : detail];
+  const title = table.tie_break ? say("page.tie_break", { headline }) : headline;
+  return [title, turn?.isArranging ? say("page.arrange.how") : detail];
 }
 
 /** @type {typeof prompt} */
@@ -58,7 +59,7 @@ function turnWords(table, turn, isShared) {
   if (turn && isSkipped(turn.table)) return [headline, say("page.you_are_skipped")];
   return [
     headline,
-    say(table.tie_break ? "page.tie_break" : "page.round_n", { number: table.round }),
+    say(table.tie_break ? "page.tie_break.how" : "page.round_n", { number: table.round }),
   ];
 }
 

@@ -32,7 +32,7 @@ export function turnLine(turn, names, melds) {
  * @param {TableEvent[]} turn
  */
 export function finalGroups(names, openers, melds, turn) {
-  const rows = [...openers].sort().map((seat) => {
+  const rows = [...openers].sort((a, b) => a - b).map((seat) => {
     const groups = melds.map((meld, index) => {
       const touched = turn.some((event) =>
         event.kind === "open"

@@ -87,6 +87,7 @@ export function roundResult({ seats, scored, status, rules }, result) {
         ? h("span.went-out", null, icon("check"), say("page.result.out"))
         : cardRow(hands[seat]),
       scored &&
+        !result.tie_break &&
         h("span.cost", null, say("page.result.points", { cost, total: after[seat].points })),
       seat === closer && turnLine(turn, names, melds),
     );
@@ -105,7 +106,8 @@ export function roundResult({ seats, scored, status, rules }, result) {
  * @param {Rules} rules
  * @param {boolean} goesOn
  */
-function verdict({ goals, openers, before, after }, seat, rules, goesOn) {
+function verdict({ goals, openers, before, after, tie_break }, seat, rules, goesOn) {
+  if (tie_break) return say(`page.result.${openers.includes(seat) ? "opened" : "not_opened"}.lone`);
   const [was, now, number] = [before[seat], after[seat], goals[seat] ?? 0];
   const key = `page.result.${openers.includes(seat) ? "opened" : "not_opened"}`;
   if (rules.phases.length === 1) return say(`${key}.lone`);

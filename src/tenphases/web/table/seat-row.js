@@ -14,6 +14,7 @@ import { offerPhases } from "./choice-sheet.js";
 import { justHit, lastTurn, stepsOf } from "./last-turn.js";
 import { buildOpening } from "./opening-sheet.js";
 import { reactionBubble } from "./reactions.js";
+import { whyIdle } from "./roster.js";
 import { fitGroups, seatForm } from "./seat-form.js";
 import { seatFacts } from "./seat-sheet.js";
 
@@ -86,7 +87,9 @@ export function seatRow(table, place, setting) {
       : h(
           "div.groups",
           { "data-anchor": `groups-${place}` },
-          seat.playing && goal(table, seat, isMine ? turn : null, form),
+          seat.playing
+            ? goal(table, seat, isMine ? turn : null, form)
+            : h("span.unchosen", null, say(`page.idle.${whyIdle(table, place)}`)),
         ),
     // Only an outline: the last turn and the groups are what one chooses by.
     maySkip &&
@@ -117,9 +120,10 @@ function phaseBadge({ phases }, { playing, goal, phase, opened, left }) {
 }
 
 /** @param {Seat} seat */
-function marks({ bot, stand_in, away, awaited }) {
+function marks({ bot, stand_in, away, awaited, head_start, late }) {
   const absence = (away || awaited) && h("span.tag.away", null, icon(awaited ? "pause" : "away"));
-  return [(bot || stand_in) && icon("bot"), absence];
+  const ahead = head_start > 0 && !late && h("span.tag.ahead", null, `+${head_start}`);
+  return [(bot || stand_in) && icon("bot"), absence, ahead];
 }
 
 /**

@@ -7,7 +7,10 @@ import { meldRow } from "../parts/card.js";
 import { button } from "../parts/controls.js";
 import { eventLine, latestTurn } from "../parts/events.js";
 import { goalName, phaseName, phaseSlots, progressName } from "../parts/phase.js";
+import { returnButton } from "./joining.js";
+import { leaveOutButton } from "./leaving.js";
 import { absence, dropPhoneButton } from "./people.js";
+import { startNote, stays, whyIdle } from "./roster.js";
 
 /**
  * What a seat's row shows in signs, in words.
@@ -20,12 +23,13 @@ export function seatFacts(table, place) {
     seat.playing && goalName(seat.goal, table.rules),
     (!seat.playing || !seat.left.length || table.rules.phase_order === "any") &&
       progressName(seat, table.rules),
-    seat.playing ? say("page.cards", { count: seat.cards }) : say("page.sits_out"),
+    seat.playing ? say("page.cards", { count: seat.cards }) : say(`page.idle.${whyIdle(table, place)}`),
+    startNote(seat),
     table.scored && say("page.points", { count: seat.points }),
     seat.skips > 0 && say("page.turns_to_lose", { count: seat.skips }),
     table.dealer === place && say("page.dealer"),
-    seat.bot && say("page.bot_level", { level: say(`bot.${seat.bot}`) }),
-    seat.has_left && say("page.has_left"),
+    seat.bot && stays(table, place) && say("page.bot_level", { level: say(`bot.${seat.bot}`) }),
+    seat.playing && table.roster.leaving.includes(place) && say("page.last_round_here"),
     seat.timeouts > 0 && say("page.timeouts", { count: seat.timeouts }),
     seat.stand_in && say("page.bot_stands_in"),
     absence(seat),
@@ -71,6 +75,10 @@ export function showSeat(client, place, ended) {
     );
     const { phases, phase_order: order } = table.rules;
     const left = seat.left.map((value) => h("li", { value }, phaseName(phases[value - 1])));
+    const actions = [
+      returnButton(client, table, place) || leaveOutButton(client, table, place),
+      seat.playing && standInButton(client, table, place),
+    ];
     return {
       title: seat.name,
       body: [
@@ -85,7 +93,7 @@ export function showSeat(client, place, ended) {
           left.length > 0 && [h("h3", null, say("page.choice.left")), h("ol.numbered", null, left)],
         !ended && dropPhoneButton(client, table, seat),
       ],
-      actions: !ended && standInButton(client, table, place),
+      actions: !ended && actions.some(Boolean) && actions,
     };
   });
 }

@@ -82,6 +82,7 @@ export class TablePage extends Screen {
     return (
       questionSheet([client.access.circle]) ??
       timeoutSheet(client, table) ??
+      this.#board?.requestSheet(table) ??
       (this.#board &&
         (resultSheet(table, this.#board.lastTable, ownClock(client, table)) ??
           goalSheet(table, client.seats[0])))

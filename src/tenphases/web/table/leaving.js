@@ -1,0 +1,60 @@
+/** Leaving a game in play, and the host's going on without someone. */
+/** @import {Table} from "../types.js" */
+/** @import {TableClient} from "./client.js" */
+import { h } from "../core/dom.js";
+import { ask, closeSheet, confirmed } from "../core/sheet.js";
+import { say } from "../core/words.js";
+import { button } from "../parts/controls.js";
+import { personName, staying, stays } from "./roster.js";
+
+/**
+ * Return the button by which a seat of this device leaves, unless it is the game's last person.
+ * @param {TableClient} client
+ * @param {Table} table
+ * @param {number} place
+ */
+export function leaveButton(client, table, place) {
+  const { id, name } = table.seats[place];
+  const hasCompany = staying(table).some((seat) => seat.person !== null && seat.id !== id);
+  const leave = async () => {
+    const isAloneAfter = !canSpareOne(table);
+    const withBot = { label: say("page.leave.bot"), value: { bot: true }, style: "plain" };
+    const choices = isAloneAfter
+      ? [withBot, { label: say("page.end_game"), value: { bot: false, end: true }, style: "danger" }]
+      : [{ label: say("page.leave.go_on"), value: { bot: false } }, withBot];
+    const about = h("p", null, say(isAloneAfter ? "page.leave.one_left" : "page.leave.about"));
+    const how = await ask(say("page.leave.ask", { name }), choices, about);
+    if (!how) return;
+    await client.leave(place, how);
+    closeSheet();
+  };
+  const isOffered = hasCompany && stays(table, place) && client.seats.includes(place);
+  return isOffered && button("danger", say("page.leave"), leave, { key: `leave ${id}` });
+}
+
+/**
+ * Return the host's button to go on without a bot, or without someone who is away.
+ * @param {TableClient} client
+ * @param {Table} table
+ * @param {number} place
+ * @param {string} [label] For a button that stands beside the name.
+ */
+export function leaveOutButton(client, table, place, label) {
+  const seat = table.seats[place];
+  const isMissed = seat.person === null || (seat.away && !client.seats.includes(place));
+  if (!isMissed || !client.may("host") || !stays(table, place) || !canSpareOne(table)) return false;
+  const title = say("page.leave_out", { name: seat.name });
+  const about = seat.person === null ? "page.leave_out.bot" : "page.leave_out.about";
+  const leaveOut = async () => {
+    const body = h("p", null, say(about, { name: personName(seat) }));
+    if (!(await confirmed(title, say("page.leave_out.yes"), body))) return;
+    await client.callAs("host", "go_on_without", { seat_id: seat.id });
+    closeSheet();
+  };
+  return button("plain", label ?? title, leaveOut, { key: `without ${seat.id}` });
+}
+
+/** @param {Table} table */
+function canSpareOne(table) {
+  return table.tie_break || staying(table).length > 2;
+}
