@@ -6,7 +6,7 @@ import pytest
 
 from tenphases.coach.luck import luck
 from tenphases.coach.review import review
-from tests.rooms.records import send, two_rounds
+from tests.rooms.records import evening, send, two_rounds
 from tests.server.people import refusal
 
 
@@ -20,6 +20,13 @@ def test_a_summary_reads_a_file_as_editors_save_it(memory, game, encoding):
     summary = send(memory, "summary", game, encoding).json()
     assert (summary["players"], summary["winner"]) == (list(game.players), None)
     assert [each["out"] for each in summary["rounds"]] == [each.out for each in game.results]
+
+
+def test_a_summary_says_where_each_seat_started_and_when_it_played(memory):
+    summary = send(memory, "summary", evening()).json()
+    starts = [(each["phase"], each["points"]) for each in summary["starts"]]
+    assert starts == [(1, 0), (1, 0), (3, 0), (2, 40), (1, 0)]
+    assert (summary["joined"], summary["until"]) == ([0, 0, 0, 1, 3], [None, 2, None, None, 3])
 
 
 def test_a_replay_runs_from_the_deal_to_the_end_of_a_finished_round(memory, game):

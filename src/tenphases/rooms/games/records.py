@@ -13,6 +13,7 @@ from tenphases.rooms.games.views import (
     MeldView,
     RoundResultView,
     RulesView,
+    StandingView,
     TableEventView,
     card_texts,
     top_card,
@@ -27,6 +28,11 @@ class RecordSummary:
     scored: bool
     winner: int | None
     rounds: list[RoundResultView]
+    starts: list[StandingView]
+    joined: list[int]
+    """By seat, how many rounds were over when it was first dealt in; all of them if never."""
+    until: list[int | None]
+    """By seat, the last round played by someone who is absent at the end; `joined` if none."""
 
 
 @dataclass
@@ -51,6 +57,11 @@ class Replay:
 
 def summary_of(saved: bytes) -> RecordSummary:
     game = read_game(saved)
+    over, absent = len(game.results), game.race.roster.absent
+    played = [
+        [result.round for result in game.results if result.was_played_by(seat)]
+        for seat in range(len(game.players))
+    ]
     return RecordSummary(
         players=list(game.players),
         bots=list(game.bots),
@@ -58,6 +69,12 @@ def summary_of(saved: bytes) -> RecordSummary:
         scored=game.rules.scored,
         winner=game.winner,
         rounds=[RoundResultView.of(result) for result in game.results],
+        starts=StandingView.each(game.starts),
+        joined=[rounds[0] - 1 if rounds else over for rounds in played],
+        until=[
+            max(rounds, default=over) if seat in absent else None
+            for seat, rounds in enumerate(played)
+        ],
     )
 
 
