@@ -1,7 +1,11 @@
 """Seeded games between bots, for tests that look at every position."""
 
+from random import Random
+
 from tenphases import Game, Rules, make_bot
+from tenphases.bots import LEVELS
 from tests.engine.positions import dealt
+from tests.engine.test_random_games import come_or_go
 
 LONGEST_GAME = 6000
 
@@ -25,6 +29,35 @@ def finished(levels, rules="home", seed=0):
     for _ in positions(game, levels):
         pass
     return game
+
+
+def restless_game(seed):
+    """A finished game under random rules, with head starts, in which people come and go."""
+    rng = Random(seed)
+    rules = Rules.preset(
+        ["home", "classic"][seed % 2],
+        phases=rng.sample(["set3+set3", "set2+run4", "color5", "colorrun3+set2", "run5"], 4),
+        phase_order=rng.choice(["fixed", "any"]),
+        skip_target=rng.choice(["any", "next"]),
+        always_advance=seed % 4 == 3,
+        card_points={name: rng.choice([0, 1, 20, 100]) for name in ("low", "high", "skip", "wild")},
+    )
+    head_start = [rng.randint(0, min(rules.most_head_start, 1)) for _ in range(3)]
+    game = Game(["A", "B", "C"], rules, seed, head_start=head_start)
+    while game.winner is None:
+        assert game.ply < LONGEST_GAME, "the game does not end"
+        if rng.random() < 0.4:
+            come_or_go(game, rng)
+        game.play(make_bot(rng.choice(list(LEVELS)), seed).choose(game.view(game.turn)))
+    return game
+
+
+def views_of(game):
+    """Yield the view before each move of a game that has been played."""
+    again = game.rewound()
+    for move in (move for each in game.rounds for move in each.moves):
+        yield again.view(again.turn)
+        again.play(move)
 
 
 def choice(level, game, seed=0):

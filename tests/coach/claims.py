@@ -335,7 +335,7 @@ def is_true_reason(view, worse_moves, better_moves, reason):
         ),
         "strands": lambda: counts(lambda turn: stranded(turn.hand, turn.melds)),
         "points": lambda: (
-            counts(lambda turn: sum(card.points for card in turn.hand))
+            counts(lambda turn: view.rules.card_points.of(turn.hand))
             and any(meld.owner != view.seat for meld in view.melds)
         ),
         "wild_spent": lambda: played.hand.count(WILD) < better.hand.count(WILD) and lets_more_in(),

@@ -84,7 +84,7 @@ def remarked_fault(mistake, moves):
         "narrower": lambda: useless(helps, view.phase),
         "goes_out": lambda: not turn.is_over,
         "wild_thrown": lambda: turn.discard is WILD,
-        "points": lambda: sum(card.points for card in turn.hand),
+        "points": lambda: view.rules.card_points.of(turn.hand),
         "gives_hit": lambda: fits(turn.discard, turn.melds),
         "gives_wanted": lambda: is_collected(view, turn.discard),
     }[code]()

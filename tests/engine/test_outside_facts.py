@@ -9,7 +9,8 @@ from random import Random
 import pytest
 
 from tenphases import Card, Game, Phase, openings
-from tenphases.engine.cards import DECK, NUMBERED, WILD, parse_cards, points_of
+from tenphases.engine.card_points import USUAL_POINTS
+from tenphases.engine.cards import DECK, NUMBERED, WILD, parse_cards
 from tenphases.engine.hand import Hand
 from tenphases.engine.kinds import Kind
 from tenphases.engine.melds import read_meld
@@ -56,7 +57,7 @@ def test_which_card_fits_a_group():
 @needs_cases
 def test_what_a_hand_scores():
     for row in facts("points"):
-        assert points_of(parse_cards(row["cards"])) == row["points"], row
+        assert USUAL_POINTS.of(parse_cards(row["cards"])) == row["points"], row
 
 
 def hands_by_sorted_counts(piles, pile_size, card_of):

@@ -10,7 +10,7 @@ from functools import cached_property
 from tenphases.bots.aim_reading import AimReading
 from tenphases.bots.collecting import ByForecast, ByPlan, Collecting
 from tenphases.bots.color_run_ending import ColorRunEnding, is_slow_to_grow
-from tenphases.bots.counting import Count, next_to_play, steps_from_a_run, without
+from tenphases.bots.counting import Count, neighbour, next_to_play, steps_from_a_run, without
 from tenphases.bots.going_out import HitTargets
 from tenphases.bots.layouts import layouts
 from tenphases.bots.missing import prospect
@@ -19,7 +19,7 @@ from tenphases.bots.plans import Terms, plan_for
 from tenphases.bots.prices import PRICES, Prices
 from tenphases.bots.reading import Reading, is_fitted
 from tenphases.bots.stakes import Stakes
-from tenphases.engine.cards import NUMBERED, SKIP, WILD, Card, Cards, points_of
+from tenphases.engine.cards import NUMBERED, SKIP, WILD, Card, Cards
 from tenphases.engine.melds import Meld, fits_any, read_opening
 from tenphases.engine.moves import Hit, Open
 from tenphases.engine.view import View
@@ -74,12 +74,12 @@ class Appraisal:
         if self._opened:
             return self._after_opening(view.hand, view.melds)
         turns = self._collecting(self._stakes.going_out).turns_without_each()
-        fewest = min(turns.values())
+        fewest, points = min(turns.values()), view.rules.card_points.by_index
         return {
             card: turns[card]
             + self.gift(card)
             - (self._stakes.haste * fewest if self.hastens(card) else 0)
-            - self._stakes.point * card.points
+            - self._stakes.point * points[card.index]
             for card in turns
         }
 
@@ -147,7 +147,7 @@ class Appraisal:
                 turns += self.gift(card)
             costs[card] = (
                 turns
-                + self._stakes.point * points_of(kept)
+                + self._stakes.point * self._view.rules.card_points.of(kept)
                 - self._prices.step_from_a_run * steps_from_a_run(card, melds)
             )
         return costs
@@ -196,9 +196,8 @@ class Appraisal:
         """The chance of each face but the Skip, by `Card.index`."""
         view = self._view
         copies = [unseen + self._prices.returning_copies for unseen in self.count.unseen]
-        order = [(view.turn - step) % len(view.players) for step in range(1, len(view.players))]
         # Whoever plays before this seat chooses the discards that it is offered.
-        feeder = next(seat for seat in order if view.players[seat].playing)
+        feeder = neighbour(view, view.turn, -1)
         if view.players[feeder].opened:
             fitting = {card for meld in view.melds for card in meld.places}
             offered = [copies[card.index] * (0.01 if card in fitting else 1) for card in NUMBERED]

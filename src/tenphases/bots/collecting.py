@@ -63,6 +63,6 @@ class ByForecast:
 
     def _will_fit(self, top: Card) -> bool:
         view = self._view
-        opening = best_opening(view.hand, view.phase, view.melds)
+        opening = best_opening(view.hand, view.phase, view.melds, view.rules.card_points)
         own = read_opening(opening.groups, view.phase) if opening else []
         return fits_any(top, (*own, *view.melds))

@@ -56,6 +56,26 @@ def next_to_play(view: View) -> int:
     return next(s for s in order if view.players[s].playing and not view.players[s].skips)
 
 
+def neighbour(view: View, seat: int, step: int) -> int:
+    """Return the nearest seat in the round after that one, or with a step of -1, before it."""
+    seats = len(view.players)
+    seat = (seat + step) % seats
+    while not view.players[seat].playing:
+        seat = (seat + step) % seats
+    return seat
+
+
+def phase_to_fear(view: View, seat: int) -> int:
+    """Return a rival's phase, or 0 for one who is leaving and cannot win in this round."""
+    player = view.players[seat]
+    return 0 if seat in view.roster.leaving and not player.on_last_phase else player.phase
+
+
+def points_saved(view: View, card: Card) -> int:
+    """Return what the card would count in the hand, or 0 where points decide nothing."""
+    return view.rules.card_points.by_index[card.index] * view.rules.scored
+
+
 def steps_from_a_run(card: Card, melds: Sequence[Meld]) -> int:
     """How far the card's number lies beyond the nearest end of a run: 1 if it fits there."""
     runs = [meld for meld in melds if meld.rises and meld.color in (None, card.color)]

@@ -2,6 +2,7 @@
 
 from tenphases.bots.bot import Level
 from tenphases.bots.choosing import usual
+from tenphases.bots.counting import points_saved
 from tenphases.bots.missing import cards_missing, prospect
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.melds import fits_any
@@ -32,9 +33,8 @@ class Easy(Level):
             spare = spare or numbered
         else:
             spare = list(filter(prospect(view.hand, view.phase).spares, numbered))
-        scored = view.rules.scored
         return max(
-            spare, key=lambda c: (c.points * scored, self.tie_breaker(view, c)), default=WILD
+            spare, key=lambda c: (points_saved(view, c), self.tie_breaker(view, c)), default=WILD
         )
 
     def threat(self, view: View, seat: int) -> float:

@@ -4,7 +4,7 @@ from tenphases.bots.adjustments import discard_adjustments
 from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.bot import Level
 from tenphases.bots.choosing import cost_of_choosing
-from tenphases.bots.counting import Count
+from tenphases.bots.counting import Count, phase_to_fear
 from tenphases.bots.going_out import HitTargets
 from tenphases.bots.odds import comparable
 from tenphases.bots.prices import PRICES, Prices
@@ -58,10 +58,10 @@ class Expert(Level):
 
     def threat(self, view: View, seat: int) -> float:
         """A lost turn may cost a leader their phase, the more surely the nearer it is."""
-        player = view.players[seat]
-        if player.opened:
-            return player.phase + self.prices.skipping_an_opener
-        return player.phase + self.prices.skipping_a_taker * min(len(Count(view).known[seat]), 3)
+        phase = phase_to_fear(view, seat)
+        if view.players[seat].opened:
+            return phase + self.prices.skipping_an_opener
+        return phase + self.prices.skipping_a_taker * min(len(Count(view).known[seat]), 3)
 
 
 def may_wait_to_hit(view: View) -> bool:

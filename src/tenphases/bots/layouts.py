@@ -21,7 +21,8 @@ def layouts(view: View) -> list[Open]:
         found = islice(_by_numbers(view), MOST_LAYOUTS)
         return list({_numbers(opening): opening for opening in found}.values())
     others = islice(openings(hand, phase), MOST_LAYOUTS if len(phase.groups) > 1 else 0)
-    return list(dict.fromkeys(filter(None, [best_opening(hand, phase, view.melds), *others])))
+    best = best_opening(hand, phase, view.melds, view.rules.card_points)
+    return list(dict.fromkeys(filter(None, [best, *others])))
 
 
 def _by_numbers(view: View) -> Iterator[Open]:

@@ -6,7 +6,13 @@ from tenphases.bots.aims import is_by_numbers
 from tenphases.bots.bot import Level
 from tenphases.bots.categories import categories_for
 from tenphases.bots.choosing import missing_and_outs, usual
-from tenphases.bots.counting import Count, next_to_play, steps_from_a_run
+from tenphases.bots.counting import (
+    Count,
+    next_to_play,
+    phase_to_fear,
+    points_saved,
+    steps_from_a_run,
+)
 from tenphases.bots.missing import prospect
 from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import SKIP, WILD, Card
@@ -36,7 +42,7 @@ class Normal(Level):
         return top is WILD or prospect(view.hand, view.phase).wants(top)
 
     def opening(self, view: View, listed: Open) -> Open:
-        return best_opening(view.hand, view.phase, view.melds) or listed
+        return best_opening(view.hand, view.phase, view.melds, view.rules.card_points) or listed
 
     def discard(self, view: View) -> Card:
         if SKIP in view.hand:
@@ -62,7 +68,7 @@ class Normal(Level):
             alike = sum(other.number == card.number for other in numbered)
             # Sets grow from numbers that repeat, and runs from numbers that do not.
             shape = (-alike if view.phase.sets else alike) * is_by_numbers(view.phase)
-            return shape, card.points * view.rules.scored, self.tie_breaker(view, card)
+            return shape, points_saved(view, card), self.tie_breaker(view, card)
 
         most = max(worth.values(), default=0)
         return max([card for card in worth if worth[card] == most], key=rank, default=WILD)
@@ -70,7 +76,7 @@ class Normal(Level):
     def threat(self, view: View, seat: int) -> float:
         player = view.players[seat]
         about_to_win = player.on_last_phase and not player.opened
-        return 2 * player.phase - player.cards + 10 * about_to_win - 3 * player.skips
+        return 2 * phase_to_fear(view, seat) - player.cards + 10 * about_to_win - 3 * player.skips
 
 
 def _gifts(view: View, count: Count) -> Callable[[Card], float]:

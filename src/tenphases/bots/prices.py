@@ -71,7 +71,7 @@ class Prices:
     haste_after_opening: float = 1.5
     haste_before_opening: float = 0.8
 
-    # Each point kept in the hand, where points decide.
+    # Each point kept in the hand, where points decide and cards have their usual values.
     point_after_opening: float = 0.1
     point_before_opening: float = 0.07
     point_far_from_the_end: float = 0.3

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tenphases.bots.aims import is_by_numbers
 from tenphases.bots.categories import BY_NUMBER, categories_for
-from tenphases.bots.counting import Count, copies_by
+from tenphases.bots.counting import Count, copies_by, neighbour
 from tenphases.engine.cards import NUMBERS, Card
 from tenphases.engine.phase_lists import STANDARD
 from tenphases.engine.phases import Phase
@@ -79,7 +79,7 @@ class Reading:
 
     def _features(self, view: View, count: Count, seat: int) -> list[Features]:
         category_of, categories = self.category_of, len(self.unseen)
-        receiver = (seat + 1) % len(view.players)
+        receiver = neighbour(view, seat, 1)
         # By category, the turn in which they last did so.
         discarded: dict[int, int] = {}
         passed: dict[int, int] = {}

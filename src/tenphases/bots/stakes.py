@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from math import exp
 
-from tenphases.bots.counting import next_to_play
+from tenphases.bots.counting import next_to_play, phase_to_fear
 from tenphases.bots.prices import PRICES, Prices
+from tenphases.engine.card_points import USUAL_POINTS
 from tenphases.engine.view import View
 
 
@@ -49,7 +50,7 @@ class _Field:
     def __init__(self, view: View, prices: Prices) -> None:
         players, next_seat = view.players, next_to_play(view)
         odds = {
-            seat: exp(prices.phase_ahead * (player.phase + player.opened))
+            seat: exp(prices.phase_ahead * (phase_to_fear(view, seat) + player.opened))
             for seat, player in enumerate(players)
             if player.playing and seat != view.turn
         }
@@ -105,8 +106,11 @@ def _haste(field: _Field, prices: Prices) -> float:
 
 
 def _point(field: _Field, prices: Prices) -> float:
-    if not field.scored:
+    deck = field.rules.card_points.of_the_deck
+    if not field.scored or not deck:
         return 0
     end_is_near = max((1 / max(rival.cards, 1) for rival in field.opened), default=0)
     point = prices.point_after_opening if field.me.opened else prices.point_before_opening
-    return point * (prices.point_far_from_the_end + end_is_near)
+    # Doubling every card's value changes no game, so it must halve the price of a point.
+    scale = USUAL_POINTS.of_the_deck / deck
+    return point * scale * (prices.point_far_from_the_end + end_is_near)

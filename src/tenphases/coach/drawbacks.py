@@ -10,7 +10,7 @@ from tenphases.bots.missing import Faces, cards_missing
 from tenphases.coach import facts
 from tenphases.coach.hints import hint
 from tenphases.coach.turns import Turn, rest_of_turn
-from tenphases.engine.cards import WILD, Card, points_of
+from tenphases.engine.cards import WILD, Card
 from tenphases.engine.moves import Choose, Move
 from tenphases.engine.view import Stage, View
 
@@ -101,7 +101,8 @@ def _slower_out(view: View, worse: Turn, better: Turn) -> Drawbacks:
     if count != fewer:
         reason = Reason("strands", {"count": count, "fewer": fewer})
         return {Drawback.CARDS_LEFT: reason} if fewer < count else {}
-    found, points, less = {}, points_of(worse.hand), points_of(better.hand)
+    found: Drawbacks = {}
+    points, less = (view.rules.card_points.of(turn.hand) for turn in (worse, better))
     is_hurried = any(p.opened for seat, p in enumerate(view.players) if seat != view.turn)
     if view.rules.scored and not view.tie_break and is_hurried and less < points:
         found[Drawback.POINTS] = Reason("points", {"count": points, "fewer": less})

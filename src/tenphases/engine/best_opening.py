@@ -1,11 +1,12 @@
 """The opening that leaves a hand nearest to going out."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from tenphases.engine.cards import WILD, Card, Written, points_of
+from tenphases.engine.card_points import USUAL_POINTS, CardPoints
+from tenphases.engine.cards import WILD, Card, Written
 from tenphases.engine.chains import (
     RunEnd,
     distance_from_runs,
@@ -24,11 +25,17 @@ from tenphases.engine.subsets import MOST_CARDS, Subsets
 _MOST_TIES_WEIGHED = 100  # a standard phase seldom has so many outcomes
 
 
-def best_opening(cards: Written, phase: Phase | str, melds: Iterable[Meld] = ()) -> Open | None:
+def best_opening(
+    cards: Written,
+    phase: Phase | str,
+    melds: Iterable[Meld] = (),
+    card_points: Mapping[str, int] = USUAL_POINTS,
+) -> Open | None:
     """The opening that leaves the fewest cards once all that fits it or `melds` is hit.
 
     Ties go to the opening that spends fewer Wilds. Among the first hundred, they then go to the one
-    whose leftovers lie nearer to the ends of runs, and then to the one that leaves fewer points.
+    whose leftovers lie nearer to the ends of runs, and then to the one that leaves fewer points
+    by `card_points`, which a game has in its rules.
     """
     table = tuple(melds)
     if not all(isinstance(meld, Meld) for meld in table):
@@ -36,11 +43,15 @@ def best_opening(cards: Written, phase: Phase | str, melds: Iterable[Meld] = ())
             "Take `melds` from `view.melds`: cards alone do not say which kind of group they are. "
             "`Game.from_position(..., melds=...)` reads them from text."
         )
-    return best_of_first(None, cards, as_phase(phase), table)
+    return best_of_first(None, cards, as_phase(phase), table, CardPoints.read(card_points))
 
 
 def best_of_first(
-    most: int | None, cards: Written, phase: Phase, melds: Sequence[Meld]
+    most: int | None,
+    cards: Written,
+    phase: Phase,
+    melds: Sequence[Meld],
+    card_points: CardPoints = USUAL_POINTS,
 ) -> Open | None:
     """As `best_opening`, but it weighs only so many, those with the fewest Wilds first."""
     hand = usable_hand(cards)
@@ -75,7 +86,7 @@ def best_of_first(
                     left.remove(move.card)
         if len(left) > most_left:
             continue
-        cost = len(left), wilds, distance_from_runs(left, ends), points_of(left)
+        cost = len(left), wilds, distance_from_runs(left, ends), card_points.of(left)
         if cost < least:
             best, least = ways, cost
         if not left:

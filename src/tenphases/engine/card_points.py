@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from tenphases.engine.cards import FACES, SKIP, WILD, Card
+from tenphases.engine.cards import DECK, FACES, SKIP, WILD, Card
 from tenphases.engine.refusals import Refusal, excerpt
 
 MOST_CARD_POINTS = 100
@@ -29,6 +29,8 @@ class CardPoints(Mapping[str, int]):
     wild: int = WILD.points
     by_index: tuple[int, ...] = field(init=False, repr=False)
     """Each card's, by `Card.index`."""
+    of_the_deck: int = field(init=False, repr=False)
+    """What all 108 cards count together."""
 
     def __post_init__(self) -> None:
         for name in CARD_CLASSES:
@@ -40,6 +42,7 @@ class CardPoints(Mapping[str, int]):
                     "bad_card_points", name=name, text=excerpt(value), most=MOST_CARD_POINTS
                 )
         object.__setattr__(self, "by_index", tuple(self[class_of(card)] for card in FACES))
+        object.__setattr__(self, "of_the_deck", self.of(DECK))
 
     @classmethod
     def read(cls, written: object) -> "CardPoints":

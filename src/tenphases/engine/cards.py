@@ -36,6 +36,7 @@ class Card:
     number: int
     color: Color | None
     points: int
+    """The usual value. A game counts by its `rules.card_points`."""
     index: int
     """The card's place in `FACES`: by number, then colour, then the Wild and the Skip."""
 

@@ -9,7 +9,7 @@ from random import Random
 from tenphases.bots import make_bot
 from tenphases.bots.missing import cards_missing
 from tenphases.coach.solo.setup import PERSON, Setup
-from tenphases.engine.cards import DECK, HAND_SIZE, points_of
+from tenphases.engine.cards import DECK, HAND_SIZE
 from tenphases.engine.game import Game
 from tenphases.engine.phase_lists import STANDARD
 from tenphases.engine.refusals import Refusal
@@ -29,7 +29,7 @@ class Score:
         """Once it is over."""
         events = game.view().events
         turns = sum(each.seat == PERSON and each.kind in ("draw", "take") for each in events)
-        return cls(turns, points_of(game.results[0].hands[PERSON]))
+        return cls(turns, game.rules.card_points.of(game.results[0].hands[PERSON]))
 
 
 def read_day(written: str) -> date:
