@@ -32,7 +32,9 @@ def test_a_phase_that_cannot_be_read_is_quoted_with_its_line(memory):
 
 def test_what_differs_from_the_preset_is_named(memory):
     changed = {"phases": "summit", "winner": "first_out", "always_advance": True}
-    assert [[*each.values()] for each in check(memory, **changed).json()["changes"]] == [
+    assert [
+        [each["switch"], each["value"]] for each in check(memory, **changed).json()["changes"]
+    ] == [
         ["switch.always_advance", "switch.yes"],
         ["switch.phases", "phase_list.summit"],
     ]

@@ -1,4 +1,4 @@
-"""The rules editor's lists of phases."""
+"""The rules editor: its lists of phases, and its fine print."""
 
 from playwright.sync_api import expect
 
@@ -10,7 +10,23 @@ def editor(stage, **remember):
     table = stage.table(["Ann"])
     me = table.visit(0, remember=remember)
     me.tap("change_rules")
-    return table, me, me.page.get_by_label("Phases", exact=True)
+    return table, me, me.page.get_by_role("group", name=me.words("list.how_long"))
+
+
+def test_the_first_question_is_how_long_to_play(stage):
+    table = stage.table(["Ann"], bots=["B", "C", "D"])
+    me = table.visit(0, size=(360, 560))
+    me.tap("change_rules")
+    me.sees("list.times", count=4)
+    tiles = me.top.locator(".list-tiles button")
+    expect(tiles.last).to_be_in_viewport()
+    expect(tiles.first).to_have_text("10 minFirst steps")
+    usual = tiles.filter(has_text="The usual ten").locator("b")
+    expect(usual).to_have_text("1 h 10 min")
+    me.page.get_by_label(me.words("switch.always_advance")).tap()
+    expect(usual).to_have_text("45 min")  # ten rounds, not fifteen
+    tiles.filter(has_text="The first five").tap(), me.tap("save")
+    table.wait_until(lambda state: len(state["rules"]["phases"]) == 5)
 
 
 def test_a_pasted_list_is_shown_as_cards_named_and_offered_again(stage):
@@ -33,17 +49,16 @@ def test_a_pasted_list_is_shown_as_cards_named_and_offered_again(stage):
     expect(me.button("list.paste")).to_be_in_viewport()  # the editor is where it was left
     me.page.get_by_label(me.words("list.name")).fill("Sunday")
 
-    own = lists.input_value()
-    lists.select_option("summit")
-    expect(me.top).to_contain_text("With 2 players, about")
-    lists.select_option(own)
+    lists.get_by_role("button", name="Summit").tap()
+    expect(me.top.locator("summary")).to_have_text("10 phases, about 11 rounds")
+    lists.get_by_role("button", name="Sunday").tap()
     expect(me.top.locator(".phase-editor li")).to_have_count(2)
     me.tap("save")
     table.wait_until(lambda state: state["rules"]["phases"] == ["set3+set3", "colorrun4"])
 
     me.page.goto("/")
     me.tap("door.pad"), me.tap("change_rules")
-    lists.select_option(label="Sunday")
+    lists.get_by_role("button", name="Sunday").tap()
     expect(me.top.locator(".phase-editor li")).to_have_count(2)
     me.tap("list.delete"), me.tap("delete")
     expect(lists).not_to_contain_text("Sunday")
@@ -65,10 +80,26 @@ def test_back_asks_before_it_throws_edits_away_and_the_winner_is_told_truly(stag
     expect(me.page.locator("dialog[open]")).to_have_count(0)
 
 
-def test_the_rules_that_the_first_release_remembered_are_offered_and_edited(stage):
+def test_the_rules_that_the_first_release_remembered_get_card_values_and_keep_them(stage):
     rules = Rules.preset("classic", phases=["run7"]).to_json()
-    assert "phase_order" not in rules
+    assert not {"phase_order", "card_points"} & rules.keys()
     me = stage.visit(remember={"bot-game": {"count": 1, "level": "easy", "rules": rules}})
-    me.tap("door.bots"), me.tap("change_rules")
+    me.tap("door.bots"), me.tap("read_rules")
+    expect(me.top.locator(".card-worth > b")).to_have_text(["5", "10", "15", "25"])
+    me.tap("close"), me.tap("change_rules")
     expect(me.button("switch.phase_order.fixed")).to_have_attribute("aria-pressed", "true")
     expect(me.top.locator(".phase-editor li")).to_have_count(1)
+
+    wild = me.top.get_by_role("textbox", name="Wild")
+    wild.fill("101"), me.tap("save")
+    expect(me.top.locator(".card-points")).to_contain_text("Wild: type a whole number of points")
+    wild.fill("20"), me.tap("preset.home")
+    expect(wild).to_have_count(0)
+    me.tap("preset.classic"), me.tap("save")
+    expect(me.top.locator(".changes")).to_contain_text("Wild: 20 points")
+    me.tap("start")
+    expect(me.page.locator(".board")).to_be_visible()
+    me.page.goto("/")
+    me.tap("door.bots"), me.tap("read_rules")
+    expect(me.top.locator(".card-worth > b")).to_have_text(["5", "10", "15", "20"])
+    expect(me.top).to_contain_text("15 for a Skip, 20 for a Wild")

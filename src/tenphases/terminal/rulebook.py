@@ -10,7 +10,7 @@ def rules_in_brief(language: str, rules: Rules) -> str:
     """The preset's name, and each switch that differs from it."""
     parts = [say(language, f"preset.{rules.name}")]
     for change in rule_changes(rules):
-        value = say(language, change.value, count=len(rules.phases))
+        value = say(language, change.value, count=change.count)
         parts.append(f"{say(language, change.switch)}: {value.lower()}")
     return ". ".join(parts) + "."
 
@@ -23,4 +23,5 @@ def show_rules(screen: Screen, rules: Rules) -> None:
     for chapter in rulebook(rules):
         screen.heading(screen.words(chapter.title))
         for paragraph in chapter.paragraphs:
-            screen.line(" ".join(map(screen.words, paragraph.sentences)))
+            sentences = [screen.words(key, **rules.card_points) for key in paragraph.sentences]
+            screen.line(" ".join(sentences))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tenphases.engine.card_points import USUAL_POINTS
 from tenphases.engine.kinds import Kind
 from tenphases.engine.phase_lists import PHASE_LISTS
 from tenphases.engine.rules import SWITCHES, Rules
@@ -12,6 +13,7 @@ class Paragraph:
     topic: str
     """The page has a picture for some. That of a kind of group is the kind's name."""
     sentences: list[str]
+    """Keys, to be worded with the rules' `card_points` as arguments."""
 
 
 @dataclass
@@ -24,7 +26,8 @@ class Chapter:
 class RuleChange:
     switch: str
     value: str
-    """Its `count` is the number of phases."""
+    count: int
+    """An argument of the value's words: a number of phases or of points, or else 0."""
 
 
 def rulebook(rules: Rules) -> list[Chapter]:
@@ -49,6 +52,10 @@ def rulebook(rules: Rules) -> list[Chapter]:
             "points": [rules.scored and "points"],
             "winner": [who_wins(rules).removeprefix("rules."), rules.scored and "tie"],
         },
+        "players": {
+            "head_start": [rules.most_head_start > 0 and "head_start"],
+            "coming_and_going": ["coming_and_going"],
+        },
     }
     return [
         Chapter(
@@ -68,14 +75,18 @@ def who_wins(rules: Rules) -> str:
 
 
 def rule_changes(rules: Rules) -> list[RuleChange]:
-    """What differs from the preset."""
+    """Return what differs from the preset and makes a difference to the game."""
     changed, changes = rules.changes, []
     for switch in SWITCHES:
         if switch in changed and switch not in rules.overridden:
             value = changed[switch]
             named = ("yes" if value else "no") if isinstance(value, bool) else f"{switch}.{value}"
-            changes.append(RuleChange(f"switch.{switch}", f"switch.{named}"))
+            changes.append(RuleChange(f"switch.{switch}", f"switch.{named}", 0))
     if "phases" in changed:
         ready = [f"phase_list.{name}" for name, each in PHASE_LISTS.items() if each == rules.phases]
-        changes.append(RuleChange("switch.phases", ready[0] if ready else "switch.own_phases"))
+        named = ready[0] if ready else "switch.own_phases"
+        changes.append(RuleChange("switch.phases", named, len(rules.phases)))
+    for name, points in rules.card_points.items():
+        if rules.scored and points != USUAL_POINTS[name]:
+            changes.append(RuleChange(f"switch.card_points.{name}", "switch.points", points))
     return changes

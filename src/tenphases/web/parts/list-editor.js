@@ -1,11 +1,11 @@
-/** The rules editor's phases: a ready list, or one's own. Looking at one never changes another. */
+/** The rules editor's choice of phases: a ready list by how long it takes, or one's own. */
 /** @import {About} from "../types.js" */
 /** @import {OwnList} from "./own-lists.js" */
 import { about, call, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { button, field, select, textBox } from "./controls.js";
+import { button, field, textBox } from "./controls.js";
 import { guideTo } from "./guide.js";
 import { forgetList, keepList, LONGEST_NAME, MOST_LISTS, ownLists } from "./own-lists.js";
 import { askForList } from "./paste-sheet.js";
@@ -59,27 +59,36 @@ export class ListEditor {
     for (const list of this.#edited) keepList({ ...list, name: nameOf(list) });
   }
 
-  view() {
-    const label = say("page.rules.phases");
-    /** @type {[string, string][]} */
-    const options = this.#own.map((list) => [list.id, nameOf(list)]);
-    for (const name of Object.keys(this.#known.phase_lists)) {
-      const minutes = this.#length(name).minutes;
-      options.push([name, `${say(`phase_list.${name}`)} · ${duration(minutes)}`]);
-    }
-    const list = this.#list;
-    return [
-      field(
-        label,
-        select(label, options, this.#chosen, (key) => this.#choose(key)),
+  /** @param {boolean} isRoundAPhase Whether everyone advances in every round. */
+  view(isRoundAPhase) {
+    const ready = Object.keys(this.#known.phase_lists)
+      .map((name) => ({ name, ...this.#length(name, isRoundAPhase) }))
+      .sort((a, b) => a.minutes - b.minutes);
+    const tiles = [
+      ready.map(({ name, minutes }) =>
+        this.#tile(name, duration(minutes), say(`phase_list.${name}`)),
       ),
+      this.#own.map((list) =>
+        this.#tile(list.id, nameOf(list), say("page.phase_count", { count: list.phases.length })),
+      ),
+    ];
+    const [list, question] = [this.#list, say("page.list.how_long")];
+    return [
+      h(
+        "div.field",
+        { key: "lists", role: "group", "aria-label": question },
+        h("h3", null, question),
+        h("p.aside", null, say("page.list.times", { count: ready[0].players })),
+        h("div.list-tiles", null, tiles),
+      ),
+      !list && this.#readyList(this.#length(this.#chosen, isRoundAPhase).rounds),
       h(
         "div.button-row",
         { key: "new" },
         button("plain", say("page.list.copy"), () => this.#addIfRoom(async () => this.phases)),
         button("plain", say("page.list.paste"), () => this.#addIfRoom(askForList)),
       ),
-      list ? this.#editing(list) : this.#readyList(),
+      list && this.#editing(list),
     ];
   }
 
@@ -91,16 +100,43 @@ export class ListEditor {
     return this.#own.filter((list) => JSON.stringify(list) !== this.#before.get(list.id));
   }
 
-  /** @param {string} name */
-  #length(name) {
-    const lengths = this.#known.list_lengths[name];
-    return lengths.find(({ players }) => players >= this.#players) ?? lengths[0];
+  /**
+   * Return how long a ready list takes, for the nearest number of players that was measured.
+   * @param {string} name
+   * @param {boolean} isRoundAPhase
+   */
+  #length(name, isRoundAPhase) {
+    const all = this.#known.list_lengths[name];
+    const usual = all.find(({ players }) => players >= this.#players) ?? all[all.length - 1];
+    if (!isRoundAPhase) return usual;
+    const rounds = this.#known.phase_lists[name].length;
+    return {
+      ...usual,
+      rounds,
+      minutes: 5 * Math.round((usual.minutes * rounds) / usual.rounds / 5),
+    };
   }
 
-  #readyList() {
-    const { players, rounds, minutes } = this.#length(this.#chosen);
-    const length = say("page.list.length", { players, count: rounds, time: duration(minutes) });
-    return [h("p.aside", { key: "length" }, length), phaseList(this.phases)];
+  /**
+   * @param {string} key
+   * @param {string} title
+   * @param {string} about
+   */
+  #tile(key, title, about) {
+    const state = { key, "aria-pressed": key === this.#chosen };
+    return h(
+      "button.choice",
+      { type: "button", ...state, onclick: () => this.#choose(key) },
+      h("b", null, h("bdi", null, title)),
+      h("small", null, about),
+    );
+  }
+
+  /** @param {number} rounds */
+  #readyList(rounds) {
+    const phases = say("page.phase_count", { count: this.phases.length });
+    const summary = h("summary", null, say("page.list.length", { phases, count: rounds }));
+    return h("details.ready-list", null, summary, phaseList(this.phases));
   }
 
   /** @param {OwnList} list */

@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { backOneSheet, leaveIfSure, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { SWITCHES } from "../engine.js";
+import { CardPointsEditor } from "./card-points.js";
 import { button, segments, toggle } from "./controls.js";
 import { guideTo } from "./guide.js";
 import { ListEditor } from "./list-editor.js";
@@ -18,6 +19,7 @@ export async function editRules(rules, players, save) {
   const [known, checked] = await Promise.all([about(), call("check_rules", { rules })]);
   const editor = new RulesEditor(checked, known, players);
   const finish = async () => {
+    if (editor.isScored) editor.points.check();
     await editor.lists.remember();
     await save((await call("check_rules", { rules: editor.rules })).rules);
     backOneSheet();
@@ -41,17 +43,22 @@ class RulesEditor {
    * @param {number} players
    */
   constructor(checked, known, players) {
-    const { phases, ...switches } = checked.rules;
+    const { phases, card_points, ...switches } = checked.rules;
     /** @type {Record<string, any>} */
     this.switches = switches;
     this.presets = known.presets;
     this.lists = new ListEditor(phases, known, players);
+    this.points = new CardPointsEditor(card_points, known.presets[switches.preset].card_points);
     this.#checked = checked;
     this.#first = JSON.stringify(this.rules);
   }
 
   get rules() {
-    return { ...this.switches, phases: this.lists.phases };
+    return { ...this.switches, phases: this.lists.phases, card_points: this.points.values };
+  }
+
+  get isScored() {
+    return this.#checked.scored;
   }
 
   get isChanged() {
@@ -65,16 +72,20 @@ class RulesEditor {
     const names = Object.keys(presets).map((name) => [name, say(`page.preset.${name}`)]);
     const { phase_order, ...others } = SWITCHES;
     return [
+      this.lists.view(switches.always_advance),
+      h("h3.fine-print", null, say("page.fine_print")),
       segments(say("page.preset"), names, switches.preset, (name) => {
-        const { phases, ...usual } = presets[name];
+        const { phases, card_points, ...usual } = presets[name];
         this.switches = { ...usual, phase_order: switches.phase_order };
       }),
       Object.keys(others).map((name) => [
         this.#switch(name),
-        name === "winner" && h("p.aside", { key: "wins" }, say(this.#checked.who_wins)),
+        name === "winner" && [
+          h("p.aside", { key: "wins" }, say(this.#checked.who_wins)),
+          this.isScored && this.points.view(),
+        ],
       ]),
       this.#switch("phase_order"),
-      this.lists.view(),
     ];
   }
 

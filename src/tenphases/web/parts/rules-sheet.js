@@ -1,15 +1,16 @@
 /** @import {Child} from "../core/dom.js" */
-/** @import {Paragraph, Rules} from "../types.js" */
+/** @import {CardPoints, Paragraph, Rules} from "../types.js" */
 import { h } from "../core/dom.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { KINDS } from "../engine.js";
 import { BACK, cardFace, cardRow } from "./card.js";
+import { pointsPicture } from "./card-points.js";
 import { guideTo } from "./guide.js";
 import { icon } from "./icons.js";
 import { groupExample, phaseList } from "./phase.js";
 
-/** @type {Record<string, () => Child>} */
+/** @type {Record<string, (points: CardPoints) => Child>} */
 const PICTURES = {
   wild: () => h("span.card-row", null, cardFace("R3"), cardFace("W", 4), cardFace("B5")),
   draw: () => h("span.card-row", null, cardFace(BACK), cardFace("G8")),
@@ -17,7 +18,7 @@ const PICTURES = {
   hit: () => [cards("R4 B4 G4"), icon("back"), cards("Y4")],
   discard: () => [cards("R12"), icon("next")],
   skip: () => cards("S"),
-  points: () => cards("G3 R11 S W"),
+  points: pointsPicture,
 };
 
 /**
@@ -27,9 +28,11 @@ const PICTURES = {
  */
 export function showRules(rules, actions) {
   openSheet(() => {
-    const chapters = guideTo(rules).checked?.rulebook.map(({ title, paragraphs }) => [
+    // The backend's copy of the rules has every switch, unlike one kept from an earlier release.
+    const { checked } = guideTo(rules);
+    const chapters = checked?.rulebook.map(({ title, paragraphs }) => [
       h("h3", null, say(title)),
-      paragraphs.map(paragraph),
+      paragraphs.map((each) => paragraph(each, checked.rules.card_points)),
     ]);
     return {
       title: say(`preset.${rules.preset}`),
@@ -52,17 +55,20 @@ export function showRules(rules, actions) {
  * @param {Rules} rules
  */
 export function changeList(rules) {
-  const count = rules.phases.length;
-  const items = guideTo(rules).checked?.changes.map((change) =>
-    h("li", null, `${say(change.switch)}: `, h("b", null, say(change.value, { count }))),
+  const items = guideTo(rules).checked?.changes.map(({ switch: name, value, count }) =>
+    h("li", null, `${say(name)}: `, h("b", null, say(value, { count }))),
   );
   return Boolean(items?.length) && h("ul.changes", null, items);
 }
 
-/** @param {Paragraph} paragraph */
-function paragraph({ topic, sentences }) {
-  const text = h("p", null, sentences.map((key) => say(key)).join(" "));
-  const picture = topic in KINDS ? groupExample({ kind: topic, size: 4 }) : PICTURES[topic]?.();
+/**
+ * @param {Paragraph} paragraph
+ * @param {CardPoints} points
+ */
+function paragraph({ topic, sentences }, points) {
+  const text = h("p", null, sentences.map((key) => say(key, points)).join(" "));
+  const picture =
+    topic in KINDS ? groupExample({ kind: topic, size: 4 }) : PICTURES[topic]?.(points);
   return picture ? h("div.figure", null, h("div.picture", null, picture), text) : text;
 }
 
