@@ -41,6 +41,17 @@ def test_a_replay_runs_from_the_deal_to_the_end_of_a_finished_round(memory, game
         assert refusal(send(memory, f"replay?round={number}", game)) == (422, "round_not_over")
 
 
+def test_a_replay_deals_to_those_who_played_that_round(memory):
+    game = evening()
+    for number, dealt in enumerate(
+        [[10, 10, 10, 0, 0], [10, 10, 10, 10, 0], [10, 0, 10, 10, 0]], 1
+    ):
+        frames = send(memory, f"replay?round={number}", game).json()["frames"]
+        assert [len(hand) for hand in frames[0]["hands"]] == dealt
+        left = game.results[number - 1].hands
+        assert frames[-1]["hands"] == [list(map(str, hand)) for hand in left]
+
+
 def test_a_review_is_the_labs(memory, game):
     players = send(memory, "review", game).json()["players"]
     assert [each["luck"] for each in players] == list(map(asdict, luck(game)))

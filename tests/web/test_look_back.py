@@ -3,6 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tenphases import Game
+from tests.rooms.records import evening
 from tests.web.scenes import blundered_round
 
 RUN = "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10"
@@ -44,6 +45,23 @@ def test_only_finished_rounds_are_replayed_and_the_saved_file_opens_again(stage)
     )
     offer(saved.replace(",", ",\r\n").encode("utf-16"))
     expect(other.page.locator(".replay-hand .face")).to_have_count(20)
+
+
+def test_a_record_tells_who_came_and_went_and_draws_only_those_who_played(stage):
+    me = stage.visit("/look-back")
+    saved = json.dumps(evening().to_record()).encode()
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": saved}
+    me.page.get_by_label("Open a record").set_input_files(file)
+    story, rounds = me.page.locator(".story li"), me.page.get_by_label("Round", exact=True)
+    expect(me.page.locator(".replay-seats .name")).to_have_text(["Аня", "Вера", "Dan"])
+    expect(story).to_have_text(["Not playing: Boris."])
+    rounds.select_option("2")
+    expect(story).to_have_text(["Dan joins the game. Starting phase: 2. Starting points: 40."])
+    me.tap("tab.luck")
+    expect(me.page.locator(".verdicts h2")).to_have_text(["Аня", "Boris", "Вера", "Dan"])
+    me.tap("tab.race")
+    expect(me.page.locator(".chart polyline")).to_have_count(4)
+    expect(story).to_contain_text(["Rounds played: 1–2.", "Head start: 2 phases.", "played: 2–3."])
 
 
 def test_a_mistake_is_shown_in_its_position_and_tried_again(stage):

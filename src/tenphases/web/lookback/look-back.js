@@ -11,6 +11,7 @@ import { TableWatch } from "../table/watch.js";
 import { Replayer } from "./replayer.js";
 import { tryAgain } from "./retry.js";
 import { luckView, reviewView } from "./review.js";
+import { headline, seatStory, seatsDealtIn } from "./story.js";
 
 const TABS = ["replay", "review", "luck", "race"];
 
@@ -75,6 +76,7 @@ export class LookBack extends Screen {
           { key: "study" },
           study.overview.rounds.length
             ? [
+                study.overview.winner !== null && h("h2.headline", null, headline(study.overview)),
                 segments(say("page.look_back.show"), tabs, this.tab, (tab) =>
                   this.#show(study, tab),
                 ),
@@ -115,17 +117,11 @@ export class LookBack extends Screen {
 
   /** @param {Study} study */
   #content({ overview, replayer, review, file }) {
-    const { players, rounds, rules } = overview;
     const looks = file instanceof File ? null : this.looks; // a record has none
     if (this.tab === "replay") return replayer.view();
-    if (this.tab === "race")
-      return raceChart(
-        players.map((name, seat) => ({ seat, name, look: looks?.[seat] ?? seat })),
-        rounds.map(({ after }) => after),
-        rules,
-      );
+    if (this.tab === "race") return raceView(overview, looks);
     if (!review) return h("p", null, say("page.reviewing"));
-    if (this.tab === "luck") return luckView(players, review);
+    if (this.tab === "luck") return luckView(overview, review);
     return reviewView(overview, review, {
       show: (remark) => {
         this.tab = "replay";
@@ -171,6 +167,34 @@ export class LookBack extends Screen {
       this.isLoading = false;
     }
   }
+}
+
+/**
+ * @param {RecordSummary} overview
+ * @param {number[] | null} [looks] By seat.
+ */
+function raceView(overview, looks) {
+  const { players, rounds, rules, starts, joined, until } = overview;
+  const runners = seatsDealtIn(overview).map((seat) => ({
+    seat,
+    name: players[seat],
+    look: looks?.[seat] ?? seat,
+    start: starts[seat],
+    joined: joined[seat],
+    until: until[seat] ?? undefined,
+  }));
+  const stories = runners.flatMap(({ seat, name }) => {
+    const story = seatStory(overview, seat);
+    return story ? h("li", null, say("page.story.seat", { name, story })) : [];
+  });
+  return [
+    raceChart(
+      runners,
+      rounds.map(({ after }) => after),
+      rules,
+    ),
+    stories.length > 0 && h("ul.story.aside", null, stories),
+  ];
 }
 
 /**

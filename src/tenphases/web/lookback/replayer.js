@@ -12,6 +12,7 @@ import { eventSentence } from "../parts/events.js";
 import { iconButton } from "../parts/icons.js";
 import { goalName } from "../parts/phase.js";
 import { verdict } from "./review.js";
+import { headline, roundStory } from "./story.js";
 
 const STEP_EVERY_MS = 900;
 
@@ -103,6 +104,7 @@ export class Replayer {
       await this.goTo(round, step + by);
       announce(this.#caption(this.#frame));
     };
+    const story = roundStory(overview, round).map((line) => h("li", null, line));
     const position = say("page.replay.position", { step, last });
     return h(
       "div.replay",
@@ -131,6 +133,7 @@ export class Replayer {
           oninput: (/** @type {any} */ event) => this.goTo(round, Number(event.target.value)),
         }),
       ),
+      story.length > 0 && h("ul.story.aside", null, story),
       h(
         "div.replay-caption",
         null,
@@ -185,7 +188,7 @@ export class Replayer {
       name: players[out ?? 0],
     });
     if (winner === null || this.round < rounds.length) return [ended];
-    return [ended, say("page.replay.won", { name: players[winner] })];
+    return [ended, headline(this.overview)];
   }
 
   #toggle() {

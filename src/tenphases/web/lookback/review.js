@@ -5,6 +5,7 @@ import { decimal, say } from "../core/words.js";
 import { cardRow, meldRow } from "../parts/card.js";
 import { button, nameTag } from "../parts/controls.js";
 import { positionView } from "./position.js";
+import { seatStory, seatsDealtIn } from "./story.js";
 
 /** Within two standard deviations, a fair deck lands 19 times in 20. */
 const USUAL_SPREADS = 2;
@@ -34,22 +35,33 @@ export function reviewView(overview, reviews, { show, retry }) {
       "clear" in remark && button("plain", say("page.retry"), () => retry(remark)),
     );
   };
-  const players = reviews.map(({ decisions, mistakes, fine_moves: fine }, seat) =>
-    h(
+  const section = (/** @type {number} */ seat) => {
+    const { decisions, mistakes, fine_moves: fine } = reviews[seat];
+    return h(
       "section.verdicts",
       null,
-      h("h2", null, nameTag(overview.players[seat])),
+      seatHeading(overview, seat),
       h("p.aside", null, say("page.review.decisions", { count: decisions })),
       !mistakes.length && h("p", null, say("page.review.clean")),
       fine.length + mistakes.length > 0 && h("ul.mistakes", null, [...fine, ...mistakes].map(item)),
-    ),
-  );
+    );
+  };
+  const seats = seatsDealtIn(overview);
   const isBot = (/** @type {number} */ seat) => Boolean(overview.bots[seat]);
   return [
     h("p.aside", null, say("page.review.about")),
-    players.filter((_, seat) => !isBot(seat)),
-    players.filter((_, seat) => isBot(seat)),
+    seats.filter((seat) => !isBot(seat)).map(section),
+    seats.filter(isBot).map(section),
   ];
+}
+
+/**
+ * @param {RecordSummary} overview
+ * @param {number} seat
+ */
+function seatHeading(overview, seat) {
+  const story = seatStory(overview, seat);
+  return [h("h2", null, nameTag(overview.players[seat])), story && h("p.aside", null, story)];
 }
 
 /**
@@ -85,20 +97,21 @@ function turnEnd(way, { laid, discard, kept }) {
 }
 
 /**
- * @param {string[]} names
+ * @param {RecordSummary} overview
  * @param {PlayerReview[]} reviews
  */
-export function luckView(names, reviews) {
-  const players = reviews.map(({ luck }, seat) =>
-    h(
+export function luckView(overview, reviews) {
+  const players = seatsDealtIn(overview).map((seat) => {
+    const { luck } = reviews[seat];
+    return h(
       "section.verdicts",
       null,
-      h("h2", null, nameTag(names[seat])),
+      seatHeading(overview, seat),
       gauge("wilds", luck.wilds, luck.wilds_expected, luck.wilds_spread),
       // Fewer cards missing is the lucky side.
       gauge("missing", luck.missing, luck.missing_expected, -luck.missing_spread),
-    ),
-  );
+    );
+  });
   return [h("p.aside", null, say("page.luck.about")), players];
 }
 

@@ -1,0 +1,96 @@
+/** A record in a few sentences: how it ended, and who played when and from where. */
+/** @import {RecordSummary, RoundResult} from "../types.js" */
+import { listOf, say } from "../core/words.js";
+
+/**
+ * Return the seats that were dealt into a finished round.
+ * @param {RecordSummary} overview
+ */
+export function seatsDealtIn({ players, joined, rounds }) {
+  return [...players.keys()].filter((seat) => joined[seat] < rounds.length);
+}
+
+/**
+ * Return who won, and why if it took a tie-break; nothing for a game that has no winner.
+ * @param {RecordSummary} overview
+ */
+export function headline({ players, winner, rounds }) {
+  if (winner === null) return "";
+  const isTied = rounds[rounds.length - 1].tie_break;
+  return say(isTied ? "page.replay.won_tie_break" : "page.replay.won", { name: players[winner] });
+}
+
+/**
+ * Return what set a seat apart: its start, and its rounds if it missed any. It may be nothing.
+ * @param {RecordSummary} overview
+ * @param {number} seat
+ */
+export function seatStory(overview, seat) {
+  const all = overview.rounds;
+  const played = all.filter((result) => wasPlayedBy(result, seat)).map(({ round }) => round);
+  // Sitting out a tie-break is no absence.
+  const wasAbsent = all.some(({ round, tie_break }) => !tie_break && !played.includes(round));
+  const rounds = wasAbsent && say("page.story.rounds", { rounds: spans(played) });
+  return [rounds, ...start(overview, seat)].filter(Boolean).join(" ");
+}
+
+/**
+ * Return what set a round apart: a tie-break, who came to it and with what start, and who is out.
+ * @param {RecordSummary} overview
+ * @param {number} number
+ */
+export function roundStory(overview, number) {
+  const { players, joined, rounds } = overview;
+  const [result, previous] = [rounds[number - 1], rounds[number - 2]];
+  const arrived = [...players.keys()].filter((seat) => joined[seat] < number);
+  const playing = arrived.filter((seat) => wasPlayedBy(result, seat));
+  const names = (/** @type {number[]} */ seats) => listOf(seats.map((seat) => players[seat]));
+  if (result.tie_break) return [say("page.story.tie_break", { names: names(playing) })];
+
+  const lines = playing.map((seat) => {
+    const name = players[seat];
+    if (previous && wasPlayedBy(previous, seat)) return "";
+    if (joined[seat] < number - 1) return say("page.story.returns", { name });
+    const how = start(overview, seat).join(" ");
+    return previous
+      ? `${say("page.story.joins", { name })} ${how}`
+      : how && say("page.story.seat", { name, story: how });
+  });
+  const absent = arrived.filter((seat) => !playing.includes(seat));
+  if (absent.length) lines.push(say("page.story.absent", { names: names(absent) }));
+  return lines.filter(Boolean);
+}
+
+/**
+ * Return a sentence each for the phases and the points that a seat was given to begin with.
+ * @param {RecordSummary} overview
+ * @param {number} seat
+ */
+function start({ starts, joined, rules, scored }, seat) {
+  const { phase, completed, points } = starts[seat];
+  // A latecomer is catching up, which nobody calls a head start.
+  const late = rules.phase_order === "any" ? "page.story.late.any" : "page.story.late";
+  const key = joined[seat] ? late : "page.story.head_start";
+  return [
+    completed.length > 0 && say(key, { phase, count: completed.length }),
+    scored && points > 0 && say("page.story.points", { points }),
+  ].filter(Boolean);
+}
+
+/**
+ * @param {RoundResult} result
+ * @param {number} seat
+ */
+function wasPlayedBy({ hands, out }, seat) {
+  return hands[seat].length > 0 || seat === out;
+}
+
+/**
+ * Return rising numbers as text like "1–3, 6".
+ * @param {number[]} numbers
+ */
+function spans(numbers) {
+  const firsts = numbers.filter((number) => !numbers.includes(number - 1));
+  const lasts = numbers.filter((number) => !numbers.includes(number + 1));
+  return firsts.map((first, n) => (first === lasts[n] ? first : `${first}–${lasts[n]}`)).join(", ");
+}
