@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tenphases.bots import LEVELS
+from tenphases.engine.card_points import MOST_CARD_POINTS
 from tenphases.engine.cards import DECK, HAND_SIZE, format_cards
 from tenphases.engine.kinds import Kind
 from tenphases.engine.phases import MOST_GROUPS, SMALLEST_GROUP
@@ -88,6 +89,7 @@ def _engine() -> str:
     numbers = {
         "MOST_GROUPS": MOST_GROUPS,
         "MOST_PHASES": MOST_PHASES,
+        "MOST_CARD_POINTS": MOST_CARD_POINTS,
         "MOST_SEATS": MOST_PLAYERS,
         "MOST_PAD_PLAYERS": limits.PAD_PLAYERS,
         "HAND_SIZE": HAND_SIZE,

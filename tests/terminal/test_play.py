@@ -249,7 +249,7 @@ def test_commands_work_at_any_time_and_nonsense_costs_nothing(file, moves):
     advice = hint(game.view(0))
     assert say("en", f"hint.{advice.code}", **advice.details) in played.stdout
     assert say("en", "help.open") in played.stdout
-    assert say("en", "rules.points") in played.stdout
+    assert say("en", "rules.points", low=5, high=10, skip=15, wild=25) in played.stdout
     assert "Your hand: R3 R9 B1 B12 G5 G7 Y2 Y10" in played.stdout
     assert played.stdout.count("longer than 500") == 1
     assert "\x1b" not in played.stdout

@@ -120,7 +120,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             self._choices, self._placing = places_of(hits), hits[0].card
             return
         if type(move) is Open:
-            move = best_opening(view.hand, view.phase, view.melds) or move
+            move = best_opening(view.hand, view.phase, view.melds, view.rules.card_points) or move
         self.play(move)
 
     def actions_of(self, move: Move | str) -> list[int]:

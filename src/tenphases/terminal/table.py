@@ -23,7 +23,7 @@ def listed_moves(view: View, by_color: bool, advised: Move | None = None) -> lis
     def opening(any_one: Open) -> Move:
         if isinstance(advised, Open):
             return advised
-        return best_opening(view.hand, view.phase, view.melds) or any_one
+        return best_opening(view.hand, view.phase, view.melds, view.rules.card_points) or any_one
 
     return [opening(move) if type(move) is Open else move for move in sorted(view.legal, key=order)]
 

@@ -209,7 +209,7 @@ def _open(written: Written, view: View, listed: Sequence[Move]) -> Move:
         with suppress(IllegalMove):
             read_opening(choice, phase)
             return Open(choice)
-    if unparted and (best := best_opening(cards, phase, view.melds)):
+    if unparted and (best := best_opening(cards, phase, view.melds, view.rules.card_points)):
         return best
     return Open(tuple(next(iter(_as_run(group)), group) for group in groups))
 

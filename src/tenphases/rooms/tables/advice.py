@@ -47,7 +47,7 @@ def arrangements(view: View, chosen: str | None) -> Openings:
     if view.seat is not None and view.players[view.seat].goal is None and view.hand:
         raise Refusal("choose_first")
     if chosen is None:
-        best = best_opening(view.hand, view.phase, view.melds)
+        best = best_opening(view.hand, view.phase, view.melds, view.rules.card_points)
         found = [best] if best else []
     else:
         cards = parse_cards(chosen)

@@ -256,9 +256,8 @@ def private_part(
     # The engine lists any one opening, and lists it first.
     if legal and type(legal[0]) is Open:
         view = table.started().game.view(seat)
-        legal[0] = (
-            best_of_first(limits.WEIGHED_OPENINGS, view.hand, view.phase, view.melds) or legal[0]
-        )
+        position = view.hand, view.phase, view.melds, view.rules.card_points
+        legal[0] = best_of_first(limits.WEIGHED_OPENINGS, *position) or legal[0]
     drawn = own.drawn.text if own.drawn else None
     waiting = _next_turn_hits(table, seat) if legal and drawn else []
     hand, moves, has_hints = card_texts(own.hand), list(map(str, legal)), table.has_hints(seat)
