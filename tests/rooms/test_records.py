@@ -6,7 +6,7 @@ import pytest
 
 from tenphases.coach.luck import luck
 from tenphases.coach.review import review
-from tests.rooms.records import send, two_rounds
+from tests.rooms.records import evening, send, two_rounds
 from tests.server.people import refusal
 
 
@@ -22,6 +22,13 @@ def test_a_summary_reads_a_file_as_editors_save_it(memory, game, encoding):
     assert [each["out"] for each in summary["rounds"]] == [each.out for each in game.results]
 
 
+def test_a_summary_says_where_each_seat_started_and_when_it_played(memory):
+    summary = send(memory, "summary", evening()).json()
+    starts = [(each["phase"], each["points"]) for each in summary["starts"]]
+    assert starts == [(1, 0), (1, 0), (3, 0), (2, 40), (1, 0)]
+    assert (summary["joined"], summary["until"]) == ([0, 0, 0, 1, 3], [None, 2, None, None, 3])
+
+
 def test_a_replay_runs_from_the_deal_to_the_end_of_a_finished_round(memory, game):
     replay = send(memory, "replay?round=2", game).json()
     frames, result = replay["frames"], game.results[1]
@@ -32,6 +39,17 @@ def test_a_replay_runs_from_the_deal_to_the_end_of_a_finished_round(memory, game
     assert frames[1]["events"][0]["kind"] == frames[1]["move"]
     for number in (0, 3):
         assert refusal(send(memory, f"replay?round={number}", game)) == (422, "round_not_over")
+
+
+def test_a_replay_deals_to_those_who_played_that_round(memory):
+    game = evening()
+    for number, dealt in enumerate(
+        [[10, 10, 10, 0, 0], [10, 10, 10, 10, 0], [10, 0, 10, 10, 0]], 1
+    ):
+        frames = send(memory, f"replay?round={number}", game).json()["frames"]
+        assert [len(hand) for hand in frames[0]["hands"]] == dealt
+        left = game.results[number - 1].hands
+        assert frames[-1]["hands"] == [list(map(str, hand)) for hand in left]
 
 
 def test_a_review_is_the_labs(memory, game):

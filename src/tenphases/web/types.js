@@ -100,7 +100,7 @@
  * @typedef {{key: string}} PushKey
  * @typedef {"bravo" | "laugh" | "wow" | "ouch" | "thanks" | "thinking"} Reaction
  * @typedef {{phases: string[] | null, lines: ListLine[]}} ReadList
- * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, rounds: RoundResult[]}} RecordSummary
+ * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, rounds: RoundResult[], starts: Standing[], joined: number[], until: (number | null)[]}} RecordSummary
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null}} Remark
  * @typedef {{id: number, number: number, results: (PadResult | null)[], at: number}} RemovedRound
  * @typedef {{frames: Frame[], frame_count: number, phases: number[], dealer: number}} Replay
@@ -110,7 +110,7 @@
  * @typedef {{absent: number[], joining: number[], leaving: number[]}} Roster
  * @typedef {{round: number, goals: (number | null)[], out: number | null, openers: number[], hands: string[][], melds: Meld[], last_turn: TableEvent[], before: Standing[], after: Standing[], stalled: boolean, tie_break: boolean}} RoundResult
  * @typedef {{results: (PlayerResult | null)[], first?: number | null, out?: number | null}} RoundResults
- * @typedef {{switch: string, value: string}} RuleChange
+ * @typedef {{switch: string, value: string, count: number}} RuleChange
  * @typedef {{rules: any}} RulesToCheck
  * @typedef {{preset: string, first_opener_hits: boolean, first_must_open: boolean, skips_stack: boolean, winner: Winner, skip_target: SkipTarget, always_advance: boolean, phases: string[], phase_order: PhaseOrder, card_points: CardPoints}} Rules
  * @typedef {{id: string | null, snapshot: Snapshot | null}} SavedPhone
