@@ -240,3 +240,57 @@ def test_the_table_is_rendered_as_text(capsys):
     text = tables[0].render()
     assert " ".join(map(str, tables[0].game.view(1).hand)) in text
     assert capsys.readouterr().out.strip() == text
+
+
+def players_column(table, agent, column):
+    rows = table.observe(agent)["observation"][table.layout["players"]].reshape(7, 7)
+    return rows[: len(table.possible_agents), column].tolist()
+
+
+def test_a_head_start_is_observed_and_leaves_the_deal_as_it_was():
+    even, ahead = env(3), env(3, head_start=np.array([0, 3, 1]))
+    even.reset(seed=1), ahead.reset(seed=1)
+    assert players_column(ahead, "player_1", 2) == [4, 2, 1]
+    assert ahead.game.rounds[0].deck == even.game.rounds[0].deck
+    api_test(ahead, num_cycles=40)
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"head_start": [1]}, "each of the 2 seats"),
+        ({"head_start": 3}, "each of the 2 seats"),
+        ({"head_start": [0, 10]}, "from 0 to 9"),
+        ({"head_start": [0, 1.5]}, "1.5"),
+        ({"head_start": [0, 1], "rules": Rules.preset(always_advance=True)}, "no head start"),
+    ],
+)
+def test_a_head_start_that_cannot_be_played_is_refused_at_once(options, reason):
+    with pytest.raises(ValueError, match=reason):
+        env(2, **options)
+
+
+@pytest.mark.parametrize(("value", "is_past_a_byte"), [(1, False), (99, True)])
+def test_points_are_observed_exactly_under_other_card_values(value, is_past_a_byte):
+    values = dict.fromkeys(["low", "high", "skip", "wild"], value)
+    table = env(3, Rules.preset("classic", phases=["set2"] * 8, card_points=values))
+    for _ in random_play(table, 1):
+        pass
+    first, *others = points = [each.points for each in table.game.standings]
+    assert players_column(table, "player_1", 3) == pytest.approx([n / 5 for n in (*others, first)])
+    assert table.observation_space("player_1").contains(table.observe("player_1"))
+    assert (max(points) > 5 * 255) == is_past_a_byte
+
+
+@pytest.mark.parametrize(
+    "change", [lambda game: game.add_player("Di"), lambda game: game.set_playing(0, False)]
+)
+def test_nobody_comes_or_goes(change):
+    table = env(3)
+    table.reset(seed=1)
+    change(table.game)
+    for call in (lambda: table.step(0), lambda: table.play("draw"), table.last):
+        with pytest.raises(RuntimeError, match="join or leave"):
+            call()
+    table.reset()
+    table.step(0)

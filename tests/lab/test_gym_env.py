@@ -69,3 +69,12 @@ def test_a_masked_action_changes_nothing_and_cannot_go_on_for_ever():
         table.step(-1)
     with pytest.raises(IllegalMove):
         table.actions_of("discard R5")
+
+
+def test_head_starts_follow_the_agent_and_its_rivals_to_their_seats():
+    table, seats = AgainstBots(["easy", "normal"], head_start=(3, 0, 1)), set()
+    for seed in range(12):
+        table.reset(seed=seed)
+        seats.add(table.seat)
+        assert [table.game.starts[(table.seat + n) % 3].phase for n in range(3)] == [4, 1, 2]
+    assert seats == {0, 1, 2}

@@ -301,3 +301,24 @@ def test_a_missing_cluster_or_a_missing_dask_is_explained(monkeypatch):
         assert "No Dask scheduler answers" in simulate("--dask", "127.0.0.1:port").stderr
         monkeypatch.setitem(sys.modules, "distributed", None)
         assert ".[dask]" in simulate("--dask", address).stderr
+
+
+def test_a_head_start_follows_its_bot_through_every_seat():
+    flags = "easy", "easy", "easy", "--phases", "set2," * 9, "--games", 12, "--workers", 1
+
+    def report(*more):
+        return tenphases("simulate", *flags, "--seed", 1, *more).stdout
+
+    bots = json.loads(report("--head-start", "0,8,0", "--json"))["bots"]
+    assert [(bot["head_start"], bot["wins"]) for bot in bots] == [(0, 0), (8, 12), (0, 0)]
+    assert re.search(r"head start +wins.*\n.*\neasy +8 +12 ", report("--head-start", "0 8 0"))
+    assert report("--head-start", "0,0,0") == report() and "head start" not in report()
+
+
+def test_a_head_start_may_name_a_bot_and_cards_may_have_other_values(own):
+    flags = "--head-start", "own:Chatty=1", "--card-points", "wild=20", "--games", 2, "--json"
+    report = json.loads(simulate("easy", "own:Chatty", *flags).stdout)
+    assert [bot["head_start"] for bot in report["bots"]] == [0, 1]
+    assert report["rules"]["card_points"]["wild"] == 20
+    refused = simulate("--head-start", "0,2")
+    assert refused.exit_code == 1 and "from 0 to 1, not “2”" in refused.stderr

@@ -1,5 +1,6 @@
 """Ten Phases as a PettingZoo AEC environment. An episode is a whole game."""
 
+from collections.abc import Sequence
 from operator import index
 from random import Random
 from typing import Any, ClassVar
@@ -14,22 +15,44 @@ except ModuleNotFoundError as error:
 
 from tenphases.engine.best_opening import best_opening
 from tenphases.engine.cards import Card, format_cards
+from tenphases.engine.entrants import checked_starts
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Hit, Move, Open
+from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules, as_rules
 from tenphases.lab.actions import ACTIONS, Choices, actions_for, choices_of, places_of
 from tenphases.lab.deadlock import is_deadlocked
 from tenphases.lab.observation import LAYOUT, Observer, highest_for, layout_for
 from tenphases.lab.scope import Scope
+from tenphases.text import explain
 
 __all__ = ["ACTIONS", "LAYOUT", "env"]
 
 
 def env(
-    players: int = 2, rules: Rules | str = "home", render_mode: str | None = None
+    players: int = 2,
+    rules: Rules | str = "home",
+    render_mode: str | None = None,
+    *,
+    head_start: Sequence[int] | None = None,
 ) -> "TableEnv":
-    """`rules` is a preset's name or a `Rules`. Call `reset` before anything else."""
-    return TableEnv(players, as_rules(rules), render_mode)
+    """Return an environment, on which `reset` must be called before anything else.
+
+    `rules` is a preset's name or a `Rules`. `head_start` is, by seat, how many phases are completed
+    from the start.
+    """
+    return TableEnv(players, as_rules(rules), render_mode, head_start)
+
+
+def _checked_head_start(given: Any, rules: Rules, players: int) -> list[int]:
+    """Return the head starts as Python's own numbers, or raise `ValueError` with the reason."""
+    if isinstance(given, np.ndarray | list | tuple):
+        given = [int(each) if isinstance(each, np.integer) else each for each in given]
+    try:
+        return [len(start.completed) for start in checked_starts(rules, given, None, players)]
+    except Refusal as refusal:
+        refusal.add_note(explain("en", refusal))
+        raise
 
 
 class TableEnv(AECEnv):  # type: ignore[misc]
@@ -42,12 +65,16 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
 
-    def __init__(self, players: int, rules: Rules, render_mode: str | None) -> None:
+    def __init__(
+        self, players: int, rules: Rules, render_mode: str | None, head_start: Sequence[int] | None
+    ) -> None:
         if players not in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
             raise ValueError(f"players must be {FEWEST_PLAYERS} to {MOST_PLAYERS}, not {players!r}")
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.rules, self.render_mode = rules, render_mode
+        self.head_start = _checked_head_start(head_start, rules, players)
+        """By seat, for the games of later resets."""
         self._scope = Scope.of(rules)
         self.actions, self.layout = actions_for(self._scope), layout_for(self._scope)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
@@ -79,7 +106,9 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self._seeds.seed(index(seed))
         self.agents = list(self.possible_agents)
-        self._game = Game(self.agents, self.rules, self._seeds.getrandbits(64))
+        self._game = Game(
+            self.agents, self.rules, self._seeds.getrandbits(64), head_start=self.head_start
+        )
         self._observer = Observer(self._game.view(), self._scope)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -89,7 +118,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._look()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        game, seat = self.game, self._seats[agent]
+        game, seat = self._game_of_same_players(), self._seats[agent]
         mask = bytearray(len(self.actions))
         view, placing = self._view, self._placing
         if seat == view.seat:
@@ -104,7 +133,8 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: Any) -> None:
         """An action outside the mask raises `ValueError` and changes nothing."""
-        _, agent = self.game, self.agent_selection  # `game` asks for a first reset
+        self._game_of_same_players()
+        agent = self.agent_selection
         if not self.agents:
             raise RuntimeError("The game is over. Call reset() for another.")
         if self.terminations[agent] or self.truncations[agent]:
@@ -140,7 +170,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def play(self, move: Move | str) -> None:
         """Make a whole move for the agent on turn, as a bot gave it."""
-        game, view = self.game, self._view
+        game, view = self._game_of_same_players(), self._view
         game.play(move)
         self._look()
         if game.winner is not None:
@@ -172,6 +202,12 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """Nothing is held open. PettingZoo asks for this method wherever there is `render`."""
+
+    def _game_of_same_players(self) -> Game:
+        """Return the game, or raise `RuntimeError` if there is none or anyone has come or gone."""
+        if any((game := self.game).race.roster):
+            raise RuntimeError("Nobody can join or leave an environment's game. Call reset().")
+        return game
 
     def _look(self) -> None:
         self._view = self.game.view(self.game.turn)

@@ -28,7 +28,10 @@ Observation = NDArray[np.float32]
 
 
 class AgainstBots(gymnasium.Env[Observation, np.int64]):
-    """`rivals` are levels or `module:Class`. The agent's seat is drawn anew for each game."""
+    """`rivals` are levels or `module:Class`. The agent's seat is drawn anew for each game.
+
+    `head_start` has the agent's and then each rival's, and follows them to their seats.
+    """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012 (as Gymnasium declares it)
 
@@ -38,10 +41,13 @@ class AgainstBots(gymnasium.Env[Observation, np.int64]):
         rules: Rules | str = "home",
         round_reward: float = 0.0,
         render_mode: str | None = None,
+        *,
+        head_start: Sequence[int] | None = None,
     ) -> None:
         names = rivals.replace(",", " ").split() if isinstance(rivals, str) else rivals
         self._rivals = [Contestant.find(name) for name in names]
-        self._table = table = env(1 + len(self._rivals), rules, render_mode)
+        self._table = table = env(1 + len(self._rivals), rules, render_mode, head_start=head_start)
+        self._head_start = table.head_start
         self.round_reward, self.render_mode = round_reward, render_mode
         self.actions, self.layout = table.actions, table.layout
         self.action_space = table.action_space("player_0")
@@ -72,6 +78,7 @@ class AgainstBots(gymnasium.Env[Observation, np.int64]):
         random, seats = self.np_random, 1 + len(self._rivals)
         while True:  # a game that is over before the agent's first move is dealt again
             self.seat = int(random.integers(seats))
+            self._table.head_start = [self._head_start[n - self.seat] for n in range(seats)]
             self._table.reset(int(random.integers(2**63)))
             self._bots = {
                 (self.seat + step) % seats: rival.make(int(random.integers(2**31)))

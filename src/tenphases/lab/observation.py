@@ -1,11 +1,13 @@
-"""A view as a vector of small whole numbers, of one length for every table of a scope."""
+"""A view as a vector of small numbers, of one length for every table of a scope."""
 
 from functools import cache
 from itertools import accumulate
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tenphases.engine.card_points import USUAL_POINTS
 from tenphases.engine.cards import COPIES, DECK, FACES, HAND_SIZE, NUMBERS, Card, Color, Parity
 from tenphases.engine.kinds import Kind
 from tenphases.engine.rules import MOST_PHASES, MOST_PLAYERS
@@ -16,6 +18,15 @@ _BYTE = 255
 _COPIES = list(COPIES)
 _ONE_CARD = [1] * len(FACES)
 _PLAYER = [1, 1, MOST_PHASES, _BYTE, HAND_SIZE + 1, 1, _BYTE]
+_POINTS = 3
+"""Their place in a player's row."""
+_POINTS_UNIT = 5
+
+
+def _most_points(scope: Scope) -> int:
+    """Return the upper bound of the points, in their unit. It rises with the cards' values."""
+    usual = USUAL_POINTS.of(DECK)
+    return ceil(_BYTE * max(scope.card_points.of(DECK), usual) / usual)
 
 
 @cache
@@ -29,7 +40,8 @@ def _parts(scope: Scope) -> dict[str, list[int]]:
         "laid": _COPIES,
         "placing": _ONE_CARD,
         "turn": [1, len(DECK), 1],
-        "players": _PLAYER * MOST_PLAYERS,
+        "players": [*_PLAYER[:_POINTS], _most_points(scope), *_PLAYER[_POINTS + 1 :]]
+        * MOST_PLAYERS,
         "goals": [HAND_SIZE] * (len(scope.kinds) * scope.groups * MOST_PLAYERS),
         "known": _COPIES * MOST_PLAYERS,
         "melds": (meld + [len(Parity)] * scope.has_more_kinds) * scope.melds,
@@ -65,6 +77,9 @@ class Observer:
         self._scope, self._seats = scope, len(first.players)
         self._players = list(first.players)
         self._rows = [_row(player) for player in first.players]
+        self._has_usual_points = scope.card_points == USUAL_POINTS
+        self._first_points = layout_for(scope)["players"].start + _POINTS
+        self._most_points = _most_points(scope)
         self._start_round(first)
 
     def encode(self, view: View, seat: int, placing: Card | None) -> NDArray[np.float32]:
@@ -94,7 +109,12 @@ class Observer:
             self._melds[seat],
             self._starting_with(seat, _phases(view)) if self._scope.choices else b"",
         )
-        return np.frombuffer(b"".join(parts), np.uint8).astype(np.float32)
+        encoded = np.frombuffer(b"".join(parts), np.uint8).astype(np.float32)
+        if not self._has_usual_points:  # a byte holds neither a fraction nor a larger total
+            for row, player in enumerate(view.players[seat:] + view.players[:seat]):
+                points = min(player.points / _POINTS_UNIT, self._most_points)
+                encoded[self._first_points + row * len(_PLAYER)] = points
+        return encoded
 
     def _starting_with(self, seat: int, rows: bytearray) -> bytearray:
         width = len(rows) // self._seats
@@ -134,7 +154,7 @@ class Observer:
 
 def _row(player: Player) -> bytes:
     """Its first byte, for being on turn, is filled in later."""
-    points, skips = min(player.points // 5, _BYTE), min(player.skips, _BYTE)
+    points, skips = min(player.points // _POINTS_UNIT, _BYTE), min(player.skips, _BYTE)
     return bytes((0, player.playing, player.phase, points, player.cards, player.opened, skips))
 
 

@@ -71,6 +71,8 @@ class Report:
     unfinished: int
     """Games given up as deadlocked, which nobody wins."""
     bots: tuple[tuple[str, Share], ...]
+    head_start: tuple[int, ...]
+    """In the order of `bots`."""
     first_seat: Share
     first_seat_edge: float
     """The first seat's rate less an equal share of the games that someone won."""
@@ -92,6 +94,7 @@ class Report:
             interrupted=games < job.games,
             unfinished=games - won,
             bots=tuple((name, Share.of(totals.wins[n], games)) for n, name in enumerate(names)),
+            head_start=job.head_start or (0,) * len(names),
             first_seat=Share.of(totals.first_seat_wins, games),
             first_seat_edge=round((totals.first_seat_wins - won / len(names)) / max(games, 1), 4),
             length=Length(*(round(total / max(games, 1), 2) for total in sums)),
@@ -102,8 +105,12 @@ class Report:
     def to_json(self) -> dict[str, Any]:
         written = asdict(self) | {
             "rules": self.rules.to_json(),
-            "bots": [{"bot": name, **asdict(share)} for name, share in self.bots],
+            "bots": [
+                {"bot": name, "head_start": ahead, **asdict(share)}
+                for (name, share), ahead in zip(self.bots, self.head_start, strict=True)
+            ],
         }
+        del written["head_start"]
         if not self.timing:
             del written["timing"]
         return written

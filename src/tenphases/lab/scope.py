@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tenphases.engine.card_points import USUAL_POINTS, CardPoints
 from tenphases.engine.kinds import Kind
 from tenphases.engine.phases import MOST_GROUPS
 from tenphases.engine.rules import MOST_PLAYERS, Rules
@@ -19,6 +20,7 @@ class Scope:
     """In one phase."""
     choices: int = 0
     """The phases to choose from, where they go in any order."""
+    card_points: CardPoints = USUAL_POINTS
 
     @classmethod
     def of(cls, rules: Rules) -> "Scope":
@@ -26,7 +28,7 @@ class Scope:
         kinds = next(each for each in (_USUAL_KINDS, _MORE_KINDS, (*Kind,)) if used <= {*each})
         are_many = any(len(phase.groups) > _USUAL_GROUPS for phase in rules.phases)
         choices = len(rules.phases) * rules.in_any_order
-        return cls(kinds, MOST_GROUPS if are_many else _USUAL_GROUPS, choices)
+        return cls(kinds, MOST_GROUPS if are_many else _USUAL_GROUPS, choices, rules.card_points)
 
     @property
     def melds(self) -> int:

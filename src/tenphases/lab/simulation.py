@@ -33,6 +33,8 @@ class Job:
     """How long a bot may take to answer, or to be built. 0: for ever."""
     paired: bool = False
     """Whether the games of a block all have the same deals, so that luck cancels out."""
+    head_start: tuple[int, ...] = ()
+    """By contestant, whichever seat it is in. Empty for none."""
 
     def seating(self, number: int) -> list[int]:
         """The contestant in each seat.
@@ -91,7 +93,8 @@ class _SimulatedGame:
         self.seeds = [rng.getrandbits(31) for _ in self.seated]
         # Names reach the bots in their views, so they must not tell whom a bot is facing.
         names = [f"Seat {seat}" for seat in range(len(self.seated))]
-        self.game = Game(names, job.rules, seed=rng.getrandbits(64))
+        ahead = [job.head_start[place] for place in self.seating] if job.head_start else None
+        self.game = Game(names, job.rules, seed=rng.getrandbits(64), head_start=ahead)
 
     def play(self) -> None:
         game, totals = self.game, self.totals
