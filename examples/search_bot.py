@@ -40,7 +40,8 @@ class Searcher:
 def play_on(game: Game, move: Move, seed: int) -> float:
     """How many more cards the rivals hold, on average, than the seat that made the move."""
     me, number, easy = game.turn, game.round, make_bot("easy", seed)
-    turns = 1 + TURNS_AHEAD * len(game.players)
+    seats = [seat for seat, player in enumerate(game.view().players) if player.playing]
+    turns = 1 + TURNS_AHEAD * len(seats)
     while True:
         game.play(move)
         if (result := game.last_round) and result.round == number:
@@ -52,5 +53,5 @@ def play_on(game: Game, move: Move, seed: int) -> float:
             cards = [player.cards for player in view.players]
             break
         move = easy.choose(view)
-    mine = cards.pop(me)
-    return sum(cards) / len(cards) - mine
+    rivals = [cards[seat] for seat in seats if seat != me]
+    return sum(rivals) / len(rivals) - cards[me]

@@ -17,6 +17,7 @@ from tests.servers import SeededServer, Server, free_port
 from tests.terminal.prompt import interruptible, process, tenphases
 
 SHORT = {"preset": "classic", "phases": ["set3+run4", "colorrun3+parity3"], "phase_order": "any"}
+SHORT |= {"card_points": {"wild": 20, "low": 1}}
 
 
 def lobby(server, rules=SHORT):

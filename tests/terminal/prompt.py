@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 
 from typer.testing import CliRunner
 
-from tenphases import Game, Rules
+from tenphases import Game, Rules, make_bot
 from tenphases.cli import app
 from tenphases.engine.cards import DECK, parse_cards
 from tenphases.engine.shuffler import Shuffler
@@ -79,6 +79,21 @@ def dealt(hand, *, drawn="Y12", top="G12", phase="set3+run4", names=("Ann", "Ben
     for move in filter(None, moves.split(",")):
         game.play(move)
     return game
+
+
+def play_round(game):
+    """Bots play to the end of the round."""
+    rounds, bot = len(game.results), make_bot("normal", 1)
+    while len(game.results) == rounds:
+        game.play(bot.choose(game.view(game.turn)))
+    return game
+
+
+def before_a_tie():
+    """Ann and Ben are on the last phase and will both open it, and no card counts. Cy is behind."""
+    free = dict.fromkeys(["low", "high", "skip", "wild"], 0)
+    rules = Rules.preset("classic", phases=["set2", "set2"], card_points=free)
+    return Game(["Ann", "Ben", "Cy"], rules, 1, head_start=[1, 1, 0], points=[7, 7, 0])
 
 
 def write(file, game):

@@ -13,7 +13,6 @@ from tenphases.coach.hints import hint
 from tenphases.engine.cards import format_cards
 from tenphases.engine.phase_lists import STANDARD
 from tenphases.terminal import saves
-from tenphases.terminal.keyboard import Keyboard
 from tenphases.text import say
 from tests.needs import ROOT
 from tests.terminal.prompt import dealt, interruptible, process, read, tenphases, write
@@ -23,17 +22,6 @@ FIRST_LISTED = ["1"] * 2000
 COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs signals, links and pseudo-terminals")
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(saves.platformdirs, "user_data_path", lambda *_, **__: tmp_path)
-    return tmp_path / "terminal"
-
-
-@pytest.fixture
-def file(tmp_path):
-    return tmp_path / "game.json"
 
 
 @pytest.mark.parametrize(
@@ -120,6 +108,22 @@ def test_phases_are_read_as_people_list_them(file, typed):
         ("--phases weird", "first_five"),
         ("--phases set9", "at most 8"),
         ("a b c d e f g h", "2 to 7"),
+        ("Ann Ben --head-start 3", "each of Ann and Ben, like 0,1"),
+        ("Ann Ben --head-start 0,10", "from 0 to 9, not “10”"),
+        ("Ann Ben --head-start 0,-1", "not “-1”"),
+        ("Ann Ben --head-start Ben=two", "not “two”"),
+        ("Ann Ben --head-start Cy=1", "“Cy” does not name"),
+        ("Ann easy easy --head-start easy=1", "“easy” does not name"),
+        ("Ann Ben --head-start Ben=1,b=2", "twice"),
+        ("Ann Ben --head-start 0,1 --always-advance", "no head start"),
+        ("Ann Ben --head-start Ann=1 Ben=2", "“Ben=2” looks like part of a flag"),
+        ("--card-points wild=20 skip=10", "“skip=10” looks like part of a flag"),
+        ("--card-points ace=1", "low, high, skip or wild, not “ace”"),
+        ("--card-points wild=101", "from 0 to 100"),
+        ("--card-points wild=2.5", "“2.5”"),
+        ("--card-points wild", "from 0 to 100"),
+        ("--card-points wild=1,w=2", "twice"),
+        pytest.param(f"--card-points wild={'9' * 5000}", "from 0 to 100", id="long number"),
         ("--lang de", "en or ru"),
         ("--resume", "no unfinished game"),
     ],
@@ -129,6 +133,62 @@ def test_bad_flags_are_explained_and_start_nothing(folder, flags, reason):
     assert played.exit_code != 0
     assert reason in played.stderr
     assert not folder.exists()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "0,3,1",
+        " 0, 3, 1 ",
+        "0 3 1",
+        "[0;3;1]",
+        "Mary Ann=3,easy=1",
+        "mary ann = 3 Bot 2 = 1",
+        "MARY: 3; bot2:1;",
+        "Mary Ann 3 Bot 2 1",
+        "1=3 2=1",
+        "аня=0, m=+3|easy=1",
+    ],
+)
+def test_head_starts_are_read_as_people_type_them(file, typed):
+    flags = [word for each in typed.split("|") for word in ("--head-start", each)]
+    told = tenphases("play", "Аня", "Mary Ann", "easy", *flags, "--file", file).stdout
+    assert [each.phase for each in read(file).standings] == [1, 4, 2]
+    assert "Аня, Mary Ann (a head start of 3 phases) and Bot 2 (easy, a head start of 1" in told
+    assert "Mary Ann: phase 4 (run of 7), 10 cards, a head start of 3 phases" in told
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "wild=20,low=1",
+        " Wild = 20 , LOW = 1 ",
+        "wilds: 20; 1-9: 1",
+        "W=20 1–9=1",
+        "wild 20 low 1",
+        "джокер=20, младшие=1",
+        "wild=20|low=1",
+    ],
+)
+def test_card_values_are_read_as_people_type_them(file, typed):
+    flags = [word for each in typed.split("|") for word in ("--card-points", each)]
+    tenphases("play", *flags, "--file", file)
+    assert read(file).rules.card_points == {"low": 1, "high": 10, "skip": 15, "wild": 20}
+
+
+def test_a_rounds_points_follow_the_card_values(file):
+    flags = "--rules", "classic", "--card-points", "low=1,high=1,skip=1,wild=1", "--file", file
+    told = tenphases("play", *flags, *SHORT, typed=FIRST_LISTED).stdout
+    counted = re.findall(r"\+(\d+) points?, \d+ in all; left with (.*)", told)
+    assert counted and all(int(points) == len(cards.split()) for points, cards in counted)
+
+
+@pytest.mark.parametrize("flag", ["", "--head-start 0,3", "--card-points wild=1", "--seed 0"])
+def test_a_resumed_game_says_that_it_keeps_its_own_rules(file, flag):
+    tenphases("play", "Ann", "Ben", "--file", file)
+    before = file.read_bytes()
+    told = tenphases("play", "--resume", "--file", file, *flag.split()).stdout
+    assert ("keeps its own" in told, file.read_bytes()) == (bool(flag), before)
 
 
 def test_the_end_of_input_leaves_and_resume_goes_on(folder):
@@ -370,14 +430,6 @@ def test_undo_among_people_never_takes_back_a_blind_draw(file):
     told = tenphases("play", "--resume", "--file", file, typed=typed).stdout
     assert read(file).to_record()["rounds"][0]["moves"] == ["draw"]
     assert told.count("no move of yours") == 1 and "assisted" not in file.read_text()
-
-
-@pytest.fixture
-def at_a_terminal(monkeypatch):
-    def live(keyboard, screen):
-        keyboard._screen, keyboard.is_live, keyboard._readline = screen, True, None
-
-    monkeypatch.setattr(Keyboard, "__init__", live)
 
 
 def after_typing(file, *lines, language="en"):

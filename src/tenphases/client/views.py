@@ -10,6 +10,7 @@ from tenphases.engine.kinds import KINDS
 from tenphases.engine.melds import Meld
 from tenphases.engine.moves import Move, Open
 from tenphases.engine.openings import any_opening
+from tenphases.engine.roster import Roster
 from tenphases.engine.rules import Rules
 from tenphases.engine.standings import Standing
 from tenphases.engine.view import Player, RoundResult, Stage, View
@@ -43,6 +44,8 @@ def read_view(table: Json, log: Sequence[Json]) -> View:
         tie_break=table["tie_break"],
         last_round=table["last_round"] and _result(table["last_round"]),
         winner=table["winner"],
+        # A server of release 1.1 sends no roster.
+        roster=Roster(*(tuple(table.get("roster", {}).get(key, ())) for key in Roster._fields)),
     )
 
 

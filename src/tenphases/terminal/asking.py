@@ -1,5 +1,7 @@
 """One person's side of a prompt: their hand, its numbered moves, and what they mean by a line."""
 
+from collections.abc import Sequence
+
 from tenphases.coach.hints import hint
 from tenphases.engine.moves import Choose, Move
 from tenphases.engine.view import View
@@ -10,18 +12,20 @@ from tenphases.terminal.screen import Screen
 from tenphases.terminal.typed import read_move
 
 _HELP = ("draw", "take", "open", "open_cards", "hit", "discard", "skip")
-_HELP_COMMANDS = ("undo", "hint", "sort", "score", "history", "rules", "quit")
+_HELP_COMMANDS = ("undo", "hint", "sort", "score", "history", "rules")
 
 
 class Asking:
-    def __init__(self, screen: Screen, keyboard: Keyboard) -> None:
+    def __init__(
+        self, screen: Screen, keyboard: Keyboard, more_commands: Sequence[str] = ()
+    ) -> None:
         self.screen, self.keyboard = screen, keyboard
+        self._commands = (*_HELP_COMMANDS, *more_commands, "quit")
         self._by_color = False
         self._hint: tuple[View, Move] | None = None
 
-    def show(self, view: View, *, whole: bool) -> None:
-        if whole:
-            table.show_table(self.screen, view)
+    def show(self, view: View) -> None:
+        """Show the hand and its moves."""
         if view.events[-1].kind == "draw":
             self.screen.say("terminal.drawn", card=view.drawn)
         table.show_hand(self.screen, view, self._by_color)
@@ -51,12 +55,12 @@ class Asking:
             case "sort":
                 self._by_color ^= True
                 screen.say(f"terminal.by_{'color' if self._by_color else 'number'}")
-                self.show(view, whole=False)
+                self.show(view)
             case "hint":
                 self._give_hint(view)
             case "help":
                 screen.say("help.numbers")
-                for key in (*["choose"] * view.rules.in_any_order, *_HELP, *_HELP_COMMANDS):
+                for key in (*["choose"] * view.rules.in_any_order, *_HELP, *self._commands):
                     screen.line(screen.words(f"help.{key}"), indent=2)
                 screen.say("help.cards")
 

@@ -8,6 +8,7 @@ import typer
 
 from tenphases.console import refusals_explained
 from tenphases.terminal import flags
+from tenphases.terminal.flag_values import read_head_starts
 from tenphases.terminal.flags import about
 from tenphases.text.paths import typed_path
 
@@ -24,6 +25,7 @@ def play(
     file: Annotated[Path | None, typer.Option(help=about("flag.file"), metavar="FILE")] = None,
     hints: Annotated[bool, typer.Option("--hints", help=about("flag.hints"))] = False,
     seed: flags.Seed = None,
+    head_start: flags.HeadStarts = None,
     lang: flags.Language = "",
     rules: flags.Preset = None,
     phases: flags.Phases = None,
@@ -45,11 +47,11 @@ def play(
     with refusals_explained(lang):
         if resume:
             saved = resumed_game(screen, file)
-            if players or any(context.params[n] is not None for n in ("seed", *flags.RULE_FLAGS)):
+            if players or flags.given(context.params, "seed", "head_start", *flags.RULE_FLAGS):
                 screen.say("terminal.resume_keeps_rules")
         else:
             chosen = flags.chosen_rules(context.params, seed)
-            saved = new_game(screen, players or [], chosen, seed, file)
+            saved = new_game(screen, players or [], chosen, head_start or [], seed, file)
         if hints:
             saved.notes["hints"] = True
         PromptGame(screen, saved, seed).play()
@@ -82,10 +84,10 @@ def replay(
     from tenphases.terminal.screen import Screen
 
     with refusals_explained(lang):
-        game = SavedGame.read(typed_path(file)).game
-        show_record(Screen(lang), game)
+        saved = SavedGame.read(typed_path(file))
+        show_record(Screen(lang), saved)
         if review:
-            show_review(Screen(lang), game)
+            show_review(Screen(lang), saved)
 
 
 def simulate(
@@ -97,6 +99,7 @@ def simulate(
         int, typer.Option(help=about("flag.games"), min=1, max=MOST_GAMES, metavar="N")
     ] = 1000,
     seed: flags.Seed = None,
+    head_start: flags.HeadStarts = None,
     workers: Annotated[
         int | None, typer.Option(help=about("flag.workers"), min=1, max=MOST_WORKERS, metavar="N")
     ] = None,
@@ -127,6 +130,7 @@ def simulate(
     with refusals_explained(lang):
         contestants = find_contestants(bots or ["normal", "easy"])
         chosen = flags.chosen_rules(context.params, seed)
-        job = Job(contestants, chosen, games, seed, timing, move_seconds)
+        ahead = read_head_starts(head_start or [], chosen, [each.name for each in contestants])
+        job = Job(contestants, chosen, games, seed, timing, move_seconds, head_start=ahead)
         batches = on_dask(job, dask) if dask else on_this_machine(job, workers or usable_cores())
         raise typer.Exit(run(job, batches, lang, as_json=as_json))

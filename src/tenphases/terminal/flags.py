@@ -1,6 +1,5 @@
 """The flags that `play`, `replay` and `simulate` share."""
 
-import re
 from random import Random
 from typing import Annotated, Any
 
@@ -10,6 +9,7 @@ from tenphases.engine.phase_lists import PHASE_LISTS, random_phases
 from tenphases.engine.phases import Phase
 from tenphases.engine.refusals import BadPhase, Refusal, excerpt
 from tenphases.engine.rules import PRESETS, SWITCHES, PhaseOrder, Rules, SkipTarget, Winner
+from tenphases.terminal.flag_values import read_card_points
 from tenphases.text import LANGUAGES, read_phases, say
 from tenphases.text.language import system_language
 
@@ -58,7 +58,8 @@ SkipRule = Annotated[
 OrderRule = Annotated[
     str | None, _rule("--phase-order", "flag.phase_order", "RULE", allowed=list(PhaseOrder))
 ]
-CardValues = Annotated[str | None, _rule("--card-points", "flag.card_points", "VALUES")]
+CardValues = Annotated[list[str] | None, _rule("--card-points", "flag.card_points", "VALUES")]
+HeadStarts = Annotated[list[str] | None, _rule("--head-start", "flag.head_start", "PHASES")]
 FirstOpenerHits = Annotated[bool | None, _switch("first_opener_hits")]
 FirstMustOpen = Annotated[bool | None, _switch("first_must_open")]
 SkipsStack = Annotated[bool | None, _switch("skips_stack")]
@@ -67,25 +68,22 @@ AlwaysAdvance = Annotated[bool | None, _switch("always_advance")]
 RULE_FLAGS = ("rules", *PRESETS["home"])
 
 
+def given(flags: dict[str, Any], *names: str) -> dict[str, Any]:
+    """Return those of the named flags that were typed."""
+    return {name: flags[name] for name in names if flags[name] not in (None, (), [])}
+
+
 def chosen_rules(flags: dict[str, Any], seed: int | None) -> Rules:
     """The rules that a command's flags ask for. Each flag has the name of its switch."""
-    switches = {name: flags[name] for name in RULE_FLAGS if flags[name] is not None}
+    switches = given(flags, *RULE_FLAGS)
     for name in switches.keys() & SWITCHES.keys():
         if isinstance(switches[name], str):
             switches[name] = switches[name].replace("-", "_")
     if "phases" in switches:
         switches["phases"] = _phase_list(switches["phases"], seed)
     if "card_points" in switches:
-        switches["card_points"] = _card_points(switches["card_points"])
+        switches["card_points"] = read_card_points(switches["card_points"])
     return Rules.preset(switches.pop("rules", "home"), **switches)
-
-
-def _card_points(typed: str) -> dict[str, int | str]:
-    """Read values like `wild=20, skip=10`. What is no number is left for the rules to refuse."""
-    pairs = (
-        each.partition("=") for each in re.sub(r"\s*[=:]\s*", "=", typed).replace(",", " ").split()
-    )
-    return {name: int(value) if value.isdecimal() else value for name, _, value in pairs}
 
 
 def _phase_list(typed: str, seed: int | None) -> tuple[Phase, ...]:

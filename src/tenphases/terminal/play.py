@@ -1,61 +1,72 @@
 """A game at the prompt: from where it was saved to its winner, or until people leave."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tenphases.bots import make_bot
+from tenphases.bots import Bot, make_bot
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Move
-from tenphases.engine.refusals import IllegalMove
+from tenphases.engine.refusals import IllegalMove, Refusal
 from tenphases.engine.view import View
 from tenphases.rooms.tables.undo import UndoableGame, shows_hidden_card
-from tenphases.terminal import story
+from tenphases.terminal import score, story
 from tenphases.terminal.asking import Asking
+from tenphases.terminal.coming_and_going import ComingAndGoing
 from tenphases.terminal.keyboard import Keyboard
 from tenphases.terminal.rulebook import rules_in_brief
 from tenphases.terminal.saves import SavedGame, unfinished_games
 from tenphases.terminal.screen import Screen
-from tenphases.terminal.typed import read_command
+from tenphases.terminal.start import USUAL_BOT
+from tenphases.terminal.table import show_table
+from tenphases.terminal.typed import CHANGES_OF_PLAYERS, read_command
 from tenphases.text import explain
 
-_NEED_NO_HAND = ("help", "rules", "score", "history", "undo", "quit")
+_NEED_NO_HAND = ("help", "rules", "score", "history", "undo", "quit", *CHANGES_OF_PLAYERS)
 
 
 class PromptGame:
     def __init__(self, screen: Screen, saved: SavedGame, seed: int | None) -> None:
-        self.screen, self.saved = screen, saved
+        self.screen, self.saved, self.seed = screen, saved, seed
         self.played = UndoableGame.resumed(saved.game)
         saved.game = self.played.game
         self.keyboard = Keyboard(screen)
-        self.bots = {
-            seat: make_bot(level, None if seed is None else seed + seat)
-            for seat, level in enumerate(self.game.bots)
-            if level
-        }
-        people = [seat for seat in range(len(self.game.players)) if seat not in self.bots]
-        self.shared = len(people) > 1
-        self.asking = {seat: Asking(screen, self.keyboard) for seat in people}
+        self.coming_and_going = ComingAndGoing(screen, self.keyboard, self.played, saved)
+        self.occupants = saved.occupants()
+        """As everyone was last told."""
+        self.bots: dict[int, Bot] = {}
+        self.asking = defaultdict[int, Asking](
+            lambda: Asking(screen, self.keyboard, CHANGES_OF_PLAYERS)
+        )
         self.save_error: str | None = None
         self.looking: int | None = None
         """Whose hand may be on the screen."""
         self.news: list[Callable[[], None]] = []
         """What has been told to all, kept to be told again once the screen has been wiped."""
-        self.news_seen = dict.fromkeys(people, 0)
+        self.news_seen = Counter[int]()
 
     @property
     def game(self) -> Game:
         return self.played.game
 
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, each in enumerate(self.occupants) if each.is_person]
+
+    @property
+    def shared(self) -> bool:
+        return len(self.people) > 1
+
     def play(self) -> None:
         try:
             self._welcome()
-            while self.game.winner is None:
+            while self.game.winner is None and not self.saved.is_ended:
                 view = self.game.view(self.game.turn)
-                if bot := self.bots.get(view.turn):
-                    self._make(bot.choose(view))
-                else:
+                if view.turn in self.people:
                     self._ask_for_move(view)
+                else:
+                    self._make(self._bot(view.turn).choose(view))
         except (KeyboardInterrupt, EOFError):
             self.screen.line()
             self._hide_hand()
@@ -63,7 +74,7 @@ class PromptGame:
             named = () if [file] == unfinished_games()[:1] else ("--file", file)
             self._part("terminal.saved", "play", "--resume", *named)
             return
-        story.tell_standings(self.screen, self.game)
+        score.tell_ending(self.screen, self.game, self.saved.occupants())
         self.saved.put_away()
         self.screen.line()
         self._part("terminal.look_back", "replay", "--review", self.saved.file)
@@ -72,7 +83,7 @@ class PromptGame:
         screen, game = self.screen, self.game
         screen.line(screen.words("terminal.title"), style="bold")
         screen.line(rules_in_brief(screen.language, game.rules))
-        story.tell_players(screen, game)
+        story.tell_players(screen, self.occupants)
         if self.shared:
             screen.say("terminal.hints_on" if self.saved.hints else "terminal.hints_off")
         screen.say("terminal.how_to_start")
@@ -80,26 +91,40 @@ class PromptGame:
             self._save()
             self._announce_round(game.view())
 
+    def _bot(self, seat: int) -> Bot:
+        if seat not in self.bots:
+            seed = None if self.seed is None else self.seed + seat
+            self.bots[seat] = make_bot(self.game.bots[seat] or USUAL_BOT, seed)
+        return self.bots[seat]
+
     def _make(self, move: Move | str) -> None:
-        game, before = self.game, self.game.view()
-        self.played.play(move, by_person=game.turn not in self.bots)
+        game, before, occupants = self.game, self.game.view(), self.occupants
+        self.played.play(move, by_person=game.turn in self.people)
         self._save()
         after = game.view()
         result = after.last_round if after.last_round is not before.last_round else None
         for event in result.last_turn[-1:] if result else after.events[len(before.events) :]:
-            self._announce(partial(story.tell_event, self.screen, game, event, game.last_move))
+            self._announce(partial(story.tell_event, self.screen, occupants, event, game.last_move))
         if not result:
             return
-        self._announce(partial(story.tell_round, self.screen, game, result))
+        self._announce(partial(story.tell_round, self.screen, game.rules, occupants, result))
         if game.winner is None:
+            self._announce_changes()
             self._announce_round(after)
 
     def _announce_round(self, view: View) -> None:
-        key = "terminal.tie_break" if view.tie_break else "terminal.round"
-        self._announce(partial(self.screen.heading, self.screen.words(key, round=view.round)))
+        self._announce(partial(story.tell_deal, self.screen, view, self.occupants))
         # A resumed round is picked up from about one turn of each player ago.
         for event in view.events[-3 * len(view.players) :]:
-            self._announce(partial(story.tell_event, self.screen, self.game, event))
+            self._announce(partial(story.tell_event, self.screen, self.occupants, event))
+
+    def _announce_changes(self) -> None:
+        before, self.occupants = self.occupants, self.saved.occupants()
+        for seat in self.people:  # what happened before someone came is not told again for them
+            if seat >= len(before) or not (before[seat].is_person and before[seat].player.playing):
+                self.news_seen[seat] = len(self.news)
+        rules = self.game.rules
+        self._announce(partial(story.tell_changes, self.screen, rules, before, self.occupants))
 
     def _announce(self, tell: Callable[[], None]) -> None:
         tell()
@@ -108,23 +133,21 @@ class PromptGame:
     def _ask_for_move(self, view: View) -> None:
         seat, screen = view.turn, self.screen
         arriving, asking = self.looking != seat, self.asking[seat]
-        command = self._pass_keyboard(view) if arriving else None
-        if command == "undo":
+        line = self._pass_keyboard(view) if arriving else ""
+        if line is None:
             return
-        has_just_begun = view.events[-1].kind in ("choose", "draw", "take")
-        asking.show(view, whole=arriving or not has_just_begun)
-        while True:
-            if command == "undo":
-                # Once the keyboard has been passed, the last move is someone else's.
-                if self._undo(seat if self.keyboard.is_live else None):
-                    return
-            elif command:
-                self._answer(command, view)
+        if arriving or view.events[-1].kind not in ("choose", "draw", "take"):
+            show_table(screen, view, self.occupants)
+        asking.show(view)
+        # Once the keyboard has been passed, the last move is someone else's.
+        undoer = seat if self.keyboard.is_live else None
+        while not self._obey(line, view, undoer):
             line = self.keyboard.ask(f"{view.players[seat].name}> ")
-            if command := read_command(line):
+            if read_command(line):
                 continue
             if not line.strip():
-                asking.show(view, whole=True)
+                show_table(screen, view, self.occupants)
+                asking.show(view)
                 continue
             try:
                 if move := asking.meant(line, view):
@@ -135,12 +158,45 @@ class PromptGame:
             except IllegalMove as refusal:
                 screen.line(explain(screen.language, refusal))
 
+    def _obey(self, line: str, view: View, undoer: int | None) -> bool:
+        """Carry out the line's command, if it is one. Return whether that changed the game."""
+        match command := read_command(line):
+            case "undo":
+                return self._undo(undoer)
+            case str() if command in CHANGES_OF_PLAYERS:
+                return self._change_players(command, line)
+            case "hint" if self.shared and not self.saved.hints:
+                self.screen.say("terminal.hints_off")
+            case "score":
+                score.tell_score(self.screen, self.game, self.saved.occupants())
+            case "history":
+                story.tell_rounds(self.screen, self.game, self.saved.stand_ins)
+                story.tell_this_round(self.screen, view, self.occupants)
+            case str():
+                self.asking[view.turn].answer(command, view)
+        return False
+
+    def _change_players(self, command: str, line: str) -> bool:
+        before = self.saved.occupants()
+        try:
+            self.coming_and_going.run(command, line)
+        except Refusal as refusal:
+            self.screen.line(explain(self.screen.language, refusal))
+            return False
+        if self.saved.occupants() == before and not self.saved.is_ended:
+            self.screen.say("terminal.nothing_changed")
+            return False
+        self._save()
+        self._announce_changes()
+        return True
+
     def _undo(self, seat: int | None) -> bool:
         """For that seat, or else for whoever moved last. False if there is nothing to take back."""
         last = self.played.last_step
         if seat is None:
             seat = last.seat if last and self.shared else self.game.turn
-        if not (count := self.played.undoable(seat, is_alone=not self.shared)):
+        count = self.played.undoable(seat, is_alone=not self.shared)
+        if not count or seat not in self.people:
             self.screen.say("refusal.nothing_to_undo")
             return False
         undone = self.played.undo(count)
@@ -155,40 +211,32 @@ class PromptGame:
         return True
 
     def _pass_keyboard(self, view: View) -> str | None:
-        """Wait for the hand's owner. Returns a command of theirs that needs the hand shown."""
-        command = None
-        if self.shared and self.keyboard.is_live:
+        """Wait for the hand's owner, and return their line, or None if it has changed the game."""
+        line = ""
+        if self.keyboard.is_live and (self.shared or self._is_leavers_hand_shown):
             if self._hide_hand():
                 for tell in self.news[self.news_seen[view.turn] :]:
                     tell()
             prompt = self.screen.words("terminal.pass", name=view.players[view.turn].name)
             self.screen.heading(prompt)
-            while (command := read_command(self.keyboard.ask("> "))) in _NEED_NO_HAND:
-                if command != "undo":
-                    self._answer(command, view)
-                elif self._undo(None):
-                    return command
+            while read_command(line := self.keyboard.ask("> ")) in _NEED_NO_HAND:
+                if self._obey(line, view, None):
+                    return None
                 self.screen.heading(prompt)
         self.looking = view.turn
-        return command
+        return line
+
+    @property
+    def _is_leavers_hand_shown(self) -> bool:
+        return self.looking is not None and self.looking not in self.people
 
     def _hide_hand(self) -> bool:
-        if exposed := self.shared and self.keyboard.is_live and self.looking is not None:
+        is_secret = (self.shared and self.looking is not None) or self._is_leavers_hand_shown
+        if exposed := is_secret and self.keyboard.is_live:
             self.screen.clear()
             self.keyboard.forget()
             self.looking = None
         return exposed
-
-    def _answer(self, command: str, view: View) -> None:
-        match command:
-            case "hint" if self.shared and not self.saved.hints:
-                self.screen.say("terminal.hints_off")
-            case "score":
-                story.tell_score(self.screen, self.game)
-            case "history":
-                story.tell_history(self.screen, self.game, self.game.results)
-            case _:
-                self.asking[view.turn].answer(command, view)
 
     def _save(self) -> None:
         """A full disk does not end the evening: the game goes on, and each move tries again."""

@@ -16,6 +16,9 @@ from tenphases.engine.game import Game
 from tenphases.engine.record_file import LARGEST_RECORD_BYTES, read_record_bytes
 from tenphases.engine.refusals import Refusal
 from tenphases.terminal.files import replace_file
+from tenphases.terminal.occupants import Occupants, occupants_of
+
+_KEYS_WRITTEN_WHEN_USED = ("bots", "head_start", "points", "latecomers")
 
 
 def saves_folder() -> Path:
@@ -36,7 +39,8 @@ class SavedGame:
     game: Game
     file: Path
     notes: dict[str, Any] = field(default_factory=dict)
-    """The record's keys that are not the game's: our `hints` and `assisted`, and its owner's."""
+    """The record's keys that are not the game's: its owner's, and our `hints`, `assisted`,
+    `stand_ins` and `ended`."""
     on_disk: bytes | None = None
     """What the file held when this process last read or wrote it."""
 
@@ -56,7 +60,7 @@ class SavedGame:
             raise Refusal("unreadable_file", file=harmless(str(file)), why=error.strerror) from None
         record = read_record_bytes(saved)
         game = Game.from_record(record)
-        ours = game.to_record().keys()
+        ours = {*game.to_record(), *_KEYS_WRITTEN_WHEN_USED}
         notes = {key: value for key, value in record.items() if key.strip().lower() not in ours}
         return cls(game, file, notes, saved)
 
@@ -64,6 +68,36 @@ class SavedGame:
     def hints(self) -> bool:
         """Whether a table of several people allows them."""
         return self.notes.get("hints") is True
+
+    @property
+    def is_ended(self) -> bool:
+        """Whether the players stopped for good before anyone had won."""
+        return self.notes.get("ended") is True
+
+    def end(self) -> None:
+        self.notes["ended"] = True
+
+    def stand_ins(self, round_: int) -> list[int]:
+        """Return the people's seats that a bot had taken over by the end of that round."""
+        changes = self._stand_ins_from_round
+        latest = next((n for n in range(round_, 0, -1) if str(n) in changes), None)
+        seats = changes.get(str(latest))
+        return [seat for seat in seats if type(seat) is int] if isinstance(seats, list) else []
+
+    def set_stand_in(self, seat: int, stands_in: bool) -> None:
+        """Have a bot take over a person's seat from now on, or give it back."""
+        round_ = self.game.round
+        if (seat in (seats := self.stand_ins(round_))) != stands_in:
+            change = {str(round_): sorted({*seats} ^ {seat})}
+            self.notes["stand_ins"] = self._stand_ins_from_round | change
+
+    def occupants(self) -> Occupants:
+        return occupants_of(self.game, self.stand_ins)
+
+    @property
+    def _stand_ins_from_round(self) -> dict[str, Any]:
+        written = self.notes.get("stand_ins")
+        return written if isinstance(written, dict) else {}
 
     def save(self) -> None:
         """The file holds the game before this move or after it, whenever the power goes."""

@@ -73,9 +73,14 @@ def _show_report(screen: Screen, job: Job, report: Report) -> None:
     screen.say("simulate.games", count=report.games, seed=report.seed)
     screen.line(rules_in_brief(screen.language, report.rules))
     screen.line()
+    has_head_start = any(report.head_start)
+    titles = "bot", *["head_start"] * has_head_start, "wins", "rate", "interval"
     screen.columns(
-        [words(f"simulate.{title}") for title in ("bot", "wins", "rate", "interval")],
-        [[bot, str(won.wins), f"{won.rate:.1%}", _interval(won)] for bot, won in report.bots],
+        [words(f"simulate.{title}") for title in titles],
+        [
+            [bot, *[str(ahead)] * has_head_start, str(won.wins), f"{won.rate:.1%}", _interval(won)]
+            for (bot, won), ahead in zip(report.bots, report.head_start, strict=True)
+        ],
     )
     screen.line()
     if report.unfinished:

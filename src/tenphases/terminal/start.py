@@ -1,5 +1,6 @@
 """Seating a new game, or finding the one to go on with."""
 
+import re
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
@@ -9,31 +10,38 @@ from tenphases.console import harmless
 from tenphases.engine.game import Game
 from tenphases.engine.refusals import Refusal, excerpt
 from tenphases.engine.rules import Rules
+from tenphases.terminal.flag_values import read_head_starts
 from tenphases.terminal.saves import SavedGame, unfinished_games
 from tenphases.terminal.screen import Screen
 from tenphases.text import LANGUAGES, explain, say
 from tenphases.text.wording import plain
 
-_USUAL_BOT = "normal"
+USUAL_BOT = "normal"
+_PART_OF_A_FLAG = re.compile(r".*=\s*[0-9]+")
 
 
 def new_game(
-    screen: Screen, players: Sequence[str], rules: Rules, seed: int | None, file: Path | None
+    screen: Screen,
+    players: Sequence[str],
+    rules: Rules,
+    head_start: Sequence[str],
+    seed: int | None,
+    file: Path | None,
 ) -> SavedGame:
     """`players` are people's names and bots' levels. A lone person gets a bot, and the reverse."""
     typed = [" ".join(name.split()) for word in players for name in word.split(",") if name.strip()]
-    if all(map(_level, typed)):
+    for name in filter(_PART_OF_A_FLAG.fullmatch, typed):
+        raise Refusal("part_of_a_flag", text=excerpt(name))
+    if all(map(level_named, typed)):
         typed.insert(0, screen.words("terminal.player"))
     if len(typed) == 1:
-        typed.append(_USUAL_BOT)
-    levels = [_level(name) for name in typed]
+        typed.append(USUAL_BOT)
+    levels = [level_named(name) for name in typed]
     names: list[str] = []
-    for seat, (name, level) in enumerate(zip(typed, levels, strict=True)):
-        # A bot is named after its seat, so `skip 2` and `skip bot 2` agree.
-        wanted = screen.words("terminal.bot", seat=seat) if level else harmless(name)
-        choices = (f"{wanted} {n}" if n > 1 else wanted for n in count(1))
-        names.append(next(each for each in choices if plain(each) not in map(plain, names)))
-    saved = SavedGame.new(Game(names, rules, seed, bots=levels), file)
+    for name, level in zip(typed, levels, strict=True):
+        names.append(free_name(screen, name, level, names))
+    ahead = read_head_starts(head_start, rules, names, typed)
+    saved = SavedGame.new(Game(names, rules, seed, head_start=ahead, bots=levels), file)
     if file is None and (earlier := unfinished_games()):
         screen.say("terminal.earlier_game_kept")
         screen.command("play", "--resume", "--file", earlier[0])
@@ -57,10 +65,20 @@ def _playable(file: Path) -> SavedGame:
     for level in saved.game.bots:
         if level is not None and level not in LEVELS:
             raise Refusal("unknown_saved_bot", text=excerpt(level), levels=list(LEVELS))
+    if saved.is_ended:  # whoever names its file wants to go on after all
+        del saved.notes["ended"]
     return saved
 
 
-def _level(word: str) -> str | None:
+def free_name(screen: Screen, typed: str, level: str | None, taken: Sequence[str]) -> str:
+    """Return the name for the next seat, told apart from those that are taken."""
+    # A bot is named after its seat, so `skip 2` and `skip bot 2` agree.
+    wanted = screen.words("terminal.bot", seat=len(taken)) if level else harmless(typed)
+    choices = (f"{wanted} {n}" if n > 1 else wanted for n in count(1))
+    return next(each for each in choices if plain(each) not in map(plain, taken))
+
+
+def level_named(word: str) -> str | None:
     for level in LEVELS:
         if plain(word) in (plain(say(language, f"bot.{level}")) for language in LANGUAGES):
             return level

@@ -1,14 +1,22 @@
-"""What everyone at the table saw, in sentences: each event, and how a round ended."""
+"""What everyone at the table saw, in sentences: each event, each coming and going, each round."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from tenphases.engine.cards import format_cards, points_of
+from tenphases.engine.cards import format_cards
 from tenphases.engine.events import Event
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Move, Open
 from tenphases.engine.rules import Rules
 from tenphases.engine.standings import Standing
-from tenphases.engine.view import RoundResult
+from tenphases.engine.view import RoundResult, View
+from tenphases.terminal.occupants import (
+    Occupant,
+    Occupants,
+    Presence,
+    StandIns,
+    first_occupants,
+    occupants_by_round,
+)
 from tenphases.terminal.screen import Screen
 from tenphases.text import messages
 
@@ -17,33 +25,112 @@ def groups_of(opening: Open) -> str:
     return " / ".join(map(format_cards, opening.groups))
 
 
-def tell_event(screen: Screen, game: Game, event: Event, move: Move | None = None) -> None:
+def tell_players(screen: Screen, occupants: Occupants) -> None:
+    """Name those who are in the game, with each bot's level and each head start."""
+
+    def introduced(each: Occupant) -> str:
+        key = f"bot.{each.bot}"
+        level = screen.words(key) if key in messages(screen.language) else each.bot
+        notes = ", ".join(filter(None, [level, *head_start(screen, each)]))
+        return f"{each.name(screen)} ({notes})" if notes else each.name(screen)
+
+    present = [each for each in occupants if each.presence is not Presence.ABSENT]
+    screen.say("terminal.players", names=list(map(introduced, present)))
+
+
+def tell_deal(screen: Screen, view: View, occupants: Occupants) -> None:
+    """Head a round. Of a tie-break, say who plays it and who sits it out."""
+    key = "terminal.tie_break" if view.tie_break else "terminal.round"
+    screen.heading(screen.words(key, round=view.round))
+    if not view.tie_break:
+        return
+    tied = [each for each in occupants if each.player.playing]
+    names = [each.name(screen) for each in tied]
+    screen.say("terminal.tied", names=names, count=tied[0].player.points)
+    if others := [each.name(screen) for each in occupants if each.presence is Presence.SITTING_OUT]:
+        screen.say("terminal.sitting_out", names=others, count=len(others))
+
+
+def tell_event(
+    screen: Screen, occupants: Occupants, event: Event, move: Move | None = None
+) -> None:
     """The event of an opening does not part its groups, so the move does, where it is known."""
     cards = groups_of(move) if isinstance(move, Open) else format_cards(event.cards)
-    named = game.players[event.target] if event.kind == "skip" and event.target is not None else ""
+    target = event.target
+    named = occupants[target].name(screen) if event.kind == "skip" and target is not None else ""
     key = "terminal.event_hit" if event.kind == "hit" else f"event.{event.kind}"
-    name = game.players[event.seat]
-    places = {"group": event.target, "number": event.target}
-    screen.say(key, name=name, card=cards, cards=cards, target=named, **places)
+    name = occupants[event.seat].name(screen)
+    screen.say(key, name=name, card=cards, cards=cards, target=named, group=target, number=target)
 
 
-def tell_round(screen: Screen, game: Game, result: RoundResult) -> None:
+def tell_changes(screen: Screen, rules: Rules, before: Occupants, after: Occupants) -> None:
+    """Tell who has come, gone or returned between two moments."""
+    for seat, new in enumerate(after):
+        old = before[seat] if seat < len(before) else None
+        if change := _change(old, new):
+            screen.say(
+                f"terminal.change.{change}",
+                name=new.player.name,
+                old=old.name(screen) if old else "",
+                standing=standing_in_words(screen, rules, new.player),
+            )
+
+
+def _change(old: Occupant | None, new: Occupant) -> str | None:
+    was, now = old.presence if old else Presence.ABSENT, new.presence
+    if old and old.id != new.id:
+        return "takes_seat"
+    if now is Presence.ABSENT:
+        return "not_dealt_in" if was is Presence.JOINING else "leaves" if was.stays else None
+    if now is Presence.LEAVING:
+        return None if was is now else "leaves_after_round" if new.bot else "leaves_to_bot"
+    if now is Presence.JOINING and was is not now:
+        return "joins"
+    if was in (Presence.ABSENT, Presence.JOINING) and now is Presence.PLAYING:
+        return "dealt_in"
+    if new.has_stand_in:
+        return None if old and old.has_stand_in and was.stays else "handed_to_bot"
+    return "is_back" if old and (old.has_stand_in or not was.stays) else None
+
+
+def tell_round(screen: Screen, rules: Rules, occupants: Occupants, result: RoundResult) -> None:
     if result.out is not None:
-        ending = screen.words("terminal.round_out", name=game.players[result.out])
+        ending = screen.words("terminal.round_out", name=occupants[result.out].name(screen))
     elif result.stalled:
         ending = screen.words("terminal.round_stalled")
     else:
-        ending = screen.words("terminal.round_won", name=game.players[result.openers[-1]])
+        ending = screen.words("terminal.round_won", name=occupants[result.openers[-1]].name(screen))
     key = "terminal.tie_break_over" if result.tie_break else "terminal.round_over"
     screen.heading(screen.words(key, round=result.round, ending=ending))
-    for seat, name in enumerate(game.players):
-        if result.hands[seat] or seat == result.out or seat in result.openers:
-            screen.line(f"{name}: {'; '.join(_outcome(screen, game, result, seat))}", indent=2)
+    for seat, each in enumerate(occupants):
+        if result.was_played_by(seat):
+            facts = [*_outcome(screen, rules, result, seat), *head_start(screen, each)]
+        elif result.tie_break and each.presence is Presence.SITTING_OUT:
+            facts = [screen.words("terminal.presence.sitting_out")]
+        else:
+            continue
+        screen.line(f"{each.name(screen)}: {'; '.join(facts)}", indent=2)
 
 
-def _outcome(screen: Screen, game: Game, result: RoundResult, seat: int) -> Iterator[str]:
+def tell_rounds(screen: Screen, game: Game, stand_ins: StandIns) -> None:
+    """Tell how each round ended, and who came or went during it."""
+    before = first_occupants(game)
+    for number, occupants in enumerate(occupants_by_round(game, stand_ins)):
+        tell_changes(screen, game.rules, before, occupants)
+        if number < len(game.results):
+            tell_round(screen, game.rules, occupants, game.results[number])
+        before = occupants
+
+
+def tell_this_round(screen: Screen, view: View, occupants: Occupants) -> None:
+    tell_deal(screen, view, occupants)
+    for event in view.events:
+        tell_event(screen, occupants, event)
+
+
+def _outcome(screen: Screen, rules: Rules, result: RoundResult, seat: int) -> Iterator[str]:
     before, after, hand = result.before[seat], result.after[seat], result.hands[seat]
-    goal, in_any_order = result.goals[seat], game.rules.in_any_order
+    goal, in_any_order = result.goals[seat], rules.in_any_order
     if after.phase > before.phase and not in_any_order:
         yield screen.words("terminal.advances", before=before.phase, after=after.phase)
     elif seat in result.openers:
@@ -53,9 +140,9 @@ def _outcome(screen: Screen, game: Game, result: RoundResult, seat: int) -> Iter
     elif goal:
         yield screen.words("terminal.not_opened", phase=goal)
     if in_any_order:
-        yield progress(screen, game.rules, after)
-    if game.rules.scored and not result.tie_break:
-        yield screen.words("terminal.scores", count=points_of(hand), total=after.points)
+        yield progress(screen, rules, after)
+    if rules.scored and not result.tie_break:
+        yield screen.words("terminal.scores", count=rules.card_points.of(hand), total=after.points)
     if hand:
         yield screen.words("terminal.left", cards=format_cards(hand))
 
@@ -69,42 +156,19 @@ def progress(screen: Screen, rules: Rules, standing: Standing) -> str:
     return screen.words("terminal.phase", phase=standing.phase)
 
 
-def tell_standings(screen: Screen, game: Game) -> None:
-    """The winner first, then the others by how far they are."""
-    if game.winner is None:
-        screen.heading(screen.words("terminal.unfinished", round=game.round))
-    else:
-        screen.heading(screen.words("terminal.winner", name=game.players[game.winner]))
-    _tell_ranking(screen, game)
+def standing_in_words(screen: Screen, rules: Rules, standing: Standing) -> str:
+    """Return how far someone has come, with their points if those count."""
+    points = [screen.words("terminal.points", count=standing.points)] * rules.scored
+    return ", ".join([progress(screen, rules, standing), *points])
 
 
-def tell_score(screen: Screen, game: Game) -> None:
-    screen.heading(screen.words("terminal.score", round=game.round))
-    _tell_ranking(screen, game)
+def head_start(screen: Screen, occupant: Occupant) -> Iterator[str]:
+    if occupant.head_start:
+        yield screen.words("terminal.head_start", count=occupant.head_start)
 
 
-def tell_history(screen: Screen, game: Game, results: Iterable[RoundResult]) -> None:
-    """How each round ended, and all that has happened in this one."""
-    for result in results:
-        tell_round(screen, game, result)
-    view = game.view()
-    screen.heading(screen.words("terminal.round", round=view.round))
-    for event in view.events:
-        tell_event(screen, game, event)
-
-
-def _tell_ranking(screen: Screen, game: Game) -> None:
-    for seat in game.race.ranking:
-        standing = game.standings[seat]
-        parts = [progress(screen, game.rules, standing)]
-        if game.rules.scored:
-            parts.append(screen.words("terminal.points", count=standing.points))
-        screen.line(f"{game.players[seat]}: {', '.join(parts)}", indent=2)
-
-
-def tell_players(screen: Screen, game: Game) -> None:
-    def introduced(name: str, level: str | None) -> str:
-        known = f"bot.{level}" in messages(screen.language)
-        return f"{name} ({screen.words(f'bot.{level}') if known else level})" if level else name
-
-    screen.say("terminal.players", names=list(map(introduced, game.players, game.bots)))
+def remarks(screen: Screen, occupant: Occupant) -> Iterator[str]:
+    """Yield what sets a seat apart: a head start, and why it is not simply playing."""
+    yield from head_start(screen, occupant)
+    if occupant.presence is not Presence.PLAYING:
+        yield screen.words(f"terminal.presence.{occupant.presence.name.lower()}")

@@ -7,8 +7,9 @@ from tenphases.engine.cards import Card, Color, format_cards
 from tenphases.engine.melds import Meld
 from tenphases.engine.moves import Choose, Discard, Hit, Move, Open, Skip, Take
 from tenphases.engine.view import Stage, View
+from tenphases.terminal.occupants import Occupants
 from tenphases.terminal.screen import Screen
-from tenphases.terminal.story import groups_of, progress
+from tenphases.terminal.story import groups_of, progress, remarks, standing_in_words
 
 
 def listed_moves(view: View, by_color: bool, advised: Move | None = None) -> list[Move]:
@@ -28,13 +29,13 @@ def listed_moves(view: View, by_color: bool, advised: Move | None = None) -> lis
     return [opening(move) if type(move) is Open else move for move in sorted(view.legal, key=order)]
 
 
-def show_table(screen: Screen, view: View) -> None:
+def show_table(screen: Screen, view: View, occupants: Occupants) -> None:
     screen.line()
-    for seat, player in enumerate(view.players):
-        if not player.playing:
-            continue
-        style = "bold" if seat == view.seat else ""
-        screen.line(f"{player.name}: {', '.join(_facts(screen, view, seat))}", style=style)
+    if view.tie_break:
+        screen.say("terminal.tie_break", round=view.round)
+    for seat, each in enumerate(occupants):
+        facts = ", ".join([*_facts(screen, view, seat), *remarks(screen, each)])
+        screen.line(f"{each.name(screen)}: {facts}", style="bold" if seat == view.seat else "")
         for number, meld in enumerate(view.melds):
             if meld.owner == seat:
                 group = {"number": number, "cards": meld, "takes": _takes(screen, meld)}
@@ -87,6 +88,9 @@ def spoken(screen: Screen, view: View, move: Move) -> str:
 
 def _facts(screen: Screen, view: View, seat: int) -> Iterator[str]:
     player = view.players[seat]
+    if not player.playing:
+        yield standing_in_words(screen, view.rules, player)
+        return
     key = "terminal.phase_open" if player.opened else "terminal.phase_goal"
     if player.goal is None:
         yield screen.words("terminal.to_choose")

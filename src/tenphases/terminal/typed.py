@@ -26,9 +26,27 @@ from tenphases.engine.openings import openings
 from tenphases.engine.phases import SMALLEST_GROUP, Group, Phase
 from tenphases.engine.refusals import IllegalMove, excerpt
 from tenphases.engine.view import Stage, View
-from tenphases.terminal.vocabulary import is_number, meaning_of, tokens, with_cards, words
+from tenphases.terminal.vocabulary import (
+    is_number,
+    meaning_of,
+    seat_named,
+    tokens,
+    with_cards,
+    words,
+)
 
-COMMANDS = ("help", "rules", "sort", "hint", "score", "history", "undo", "quit")
+CHANGES_OF_PLAYERS = ("join", "leave", "return")
+COMMANDS = (
+    "help",
+    "rules",
+    "sort",
+    "hint",
+    "score",
+    "history",
+    "undo",
+    "quit",
+    *CHANGES_OF_PLAYERS,
+)
 _VERBS = ("choose", "draw", "take", "open", "hit", "discard", "skip")
 
 Written = Sequence[Card | str]
@@ -152,14 +170,12 @@ def _skip(typed: list[str], view: View) -> Move:
     legal = [move for move in view.legal if isinstance(move, Skip)]
     if not legal:
         return Skip(view.turn)  # no Skip may be played now, and the engine will say why
-    names = ["".join(tokens(player.name)) for player in view.players]
+    names = [player.name for player in view.players]
     for name in ("".join(typed), "".join(word for word in typed if word not in words("filler"))):
         if not name and len(legal) == 1:
             return legal[0]
-        seats = [seat for seat, each in enumerate(names) if each == name]
-        seats = seats or [seat for seat, each in enumerate(names) if each.startswith(name)]
-        if name and len(seats) == 1:
-            return Skip(seats[0])
+        if (seat := seat_named(name, names)) is not None:
+            return Skip(seat)
     raise IllegalMove("skip_whom", seats=[move.target for move in legal])
 
 

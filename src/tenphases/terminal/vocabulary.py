@@ -1,7 +1,7 @@
 """The words that may be typed. Those of every language work, whichever one is shown."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from tenphases.engine.cards import NUMBERS, SKIP, WILD, Card, Color
@@ -28,6 +28,19 @@ def meaning_of(word: str, meanings: Iterable[str]) -> str | None:
 
 def is_number(word: str) -> bool:
     return word.isascii() and word.isdigit()
+
+
+def seat_named(typed: str, names: Sequence[str]) -> int | None:
+    """Return the one seat that has this name, this number, or a name with these first letters."""
+    if typed in names and names.count(typed) == 1:  # it may be all emoji, and so have no tokens
+        return names.index(typed)
+    if not (name := "".join(tokens(typed))):
+        return None
+    known = ["".join(tokens(each)) for each in names]
+    seats = [seat for seat, each in enumerate(known) if each == name]
+    seats = seats or [seat for seat in range(len(names)) if str(seat) == name]
+    seats = seats or [seat for seat, each in enumerate(known) if each.startswith(name)]
+    return seats[0] if len(seats) == 1 else None
 
 
 def with_cards(typed: list[str]) -> Iterator[Card | str]:
