@@ -61,6 +61,41 @@ def test_a_client_is_given_the_very_views_that_the_engine_gives(server):
     assert not given and last == game.view(1)
 
 
+def test_a_client_and_join_follow_a_table_where_people_come_and_go(server, home):
+    host, link = lobby(server, {"preset": "classic", "phases": ["set2"] * 4})
+    streams = {"environment": home, "stdout": subprocess.PIPE, "text": True}
+    ben = host.holding(host.holding(None).ok("POST", "/seats", {"name": "Ben"})["token"])
+    with (
+        interruptible("join", link, "--bot", "easy", **streams) as joined,
+        Client(link, host.token) as ann,
+    ):
+        joined.stdout.readline()
+        host.ok("PATCH", "/seats/0", {"head_start": 1}), host.ok("POST", "/start")
+        told = "".join(takewhile(lambda line: line != "Round 1\n", joined.stdout))
+        host.ok("POST", "/seats", {"bot": "easy", "name": "Chip", "head_start": 1, "points": 9})
+        told += next(line for line in joined.stdout if "Chip" in line)
+        ben.ok("POST", "/leave", {"bot": False})
+        given = {view.ply: view for view in play_out(ann)}
+        told += joined.stdout.read()
+        assert joined.wait() == 0
+    game = Game.from_record(host.ok("GET", "/record"))
+    replay = game.rewound()
+    for move in [move for each in game.rounds for move in each.moves]:
+        if replay.turn == 0:
+            assert given.pop(replay.ply) == replay.view(0)
+        replay.play(move)
+    assert not given and game.race.roster.absent == (1,)
+    for words in (
+        "Ann (a head start of 1 phase)",
+        "Chip joins from the next round: phase 2, 9 points.",
+        "Ben leaves. A bot finishes this round",
+        "Chip is dealt in.",
+        "came in on phase 2",
+        "has left",
+    ):
+        assert words in told
+
+
 def test_refusals_are_raised_and_a_move_that_is_overtaken_is_dropped(server):
     host, link = lobby(server, "home")
     with Client(link) as client, Client(link) as late:

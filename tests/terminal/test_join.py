@@ -78,6 +78,7 @@ class TableInMemory:
             "bot": self.game.bots[seat] or ("normal" if has_left else None),
             "has_left": has_left,
             "head_start": len(self.game.starts[seat].completed),
+            "late": seat >= len(view.players) - self.game.latecomers,
             **self.seat_fields.get(seat, {}),
         }
 
@@ -138,7 +139,7 @@ def test_join_tells_of_each_coming_and_going_once(monkeypatch, player):
     assert [told.count(each) for each in story] == [1] * len(story)
     assert sorted(story, key=told.index) == story
     assert "  Ben’s bot: " in told and "  Cy’s bot: " in told
-    assert "a head start of 1 phase" in told.partition(" wins!")[2]
+    assert "came in on phase 2" in told.partition(" wins!")[2]
     assert player or "through its page" in told
 
 

@@ -16,7 +16,8 @@ def occupants_at(table: Json, view: View) -> Occupants:
             id=seat["id"],
             player=view.players[number],
             presence=Presence.of(view, number),
-            head_start=seat.get("head_start", 0),  # a server of release 1.1 has none
+            head_start=seat.get("head_start", 0),  # a server of release 1.1 has neither of these
+            is_late=seat.get("late", False),
             bot=None if seat["has_left"] else seat["bot"],
             has_stand_in=seat["has_left"],
         )

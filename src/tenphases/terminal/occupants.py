@@ -41,6 +41,7 @@ class Occupant:
     player: Player
     presence: Presence
     head_start: int
+    is_late: bool
     bot: str | None
     """The level, if the seat was a bot's from the start."""
     has_stand_in: bool
@@ -75,19 +76,22 @@ def occupants_of(game: Game, stand_ins: StandIns) -> Occupants:
         taken_over.add(game.winner)
     return tuple(
         Occupant(
-            seat, player, Presence.of(view, seat), len(start.completed), bot, seat in taken_over
+            id=seat,
+            player=player,
+            presence=Presence.of(view, seat),
+            head_start=len(game.starts[seat].completed),
+            is_late=seat >= len(game.players) - game.latecomers,
+            bot=game.bots[seat],
+            has_stand_in=seat in taken_over,
         )
-        for seat, (player, start, bot) in enumerate(
-            zip(view.players, game.starts, game.bots, strict=True)
-        )
+        for seat, player in enumerate(view.players)
     )
 
 
 def first_occupants(game: Game) -> Occupants:
     """Return the occupants at the first deal, before anyone came or went."""
-    first_round = len(game.players) - game.latecomers
     return tuple(
-        replace(each, presence=Presence.PLAYING if each.id < first_round else Presence.ABSENT)
+        replace(each, presence=Presence.ABSENT if each.is_late else Presence.PLAYING)
         for each in occupants_of(game.rewound(), lambda _: ())
     )
 

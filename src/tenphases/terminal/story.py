@@ -163,7 +163,9 @@ def standing_in_words(screen: Screen, rules: Rules, standing: Standing) -> str:
 
 
 def head_start(screen: Screen, occupant: Occupant) -> Iterator[str]:
-    if occupant.head_start:
+    if occupant.head_start and occupant.is_late:
+        yield screen.words("terminal.came_late", phase=occupant.head_start + 1)
+    elif occupant.head_start:
         yield screen.words("terminal.head_start", count=occupant.head_start)
 
 
