@@ -7,7 +7,7 @@ import pytest
 from tenphases.coach.luck import luck
 from tenphases.coach.review import review
 from tests.rooms.records import evening, send, two_rounds
-from tests.server.people import refusal
+from tests.server.people import new_game, refusal
 
 
 @pytest.fixture(scope="module")
@@ -80,3 +80,13 @@ def test_a_long_round_is_replayed_in_parts(memory, game, limit):
     assert refusal(send(memory, "replay?round=1", game)) == (422, "round_too_long")
     for start in (-1, len(whole)):
         assert refusal(send(memory, f"replay?round=1&start={start}", game)) == (422, "field_wrong")
+
+
+def test_a_record_says_when_a_bot_took_a_seat_over_and_that_its_win_is_the_bots(memory):
+    memory.deal("", "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10")
+    ann, ben = new_game(memory, rules={"phases": ["run10"]})
+    ben.ok("POST", "/leave")
+    ann.until(lambda table: table["winner"] == 1)
+    record = ann.ok("GET", "/record")
+    assert (record["version"], record["stand_ins"]) == (1, {"1": [1]})
+    assert memory.call("POST", "/api/records/summary", record).json()["won_by_bot"]

@@ -15,6 +15,7 @@ from tenphases.console import harmless
 from tenphases.engine.game import Game
 from tenphases.engine.record_file import LARGEST_RECORD_BYTES, read_record_bytes
 from tenphases.engine.refusals import Refusal
+from tenphases.engine.stand_ins import read_stand_ins, stood_in_for, with_stand_ins
 from tenphases.terminal.files import replace_file
 from tenphases.terminal.occupants import Occupants, occupants_of
 
@@ -79,25 +80,17 @@ class SavedGame:
 
     def stand_ins(self, round_: int) -> list[int]:
         """Return the people's seats that a bot had taken over by the end of that round."""
-        changes = self._stand_ins_from_round
-        latest = next((n for n in range(round_, 0, -1) if str(n) in changes), None)
-        seats = changes.get(str(latest))
-        return [seat for seat in seats if type(seat) is int] if isinstance(seats, list) else []
+        return stood_in_for(read_stand_ins(self.notes), round_)
 
     def set_stand_in(self, seat: int, stands_in: bool) -> None:
         """Have a bot take over a person's seat from now on, or give it back."""
         round_ = self.game.round
         if (seat in (seats := self.stand_ins(round_))) != stands_in:
-            change = {str(round_): sorted({*seats} ^ {seat})}
-            self.notes["stand_ins"] = self._stand_ins_from_round | change
+            changed = [*{*seats} ^ {seat}]
+            self.notes["stand_ins"] = with_stand_ins(read_stand_ins(self.notes), round_, changed)
 
     def occupants(self) -> Occupants:
         return occupants_of(self.game, self.stand_ins)
-
-    @property
-    def _stand_ins_from_round(self) -> dict[str, Any]:
-        written = self.notes.get("stand_ins")
-        return written if isinstance(written, dict) else {}
 
     def save(self) -> None:
         """The file holds the game before this move or after it, whenever the power goes."""

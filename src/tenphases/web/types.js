@@ -100,7 +100,7 @@
  * @typedef {{key: string}} PushKey
  * @typedef {"bravo" | "laugh" | "wow" | "ouch" | "thanks" | "thinking"} Reaction
  * @typedef {{phases: string[] | null, lines: ListLine[]}} ReadList
- * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, rounds: RoundResult[], starts: Standing[], joined: number[], until: (number | null)[]}} RecordSummary
+ * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, won_by_bot: boolean, rounds: RoundResult[], starts: Standing[], joined: number[], until: (number | null)[]}} RecordSummary
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null}} Remark
  * @typedef {{id: number, number: number, results: (PadResult | null)[], at: number}} RemovedRound
  * @typedef {{frames: Frame[], frame_count: number, phases: number[], dealer: number}} Replay

@@ -8,6 +8,7 @@ from tenphases.engine.record_file import read_record_bytes
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.round import Round
 from tenphases.engine.shuffler import Shuffler
+from tenphases.engine.stand_ins import read_stand_ins, stood_in_for
 from tenphases.rooms import limits
 from tenphases.rooms.games.views import (
     MeldView,
@@ -27,6 +28,8 @@ class RecordSummary:
     rules: RulesView
     scored: bool
     winner: int | None
+    won_by_bot: bool
+    """Whether a bot had taken over the winning seat from its person."""
     rounds: list[RoundResultView]
     starts: list[StandingView]
     joined: list[int]
@@ -56,7 +59,8 @@ class Replay:
 
 
 def summary_of(saved: bytes) -> RecordSummary:
-    game = read_game(saved)
+    game = Game.from_record(record := read_record_bytes(saved))
+    given_up = [*stood_in_for(read_stand_ins(record), game.round), *game.race.roster.leaving]
     over, absent = len(game.results), game.race.roster.absent
     played = [
         [result.round for result in game.results if result.was_played_by(seat)]
@@ -68,6 +72,7 @@ def summary_of(saved: bytes) -> RecordSummary:
         rules=RulesView.of(game.rules),
         scored=game.rules.scored,
         winner=game.winner,
+        won_by_bot=game.winner in given_up and not game.bots[game.winner],
         rounds=[RoundResultView.of(result) for result in game.results],
         starts=StandingView.each(game.starts),
         joined=[rounds[0] - 1 if rounds else over for rounds in played],

@@ -1,7 +1,5 @@
 """The commands and questions of a game in play."""
 
-from dataclasses import replace
-
 from tenphases.engine.moves import Move
 from tenphases.engine.record import Record
 from tenphases.engine.refusals import IllegalMove
@@ -68,12 +66,11 @@ def note_hint(table: Table, _: Caller) -> Change:
 
 
 def finished_record(table: Table, _: Caller) -> bytes:
-    """Return the record of the rounds that are over. A seat that a bot took over is the bot's."""
-    bots = [seat.bot if table.stays(seat) else seat.taken.bot for seat in table.seats]
-    if table.game is None:
-        head_start = [table.head_start_of(seat.taken) for seat in table.seats]
-        return table.transcript.record(Record(table.rules, table.names, bots, [], head_start))
-    return table.transcript.record(replace(table.game.record(finished_only=True), bots=bots))
+    if table.game:
+        return table.transcript.record(table.game.record(finished_only=True), table.taken_over)
+    bots = [seat.bot for seat in table.seats]
+    head_start = [table.head_start_of(seat.taken) for seat in table.seats]
+    return table.transcript.record(Record(table.rules, table.names, bots, [], head_start), {})
 
 
 def round_log(table: Table, _: Caller) -> bytes:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tenphases.engine.moves import Discard, Skip
 from tenphases.engine.rules import FEWEST_PLAYERS
+from tenphases.engine.stand_ins import SeatsByRound, with_stand_ins
 from tenphases.rooms import limits
 from tenphases.rooms.base.entries import Entry, by_kind
 from tenphases.rooms.base.refusals import Conflict
@@ -60,6 +61,7 @@ class Table(Players):
         self.rounds_over = 0
         self.is_assisted = False
         self.transcript = Transcript()
+        self.taken_over: SeatsByRound = {}
 
     @property
     def on_turn(self) -> Seat | None:
@@ -284,6 +286,9 @@ class Table(Players):
         if is_round_over := len(game.results) != self.rounds_over:
             self.rounds_over, self.round_ended = len(game.results), self.changed_at
             turns.timed_events.clear()
+            played = filter(game.results[-1].was_played_by, range(len(game.players)))
+            given_up = [number for number in played if self.lineup.seats[number].has_left]
+            self.taken_over = with_stand_ins(self.taken_over, self.rounds_over, given_up)
             self._note_deal(entry.step, is_game_over=game.winner is not None)
         if is_round_over or isinstance(game.last_move, Discard | Skip):
             turns.end(self.changed_at, entry, seat_id, game.turn)

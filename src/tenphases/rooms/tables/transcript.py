@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 
 from tenphases.engine.events import Event
 from tenphases.engine.record import Record
+from tenphases.engine.stand_ins import SeatsByRound
 from tenphases.rooms.base.json_types import write_json
 from tenphases.rooms.games.views import TableEventView
 
@@ -15,9 +16,10 @@ class Transcript:
         self._logged_round = self._logged = 0
         self._events = bytearray()
 
-    def record(self, record: Record) -> bytes:
+    def record(self, record: Record, stand_ins: SeatsByRound) -> bytes:
         """Return a record of finished rounds, which extends any that was asked for before."""
-        heading, known = write_json(record.heading()).encode(), len(self._rounds)
+        notes, known = {"stand_ins": stand_ins} if stand_ins else {}, len(self._rounds)
+        heading = write_json(record.heading() | notes).encode()
         if heading != self._heading or len(record.rounds) != known:
             self._rounds += [write_json(each.to_json()).encode() for each in record.rounds[known:]]
             self._heading = heading

@@ -14,10 +14,11 @@ export function seatsDealtIn({ players, joined, rounds }) {
  * Return who won, and why if it took a tie-break; nothing for a game that has no winner.
  * @param {RecordSummary} overview
  */
-export function headline({ players, winner, rounds }) {
+export function headline({ players, winner, won_by_bot, rounds }) {
   if (winner === null) return "";
   const isTied = rounds[rounds.length - 1].tie_break;
-  return say(isTied ? "page.replay.won_tie_break" : "page.replay.won", { name: players[winner] });
+  const name = won_by_bot ? say("page.bot_of", { name: players[winner] }) : players[winner];
+  return say(isTied ? "page.replay.won_tie_break" : "page.replay.won", { name });
 }
 
 /**
