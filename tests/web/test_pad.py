@@ -372,3 +372,66 @@ def test_a_pad_that_comes_back_is_not_overwritten_by_old_unsent_rounds(stage):
     expect(me.page.locator(".pad-rounds li:not(:has(.note))")).to_have_count(2)
     expect(phases(me)).to_have_text(["2", "2"])
     assert tokens_of(me.page, code) == [pad["token"]]
+
+
+def tap_head_start(me, name):
+    me.top.get_by_role("button", name=f"{name}: {me.words('head_start.none')}").tap()
+
+
+def test_a_head_start_is_picked_or_suggested_and_is_shown_to_the_end(stage):
+    me, _ = keep(stage, {"phases": ["set3", "run4", "run5", "run6", "run7"]})
+    me.tap("pad.head_starts"), tap_head_start(me, "Ben")
+    me.top.locator('[data-phase="5"]').dblclick()
+    tap_head_start(me, "Cat")
+    me.top.get_by_text(me.words("head_start.unsure")).tap()
+    me.top.get_by_label(me.words("head_start.rivals")).select_option("beginner")
+    expect(me.button("head_start.give_none")).to_be_visible()
+    me.top.get_by_label(me.words("head_start.rivals")).select_option("expert")
+    suggestion = me.top.get_by_role("button", name="Give a head start of")
+    suggested = int(re.search(r"\d", suggestion.inner_text())[0])
+    suggestion.tap()
+    me.page.get_by_role("switch", name="Ann").tap(), me.tap("close")
+    expect(phases(me)).to_have_text(["1", "5", f"{suggested + 1}"])
+    me.sees("head_start.note", count=4)
+    finish(me, 1, "Ben")
+    rows = me.page.locator(".ranking li")
+    expect(rows.first).to_contain_text(me.words("head_start.note", count=4))
+    expect(rows.last).to_contain_text(me.words("pad.has_left"))
+
+
+def test_other_card_values_are_added_up_and_offered_to_a_latecomer(stage):
+    me, _ = keep(stage, {"preset": "classic", "card_points": {"low": 0, "wild": 21}})
+    me.tap("pad.count_cards", name="Cat")
+    for card in ("Wild", "11", "3"):
+        me.top.get_by_role("button", name=card, exact=True).tap()
+    me.tap("done")
+    me.page.get_by_label("Ben: points").fill("7")
+    finish(me, 1, "Ann", "Ben", "Cat")
+    me.sees("pad.sure.odd", names="Ben"), me.tap("pad.sure.no")
+    me.page.get_by_label("Ben: points").fill("0")
+    finish(me, 1)
+    expect(me.page.locator(".pad-rounds")).to_contain_text("Ann +0 · Ben +0 · Cat +31")
+    me.tap("menu"), me.tap("pad.players"), me.tap("pad.late")
+    expect(me.page.get_by_label("Starts on phase")).to_have_value("2")
+    expect(me.page.get_by_label("Starts with points")).to_have_value("31")
+
+
+def test_a_circles_suggestion_is_one_tap_and_is_scaled_to_the_list(stage):
+    founded = stage.api("POST", "circles", name="Sundays", member="Ann")
+    circle, token = f"circles/{founded['code']}", founded["token"]
+    stage.api("POST", f"{circle}/members", name="Ben")
+    rules = {"phases": ["set3", "run4", "run5", "run6", "run7"]}
+    code = stage.api("POST", f"{circle}/pads", token, members=[0, 1], rules=rules)["code"]
+
+    def with_suggestion(route):
+        view = stage.api("GET", route.request.url.partition("/api/")[2], token)
+        ben = next(each for each in view["members"] if each["name"] == "Ben")
+        ben |= {"suggested_head_start": 4, "games": 9, "wins": 1, "expected_wins": 4.5}
+        route.fulfill(json=view)
+
+    me = stage.visit(f"/p/{code}", remember={"tokens": {code: [token]}})
+    me.page.route("**/api/circles/*", with_suggestion)
+    me.tap("pad.head_starts"), tap_head_start(me, "Ben")
+    me.sees("head_start.results", games=9, wins=1, expected="4.5")
+    me.tap("head_start.give", count=2)
+    expect(phases(me)).to_have_text(["1", "3"])

@@ -18,6 +18,8 @@ class PadMade(Entry):
     """Each player's."""
     owner: int
     looks: tuple[int, ...] | None = None
+    head_starts: tuple[int, ...] | None = None
+    """None if nobody has one."""
 
 
 @dataclass(frozen=True, slots=True)

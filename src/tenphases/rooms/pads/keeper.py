@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tenphases.engine.entrants import checked_starts
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import FEWEST_PLAYERS, Rules
 from tenphases.rooms import limits
@@ -10,9 +11,7 @@ from tenphases.rooms.base.entries import Entry
 from tenphases.rooms.base.names import distinct_name
 from tenphases.rooms.base.refusals import Conflict
 from tenphases.rooms.base.room import Caller, Change
-from tenphases.rooms.circles.entries import (
-    PersonAdded,
-)
+from tenphases.rooms.circles.entries import HeadStartKept, PersonAdded
 from tenphases.rooms.circles.looks import free_look
 from tenphases.rooms.circles.person import Person
 from tenphases.rooms.circles.seating import Power
@@ -33,8 +32,12 @@ def first_entries(
     known: Sequence[Person],
     newcomers: Sequence[str],
     next_id: int,
+    head_starts: Sequence[int] | None = None,
 ) -> list[Entry]:
-    """Return the entries of a pad of those people, and of new ones with ids from `next_id` on."""
+    """Return the entries of a pad of those people, and of new ones with ids from `next_id` on.
+
+    Without `head_starts`, each has the one that they keep from earlier games.
+    """
     if not FEWEST_PLAYERS <= len(known) + len(newcomers) <= limits.PAD_PLAYERS:
         raise Refusal("player_count", least=FEWEST_PLAYERS, most=limits.PAD_PLAYERS)
     players: list[Person | PersonAdded] = [*known]
@@ -44,7 +47,13 @@ def first_entries(
         players.append(PersonAdded(person_id, name, look, by=owner))
     names, ids, looks = zip(*[(each.name, each.id, each.look) for each in players], strict=True)
     added = [each for each in players if isinstance(each, PersonAdded)]
-    return [*added, PadMade(circle_id, rules, names, ids, owner, looks)]
+    usual = [min(each.head_start, rules.most_head_start) for each in known] + [0] * len(added)
+    given = usual if head_starts is None else head_starts
+    checked_starts(rules, given, None, len(players))
+    changes = zip(ids, usual, given, strict=True)
+    kept = [HeadStartKept(id_, new) for id_, old, new in changes if new != old]
+    ahead = tuple(given) if any(given) else None
+    return [*added, *kept, PadMade(circle_id, rules, names, ids, owner, looks, ahead)]
 
 
 def enter_round(pad: Pad, caller: Caller, number: int, played: PadRound) -> Change:

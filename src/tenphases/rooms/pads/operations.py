@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from tenphases.engine.card_points import CardPoints
+from tenphases.engine.cards import parse_cards
 from tenphases.engine.refusals import Refusal
 from tenphases.rooms.base.declaration import Cost, Download, Group, Repeatable
 from tenphases.rooms.base.entries import Entry
@@ -15,8 +17,9 @@ from tenphases.rooms.circles.game_steps import MadeGame, NextRoom
 from tenphases.rooms.games.written import WRITTEN_CARDS, WRITTEN_RULES, as_text, read_rules
 from tenphases.rooms.pads import keeper, players
 from tenphases.rooms.pads.pad import Pad
-from tenphases.rooms.pads.players import PlayerChange
-from tenphases.rooms.pads.scoring import PadResult, PadRound, decks_for, hand_points
+from tenphases.rooms.pads.players import PlayerChange, StartChange
+from tenphases.rooms.pads.points import decks_for, hand_points, has_free_cards
+from tenphases.rooms.pads.scoring import PadResult, PadRound
 from tenphases.rooms.pads.spreadsheet import as_csv, pad_rows
 from tenphases.rooms.pads.views import PadView
 from tenphases.text import pick_language, say
@@ -29,6 +32,7 @@ circle_group = Group("Circles", "/api/circles")
 class NewPad(Repeatable):
     players: list[str] = field(metadata={"examples": [["Аня", "Boris"]]})
     rules: Any = field(default=None, metadata=WRITTEN_RULES)
+    head_start: list[int] | None = None
 
 
 @dataclass
@@ -36,6 +40,7 @@ class NewCirclePad(Repeatable):
     members: list[int]
     rules: Any = field(default=None, metadata=WRITTEN_RULES)
     guests: list[str] | None = None
+    head_start: list[int] | None = None
 
 
 @dataclass
@@ -56,9 +61,10 @@ class RoundResults:
 @dataclass
 class NewPlayer(Repeatable):
     name: str
-    phase: int = 1
+    phase: int | None = None
     points: int = 0
     member: int | None = None
+    head_start: int | None = None
 
 
 @dataclass
@@ -69,7 +75,8 @@ class PadChange:
 
 @group.declare("POST", creates=True, cost=Cost.NEW_ROOM, needs_password=True)
 async def make_pad(request: Request, body: NewPad) -> MadeGame:
-    """Answers with the pad's `code` and its keeper's `token`."""
+    """Answers with the pad's `code` and its keeper's `token`. `head_start` has, for each player,
+    how many phases they begin with completed."""
     token, rules = request.new_token(), read_rules(body.rules)
     # The players come first, so that each one's id is their seat.
     owner = game_steps.first_person(
@@ -77,19 +84,24 @@ async def make_pad(request: Request, body: NewPad) -> MadeGame:
     )
 
     def entries(circle_id: str) -> list[Entry]:
-        return keeper.first_entries(circle_id, rules, owner.id, [], body.players, next_id=0)
+        return keeper.first_entries(
+            circle_id, rules, owner.id, [], body.players, next_id=0, head_starts=body.head_start
+        )
 
     return await game_steps.found_circle(request, token, owner, entries, Pad)
 
 
 @circle_group.declare("POST", "/{code}/pads", creates=True, cost=Cost.NEW_ROOM)
 async def make_circle_pad(visit: Visit[Circle], body: NewCirclePad) -> NextRoom:
-    """A pad of those `members` and then any `guests`, which the caller keeps."""
+    """A pad of those `members` and then any `guests`, which the caller keeps. Without
+    `head_start`, each member has the one that they were last given."""
     rules, guests = read_rules(body.rules), body.guests or []
 
     def entries(circle: Circle, caller: Caller) -> list[Entry]:
         owner, known = circle.asking_member(caller).id, members.chosen(circle, body.members)
-        return keeper.first_entries(circle.code, rules, owner, known, guests, circle.next_id)
+        return keeper.first_entries(
+            circle.code, rules, owner, known, guests, circle.next_id, body.head_start
+        )
 
     return await game_steps.make_circle_game(visit, Pad, entries)
 
@@ -103,20 +115,39 @@ async def show_pad(visit: Visit[Pad]) -> Encoded[PadView]:
 @group.declare("PUT", "/{code}/rounds/{n}")
 async def enter_round(visit: Visit[Pad], n: int, body: RoundResults) -> Encoded[PadView]:
     """Add round `n`, counted from 1, or correct it. Sending it twice counts once."""
-    decks = await visit.read(lambda pad, _: decks_for(len(pad.order)))
-    results = tuple(
-        _result(seat, each, decks) if each else None for seat, each in enumerate(body.results)
+    values, decks = await visit.read(
+        lambda pad, _: (pad.rules.card_points, decks_for(len(pad.order)))
     )
-    await visit.change(keeper.enter_round, n, PadRound(results, body.first, body.out))
+    results = tuple(
+        _result(seat, each, values, decks) if each else None
+        for seat, each in enumerate(body.results)
+    )
+    out = _out_by_cards(body) if has_free_cards(values) else body.out
+    await visit.change(keeper.enter_round, n, PadRound(results, body.first, out))
     return visit.view()
 
 
-def _result(seat: int, typed: PlayerResult, decks: int) -> PadResult:
+def _result(seat: int, typed: PlayerResult, values: CardPoints, decks: int) -> PadResult:
     try:
-        points = hand_points(typed.points, as_text(typed.cards), decks)
+        points = hand_points(typed.points, as_text(typed.cards), values, decks)
     except Refusal as refusal:
         raise Refusal(refusal.code, **refusal.details, seat=seat) from None
     return PadResult(typed.opened, points, typed.phase)
+
+
+def _out_by_cards(body: RoundResults) -> int | None:
+    """Return who went out. Only points are stored, and here they may not show an empty hand."""
+    hands = {
+        seat: parse_cards(cards)
+        for seat, each in enumerate(body.results)
+        if each and each.opened and (cards := as_text(each.cards)) is not None
+    }
+    if body.out is None:
+        empty = [seat for seat, hand in hands.items() if not hand]
+        return empty[0] if len(empty) == 1 else None
+    if hands.get(body.out):
+        raise Refusal("could_not_go_out")
+    return body.out
 
 
 @group.declare("DELETE", "/{code}/rounds/{n}")
@@ -135,16 +166,17 @@ async def restore_round(visit: Visit[Pad], removal: int) -> Encoded[PadView]:
 
 @group.declare("POST", "/{code}/players", creates=True)
 async def add_player(visit: Visit[Pad], body: NewPlayer) -> Encoded[PadView]:
-    """Someone arrives late, and starts from that `phase` and those `points`. On a circle's pad,
-    a `member` comes under the name that they have there."""
-    await visit.make(players.add_player, body.name, body.member, body.phase, body.points)
+    """Someone arrives late, and starts from those `points` and that `phase`, or `head_start`. On
+    a circle's pad, a `member` comes under the name that they have there."""
+    start = StartChange(body.phase, body.points, body.head_start)
+    await visit.make(players.add_player, body.name, body.member, start)
     return visit.view()
 
 
 @group.declare("PATCH", "/{code}/players/{seat}")
 async def change_player(visit: Visit[Pad], seat: int, body: PlayerChange) -> Encoded[PadView]:
-    """Someone leaves or returns (`playing`), or gets another `name`. A latecomer can also get
-    another `phase` and other `points` to start from."""
+    """Someone leaves or returns (`playing`), or gets another `name` or `head_start`. A latecomer
+    can also get another `phase` and other `points`. A new start recounts the rounds."""
     await visit.change(players.change_player, seat, body)
     return visit.view()
 

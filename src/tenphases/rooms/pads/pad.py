@@ -91,10 +91,11 @@ class Pad(GameRoom):
         return [seat for seat in self.order if seat not in self.left]
 
     def progress(self) -> Progress:
+        """Count the rounds. The last race also knows who has left."""
         progress = self.count(self.rounds)
-        if progress.question is None:
-            roster = Roster(leaving=tuple(self.left))
-            progress.races[-1] = replace(progress.races[-1], roster=roster).at_deal()
+        race = replace(progress.races[-1], roster=Roster(leaving=tuple(self.left)))
+        # A round that waits for an answer was dealt before they left.
+        progress.races[-1] = race if progress.question else race.at_deal()
         return progress
 
     def count(self, rounds: Sequence[PadRound]) -> Progress:
@@ -103,6 +104,10 @@ class Pad(GameRoom):
     def playing(self, race: Race) -> Sequence[int]:
         """Return who plays the next round."""
         return race.tied or self.staying
+
+    def was_there_for_round_one(self, seat: int) -> bool:
+        """Return whether the seat missed no round. Only then do later games keep its head start."""
+        return self.joined[seat] == 0
 
     def next_dealer(self, playing: Container[int]) -> int:
         """Return the dealer who was chosen, or else the next after the last dealer."""
@@ -145,7 +150,9 @@ class Pad(GameRoom):
             raise Conflict("nobody_to_play")
         seats, owner = [staying[each] for each in people], self.lineup.maker or 0
         names, looks = tuple(each.name for each in seats), tuple(each.look for each in seats)
-        made = PadMade(self.circle.code, self.rules, names, people, owner, looks)
+        head_starts = tuple(self._next_head_start(staying[each].id, each) for each in people)
+        ahead = head_starts if any(head_starts) else None
+        made = PadMade(self.circle.code, self.rules, names, people, owner, looks, ahead)
         # The earlier keepers too, so that taking one of them back returns this pad as well.
         keepers = [] if self.lineup.keepers == [Keeping(owner)] else self.lineup.keepers
         return [made, *[KeeperChanged(k.person, None, k.passed_by) for k in keepers]]
@@ -190,16 +197,22 @@ class Pad(GameRoom):
         at = self._entered_at[len(rounds) - 1]
         return WonGame(at, self.starts, rounds, races[-1], people, quitters)
 
+    def _next_head_start(self, seat: int, person: int) -> int:
+        if self.was_there_for_round_one(seat):
+            return self.lineup.seats[seat].head_start
+        return min(self.circle.people[person].head_start, self.rules.most_head_start)
+
     def _apply(self, entry: Entry) -> None:
         self._note_new_outline()
         lineup = self.lineup
         match entry:
-            case PadMade(circle_id, rules, players, people, owner, looks):
+            case PadMade(circle_id, rules, players, people, owner, looks, head_starts):
                 self.circle_id, self.rules, self.first_players = circle_id, rules, len(players)
                 lineup.maker, lineup.keepers = owner, [Keeping(owner)]
                 for seat, (name, person) in enumerate(zip(players, people, strict=True)):
                     look = looks[seat] if looks else None
-                    self._add_player(name, person, Standing.start(rules), look)
+                    start = Standing.start(rules, 1 + (head_starts[seat] if head_starts else 0))
+                    self._add_player(name, person, start, look)
             case KeeperChanged(person, by, passed_by):
                 # Earlier keepers matter only while this change can be undone.
                 lineup.keepers = [
@@ -229,6 +242,7 @@ class Pad(GameRoom):
                 self._add_player(name, person, Standing.start(self.rules, phase, points))
             case StartChanged(seat, phase, points):
                 self.starts[seat] = Standing.start(self.rules, phase, points)
+                self._change_seat(seat, head_start=phase - 1)
             case PlayerRemoved(seat):
                 self._remove_player(seat)
             case PlayerRenamed(seat, name):
@@ -241,7 +255,7 @@ class Pad(GameRoom):
     def _add_player(self, name: str, person: int, start: Standing, look: int | None = None) -> None:
         seats, seat = self.lineup.seats, len(self.lineup.seats)
         look = free_look([each.look for each in seats]) if look is None else look
-        seats.append(TakenSeat(seat, name, look, person))
+        seats.append(TakenSeat(seat, name, look, person, head_start=len(start.completed)))
         self.order.append(seat)
         self.starts.append(start)
         self.joined.append(len(self.rounds))

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tenphases.engine.entrants import checked_start
 from tenphases.engine.refusals import Refusal
-from tenphases.engine.rules import FEWEST_PLAYERS
+from tenphases.engine.rules import FEWEST_PLAYERS, Rules
+from tenphases.engine.standings import Standing
 from tenphases.rooms import limits
 from tenphases.rooms.base.entries import Entry
 from tenphases.rooms.base.names import distinct_name
@@ -23,19 +25,27 @@ from tenphases.rooms.pads.entries import (
     StartChanged,
 )
 from tenphases.rooms.pads.pad import Pad
-from tenphases.rooms.pads.scoring import Progress, check_total
+from tenphases.rooms.pads.points import check_total
+from tenphases.rooms.pads.scoring import Progress
 
 
 @dataclass
-class PlayerChange:
-    playing: bool | None = None
-    name: str | None = None
+class StartChange:
+    """Where a player starts. `phase` N and `head_start` N - 1 say the same thing."""
+
     phase: int | None = None
     points: int | None = None
+    head_start: int | None = None
+
+
+@dataclass
+class PlayerChange(StartChange):
+    playing: bool | None = None
+    name: str | None = None
 
 
 def add_player(
-    pad: Pad, caller: Caller, typed: str, member: int | None, phase: int, points: int
+    pad: Pad, caller: Caller, typed: str, member: int | None, change: StartChange
 ) -> Made[int]:
     """Add a latecomer: that member of the circle, or else a new guest of that name."""
     keeper, circle = pad.check_keeper(caller), pad.circle
@@ -47,12 +57,12 @@ def add_player(
         raise Conflict("table_full", most=limits.PAD_PLAYERS)
     if (seat := len(pad.players)) >= limits.PAD_SEATS:
         raise Conflict("too_many_latecomers", most=limits.PAD_SEATS)
-    _check_start(pad, phase, points)
+    start = _changed_start(pad.rules, Standing.start(pad.rules), change)
     name = distinct_name(person.name if person else typed, pad.names)
     if person:
-        return Made(seat, [PlayerAdded(name, person.id, phase, points)])
+        return Made(seat, [PlayerAdded(name, person.id, start.phase, start.points)])
     guest = PersonAdded(circle.next_id, name, free_look([s.look for s in pad.seats]), by=keeper)
-    return Made(seat, [guest, PlayerAdded(name, guest.id, phase, points)])
+    return Made(seat, [guest, PlayerAdded(name, guest.id, start.phase, start.points)])
 
 
 def change_player(pad: Pad, caller: Caller, seat: int, change: PlayerChange) -> Change:
@@ -67,14 +77,20 @@ def change_player(pad: Pad, caller: Caller, seat: int, change: PlayerChange) -> 
         if not change.playing and seat not in pad.progress().races[-1].tied:
             _check_enough_without(pad, seat)
         entries.append(PlayingChanged(seat, bool(change.playing)))
+    return [*entries, *_starting(pad, seat, change)]
+
+
+def _starting(pad: Pad, seat: int, change: StartChange) -> list[Entry]:
+    """Return the entries that give the seat another start, if the change names one."""
     old = pad.starts[seat]
-    phase = old.phase if change.phase is None else change.phase
-    points = old.points if change.points is None else change.points
-    if (phase, points) != (old.phase, old.points):
+    if change.phase not in (None, old.phase) or change.points not in (None, old.points):
         _check_latecomer(pad, seat)
-        _check_start(pad, phase, points)
-        entries.append(StartChanged(seat, phase, points))
-    return entries
+    new = _changed_start(pad.rules, old, change)
+    if new == old:
+        return []
+    is_kept = new.phase != old.phase and pad.was_there_for_round_one(seat)
+    kept = pad.kept_head_start(pad.seats[seat], len(new.completed)) if is_kept else []
+    return [StartChanged(seat, new.phase, new.points), *kept]
 
 
 def remove_player(pad: Pad, caller: Caller, seat: int) -> Change:
@@ -128,9 +144,20 @@ def _check_enough_without(pad: Pad, seat: int) -> None:
         raise Conflict("player_count", least=FEWEST_PLAYERS, most=limits.PAD_PLAYERS)
 
 
-def _check_start(pad: Pad, phase: int, points: int) -> None:
-    # Under `always_advance` the rounds missed carry a latecomer to everyone's phase.
-    last = 1 if pad.rules.always_advance else len(pad.rules.phases)
-    if not 1 <= phase <= last:
-        raise Refusal("field_wrong", field="phase")
-    check_total(points)
+def _changed_start(rules: Rules, old: Standing, change: StartChange) -> Standing:
+    """Return the start with that change made, if the rules allow it.
+
+    Under `always_advance` it stays on phase 1: the rounds missed carry a latecomer forward.
+    """
+    head_start = change.head_start
+    if change.phase is not None:
+        is_allowed = 0 <= change.phase - 1 <= rules.most_head_start
+        if not is_allowed or head_start not in (None, change.phase - 1):
+            raise Refusal("field_wrong", field="phase")
+        head_start = change.phase - 1
+    head_start = len(old.completed) if head_start is None else head_start
+    points = old.points if change.points is None else change.points
+    if (head_start, points) == (len(old.completed), old.points):
+        return old
+    check_total(points, rules.card_points)
+    return checked_start(rules, head_start, points)

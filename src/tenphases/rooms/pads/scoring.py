@@ -1,15 +1,10 @@
 """A pad's rounds, as people enter them, run through the engine's race."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tenphases.engine.cards import DECK, HAND_SIZE, parse_cards, points_of
-from tenphases.engine.refusals import Refusal
-from tenphases.engine.rules import MOST_PLAYERS
 from tenphases.engine.standings import Outcome, Race
-
-POINTS_STEP = min(card.points for card in DECK)
+from tenphases.rooms.pads.points import has_free_cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,37 +48,6 @@ class Progress:
     question: PadQuestion | None
 
 
-def decks_for(players: int) -> int:
-    return 1 if players <= MOST_PLAYERS else 2
-
-
-def hand_points(points: int | None, cards: str | None, decks: int) -> int | None:
-    """What a hand is worth, typed or added up, if a hand can be worth that."""
-    deck = DECK * decks
-    if cards is not None:
-        hand = parse_cards(cards)
-        if len(hand) > HAND_SIZE:
-            raise Refusal("too_many_cards", most=HAND_SIZE)
-        if extra := Counter(hand) - Counter(deck):
-            card = next(iter(extra))
-            raise Refusal("too_many_copies", card=card.text, most=deck.count(card))
-        if points not in (None, points_of(hand)):
-            raise Refusal("points_disagree", points=points_of(hand))
-        return points_of(hand)
-    if points is not None:
-        if points > (most := sum(sorted(card.points for card in deck)[-HAND_SIZE:])):
-            raise Refusal("points_too_high", most=most)
-        check_total(points)
-    return points
-
-
-def check_total(points: int) -> None:
-    if points < 0:
-        raise Refusal("points_negative")
-    if points % POINTS_STEP:
-        raise Refusal("points_step", step=POINTS_STEP)
-
-
 def count_rounds(start: Race, rounds: Sequence[PadRound]) -> Progress:
     """Count rounds until there is a winner, or a round of which the keeper must say more."""
     races = [start]
@@ -109,11 +73,13 @@ def _after(race: Race, played: PadRound, number: int) -> Race | PadQuestion:
     goals = {seat: result.phase for seat, result in results.items() if result.phase}
     finishers = [seat for seat in openers if race.standings[seat].on_last_phase]
     firsts = [played.first] if played.first in finishers else finishers
-    outs = (
-        [seat for seat in openers if seat == played.out]
-        or [seat for seat in openers if results[seat].points == 0]
-        or [seat for seat in openers if results[seat].points is None]
-    )
+    pointless = [seat for seat in openers if not results[seat].points]
+    # Where every card counts, a hand of 0 is empty, and one that nobody counted only may be.
+    empty = [seat for seat in pointless if results[seat].points == 0]
+    if played.out in openers:
+        outs = [played.out]
+    else:
+        outs = empty if empty and not has_free_cards(race.rules.card_points) else pointless
 
     def ending(first: int | None, out: int | None) -> Race:
         order = sorted(openers, key=lambda seat: seat != first)

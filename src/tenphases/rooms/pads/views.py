@@ -8,7 +8,8 @@ from tenphases.rooms.circles.seating import Power
 from tenphases.rooms.circles.views import PersonView, person_view
 from tenphases.rooms.games.views import RulesView, StandingView
 from tenphases.rooms.pads.pad import Pad
-from tenphases.rooms.pads.scoring import PadQuestion, PadResult, decks_for
+from tenphases.rooms.pads.points import decks_for
+from tenphases.rooms.pads.scoring import PadQuestion, PadResult
 
 
 @dataclass
@@ -25,6 +26,7 @@ class PadPlayerView:
     joined: int
     """How many rounds were played before they came."""
     start: StandingView
+    head_start: int
 
 
 @dataclass
@@ -60,6 +62,8 @@ class PadPart(CirclePart):
     ended: bool
     """Early, with no winner."""
     leaders: list[int]
+    last_placed: StandingView | None
+    """The standing that a latecomer is offered. None if everyone has left."""
     order: list[int]
     left: list[int]
     """In the order in which they went."""
@@ -111,6 +115,7 @@ def pad_part(pad: Pad, circle_part: CirclePart, now: float) -> PadPart:
                 removed=seat not in pad.order,
                 joined=pad.joined[seat],
                 start=StandingView.each(pad.starts[seat : seat + 1])[0],
+                head_start=pad.lineup.seats[seat].head_start,
             )
             for seat, name in enumerate(pad.players)
         ],
@@ -120,6 +125,7 @@ def pad_part(pad: Pad, circle_part: CirclePart, now: float) -> PadPart:
         tied=list(race.tied),
         ended=pad.is_stopped and race.winner is None,
         leaders=[seat for seat in race.leaders if seat in pad.order],
+        last_placed=StandingView.each([race.last_placed])[0] if pad.staying else None,
         order=pad.order,
         left=pad.left,
         decks=decks_for(len(pad.order)),

@@ -3,9 +3,7 @@
 import { h } from "../core/dom.js";
 import { ask } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
-import { CARD_VALUES, HAND_SIZE } from "../engine.js";
-
-const CHEAPEST_HAND = HAND_SIZE * CARD_VALUES[1].points;
+import { cheapestHand, hasFreeCards, possibleTotals } from "./points.js";
 
 /**
  * @param {Pad} pad
@@ -26,20 +24,25 @@ export async function isSure(pad, entry, erased = []) {
  * @param {RoundResults} entry
  * @param {number[]} erased
  */
-function doubtsAbout({ players }, { results }, erased) {
+function doubtsAbout(pad, { results }, erased) {
   if (!results.some((result) => result?.opened)) return [say("page.pad.sure.nobody")];
-  const names = (/** @type {number[]} */ seats) => listOf(seats.map((n) => players[n].name));
+  const names = (/** @type {number[]} */ seats) => listOf(seats.map((n) => pad.players[n].name));
   const counted = [...results.keys()].filter((seat) => typeof results[seat]?.points === "number");
   const pointsOf = (/** @type {number} */ seat) => results[seat]?.points ?? 0;
   const none = counted.filter((seat) => !pointsOf(seat));
   const outs = none.filter((seat) => results[seat]?.opened);
-  const blank = none.filter((n) => outs.length > 1 || !outs.includes(n) || erased.includes(n));
+  const blank = hasFreeCards(pad.rules)
+    ? []
+    : none.filter((n) => outs.length > 1 || !outs.includes(n) || erased.includes(n));
+  const [least, totals] = [cheapestHand(pad), possibleTotals(pad)];
   const cheap = counted.filter(
-    (seat) => !results[seat]?.opened && pointsOf(seat) > 0 && pointsOf(seat) < CHEAPEST_HAND,
+    (seat) => !results[seat]?.opened && pointsOf(seat) < least && !blank.includes(seat),
   );
+  const odd = counted.filter((seat) => !totals.has(pointsOf(seat)) && !cheap.includes(seat));
   return [
     blank.length > 0 && say("page.pad.sure.blank", { names: names(blank) }),
-    cheap.length > 0 && say("page.pad.sure.cheap", { names: names(cheap), least: CHEAPEST_HAND }),
+    cheap.length > 0 && say("page.pad.sure.cheap", { names: names(cheap), least }),
+    odd.length > 0 && say("page.pad.sure.odd", { names: names(odd) }),
     counted.length > 0 && !outs.length && say("page.pad.sure.no_out"),
   ].filter(Boolean);
 }

@@ -9,6 +9,7 @@ import { say } from "../core/words.js";
 import { button, nameTag } from "../parts/controls.js";
 import { podium } from "../parts/race.js";
 import { greyedOutIf, offlineNote } from "./greyed-out.js";
+import { notesOn } from "./players.js";
 
 /**
  * @param {PadPage} page
@@ -30,7 +31,11 @@ export function padEnding(page, pad) {
   ];
   const isGreyed = page.isOffline && actions.some(Boolean);
   const note = isGreyed && offlineNote();
-  return podium({ names, looks, ...pad }, greyedOutIf(isGreyed, actions), note);
+  const notes = pad.players.map((player) => notesOn(player).join(" · ") || false);
+  const tieBreak =
+    pad.winner !== null && pad.rounds.some((each) => each.tie_break && !each.ignored);
+  const game = { ...pad, names, looks, notes, tieBreak };
+  return podium(game, greyedOutIf(isGreyed, actions), note);
 }
 
 /**

@@ -3,11 +3,11 @@ import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { backOneSheet, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { CARD_VALUES, HAND_SIZE } from "../engine.js";
 import { button, textBox } from "../parts/controls.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { phaseChoices } from "../parts/phase.js";
 import { countCards } from "./keypad.js";
+import { objectionTo } from "./points.js";
 
 /** @typedef {{opened: boolean, points: string, phase?: number | null, cards?: string[]}} Line */
 
@@ -67,7 +67,7 @@ export class Entry {
       const phase = this.goal(seat, choicesOf(seat));
       if (!phase && pad.rules.always_advance)
         throw new Refusal({ message: say("page.pad.no_phase", { name }) });
-      return { opened, points: countsPoints ? handPoints(points, name, pad.decks) : null, phase };
+      return { opened, points: countsPoints ? handPoints(pad, points, name) : null, phase };
     });
     return { results };
   }
@@ -132,8 +132,8 @@ export class Entry {
    * @param {Pad} pad
    * @param {number} seat
    */
-  pointsBox({ players, decks }, seat) {
-    const { name } = players[seat];
+  pointsBox(pad, seat) {
+    const { name } = pad.players[seat];
     const line = this.line(seat);
     const change = (/** @type {string} */ points) => this.#change(seat, { points, cards: [] });
     const label = say("page.pad.points_of", { name });
@@ -142,7 +142,7 @@ export class Entry {
       null,
       textBox(label, line.points, change, { inputmode: "numeric", placeholder: "0", maxlength: 6 }),
       iconButton("cards", say("page.pad.count_cards", { name }), () =>
-        countCards(name, line, decks, (counted) => this.#change(seat, counted)),
+        countCards(pad, name, line, (counted) => this.#change(seat, counted)),
       ),
     );
   }
@@ -160,20 +160,13 @@ export function typedPoints(text, name) {
 
 /**
  * Checked here as well, since with no link the server's objection would come rounds later.
+ * @param {Pad} pad
  * @param {string} text
  * @param {string} name
- * @param {number} decks
  */
-function handPoints(text, name, decks) {
+function handPoints(pad, text, name) {
   const points = typedPoints(text, name);
-  const worth = Object.values(CARD_VALUES)
-    .flatMap((card) => Array(card.copies * decks).fill(card.points))
-    .sort((a, b) => b - a);
-  const [step, most] = [Math.min(...worth), worth.slice(0, HAND_SIZE).reduce((a, b) => a + b)];
-  const objection =
-    (points < 0 && say("refusal.points_negative")) ||
-    (points > most && say("refusal.points_too_high", { most })) ||
-    (points % step && say("refusal.points_step", { step }));
+  const objection = objectionTo(pad, points);
   if (objection) throw new Refusal({ message: `${name}: ${objection}` });
   return points;
 }

@@ -2,30 +2,26 @@
 import { h } from "../core/dom.js";
 import { backOneSheet, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { CARD_VALUES, HAND_SIZE } from "../engine.js";
+import { HAND_SIZE } from "../engine.js";
 import { cardFace, cardName, cardPips } from "../parts/card.js";
 import { button } from "../parts/controls.js";
+import { worthOf } from "./points.js";
 
 const KEYPAD = [...Array.from({ length: 12 }, (_, n) => "RBGY"[n % 4] + (n + 1)), "S", "W"];
 
-/** @param {string} card */
-function worth(card) {
-  return CARD_VALUES[card.slice(1) || card];
-}
-
 /**
+ * @param {import("../types.js").Pad} pad
  * @param {string} name
  * @param {import("./entry.js").Line} line Its points stand unless the cards are changed.
- * @param {number} decks
  * @param {(counted: {cards: string[], points: string}) => void} save
  */
-export function countCards(name, line, decks, save) {
+export function countCards(pad, name, line, save) {
   const cards = [...(line.cards ?? [])];
   const isTouched = () => `${cards}` !== `${line.cards ?? []}`;
-  const total = () => cards.reduce((sum, card) => sum + worth(card).points, 0);
+  const total = () => cards.reduce((sum, card) => sum + worthOf(pad, card).points, 0);
   const key = (/** @type {string} */ card) => {
     const copies = cards.filter((each) => each === card).length;
-    const disabled = cards.length >= HAND_SIZE || copies >= decks * worth(card).copies;
+    const disabled = cards.length >= HAND_SIZE || copies >= worthOf(pad, card).copies;
     const props = { "aria-label": card.slice(1) || cardName(card), disabled };
     const onclick = () => cards.push(card);
     return h("button.card", { type: "button", ...props, onclick }, cardFace(card));

@@ -30,6 +30,7 @@ import { keepSeen, lastSeen } from "./last-seen.js";
 import { Outbox, strandRounds } from "./outbox.js";
 import { showPadMenu } from "./pad-menu.js";
 import { countsPoints, playerList, playing } from "./players.js";
+import { headStartOffer } from "./players-sheet.js";
 import { project } from "./projection.js";
 import { questionSheet } from "./question-sheet.js";
 import { keepTicks, tickedEntry } from "./ticks.js";
@@ -138,7 +139,9 @@ export class PadPage extends Screen {
             { role: "alert" },
             say("page.pad.refused", { number: refused.round, reason: refused.objection ?? "" }),
           ),
-        isOver ? padEnding(this, pad) : playerList(pad, tickedEntry(this.code, this.#tickedRound)),
+        isOver
+          ? padEnding(this, pad)
+          : playerList(pad, tickedEntry(this.code, this.#tickedRound), headStartOffer(this, pad)),
         action && h("div.dock", null, action),
         h("div.column", null, racePanel(runners, counted, pad.rules), history(this, pad)),
       ),

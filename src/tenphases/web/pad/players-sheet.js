@@ -6,6 +6,7 @@ import { backOneSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { MOST_PAD_PLAYERS } from "../engine.js";
 import { button, field, nameTag, select, textBox, toggle } from "../parts/controls.js";
+import { circleAdvice, headStartButton, mostHeadStart } from "../parts/head-start.js";
 import { iconButton } from "../parts/icons.js";
 import { askName, rename } from "../parts/name-sheet.js";
 import { phaseName } from "../parts/phase.js";
@@ -13,6 +14,17 @@ import { askIfMember } from "../people/namesake.js";
 import { typedPoints } from "./entry.js";
 import { greyedOutIf, offlineNote } from "./greyed-out.js";
 import { playing } from "./players.js";
+
+/**
+ * Return the way to the head starts, which the keeper is shown until the first round is entered.
+ * @param {PadPage} page
+ * @param {Pad} pad
+ */
+export function headStartOffer(page, { keeper, rounds, rules }) {
+  const isShown = keeper && !rounds.length && mostHeadStart(rules) > 0;
+  const props = { key: "head starts", class: { "head-start-offer": true } };
+  return isShown && button("quiet", say("page.pad.head_starts"), () => showPlayers(page), props);
+}
 
 /** @param {PadPage} page */
 export function showPlayers(page) {
@@ -29,10 +41,14 @@ export function showPlayers(page) {
       // The server would give the deal to the first round that it has not got.
       field(label, select(label, dealers, `${pad.dealer}`, pad.isProjected ? null : deal)),
     ];
+    const about = [
+      say("page.pad.players.about"),
+      mostHeadStart(pad.rules) > 0 && ` ${say("page.pad.players.head_start")}`,
+    ];
     return {
       title: say("page.pad.players"),
       body: [
-        isOffline ? offlineNote() : h("p.aside", null, say("page.pad.players.about")),
+        isOffline ? offlineNote() : h("p.aside", null, about),
         greyedOutIf(isOffline, controls),
         isOffline
           ? h("p.aside", { key: "leaver" }, say("page.pad.leaver_offline"))
@@ -52,7 +68,7 @@ export function showPlayers(page) {
  * @param {number} place
  */
 function row(page, pad, seat, place) {
-  const { name, left, late } = pad.players[seat];
+  const { name, left, late, member, head_start } = pad.players[seat];
   const change = (/** @type {object} */ body) => page.call("change_player", { seat, ...body });
   const edit = () => (late ? editLate(page, pad, seat) : rename(name, (name) => change({ name })));
   const moveUp = () => {
@@ -65,6 +81,15 @@ function row(page, pad, seat, place) {
     { key: seat },
     iconButton("up", say("page.move_up", { name }), moveUp, { disabled: !place }),
     iconButton("edit", say(late ? "page.pad.late.edit" : "page.rename", { name }), edit),
+    headStartButton({
+      name,
+      value: head_start,
+      rules: pad.rules,
+      players: pad.order.filter((each) => !pad.players[each].left).length,
+      advice: circleAdvice(page.access.circle, member),
+      warning: pad.rounds.some(({ results }) => results[seat]) && say("page.pad.recount"),
+      onchange: (head_start) => change({ head_start }),
+    }),
     toggle(nameTag(name), !left, (playing) => change({ playing })),
   );
 }
@@ -92,18 +117,18 @@ function startFields({ rules, scored }, start) {
 }
 
 /**
- * Unless the family says otherwise, a late arrival starts on phase 1, and with the most points
- * that anyone has: starting from none would be a gift.
+ * Unless the family says otherwise, a late arrival starts level with the last-placed player.
  * @param {PadPage} page
  * @param {Pad} pad
  */
 function addLate(page, pad) {
-  const { scored, standings, players, order } = pad;
+  const { scored, rules, players, last_placed } = pad;
   const members = (page.access.circle?.members ?? []).filter(({ id }) =>
     players.every(({ member }) => member !== id),
   );
-  const most = Math.max(...order.map((seat) => standings[seat].points));
-  const start = { phase: "1", points: `${scored ? most : 0}` };
+  const { phase, points } = last_placed ?? { phase: 1, points: 0 };
+  // Where everyone advances, the rounds missed carry a latecomer to everyone's phase.
+  const start = { phase: `${rules.always_advance ? 1 : phase}`, points: `${scored ? points : 0}` };
   const save = async (/** @type {string} */ name, /** @type {number | null} */ member) => {
     const points = typedPoints(start.points, name.trim() || say("page.pad.late.points"));
     await page.call("add_player", { name, member, phase: Number(start.phase), points });

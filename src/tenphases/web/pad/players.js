@@ -1,11 +1,13 @@
 /** The pad's players, each with their phase drawn large. */
-/** @import {Pad} from "../types.js" */
+/** @import {Pad, PadPlayer} from "../types.js" */
 /** @import {ShownPad} from "./projection.js" */
+/** @import {Child} from "../core/dom.js" */
 /** @import {Entry} from "./entry.js" */
 import { h } from "../core/dom.js";
 import { listOf, say } from "../core/words.js";
 import { nameTag } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
+import { headStartNote } from "../parts/head-start.js";
 import { icon } from "../parts/icons.js";
 import { phaseExample, phaseName } from "../parts/phase.js";
 
@@ -23,10 +25,23 @@ export function countsPoints({ scored, tied }) {
 }
 
 /**
+ * Return what sets a player's game apart from the others', in a few words each.
+ * @param {PadPlayer} player
+ */
+export function notesOn({ joined, head_start, left }) {
+  return [
+    joined > 0 && say("page.pad.joined", { number: joined + 1 }),
+    headStartNote(head_start),
+    left && say("page.pad.has_left"),
+  ].filter(Boolean);
+}
+
+/**
  * @param {ShownPad} pad
  * @param {Entry} entry
+ * @param {Child} offer Stands above the players.
  */
-export function playerList(pad, entry) {
+export function playerList(pad, entry, offer) {
   const tied = pad.tied.map((seat) => pad.players[seat].name);
   return h(
     "div.pad-players",
@@ -36,6 +51,7 @@ export function playerList(pad, entry) {
       !pad.rounds.length &&
       pad.decks > 1 &&
       h("p.pad-lesson", { key: "decks" }, say("page.pad.two_decks")),
+    offer,
     pad.isProjected && h("p.callout.projected", { key: "projected" }, projectionNote(pad)),
     tied.length > 0 && h("p.callout", null, say("page.tied", { names: listOf(tied) })),
     h(
@@ -81,6 +97,11 @@ function player(pad, seat, entry) {
         ]
       : [h("small", null, say("page.phase_word")), h("b", null, phase)];
   const aim = goal ? phaseName(goal) : say("page.pad.left", { numbers: choices.join(", ") });
+  const sitsOut = goesOn && !pad.players[seat].left && say("page.sits_out");
+  const lines = [
+    [!left.length && say("page.finish"), isIn ? aim : sitsOut].filter(Boolean).join(" · "),
+    ...notesOn(pad.players[seat]),
+  ];
   const inputs = [
     entry.goalButton(pad, seat, choices),
     (pad.scored || order === "any") && opened,
@@ -95,13 +116,7 @@ function player(pad, seat, entry) {
       "div.pad-name",
       null,
       h("h2.named", null, emblem(look), nameTag(name)),
-      h(
-        "small",
-        null,
-        [!left.length && say("page.finish"), isIn ? aim : goesOn && say("page.sits_out")]
-          .filter(Boolean)
-          .join(" · "),
-      ),
+      lines.map((line) => line && h("small", null, line)),
     ),
     pad.scored ? h("b", null, say("page.points", { count: points })) : order !== "any" && opened,
     isIn && goal && phaseExample(goal),

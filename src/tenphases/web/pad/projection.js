@@ -1,8 +1,9 @@
 /**
- * What follows from rounds that the server has not counted yet. This is the one place where the
- * page knows rules: it mirrors `rooms/pads/scoring.py`, and is tested against it.
+ * What follows from rounds that the server has not counted yet. Only here and in `points.js` does
+ * the page know rules: this mirrors `rooms/pads/scoring.py`, and is tested against it.
  */
 /** @import {Pad, PlayerResult, RoundResults, Rules, Standing} from "../types.js" */
+import { hasFreeCards } from "./points.js";
 
 /**
  * `likely` lists whoever may have won, for the server alone names a winner.
@@ -67,6 +68,7 @@ export function project(pad, unsent) {
       choices: choices(race.standings[seat], rules),
     })),
     standings: race.standings,
+    ...placesOf(pad, race.standings, plays),
     winner: null,
     tied,
     dealer: nextDealer(plays),
@@ -74,6 +76,27 @@ export function project(pad, unsent) {
     rounds,
     isProjected: true,
     likely,
+  };
+}
+
+/**
+ * Return who leads and who is last while nobody has won, as `Race.rank` orders them.
+ * @param {Pad} pad
+ * @param {Standing[]} standings
+ * @param {(seat: number) => boolean} plays
+ */
+function placesOf({ order, left, scored }, standings, plays) {
+  /** @type {(a: number, b: number) => number} */
+  const compare = (a, b) =>
+    Number(left.includes(a)) - Number(left.includes(b)) ||
+    standings[a].left.length - standings[b].left.length ||
+    (scored ? standings[a].points - standings[b].points : 0);
+  const ranking = [...order].sort((a, b) => compare(a, b) || a - b);
+  const [last] = ranking.filter(plays).sort((a, b) => compare(b, a));
+  return {
+    ranking,
+    leaders: ranking.filter((seat) => !compare(seat, ranking[0])),
+    last_placed: standings[last] ?? null,
   };
 }
 
@@ -107,8 +130,8 @@ function after(race, rules, { results, first, out }) {
   const openers = seats.filter((seat) => results[seat]?.opened);
   const outs = firstOf(
     openers.filter((seat) => seat === out),
-    openers.filter((seat) => results[seat]?.points === 0),
-    openers.filter((seat) => results[seat]?.points === null),
+    openers.filter((seat) => results[seat]?.points === 0 && !hasFreeCards(rules)),
+    openers.filter((seat) => !results[seat]?.points),
   );
   if (tied.length) return outs.length ? { standings, tied: [], likely: outs } : race;
   if (seats.some((seat) => isUnclear(standings[seat], rules, results[seat]))) return null;

@@ -18,11 +18,12 @@ import { phaseChoices } from "./phase.js";
  * @property {number} players How many play.
  * @property {(phases: number) => Promise<unknown>} onchange
  * @property {() => Promise<Member | null>} [advice] The person, as their circle sees them.
+ * @property {string | false} [warning] Shown at the top of the sheet.
  * @property {string | null} [level] How well the person plays, if that is known.
  * @property {string | null} [rivalLevel] How well the others do.
  */
 
-/** `LEVEL_PHASES` is measured on a list of this length. */
+/** `LEVEL_PHASES` and a circle's suggestions are for a list of this length. */
 const MEASURED_PHASES = 10;
 
 /**
@@ -61,7 +62,7 @@ export function circleAdvice(circle, personId) {
     const members = circle?.members.map(({ id }) => id) ?? [];
     const token = tokenOfAny(circle, members);
     if (!circle || !token || personId === null || !members.includes(personId)) return null;
-    const view = await call("show_circle", { code: circle.id, start: null }, token).catch(() => {});
+    const view = await call("show_circle", { code: circle.id, start: 0 }, token).catch(() => {});
     return view?.members.find(({ id }) => id === personId) ?? null;
   };
 }
@@ -72,7 +73,8 @@ export function mostHeadStart({ always_advance, phases }) {
 }
 
 /** @param {HeadStart} options */
-function chooseHeadStart({ name, value, rules, players, onchange, advice, level, rivalLevel }) {
+function chooseHeadStart(options) {
+  const { name, value, rules, players, onchange, advice, warning, level, rivalLevel } = options;
   const levels = { own: level ?? "beginner", rival: rivalLevel ?? "normal" };
   /** @type {Member | null} */
   let member = null;
@@ -92,6 +94,7 @@ function chooseHeadStart({ name, value, rules, players, onchange, advice, level,
     return {
       title: say("page.head_start.title", { name }),
       body: [
+        warning && h("p.callout", null, warning),
         h("p.aside", null, say(about, { name })),
         levelSuggestion(name, levels, rules, players, choose),
         phaseChoices(rules.phases, places, value + 1, (place) => choose(place - 1)),
@@ -134,7 +137,6 @@ function levelSuggestion(name, levels, rules, players, choose) {
       select(label, options, levels[whose], (level) => Object.assign(levels, { [whose]: level })),
     );
   const gap = Math.max(LEVEL_PHASES[levels.own] - LEVEL_PHASES[levels.rival], 0);
-  const phases = Math.round((gap * rules.phases.length) / MEASURED_PHASES);
   return h(
     "details.head-start-levels",
     null,
@@ -144,19 +146,20 @@ function levelSuggestion(name, levels, rules, players, choose) {
       null,
       picker(say("page.head_start.level", { name }), "own"),
       picker(say(players > 2 ? "page.head_start.rivals" : "page.head_start.rival"), "rival"),
-      suggestionButton("plain", phases, rules, choose),
+      suggestionButton("plain", gap, rules, choose),
     ),
   );
 }
 
 /**
  * @param {"primary" | "plain"} style
- * @param {number} suggested
+ * @param {number} suggested In phases of ten.
  * @param {Rules} rules
  * @param {(phases: number) => Promise<void>} choose
  */
 function suggestionButton(style, suggested, rules, choose) {
-  const phases = Math.min(suggested, mostHeadStart(rules));
+  const scaled = Math.round((suggested * rules.phases.length) / MEASURED_PHASES);
+  const phases = Math.min(scaled, mostHeadStart(rules));
   const label = say(phases ? "page.head_start.give" : "page.head_start.give_none", {
     count: phases,
   });
