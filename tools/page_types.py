@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tenphases.bots import LEVELS
+from tenphases.engine.card_points import class_of
 from tenphases.engine.cards import DECK, HAND_SIZE, format_cards
 from tenphases.engine.kinds import Kind
 from tenphases.engine.phases import MOST_GROUPS, SMALLEST_GROUP
@@ -71,8 +72,8 @@ def _engine() -> str:
         for kind in Kind
     }
     names = [str(card.number or card) for card in DECK]
-    values = {
-        name: {"points": card.points, "copies": names.count(name)}
+    cards = {
+        name: {"counts_as": class_of(card), "copies": names.count(name)}
         for name, card in zip(names, DECK, strict=True)
     }
     switches = {
@@ -85,6 +86,7 @@ def _engine() -> str:
         return f"\n/** @type {{Record<string, {kind}>}} */\nexport const {name} = {{\n{lines}}};\n"
 
     shape = "{traits: string[], rises: boolean, sizes: number[], examples: string[]}"
+    card_shape = '{counts_as: keyof import("./types.js").CardPoints, copies: number}'
     numbers = {
         "MOST_GROUPS": MOST_GROUPS,
         "MOST_PHASES": MOST_PHASES,
@@ -106,8 +108,11 @@ def _engine() -> str:
         + '\n/** @type {import("./types.js").Reaction[]} */\n'
         + f"export const REACTIONS = {json.dumps(list(Reaction))};\n"
         + f"export const LEVELS = {json.dumps(list(LEVELS))};\n"
-        + "\n/** By a card's number, or its letter: its points, and how many a deck has. */"
-        + constant("CARD_VALUES", "{points: number, copies: number}", values)
+        + constant(
+            "LEVEL_PHASES", "number", {"beginner": 3, "easy": 1.5, "normal": 0.5, "expert": 0}
+        )
+        + "\n/** By a card's number, or its letter: its class, and how many a deck has. */"
+        + constant("DECK_CARDS", card_shape, cards)
         + constant("KINDS", shape, kinds)
         + constant("SWITCHES", "string[] | null", switches)
     )

@@ -45,7 +45,8 @@ def find_chromium():
 @contextmanager
 def open_stage(folder):
     deck = Path(folder) / "deck"
-    env = {"PYTHONPATH": str(Path(__file__).with_name("stacked")), "STACKED_DECK": str(deck)}
+    paths = [str(Path(__file__).with_name("stacked")), os.environ.get("PYTHONPATH")]
+    env = {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "STACKED_DECK": str(deck)}
     with ExitStack() as stack:
         chromium = stack.enter_context(sync_playwright()).chromium
         browser = chromium.launch(executable_path=find_chromium(), args=FLAGS)
