@@ -93,7 +93,3 @@ def read_cards(written: Written) -> list[Card]:
 
 def format_cards(cards: Iterable[Card]) -> str:
     return " ".join([card.text for card in cards])
-
-
-def points_of(cards: Iterable[Card]) -> int:
-    return sum(card.points for card in cards)
