@@ -6,8 +6,8 @@ import pytest
 
 from tenphases.coach.luck import luck
 from tenphases.coach.review import review
-from tests.rooms.records import send, two_rounds
-from tests.server.people import refusal
+from tests.rooms.records import evening, send, two_rounds
+from tests.server.people import new_game, refusal
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +22,13 @@ def test_a_summary_reads_a_file_as_editors_save_it(memory, game, encoding):
     assert [each["out"] for each in summary["rounds"]] == [each.out for each in game.results]
 
 
+def test_a_summary_says_where_each_seat_started_and_when_it_played(memory):
+    summary = send(memory, "summary", evening()).json()
+    starts = [(each["phase"], each["points"]) for each in summary["starts"]]
+    assert starts == [(1, 0), (1, 0), (3, 0), (2, 40), (1, 0)]
+    assert (summary["joined"], summary["until"]) == ([0, 0, 0, 1, 3], [None, 2, None, None, 3])
+
+
 def test_a_replay_runs_from_the_deal_to_the_end_of_a_finished_round(memory, game):
     replay = send(memory, "replay?round=2", game).json()
     frames, result = replay["frames"], game.results[1]
@@ -32,6 +39,17 @@ def test_a_replay_runs_from_the_deal_to_the_end_of_a_finished_round(memory, game
     assert frames[1]["events"][0]["kind"] == frames[1]["move"]
     for number in (0, 3):
         assert refusal(send(memory, f"replay?round={number}", game)) == (422, "round_not_over")
+
+
+def test_a_replay_deals_to_those_who_played_that_round(memory):
+    game = evening()
+    for number, dealt in enumerate(
+        [[10, 10, 10, 0, 0], [10, 10, 10, 10, 0], [10, 0, 10, 10, 0]], 1
+    ):
+        frames = send(memory, f"replay?round={number}", game).json()["frames"]
+        assert [len(hand) for hand in frames[0]["hands"]] == dealt
+        left = game.results[number - 1].hands
+        assert frames[-1]["hands"] == [list(map(str, hand)) for hand in left]
 
 
 def test_a_review_is_the_labs(memory, game):
@@ -62,3 +80,13 @@ def test_a_long_round_is_replayed_in_parts(memory, game, limit):
     assert refusal(send(memory, "replay?round=1", game)) == (422, "round_too_long")
     for start in (-1, len(whole)):
         assert refusal(send(memory, f"replay?round=1&start={start}", game)) == (422, "field_wrong")
+
+
+def test_a_record_says_when_a_bot_took_a_seat_over_and_that_its_win_is_the_bots(memory):
+    memory.deal("", "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10")
+    ann, ben = new_game(memory, rules={"phases": ["run10"]})
+    ben.ok("POST", "/leave")
+    ann.until(lambda table: table["winner"] == 1)
+    record = ann.ok("GET", "/record")
+    assert (record["version"], record["stand_ins"]) == (1, {"1": [1]})
+    assert memory.call("POST", "/api/records/summary", record).json()["won_by_bot"]

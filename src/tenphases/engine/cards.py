@@ -36,6 +36,7 @@ class Card:
     number: int
     color: Color | None
     points: int
+    """The usual value. A game counts by its `rules.card_points`."""
     index: int
     """The card's place in `FACES`: by number, then colour, then the Wild and the Skip."""
 
@@ -92,7 +93,3 @@ def read_cards(written: Written) -> list[Card]:
 
 def format_cards(cards: Iterable[Card]) -> str:
     return " ".join([card.text for card in cards])
-
-
-def points_of(cards: Iterable[Card]) -> int:
-    return sum(card.points for card in cards)

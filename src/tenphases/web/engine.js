@@ -1,6 +1,7 @@
 // Written by `python -m tools.page_types` from the Python source. Do not edit.
 export const MOST_GROUPS = 5;
 export const MOST_PHASES = 30;
+export const MOST_CARD_POINTS = 100;
 export const MOST_SEATS = 7;
 export const MOST_PAD_PLAYERS = 12;
 export const HAND_SIZE = 10;

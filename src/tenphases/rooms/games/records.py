@@ -8,11 +8,13 @@ from tenphases.engine.record_file import read_record_bytes
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.round import Round
 from tenphases.engine.shuffler import Shuffler
+from tenphases.engine.stand_ins import read_stand_ins, stood_in_for
 from tenphases.rooms import limits
 from tenphases.rooms.games.views import (
     MeldView,
     RoundResultView,
     RulesView,
+    StandingView,
     TableEventView,
     card_texts,
     top_card,
@@ -26,7 +28,14 @@ class RecordSummary:
     rules: RulesView
     scored: bool
     winner: int | None
+    won_by_bot: bool
+    """Whether a bot had taken over the winning seat from its person."""
     rounds: list[RoundResultView]
+    starts: list[StandingView]
+    joined: list[int]
+    """By seat, how many rounds were over when it was first dealt in; all of them if never."""
+    until: list[int | None]
+    """By seat, the last round played by someone who is absent at the end; `joined` if none."""
 
 
 @dataclass
@@ -50,14 +59,27 @@ class Replay:
 
 
 def summary_of(saved: bytes) -> RecordSummary:
-    game = read_game(saved)
+    game = Game.from_record(record := read_record_bytes(saved))
+    given_up = [*stood_in_for(read_stand_ins(record), game.round), *game.race.roster.leaving]
+    over, absent = len(game.results), game.race.roster.absent
+    played = [
+        [result.round for result in game.results if result.was_played_by(seat)]
+        for seat in range(len(game.players))
+    ]
     return RecordSummary(
         players=list(game.players),
         bots=list(game.bots),
         rules=RulesView.of(game.rules),
         scored=game.rules.scored,
         winner=game.winner,
+        won_by_bot=game.winner in given_up and not game.bots[game.winner],
         rounds=[RoundResultView.of(result) for result in game.results],
+        starts=StandingView.each(game.starts),
+        joined=[rounds[0] - 1 if rounds else over for rounds in played],
+        until=[
+            max(rounds, default=over) if seat in absent else None
+            for seat, rounds in enumerate(played)
+        ],
     )
 
 
