@@ -7,7 +7,8 @@ import { h } from "../core/dom.js";
 import { ask, closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, nameTag } from "../parts/controls.js";
-import { EVERY_LOOK, emblem, partsOf } from "../parts/emblem.js";
+import { emblem } from "../parts/emblem.js";
+import { lookPicker } from "../parts/look-picker.js";
 import { rename } from "../parts/name-sheet.js";
 import { dropPhone, showLinkBack, showOwnLink } from "../people/moving.js";
 import { tokenOfAny } from "../phone/rooms.js";
@@ -31,13 +32,16 @@ export function showMember(client, id) {
     const phones = circle.members.filter((each) => each.phone && each !== member);
     const setName = (/** @type {string} */ name) =>
       client.call(id, "change_member", { member: id, name });
+    const takenLooks = circle.members.filter((each) => each !== member).map(({ look }) => look);
+    const setLook = (/** @type {number} */ look) =>
+      client.call(id, "change_member", { member: id, look });
     const action = (/** @type {string} */ key, /** @type {() => unknown} */ act, style = "plain") =>
       button(style === "plain" ? style : "danger", say(key), act, { key });
     return {
       title: name,
       body: [
         h("p.member-facts", null, emblem(member.look), say("page.member.facts", { games, wins })),
-        mayChange && lookPicker(client, circle, member),
+        mayChange && lookPicker(member.look, takenLooks, setLook),
         h(
           "div.menu",
           null,
@@ -72,25 +76,6 @@ export function showMember(client, id) {
       ],
     };
   });
-}
-
-/**
- * @param {CircleClient} client
- * @param {Circle} circle
- * @param {Member} member
- */
-function lookPicker(client, { members }, { id, look: chosen }) {
-  const options = EVERY_LOOK.map((look) => {
-    const parts = partsOf(look);
-    const name = `${say(`page.emblem.${parts.emblem}`)}, ${say(`page.look_color.${parts.color}`)}`;
-    const state = {
-      "aria-pressed": look === chosen,
-      disabled: members.some((other) => other.id !== id && other.look === look),
-    };
-    const onclick = () => client.call(id, "change_member", { member: id, look });
-    return h("button", { type: "button", "aria-label": name, ...state, onclick }, emblem(look));
-  });
-  return h("div.looks", { role: "group", "aria-label": say("page.member.look") }, options);
 }
 
 /**

@@ -2,12 +2,13 @@
 import { h } from "../core/dom.js";
 import { COLORS, LOOKS } from "../engine.js";
 
-/** Filled shapes on a 24 × 24 grid. None is a card colour's shape. */
+/** Filled shapes on a 24 × 24 grid. None is a card colour's shape, and none looks like a rank. */
 const EMBLEMS = {
   heart: "M12 20C5 15 3.5 12 3.5 9a4.4 4.4 0 0 1 8.5-1.7A4.4 4.4 0 0 1 20.5 9c0 3-1.5 6-8.5 11z",
   moon: "M13 3.5a8.5 8.5 0 1 0 7.5 11.7A7 7 0 0 1 13 3.5z",
   leaf: "M20 4C9 4 4.5 8 5.5 15.5L14 10l-9.7 9 1.2 1.2 2-2C16 20.5 20 14 20 4z",
-  crown: "M3.5 7l4.7 4.2L12 4.5l3.8 6.7L20.5 7l-1.7 11H5.2z",
+  apple:
+    "M12 8.6C7 5.6 3.4 9.6 4.8 14.8 6 19.4 9 21.8 12 20.2c3 1.6 6-.8 7.2-5.4C20.6 9.6 17 5.6 12 8.6zM11.8 7C11.8 4 13.6 2.6 16.4 2.6 16.4 5.4 14.6 7 11.8 7z",
   bolt: "M14.5 2.5L5.5 13.5H11l-1.5 8 9-11H13z",
   fish: "M2.5 7.5l4 3C10 4.5 18 5.5 21.5 12 18 18.5 10 19.5 6.5 13.5l-4 3zM16.5 9.7a1.2 1.2 0 1 0 .01 0z",
   cat: "M5 4l4.5 3.5h5L19 4l1 9.5c0 9-16 9-16 0zM9 11.5a1.3 1.3 0 1 0 .01 0zM15 11.5a1.3 1.3 0 1 0 .01 0z",
