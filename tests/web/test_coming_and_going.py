@@ -11,7 +11,8 @@ GOES_OUT = "draw, open, discard"
 def test_a_child_starts_ahead_a_cousin_comes_late_and_ben_goes_to_bed(stage):
     table = stage.table(["Ann", "Ben", "Kid"], rules={"preset": "classic", "phases": ["run10"] * 3})
     ann, ben = table.visit(0, 2), table.visit(1)
-    ben.tap("choose_look", name="Ben"), ben.top.locator(".looks button").nth(17).tap()
+    ben.tap("own_seat", name="Ben"), ben.top.locator(".looks button").nth(17).tap()
+    ben.tap("save")
     ann.page.locator(".head-start").last.tap(), ann.top.locator(".choice").nth(1).tap()
     ben.sees("head_start.note", count=1)
     faults = faults_on("lobby", ann.page)
@@ -27,10 +28,10 @@ def test_a_child_starts_ahead_a_cousin_comes_late_and_ben_goes_to_bed(stage):
     stage.stack_deck([RUN, "", "", ""], draws="R12")  # seat 1 deals, so these go to seat 1's left
     table.play("draw, open")
     ben.tap("menu"), ben.tap("leave"), ben.tap("leave.go_on")
-    ann.sees("round_won", number=1, name="Ben"), cy.tap("next_round"), ann.tap("next_round")
+    ann.sees("round_won", number=1, name="Ben’s bot"), cy.tap("next_round"), ann.tap("next_round")
     expect(cy.page.locator(".hand .card")).to_have_count(10)
     expect(cy.page.locator(".seat .name")).to_have_text(["Ann", "Kid", "Cy"])
-    ann.tap("menu"), ann.tap("who_plays"), ann.sees("bring_back", name="Ben")
+    ann.tap("menu"), ann.tap("who_plays"), ann.sees("bring_back")
     faults += faults_on("who-plays", ann.page)
     assert not faults, "\n".join(faults)
 
@@ -38,7 +39,7 @@ def test_a_child_starts_ahead_a_cousin_comes_late_and_ben_goes_to_bed(stage):
     ann.tap("close"), ann.tap("end_game"), ann.tap("end_game")
     cy.sees("pad.leaders", names="Cy")
     notes = [cy.words("came_late"), cy.words("head_start.note", count=1), cy.words("idle.too_late")]
-    expect(cy.page.locator(".ranking .note")).to_have_text(notes)
+    expect(cy.page.locator(".ranking small")).to_have_text(notes)
     assert [seat["look"] for seat in table.state()["seats"]][1] == 17
 
 

@@ -20,7 +20,7 @@ def test_the_host_adds_orders_and_removes_seats(stage):
     ann.tap("move_up", name="Ann 2")
     expect(names(ann)).to_have_text(["Ann", "Ann 2", "Byte"])
     ann.tap("remove_seat", name="Byte")
-    ann.tap("rename", name="Ann 2")
+    ann.tap("own_seat", name="Ann 2")
     ann.page.get_by_label("Name", exact=True).fill("Granny")
     ann.tap("save")
     expect(names(ann)).to_have_text(["Ann", "Granny"])
@@ -35,7 +35,7 @@ def test_sitting_down_again_after_a_lost_answer_and_a_reload_seats_nobody_twice(
 
     jo.page.route("**/seats", lose_answer, times=1)
     jo.tap("sit_down"), jo.sees("no_answer"), jo.page.reload(), jo.tap("sit_down")
-    expect(jo.button("rename", name="Jo")).to_be_visible()
+    expect(jo.button("own_seat", name="Jo")).to_be_visible()
     expect(names(jo)).to_have_text(["Ann", "Jo"])
     jo.tap("add_here"), jo.page.get_by_label("Name", exact=True).fill("Jo"), jo.tap("add")
     expect(names(jo)).to_have_text(["Ann", "Jo", "Jo 2"])

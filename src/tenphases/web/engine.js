@@ -19,23 +19,31 @@ export const LONG_TIMER_SECONDS = 3600;
 export const REACTIONS = ["bravo", "laugh", "wow", "ouch", "thanks", "thinking"];
 export const LEVELS = ["beginner", "easy", "normal", "expert"];
 
-/** By a card's number, or its letter: its points, and how many a deck has. */
-/** @type {Record<string, {points: number, copies: number}>} */
-export const CARD_VALUES = {
-  1: {"points": 5, "copies": 8},
-  2: {"points": 5, "copies": 8},
-  3: {"points": 5, "copies": 8},
-  4: {"points": 5, "copies": 8},
-  5: {"points": 5, "copies": 8},
-  6: {"points": 5, "copies": 8},
-  7: {"points": 5, "copies": 8},
-  8: {"points": 5, "copies": 8},
-  9: {"points": 5, "copies": 8},
-  10: {"points": 10, "copies": 8},
-  11: {"points": 10, "copies": 8},
-  12: {"points": 10, "copies": 8},
-  W: {"points": 25, "copies": 8},
-  S: {"points": 15, "copies": 4},
+/** @type {Record<string, number>} */
+export const LEVEL_PHASES = {
+  beginner: 3,
+  easy: 1.5,
+  normal: 0.5,
+  expert: 0,
+};
+
+/** By a card's number, or its letter: its class, and how many a deck has. */
+/** @type {Record<string, {counts_as: keyof import("./types.js").CardPoints, copies: number}>} */
+export const DECK_CARDS = {
+  1: {"counts_as": "low", "copies": 8},
+  2: {"counts_as": "low", "copies": 8},
+  3: {"counts_as": "low", "copies": 8},
+  4: {"counts_as": "low", "copies": 8},
+  5: {"counts_as": "low", "copies": 8},
+  6: {"counts_as": "low", "copies": 8},
+  7: {"counts_as": "low", "copies": 8},
+  8: {"counts_as": "low", "copies": 8},
+  9: {"counts_as": "low", "copies": 8},
+  10: {"counts_as": "high", "copies": 8},
+  11: {"counts_as": "high", "copies": 8},
+  12: {"counts_as": "high", "copies": 8},
+  W: {"counts_as": "wild", "copies": 8},
+  S: {"counts_as": "skip", "copies": 4},
 };
 
 /** @type {Record<string, {traits: string[], rises: boolean, sizes: number[], examples: string[]}>} */

@@ -47,7 +47,7 @@
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null, better: string, cost: number, clear: boolean, better_end: TurnEnd | null}} Mistake
  * @typedef {{snapshot: Snapshot, left_behind: number}} MovedPhone
  * @typedef {{name: string, member: string, attempt?: string | null}} NewCircle
- * @typedef {{members: number[], rules?: any, guests?: string[] | null, attempt?: string | null}} NewCirclePad
+ * @typedef {{members: number[], rules?: any, guests?: string[] | null, head_start?: number[] | null, attempt?: string | null}} NewCirclePad
  * @typedef {{members: number[], rules?: any, settings?: SettingsChange | null, device?: number | null, hints_for?: number[] | null, attempt?: string | null}} NewCircleTable
  * @typedef {{seat: number, attempt?: string | null}} NewClaim
  * @typedef {{person: number}} NewCompanion
@@ -55,8 +55,8 @@
  * @typedef {{name: string, phone?: boolean, attempt?: string | null}} NewMember
  * @typedef {{member: number, attempt?: string | null}} NewMemberClaim
  * @typedef {{move: string, ply: number}} NewMove
- * @typedef {{players: string[], rules?: any, attempt?: string | null}} NewPad
- * @typedef {{name: string, phase?: number, points?: number, member?: number | null, attempt?: string | null}} NewPlayer
+ * @typedef {{players: string[], rules?: any, head_start?: number[] | null, attempt?: string | null}} NewPad
+ * @typedef {{name: string, phase?: number | null, points?: number, member?: number | null, head_start?: number | null, attempt?: string | null}} NewPlayer
  * @typedef {{reaction: Reaction}} NewReaction
  * @typedef {{name?: string | null, bot?: string | null, member?: number | null, head_start?: number | null, points?: number | null, replaces?: number | null, attempt?: string | null}} NewSeat
  * @typedef {{name: string, game: SoloGame, key?: string, settings?: SettingsChange | null, attempt?: string | null}} NewSoloGame
@@ -76,12 +76,12 @@
  * @typedef {{room: string, token: string, state: TokenState, person: Person, claim: number | null}} OwnToken
  * @typedef {"slow" | "normal" | "fast" | "instant"} Pace
  * @typedef {{order?: number[] | null, dealer?: number | null}} PadChange
- * @typedef {{name: string, playing: boolean, left: boolean, choices: number[], look: number, member: number | null, late: boolean, removed: boolean, joined: number, start: Standing}} PadPlayer
+ * @typedef {{name: string, playing: boolean, left: boolean, choices: number[], look: number, member: number | null, late: boolean, removed: boolean, joined: number, start: Standing, head_start: number}} PadPlayer
  * @typedef {{round: number, code: string, seats: number[]}} PadQuestion
  * @typedef {{opened: boolean, points: number | null, phase?: number | null}} PadResult
  * @typedef {{results: (PadResult | null)[], first: number | null, out: number | null, standings: Standing[], tie_break: boolean, ignored: boolean, dealer: number}} PadRound
  * @typedef {{ticket: string, name?: string | null, attempt?: string | null}} PadTicket
- * @typedef {{keeper: boolean, powers: Power[], circle: string | null, circle_id: string, founder: number, notices: Notice[], code: string, version: number, rules: Rules, scored: boolean, players: PadPlayer[], standings: Standing[], winner: number | null, ranking: number[], tied: number[], ended: boolean, leaders: number[], order: number[], left: number[], decks: number, dealer: number, chosen_dealer: number | null, next_round: number, next_pad: string | null, question: PadQuestion | null, rounds: PadRound[], removed_rounds: RemovedRound[], kept_by: Person, owner: number | null}} Pad
+ * @typedef {{keeper: boolean, powers: Power[], circle: string | null, circle_id: string, founder: number, notices: Notice[], code: string, version: number, rules: Rules, scored: boolean, players: PadPlayer[], standings: Standing[], winner: number | null, ranking: number[], tied: number[], ended: boolean, leaders: number[], last_placed: Standing | null, order: number[], left: number[], decks: number, dealer: number, chosen_dealer: number | null, next_round: number, next_pad: string | null, question: PadQuestion | null, rounds: PadRound[], removed_rounds: RemovedRound[], kept_by: Person, owner: number | null}} Pad
  * @typedef {{topic: string, sentences: string[]}} Paragraph
  * @typedef {"even" | "odd"} Parity
  * @typedef {{steps: Step[]}} Path
@@ -91,7 +91,7 @@
  * @typedef {{state: PhoneMoveState, moved: string[]}} PhoneMoveNews
  * @typedef {"waiting" | "moved" | "expired"} PhoneMoveState
  * @typedef {{ticket: string}} PhoneTicket
- * @typedef {{playing?: boolean | null, name?: string | null, phase?: number | null, points?: number | null}} PlayerChange
+ * @typedef {{phase?: number | null, points?: number | null, head_start?: number | null, playing?: boolean | null, name?: string | null}} PlayerChange
  * @typedef {{opened: boolean, points?: number | null, phase?: number | null, cards?: string | string[] | null}} PlayerResult
  * @typedef {{decisions: number, mistakes: Mistake[], fine_moves: Remark[], luck: Luck}} PlayerReview
  * @typedef {{name: string, look: number, bot: boolean, member: number | null, done: number, level: string | null, stood_in: boolean}} PlayerSummary

@@ -21,6 +21,17 @@ export function button(style, label, action, props) {
 }
 
 /**
+ * Return a button for one row of a list. A screen reader hears the row's name with its label.
+ * @param {string} name
+ * @param {"plain" | "danger"} style
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function buttonBeside(name, style, label, action) {
+  return button(style, label, action, { key: label, "aria-label": `${label}: ${name}` });
+}
+
+/**
  * An ordinary link where the backend has one: a messenger's own browser can save nothing else.
  * @param {string} label
  * @param {"save_record" | "export_workbook"} operation
@@ -194,7 +205,7 @@ export function actionList(rows) {
       "li",
       { key },
       h("div", null, h("b", null, h("bdi", null, title)), about && h("small", null, about)),
-      button("plain", label, act, { "aria-label": `${label}: ${title}` }),
+      buttonBeside(title, "plain", label, act),
     ),
   );
   return h("ul.action-list", null, items);

@@ -117,7 +117,7 @@ export function podium(game, actions, more) {
       nameTag(names[seat]),
       scored && h("span.aside", null, say("page.points", { count: standings[seat].points })),
       h("span", null, progressName(standings[seat], rules)),
-      notes[seat] && h("small.note", null, notes[seat]),
+      notes[seat] && h("small.aside", null, notes[seat]),
     ),
   );
   const title = winner === null ? say("page.ended") : say("page.wins", { name: names[winner] });

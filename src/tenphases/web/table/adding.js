@@ -31,7 +31,9 @@ export function levelOptions() {
  * @param {Table} table
  */
 export function unseated(people, { seats }) {
-  return people.filter(({ id }) => !seats.some(({ person, former }) => [person, former].includes(id)));
+  return people.filter(
+    ({ id }) => !seats.some(({ person, former }) => [person, former].includes(id)),
+  );
 }
 
 /**

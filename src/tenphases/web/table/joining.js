@@ -1,4 +1,5 @@
 /** Coming into a game in play: asking the host, the host's answer, and returning to one's seat. */
+/** @import {Child} from "../core/dom.js" */
 /** @import {Sheet} from "../core/sheet.js" */
 /** @import {JoinRequest, Offer, Table} from "../types.js" */
 /** @import {Start} from "./adding.js" */
@@ -9,7 +10,15 @@ import { h } from "../core/dom.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { MOST_SEATS } from "../engine.js";
-import { button, field, myName, myNameBox, oneLineForm, select } from "../parts/controls.js";
+import {
+  button,
+  buttonBeside,
+  field,
+  myName,
+  myNameBox,
+  oneLineForm,
+  select,
+} from "../parts/controls.js";
 import { mostHeadStart } from "../parts/head-start.js";
 import { heldIn, tokenOfAny } from "../phone/rooms.js";
 import { tokens } from "../phone/tokens.js";
@@ -163,8 +172,10 @@ export function joinButton(client, table) {
  * @param {TableClient} client
  * @param {Table} table
  * @param {number} place
+ * @param {boolean} [isBrief] Whether it stands beside the name.
+ * @returns {Child}
  */
-export function returnButton(client, table, place) {
+export function returnButton(client, table, place, isBrief) {
   const seat = table.seats[place];
   const isOut = seat.former !== null || !stays(table, place);
   const hasRoom = stays(table, place) || staying(table).length < MOST_SEATS;
@@ -178,8 +189,10 @@ export function returnButton(client, table, place) {
     else await client.callAs("host", "return_to_game", request);
     await client.access.refresh();
   };
-  const label = say(token ? "page.come_back" : "page.bring_back", { name: personName(seat) });
-  return button(token ? "primary" : "plain", label, comeBack, { key: `back ${seat.id}` });
+  const [label, name] = [say("page.bring_back"), personName(seat)];
+  if (isBrief) return buttonBeside(name, "plain", label, comeBack);
+  const key = `back ${seat.id}`;
+  return button("primary", token ? say("page.come_back", { name }) : label, comeBack, { key });
 }
 
 /**

@@ -1,10 +1,11 @@
 /** Leaving a game in play, and the host's going on without someone. */
+/** @import {Child} from "../core/dom.js" */
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 import { h } from "../core/dom.js";
 import { ask, closeSheet, confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { button } from "../parts/controls.js";
+import { button, buttonBeside } from "../parts/controls.js";
 import { personName, staying, stays } from "./roster.js";
 
 /**
@@ -12,15 +13,20 @@ import { personName, staying, stays } from "./roster.js";
  * @param {TableClient} client
  * @param {Table} table
  * @param {number} place
+ * @param {boolean} [isBrief] Whether it stands beside the name.
+ * @returns {Child}
  */
-export function leaveButton(client, table, place) {
+export function leaveButton(client, table, place, isBrief) {
   const { id, name } = table.seats[place];
   const hasCompany = staying(table).some((seat) => seat.person !== null && seat.id !== id);
   const leave = async () => {
     const isAloneAfter = !canSpareOne(table);
     const withBot = { label: say("page.leave.bot"), value: { bot: true }, style: "plain" };
     const choices = isAloneAfter
-      ? [withBot, { label: say("page.end_game"), value: { bot: false, end: true }, style: "danger" }]
+      ? [
+          withBot,
+          { label: say("page.end_game"), value: { bot: false, end: true }, style: "danger" },
+        ]
       : [{ label: say("page.leave.go_on"), value: { bot: false } }, withBot];
     const about = h("p", null, say(isAloneAfter ? "page.leave.one_left" : "page.leave.about"));
     const how = await ask(say("page.leave.ask", { name }), choices, about);
@@ -28,8 +34,9 @@ export function leaveButton(client, table, place) {
     await client.leave(place, how);
     closeSheet();
   };
-  const isOffered = hasCompany && stays(table, place) && client.seats.includes(place);
-  return isOffered && button("danger", say("page.leave"), leave, { key: `leave ${id}` });
+  if (!hasCompany || !stays(table, place) || !client.seats.includes(place)) return false;
+  if (isBrief) return buttonBeside(name, "danger", say("page.leave.short"), leave);
+  return button("danger", say("page.leave"), leave, { key: "leave" });
 }
 
 /**
@@ -37,9 +44,10 @@ export function leaveButton(client, table, place) {
  * @param {TableClient} client
  * @param {Table} table
  * @param {number} place
- * @param {string} [label] For a button that stands beside the name.
+ * @param {boolean} [isBrief] Whether it stands beside the name.
+ * @returns {Child}
  */
-export function leaveOutButton(client, table, place, label) {
+export function leaveOutButton(client, table, place, isBrief) {
   const seat = table.seats[place];
   const isMissed = seat.person === null || (seat.away && !client.seats.includes(place));
   if (!isMissed || !client.may("host") || !stays(table, place) || !canSpareOne(table)) return false;
@@ -51,7 +59,8 @@ export function leaveOutButton(client, table, place, label) {
     await client.callAs("host", "go_on_without", { seat_id: seat.id });
     closeSheet();
   };
-  return button("plain", label ?? title, leaveOut, { key: `without ${seat.id}` });
+  if (isBrief) return buttonBeside(seat.name, "plain", say("page.leave_out.short"), leaveOut);
+  return button("plain", title, leaveOut, { key: "leave out" });
 }
 
 /** @param {Table} table */

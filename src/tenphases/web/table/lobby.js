@@ -4,7 +4,7 @@
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
-import { backOneSheet, confirmed, openSheet } from "../core/sheet.js";
+import { confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { LEVELS, MOST_SEATS } from "../engine.js";
 import {
@@ -20,13 +20,12 @@ import { emblem } from "../parts/emblem.js";
 import { circleAdvice, headStartButton, headStartNote } from "../parts/head-start.js";
 import { iconButton } from "../parts/icons.js";
 import { Invitation } from "../parts/invitation.js";
-import { lookPicker } from "../parts/look-picker.js";
-import { rename } from "../parts/name-sheet.js";
 import { rulesOverview } from "../parts/rules-overview.js";
 import { pendingButtons } from "../people/claims.js";
 import { heldIn } from "../phone/rooms.js";
 import { addButtons, seatMember, seatNewcomer, unseated } from "./adding.js";
 import { deleteTableButton } from "./menu.js";
+import { ownSeatButton } from "./own-seat.js";
 import { absence, linkBackButton, seatClaimButtons } from "./people.js";
 import { hostName } from "./roster.js";
 import { settingsFields } from "./settings.js";
@@ -168,38 +167,17 @@ export class Lobby {
       order.splice(place - 1, 2, order[place], order[place - 1]);
       return client.callAs("host", "change_table", { order });
     };
-    const setName = (/** @type {string} */ name) =>
-      client.call(place, "change_seat", { seat_id: seat.id, name });
     const removal = say(isHere ? "page.leave_seat" : "page.remove_seat", { name });
     return h(
       "li",
       { key: seat.id },
-      isHere ? this.#lookButton(seat, place) : emblem(seat.look),
+      isHere ? ownSeatButton(client, seat) : emblem(seat.look),
       h("div", null, nameTag(name), h("small", null, facts.filter(Boolean).join(" · "))),
-      client.may("host") && table.seats.length > 1 && this.#headStart(table, seat),
-      isHere && iconButton("edit", say("page.rename", { name }), () => rename(name, setName)),
       client.may("host") && place > 0 && iconButton("up", say("page.move_up", { name }), moveUp),
+      client.may("host") && table.seats.length > 1 && this.#headStart(table, seat),
       (isHere || (client.may("host") && place !== table.owner)) &&
         iconButton("close", removal, () => this.#remove(table, place)),
     );
-  }
-
-  /**
-   * @param {Seat} seat
-   * @param {number} place
-   */
-  #lookButton({ id, name, look }, place) {
-    const { client } = this;
-    const title = say("page.choose_look", { name });
-    const pick = (/** @type {number} */ look) =>
-      client.call(place, "change_seat", { seat_id: id, look }).then(backOneSheet);
-    const choose = () =>
-      openSheet(() => {
-        const seats = client.table?.status === "lobby" ? client.table.seats : [];
-        const taken = seats.filter((each) => each.id !== id).map((each) => each.look);
-        return seats.length > taken.length ? { title, body: lookPicker(look, taken, pick) } : null;
-      });
-    return h("button.own-look", { type: "button", "aria-label": title, onclick: choose }, emblem(look));
   }
 
   /**

@@ -36,9 +36,9 @@ export function showPlayers(client) {
         { key: seat.id },
         emblem(seat.look),
         h("div", null, nameTag(seat.name), h("small", null, facts.filter(Boolean).join(" · "))),
-        returnButton(client, table, place) ||
-          leaveButton(client, table, place) ||
-          leaveOutButton(client, table, place, say("page.leave_out.short")),
+        returnButton(client, table, place, true) ||
+          leaveButton(client, table, place, true) ||
+          leaveOutButton(client, table, place, true),
       );
     });
     const offer = client.may("host") && openOffer(table);

@@ -92,6 +92,9 @@ export function startNote({ late, head_start }) {
  */
 export function endingNote(table, place) {
   const absence = stays(table, place) ? "page.idle.too_late" : "page.idle.left";
-  const notes = [startNote(table.seats[place]), table.roster.absent.includes(place) && say(absence)];
+  const notes = [
+    startNote(table.seats[place]),
+    table.roster.absent.includes(place) && say(absence),
+  ];
   return notes.filter(Boolean).join(" · ");
 }

@@ -32,16 +32,18 @@ export function turnLine(turn, names, melds) {
  * @param {TableEvent[]} turn
  */
 export function finalGroups(names, openers, melds, turn) {
-  const rows = [...openers].sort((a, b) => a - b).map((seat) => {
-    const groups = melds.map((meld, index) => {
-      const touched = turn.some((event) =>
-        event.kind === "open"
-          ? event.seat === seat
-          : event.kind === "hit" && event.target === index,
-      );
-      return meld.owner === seat && h("span", { class: { touched } }, meldRow(meld));
+  const rows = [...openers]
+    .sort((a, b) => a - b)
+    .map((seat) => {
+      const groups = melds.map((meld, index) => {
+        const touched = turn.some((event) =>
+          event.kind === "open"
+            ? event.seat === seat
+            : event.kind === "hit" && event.target === index,
+        );
+        return meld.owner === seat && h("span", { class: { touched } }, meldRow(meld));
+      });
+      return h("li", null, nameTag(names[seat]), h("div.groups", null, groups));
     });
-    return h("li", null, nameTag(names[seat]), h("div.groups", null, groups));
-  });
   return rows.length > 0 && h("ul.final-groups", { "aria-label": say("page.final_groups") }, rows);
 }

@@ -11,12 +11,14 @@ import { lookBackButton } from "./menu.js";
 import { finalGroups, turnLine } from "./round-end.js";
 
 /** @param {Table} table */
-export function resultTitle({ seats, winner, last_round: result }) {
+export function resultTitle({ seats, winner, roster, last_round: result }) {
   if (winner !== null) return say("page.wins", { name: seats[winner].name });
   const { round: number = 0, out = null } = result ?? {};
-  return out === null
-    ? say("page.round_over", { number })
-    : say("page.round_won", { number, name: seats[out].name });
+  if (out === null) return say("page.round_over", { number });
+  // Whoever is absent now had left the end of that round to a bot.
+  const { name, has_left, person } = seats[out];
+  const wasBot = (has_left || person !== null) && roster.absent.includes(out);
+  return say("page.round_won", { number, name: wasBot ? say("page.bot_of", { name }) : name });
 }
 
 /** @param {Table} table */

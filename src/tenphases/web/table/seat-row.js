@@ -24,7 +24,7 @@ import { seatFacts } from "./seat-sheet.js";
  */
 
 /** Widths at the usual print: a letter of a caption, and the seats that have room for more. */
-const [LETTER, FOR_WHOLE_NAMES, FOR_A_FAN] = [7.1, 330, 520];
+const [LETTER, FOR_A_HEAD_START, FOR_WHOLE_NAMES, FOR_A_FAN] = [7.1, 260, 330, 520];
 
 /**
  * One player's part of the table.
@@ -40,10 +40,11 @@ export function seatRow(table, place, setting) {
   const latest = latestTurn(table.events, place);
   const groups = seat.goal ? groupsOf(table.rules.phases[seat.goal - 1]).length : 0;
   const steps = isMine ? 0 : Math.max(2, stepsOf(latest).length);
-  const form = seatForm(space, { groups, steps, marks: marks(seat).filter(Boolean).length });
+  const width = space.width / space.scale;
+  const tags = [...marks(seat), width > FOR_A_HEAD_START && headStartTag(seat)];
+  const form = seatForm(space, { groups, steps, marks: tags.filter(Boolean).length });
   const whole = table.seats.map(({ name }) => name);
   const short = shortNames(whole);
-  const width = space.width / space.scale;
   const name =
     form.name !== "line" && steps < 3 && width > FOR_WHOLE_NAMES ? seat.name : short[place];
   const state = {
@@ -75,7 +76,7 @@ export function seatRow(table, place, setting) {
       h(
         "span.who-words",
         null,
-        h("span.named", null, emblem(seat.look), nameTag(name), marks(seat)),
+        h("span.named", null, emblem(seat.look), nameTag(name), tags),
         counts(table, seat),
       ),
       !isMine && form.name === "full" && width > FOR_A_FAN && fan(seat.cards),
@@ -120,10 +121,14 @@ function phaseBadge({ phases }, { playing, goal, phase, opened, left }) {
 }
 
 /** @param {Seat} seat */
-function marks({ bot, stand_in, away, awaited, head_start, late }) {
+function marks({ bot, stand_in, away, awaited }) {
   const absence = (away || awaited) && h("span.tag.away", null, icon(awaited ? "pause" : "away"));
-  const ahead = head_start > 0 && !late && h("span.tag.ahead", null, `+${head_start}`);
-  return [(bot || stand_in) && icon("bot"), absence, ahead];
+  return [(bot || stand_in) && icon("bot"), absence];
+}
+
+/** @param {Seat} seat */
+function headStartTag({ head_start, late }) {
+  return head_start > 0 && !late && h("span.tag.ahead", null, `+${head_start}`);
 }
 
 /**

@@ -23,7 +23,9 @@ export function seatFacts(table, place) {
     seat.playing && goalName(seat.goal, table.rules),
     (!seat.playing || !seat.left.length || table.rules.phase_order === "any") &&
       progressName(seat, table.rules),
-    seat.playing ? say("page.cards", { count: seat.cards }) : say(`page.idle.${whyIdle(table, place)}`),
+    seat.playing
+      ? say("page.cards", { count: seat.cards })
+      : say(`page.idle.${whyIdle(table, place)}`),
     startNote(seat),
     table.scored && say("page.points", { count: seat.points }),
     seat.skips > 0 && say("page.turns_to_lose", { count: seat.skips }),
