@@ -3,6 +3,7 @@
 import pytest
 
 from tenphases import Game
+from tenphases.rooms import limits
 from tests.rooms.phones import AWAY, BAD_TOKEN, NO, YES, at, let_in, notices, own_games, rematch
 from tests.rooms.tables import makes, of_seats, undo
 from tests.server.circles import circle_table, new_circle
@@ -252,3 +253,154 @@ def test_the_tally_counts_a_leaver_and_no_latecomer_who_never_played(memory):
     people[0].ok("POST", "/seats", {"member": 3, "head_start": 0})
     assert to_the_end(*people)["round"] == 2
     assert [each["games"] for each in ann.sees()["members"]] == [1, 1, 1, 0]
+
+
+def test_a_plain_yes_gives_the_seat_that_there_is_when_the_one_wished_for_is_not(memory):
+    ann, *_ = new_game(memory, people=4, bots=["easy", "easy"])
+    asked = [asking(ann, replaces=4), asking(ann, replaces=4), asking(ann), asking(ann)]
+    for _, path in asked[:3]:
+        ann.ok("POST", path, YES)
+    assert [phone.sees()["seat"] for phone, _ in asked[:3]] == [4, 6, 5]
+    assert ann.refusal("POST", asked[3][1], YES) == (409, "table_full")
+
+
+def test_asking_again_changes_the_seat_that_is_wished_for(memory):
+    ann, _ = new_game(memory, bots=["easy"])
+    asking(ann)[0].ok("POST", "/join-requests", {"replaces": 2})
+    assert [each["replaces"] for each in ann.sees()["join_requests"]] == [2]
+
+
+def test_a_leaver_who_asks_to_join_has_their_own_seat_again(memory):
+    _, _, cat = new_game(memory, people=3)
+    cat.ok("POST", "/leave", {"bot": False}), cat.ok("POST", "/join-requests", {})
+    assert (cat.sees()["seat"], cat.sees()["roster"]["leaving"]) == (2, [])
+
+
+def test_a_newcomer_takes_nobodys_look_and_is_told_of_by_the_name_at_their_seat(memory):
+    ann, ben = new_game(memory)
+    ann.ok("POST", "/leave")
+    (_, first), (_, second) = asking(ben), asking(ben)
+    look = ben.ok("POST", first, YES)["seats"][2]["look"]
+    shown = ben.ok("POST", second, YES | {"replaces": 0})
+    assert shown["seats"][2]["look"] == look != shown["seats"][0]["look"]
+    assert {name for kind, name, _ in notices(shown) if kind == "joined"} == {"Cy", "Cy 2"}
+
+
+def test_the_offer_is_accepted_however_many_points_the_last_player_has(memory):
+    ann, ben = new_game(memory, rules={"preset": "classic", "phases": ["set2"] * 9})
+    ann.ok("POST", "/seats", {"bot": "beginner", "points": 1_000_000})
+    play_on([ann, ben], lambda table: table["seats"][2]["points"] > 1_000_000)
+    assert admitted(ann).sees()["seat"] == 3
+
+
+def test_a_game_that_is_over_says_so_to_whoever_asks_answers_or_returns(memory):
+    ann, _, cat = new_game(memory, people=3)
+    cy, path = asking(ann)
+    cat.ok("POST", "/leave"), ann.ok("POST", "/end")
+    refusals = {
+        cy.holding(None).refusal("POST", "/join-requests", {"name": "Z"}),
+        ann.refusal("POST", path, YES),
+        cat.refusal("PUT", "/seats/2/playing"),
+    }
+    assert refusals == {(409, "game_over")}
+    assert ann.refusal("POST", "/seats", {"name": "Z"}) == (409, "already_started")
+
+
+def test_no_rival_is_left_out_of_a_game_for_one(memory):
+    body = {"name": "A", "game": "daily", "key": "2026-10-01"}
+    solo = memory.person(**memory.call("POST", "/api/solo", body).json())
+    assert solo.refusal("DELETE", "/seats/1/playing") == (409, "game_for_one")
+
+
+def test_the_host_cannot_leave_a_game_to_bots_alone(memory):
+    ann, *_ = new_circle(memory, "Ann", "Ben", "Cat")
+    host = at(circle_table(ann, [1, 2]), ann)
+    host.ok("POST", "/seats", {"bot": "easy"}), host.ok("POST", "/seats", {"bot": "easy"})
+    host.ok("POST", "/start"), memory.wait(AWAY), host.ok("DELETE", "/seats/0/playing")
+    assert host.refusal("DELETE", "/seats/1/playing") == (409, "only_bots_left")
+
+
+def test_someone_who_was_taken_back_can_still_be_left_out(memory):
+    ann, _, cat = new_game(memory, people=3)
+    let_in(ann, 2).ok("POST", "/leave"), cat.ok("POST", "/reclaim")
+    memory.wait(AWAY), ann.ok("DELETE", "/seats/2/playing"), memory.wait()
+    assert ann.sees()["roster"]["leaving"] == [2]
+
+
+def test_whoever_took_a_person_cannot_use_up_their_way_back(memory, monkeypatch):
+    monkeypatch.setattr(limits, "CHANGES_A_DAY_EACH", 5)
+    ann, _, cat = new_game(memory, people=3)
+    thief = let_in(ann, 2)
+    while thief.call("POST", "/leave", {"bot": False}).is_success:
+        thief.call("PUT", "/seats/2/playing")
+    cat.ok("POST", "/reclaim"), memory.wait()
+    assert cat.sees()["roster"]["leaving"] == []
+
+
+def circle_game(memory, seated):
+    """Return a circle's founder, and its four members at a table where those are playing."""
+    members = new_circle(memory, "Ann", "Ben", "Cat", "Dan")
+    table = circle_table(members[0], seated)
+    at(table, members[0]).ok("POST", "/start")
+    return members[0], [at(table, each) for each in members]
+
+
+def test_nobody_brings_back_a_person_who_has_been_removed(memory):
+    circle, (ann, _, cat, _) = circle_game(memory, [0, 1, 2])
+    cat.ok("POST", "/leave"), circle.ok("DELETE", "/members/2")
+    assert ann.refusal("PUT", "/seats/2/playing") == (404, "no_such_member")
+
+
+def test_a_merge_with_a_leaver_gives_nobody_a_second_seat(memory):
+    circle, (ann, ben, cat, _) = circle_game(memory, [0, 1, 2])
+    cat.ok("POST", "/leave"), ann.ok("POST", "/end")
+    circle.ok("POST", "/members/2/merge", {"into": 1}), ann.ok("POST", "/restore")
+    assert ben.refusal("PUT", "/seats/2/playing") == (409, "seat_not_free")
+    assert ben.ok("POST", "/seats", {"member": 1})["id"] == 1
+    assert (of_seats(ann, "person"), of_seats(ann, "former")) == ([0, 1, None], [None] * 3)
+
+
+def test_a_request_lapses_when_a_merge_gives_its_person_a_seat(memory):
+    circle, (ann, _, cat, dan) = circle_game(memory, [0, 1, 2])
+    cat.ok("POST", "/leave"), dan.ok("POST", "/join-requests", {})
+    circle.ok("POST", "/members/2/merge", {"into": 3})
+    assert ann.sees()["join_requests"] == []
+    assert ann.ok("POST", "/join-requests/3", YES)["roster"]["joining"] == []
+
+
+def test_a_rematch_has_room_for_whoever_asks_for_it_after_being_left_out(memory):
+    ann, ben = new_game(memory, bots=["easy"] * 5)
+    memory.wait(AWAY), ann.ok("DELETE", "/seats/1/playing")
+    ann.ok("POST", "/seats", {"bot": "easy"}), ann.ok("POST", "/end")
+    again = rematch(ben)
+    at(again, ann).ok("DELETE", "/seats/2")
+    assert of_seats(again, "id") == [0, 1, 3, 4, 5, 6]
+
+
+def before_a_tie(memory):
+    """Return two people whose first round is sure to end with both tied for the win."""
+    memory.deal("R1 B1 R3 B3 R5 B5 R7 B7 R9 B9", "R2 B2 R4 B4 R6 B6 R8 B8 R10 B10")
+    points = dict.fromkeys(("low", "high", "skip", "wild"), 0)
+    return new_game(memory, rules={"preset": "classic", "phases": ["set2"], "card_points": points})
+
+
+def test_a_latecomer_who_waits_out_a_tie_break_is_in_the_rematch(memory):
+    ann, ben = before_a_tie(memory)
+    admitted(ann)
+    table = to_next_round(ann, ben)
+    assert (table["tie_break"], table["offer"], of_seats(ann, "playing")[2]) == (True, None, False)
+    to_the_end(ann, ben)
+    assert of_seats(rematch(ann), "name")[2:] == ["Cy"]
+
+
+def test_a_tie_that_everyone_has_left_is_no_win_for_the_last_to_be_left_out(memory):
+    ann, ben = before_a_tie(memory)
+    cy = admitted(ann)
+    ann.ok("POST", "/seats", {"bot": "easy"})
+    play_on([ann, ben], lambda table: all(seat["opened"] for seat in table["seats"][:2]))
+    with cy.socket():
+        memory.wait(200), cy.ok("DELETE", "/seats/0/playing"), cy.ok("DELETE", "/seats/1/playing")
+    assert to_the_end(cy)["winner"] == 1
+    cy.ok("POST", "/circle")
+    game = cy.ok("POST", "/summary")["game"]
+    assert (game["winning_seat"], game["winner"]) == (1, None)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from tenphases.engine.entrants import MOST_STARTING_POINTS
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.roster import MOST_SEATS
 from tenphases.engine.rules import MOST_PLAYERS
@@ -11,8 +12,8 @@ from tenphases.rooms.base.names import distinct_name
 from tenphases.rooms.base.refusals import Conflict, Forbidden, NotFound
 from tenphases.rooms.base.request import Made
 from tenphases.rooms.base.room import Caller, Change
-from tenphases.rooms.circles.entries import PersonAdded
-from tenphases.rooms.circles.looks import free_look
+from tenphases.rooms.circles.entries import PersonAdded, PersonChanged
+from tenphases.rooms.circles.looks import free_look, own_or_free_look
 from tenphases.rooms.circles.seating import Seat, companion_of
 from tenphases.rooms.games.status import Status
 from tenphases.rooms.tables.entries import JoinAsked, JoinClosed, PlayingChanged, SeatTaken
@@ -50,27 +51,31 @@ def offer(table: Table) -> Offer | None:
     """Return what a latecomer is offered, or None if nobody can come in at all."""
     if _why_closed(table):
         return None
-    race = table.started().game.race
-    last, has_room = race.last_placed, len(race.staying) < MOST_PLAYERS
+    last = table.started().game.race.last_placed
+    has_room = table.has_room and len(table.seats) < MOST_SEATS
     head_start = min(len(last.completed), table.rules.most_head_start)
     bots = [seat.id for seat in table.seats if _is_free(table, seat)]
-    return Offer(has_room and len(table.seats) < MOST_SEATS, head_start, last.points, bots)
+    return Offer(has_room, head_start, min(last.points, MOST_STARTING_POINTS), bots)
 
 
 def waiting_to_join(table: Table) -> list[JoinAsked]:
-    """Return the requests that the host can still grant."""
+    """Return the requests that the host can still answer."""
     asked = table.join_requests.values() if table.join_requests and offer(table) else ()
-    return [each for each in asked if not table.circle.people[each.person].departure]
+    present = (each for each in asked if not table.circle.people[each.person].departure)
+    return [each for each in present if not table.seat_named(each.person)]
 
 
 def ask(table: Table, caller: Caller, name: str, replaces: int | None, hash_: str) -> Made[int]:
     """Ask to join, as the caller's person or else as a new one. Return who that is."""
     person, offered = table.circle.holder(caller.token_hash), _checked_offer(table)
-    if person and (table.seat_named(person.id) or person.id in table.join_requests):
-        return Made(person.id, [])
+    if person and (seat := table.seat_named(person.id)):
+        return Made(person.id, come_back(table, caller, seat.id))
+    earlier = table.join_requests.get(person.id) if person else None
+    if earlier and earlier.replaces == replaces:
+        return Made(earlier.person, [])
     if replaces is not None or not offered.bots:
         _check_place(table, offered, replaces)
-    if len(waiting_to_join(table)) >= limits.JOIN_REQUESTS:
+    if not earlier and len(waiting_to_join(table)) >= limits.JOIN_REQUESTS:
         raise Conflict("too_many_asking", most=limits.JOIN_REQUESTS)
     if person:
         return Made(person.id, [JoinAsked(person.id, replaces)])
@@ -82,20 +87,19 @@ def ask(table: Table, caller: Caller, name: str, replaces: int | None, hash_: st
 def answer(table: Table, caller: Caller, person_id: int, start: Start | None) -> Change:
     """Seat someone who has asked, or with no `start`, turn them down."""
     host, asked = table.check_host(caller), table.join_requests.get(person_id)
-    if asked is None:
-        if start is None or table.seat_named(person_id):
-            return []
-        raise NotFound("no_such_request")
     if start is None:
-        return [JoinClosed(person_id, host)]
-    person = table.circle.person(person_id)
-    if start == Start():
-        start = Start(replaces=asked.replaces)
-    return [
-        admitted(
-            table, caller, SeatTaken(table.next_id, person.name, person.look, person.id), start
-        )
-    ]
+        return [JoinClosed(person_id, host)] if asked else []
+    if table.seat_named(person_id):
+        return []
+    if asked is None:
+        raise NotFound("no_such_request")
+    person, offered = table.circle.person(person_id), _checked_offer(table)
+    start = _wished_or_offered(offered, asked.replaces) if start == Start() else start
+    seat = SeatTaken(table.next_id, person.name, person.look, person.id)
+    seat = admitted(table, caller, seat, start)
+    if seat.name == person.name or table.circle.is_member(person.id):
+        return [seat]
+    return [PersonChanged(person.id, seat.name, person.look), seat]  # a guest is named at the seat
 
 
 def withdraw(table: Table, caller: Caller, person_id: int) -> Change:
@@ -110,16 +114,20 @@ def admitted(table: Table, caller: Caller, seat: SeatTaken, start: Start) -> Sea
         host = table.check_host(caller)
     except Refusal:
         raise Conflict("already_started") from None
-    offered = _checked_offer(table)
+    if table.status.is_over:
+        raise Conflict("already_started")
+    offered, others = _checked_offer(table), [s for s in table.seats if s.id != start.replaces]
     _check_place(table, offered, start.replaces)
-    name = distinct_name(seat.name, [s.name for s in table.seats if s.id != start.replaces])
+    name = distinct_name(seat.name, [each.name for each in others])
+    look = None if seat.look is None else own_or_free_look(seat.look, [s.look for s in others])
+    seat = replace(seat, name=name, look=look, by=host)
     if start.replaces is not None:
-        return replace(seat, name=name, head_start=None, replaces=start.replaces, by=host)
+        return replace(seat, head_start=None, replaces=start.replaces)
     head_start = offered.head_start if start.head_start is None else start.head_start
     points = offered.points if start.points is None else start.points
     trial = table.started().game.copy()
     trial.add_player(name, head_start, points)
-    return replace(seat, name=name, head_start=head_start, points=points, by=host)
+    return replace(seat, head_start=head_start, points=points)
 
 
 def leave_out(table: Table, caller: Caller, seat_id: int) -> Change:
@@ -131,22 +139,29 @@ def leave_out(table: Table, caller: Caller, seat_id: int) -> Change:
     if seat.person is not None and seat_id not in caller.attendance.away:
         raise Conflict("not_away")
     check_may_go(table, [seat])
-    return [PlayingChanged(seat_id, False, host if seat.person is not None else None)]
+    if seat.person is None:
+        return [PlayingChanged(seat_id, False)]
+    # An earlier leaving that was undone is closed first, or `undone_leavings` would undo this too.
+    closed = [PlayingChanged(seat_id, True)] if seat.taken.has_left else []
+    return [*closed, PlayingChanged(seat_id, False, host)]
 
 
 def come_back(table: Table, caller: Caller, seat_id: int) -> Change:
     """Bring a seat back into the game, for its person, their companion or the host."""
-    seat, asker = table.seat_with(seat_id), table.circle.asker(caller).id
-    race, person = table.started().game.race, table.circle.current(seat.taken.person)
+    seat, circle = table.seat_with(seat_id), table.circle
+    asker, race = circle.asker(caller).id, table.started().game.race
+    person = circle.current(seat.taken.person)
     companion = companion_of(seat.taken, person) if person and not person.token_hash else None
-    if person is None or asker not in (person.id, companion):
+    if circle.people[asker] not in (person, circle.current(companion)):
         asker = table.check_host(caller)
-    if table.stays(seat) and not seat.taken.has_left:
+    if table.stays(seat) and not seat.has_left:
         return []
+    if seat.has_left and table.former(seat) is None:
+        raise Conflict("seat_not_free") if person else NotFound("no_such_member")
     # A tie-break that has been dealt to the seat can still be played out by its person.
     if not (table.on_turn and table.number_of(seat_id) in race.seats):
         _checked_offer(table)
-    if not table.stays(seat) and len(race.staying) >= MOST_PLAYERS:
+    if not (table.stays(seat) or table.has_room):
         raise Conflict("table_full", most=MOST_PLAYERS)
     return [PlayingChanged(seat_id, True, asker)]
 
@@ -154,9 +169,8 @@ def come_back(table: Table, caller: Caller, seat_id: int) -> Change:
 def undone_leavings(table: Table) -> list[Entry]:
     """Return the entry that deals a person in again, if taking them back undid their leaving."""
     for seat in table.seating.held:
-        if seat.taken.has_left and table.on_turn and not table.stays(seat):
-            has_room = len(table.started().game.race.staying) < MOST_PLAYERS
-            return [PlayingChanged(seat.id, True)] if has_room else []
+        if seat.taken.has_left and table.on_turn and not table.stays(seat) and table.has_room:
+            return [PlayingChanged(seat.id, True)]
     return []
 
 
@@ -164,6 +178,10 @@ def check_may_go(table: Table, seats: list[Seat]) -> None:
     """Raise `Conflict` if the game cannot go on without those seats."""
     if table.status is not Status.PLAYING:
         raise Conflict("game_over")
+    if table.solo:
+        raise Conflict("game_for_one")
+    if not any(table.stays(seat) for seat in table.seating.held if seat not in seats):
+        raise Conflict("only_bots_left")
     trial = table.started().game.copy()
     try:
         for seat in seats:
@@ -178,9 +196,16 @@ def _is_free(table: Table, seat: Seat) -> bool:
     return bool(seat.taken.bot or is_given_up) and table.stays(seat)
 
 
+def _wished_or_offered(offered: Offer, replaces: int | None) -> Start:
+    """Return the seat that was asked for if it can still be had, or else one that can."""
+    if replaces in offered.bots:
+        return Start(replaces=replaces)
+    return Start(replaces=None if offered.has_room else next(iter(offered.bots), None))
+
+
 def _why_closed(table: Table) -> str | None:
     if table.status is not Status.PLAYING:
-        return "not_started" if table.status is Status.LOBBY else "already_started"
+        return "not_started" if table.status is Status.LOBBY else "game_over"
     if table.solo:
         return "game_for_one"
     return "in_tie_break" if table.started().game.race.tied else None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tenphases.engine.game import Game
-from tenphases.engine.rules import Rules
+from tenphases.engine.rules import MOST_PLAYERS, Rules
 from tenphases.rooms.base.entries import Entry
 from tenphases.rooms.base.refusals import Conflict
 from tenphases.rooms.circles.lineup import TakenSeat
@@ -32,6 +32,9 @@ class Players(Seated):
         self.moved_by_bot: set[int] = set()
         self._replaced: list[tuple[int, TakenSeat]] = []
         """The seats that newcomers have taken over, each with its number."""
+        self._out: set[int] = set()
+        """The seats that the game goes on without. The engine's roster also has those who wait
+        out a tie-break among its absent, and lacks the leaver who is the last one in it."""
 
     @property
     def game(self) -> Game | None:
@@ -43,13 +46,33 @@ class Players(Seated):
         return self.match
 
     def seat_named(self, person_id: int) -> Seat | None:
-        """Return that person's seat, even if they have left it to a bot."""
-        people = ((s, self.circle.current(s.taken.person)) for s in reversed(self.seats))
-        return next((seat for seat, who in people if who and who.id == person_id), None)
+        """Return the seat that the person holds, or else one that they have left."""
+        held = (seat for seat in self.seats if seat.person == person_id)
+        left = (seat for seat in self.seats if self.former(seat) == person_id)
+        return next(held, None) or next(left, None)
+
+    def former(self, seat: Seat) -> int | None:
+        """Return who has left the seat, unless they are gone or a merge has given them another."""
+        person = self.circle.current(seat.taken.person) if seat.has_left else None
+        return person.id if person and person.id not in self.seating.people else None
 
     def stays(self, seat: Seat) -> bool:
         """Return whether the seat is to be dealt in at the next deal, a tie-break apart."""
-        return self.game is None or self.game.race.roster.stays(self.number_of(seat.id))
+        return seat.id not in self._out
+
+    @property
+    def has_room(self) -> bool:
+        """Whether the next deal can have one more player."""
+        return len(self.lineup.seats) - len(self._out) < MOST_PLAYERS
+
+    def seats_for_rematch(self, own: Seat) -> list[Seat]:
+        """Return the seats that stay and the caller's own, in order, and no more than can play."""
+        # Of two seats that a merge has made one person's, the one that opens.
+        staying = [seat for seat in self.seating.held if seat is own or self.stays(seat)]
+        held = {s.person: s for s in sorted(staying, key=lambda s: bool(s.token_hash))}
+        people = sorted(held.values(), key=lambda seat: not self.stays(seat))
+        bots = [seat for seat in self.seats if seat.taken.bot and self.stays(seat)]
+        return [seat for seat in self.seats if seat in [*people, *bots][:MOST_PLAYERS]]
 
     def head_start_of(self, taken: TakenSeat) -> int:
         """Return as much of the seat's head start as the rules allow, which a lobby can change."""
@@ -60,8 +83,8 @@ class Players(Seated):
 
         It does not count for a latecomer who never moved, nor where bots made every move.
         """
-        roster, counted = self.started().game.race.roster, {}
-        present = [(n, s, not roster.stays(n)) for n, s in enumerate(self.lineup.seats)]
+        counted = {}
+        present = [(n, s, s.id in self._out) for n, s in enumerate(self.lineup.seats)]
         for number, seat, is_gone in [*[(*each, True) for each in self._replaced], *present]:
             is_unplayed = seat.is_late or seat.id in self.moved_by_bot
             if seat.person is not None and (seat.id in self.moved_in_person or not is_unplayed):
@@ -99,6 +122,7 @@ class Players(Seated):
     def _set_playing(self, seat_id: int, playing: bool) -> None:
         number = self._number_taken(seat_id)
         self.started().change(lambda game: game.set_playing(number, playing))
+        self._out = self._out - {seat_id} if playing else self._out | {seat_id}
 
     def _seat_latecomer(self, new: SeatTaken) -> None:
         seats, match = self.lineup.seats, self.started()

@@ -75,9 +75,10 @@ def leave(table: Table, caller: Caller, to_bot: bool) -> Change:
         return []
     if not any(table.stays(seat) for seat in held if seat not in own):
         return [GameDeleted(person) if table.status is Status.LOBBY else GameEnded(person)]
-    if no_bot := table.status is Status.PLAYING and not (to_bot and table.stays(own[0])):
-        latecomers.check_may_go(table, own)
-    return [entry for seat in own for entry in _leaving(table, seat, None, no_bot or None)]
+    going = [s for s in own if table.status is Status.PLAYING and not (to_bot and table.stays(s))]
+    if going:
+        latecomers.check_may_go(table, going)
+    return [entry for seat in own for entry in _leaving(table, seat, None, seat in going or None)]
 
 
 def person_at(table: Table, seat_id: int) -> int:
