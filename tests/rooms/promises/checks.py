@@ -3,10 +3,16 @@
 from collections import Counter
 from copy import copy
 
-from tests.rooms.promises.games import Table
+from tenphases import Game
+from tests.rooms.promises.games import MOST_PLAYERS, Table, is_staying
 
 PASSING = ("host", "waiting_for", "time_left", "reactions")
 """The fields of a table that change with who is there."""
+OF_A_GAME = (
+    *("left_game", "left_no_bot", "unseated", "left_out"),
+    *("back", "joined", "not_let_in", "keeps_pad"),
+)
+"""The kinds of notice that a game keeps, and not its circle."""
 
 
 def lasting(shown):
@@ -100,13 +106,13 @@ def check_game(world, game, page):
 
 
 def _of_game(shown):
-    return [n for n in shown["notices"] if n["kind"] in ("left_game", "unseated", "keeps_pad")]
+    return [n for n in shown["notices"] if n["kind"] in OF_A_GAME]
 
 
 def _check_table(table, shown):
     held = {id_: who for id_ in table.seats if (who := table.holder(id_)) is not None}
     seated = {each["id"]: each["person"] for each in shown["seats"] if each["person"] is not None}
-    is_full = len(shown["seats"]) == 7
+    is_full = len(shown["seats"]) == MOST_PLAYERS and not shown["round"]
     assert seated == held or is_full, "3: a seat is with the wrong person"
     assert table.owner in (None, table.shown_owner), "4: someone else is the owner"
     is_stopped = table.ending or (not held and shown["round"] and shown["winner"] is None)
@@ -117,6 +123,48 @@ def _check_table(table, shown):
         if seat["person"] is not None and not table.token_at(seat):
             assert seat["stand_in"], "7: the game waits for a seat that no phone opens"
         assert not (seat["awaited"] and seat["timeouts"]), "the timer plays for one yet to come"
+    for field in ("name", "look"):
+        assert len({s[field] for s in shown["seats"]}) == len(shown["seats"]), f"a shared {field}"
+    if shown["round"]:
+        _check_coming_and_going(table, shown)
+
+
+def _check_coming_and_going(table, shown):
+    seats, is_on = shown["seats"], shown["status"] == "playing"
+    assert 2 <= sum(seat["playing"] for seat in seats) <= MOST_PLAYERS, "a round is out of size"
+    assert len(seats) <= 12, "a game has too many seats"
+    asking = [(each["person"], each["replaces"]) for each in shown["join_requests"]]
+    assert asking == [(id_, table.requests[id_]) for id_ in table.waiting], "6: wrong requests"
+    is_open = is_on and not (shown["tie_break"] or shown["solo"])
+    assert bool(shown["offer"]) == is_open, "7: a table is open or closed wrongly"
+    if offer := shown["offer"]:
+        has_room = len(table.staying) < MOST_PLAYERS and len(seats) < 12
+        assert offer["has_room"] == has_room, "7: a seat is offered or withheld wrongly"
+        assert all(map(table.is_free, offer["bots"])), "3: a person's seat is offered"
+        staying = [seat for number, seat in enumerate(seats) if is_staying(shown, number)]
+        assert staying == table.staying, "3: the wrong seats are to be dealt in"
+    for seat in seats:
+        assert not is_on or seat["former"] == table.former(seat["id"]), "7: a wrong way back"
+        if seat["playing"] and is_on and seat["id"] in table.out - table.owed:
+            assert seat["bot"] or seat["stand_in"], "7: the game waits for someone who has gone"
+
+
+def check_deal(table):
+    """Check who has just been dealt in."""
+    playing = [seat for seat in table.shown["seats"] if seat["playing"]]
+    expected = [seat for seat in table.staying if seat["playing"] or not table.shown["tie_break"]]
+    assert playing == expected, "3: the wrong seats are dealt in"
+
+
+def check_record(world, table):
+    """Check that the table's record replays to the standings that it shows."""
+    shown, record = table.shown, world.peek("tables", f"{table.code}/record").json()
+    if shown["round"]:
+        game = Game.from_record(record)
+        names = zip(game.players, game.standings, strict=True)
+        replayed = [(name, [*each.completed], each.points) for name, each in names]
+        expected = [(seat["name"], seat["completed"], seat["points"]) for seat in shown["seats"]]
+        assert (replayed, game.winner) == (expected, shown["winner"]), "5: the record differs"
 
 
 def _check_pad(pad, shown):
@@ -166,20 +214,25 @@ def _check_hand(world, table, token, seat, shown, is_new_deal):
     if is_new_deal:
         assert not shown["hand_hidden"], "2: a phone cannot play from the next deal"
         phone.may_see.add(hand)
-    if shown["hand_hidden"]:
+    if not seat["playing"]:
+        assert not (shown["hand"] or shown["legal"]), "2: a seat that is not dealt in has cards"
+    elif shown["hand_hidden"]:
         world.reached["a hidden hand"] += 1
         cards = [shown[each] for each in ("hand", "legal", "drawn", "next_turn_hits", "can_undo")]
         assert not any(cards), "2: a hidden hand shows"
         assert seat["stand_in"], "2: no bot plays a hidden hand"
-        assert not (is_own and hand in phone.own_hands), "2: a hand is not returned"
+        is_due = is_own and hand in phone.own_hands and seat["id"] not in table.out
+        assert not is_due, "2: a hand is not returned"
     else:
         check_may_see(table, token, seat)
-        phone.own_hands |= {hand} if is_own else set()
+        phone.own_hands |= {hand} if is_own and not table.is_alone else set()
 
 
 def check_may_see(table, token, seat):
-    is_alone, phone = len(table.seats) == 1, table.people.phone(token)
-    assert is_alone or table.hand(seat["id"]) in phone.may_see, "2: a dealt hand is shown"
+    """A latecomer's seat has a new id, so no phone may see the hand that a bot had there."""
+    is_alone = table.is_alone and seat["id"] not in table.late
+    may_see = table.hand(seat["id"]) in table.people.phone(token).may_see
+    assert is_alone or may_see or not seat["playing"], "2: a dealt hand is shown"
 
 
 def check_sockets(world):

@@ -16,6 +16,8 @@ class Choices:
         """The outsiders are the makers of other circles' rooms."""
         self.centre = None
         """The person whom a scene is about. Their games and their token are chosen first."""
+        self.scene_game = None
+        """The game at which a scene takes place, which is chosen before any other."""
 
     def chance(self, share):
         return self.random.random() < share
@@ -30,6 +32,8 @@ class Choices:
         games = [each for each in self.games if isinstance(each, kind)]
         if not self.chance(0.05):
             games = [each for each in games if not each.deletion and fits(each)]
+        if self.scene_game in games:
+            return self.scene_game
         theirs = [each for each in games if self.centre in each.players]
         return self.pick(theirs[-1:] or games + games[-1:])
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+MOST_PLAYERS = 7
+
 
 class Harm(NamedTuple):
     """An ending or a deletion."""
@@ -73,6 +75,10 @@ class Table(Game):
         self.left = {}
         """By seat id, the tick at which its person left."""
         self.moved_in_person, self.moved_by_bot = set(), set()
+        self.late, self.out = set(), set()
+        """The ids of the seats that were taken in play, and of those not to be dealt in."""
+        self.requests = {}
+        """By each person who has asked to join, the id of any seat that they wished for."""
 
     @property
     def status(self):
@@ -89,6 +95,56 @@ class Table(Game):
     def shown_owner(self):
         owner = self.shown["owner"]
         return None if owner is None else self.shown["seats"][owner]["person"]
+
+    @property
+    def always_advances(self):
+        return self.shown["rules"]["always_advance"]
+
+    @property
+    def most_head_start(self):
+        return 0 if self.always_advances else len(self.shown["rules"]["phases"]) - 1
+
+    @property
+    def staying(self):
+        return [seat for seat in self.shown["seats"] if seat["id"] not in self.out]
+
+    @property
+    def waiting(self):
+        """The people whose requests the host should see."""
+        present = (id_ for id_ in self.requests if id_ in self.people.present)
+        return [id_ for id_ in present if self.shown["offer"] and not self.seat_named(id_)]
+
+    @property
+    def owed(self):
+        """The ids of the seats that taking a person back has to deal in again."""
+        return {id_ for id_ in self.out & self.left.keys() if self.holder(id_) is not None}
+
+    @property
+    def is_alone(self):
+        return sum(seat["id"] in self.seats for seat in self.shown["seats"]) == 1
+
+    def can_go_on(self, seats):
+        has_person = any(seat["person"] is not None for seat in seats)
+        return has_person and (len(seats) > 1 or self.shown["tie_break"])
+
+    def is_free(self, seat_id):
+        """Whether the seat is a bot's, or was given up with nothing that can undo it."""
+        if seat_id not in self.seats:
+            return True
+        left, formers = self.left.get(seat_id), self.people.persons[self.seats[seat_id]].formers
+        is_undoable = any(
+            f.tick < (left or 0) and self.people.is_recent(f.lost_at) for f in formers
+        )
+        return left is not None and self.holder(seat_id) is None and not is_undoable
+
+    def former(self, seat_id):
+        id_ = self.people.current(self.seats.get(seat_id))
+        return None if id_ in self.players else id_
+
+    def seat_named(self, id_):
+        """Return the seat, as shown, that the person holds or can return to."""
+        seats = [] if id_ is None else self.shown["seats"]
+        return next((s for s in seats if id_ in (s["person"], self.former(s["id"]))), None)
 
     def holder(self, seat_id):
         left = self.left.get(seat_id)
@@ -132,11 +188,18 @@ class Table(Game):
 
     def note_shown(self, shown):
         """Take in new seats, and at the start, forget those that are not dealt in."""
-        for seat in shown["seats"]:
-            if seat["id"] not in self.seats and seat["person"] is not None:
-                self.seats = {id_: who for id_, who in self.seats.items() if who != seat["person"]}
-                self.seats[seat["id"]] = seat["person"]
-        if shown["round"] and not (self.shown and self.shown["round"]):
+        was_started = self.shown and self.shown["round"]
+        for number, seat in enumerate(shown["seats"]):
+            id_, person = seat["id"], seat["person"]
+            if id_ not in self.seats and person is not None:
+                self.seats = {
+                    n: who for n, who in self.seats.items() if was_started or who != person
+                }
+                self.seats[id_] = person
+                self.late |= {id_} if was_started else set()
+            if id_ in self.owed and is_staying(shown, number):
+                self.left.pop(id_), self.out.remove(id_)
+        if shown["round"] and not was_started:
             dealt_in = [seat["id"] for seat in shown["seats"]]
             self.seats = {id_: who for id_, who in self.seats.items() if id_ in dealt_in}
             self.left = {}
@@ -146,10 +209,17 @@ class Table(Game):
         """Return the people in whose tally the game is, and the one who won it."""
         if self.shown["winner"] is None or self.shown["assisted"]:
             return [], None
-        unplayed = self.moved_by_bot - self.moved_in_person
+        unplayed = (self.moved_by_bot | self.late) - self.moved_in_person
         counted = {id_: who for id_, who in self.seats.items() if id_ not in unplayed}
         winning = self.shown["seats"][self.shown["winner"]]["id"]
-        return counted.values(), None if winning in self.left else counted.get(winning)
+        return counted.values(), None if winning in {*self.left, *self.out} else counted.get(
+            winning
+        )
+
+
+def is_staying(shown, number):
+    roster = shown["roster"]
+    return number in roster["joining"] or number not in roster["absent"] + roster["leaving"]
 
 
 class Pad(Game):

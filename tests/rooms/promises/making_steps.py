@@ -1,9 +1,17 @@
 """Steps that make rooms: the circle's first, its later games, and those of outsiders."""
 
 from tenphases.rooms.operations import OPERATIONS
-from tests.rooms.promises.games import Pad, Table
+from tests.rooms.promises.games import MOST_PLAYERS, Pad, Table
 from tests.rooms.promises.people import People
-from tests.rooms.promises.steps import NAMES, QUICK, SETTINGS, is_new_rematch, leaders, step
+from tests.rooms.promises.steps import (
+    NAMES,
+    QUICK,
+    SETTINGS,
+    VARIANTS,
+    is_new_rematch,
+    leaders,
+    step,
+)
 
 FIRST_ROOMS = {
     "make_table": ("tables", {"name": "Ann", "rules": QUICK, "settings": SETTINGS}),
@@ -64,11 +72,18 @@ def some_members(world, least):
 def make_circle_table(world):
     people, (chosen, token) = world.people, some_members(world, 1)
     maker = people.holder(token)
-    body = {"members": chosen, "rules": QUICK, "settings": SETTINGS} | world.attempt()
+    body = {
+        "members": chosen,
+        "rules": world.pick(VARIANTS),
+        "settings": SETTINGS,
+    } | world.attempt()
     body["device"] = world.pick([None, *filter(people.token_of, chosen)])
     may = people.is_member(maker)
     if made := world.ask("make_circle_table", None, token, body, may=may, must=may):
-        world.games.append(Table(people, made["code"], None if maker in chosen else maker))
+        world.games.append(new := Table(people, made["code"], None if maker in chosen else maker))
+        world.follow()
+        kept = [min(people.persons[id_].head_start, new.most_head_start) for id_ in chosen]
+        assert [seat["head_start"] for seat in new.shown["seats"]] == kept, "a head start is lost"
 
 
 @step("new games", 1.5)
@@ -87,13 +102,19 @@ def rematch(world):
     world.need_room_for_game()
     old = world.game(Table, lambda table: table.status in ("finished", "abandoned"))
     token = world.caller(*old.seat_tokens())
-    is_seated, is_over = bool(old.seat_of(token)), old.status in ("finished", "abandoned")
-    made = world.ask("rematch", old, token, may=is_seated and is_over, must=is_seated and is_over)
+    own = old.seat_of(token)
+    may = bool(own) and old.status in ("finished", "abandoned")
+    made = world.ask("rematch", old, token, may=may, must=may)
     if is_new_rematch(world, made, old.shown["rematch"]):
         world.games.append(new := Table(world.people, made["code"]))
         world.follow()
-        assert new.players == old.players, "4: a rematch is for other people"
-        assert old.owner in (None, new.owner), "4: a rematch has another owner"
+        people = {seat["person"] for seat in old.staying} - {None}
+        people |= {own["person"]} if len(people) < MOST_PLAYERS else set()
+        assert new.players == people, "4: a rematch is for other people"
+        assert old.owner not in people - {new.owner}, "4: a rematch has another owner"
+        kept = {(s["id"], s["head_start"]) for s in new.shown["seats"]}
+        first = [s for s in old.staying if not s["late"] and s["id"] in dict(kept)]
+        assert {(s["id"], s["head_start"]) for s in first} <= kept, "a head start is lost"
 
 
 @step("new games")

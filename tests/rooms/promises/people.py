@@ -48,6 +48,7 @@ class Person:
     """The ranges of ticks that taking them back has undone."""
     departure: Departure | None = None
     has_undone_removal: bool = False
+    head_start: int = 0
 
 
 @dataclass

@@ -1,8 +1,15 @@
 """Several steps about one person, which chance alone would seldom put together."""
 
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
-from tests.rooms.promises import circle_steps, making_steps, moving_steps, table_steps
+from tests.rooms.promises import (
+    circle_steps,
+    latecomer_steps,
+    making_steps,
+    moving_steps,
+    table_steps,
+    time_steps,
+)
 from tests.rooms.promises.choices import NothingToTry
 from tests.rooms.promises.games import Table
 from tests.rooms.promises.steps import step
@@ -19,6 +26,16 @@ THIEFS_STEPS = [
     table_steps.leave_game,
     table_steps.delete_table,
     table_steps.make_move,
+]
+EVENING_STEPS = [
+    *[latecomer_steps.ask_to_join, latecomer_steps.add_a_latecomer] * 2,
+    *[latecomer_steps.go_on_without, latecomer_steps.return_to_game, table_steps.leave_game] * 2,
+    table_steps.reach_for_a_hand,
+    table_steps.change_table,
+    moving_steps.issue_link_back,
+    moving_steps.take_a_person_back,
+    circle_steps.remove_member,
+    circle_steps.merge_members,
 ]
 
 
@@ -86,3 +103,36 @@ def a_player_leaves_and_the_game_goes_on(world):
     id_ = world.pick(sorted({*map(table.holder, table.moved_in_person)} - {None}))
     leaving = world.pick([*[table_steps.leave_game] * 3, circle_steps.remove_member])
     follow(world, id_, leaving, lambda world: table_steps.play_on(world, table, moves=150))
+
+
+@contextmanager
+def at_a_table_in_play(world):
+    """Have the steps take place at one table, which is filled and started if it is a lobby."""
+    table = world.game(Table, lambda t: t.status in ("lobby", "playing") and not t.shown["solo"])
+    world.scene_game = table
+    try:
+        if table.status == "lobby":
+            filling = table_steps.add_seat, lambda world: table_steps.add_a_bot(world, table)
+            follow(world, None, *filling, table_steps.start_game)
+        yield table
+    finally:
+        world.scene_game = None
+
+
+@step("scenes", 3)
+def people_come_and_go(world):
+    with at_a_table_in_play(world) as table:
+        for each in world.random.choices(EVENING_STEPS, k=7):
+            world.mishap = world.pick([None, None, None, "repeat", "crash", "full"])
+            follow(world, None, each)
+            table_steps.play_on(world, table, world.pick([0, 0, 2, 12]))
+    time_steps.restart(world)
+
+
+@step("scenes", 1.5)
+def a_person_is_taken_out_of_a_game_and_comes_back(world):
+    people = world.people
+    with at_a_table_in_play(world) as table:
+        takeable = [id_ for id_ in table.players if people.token_of(id_) and people.vouchers(id_)]
+        steps = table_steps.leave_game, table_steps.make_move, moving_steps.take_a_person_back
+        follow(world, world.pick(sorted(takeable)), take_on_a_word, *steps)

@@ -8,6 +8,14 @@ STEPS = defaultdict(dict)
 """By topic, each step and its weight. A step that sends an operation has its name."""
 QUICK = {"phases": ["parity2+parity2", "parity3+parity2", "parity3+parity3"]}
 """Nearly every hand opens at once and nearly every card hits, so a round takes a turn or two."""
+NO_POINTS = dict.fromkeys(("low", "high", "skip", "wild"), 0)
+VARIANTS = [
+    *[QUICK] * 2,
+    QUICK | {"always_advance": True},
+    QUICK | {"phase_order": "any"},
+    QUICK | {"winner": "fewest_points", "card_points": NO_POINTS, "phases": QUICK["phases"][:1]},
+]
+"""A table's rules. The last nearly always end in a tie-break."""
 SETTINGS = {"pace": "slow", "hints": True}
 NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve"]
 

@@ -42,9 +42,10 @@ def any_seat(world, table):
 def add_seat(world):
     people = world.people
     table = world.game(Table, lambda t: t.status == "lobby" and len(t.shown["seats"]) < 4)
-    is_open, kind = table.status == "lobby" and len(table.seats) < 6, world.random.random()
+    world.pick([table] * (table.status == "lobby"))
+    is_open, kind = len(table.seats) < 6, world.random.random()
     if kind < 0.15:
-        ask_as_host(world, "add_seat", table, {"bot": "easy"} | world.attempt())
+        add_a_bot(world, table)
     elif kind < 0.4 and people.members:
         token, id_ = world.caller(), world.pick(people.present)
         may = people.holder(token) == id_ or people.is_member(people.holder(token))
@@ -59,12 +60,19 @@ def add_seat(world):
             assert table.seats[seated["id"]] == id_, "8: a person is doubled"
 
 
+def add_a_bot(world, table):
+    ask_as_host(world, "add_seat", table, {"bot": "easy"} | world.attempt())
+
+
 @step("lobbies", 5)
 def start_game(world):
     table = world.game(Table, lambda t: t.status == "lobby" and len(t.shown["seats"]) > 1)
     is_possible = table.status == "lobby" and len(table.shown["seats"]) > 1
     if token := ask_as_host(world, "start_game", table, is_possible=is_possible):
         table.note_playing(token)
+        given = [seat["head_start"] for seat in table.shown["seats"]]
+        world.follow()
+        assert [len(s["completed"]) for s in table.shown["seats"]] == given, "a head start is lost"
 
 
 @step("lobbies", 0.5)
@@ -72,6 +80,38 @@ def rename_seat(world):
     table = lobby(world)
     body, seat_id = {"name": world.pick(NAMES)}, any_seat(world, table)
     ask_as_host(world, "change_seat", table, body, table.status == "lobby", seat_id=seat_id)
+
+
+@step("lobbies", 1.5)
+def give_a_head_start(world):
+    table = lobby(world)
+    seat, phases = world.pick(table.shown["seats"]), world.pick(range(3))
+    is_possible = table.status == "lobby" and phases <= table.most_head_start
+    body = {"head_start": phases}
+    if ask_as_host(world, "change_seat", table, body, is_possible, seat_id=seat["id"]):
+        if seat["person"] is not None:
+            world.people.persons[seat["person"]].head_start = phases
+        check_seat_has(world, table, seat, body)
+
+
+@step("lobbies", 0.7)
+def choose_a_look(world):
+    table = lobby(world)
+    seat, body = world.pick(table.shown["seats"]), {"look": world.pick([0, 1, 2, 17, 23, 29])}
+    token = world.caller(table.token_at(seat), *leaders(world, table)[:1])
+    is_own = table.seat_of(token) is seat
+    is_on_phone = is_own or world.people.holder(token) in {seat["companion"]} - {None}
+    may = may_host(table, table.actor(token)) and (is_on_phone or seat["member"] is None)
+    is_free = body["look"] not in [each["look"] for each in table.shown["seats"]]
+    must = is_own and is_free and table.status == "lobby" and seat["member"] is None
+    if world.ask("change_seat", table, token, body, may=may, must=must, seat_id=seat["id"]):
+        check_seat_has(world, table, seat, body)
+
+
+def check_seat_has(world, table, seat, fields):
+    world.follow()
+    shown = next(each for each in table.shown["seats"] if each["id"] == seat["id"])
+    assert shown | fields == shown, "8: a seat's change is lost"
 
 
 @step("lobbies", 0.7)
@@ -102,30 +142,37 @@ def remove_seat(world):
         not is_owner or actor in runners or table.is_overseen_by(actor)
     )
     if world.ask("remove_seat", table, token, may=may, seat_id=seat["id"]):
-        note_leaving(world, table, [seat], actor)
+        note_leaving(world, table, [seat], actor, to_bot=True)
 
 
 @step("harms", 2)
 def leave_game(world):
     table = world.game(Table, lambda table: table.status in ("lobby", "playing"))
     token = world.caller(*table.seat_tokens())
-    seat = table.seat_of(token)
-    if world.ask("leave_game", table, token, may=bool(seat), must=bool(seat)):
-        own = [each for each in table.shown["seats"] if each["person"] == seat["person"]]
-        note_leaving(world, table, own, seat["person"])
+    seat, to_bot = table.seat_of(token), world.chance(0.4)
+    own = [each for each in table.shown["seats"] if seat and each["person"] == seat["person"]]
+    others = [each for each in table.staying if each not in own]
+    is_last = all(each["person"] is None for each in others)
+    is_possible = to_bot or is_last or table.status != "playing" or table.can_go_on(others)
+    may = bool(seat) and is_possible
+    if world.ask("leave_game", table, token, {"bot": to_bot}, may=may, must=may):
+        note_leaving(world, table, own, seat["person"], to_bot)
 
 
-def note_leaving(world, table, leaving, by):
+def note_leaving(world, table, leaving, by, to_bot):
     people, id_, seats = world.people, leaving[0]["person"], table.shown["seats"]
     if id_ is None:
         return
-    if sum(each["person"] is not None for each in seats) == len(leaving):
+    ids = [seat["id"] for seat in leaving]
+    if all(each["person"] is None for each in table.staying if each["id"] not in ids):
         harm = Harm(world.memory.now, by)
         table.deletion, table.ending = (harm, None) if table.status == "lobby" else (None, harm)
         return
     for seat in leaving:
         table.left[seat["id"]], named = people.tick(), table.seats[seat["id"]]
-        table.tell("left_game", named, named) if by == id_ else table.tell("unseated", named, by)
+        table.out |= set() if to_bot or table.status == "lobby" else {seat["id"]}
+        kind = "left_no_bot" if seat["id"] in table.out else "left_game"
+        table.tell(kind, named, named) if by == id_ else table.tell("unseated", named, by)
     if id_ == people.founder and table.code == world.first_game and not people.was_named:
         phones = [people.holder(table.token_at(s)) for s in sorted(seats, key=lambda s: s["id"])]
         people.founder = next((each for each in phones if each not in (None, id_)), id_)
@@ -201,6 +248,7 @@ def read_a_table(world):
     if name == "show_record" and read.is_accepted:
         over = table.shown["last_round"]["round"] if table.shown["last_round"] else 0
         assert len(read["rounds"]) == over, "2: a record has a round that is in play"
+        checks.check_record(world, table)
 
 
 @step("playing", 0.5)

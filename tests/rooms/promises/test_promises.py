@@ -32,6 +32,7 @@ from tenphases.rooms.base.declaration import Cost
 from tenphases.rooms.operations import OPERATIONS
 from tests.rooms.promises import (  # noqa: F401  (each declares its steps)
     circle_steps,
+    latecomer_steps,
     making_steps,
     moving_steps,
     pad_steps,
@@ -58,6 +59,7 @@ TOPICS = {
     "new games": 3,
     "lobbies": 8,
     "playing": 9,
+    "latecomers": 4,
     "pads": 2.5,
     "circles": 2,
     "phones": 5,
@@ -84,6 +86,7 @@ OPENING_STEPS = [
 DEEP_STATES = [
     *("a later round", "a handover", "a hidden hand", "a taking back", "a win in a tally"),
     *("a crash", "a full disk", "an erased game"),
+    *("a seat taken from a bot", "an undone leaving", "a tie-break"),
 ]
 
 

@@ -8,7 +8,7 @@ from tenphases.rooms.operations import OPERATIONS
 from tests.rooms.memory import DAY, Crash, Memory, Process
 from tests.rooms.promises import checks
 from tests.rooms.promises.choices import Choices
-from tests.rooms.promises.games import Table
+from tests.rooms.promises.games import MOST_PLAYERS, Table
 from tests.rooms.promises.presence import Presence
 
 REPLACING = ("issue_", "replace_link", "change_seat", "change_player")
@@ -192,11 +192,36 @@ class World(Choices):
             game.moved_by_bot.add(old["seats"][old["turn"]]["id"])
         if new["round"] > (old["round"] if old else 0):
             self.reached["a later round"] += new["round"] > 1
+            self.reached["a tie-break"] += new["tie_break"]
             self.people.dealt |= {game.hand(id_): self.people.tick() for id_ in game.seats}
+            self._deal_to_leavers(game)
+            checks.check_deal(game)
             checks.check_phones(self, game, is_new_deal=True)
+        if old and new["last_round"] != old["last_round"] and (game.late or game.out):
+            checks.check_record(self, game)
+
+    def _deal_to_leavers(self, table):
+        """Let whoever has left see their seat's new hand, should they return to it."""
+        people = self.people
+        for seat_id in table.left:
+            if (id_ := people.current(table.seats[seat_id])) is not None:
+                own = people.phone(people.token_of(id_))
+                for phone in [own] if own else people.phones.values():  # or any companion
+                    phone.may_see.add(table.hand(seat_id))
+
+    def _let_people_be_dealt_in(self):
+        """Give the backend its moment to deal in again those who were taken back."""
+        for table in self.games:
+            if isinstance(table, Table) and table.owed and table.is_unfinished:
+                self.mishap = None
+                self.peek(table.kind, table.code), self.wait(0)
+                is_full = len(table.staying) >= MOST_PLAYERS
+                assert is_full or not table.owed, "3: taking a person back leaves them out"
+                self.reached["an undone leaving"] += not is_full
 
     def check(self):
         self.follow()
+        self._let_people_be_dealt_in()
         if self._checked == (state := (self._seen, self.memory.process, self.memory.now // 1)):
             return
         self._checked, page = state, checks.front_page(self)
