@@ -340,7 +340,7 @@ def test_whoever_took_a_person_cannot_use_up_their_way_back(memory, monkeypatch)
 def circle_game(memory, seated):
     """Return a circle's founder, and its four members at a table where those are playing."""
     members = new_circle(memory, "Ann", "Ben", "Cat", "Dan")
-    table = circle_table(members[0], seated)
+    table = circle_table(members[0], seated, rules=RULES)
     at(table, members[0]).ok("POST", "/start")
     return members[0], [at(table, each) for each in members]
 
@@ -404,3 +404,12 @@ def test_a_tie_that_everyone_has_left_is_no_win_for_the_last_to_be_left_out(memo
     cy.ok("POST", "/circle")
     game = cy.ok("POST", "/summary")["game"]
     assert (game["winning_seat"], game["winner"]) == (1, None)
+
+
+def test_the_tally_counts_a_leaver_whose_seat_a_newcomer_has_taken(memory):
+    circle, people = circle_game(memory, [0, 1, 2])
+    to_next_round(*people)
+    people[2].ok("POST", "/leave")
+    people[0].ok("POST", "/seats", {"member": 3, "replaces": 2})
+    to_the_end(*people)
+    assert [each["games"] for each in circle.sees()["members"]] == [1, 1, 1, 1]
