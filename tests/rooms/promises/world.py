@@ -104,6 +104,8 @@ class World(Choices):
             self.presence.note_call(
                 phone.person, token, is_counted and people.state(token) == "live"
             )
+            if suffix := token.partition("~")[2]:  # the companion calls for that person too
+                self.presence.note_call(int(suffix), token, is_accepted=False)
         link = people.naming and people.naming.link
         if link and link in answer.text and link not in path:
             is_returning = answer.is_success and operation.name == "reclaim_member"
