@@ -124,7 +124,8 @@ class PlayingChanged(Entry):
 
     @property
     def is_limited(self) -> bool:
-        return self.playing  # the others can always go on without someone
+        # The others can always go on without someone, and taking a person back always works.
+        return self.playing and self.by is not None
 
     @property
     def counted_for(self) -> int:

@@ -119,10 +119,8 @@ class Table(Players):
         own = self.seat_of(caller)
         if not self.status.is_over:
             raise Conflict("not_over")
-        # Of two seats that a merge has made one person's, the one that opens.
-        staying = [s for s in self.seating.held if s is own or self.stays(s)]
-        held = {s.person: s for s in sorted(staying, key=lambda s: bool(s.token_hash))}
-        people = {seat.id: seat for seat in held.values()}
+        kept = self.seats_for_rematch(own)
+        people = {seat.id: seat for seat in kept if seat.person is not None}
         seats = [
             SeatTaken(
                 s.id,
@@ -134,8 +132,7 @@ class Table(Players):
                 awaited=s.phone not in (None, own.phone) or None,
                 head_start=self._next_head_start(s) or None,
             )
-            for s in self.seats
-            if s.id in people or (s.taken.bot and self.stays(s))
+            for s in kept
         ]
         absent = (*sorted(people.keys() & caller.attendance.absent),) or None
         entries: list[Entry] = [

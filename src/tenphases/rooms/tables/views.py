@@ -213,7 +213,6 @@ def lasting_part(table: Table, view: View | None) -> LastingPart:
 def seat_view(
     table: Table, seat: Seat, player: Player, is_away: bool, is_awaited: bool
 ) -> SeatView:
-    former = table.circle.current(seat.taken.person) if seat.has_left else None
     return SeatView(
         id=seat.id,
         name=seat.name,
@@ -240,7 +239,7 @@ def seat_view(
         phone=seat.person is not None and seat.phone == seat.person,
         head_start=table.head_start_of(seat.taken),
         late=seat.taken.is_late,
-        former=former.id if former else None,
+        former=table.former(seat),
     )
 
 
