@@ -159,10 +159,15 @@ def test_with_one_player_left_it_takes_a_bot(memory):
     ann, ben = new_game(memory)
     assert ben.refusal("POST", "/leave", {"bot": False}) == (409, "one_player_left")
     ben.ok("POST", "/leave", {"bot": True})
-    assert (ann.sees()["roster"]["leaving"], ann.ok("GET", "/record")["bots"]) == (
-        [],
-        [None, "normal"],
-    )
+    assert (ann.sees()["roster"]["leaving"], of_seats(ann, "bot")) == ([], [None, "normal"])
+
+
+def test_the_last_player_but_one_may_end_the_game_and_nobody_before_them(memory):
+    ann, ben, cat = new_game(memory, people=3)
+    for leaver, status in ((cat, "playing"), (ben, "abandoned")):
+        leaver.ok("POST", "/leave", {"bot": False, "end": True})
+        assert ann.sees()["status"] == status
+    assert ann.ok("POST", "/restore")["roster"]["leaving"] == [2]
 
 
 @pytest.mark.parametrize("bot", [True, False])

@@ -22,7 +22,7 @@
  * @typedef {{code: string, token: string, id: number}} Founded
  * @typedef {{move: string | null, events: TableEvent[], turn: number, goals: (number | null)[], hands: string[][], melds: Meld[], discard: string | null, draw_pile: number}} Frame
  * @typedef {{players: number, rounds: number, turns: number, minutes: number}} GameLength
- * @typedef {{code: string, kind: string, status: Status, players: PlayerSummary[], round: number, phases: number, turn: number | null, winning_seat: number | null, winner: number | null, assisted: boolean, dealt_at: number | null, moved_at: number, rematch: string | null, circle: string | null, circle_id: string, devices: number[], solo: Solo | null, deleted: boolean}} GameSummary
+ * @typedef {{code: string, kind: string, status: Status, players: PlayerSummary[], round: number, phases: number, turn: number | null, winning_seat: number | null, winner: number | null, won_by_bot: boolean, assisted: boolean, dealt_at: number | null, moved_at: number, rematch: string | null, circle: string | null, circle_id: string, devices: number[], solo: Solo | null, deleted: boolean}} GameSummary
  * @typedef {"hints" | "undo" | "bot"} Help
  * @typedef {{move: string, reason: string}} Hint
  * @typedef {{person: number, name: string, replaces: number | null}} JoinRequest
@@ -30,7 +30,7 @@
  * @typedef {{token: string | null, id: number}} Joined
  * @typedef {{room: string, token: string}} KeptToken
  * @typedef {"set" | "run" | "color" | "colorrun" | "parity" | "colorparity"} Kind
- * @typedef {{bot?: boolean}} Leaving
+ * @typedef {{bot?: boolean, end?: boolean}} Leaving
  * @typedef {{text: Stretch[], phase: string | null, problem: string | null}} ListLine
  * @typedef {{events: LoggedEvent[]}} Log
  * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null, wilds?: number[], timer?: boolean}} LoggedEvent
@@ -135,7 +135,7 @@
  * @typedef {{text: string, mark: Mark}} Stretch
  * @typedef {{rules?: any, settings?: SettingsChange | null, order?: number[] | null}} TableChange
  * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null}} TableEvent
- * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, can_undo: boolean, hints_allowed: boolean, next_turn_hits: string[], hand_hidden: boolean, powers: Power[], code: string, status: Status, version: number, host: number | null, owner: number | null, turn: number | null, settings: Settings, ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, events: TableEvent[], event_count: number, waiting_for: number[], rematch: string | null, assisted: boolean, solo: Solo | null, paused: boolean, reactions: ShownReaction[], circle: string | null, circle_id: string, founder: number, notices: Notice[], claims: SeatClaim[], handovers: SeatHandover[], vouchers: number[][], join_requests: JoinRequest[], rules: Rules, scored: boolean, last_round: RoundResult | null, roster: Roster, leaders: number[], offer: Offer | null, seats: Seat[], melds: Meld[], time_left: number | null}} Table
+ * @typedef {{seat: number | null, hand: string[], legal: string[], drawn: string | null, can_undo: boolean, hints_allowed: boolean, next_turn_hits: string[], hand_hidden: boolean, powers: Power[], code: string, status: Status, version: number, host: number | null, owner: number | null, turn: number | null, settings: Settings, ply: number, winner: number | null, ranking: number[], round: number, dealer: number | null, stage: Stage | null, tie_break: boolean, draw_pile: number, discard: string | null, events: TableEvent[], event_count: number, waiting_for: number[], rematch: string | null, assisted: boolean, solo: Solo | null, paused: boolean, reactions: ShownReaction[], circle: string | null, circle_id: string, founder: number, notices: Notice[], claims: SeatClaim[], handovers: SeatHandover[], vouchers: number[][], join_requests: JoinRequest[], rules: Rules, scored: boolean, last_round: RoundResult | null, roster: Roster, leaders: number[], won_by_bot: boolean, offer: Offer | null, seats: Seat[], melds: Meld[], time_left: number | null}} Table
  * @typedef {{ticket: string}} Ticket
  * @typedef {{ticket: string, attempt?: string | null}} TicketToRedeem
  * @typedef {{token: string}} Token

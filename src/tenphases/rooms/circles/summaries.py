@@ -32,6 +32,13 @@ class Outline:
     rematch: str | None
     solo: SoloView | None = None
 
+    @property
+    def is_won_by_bot(self) -> bool:
+        """Whether a person's seat won, but the win is not theirs."""
+        if self.winning_seat is None or self.winner is not None:
+            return False
+        return self.lineup.seats[self.winning_seat].person is not None
+
 
 @dataclass
 class PlayerSummary:
@@ -59,6 +66,8 @@ class GameSummary:
     winning_seat: int | None
     winner: int | None
     """A member's id."""
+    won_by_bot: bool
+    """Whether the winning seat was a person's, who had left it or for whom bots made every move."""
     assisted: bool
     dealt_at: float | None
     moved_at: float
@@ -124,6 +133,7 @@ class Brief:
             turn=self.listed.turn if seating.status is Status.PLAYING else None,
             winning_seat=outline.winning_seat,
             winner=winner.id if winner and circle.is_member(winner.id) else None,
+            won_by_bot=outline.is_won_by_bot,
             assisted=outline.assisted,
             dealt_at=outline.dealt_at,
             moved_at=self.listed.moved_at,

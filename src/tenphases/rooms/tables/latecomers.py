@@ -208,7 +208,7 @@ def _why_closed(table: Table) -> str | None:
         return "not_started" if table.status is Status.LOBBY else "game_over"
     if table.solo:
         return "game_for_one"
-    return "in_tie_break" if table.started().game.race.tied else None
+    return "tie_break_is_closed" if table.started().game.race.tied else None
 
 
 def _checked_offer(table: Table) -> Offer:

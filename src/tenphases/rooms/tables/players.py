@@ -84,11 +84,11 @@ class Players(Seated):
         It does not count for a latecomer who never moved, nor where bots made every move.
         """
         counted = {}
-        present = [(n, s, s.id in self._out) for n, s in enumerate(self.lineup.seats)]
+        present = [(n, s, self._is_given_up(n)) for n, s in enumerate(self.lineup.seats)]
         for number, seat, is_gone in [*[(*each, True) for each in self._replaced], *present]:
             is_unplayed = seat.is_late or seat.id in self.moved_by_bot
             if seat.person is not None and (seat.id in self.moved_in_person or not is_unplayed):
-                counted[seat.person] = number, is_gone or seat.has_left
+                counted[seat.person] = number, is_gone
         return counted
 
     def _apply(self, entry: Entry) -> None:
@@ -115,6 +115,11 @@ class Players(Seated):
                     self._tell(NoticeKind.NOT_LET_IN, person, by)
             case _:
                 super()._apply(entry)
+
+    def _is_given_up(self, number: int) -> bool:
+        """Return whether the seat's person has left it, or has been left out."""
+        seat = self.lineup.seats[number]
+        return seat.person is not None and (seat.has_left or seat.id in self._out)
 
     def _number_taken(self, seat_id: int) -> int:
         return self.lineup.seats.index(self._taken(seat_id))

@@ -28,6 +28,7 @@ class NewClaim(Repeatable):
 @dataclass
 class Leaving:
     bot: bool = True
+    end: bool = False
 
 
 @dataclass
@@ -75,8 +76,9 @@ async def play_in_person(visit: Visit[Table]) -> Encoded[TableView]:
 @group.declare("POST", "/leave")
 async def leave_game(visit: Visit[Table], body: Leaving | None = None) -> None:
     """A person leaves, and a bot takes the seat; with `bot` false, only until the next deal. The
-    last to leave ends the game."""
-    await visit.change(seats.leave, body is None or body.bot)
+    last to leave ends the game, and with `end`, so does one who would leave a single player."""
+    how = body or Leaving()
+    await visit.change(seats.leave, how.bot, how.end)
 
 
 @group.declare("POST", "/tickets", creates=True)

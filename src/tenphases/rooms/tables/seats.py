@@ -1,5 +1,6 @@
 """The commands that pass a seat to a bot, a program or a companion, and that give it up."""
 
+from tenphases.engine.rules import FEWEST_PLAYERS
 from tenphases.rooms.base.entries import Entry
 from tenphases.rooms.base.refusals import Conflict, Forbidden, NotFound
 from tenphases.rooms.base.room import Caller, Change
@@ -67,8 +68,11 @@ def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
     return _leaving(table, seat, by=None if asker == seat.person else asker)
 
 
-def leave(table: Table, caller: Caller, to_bot: bool) -> Change:
-    """Give up the caller's seat, to a bot or to nobody. The last to leave ends the game."""
+def leave(table: Table, caller: Caller, to_bot: bool, may_end: bool) -> Change:
+    """Give up the caller's seat, to a bot or to nobody.
+
+    The last person to leave ends the game. With `may_end`, so does the last player but one.
+    """
     person, held = person_at(table, table.seat_of(caller).id), table.seating.held
     own = [seat for seat in held if seat.person == person]  # after a merge there may be two
     if table.status.is_over:
@@ -76,6 +80,12 @@ def leave(table: Table, caller: Caller, to_bot: bool) -> Change:
     if not any(table.stays(seat) for seat in held if seat not in own):
         return [GameDeleted(person) if table.status is Status.LOBBY else GameEnded(person)]
     going = [s for s in own if table.status is Status.PLAYING and not (to_bot and table.stays(s))]
+    if (
+        going
+        and may_end
+        and sum(table.stays(s) for s in table.seats if s not in going) < FEWEST_PLAYERS
+    ):
+        return [GameEnded(person)]
     if going:
         latecomers.check_may_go(table, going)
     return [entry for seat in own for entry in _leaving(table, seat, None, seat in going or None)]

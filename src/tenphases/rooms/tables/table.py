@@ -284,7 +284,7 @@ class Table(Players):
             self.rounds_over, self.round_ended = len(game.results), self.changed_at
             turns.timed_events.clear()
             played = filter(game.results[-1].was_played_by, range(len(game.players)))
-            given_up = [number for number in played if self.lineup.seats[number].has_left]
+            given_up = [number for number in played if self._is_given_up(number)]
             self.taken_over = with_stand_ins(self.taken_over, self.rounds_over, given_up)
             self._note_deal(entry.step, is_game_over=game.winner is not None)
         if is_round_over or isinstance(game.last_move, Discard | Skip):

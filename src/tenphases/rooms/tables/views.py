@@ -121,6 +121,7 @@ class LastingPart:
     last_round: RoundResultView | None
     roster: RosterView
     leaders: list[int]
+    won_by_bot: bool
     offer: Offer | None
 
 
@@ -206,8 +207,9 @@ def lasting_part(table: Table, view: View | None) -> LastingPart:
     result = RoundResultView.of(view.last_round) if view and view.last_round else None
     roster = RosterView(*map(list, view.roster if view else EVERYONE))
     leaders = table.game.race.leaders if table.game else []
+    is_won_by_bot = table.status is Status.FINISHED and table.outline().is_won_by_bot
     rules = RulesView.of(table.rules), table.rules.scored
-    return LastingPart(*rules, result, roster, leaders, offer(table))
+    return LastingPart(*rules, result, roster, leaders, is_won_by_bot, offer(table))
 
 
 def seat_view(

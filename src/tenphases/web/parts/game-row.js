@@ -40,11 +40,14 @@ export function gameButton({ kind, code, names }, game, seats, circle) {
  * @param {GameSummary} game
  * @param {number[]} seats
  */
-function stateOf({ kind, status, players, turn, winning_seat: winner, assisted }, seats) {
-  if (winner !== null)
-    return say(assisted ? "page.game.won_assisted" : "page.game.won", {
-      name: players[winner].name,
+function stateOf(game, seats) {
+  const { kind, status, players, turn, winning_seat: winner } = game;
+  if (winner !== null) {
+    const { name } = players[winner];
+    return say(game.assisted ? "page.game.won_assisted" : "page.game.won", {
+      name: game.won_by_bot ? say("page.bot_of", { name }) : name,
     });
+  }
   if (status === "lobby") return say("page.game.lobby");
   if (status === "abandoned") return say("page.game.ended");
   if (kind === "pad" || turn === null) return say("page.door.pad");

@@ -30,10 +30,11 @@ export function staying(table) {
  * Name each seat that a bot has taken over as the bot's, wherever the table is shown.
  * @param {Table} table Changed in place.
  */
-export function nameBotsSeats({ seats, roster }) {
+export function nameBotsSeats({ seats, roster, winner, won_by_bot }) {
   for (const [place, seat] of seats.entries()) {
     const isGivenUp = seat.has_left || (seat.person !== null && roster.leaving.includes(place));
-    if (!isGivenUp || (roster.absent.includes(place) && !roster.joining.includes(place))) continue;
+    const isOut = roster.absent.includes(place) && !roster.joining.includes(place);
+    if ((!isGivenUp || isOut) && !(won_by_bot && place === winner)) continue;
     const { name } = seat;
     formerNames.set(seat, name);
     // Worded when it is read, since the language can change.
