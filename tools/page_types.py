@@ -17,6 +17,7 @@ from tenphases.engine.rules import MOST_PHASES, MOST_PLAYERS, SWITCHES
 from tenphases.rooms import limits
 from tenphases.rooms.base.codes import CIRCLE_ID_LENGTH
 from tenphases.rooms.circles import looks
+from tenphases.rooms.games.head_starts import LEVEL_PHASES
 from tenphases.rooms.operations import OPERATIONS
 from tenphases.rooms.tables.reactions import Reaction
 from tenphases.server.app import describe_api
@@ -106,6 +107,8 @@ def _engine() -> str:
         + '\n/** @type {import("./types.js").Reaction[]} */\n'
         + f"export const REACTIONS = {json.dumps(list(Reaction))};\n"
         + f"export const LEVELS = {json.dumps(list(LEVELS))};\n"
+        + "\n/** How many phases of ten each level is behind the expert. */"
+        + constant("LEVEL_PHASES", "number", LEVEL_PHASES)
         + "\n/** By a card's number, or its letter: its points, and how many a deck has. */"
         + constant("CARD_VALUES", "{points: number, copies: number}", values)
         + constant("KINDS", shape, kinds)
