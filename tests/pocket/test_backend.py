@@ -59,6 +59,11 @@ class Device:
             self.rows[code] |= {row["version"]: row for row in each["rows"]}
         return True
 
+    def _relist(self, games):
+        for each in games:
+            if self.rooms[each["code"]]["version"] == each["version"]:
+                self.rooms[each["code"]]["listing"] = each["listing"]
+
     def _erase(self, code):
         del self.rooms[code], self.rows[code]
 
@@ -183,6 +188,41 @@ def test_what_release_1_1_kept_in_a_browser_shows_each_token_its_hand(source):
             assert token.partition("~")[0] in device.tokens()
             hands += bool(then.get("hand"))
     assert hands > 10
+
+
+def tallies(device):
+    """Return the members of each of the fixture's circles, each with their results."""
+    members = []
+    for room in (each for each in SHOWN["rooms"].values() if each["kind"] == "circle"):
+        for member in device.call("show_circle", code=room["code"]).get("members", ()):
+            results = device.call("show_member_results", code=room["code"], member=member["id"])
+            members.append((member, results))
+    return members
+
+
+def test_release_1_1s_games_have_expected_wins_and_places_from_the_browser_and_from_its_file():
+    members = tallies(opened_from("database"))
+    assert members == tallies(opened_from("backup"))
+    assert any(results["rivals"] for _, results in members)
+    for member, results in members:
+        shares = [1 / len(each["game"]["players"]) for each in results["recent"]]
+        assert member["expected_wins"] == pytest.approx(sum(shares), abs=1e-5)
+
+
+def test_results_that_were_stored_without_places_get_them_even_on_a_full_disk():
+    device = Device()
+    code, token, _ = device.call("make_circle", name="Ours", member="Ann").values()
+    players = {"members": [0], "guests": ["Ben", "Cat"], "rules": {"phases": ["set2", "set3"]}}
+    pad = device.call("make_circle_pad", token, code=code, **players)
+    for n in (1, 2):
+        results = [{"opened": each} for each in (False, True, n == 1)]
+        device.call("enter_round", token, n=n, results=results, first=1, **pad)
+    room = device.rooms[pad["code"]]
+    whole = room["listing"]["result"]
+    room["listing"]["result"] = json.dumps(json.loads(whole)[:7])
+    for device.fault in ("relist", None):
+        (recent,) = device.call("show_member_results", code=code, member=0)["recent"]
+        assert (recent["place"], room["listing"]["result"] == whole) == (3, not device.fault)
 
 
 def test_an_old_backup_adds_nothing_to_the_device_that_wrote_it():

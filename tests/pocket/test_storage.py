@@ -250,6 +250,29 @@ def test_the_circles_of_release_1_1_open_whole_from_the_browser_and_from_its_fil
     me.tap("close"), check_circles(me)
 
 
+def test_a_result_that_was_stored_without_places_is_listed_afresh(phone):
+    me = phone.open()
+    code, token, _ = me.call("make_circle", name="Sundays", member="Ann").values()
+    players = {"members": [0], "guests": ["Ben", "Cat"], "rules": {"phases": ["set2"]}}
+    pad = me.call("make_circle_pad", token, code=code, **players)
+    me.call("enter_round", token, n=1, results=[{"opened": n == 0} for n in range(3)], **pad)
+
+    def listed():
+        records = me.within("pocket/database.js", "(database) => database.records()")
+        return next(each for each in records if each["listing"])
+
+    whole = listed()
+    shortened = whole["listing"] | {
+        "result": json.dumps(json.loads(whole["listing"]["result"])[:7])
+    }
+    for change, result in ((-1, whole["listing"]), (0, shortened)):
+        games = json.dumps([whole | {"version": whole["version"] + change, "listing": shortened}])
+        me.within("pocket/database.js", f"(database) => database.relist({games})")
+        assert listed()["listing"] == result
+    assert me.call("show_circle", code=code)["members"][0]["expected_wins"] == 0.333333
+    assert listed() == whole
+
+
 def check_circles(me):
     me.page.locator('[data-code="KKAX41"]').tap()
     expect(me.button("cover.show", name="Dan")).to_be_visible()

@@ -4,8 +4,8 @@ import json
 import shutil
 
 from tests.needs import ROOT
-from tests.server.circles import new_circle, pad_won_by, tally
-from tests.server.people import Person, assert_holds, metric, transaction
+from tests.server.circles import circle_table, new_circle, pad_won_by, tally
+from tests.server.people import Person, assert_holds, metric, play, transaction
 from tests.servers import SeededServer
 
 FIRST_CIRCLE = ROOT / "tests" / "fixtures" / "circles-1"
@@ -28,6 +28,23 @@ def test_games_are_paged_and_a_circle_opens_without_opening_any(database):
         assert listed == [pad.code for pad in reversed(pads)]
         assert tally(ann) == {"Ann": (5, 3), "Ben": (5, 2)}
         assert metric(server, "tenphases_rooms_in_memory") == 1
+
+
+def test_results_that_were_stored_without_places_get_them_at_the_next_start(database):
+    with SeededServer(database) as server:
+        ann, ben = new_circle(server, "Ann", "Ben")
+        table = circle_table(ann, [0, 1])
+        table.ok("POST", "/seats", {"bot": "easy"}), table.ok("POST", "/start")
+        play([table, table.holding(ben.token)])
+        before = ann.sees()["members"], ann.ok("GET", "/members/1/results")
+        server.stop()
+        with transaction(database) as run:
+            result = json.loads(run("SELECT result FROM listings").scalar())
+            run(f"UPDATE listings SET result = '{json.dumps(result[:7])}'")
+            run("UPDATE alembic_version SET version_num = 'tenphases_0004'")
+        server.start()
+        assert (ann.sees()["members"], ann.ok("GET", "/members/1/results")) == before
+        assert (before[0][1]["expected_wins"], before[1]["recent"][0]["players"]) == (0.333333, 3)
 
 
 def test_the_first_stored_circle_opens_whole(tmp_path):

@@ -13,6 +13,7 @@ from typer.main import get_command
 
 from tenphases import Game
 from tenphases.cli import app
+from tenphases.rooms.circles.results import is_outdated
 from tenphases.server.store.database import _alembic, locate
 from tests.needs import ROOT
 from tests.server.people import Person, assert_holds, http, play, transaction
@@ -126,6 +127,8 @@ def test_the_first_releases_games_survive_the_migrations_and_can_begin_a_circle(
         circle = replace(host, kind="circles", **host.ok("POST", "/circle")).sees()
         assert [game["status"] for game in circle["games"]] == ["abandoned", "finished"]
         assert {member["games"] for member in circle["members"]} == {1}
+        share = pytest.approx(1 / len(host.sees()["seats"]), abs=1e-5)
+        assert all(member["expected_wins"] == share for member in circle["members"])
 
 
 def test_release_1_1s_circles_tallies_and_subscriptions_survive_the_migration(database):
@@ -145,6 +148,8 @@ def test_release_1_1s_circles_tallies_and_subscriptions_survive_the_migration(da
                     assert_holds(person.sees(), then)
     with transaction(database) as run:
         assert run("SELECT count(*) FROM subscriptions").scalar() == 2
+        results = run("SELECT result FROM listings WHERE result IS NOT NULL").scalars().all()
+    assert results and not any(map(is_outdated, results))
 
 
 def test_a_sqlite_file_is_copied_aside_once_before_it_is_migrated(tmp_path):

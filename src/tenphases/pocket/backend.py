@@ -71,7 +71,7 @@ class Pocket(SequentialBackend):
         self, database: Database, post: Post, clock: Callable[[], float] = time.time
     ) -> None:
         self._post, self._clock = post, clock
-        super().__init__(Store(database), SystemRandom(), KINDS)
+        super().__init__(Store(database, clock), SystemRandom(), KINDS)
         self._links: dict[int, _Link] = {}
         self._is_upgraded = False
 
@@ -127,7 +127,7 @@ class Pocket(SequentialBackend):
 
     async def _prepare(self) -> None:
         if not self._is_upgraded:
-            await self.store.upgrade(self.now())
+            await self.store.upgrade()
             self._is_upgraded = True
             with suppress(Refusal):  # a full disk must not stop games from being read
                 await self.erase_expired()

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from tenphases.engine.refusals import Refusal
@@ -9,6 +10,7 @@ from tenphases.rooms.base.entries import Row
 from tenphases.rooms.base.listed_store import Indexed, ListedStore
 from tenphases.rooms.base.store import Addition, IndexRow, Listing, VersionConflict
 from tenphases.rooms.base.tokens import hash_token, without_suffix
+from tenphases.rooms.circles.results import is_outdated
 from tenphases.rooms.upgrade.indexing import indexed
 from tenphases.rooms.upgrade.rewriting import upgraded
 
@@ -21,8 +23,8 @@ class Store(ListedStore):
 
     is_shared = True
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self._database, self._clock = database, clock
         self._tokens: dict[str, str] = {}
         """By hash."""
 
@@ -46,16 +48,39 @@ class Store(ListedStore):
             for r in await self._call("records")
         ]
 
+    async def results(self, circle: str, since: float) -> Sequence[tuple[str, str]]:
+        """Return the results, after replaying once any game that an earlier release listed.
+
+        That waits for a tally to need it, since most of a device's games are in none.
+        """
+        results = dict(await super().results(circle, since))
+        if outdated := [code for code, result in results.items() if is_outdated(result)]:
+            results |= await self._relist(circle, outdated)
+        return [*results.items()]
+
+    async def _relist(self, circle: str, codes: list[str]) -> dict[str, str]:
+        """Store those games' listings afresh, and return their results."""
+        rooms = {code: await self.read(code) for code in (*codes, circle)}
+        games = indexed(filter(rooms.get, codes), rooms.__getitem__, self._clock())
+        results, listed = {}, []
+        for code, rows, _, listing in games:
+            if listing and listing.result:
+                results[code] = listing.result
+                listed.append({"code": code, "version": len(rows), "listing": listing._asdict()})
+        with suppress(Refusal):  # a full disk must not stop a tally from being read
+            await self._call("relist", listed)
+        return results
+
     async def erase(self, code: str) -> None:
         await self._call("erase", code)
 
-    async def upgrade(self, now: float) -> None:
+    async def upgrade(self) -> None:
         """Rewrite the rooms that release 1.1 stored, all at once, unless another tab has."""
         old = [each for each in await self._call("records") if "index" not in each]
         for token in (token for each in old for token in each["tokens"]):
             self.keep_token(token)
         if rooms := {each["code"]: await self.read(each["code"]) for each in old}:
-            rooms = in_todays_format(rooms, now)
+            rooms = in_todays_format(rooms, now := self._clock())
             additions = indexed(rooms, rooms.__getitem__, now)
             await self._call("upgrade", [*map(self._written, additions)])
 

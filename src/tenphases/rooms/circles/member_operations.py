@@ -14,8 +14,8 @@ from tenphases.rooms.circles.circle import Circle
 from tenphases.rooms.circles.game_steps import first_person, found_circle
 from tenphases.rooms.circles.looks import LOOKS
 from tenphases.rooms.circles.moving_operations import kept_or_new_token
-from tenphases.rooms.circles.reading import busy_people, circle_view
-from tenphases.rooms.circles.views import CircleView
+from tenphases.rooms.circles.reading import busy_people, circle_view, member_results
+from tenphases.rooms.circles.views import CircleView, MemberResultsView
 
 group = Group("Circles", "/api/circles")
 
@@ -79,6 +79,13 @@ async def show_circle(visit: Visit[Circle], start: int | None = None) -> CircleV
         raise Refusal("field_wrong", field="start")
     await visit.read(_check_token)
     return await circle_view(visit, start or 0)
+
+
+@group.declare("GET", "/{code}/members/{member}/results")
+async def show_member_results(visit: Visit[Circle], member: int) -> MemberResultsView:
+    """A member's results against each of the others, their latest games, and their worst phase."""
+    await visit.read(_check_token)
+    return await member_results(visit, member)
 
 
 def _check_token(circle: Circle, caller: Caller) -> None:

@@ -10,7 +10,8 @@ from tenphases.rooms.base.request import Visit
 from tenphases.rooms.base.room import Caller
 from tenphases.rooms.base.store import ListedGame, Stage, Totals
 from tenphases.rooms.circles.circle import Circle, Naming
-from tenphases.rooms.circles.results import Result
+from tenphases.rooms.circles.member_results import games_of, rivalries, sticking_phase
+from tenphases.rooms.circles.results import Result, read_result
 from tenphases.rooms.circles.summaries import Brief, GameSummary
 from tenphases.rooms.circles.tally import Score, Tally, counted_as, tally_of
 from tenphases.rooms.circles.views import (
@@ -18,14 +19,19 @@ from tenphases.rooms.circles.views import (
     DepartedView,
     MemberClaimView,
     MemberHandoverView,
+    MemberResultsView,
     MemberView,
+    RecentGameView,
     claim_views,
     handover_views,
     notice_views,
     person_view,
 )
+from tenphases.rooms.games.head_starts import suggested_head_start
 
-_TALLY_FORMAT = 2
+RECENT_GAMES = 5
+
+_TALLY_FORMAT = 3
 """Raise it when a tally is counted or written differently, so that kept ones are redone."""
 
 
@@ -52,7 +58,7 @@ async def circle_view(visit: Visit[Circle], start: int = 0) -> CircleView:
             name=_named(circle).name,
             member=member,
             founder=circle.founder,
-            members=[_member_view(circle, id_, scores.get(id_)) for id_ in members],
+            members=[_member_view(circle, scores.get(id_) or Score(id_)) for id_ in members],
             guests=[person_view(each) for each in guests if not each.departure],
             departed=_departed(circle, now),
             claims=[
@@ -74,6 +80,28 @@ async def circle_view(visit: Visit[Circle], start: int = 0) -> CircleView:
         )
 
     return await visit.read(view)
+
+
+async def member_results(visit: Visit[Circle], member: int) -> MemberResultsView:
+    since, counted = await visit.read(lambda circle, _: (_named(circle).since, counted_as(circle)))
+    if member not in counted.values():
+        raise NotFound("no_such_member")
+    games = games_of(member, await _results(visit, since), counted)
+    recent, started_ahead = games[:RECENT_GAMES], [each for each in games if each.head_start]
+    found = await visit.request.backend.store.games_by_code([each.code for each in recent])
+    await visit.room.catch_up()
+    summaries = await visit.read(lambda circle, _: {s.code: s for s in _summaries(found, circle)})
+    return MemberResultsView(
+        rivals=rivalries(member, games, counted),
+        recent=[
+            RecentGameView(summaries[each.code], each.place, each.result.players)
+            for each in recent
+            if each.code in summaries
+        ],
+        stuck_on=sticking_phase(games),
+        head_start_games=len(started_ahead),
+        head_start_wins=sum(each.place == 1 for each in started_ahead),
+    )
 
 
 async def busy_people(visit: Visit[Circle]) -> Collection[int]:
@@ -101,11 +129,19 @@ def _summaries(games: Sequence[ListedGame], circle: Circle) -> list[GameSummary]
     return [Brief(each, circle).summary() for each in games]
 
 
-def _member_view(circle: Circle, member: int, score: Score | None) -> MemberView:
-    person, (games, wins) = circle.people[member], (score.games, score.wins) if score else (0, 0)
-    vouchers = [each.id for each in circle.vouchers(person)]
+def _member_view(circle: Circle, score: Score) -> MemberView:
+    person = circle.people[score.member]
     return MemberView(
-        member, person.name, person.look, bool(person.token_hash), games, wins, vouchers
+        id=person.id,
+        name=person.name,
+        look=person.look,
+        phone=bool(person.token_hash),
+        games=score.games,
+        wins=score.wins,
+        expected_wins=score.expected_wins,
+        head_start=person.head_start,
+        suggested_head_start=suggested_head_start(score.even_start, person.head_start),
+        vouchers=[each.id for each in circle.vouchers(person)],
     )
 
 
@@ -128,7 +164,11 @@ async def _tally(
     source = repr((_TALLY_FORMAT, totals.checksum, since, sorted(counted.items())))
     if totals.tally and (kept := json.loads(totals.tally))["source"] == source:
         return from_json(Tally, kept)
-    rows = await store.results(code, since)
-    tally = tally_of([(game, Result(*json.loads(written))) for game, written in rows], counted)
+    tally = tally_of(await _results(visit, since), counted)
     await store.keep_tally(code, write_json({"source": source, **to_json(tally)}))
     return tally
+
+
+async def _results(visit: Visit[Circle], since: float) -> list[tuple[str, Result]]:
+    rows = await visit.request.backend.store.results(visit.room.code, since)
+    return [(game, read_result(written)) for game, written in rows]

@@ -45,6 +45,7 @@ class PlayerSummary:
     """Of a bot that has played from the start."""
     stood_in: bool
     """Whether a bot has made any of this person's moves."""
+    head_start: int
 
 
 @dataclass
@@ -116,6 +117,7 @@ class Brief:
                     done.get(seat.id, 0),
                     seat.taken.bot,
                     seat.taken.stood_in,
+                    seat.taken.head_start,
                 )
                 for seat in seating.seats
             ],

@@ -1,14 +1,16 @@
 """A circle's tally, from its games' results alone."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from tenphases.rooms.circles.circle import Circle
 from tenphases.rooms.circles.results import Result
+from tenphases.rooms.games.head_starts import MOST_GAMES, Contest, EvenStart, Rival, even_start
 
 FULL_GAME_PHASES = 10
-"""A shorter game sets no record for speed."""
+"""A winner who played fewer, by a short list or a head start, sets no record for speed."""
 
 
 @dataclass
@@ -30,8 +32,11 @@ class Feat:
 @dataclass
 class Score:
     member: int
-    games: int
-    wins: int
+    games: int = 0
+    wins: int = 0
+    expected_wins: float = 0
+    """What they would have won if every player of a game had the same chance."""
+    even_start: EvenStart | None = None
 
 
 @dataclass
@@ -51,21 +56,52 @@ def counted_as(circle: Circle) -> dict[int, int]:
 
 def tally_of(results: Iterable[tuple[str, Result]], present: Mapping[int, int]) -> Tally:
     """Add up the results of a circle's members. A record belongs to whoever set it first."""
-    games, wins, streaks = Counter[int](), Counter[int](), Counter[int]()
+    played, wins, streaks = defaultdict[int, list[Result]](list), Counter[int](), Counter[int]()
     records: dict[str, Feat] = {}
     latest = None
     for code, result in sorted(results, key=lambda each: each[1].at):
         winner = None if result.winner is None else present.get(result.winner)
         for member in {*map(present.get, result.people)}:
             if member is not None:
-                games[member] += 1
+                played[member].append(result)
                 streaks[member] = streaks[member] + 1 if member == winner else 0
         if winner is not None:
             latest = winner
             wins[winner] += 1
             _note_records(records, winner, streaks[winner], result, code)
     streak = Streak(latest, streaks[latest]) if latest is not None and streaks[latest] else None
-    return Tally([Score(m, games[m], wins[m]) for m in sorted(games)], streak, [*records.values()])
+    scores = [
+        Score(
+            member,
+            len(games),
+            wins[member],
+            round(sum(1 / each.players for each in games), 6),
+            even_start([*islice(_contests(member, games, present), MOST_GAMES)]),
+        )
+        for member, games in sorted(played.items())
+    ]
+    return Tally(scores, streak, [*records.values()])
+
+
+def _contests(
+    member: int, games: Sequence[Result], present: Mapping[int, int]
+) -> Iterator[Contest]:
+    """Yield the games that the member and other people played whole, the latest first.
+
+    Bots are left out, since their levels differ from game to game.
+    """
+    for game in reversed(games):
+        own, others = None, []
+        for who, place, start in zip(game.people, game.places, game.head_starts, strict=True):
+            if place is None or who in game.partial:
+                continue
+            if present.get(who) == member:
+                own = place, start
+            else:
+                others.append((place, start))
+        if own and others:
+            rivals = [Rival(start, (own[0] < at) + (own[0] == at) / 2) for at, start in others]
+            yield Contest(game.phases, game.players, own[1], rivals)
 
 
 def _note_records(
@@ -75,5 +111,6 @@ def _note_records(
         if value > (records[kind].value if kind in records else 1):
             records[kind] = Feat(kind, winner, value, code)
     best = records.get("quickest")
-    if result.phases >= FULL_GAME_PHASES and (best is None or result.rounds < best.value):
+    phases = result.phases - result.head_starts[result.people.index(result.winner)]
+    if phases >= FULL_GAME_PHASES and (best is None or result.rounds < best.value):
         records["quickest"] = Feat("quickest", winner, result.rounds, code)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tenphases.rooms import limits
 from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.member_results import Rivalry, StickingPhase
 from tenphases.rooms.circles.person import Notice, NoticeKind, Person
 from tenphases.rooms.circles.summaries import GameSummary
 from tenphases.rooms.circles.tally import Feat, Streak
@@ -63,7 +64,31 @@ class MemberView:
     phone: bool
     games: int
     wins: int
+    expected_wins: float
+    """The sum of 1 / players over their games."""
+    head_start: int
+    """The one that their next game keeps."""
+    suggested_head_start: int | None
+    """In phases of ten. None if the results say too little, or call for no change."""
     vouchers: list[int]
+
+
+@dataclass
+class RecentGameView:
+    game: GameSummary
+    place: int | None
+    """Among so many `players`. None if the member left before the end."""
+    players: int
+
+
+@dataclass
+class MemberResultsView:
+    rivals: list[Rivalry]
+    recent: list[RecentGameView]
+    stuck_on: StickingPhase | None
+    head_start_games: int
+    """How many of their games they began with a head start."""
+    head_start_wins: int
 
 
 @dataclass

@@ -68,6 +68,19 @@ export function upgrade(additions) {
 }
 
 /**
+ * Replace the listings of those games that are still at the given version.
+ * @param {{code: string, version: number, listing: object}[]} games
+ */
+export function relist(games) {
+  return transact("readwrite", async (rooms) => {
+    const olds = await Promise.all(games.map(({ code }) => resultOf(rooms.get(code))));
+    for (const [place, { version, listing }] of games.entries())
+      if (olds[place]?.version === version) rooms.put({ ...olds[place], listing });
+    return true;
+  });
+}
+
+/**
  * @param {Addition[]} additions
  * @param {(old: RoomRecord | undefined, addition: Addition) => boolean} fits
  */

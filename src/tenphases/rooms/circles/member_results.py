@@ -1,0 +1,104 @@
+"""One member's results: against each of the others, lately, and phase by phase."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import inf, sqrt
+from typing import NamedTuple
+
+from tenphases.rooms.circles.results import Result
+
+GAMES_FOR_PHASES = 50
+"""A sticking phase is looked for in this many of the latest games."""
+
+_FEWEST_GAMES_WITH_PHASE = 3
+_CERTAINTY = 2.0
+"""By how many standard errors a sticking phase is missed more often than the others."""
+
+
+class OwnGame(NamedTuple):
+    code: str
+    result: Result
+    number: int
+    """The member's index in the result's `people`."""
+
+    @property
+    def place(self) -> int | None:
+        return self.result.places[self.number]
+
+    @property
+    def head_start(self) -> int:
+        return self.result.head_starts[self.number]
+
+
+@dataclass
+class Rivalry:
+    """The `games` played with another `member`, and how many ended `ahead` of them or `behind`."""
+
+    member: int
+    games: int = 0
+    ahead: int = 0
+    behind: int = 0
+
+
+@dataclass
+class StickingPhase:
+    """A `phase` that was tried in so many `rounds`, and `made` in few of them."""
+
+    phase: str
+    rounds: int
+    made: int
+
+
+def games_of(
+    member: int, results: Iterable[tuple[str, Result]], present: Mapping[int, int]
+) -> list[OwnGame]:
+    """Return the member's games, the latest first. Of two merged people, the better one counts."""
+    own = {person for person, counted_as in present.items() if counted_as == member}
+    games = []
+    for code, result in results:
+        if numbers := [n for n, person in enumerate(result.people) if person in own]:
+            best = min((result.places[n] or inf, n) for n in numbers)[1]
+            games.append(OwnGame(code, result, best))
+    return sorted(games, key=lambda each: each.result.at, reverse=True)
+
+
+def rivalries(member: int, games: Iterable[OwnGame], present: Mapping[int, int]) -> list[Rivalry]:
+    """Return one for each member whom they have played, the most often met first."""
+    found = {other: Rivalry(other) for other in sorted({*present.values()} - {member})}
+    for game in games:
+        own, places = game.place or inf, dict[int, float]()
+        for person, place in zip(game.result.people, game.result.places, strict=True):
+            if (other := present.get(person)) in found:
+                places[other] = min(place or inf, places.get(other, inf))
+        for other, theirs in places.items():
+            rivalry = found[other]
+            rivalry.games += 1
+            rivalry.ahead += own < theirs
+            rivalry.behind += own > theirs
+    return sorted((each for each in found.values() if each.games), key=lambda each: -each.games)
+
+
+def sticking_phase(games: Sequence[OwnGame]) -> StickingPhase | None:
+    """Return a phase that they usually miss, and clearly more often than their others."""
+    rounds, made, met = Counter[str](), Counter[str](), Counter[str]()
+    for _, result, number in games[:GAMES_FOR_PHASES]:
+        tries = result.tries_of(number)
+        rounds.update(phase for phase, _ in tries)
+        made.update(phase for phase, is_made in tries if is_made)
+        met.update({phase for phase, _ in tries})
+
+    def shortfall(phase: str) -> float:
+        """Return by how many standard errors the phase is made less often than all the others."""
+        tried, others = rounds[phase], rounds.total() - rounds[phase]
+        usual = made.total() / rounds.total()
+        if met[phase] < _FEWEST_GAMES_WITH_PHASE or not others or usual in (0, 1):
+            return 0
+        gap = (made.total() - made[phase]) / others - made[phase] / tried
+        return gap / sqrt(usual * (1 - usual) * (1 / tried + 1 / others))
+
+    usually_missed = (phase for phase in rounds if 2 * made[phase] < rounds[phase])
+    worst = max(usually_missed, key=shortfall, default=None)
+    if worst is None or shortfall(worst) < _CERTAINTY:
+        return None
+    return StickingPhase(worst, rounds[worst], made[worst])
