@@ -120,6 +120,23 @@ def test_one_tap_makes_a_circle_which_finds_a_phone_that_had_left(stage):
     ben.sees("circle.last_win", name="Ben")
 
 
+def test_the_tally_goes_by_fair_shares_and_a_person_shows_their_results(stage):
+    code, tokens = family(stage, "en")
+    rules = {"phases": ["set2"]}
+    for winner in (0, 0, 0, 1, 1, 1):
+        pad = stage.api("POST", f"circles/{code}/pads", tokens[0], members=[4, 5], rules=rules)
+        results = [{"opened": seat == winner} for seat in (0, 1)]
+        stage.api("PUT", f"pads/{pad['code']}/rounds/1", tokens[0], results=results)
+    me = stage.visit(f"/c/{code}")
+    expect(me.page.locator(".tally .wins")).to_have_text(["2", "1", "3", "3", "0", "0"])
+    me.page.context.set_offline(True), member(me, "Boris").tap()
+    me.sees("member.share.near", expected="0.8"), me.sees("member.load_again")
+    me.page.context.set_offline(False), me.tap("member.load_again")
+    expect(me.top.locator("tbody tr", has_text="Anna").locator("td")).to_have_text(["1", "0"])
+    me.top.get_by_text(me.words("member.place", place=1, players=4)).tap()
+    me.page.wait_for_url("**/p/*")
+
+
 def test_a_move_by_link_takes_the_games_along_and_the_old_phone_is_told(stage):
     code, tokens = family(stage, "en")
     old = stage.visit(remember=in_circle(code, tokens[1]))

@@ -84,6 +84,11 @@ export class CircleClient {
     return call("show_circle", { code: this.#code, start }, this.tokenOf(null));
   }
 
+  /** @param {number} member */
+  resultsOf(member) {
+    return call("show_member_results", { code: this.#code, member }, this.tokenOf(null));
+  }
+
   async load() {
     try {
       await refreshCircle(this.id);

@@ -12,17 +12,19 @@ import { lookPicker } from "../parts/look-picker.js";
 import { rename } from "../parts/name-sheet.js";
 import { dropPhone, showLinkBack, showOwnLink } from "../people/moving.js";
 import { tokenOfAny } from "../phone/rooms.js";
+import { MemberResults } from "./member-results.js";
 
 /**
  * @param {CircleClient} client
  * @param {number} id
  */
 export function showMember(client, id) {
+  const results = new MemberResults(client, id);
   openSheet(() => {
     const { circle, own, isFounder } = client;
     const member = circle?.members.find((each) => each.id === id);
     if (!circle || !member) return null;
-    const { name, games, wins, phone } = member;
+    const { name, phone } = member;
     const isOwn = own.includes(id);
     const mayChange = isOwn || isFounder || (own.length > 0 && !phone);
     const isAnother = id !== circle.founder;
@@ -40,7 +42,8 @@ export function showMember(client, id) {
     return {
       title: name,
       body: [
-        h("p.member-facts", null, emblem(member.look), say("page.member.facts", { games, wins })),
+        results.view(circle, member),
+        mayChange && h("h3", null, say("page.member.look")),
         mayChange && lookPicker(member.look, takenLooks, setLook),
         h(
           "div.menu",

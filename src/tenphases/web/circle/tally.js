@@ -1,23 +1,32 @@
-/** @import {Circle} from "../types.js" */
+/** @import {Circle, Member} from "../types.js" */
 /** @import {CircleClient} from "./client.js" */
 
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { say } from "../core/words.js";
+import { decimal, say } from "../core/words.js";
 import { nameTag } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
 import { icon } from "../parts/icons.js";
 import { showMember } from "./member-sheet.js";
 
 /**
- * The most wins first. A row opens that person's sheet.
+ * Return a member's wins over their expected wins, or 0 before their first game.
+ * One is added to both, so that a single lucky game does not top a long good run.
+ * @param {Member} member
+ */
+function merit({ games, wins, expected_wins }) {
+  return games && (wins + 1) / (expected_wins + 1);
+}
+
+/**
+ * The best against their expected wins come first. A row opens that person's sheet.
  * @param {CircleClient} client
  * @param {Circle} circle
  */
 export function tallyTable(client, { members, founder, streak }) {
   const { own } = client;
-  const ranked = [...members].sort((a, b) => b.wins - a.wins || a.id - b.id);
-  const rows = ranked.map(({ id, name, look, phone, games, wins }) => {
+  const ranked = [...members].sort((a, b) => merit(b) - merit(a) || a.id - b.id);
+  const rows = ranked.map(({ id, name, look, phone, games, wins, expected_wins }) => {
     const facts = backend.reachesOtherDevices && [
       own.includes(id) && say(own.length > 1 ? "page.this_device" : "page.you"),
       id === founder && say("page.circle.founder"),
@@ -29,15 +38,21 @@ export function tallyTable(client, { members, founder, streak }) {
       emblem(look),
       h("span", null, nameTag(name), h("small", null, (facts || []).filter(Boolean).join(" · "))),
     );
-    const numbers = [h("td", null, games), h("td.wins", null, wins)];
+    const outOf = games > 0 && h("small", null, say("page.circle.of_games", { count: games }));
+    const numbers = [
+      h("td", null, h("div.wins", null, wins), outOf),
+      h("td", null, decimal(expected_wins)),
+    ];
     return h("tr", { key: id }, h("th", { scope: "row" }, who), numbers);
   });
-  const heads = ["who", "games", "wins"].map((key) =>
+  const heads = ["who", "wins", "expected"].map((key) =>
     h("th", { scope: "col" }, say(`page.circle.column.${key}`)),
   );
   const leader = members.find(({ id }) => id === streak?.member);
   return [
     h("table.tally", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows)),
+    members.some(({ games }) => games) &&
+      h("p.tally-note", null, h("small", null, say("page.circle.expected.about"))),
     leader &&
       streak &&
       h(

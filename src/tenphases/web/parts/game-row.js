@@ -14,9 +14,9 @@ import { icon } from "./icons.js";
  * @param {{kind: string, code: string, names: string[]}} known
  * @param {GameSummary | undefined} game Missing until the backend has been asked.
  * @param {number[]} seats This device's.
- * @param {string} [circle] Its name.
+ * @param {string} [note] Such as its circle's name.
  */
-export function gameButton({ kind, code, names }, game, seats, circle) {
+export function gameButton({ kind, code, names }, game, seats, note) {
   const isMyTurn = seats.includes(game?.turn ?? -1);
   const day = game && dayOf(1000 * game.moved_at);
   const hasUnsent = backend.reachesOtherDevices && unsent.get("rounds", code) !== null;
@@ -25,8 +25,9 @@ export function gameButton({ kind, code, names }, game, seats, circle) {
     null,
     h("b", null, game?.solo ? soloTitle(game.solo) : listOf(names)),
     game && h("small.state", { class: { mine: isMyTurn } }, stateOf(game, seats)),
+    game && headStartNote(game),
     hasUnsent && h("small.note", null, say("page.pad.has_unsent")),
-    h("small", null, [circle, game && progressOf(game), day].filter(Boolean).join(" · ")),
+    h("small", null, [note, game && progressOf(game), day].filter(Boolean).join(" · ")),
   );
   const picture = kind === "pad" ? "pad" : game?.status === "finished" ? "trophy" : "cards";
   const open = () => navigate(`/${kind[0]}/${code}`);
@@ -51,6 +52,17 @@ function stateOf({ kind, status, players, turn, winning_seat: winner, assisted }
   const { name } = players[turn];
   if (!seats.includes(turn)) return say("page.turn_of", { name });
   return seats.length > 1 ? say("page.turn_for", { name }) : say("page.your_turn");
+}
+
+/** @param {GameSummary} game */
+function headStartNote({ players }) {
+  const starts = players
+    .filter((player) => player.head_start)
+    .map(({ name, head_start }) => `${name}\u00a0+${head_start}`);
+  return (
+    starts.length > 0 &&
+    h("small", null, say("page.game.head_starts", { names: starts.join(", ") }))
+  );
 }
 
 /** @param {GameSummary} game Its leader's phase stands for all. */
