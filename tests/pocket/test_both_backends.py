@@ -207,6 +207,7 @@ def a_circle(ask):
     ask("keep_circle_pad", ann, **pad)
     ask("summarize_pad", tokens=[ann, ben], **pad)
     ask("merge_members", ann, code=code, member=1, into=2)
+    ask("show_member_results", ann, code=code, member=2)
     table = ask("make_circle_table", ann, code=code, members=[3, 2, 0])
     ticket = ask("issue_member_ticket", again, code=code)
     moved = ask("redeem_member_ticket", code=code, **ticket)["token"]

@@ -18,6 +18,15 @@ export const LONG_TIMER_SECONDS = 3600;
 export const REACTIONS = ["bravo", "laugh", "wow", "ouch", "thanks", "thinking"];
 export const LEVELS = ["beginner", "easy", "normal", "expert"];
 
+/** How many phases of ten each level is behind the expert. */
+/** @type {Record<string, number>} */
+export const LEVEL_PHASES = {
+  beginner: 4.1,
+  easy: 2.4,
+  normal: 0.4,
+  expert: 0.0,
+};
+
 /** By a card's number, or its letter: its points, and how many a deck has. */
 /** @type {Record<string, {points: number, copies: number}>} */
 export const CARD_VALUES = {

@@ -15,6 +15,7 @@ export const ROUTES = {
   merge_members: ["POST", "/api/circles/{code}/members/{member}/merge"],
   drop_phone: ["DELETE", "/api/circles/{code}/members/{member}/phone"],
   restore_member: ["POST", "/api/circles/{code}/members/{member}/restore"],
+  show_member_results: ["GET", "/api/circles/{code}/members/{member}/results"],
   issue_link_back: ["POST", "/api/circles/{code}/members/{member}/tickets"],
   make_circle_pad: ["POST", "/api/circles/{code}/pads"],
   subscribe_member: ["PUT", "/api/circles/{code}/push"],

@@ -38,8 +38,9 @@
  * @typedef {{name?: string | null, look?: number | null}} MemberChange
  * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null, member: number}} MemberClaim
  * @typedef {{person: number, approved_by: string, until: number, member: number}} MemberHandover
+ * @typedef {{rivals: Rivalry[], recent: RecentGame[], stuck_on: StickingPhase | null, head_start_games: number, head_start_wins: number}} MemberResults
  * @typedef {{token: string, claim: number | null}} MemberToken
- * @typedef {{id: number, name: string, look: number, phone: boolean, games: number, wins: number, vouchers: number[]}} Member
+ * @typedef {{id: number, name: string, look: number, phone: boolean, games: number, wins: number, expected_wins: number, head_start: number, suggested_head_start: number | null, vouchers: number[]}} Member
  * @typedef {{into: number}} Merge
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null, better: string, cost: number, clear: boolean, better_end: TurnEnd | null}} Mistake
  * @typedef {{snapshot: Snapshot, left_behind: number}} MovedPhone
@@ -89,12 +90,13 @@
  * @typedef {{playing?: boolean | null, name?: string | null, phase?: number | null, points?: number | null}} PlayerChange
  * @typedef {{opened: boolean, points?: number | null, phase?: number | null, cards?: string | string[] | null}} PlayerResult
  * @typedef {{decisions: number, mistakes: Mistake[], fine_moves: Remark[], luck: Luck}} PlayerReview
- * @typedef {{name: string, look: number, bot: boolean, member: number | null, done: number, level: string | null, stood_in: boolean}} PlayerSummary
+ * @typedef {{name: string, look: number, bot: boolean, member: number | null, done: number, level: string | null, stood_in: boolean, head_start: number}} PlayerSummary
  * @typedef {{seat: number, stage: Stage, goal: number | null, hand: string[], discard: string | null, melds: Meld[], rivals: Rival[]}} Position
  * @typedef {"host" | "end" | "delete" | "restore" | "take_over"} Power
  * @typedef {{key: string}} PushKey
  * @typedef {"bravo" | "laugh" | "wow" | "ouch" | "thanks" | "thinking"} Reaction
  * @typedef {{phases: string[] | null, lines: ListLine[]}} ReadList
+ * @typedef {{game: GameSummary, place: number | null, players: number}} RecentGame
  * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, rounds: RoundResult[]}} RecordSummary
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null}} Remark
  * @typedef {{id: number, number: number, results: (PadResult | null)[], at: number}} RemovedRound
@@ -102,6 +104,7 @@
  * @typedef {{position: Position, legal: string[], outcome: Outcome | null, text: string | null}} Retry
  * @typedef {{players: PlayerReview[]}} Review
  * @typedef {{seat: number, cards: number, opened: boolean}} Rival
+ * @typedef {{member: number, games?: number, ahead?: number, behind?: number}} Rivalry
  * @typedef {{round: number, goals: (number | null)[], out: number | null, openers: number[], hands: string[][], melds: Meld[], last_turn: TableEvent[], before: Standing[], after: Standing[], stalled: boolean, tie_break: boolean}} RoundResult
  * @typedef {{results: (PlayerResult | null)[], first?: number | null, out?: number | null}} RoundResults
  * @typedef {{switch: string, value: string}} RuleChange
@@ -125,6 +128,7 @@
  * @typedef {{phase: number, points: number, completed: number[], left: number[]}} Standing
  * @typedef {"lobby" | "playing" | "finished" | "abandoned"} Status
  * @typedef {{key: string, rules: Rules, rivals: string[], wins: number}} Step
+ * @typedef {{phase: string, rounds: number, made: number}} StickingPhase
  * @typedef {{member: number, wins: number}} Streak
  * @typedef {{text: string, mark: Mark}} Stretch
  * @typedef {{rules?: any, settings?: SettingsChange | null, order?: number[] | null}} TableChange
@@ -157,6 +161,7 @@
  *   merge_members: {code: string, member: number} & Merge,
  *   drop_phone: {code: string, member: number} & Companion,
  *   restore_member: {code: string, member: number},
+ *   show_member_results: {code: string, member: number},
  *   issue_link_back: {code: string, member: number},
  *   make_circle_pad: {code: string} & NewCirclePad,
  *   subscribe_member: {code: string} & {endpoint: string, keys: {p256dh: string, auth: string}},
@@ -262,6 +267,7 @@
  *   merge_members: Circle,
  *   drop_phone: any,
  *   restore_member: Circle,
+ *   show_member_results: MemberResults,
  *   issue_link_back: Ticket,
  *   make_circle_pad: NextRoom,
  *   subscribe_member: any,

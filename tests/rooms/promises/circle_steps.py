@@ -24,6 +24,12 @@ def show_circle(world):
     world.ask("show_circle", None, world.caller(), may=False)
 
 
+@step("circles", 0.5)
+def show_member_results(world):
+    member = world.pick(world.people.members)
+    world.ask("show_member_results", None, world.caller(), may=False, member=member)
+
+
 @step("circles", 3)
 def add_member(world):
     people = world.people
