@@ -18,6 +18,7 @@ from tenphases.engine.rules import MOST_PHASES, MOST_PLAYERS, SWITCHES
 from tenphases.rooms import limits
 from tenphases.rooms.base.codes import CIRCLE_ID_LENGTH
 from tenphases.rooms.circles import looks
+from tenphases.rooms.games.head_starts import LEVEL_PHASES
 from tenphases.rooms.operations import OPERATIONS
 from tenphases.rooms.tables.reactions import Reaction
 from tenphases.server.app import describe_api
@@ -109,9 +110,8 @@ def _engine() -> str:
         + '\n/** @type {import("./types.js").Reaction[]} */\n'
         + f"export const REACTIONS = {json.dumps(list(Reaction))};\n"
         + f"export const LEVELS = {json.dumps(list(LEVELS))};\n"
-        + constant(
-            "LEVEL_PHASES", "number", {"beginner": 3, "easy": 1.5, "normal": 0.5, "expert": 0}
-        )
+        + "\n/** How many phases of ten each level is behind the expert. */"
+        + constant("LEVEL_PHASES", "number", LEVEL_PHASES)
         + "\n/** By a card's number, or its letter: its class, and how many a deck has. */"
         + constant("DECK_CARDS", card_shape, cards)
         + constant("KINDS", shape, kinds)

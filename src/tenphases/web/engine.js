@@ -19,12 +19,13 @@ export const LONG_TIMER_SECONDS = 3600;
 export const REACTIONS = ["bravo", "laugh", "wow", "ouch", "thanks", "thinking"];
 export const LEVELS = ["beginner", "easy", "normal", "expert"];
 
+/** How many phases of ten each level is behind the expert. */
 /** @type {Record<string, number>} */
 export const LEVEL_PHASES = {
-  beginner: 3,
-  easy: 1.5,
-  normal: 0.5,
-  expert: 0,
+  beginner: 4.1,
+  easy: 2.4,
+  normal: 0.4,
+  expert: 0.0,
 };
 
 /** By a card's number, or its letter: its class, and how many a deck has. */
