@@ -97,7 +97,7 @@ function player(pad, seat, entry) {
         ]
       : [h("small", null, say("page.phase_word")), h("b", null, phase)];
   const aim = goal ? phaseName(goal) : say("page.pad.left", { numbers: choices.join(", ") });
-  const sitsOut = goesOn && !pad.players[seat].left && say("page.sits_out");
+  const sitsOut = goesOn && !pad.players[seat].left && say("page.pad.sits_out");
   const lines = [
     [!left.length && say("page.finish"), isIn ? aim : sitsOut].filter(Boolean).join(" · "),
     ...notesOn(pad.players[seat]),
