@@ -73,6 +73,17 @@ def test_the_page_and_its_words_match():
     assert {key for key in written - named if not key.startswith(families)} == set()
 
 
+def test_the_page_fills_in_every_argument_of_the_words_that_it_names():
+    calls = re.findall(r'say\(\s*"([\w.]+)"(?:,\s*\{([^{}]*)\})?,?\s*\)', source("web", "*.js"))
+    assert len(calls) > 500
+    unfilled = {
+        key
+        for key, given in calls
+        if "..." not in given and arguments(messages("en")[key]) - {*re.findall(r"\w+", given)}
+    }
+    assert unfilled == set()
+
+
 def test_a_refusal_teaches_the_game():
     refusal = IllegalMove("run_needs", numbers=[2, 8])
     assert explain("en", refusal) == "That run needs a 2 or an 8."

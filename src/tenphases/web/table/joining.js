@@ -159,7 +159,7 @@ export function joinButton(client, table) {
   const request = ownRequest(client, table);
   if (!request) {
     const ask = () => showAsking(client);
-    return openOffer(table) && button("primary", say("page.join"), ask, { key: "join" });
+    return openOffer(table) && button("primary", say("page.join.ask"), ask, { key: "join" });
   }
   const { person } = request;
   const withdraw = () =>
@@ -232,7 +232,7 @@ function showAsking(client) {
       return button("primary", say("page.join.as", { name }), askAs, { key: id });
     });
     return {
-      title: say("page.join"),
+      title: say("page.join.ask"),
       body: [
         h("p", null, say("page.join.about", { name: hostName(table) })),
         startField(table, offer, start, choose, false),

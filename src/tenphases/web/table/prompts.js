@@ -33,7 +33,7 @@ function nextStep(turn) {
  */
 export function prompt(table, turn, isShared) {
   const [headline, detail] = turnWords(table, turn, isShared);
-  const title = table.tie_break ? say("page.tie_break", { headline }) : headline;
+  const title = table.tie_break ? say("page.tie_break.turn", { headline }) : headline;
   return [title, turn?.isArranging ? say("page.arrange.how") : detail];
 }
 
