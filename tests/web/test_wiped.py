@@ -17,6 +17,8 @@ FORBID_STORAGE = """Object.defineProperty(window, "localStorage", {
 
 
 def copied_tokens(page):
+    # A fetch renews the cookie that it carried, so asking without a pause would undo each new one.
+    page.wait_for_timeout(700)
     return {each["token"] for each in page.evaluate(FETCH)["tokens"]}
 
 
@@ -126,6 +128,22 @@ def test_two_tabs_that_race_for_the_first_cookie_lose_nothing(stage):
         route.continue_()
     first.page.context.unroute("**/api/phone/save")
     eventually(lambda: copied_tokens(first.page) == tokens)
+
+
+def test_a_tab_whose_copy_lost_that_race_sends_everything_to_the_one_that_won(stage):
+    mine, other = stage.table(["Ann"]), stage.table(["Ben"])
+    me = mine.visit(0)
+    wait_for_save(me.page)
+    me.page.goto(other.path)
+    me.page.get_by_role("textbox").first.tap()
+    me.page.context.clear_cookies()
+    me.page.evaluate("""async () => {
+      const body = JSON.stringify({tokens: [], own: {name: {value: "Cy", at: 1}}});
+      const {id} = await (await fetch("/api/phone/save", {method: "POST", body})).json();
+      localStorage["tenphases.cache.phone.copy"] = JSON.stringify({id, digest: "", at: Date.now()});
+    }""")
+    token = sit_down(me, "Cy")
+    assert eventually(lambda: copied_tokens(me.page)) == {token, *mine.tokens}
 
 
 def test_a_browser_that_forbids_storage_keeps_its_seat_through_a_reload(stage):

@@ -13,8 +13,8 @@ const TOO_LARGE = 413;
 /** @type {Snapshot} */
 const NOTHING = { tokens: [], own: {} };
 
-/** What the copy is known to hold. */
-let saved = NOTHING;
+/** @type {{id: string | null | undefined, snapshot: Snapshot}} What that copy is known to hold. */
+let saved = { id: null, snapshot: NOTHING };
 let isStarted = false;
 let timer = 0;
 let failures = 0;
@@ -24,7 +24,7 @@ let newCopies = 0;
 export function startSaving(known) {
   if (isStarted) return;
   isStarted = true;
-  saved = known ?? NOTHING;
+  saved = { id: notes.get("copy")?.id, snapshot: known ?? NOTHING };
   onSnapshotChange(() => saveAfter(PAUSE_MS));
   const hurry = () => timer && save();
   addEventListener("pagehide", hurry);
@@ -46,17 +46,20 @@ async function save() {
   /** @type {CopyNote | null} */
   const note = notes.get("copy");
   // Tokens that went with the whole storage were not forgotten on purpose.
-  if (!note) saved = NOTHING;
-  if (note?.digest === digestOf(snapshot)) saved = snapshot;
+  if (!note) saved = { id: null, snapshot: NOTHING };
+  if (note?.digest === digestOf(snapshot)) saved = { id: note.id, snapshot };
   if (!needsSaving(snapshot)) return;
+  // Another tab may have begun a new copy, which lacks what this one sent to the old.
+  const held = note?.id === saved.id ? saved.snapshot : NOTHING;
+  const changes = { ...additions(held, snapshot), forgotten: forgotten(saved.snapshot, snapshot) };
   try {
-    const answer = await post("save", { id: note?.id, ...changes(saved, snapshot) });
+    const answer = await post("save", { id: note?.id, ...changes });
     failures = 0;
     if (note && !notes.get("copy")) return; // wiped meanwhile
     if (answer.snapshot) return adopt(answer.id, answer.snapshot);
     newCopies = 0;
-    saved = snapshot;
-    notes.set("copy", { id: answer.id, digest: digestOf(saved), at: Date.now() });
+    saved = { id: answer.id, snapshot };
+    notes.set("copy", { id: answer.id, digest: digestOf(snapshot), at: Date.now() });
   } catch (error) {
     if (error instanceof Response && error.status === TOO_LARGE) return;
     saveAfter(Math.min(LONGEST_PAUSE_MS, PAUSE_MS * 2 ** ++failures));
@@ -64,13 +67,14 @@ async function save() {
 }
 
 /**
- * Take up a new copy, and save once more: another tab's new cookie may have replaced this one's.
+ * Take up a new copy, and save everything once more: another tab's new cookie may have replaced
+ * this one's.
  * @param {string | null} id
  * @param {Snapshot} copy
  */
 function adopt(id, copy) {
   mergeSnapshot(copy);
-  saved = copy;
+  saved = { id: null, snapshot: copy };
   notes.set("copy", { id, digest: "", at: Date.now() });
   if (++newCopies < MOST_NEW_COPIES) saveAfter(PAUSE_MS);
   redraw();
@@ -80,13 +84,20 @@ function adopt(id, copy) {
  * @param {Snapshot} before
  * @param {Snapshot} now
  */
-function changes(before, now) {
+function additions(before, now) {
   const had = new Set(before.tokens.map(({ room, token }) => `${room}.${token}`));
-  const has = new Set(now.tokens.map(({ token }) => token));
   const written = Object.entries(now.own).filter(([key, { at }]) => at !== before.own[key]?.at);
   return {
     tokens: now.tokens.filter(({ room, token }) => !had.has(`${room}.${token}`)),
     own: Object.fromEntries(written),
-    forgotten: before.tokens.map(({ token }) => token).filter((token) => !has.has(token)),
   };
+}
+
+/**
+ * @param {Snapshot} before
+ * @param {Snapshot} now
+ */
+function forgotten(before, now) {
+  const has = new Set(now.tokens.map(({ token }) => token));
+  return before.tokens.map(({ token }) => token).filter((token) => !has.has(token));
 }
