@@ -10,7 +10,7 @@ from tenphases.bots.missing import cards_missing
 from tenphases.bots.odds import Supply, expected_turns, gain_over_a_draw
 from tenphases.bots.plans import Plan
 from tenphases.bots.prices import Prices
-from tenphases.engine.best_opening import best_opening
+from tenphases.engine.best_opening import best_opening_in
 from tenphases.engine.cards import WILD, Card
 from tenphases.engine.melds import fits_any, read_opening
 from tenphases.engine.view import View
@@ -63,6 +63,6 @@ class ByForecast:
 
     def _will_fit(self, top: Card) -> bool:
         view = self._view
-        opening = best_opening(view.hand, view.phase, view.melds, view.rules.card_points)
+        opening = best_opening_in(view)
         own = read_opening(opening.groups, view.phase) if opening else []
         return fits_any(top, (*own, *view.melds))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tenphases.bots.aims import has_listed_aims, next_copy, number_aims, number_bits
-from tenphases.engine.best_opening import best_opening
+from tenphases.engine.best_opening import best_opening_in
 from tenphases.engine.cards import WILD, Card
 from tenphases.engine.moves import Open
 from tenphases.engine.openings import openings
@@ -21,8 +21,7 @@ def layouts(view: View) -> list[Open]:
         found = islice(_by_numbers(view), MOST_LAYOUTS)
         return list({_numbers(opening): opening for opening in found}.values())
     others = islice(openings(hand, phase), MOST_LAYOUTS if len(phase.groups) > 1 else 0)
-    best = best_opening(hand, phase, view.melds, view.rules.card_points)
-    return list(dict.fromkeys(filter(None, [best, *others])))
+    return list(dict.fromkeys(filter(None, [best_opening_in(view), *others])))
 
 
 def _by_numbers(view: View) -> Iterator[Open]:

@@ -14,7 +14,7 @@ from tenphases.bots.counting import (
     steps_from_a_run,
 )
 from tenphases.bots.missing import prospect
-from tenphases.engine.best_opening import best_opening
+from tenphases.engine.best_opening import best_opening_in
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.melds import fits_any
@@ -42,7 +42,7 @@ class Normal(Level):
         return top is WILD or prospect(view.hand, view.phase).wants(top)
 
     def opening(self, view: View, listed: Open) -> Open:
-        return best_opening(view.hand, view.phase, view.melds, view.rules.card_points) or listed
+        return best_opening_in(view) or listed
 
     def discard(self, view: View) -> Card:
         if SKIP in view.hand:

@@ -21,6 +21,7 @@ from tenphases.engine.moves import Open
 from tenphases.engine.openings import cards_in, cards_of, numbered_in, usable_hand
 from tenphases.engine.phases import Group, Phase, as_phase
 from tenphases.engine.subsets import MOST_CARDS, Subsets
+from tenphases.engine.view import View
 
 _MOST_TIES_WEIGHED = 100  # a standard phase seldom has so many outcomes
 
@@ -44,6 +45,11 @@ def best_opening(
             "`Game.from_position(..., melds=...)` reads them from text."
         )
     return best_of_first(None, cards, as_phase(phase), table, CardPoints.read(card_points))
+
+
+def best_opening_in(view: View, most: int | None = None) -> Open | None:
+    """Return the best opening of the view's hand, by its game's rules. Weigh at `most` so many."""
+    return best_of_first(most, view.hand, view.phase, view.melds, view.rules.card_points)
 
 
 def best_of_first(

@@ -13,7 +13,7 @@ except ModuleNotFoundError as error:
     error.add_note('In the project\'s folder, run: pip install ".[pettingzoo]"')
     raise
 
-from tenphases.engine.best_opening import best_opening
+from tenphases.engine.best_opening import best_opening_in
 from tenphases.engine.cards import Card, format_cards
 from tenphases.engine.entrants import checked_starts
 from tenphases.engine.game import Game
@@ -150,7 +150,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             self._choices, self._placing = places_of(hits), hits[0].card
             return
         if type(move) is Open:
-            move = best_opening(view.hand, view.phase, view.melds, view.rules.card_points) or move
+            move = best_opening_in(view) or move
         self.play(move)
 
     def actions_of(self, move: Move | str) -> list[int]:

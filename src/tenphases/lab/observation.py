@@ -25,8 +25,8 @@ _POINTS_UNIT = 5
 
 def _most_points(scope: Scope) -> int:
     """Return the upper bound of the points, in their unit. It rises with the cards' values."""
-    usual = USUAL_POINTS.of(DECK)
-    return ceil(_BYTE * max(scope.card_points.of(DECK), usual) / usual)
+    usual = USUAL_POINTS.of_the_deck
+    return ceil(_BYTE * max(scope.card_points.of_the_deck, usual) / usual)
 
 
 @cache

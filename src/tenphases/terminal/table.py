@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tenphases.engine.best_opening import best_opening
+from tenphases.engine.best_opening import best_opening_in
 from tenphases.engine.cards import Card, Color, format_cards
 from tenphases.engine.melds import Meld
 from tenphases.engine.moves import Choose, Discard, Hit, Move, Open, Skip, Take
@@ -24,7 +24,7 @@ def listed_moves(view: View, by_color: bool, advised: Move | None = None) -> lis
     def opening(any_one: Open) -> Move:
         if isinstance(advised, Open):
             return advised
-        return best_opening(view.hand, view.phase, view.melds, view.rules.card_points) or any_one
+        return best_opening_in(view) or any_one
 
     return [opening(move) if type(move) is Open else move for move in sorted(view.legal, key=order)]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tenphases.coach.hints import hint
-from tenphases.engine.best_opening import best_opening
+from tenphases.engine.best_opening import best_opening_in
 from tenphases.engine.cards import parse_cards
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.melds import read_opening
@@ -47,7 +47,7 @@ def arrangements(view: View, chosen: str | None) -> Openings:
     if view.seat is not None and view.players[view.seat].goal is None and view.hand:
         raise Refusal("choose_first")
     if chosen is None:
-        best = best_opening(view.hand, view.phase, view.melds, view.rules.card_points)
+        best = best_opening_in(view)
         found = [best] if best else []
     else:
         cards = parse_cards(chosen)

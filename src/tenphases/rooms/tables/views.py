@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tenphases.engine.best_opening import best_of_first
+from tenphases.engine.best_opening import best_opening_in
 from tenphases.engine.events import Event
 from tenphases.engine.melds import fits_any
 from tenphases.engine.moves import Hit, Open
@@ -292,8 +292,7 @@ def private_part(
     # The engine lists any one opening, and lists it first.
     if legal and type(legal[0]) is Open:
         view = table.started().game.view(seat)
-        position = view.hand, view.phase, view.melds, view.rules.card_points
-        legal[0] = best_of_first(limits.WEIGHED_OPENINGS, *position) or legal[0]
+        legal[0] = best_opening_in(view, limits.WEIGHED_OPENINGS) or legal[0]
     drawn = own.drawn.text if own.drawn else None
     waiting = _next_turn_hits(table, seat) if legal and drawn else []
     hand, moves, has_hints = card_texts(own.hand), list(map(str, legal)), table.has_hints(seat)
