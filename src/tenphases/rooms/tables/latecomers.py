@@ -49,18 +49,12 @@ class Offer:
 
 def offer(table: Table) -> Offer | None:
     """Return what a latecomer is offered, or None if nobody can come in at all."""
-    if _why_closed(table):
-        return None
-    last = table.started().game.race.last_placed
-    has_room = table.has_room and len(table.seats) < MOST_SEATS
-    head_start = min(len(last.completed), table.rules.most_head_start)
-    bots = [seat.id for seat in table.seats if _is_free(table, seat)]
-    return Offer(has_room, head_start, min(last.points, MOST_STARTING_POINTS), bots)
+    return None if _why_closed(table) else _checked_offer(table)
 
 
 def waiting_to_join(table: Table) -> list[JoinAsked]:
     """Return the requests that the host can still answer."""
-    asked = table.join_requests.values() if table.join_requests and offer(table) else ()
+    asked = () if _why_closed(table) else table.join_requests.values()
     present = (each for each in asked if not table.circle.people[each.person].departure)
     return [each for each in present if not table.seat_named(each.person)]
 
@@ -160,7 +154,7 @@ def come_back(table: Table, caller: Caller, seat_id: int) -> Change:
         raise Conflict("seat_not_free") if person else NotFound("no_such_member")
     # A tie-break that has been dealt to the seat can still be played out by its person.
     if not (table.on_turn and table.number_of(seat_id) in race.seats):
-        _checked_offer(table)
+        _check_open(table)
     if not (table.stays(seat) or table.has_room):
         raise Conflict("table_full", most=MOST_PLAYERS)
     return [PlayingChanged(seat_id, True, asker)]
@@ -211,10 +205,18 @@ def _why_closed(table: Table) -> str | None:
     return "tie_break_is_closed" if table.started().game.race.tied else None
 
 
+def _check_open(table: Table) -> None:
+    if reason := _why_closed(table):
+        raise Conflict(reason)
+
+
 def _checked_offer(table: Table) -> Offer:
-    if offered := offer(table):
-        return offered
-    raise Conflict(_why_closed(table) or "")
+    _check_open(table)
+    last = table.started().game.race.last_placed
+    has_room = table.has_room and len(table.seats) < MOST_SEATS
+    head_start = min(len(last.completed), table.rules.most_head_start)
+    bots = [seat.id for seat in table.seats if _is_free(table, seat)]
+    return Offer(has_room, head_start, min(last.points, MOST_STARTING_POINTS), bots)
 
 
 def _check_place(table: Table, offered: Offer, replaces: int | None) -> None:
