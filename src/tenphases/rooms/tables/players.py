@@ -72,7 +72,8 @@ class Players(Seated):
         held = {s.person: s for s in sorted(staying, key=lambda s: bool(s.token_hash))}
         people = sorted(held.values(), key=lambda seat: not self.stays(seat))
         bots = [seat for seat in self.seats if seat.taken.bot and self.stays(seat)]
-        return [seat for seat in self.seats if seat in [*people, *bots][:MOST_PLAYERS]]
+        kept = [*people, *bots][:MOST_PLAYERS]
+        return [seat for seat in self.seats if seat in kept]
 
     def head_start_of(self, taken: TakenSeat) -> int:
         """Return as much of the seat's head start as the rules allow, which a lobby can change."""
