@@ -6,13 +6,13 @@ import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { MOST_PAD_PLAYERS, MOST_SEATS } from "../engine.js";
-import { button, myName, segments, textBox } from "../parts/controls.js";
+import { button, levelOptions, myName, segments, textBox } from "../parts/controls.js";
 import { rulesOverview } from "../parts/rules-overview.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
 import { knownGames } from "../phone/rooms.js";
 import { tokens } from "../phone/tokens.js";
-import { botName, levelOptions } from "../table/adding.js";
+import { botName } from "../table/adding.js";
 
 /** @param {import("../types.js").Rules} [rules] */
 async function createTable(rules) {

@@ -1,6 +1,7 @@
 /** A record in a few sentences: how it ended, and who played when and from where. */
-/** @import {RecordSummary, RoundResult} from "../types.js" */
+/** @import {RecordSummary} from "../types.js" */
 import { listOf, say } from "../core/words.js";
+import { wasPlayedBy } from "../parts/events.js";
 
 /**
  * Return the seats that were dealt into a finished round.
@@ -76,14 +77,6 @@ function start({ starts, joined, rules, scored }, seat) {
     completed.length > 0 && say(key, { phase, count: completed.length }),
     scored && points > 0 && say("page.story.points", { points }),
   ].filter(Boolean);
-}
-
-/**
- * @param {RoundResult} result
- * @param {number} seat
- */
-function wasPlayedBy({ hands, out }, seat) {
-  return hands[seat].length > 0 || seat === out;
 }
 
 /**

@@ -6,6 +6,7 @@ import { navigate } from "../core/navigation.js";
 import { isLargePrint } from "../core/print.js";
 import { closeSheet } from "../core/sheet.js";
 import { LANGUAGES, language, loadLanguage, say } from "../core/words.js";
+import { LEVELS } from "../engine.js";
 import { own } from "../phone/own.js";
 import { iconButton } from "./icons.js";
 
@@ -236,4 +237,12 @@ export function linkDownNote(usual = "page.link_down") {
  */
 export function nameTag(name) {
   return h("bdi.name", null, name);
+}
+
+/**
+ * Return the bots' levels with their names, for a `select` or `segments`.
+ * @returns {[string, string][]}
+ */
+export function levelOptions() {
+  return LEVELS.map((level) => [level, say(`page.level.${level}`)]);
 }

@@ -1,4 +1,4 @@
-/** @import {LoggedEvent, Meld} from "../types.js" */
+/** @import {LoggedEvent, Meld, RoundResult} from "../types.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { cardName, cardPips, objectOf } from "./card.js";
@@ -63,4 +63,13 @@ export function latestTurn(events, seat) {
     .map(({ kind }) => ["draw", "take", "lost_turn"].includes(kind))
     .lastIndexOf(true);
   return start < 0 ? [] : own.slice(start).filter(({ kind }) => kind !== "reshuffle");
+}
+
+/**
+ * Return whether the seat was dealt into a finished round.
+ * @param {RoundResult} result
+ * @param {number} seat
+ */
+export function wasPlayedBy({ hands, out }, seat) {
+  return hands[seat].length > 0 || seat === out;
 }

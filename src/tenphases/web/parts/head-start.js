@@ -5,9 +5,9 @@ import { h } from "../core/dom.js";
 import { redraw } from "../core/redraw.js";
 import { openSheet } from "../core/sheet.js";
 import { decimal, say } from "../core/words.js";
-import { LEVEL_PHASES, LEVELS } from "../engine.js";
+import { LEVEL_PHASES } from "../engine.js";
 import { tokenOfAny } from "../phone/rooms.js";
-import { button, field, select } from "./controls.js";
+import { button, field, levelOptions, select } from "./controls.js";
 import { phaseChoices } from "./phase.js";
 
 /**
@@ -129,8 +129,7 @@ function circleSuggestion({ suggested_head_start, wins, games, expected_wins }, 
  * @param {(phases: number) => Promise<void>} choose
  */
 function levelSuggestion(name, levels, rules, players, choose) {
-  /** @type {[string, string][]} */
-  const options = LEVELS.map((level) => [level, say(`page.level.${level}`)]);
+  const options = levelOptions();
   const picker = (/** @type {string} */ label, /** @type {"own" | "rival"} */ whose) =>
     field(
       label,

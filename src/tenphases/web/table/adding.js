@@ -7,8 +7,7 @@ import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { ask } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { LEVELS } from "../engine.js";
-import { button, nameTag } from "../parts/controls.js";
+import { button, levelOptions, nameTag } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { askName } from "../parts/name-sheet.js";
 import { tokenOfAny } from "../phone/rooms.js";
@@ -18,11 +17,6 @@ import { tokens } from "../phone/tokens.js";
 export function botName(taken) {
   const names = say("page.bot_names").split(" ");
   return names.find((name) => !taken.includes(name)) ?? names[0];
-}
-
-/** @returns {[string, string][]} */
-export function levelOptions() {
-  return LEVELS.map((level) => [level, say(`page.level.${level}`)]);
 }
 
 /**

@@ -4,6 +4,7 @@ import { listOf, say } from "../core/words.js";
 import { cardRow } from "../parts/card.js";
 import { button, nameTag } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
+import { wasPlayedBy } from "../parts/events.js";
 import { icon } from "../parts/icons.js";
 import { progressName } from "../parts/phase.js";
 import { cache } from "../phone/cache.js";
@@ -71,7 +72,7 @@ export function roundResult({ seats, scored, status, rules }, result) {
   const turn = stalled ? [] : result.last_turn;
   const closer = turn[0]?.seat;
   const rows = names.map((name, seat) => {
-    if (!hands[seat].length && seat !== out) return null;
+    if (!wasPlayedBy(result, seat)) return null;
     const isFurther = after[seat].completed.length > before[seat].completed.length;
     const advances = isFurther && (status === "playing" || openers.includes(seat));
     const cost = after[seat].points - before[seat].points;
@@ -109,10 +110,9 @@ export function roundResult({ seats, scored, status, rules }, result) {
  * @param {boolean} goesOn
  */
 function verdict({ goals, openers, before, after, tie_break }, seat, rules, goesOn) {
-  if (tie_break) return say(`page.result.${openers.includes(seat) ? "opened" : "not_opened"}.lone`);
   const [was, now, number] = [before[seat], after[seat], goals[seat] ?? 0];
   const key = `page.result.${openers.includes(seat) ? "opened" : "not_opened"}`;
-  if (rules.phases.length === 1) return say(`${key}.lone`);
+  if (tie_break || rules.phases.length === 1) return say(`${key}.lone`);
   const tried = say(key, { number });
   if (rules.phase_order === "any") {
     const done = now.completed[was.completed.length];
