@@ -19,7 +19,8 @@ def test_a_child_starts_ahead_a_cousin_comes_late_and_ben_goes_to_bed(stage):
     table.start("", RUN, "", draws="R12")
 
     cy = table.visit(remember={"name": "Cy"})
-    cy.tap("join.ask"), cy.tap("join.send"), cy.page.reload(), cy.sees("join.waiting", name="Ann")
+    cy.tap("join.ask"), cy.tap("join.send"), cy.sees("join.waiting", name="Ann")
+    cy.page.reload(), cy.sees("join.waiting", name="Ann")
     ann.top.locator("select").select_option(label=ann.words("join.phase", number=3))
     faults += faults_on("asked", ann.page)
     ann.tap("join.allow"), cy.sees("you_sit_out.next_deal")
