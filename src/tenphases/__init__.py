@@ -3,6 +3,7 @@
 from tenphases.bots import make_bot
 from tenphases.coach.hints import hint
 from tenphases.coach.luck import luck
+from tenphases.coach.nearest import cards_missing
 from tenphases.coach.review import review
 from tenphases.coach.values import move_values
 from tenphases.engine.best_opening import best_opening
@@ -28,6 +29,7 @@ __all__ = [
     "Rules",
     "View",
     "best_opening",
+    "cards_missing",
     "hint",
     "luck",
     "make_bot",

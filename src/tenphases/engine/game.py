@@ -350,6 +350,14 @@ class Game:
         game._change_roster(record.rounds[0])
         return game
 
+    def redealt(self, number: int) -> tuple[Round, Sequence[Move]]:
+        """Return a finished round as it was dealt, and the moves that were made in it."""
+        played, result = self._past[number - 1], self.results[number - 1]
+        seats = filter(result.was_played_by, range(len(result.before)))
+        choices = {seat: result.before[seat].choices(self.rules) for seat in seats}
+        shuffler = Shuffler(prepared=[played.deck, *played.reshuffles])
+        return Round(self.rules, choices, played.dealer, shuffler), played.moves
+
     def __repr__(self) -> str:
         state = f"turn={self.turn}" if self.winner is None else f"winner={self.winner}"
         return f"<Game {list(self.players)} {self.rules!r} ply={self.ply} {state}>"

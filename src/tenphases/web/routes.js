@@ -28,6 +28,7 @@ export const ROUTES = {
   redeem_member_ticket: ["POST", "/api/circles/{code}/tickets/redeem"],
   look_up_code: ["GET", "/api/codes/{typed}"],
   list_own_games: ["POST", "/api/games"],
+  find_nearest: ["POST", "/api/nearest"],
   make_pad: ["POST", "/api/pads"],
   show_pad: ["GET", "/api/pads/{code}"],
   change_pad: ["PATCH", "/api/pads/{code}"],

@@ -2,6 +2,8 @@
 /**
  * @typedef {{version: string, address: string | null, addresses: string[], sharing: Sharing | null, presets: Record<string, Rules>, phase_lists: Record<string, string[]>, list_lengths: Record<string, GameLength[]>, bots: string[], card_points: Record<string, number>}} About
  * @typedef {{seat: number, id: number}} AddedSeat
+ * @typedef {{kind: AwardKind, count: number, is_best: boolean}} Award
+ * @typedef {"comeback" | "went_out" | "persistence" | "skipped" | "wilds" | "streak" | "skips" | "hits" | "takes" | "rounds"} AwardKind
  * @typedef {{low: number, high: number, skip: number, wild: number}} CardPoints
  * @typedef {{title: string, paragraphs: Paragraph[]}} Chapter
  * @typedef {{rules: Rules, scored: boolean, changes: RuleChange[], overridden: string[], who_wins: string, rulebook: Chapter[]}} CheckedRules
@@ -23,6 +25,7 @@
  * @typedef {{move: string | null, events: TableEvent[], turn: number, goals: (number | null)[], hands: string[][], melds: Meld[], discard: string | null, draw_pile: number}} Frame
  * @typedef {{players: number, rounds: number, turns: number, minutes: number}} GameLength
  * @typedef {{code: string, kind: string, status: Status, players: PlayerSummary[], round: number, phases: number, turn: number | null, winning_seat: number | null, winner: number | null, won_by_bot: boolean, assisted: boolean, dealt_at: number | null, moved_at: number, rematch: string | null, circle: string | null, circle_id: string, devices: number[], solo: Solo | null, deleted: boolean}} GameSummary
+ * @typedef {{cards: string | string[], phase: string, aside?: string | string[] | null}} HandForPhase
  * @typedef {"hints" | "undo" | "bot"} Help
  * @typedef {{move: string, reason: string}} Hint
  * @typedef {{person: number, name: string, replaces: number | null}} JoinRequest
@@ -47,6 +50,7 @@
  * @typedef {{into: number}} Merge
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null, better: string, cost: number, clear: boolean, better_end: TurnEnd | null}} Mistake
  * @typedef {{snapshot: Snapshot, left_behind: number}} MovedPhone
+ * @typedef {{missing: number, groups: ((string | null)[])[]}} Nearest
  * @typedef {{name: string, member: string, attempt?: string | null}} NewCircle
  * @typedef {{members: number[], rules?: any, guests?: string[] | null, head_start?: number[] | null, attempt?: string | null}} NewCirclePad
  * @typedef {{members: number[], rules?: any, settings?: SettingsChange | null, device?: number | null, hints_for?: number[] | null, attempt?: string | null}} NewCircleTable
@@ -102,7 +106,7 @@
  * @typedef {"bravo" | "laugh" | "wow" | "ouch" | "thanks" | "thinking"} Reaction
  * @typedef {{phases: string[] | null, lines: ListLine[]}} ReadList
  * @typedef {{game: GameSummary, place: number | null, players: number}} RecentGame
- * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, won_by_bot: boolean, rounds: RoundResult[], starts: Standing[], joined: number[], until: (number | null)[]}} RecordSummary
+ * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, won_by_bot: boolean, rounds: RoundResult[], starts: Standing[], joined: number[], until: (number | null)[], awards: (Award | null)[]}} RecordSummary
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null}} Remark
  * @typedef {{id: number, number: number, results: (PadResult | null)[], at: number}} RemovedRound
  * @typedef {{frames: Frame[], frame_count: number, phases: number[], dealer: number}} Replay
@@ -181,6 +185,7 @@
  *   redeem_member_ticket: {code: string} & TicketToRedeem,
  *   look_up_code: {typed: string},
  *   list_own_games: Phone,
+ *   find_nearest: HandForPhase,
  *   make_pad: NewPad,
  *   show_pad: {code: string},
  *   change_pad: {code: string} & PadChange,
@@ -292,6 +297,7 @@
  *   redeem_member_ticket: MemberToken,
  *   look_up_code: FoundRoom,
  *   list_own_games: OwnGames,
+ *   find_nearest: Nearest,
  *   make_pad: MadeGame,
  *   show_pad: Pad,
  *   change_pad: Pad,

@@ -11,7 +11,7 @@ group = Group("Looking back", "/api/records")
 
 @group.declare("POST", "/summary", cost=Cost.LOOK_BACK)
 async def summarize_record(request: Request, file: bytes) -> Encoded[RecordSummary]:
-    """The players, the rules, the winner and the result of each finished round."""
+    """The players, the rules, the winner, each finished round's result and each seat's award."""
     return await request.compute(Queue.RECORDS, summary_of, file)
 
 

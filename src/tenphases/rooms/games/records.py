@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
+from tenphases.coach.awards import Award, awards
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Move
 from tenphases.engine.record_file import read_record_bytes
 from tenphases.engine.refusals import Refusal
-from tenphases.engine.round import Round
-from tenphases.engine.shuffler import Shuffler
 from tenphases.engine.stand_ins import read_stand_ins, stood_in_for
 from tenphases.rooms import limits
 from tenphases.rooms.games.views import (
@@ -36,6 +35,7 @@ class RecordSummary:
     """By seat, how many rounds were over when it was first dealt in; all of them if never."""
     until: list[int | None]
     """By seat, the last round played by someone who is absent at the end; `joined` if none."""
+    awards: list[Award | None]
 
 
 @dataclass
@@ -80,6 +80,7 @@ def summary_of(saved: bytes) -> RecordSummary:
             max(rounds, default=over) if seat in absent else None
             for seat, rounds in enumerate(played)
         ],
+        awards=awards(game),
     )
 
 
@@ -87,21 +88,12 @@ def replay_of(saved: bytes, number: int, start: int | None) -> Replay:
     game = read_game(saved)
     if not 1 <= number <= len(game.results):
         raise Refusal("round_not_over")
-    *earlier, played = game.rounds[:number]
-    count, first = len(played.moves) + 1, start or 0
+    round_, moves = game.redealt(number)
+    count, first = len(moves) + 1, start or 0
     if start is None and count > limits.REPLAY_FRAMES:
         raise Refusal("round_too_long", most=limits.REPLAY_FRAMES)
     if not 0 <= first < count:
         raise Refusal("field_wrong", field="start")
-    before = game.rewound()
-    for past in earlier:
-        for move in past.moves:
-            before.play(move)
-    dealt = before.view()
-    choices = {n: each.choices(game.rules) for n, each in enumerate(dealt.players) if each.playing}
-    # A `Game` deals again the moment a round ends; a lone `Round` stays to be looked at.
-    shuffler = Shuffler(prepared=[played.deck, *played.reshuffles])
-    round_ = Round(game.rules, choices, played.dealer, shuffler)
 
     def frame(move: Move | None) -> Frame:
         known = len(round_.events) if move else 0
@@ -119,10 +111,11 @@ def replay_of(saved: bytes, number: int, start: int | None) -> Replay:
             draw_pile=len(round_.draw_pile),
         )
 
-    for move in played.moves[: max(first - 1, 0)]:
+    for move in moves[: max(first - 1, 0)]:
         round_.play(move)
-    frames = [frame(move) for move in (None, *played.moves)[first : first + limits.REPLAY_FRAMES]]
-    return Replay(frames, count, [player.phase for player in dealt.players], played.dealer)
+    frames = [frame(move) for move in (None, *moves)[first : first + limits.REPLAY_FRAMES]]
+    phases = [standing.phase for standing in game.results[number - 1].before]
+    return Replay(frames, count, phases, round_.dealer)
 
 
 def read_game(saved: bytes) -> Game:

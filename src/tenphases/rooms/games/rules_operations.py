@@ -5,6 +5,7 @@ from typing import Any
 
 from tenphases import __version__
 from tenphases.bots import LEVELS
+from tenphases.coach.nearest import nearest_slots
 from tenphases.engine.cards import FACES
 from tenphases.engine.phase_lists import PHASE_LISTS, random_phases
 from tenphases.engine.rules import PRESETS, Rules
@@ -12,7 +13,7 @@ from tenphases.rooms.base.declaration import Group
 from tenphases.rooms.base.request import Request, Sharing
 from tenphases.rooms.games.lengths import GameLength, lengths_of
 from tenphases.rooms.games.views import RulesView
-from tenphases.rooms.games.written import WRITTEN_RULES, read_rules
+from tenphases.rooms.games.written import WRITTEN_CARDS, WRITTEN_RULES, read_rules
 from tenphases.text.lists.reading import Stretch, read_lines
 from tenphases.text.rulebook import Chapter, RuleChange, rule_changes, rulebook, who_wins
 from tenphases.text.sentences import problem_of
@@ -68,6 +69,19 @@ class ReadList:
     lines: list[ListLine]
 
 
+@dataclass
+class HandForPhase:
+    cards: str | list[str] = field(metadata=WRITTEN_CARDS)
+    phase: str = field(metadata={"examples": ["set3+run4"]})
+    aside: str | list[str] | None = field(default=None, metadata=WRITTEN_CARDS)
+
+
+@dataclass
+class Nearest:
+    missing: int
+    groups: list[list[str | None]]
+
+
 @group.declare("GET", "/about")
 async def describe_server(request: Request) -> About:
     """The `addresses` that guests may reach, and the presets, phase lists and bots on offer."""
@@ -113,3 +127,12 @@ async def read_list(request: Request, body: TypedList) -> ReadList:
     ]
     is_playable = not any(line.problem for line in lines)
     return ReadList([line.phase for line in lines if line.phase] if is_playable else None, lines)
+
+
+@group.declare("POST", "/nearest")
+async def find_nearest(_: Request, body: HandForPhase) -> Nearest:
+    """The phase's `groups` with the nearest of the `cards` in their slots, and how many are
+    `missing`. Cards that the player has set `aside` are used first."""
+    groups = nearest_slots(body.cards, body.phase, body.aside or ())
+    texts = [[card.text if card else None for card in slots] for slots in groups]
+    return Nearest(sum(slots.count(None) for slots in texts), texts)
