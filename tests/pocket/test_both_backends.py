@@ -89,6 +89,7 @@ def a_lobby(ask):
     ask("read_list", text="Наши фазы\n2. стрит из 7\n1. две пары"), ask("read_list", text="2 stes")
     ask("find_nearest", cards="R5 B5 W G2", phase="set3+run4", aside=["G2"])
     ask("make_table"), ask("make_table", name=" "), ask("make_table", name="A", settings={"x": 1})
+    ask("make_screen_table", rules="classic")
     code, host = ask("make_table", name="Аня").values()
     guest = ask("add_seat", code=code, name="аня")["token"]
     for token, bot in [(guest, "easy"), (host, "genius"), (host, "easy"), (None, "easy")]:

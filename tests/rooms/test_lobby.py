@@ -92,7 +92,7 @@ def test_when_the_host_leaves_the_earliest_person_is_host_and_the_last_deletes_t
     assert vera.refusal("DELETE", "/seats/2") == (403, "host_only")
     host.ok("DELETE", "/seats/0")
     assert host.refusal("GET") == (401, "bad_token")
-    assert (names(boris), boris.sees()["host"]) == (["Вера", "Bot", "Boris"], 2)
+    assert (names(boris), boris.sees()["host"]) == (["Вера", "Dot", "Boris"], 2)
     boris.ok("DELETE", "/seats/3")
     boris.ok("DELETE", "/seats/2")
     assert boris.refusal("GET") == (404, "no_such_room")

@@ -28,13 +28,13 @@ def finish(me, ask_hints=False):
 
 
 def test_the_deal_of_the_day_is_one_round_and_the_same_for_everyone(memory):
-    ann, ben = alone(memory, "daily", DAY), alone(memory, "daily", "20261229", name="Byte")
+    ann, ben = alone(memory, "daily", DAY), alone(memory, "daily", "20261229", name="Dot")
     assert (
         ann.sees()["hand"]
         == ben.sees()["hand"]
         != alone(memory, "daily", "2026-12-30").sees()["hand"]
     )
-    assert [seat["name"] for seat in ben.sees()["seats"]] == ["Chip", "Byte"]
+    assert [seat["name"] for seat in ben.sees()["seats"]] == ["Sunny", "Dot"]
     mine, theirs = finish(ann), finish(ben)
     assert ann.ok("GET", "/record")["rounds"] == ben.ok("GET", "/record")["rounds"]
     moves = ann.ok("GET", "/log")["events"]

@@ -63,6 +63,7 @@
  * @typedef {{players: string[], rules?: any, head_start?: number[] | null, attempt?: string | null}} NewPad
  * @typedef {{name: string, phase?: number | null, points?: number, member?: number | null, head_start?: number | null, attempt?: string | null}} NewPlayer
  * @typedef {{reaction: Reaction}} NewReaction
+ * @typedef {{rules?: any, settings?: SettingsChange | null, attempt?: string | null}} NewScreenTable
  * @typedef {{name?: string | null, bot?: string | null, member?: number | null, head_start?: number | null, points?: number | null, replaces?: number | null, attempt?: string | null}} NewSeat
  * @typedef {{name: string, game: SoloGame, key?: string, settings?: SettingsChange | null, attempt?: string | null}} NewSoloGame
  * @typedef {{name: string, rules?: any, settings?: SettingsChange | null, attempt?: string | null}} NewTable
@@ -225,6 +226,7 @@
  *   show_par: {day: string},
  *   show_path: Record<string, never>,
  *   make_table: NewTable,
+ *   make_screen_table: NewScreenTable,
  *   show_table: {code: string},
  *   change_table: {code: string} & TableChange,
  *   delete_table: {code: string},
@@ -337,6 +339,7 @@
  *   show_par: Score,
  *   show_path: Path,
  *   make_table: MadeGame,
+ *   make_screen_table: MadeGame,
  *   show_table: Table,
  *   change_table: Table,
  *   delete_table: any,

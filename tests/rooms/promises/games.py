@@ -70,8 +70,9 @@ class Game:
 class Table(Game):
     kind = "tables"
 
-    def __init__(self, people, code, maker=None):
+    def __init__(self, people, code, maker=None, is_screen=False):
         super().__init__(people, code, maker)
+        self.is_screen = is_screen
         self.left = {}
         """By seat id, the tick at which its person left."""
         self.moved_in_person, self.moved_by_bot = set(), set()
@@ -85,8 +86,15 @@ class Table(Game):
         return self.shown["status"]
 
     @property
+    def screen(self):
+        """The big screen that has made the table, or a table that this is a rematch of."""
+        return self.people.current(self.maker) if self.is_screen else None
+
+    @property
     def owner(self):
         """The earliest person, or None where a companion or a merge makes that unclear."""
+        if self.screen is not None:
+            return self.screen
         held = [id_ for id_ in map(self.holder, sorted(self.seats)) if id_ is not None]
         is_clear = held and held.count(held[0]) == 1 and self.people.token_of(held[0])
         return held[0] if is_clear else None
@@ -94,7 +102,7 @@ class Table(Game):
     @property
     def shown_owner(self):
         owner = self.shown["owner"]
-        return None if owner is None else self.shown["seats"][owner]["person"]
+        return self.screen if owner is None else self.shown["seats"][owner]["person"]
 
     @property
     def always_advances(self):

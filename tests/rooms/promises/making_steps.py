@@ -15,6 +15,7 @@ from tests.rooms.promises.steps import (
 
 FIRST_ROOMS = {
     "make_table": ("tables", {"name": "Ann", "rules": QUICK, "settings": SETTINGS}),
+    "make_screen_table": ("tables", {"rules": QUICK, "settings": SETTINGS}),
     "make_solo_table": ("tables", {"name": "Ann", "game": "guided", "settings": SETTINGS}),
     "make_pad": ("pads", {"players": NAMES[:3], "rules": QUICK}),
     "make_circle": ("circles", {"name": "Sundays", "member": "Ann"}),
@@ -43,6 +44,8 @@ def found_circle(world, name):
         people.name(maker.code, people.founder, [], since=0)
     elif maker.kind == "pads":
         world.games = [Pad(people, maker.code, people.founder, players)]
+    elif name == "make_screen_table":
+        world.games = [Table(people, maker.code, people.founder, is_screen=True)]
     else:
         world.games = [Table(people, maker.code)]
     world.first_game = maker.code
@@ -106,7 +109,8 @@ def rematch(world):
     may = bool(own) and old.status in ("finished", "abandoned")
     made = world.ask("rematch", old, token, may=may, must=may)
     if is_new_rematch(world, made, old.shown["rematch"]):
-        world.games.append(new := Table(world.people, made["code"]))
+        screen = (old.maker, True) if old.is_screen else ()
+        world.games.append(new := Table(world.people, made["code"], *screen))
         world.follow()
         people = {seat["person"] for seat in old.staying} - {None}
         people |= {own["person"]} if len(people) < MOST_PLAYERS else set()

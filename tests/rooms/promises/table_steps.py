@@ -67,7 +67,7 @@ def add_a_bot(world, table):
 @step("lobbies", 5)
 def start_game(world):
     table = world.game(Table, lambda t: t.status == "lobby" and len(t.shown["seats"]) > 1)
-    is_possible = table.status == "lobby" and len(table.shown["seats"]) > 1
+    is_possible = table.status == "lobby" and len(table.shown["seats"]) > 1 and bool(table.players)
     if token := ask_as_host(world, "start_game", table, is_possible=is_possible):
         table.note_playing(token)
         given = [seat["head_start"] for seat in table.shown["seats"]]
@@ -164,7 +164,8 @@ def note_leaving(world, table, leaving, by, to_bot):
     if id_ is None:
         return
     ids = [seat["id"] for seat in leaving]
-    if all(each["person"] is None for each in table.staying if each["id"] not in ids):
+    is_last = all(each["person"] is None for each in table.staying if each["id"] not in ids)
+    if is_last and (table.status != "lobby" or id_ == table.shown_owner):
         harm = Harm(world.memory.now, by)
         table.deletion, table.ending = (harm, None) if table.status == "lobby" else (None, harm)
         return

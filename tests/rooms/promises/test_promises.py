@@ -76,7 +76,8 @@ WEIGHTS = {
 }
 UNTRIED = 0.8
 """What is added to a step's weight until it has happened in this circle."""
-FIRST_ROOMS = ["make_circle"] * 5 + ["make_table"] * 3 + ["make_pad"] * 2 + ["make_solo_table"]
+FIRST_ROOMS = ["make_circle"] * 5 + ["make_table"] * 3 + ["make_pad"] * 2
+FIRST_ROOMS += ["make_solo_table", "make_screen_table"]
 OPENING_STEPS = [
     *[circle_steps.add_member] * 4,
     making_steps.make_circle_table,

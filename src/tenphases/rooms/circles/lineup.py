@@ -56,7 +56,9 @@ class Lineup:
     status: Status = Status.LOBBY
     seats: list[TakenSeat] = field(default_factory=list)
     maker: int | None = None
-    """A pad's owner, or a member who has made a table for others."""
+    """A pad's owner, or whoever has made a table for others."""
+    maker_owns: bool = False
+    """Whether a table's maker is its owner too, as a big screen is."""
     keepers: list[Keeping] = field(default_factory=list)
     """A pad's, the latest last. A table has none."""
     ending: Ending | None = None

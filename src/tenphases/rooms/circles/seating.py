@@ -58,7 +58,8 @@ class Seating:
         self.people = frozenset(s.person for s in self.seats if s.person is not None)
         self.keeping = next(filter(self._stands, reversed(lineup.keepers)), None)
         self.held = held = [seat for seat in self.seats if seat.person is not None]
-        self.owner_seat = min(held, key=lambda seat: (not seat.token_hash, seat.id), default=None)
+        self.first_seat = min(held, key=lambda seat: (not seat.token_hash, seat.id), default=None)
+        """That of the earliest person, who hosts unless they are away."""
         # A game from which everyone has been removed waits, since a removal can be undone.
         is_stopped = not held and not lineup.keepers and lineup.status is Status.PLAYING
         self.status = Status.ABANDONED if is_stopped else lineup.status
@@ -73,10 +74,15 @@ class Seating:
 
     @property
     def owner(self) -> int | None:
-        """A pad's maker, or the earliest person at a table."""
-        if self.keeping:
+        """A pad's maker, a table's big screen, or else the earliest person at a table."""
+        if self.keeping or (self.lineup.maker_owns and self.maker is not None):
             return self.maker
-        return self.owner_seat.person if self.owner_seat else None
+        return self.first_seat.person if self.first_seat else None
+
+    @property
+    def owner_seat(self) -> Seat | None:
+        first = self.first_seat
+        return first if first and first.person == self.owner else None
 
     @property
     def keeper(self) -> Person | None:

@@ -18,6 +18,8 @@ class TableMade(Entry):
     """A member who has made it for others, and hosts it with no seat."""
     absent: tuple[int, ...] | None = None
     """In a rematch, the ids of those who had long been away, so that its lobby has a host."""
+    screen: bool | None = None
+    """True if the maker is a big screen, which also stays the owner."""
 
 
 @dataclass(frozen=True, slots=True)

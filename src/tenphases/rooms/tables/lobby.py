@@ -43,6 +43,7 @@ from tenphases.rooms.tables.latecomers import Start
 from tenphases.rooms.tables.match import first_deck
 from tenphases.rooms.tables.settings import Settings
 from tenphases.rooms.tables.table import Table
+from tenphases.text import say
 
 
 @dataclass
@@ -61,15 +62,17 @@ def solo_entries(
     solo: Solo,
     settings: Settings,
     person: PersonAdded,
-    bot_names: Sequence[str],
+    language: str,
     random: Random,
 ) -> list[Entry]:
     game, key = solo.game, solo.key
     if game is not SoloGame.PATH:
         key = str(read_day(key)) if game is SoloGame.DAILY else ""
     setup = Solo(game, key).setup
-    names = [name for name in bot_names if name.casefold() != person.name.casefold()]
-    seats = [SeatTaken(n + 1, names[n], bot=level) for n, level in enumerate(setup.rivals)]
+    seats: list[SeatTaken] = []
+    for seat_id, level in enumerate(setup.rivals, 1):
+        name = _bot_name(language, level, [person.name, *[seat.name for seat in seats]])
+        seats.append(SeatTaken(seat_id, name, bot=level))
     seats.insert(PERSON, first_seat(person))
     deal = GameStarted(format_cards(setup.decks[0]) if setup.decks else first_deck(random), step=0)
     return [TableMade(circle_id, setup.rules, settings), SoloChosen(game, key), *seats, deal]
@@ -116,10 +119,13 @@ def seat_member(table: Table, caller: Caller, person_id: int, start: Start) -> M
     return Made(new.id, [_placed(table, caller, new, start)])
 
 
-def seat_bot(table: Table, caller: Caller, name: str, level: str, start: Start) -> Made[int]:
+def seat_bot(
+    table: Table, caller: Caller, name: str | None, level: str, language: str, start: Start
+) -> Made[int]:
     table.check_host(caller)
     if level not in LEVELS:
         raise Refusal("bad_switch", switch="bot", text=excerpt(level), allowed=list(LEVELS))
+    name = _bot_name(language, level, table.names) if name is None else name
     seat = SeatTaken(table.next_id, name, bot=level)
     return Made(seat.id, [_placed(table, caller, seat, start)])
 
@@ -180,6 +186,8 @@ def start(table: Table, caller: Caller) -> Change:
     _check_lobby(table)
     if len(table.seats) < FEWEST_PLAYERS:
         raise Conflict("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    if not table.seating.held:
+        raise Conflict("only_bots")
     ids = tuple(seat.id for seat in table.seats)
     started = GameStarted(first_deck(caller.random), table.circle.step, ids)
     return [*table.played_with(caller), started]
@@ -192,6 +200,12 @@ def check_may_change_seat(table: Table, caller: Caller, seat_id: int) -> int:
     _check_lobby(table)
     table.number_of(seat_id)
     return person
+
+
+def _bot_name(language: str, level: str, taken: Sequence[str]) -> str:
+    """Return the name of the level's character, or if that is taken, of its next relative."""
+    names, used = say(language, f"bot.names.{level}").split(), {each.casefold() for each in taken}
+    return next((name for name in names if name.casefold() not in used), names[0])
 
 
 def _seat_of(

@@ -32,6 +32,12 @@ class NewTable(Repeatable):
 
 
 @dataclass
+class NewScreenTable(Repeatable):
+    rules: Any = field(default=None, metadata=WRITTEN_RULES)
+    settings: SettingsChange | None = None
+
+
+@dataclass
 class NewCircleTable(Repeatable):
     members: list[int]
     rules: Any = field(default=None, metadata=WRITTEN_RULES)
@@ -83,6 +89,22 @@ async def make_table(request: Request, body: NewTable) -> MadeGame:
     )
 
 
+@group.declare("POST", "/screen", creates=True, cost=Cost.NEW_ROOM, needs_password=True)
+async def make_screen_table(request: Request, body: NewScreenTable) -> MadeGame:
+    """An empty lobby for a big screen. The `token` owns it with no seat, and the first person to
+    sit down hosts."""
+    token = request.new_token()
+    rules, settings = read_rules(body.rules), read_settings(body.settings)
+    screen = game_steps.first_person(say(request.language, "serve.screen_name"), token)
+    return await game_steps.found_circle(
+        request,
+        token,
+        screen,
+        lambda circle_id: [TableMade(circle_id, rules, settings, screen.id, screen=True)],
+        Table,
+    )
+
+
 @circle_group.declare("POST", "/{code}/tables", creates=True, cost=Cost.NEW_ROOM)
 async def make_circle_table(visit: Visit[Circle], body: NewCircleTable) -> NextRoom:
     """A lobby with those `members` seated in that order. Those with no phone play on the `device`
@@ -104,8 +126,7 @@ async def add_seat(visit: Visit[Table], body: NewSeat) -> NewcomersSeat | AddedS
     if body.member is not None:
         seat_id = await visit.make(lobby.seat_member, body.member, start)
     elif body.bot is not None:
-        name = say(request.language, "serve.bot_name") if body.name is None else body.name
-        seat_id = await visit.make(lobby.seat_bot, name, body.bot, start)
+        seat_id = await visit.make(lobby.seat_bot, body.name, body.bot, request.language, start)
     else:
         token = request.new_token()
         seat_id = await visit.make(lobby.seat_newcomer, body.name or "", hash_token(token), start)

@@ -59,12 +59,12 @@ def change_companion(table: Table, caller: Caller, seat_id: int, companion_id: i
 
 
 def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
-    """Take a seat out of the lobby. The last person to go deletes it."""
+    """Take a seat out of the lobby. The last person to go deletes it, if they own it."""
     asker, seat = lobby.check_may_change_seat(table, caller, seat_id), table.seat_with(seat_id)
     if seat is table.seating.owner_seat:  # the next owner could delete the table
         table.check_power(caller, Power.DELETE)
-    if table.seating.held == [seat]:
-        return [GameDeleted(asker)]
+        if table.seating.held == [seat]:
+            return [GameDeleted(asker)]
     return _leaving(table, seat, by=None if asker == seat.person else asker)
 
 
@@ -78,7 +78,10 @@ def leave(table: Table, caller: Caller, to_bot: bool, may_end: bool) -> Change:
     if table.status.is_over:
         return []
     if not any(table.stays(seat) for seat in held if seat not in own):
-        return [GameDeleted(person) if table.status is Status.LOBBY else GameEnded(person)]
+        if table.status is Status.PLAYING:
+            return [GameEnded(person)]
+        if table.seating.owner == person:
+            return [GameDeleted(person)]
     going = [s for s in own if table.status is Status.PLAYING and not (to_bot and table.stays(s))]
     if (
         going

@@ -14,7 +14,6 @@ from tenphases.rooms.games.views import RulesView
 from tenphases.rooms.tables import lobby
 from tenphases.rooms.tables.settings import SettingsChange, read_settings
 from tenphases.rooms.tables.table import Table
-from tenphases.text import say
 
 group = Group("Playing alone", "/api/solo")
 
@@ -43,12 +42,12 @@ class PathView:
 @group.declare("POST", creates=True, cost=Cost.NEW_ROOM, needs_password=True)
 async def make_solo_table(request: Request, body: NewSoloGame) -> MadeGame:
     """Start the `guided` game, the `daily` deal whose `key` is a date, or a step of the `path`."""
-    token, bot_names = request.new_token(), say(request.language, "page.bot_names").split()
+    token, language = request.new_token(), request.language
     person, settings = first_person(body.name, token), read_settings(body.settings)
     solo, random = Solo(body.game, body.key), request.backend.random
 
     def entries(circle_id: str) -> list[Entry]:
-        return lobby.solo_entries(circle_id, solo, settings, person, bot_names, random)
+        return lobby.solo_entries(circle_id, solo, settings, person, language, random)
 
     return await found_circle(request, token, person, entries, Table)
 

@@ -137,10 +137,10 @@ class Table(Players):
             for s in kept
         ]
         absent = (*sorted(people.keys() & caller.attendance.absent),) or None
-        entries: list[Entry] = [
-            TableMade(self.circle.code, self.rules, self.settings, None, absent)
-        ]
-        entries += seats
+        made = TableMade(self.circle.code, self.rules, self.settings, absent=absent)
+        if self.lineup.maker_owns:
+            made = replace(made, maker=self.lineup.maker, screen=True)
+        entries: list[Entry] = [made, *seats]
         entries += [
             ProgramChanged(s.id, s.taken.program_in) for s in people.values() if s.is_program
         ]
@@ -211,8 +211,8 @@ class Table(Players):
         match entry:
             case MovesUndone():
                 self._apply_undo(entry)
-            case TableMade(circle_id, rules, settings, maker, absent):
-                self.circle_id, lineup.maker = circle_id, maker
+            case TableMade(circle_id, rules, settings, maker, absent, screen):
+                self.circle_id, lineup.maker, lineup.maker_owns = circle_id, maker, bool(screen)
                 self.rules, self.settings, self.absent = rules, settings, absent or ()
             case RulesChanged(rules):
                 self.rules = rules

@@ -122,11 +122,11 @@ class Timing:
         return {id_: since + limits.ABSENCE_SECONDS for id_, since in left_at.items()}
 
     def _host(self, table: Table, absent: frozenset[int]) -> int | None:
-        owner = table.seating.owner_seat
-        if owner is None or (owner.id not in absent and not owner.is_program):
-            return owner.id if owner else None
+        first = table.seating.first_seat
+        if first is None or (first.id not in absent and not first.is_program):
+            return first.id if first else None
         able = (s for s in table.seating.by_token.values() if not s.is_program)
-        return min((seat.id for seat in able if seat.id not in absent), default=owner.id)
+        return min((seat.id for seat in able if seat.id not in absent), default=first.id)
 
     def _timer_started(
         self, table: Table, awaited: frozenset[int], were_here: set[int], now: float

@@ -22,6 +22,9 @@ _READING = ["GET", "HEAD"]
 @router.api_route("/t/{code}", methods=_READING)
 @router.api_route("/p/{code}", methods=_READING)
 @router.api_route("/c/{code}", methods=_READING)
+@router.api_route("/t/{code}/screen", methods=_READING)
+@router.api_route("/p/{code}/screen", methods=_READING)
+@router.api_route("/c/{code}/screen", methods=_READING)
 @router.api_route("/look-back", methods=_READING)
 async def show_page(request: Request) -> Response:
     """A messenger's preview of a link needs whole addresses, which depend on the request."""

@@ -12,7 +12,6 @@ import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
 import { knownGames } from "../phone/rooms.js";
 import { tokens } from "../phone/tokens.js";
-import { botName } from "../table/adding.js";
 
 /** @param {import("../types.js").Rules} [rules] */
 async function createTable(rules) {
@@ -46,12 +45,8 @@ export async function offerBots() {
   const start = async () => {
     own.set("bot-game", game);
     const { code, token } = await createTable(game.rules);
-    const names = [myName()];
-    while (names.length <= game.count) {
-      const name = botName(names);
-      names.push(name);
-      await call("add_seat", { code, bot: game.level, name }, token);
-    }
+    for (let added = 0; added < game.count; added++)
+      await call("add_seat", { code, bot: game.level }, token);
     await call("start_game", { code }, token);
     navigate(`/t/${code}`);
   };

@@ -7,17 +7,13 @@ import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { ask } from "../core/sheet.js";
 import { say } from "../core/words.js";
-import { button, levelOptions, nameTag } from "../parts/controls.js";
+import { LEVELS } from "../engine.js";
+import { botCard } from "../parts/avatar.js";
+import { button, nameTag } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { askName } from "../parts/name-sheet.js";
 import { tokenOfAny } from "../phone/rooms.js";
 import { tokens } from "../phone/tokens.js";
-
-/** @param {string[]} taken */
-export function botName(taken) {
-  const names = say("page.bot_names").split(" ");
-  return names.find((name) => !taken.includes(name)) ?? names[0];
-}
 
 /**
  * Return those of the people who have no seat at the table, and have not left one.
@@ -39,10 +35,9 @@ export function addButtons(client, table, start) {
   const members = unseated(client.access.circle?.members ?? [], table);
   const here = say(backend.reachesOtherDevices ? "page.add_here" : "page.add_player");
   const addBot = async () => {
-    const choices = levelOptions().map(([value, label]) => ({ value, label, style: "plain" }));
+    const choices = LEVELS.map((value) => ({ value, label: botCard(value), style: "plain" }));
     const bot = await ask(say("page.level"), choices);
-    const name = botName(table.seats.map((seat) => seat.name));
-    if (bot) await client.callAs("host", "add_seat", { bot, name, ...start });
+    if (bot) await client.callAs("host", "add_seat", { bot, ...start });
   };
   const addMember = async () => {
     const choices = members.map(({ id, name }) => ({

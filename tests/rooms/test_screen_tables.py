@@ -1,0 +1,40 @@
+"""A table that the hosting computer opens as a big screen, with no seat."""
+
+import pytest
+
+
+@pytest.fixture
+def screen(memory):
+    return memory.person(**memory.call("POST", "/api/tables/screen", {}).json())
+
+
+def test_the_first_to_sit_down_hosts_and_the_screen_stays_the_owner(screen):
+    assert screen.sees()["seats"] == []
+    ann, ben = screen.invite("Ann"), screen.invite("Ben")
+    assert ben.refusal("POST", "/start") == (403, "host_only")
+    table = ann.ok("POST", "/start")
+    assert (table["host"], table["owner"], table["founder"]) == (0, None, 0)
+    assert ann.refusal("DELETE") == (403, "owner_only")
+    shown = screen.sees()
+    assert (shown["seat"], shown["hand"], "delete" in shown["powers"]) == (None, [], True)
+
+
+def test_the_lobby_stays_open_when_everyone_has_got_up_again(screen):
+    ann = screen.invite("Ann")
+    ann.ok("POST", "/seats", {"bot": "easy"}), ann.ok("POST", "/seats", {"bot": "easy"})
+    ann.ok("DELETE", "/seats/0")
+    assert screen.refusal("POST", "/start") == (409, "only_bots")
+    screen.invite("Ben").ok("POST", "/leave")
+    cy = screen.invite("Cy")
+    assert [seat["name"] for seat in cy.sees()["seats"]] == ["Dot", "Sunny", "Cy"]
+    assert cy.ok("POST", "/start")["host"] == 2
+
+
+def test_the_screen_owns_the_rematch_too_even_after_a_restart(memory, screen):
+    ann, _ = screen.invite("Ann"), screen.invite("Ben")
+    ann.ok("POST", "/start"), ann.ok("POST", "/end")
+    code = ann.ok("POST", "/rematch")["code"]
+    memory.restart()
+    assert memory.person(code, ann.token).sees()["host"] == 0
+    assert memory.person(code, ann.token).refusal("DELETE") == (403, "owner_only")
+    assert "delete" in memory.person(code, screen.token).sees()["powers"]
