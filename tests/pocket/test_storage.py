@@ -198,7 +198,7 @@ def test_a_file_carries_settings_lists_and_the_results_of_deleted_games(phone):
     me.page.clock.set_fixed_time("2026-12-29T12:00:00Z")
     me.tap("backup.title")
     report, me.language = restore(me, content), "ru"
-    report.to_have_text(f"Восстановлено кругов: 1. {me.words('backup.restored_own')}")
+    report.to_have_text(f"Восстановлено компаний: 1. {me.words('backup.restored_own')}")
     assert stored(me.page, "own.") == own
     me.tap("close")
     expect(me.page.get_by_label(me.words("your_name"))).to_have_value("Аня")
