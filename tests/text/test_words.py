@@ -5,7 +5,7 @@ import pytest
 
 from tenphases import BadRecord, Game, IllegalMove
 from tenphases.engine.record_file import read_record_bytes
-from tenphases.text import LANGUAGES, explain, messages, pick_language, plural_form
+from tenphases.text import LANGUAGES, explain, messages, pick_language, plural_form, say
 from tenphases.web.files import page_files
 from tests.needs import ROOT
 
@@ -88,6 +88,14 @@ def test_a_refusal_teaches_the_game():
     refusal = IllegalMove("run_needs", numbers=[2, 8])
     assert explain("en", refusal) == "That run needs a 2 or an 8."
     assert explain("ru", refusal) == "К этому порядку подходит 2 или 8."
+
+
+def test_a_card_that_was_worth_keeping_is_said_to_wait_for_another_of_its_number():
+    details = {"card": "R12", "wanted": ["9", "12"]}
+    assert [say(language, "review.why.narrower", **details) for language in LANGUAGES] == [
+        "The red 12 could still have helped the phase, together with a 9 or another 12.",
+        "Для фазы могла пригодиться красная 12, если бы к ней пришла 9 или ещё одна 12.",
+    ]
 
 
 def test_a_bad_record_is_explained_with_its_place():

@@ -92,8 +92,8 @@ class _Wording(Formatter):
                 return " + ".join(
                     say(self.language, f"group.{g.kind}", size=g.size) for g in groups
                 )
-            case "wanted":
-                return self._wanted(value)
+            case "wanted":  # `{wanted:wanted:{card}}` names what would go with that card
+                return self._wanted(value, Card.parse(inner) if inner else None)
             case "quoted":
                 return say(self.language, "list.quoted", text=value)
             case "group":
@@ -102,16 +102,18 @@ class _Wording(Formatter):
                 return say(self.language, f"a_number.{'an' if value in (8, 11) else 'a'}", n=value)
         return format(value, format_spec)
 
-    def _wanted(self, names: list[str]) -> str:
+    def _wanted(self, names: list[str], held: Card | None) -> str:
         """Sorts of card, like "4", "R", "even", "R odd" or "R4", and "…" if there are more."""
         colors = [name for name in names if name in list(Color)]
         sorts = [say(self.language, "wanted.colors", colors=colors)] if colors else []
-        sorts += [self._sort_of_card(name) for name in names if name not in (*colors, "…")]
+        sorts += [self._sort_of_card(name, held) for name in names if name not in (*colors, "…")]
         listed = self._list(sorts, "or")
         return say(self.language, "wanted.more", listed=listed) if "…" in names else listed
 
-    def _sort_of_card(self, name: str) -> str:
+    def _sort_of_card(self, name: str, held: Card | None) -> str:
         color, _, parity = name.partition(" ")
+        if held is not None and name == str(held.number):
+            return say(self.language, "wanted.another", number=name)
         if name.isdigit():
             return self.format_field(int(name), "a")
         if name.islower():
