@@ -55,6 +55,22 @@ def test_no_russian_line_puts_a_player_in_the_gendered_past_tense():
     ] == []
 
 
+@pytest.mark.parametrize(
+    "retired",
+    [
+        r"(?<!по )\bкруг(а|у|е|и|ом|ов|ам|ами|ах)?\b",  # players say it for a round, not a circle
+        r"основател",  # with «компания», the founder of a firm
+        r"\bвы(ходит|ходят|ходите|шел|шла|йдет|йдете)\b",  # going out would read as quitting
+        r"\bвыход за\b|\bбез выхода\b|\bвыйдите(?! из)",
+        r"\bвойти\b|\bвхода?\b",  # there is no login
+        r"поблажк",
+    ],
+)
+def test_no_russian_line_has_a_retired_word(retired):
+    found = re.compile(retired, re.IGNORECASE).search
+    assert [key for key, message in messages("ru").items() if any(map(found, forms(message)))] == []
+
+
 def test_every_refusal_has_words():
     kinds = "Refusal IllegalMove BadRecord UnknownToken Forbidden NotFound Conflict Damaged "
     kinds += "Question Rate rate TooOften"
