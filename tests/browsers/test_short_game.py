@@ -1,5 +1,7 @@
 """A short game in Firefox and in WebKit, against a server and in the pocket edition."""
 
+import re
+
 import pytest
 from selenium.common.exceptions import (
     ElementClickInterceptedException,
@@ -72,7 +74,7 @@ def test_a_short_game_with_a_reload_to_its_replay(browser, address):
     browser.get(address)
     remember = seeding_script({"bot-game": bot_game("set4+run4", preset="classic")})
     browser.execute_script(remember + NOTE_FAULTS)
-    tap(browser, ".door.primary"), tap(browser, ".sheet-actions .primary")
+    tap(browser, ".door.plain"), tap(browser, ".sheet-actions .primary")
     tap(browser, "[aria-label=Menu]"), tap(browser, "dialog .segments button:nth-child(3)")
     tap(browser, "[aria-label=Close]")
     tap(browser, ".discard-pile.lit"), wait_for(browser, ".fresh")
@@ -84,7 +86,7 @@ def test_a_short_game_with_a_reload_to_its_replay(browser, address):
     while tap(browser, *NEXT) != ".podium":
         pass
 
-    assert "wins" in wait_for(browser, ".podium")[0].text
+    assert re.search("wins!|You won!", wait_for(browser, ".podium")[0].text)
     tap(browser, ".podium .plain")
     assert len(wait_for(browser, ".replay-hand .face")) == 20
     assert browser.execute_script("return faults") == []

@@ -22,9 +22,10 @@ LONG = {"phases": ["set8"]}
 def test_a_whole_game_after_a_restart_with_the_file_host_stopped(phone, host):
     host.stop()
     me = phone.open()
-    me.page.get_by_label("Your name").fill("Ann")
-    me.page.evaluate(seeding_script({"bot-game": bot_game("set3+set3", "set3+run4")}))
-    me.tap("door.bots"), me.tap("start")
+    me.page.evaluate(
+        seeding_script({"name": "Ann", "bot-game": bot_game("set3+set3", "set3+run4")})
+    )
+    me.tap("door.alone"), me.tap("start")
     me.page.wait_for_url("**#/t/*")
     code = me.page.url[-6:]
     me.call("change_table", me.token(code), code=code, settings={"pace": "instant"})
@@ -33,14 +34,14 @@ def test_a_whole_game_after_a_restart_with_the_file_host_stopped(phone, host):
 
     game = Game.from_record(me.call("show_record", code=code))
     assert game.standings[game.winner].phase == 2
-    me.sees("wins", name=game.players[game.winner])
+    me.sees_winner(game.players[game.winner])
     me.tap("look_back"), me.page.reload(), me.tap("tab.review")
     expect(me.page.locator(".verdicts")).to_have_count(2)
     with me.page.expect_download() as download:
         me.tap("save_record")
     me.page.go_back(), me.tap("rematch")
     expect(me.page.locator(".hand .card")).to_have_count(10)
-    me.page.goto(host.url), me.tap("open_record")
+    me.page.goto(host.url), me.tap("menu"), me.tap("open_record")
     me.page.get_by_label("Open a record").set_input_files(download.value.path())
     expect(me.page.locator(".replay-hand .face")).to_have_count(20)
 
@@ -54,17 +55,17 @@ def test_the_guided_game_and_the_deal_of_the_day_with_the_file_host_stopped(phon
 
     host.stop()
     me = phone.open()
-    me.tap("guided.yes"), hurry(), follow_guide(me), me.sees("guided.done")
+    me.tap("guided"), hurry(), follow_guide(me), me.sees("guided.done")
     me.page.clock.set_fixed_time("2026-12-29T12:00:00Z")
-    me.tap("home"), me.tap("daily"), me.tap("start")
+    me.tap("home"), me.tap("door.alone"), me.tap("daily"), me.tap("start")
     code = hurry()
     me.call("hand_to_bot", me.token(code), code=code, seat_id=0)
     line = me.page.get_by_label(me.words("daily.share")).input_value()
     assert "with a bot’s help. The expert’s par: " in line
 
     me.page.evaluate("localStorage.clear()"), me.page.goto(host.url)
-    expect(me.page.locator(".game-list .door")).to_have_count(1)
-    me.tap("daily")
+    expect(me.finished().locator(".door")).to_have_count(1)
+    me.tap("close"), me.tap("close"), me.tap("door.alone"), me.tap("daily")
     expect(me.page.get_by_label(me.words("daily.share"))).to_have_value(line)
 
 

@@ -19,15 +19,15 @@ def test_several_people_on_one_device(phone):
     me.sees("pocket.other_phones")
     expect(me.page.get_by_label("Room code")).to_have_count(0)
     found += faults_on("front", me.page)
-    me.tap("backup.title"), saving_through_the_share_menu(me)
+    me.tap("menu"), me.tap("backup.title"), saving_through_the_share_menu(me)
     found += faults_on("backup", me.page)
-    me.tap("close")
+    me.tap("close"), me.tap("close")
 
     asked = "navigator.storage.persist = async () => { window.hasAsked = true }"
     me.page.evaluate(f"() => {{ {asked} }}")
-    me.tap("door.here"), me.sees("need_two_here"), me.page.go_back()
+    me.tap("door.here"), me.tap("friends.host"), me.sees("need_two_here"), me.page.go_back()
     expect(me.page.locator(".game-list")).to_have_count(0)
-    me.tap("door.here"), me.tap("add_player")
+    me.tap("door.here"), me.tap("friends.host"), me.tap("add_player")
     rooms = me.within("pocket/database.js", "(all) => all.records()")
     assert sorted(room["index"]["status"] for room in rooms if room["listing"]) == [
         "deleted",
@@ -72,7 +72,12 @@ def saving_through_the_share_menu(me):
 
 
 def a_circle_on_one_device(me):
-    me.tap("circle.new"), me.top.get_by_label("Your name").fill("Ann"), me.tap("circle.make")
+    (
+        me.tap("door.here"),
+        me.tap("circle.new"),
+        me.top.get_by_label("Your name").fill("Ann"),
+        me.tap("circle.make"),
+    )
     me.tap("add_player"), me.page.get_by_label("Name", exact=True).fill("Ben"), me.tap("add")
     expect(me.page.locator(".tally .member")).to_have_count(2)
     expect(me.button("circle.invite")).to_have_count(0)

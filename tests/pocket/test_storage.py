@@ -142,7 +142,7 @@ def test_forbidden_storage_is_named(phone):
         phone.context.pages[-1].goto(phone.url)
     started.value.evaluate(f"() => {{ {FORBID_DATABASE} }}")
     me = Tab(phone.context.pages[-1], "en")
-    me.tap("door.here")
+    me.tap("door.here"), me.tap("friends.host")
     expect(me.page.locator(".notice")).to_have_text(me.words("refusal.storage_forbidden"))
     expect(me.page.get_by_role("alert")).to_have_text(me.words("refusal.storage_forbidden"))
 
@@ -161,7 +161,7 @@ def saved(me):
 
 def test_the_first_file_of_saved_games_opens_whole_and_is_written_again(phone):
     me, content = phone.open(), SAVED.read_bytes()
-    me.tap("backup.title"), me.tap("backup.save"), me.sees("backup.nothing")
+    me.tap("menu"), me.tap("backup.title"), me.tap("backup.save"), me.sees("backup.nothing")
     for length in (999, 5):
         restore(me, b'{"rounds": [').to_contain_text("That is not a file of saved games")
         restore(me, content[:length]).to_have_text(me.words("backup.cut"))
@@ -187,7 +187,7 @@ def test_a_file_carries_settings_lists_and_the_results_of_deleted_games(phone):
     old.within("people/refresh.js", "(people) => people.refreshPhone()")
     old.call("delete_table", token, code=code)
     old.call("make_circle", name="Sundays", member="Аня")
-    old.tap("backup.title")
+    old.tap("menu"), old.tap("backup.title")
     content = json.dumps(saved(old)).encode()
     old.sees("backup.saved_circles", count=1)
     own = stored(old.page, "own.")
@@ -196,14 +196,15 @@ def test_a_file_carries_settings_lists_and_the_results_of_deleted_games(phone):
 
     me = phone.open()
     me.page.clock.set_fixed_time("2026-12-29T12:00:00Z")
-    me.tap("backup.title")
+    me.tap("menu"), me.tap("backup.title")
     report, me.language = restore(me, content), "ru"
     report.to_have_text(f"Восстановлено компаний: 1. {me.words('backup.restored_own')}")
     assert stored(me.page, "own.") == own
     me.tap("close")
     expect(me.page.get_by_label(me.words("your_name"))).to_have_value("Аня")
+    me.tap("close")
     expect(me.page.locator(".game-list b")).to_have_text("Sundays")
-    me.tap("path"), me.sees("path_about", got=2, all=60), me.tap("close")
+    me.tap("door.alone"), me.tap("path"), me.sees("path_about", got=2, all=60), me.tap("close")
     me.tap("daily"), me.sees("daily.not_first")
 
 
@@ -239,15 +240,17 @@ def test_the_circles_of_release_1_1_open_whole_from_the_browser_and_from_its_fil
     check_circles(me)
     me.page.add_init_script("window.Worker = class { postMessage() {} }")  # Python never starts
     me.page.goto(phone.url)
-    expect(me.page.locator(".game-list .door")).to_have_count(8 + 3 + 3)
+    expect(me.unfinished().locator(".door")).to_have_count(8)
+    me.tap("close")
+    expect(me.finished().locator(".door")).to_have_count(13)
     me.page.evaluate("localStorage.clear(), void indexedDB.deleteDatabase('tenphases')")
     me.page.close()
 
     me = phone.open()
-    me.tap("backup.title")
+    me.tap("menu"), me.tap("backup.title")
     report = restore(me, (PEOPLE / "pocket-backup.json").read_bytes())
     report.to_have_text("Games restored: 21. Circles restored: 3.")
-    me.tap("close"), check_circles(me)
+    me.tap("close"), me.tap("close"), check_circles(me)
 
 
 def test_a_result_that_was_stored_without_places_is_listed_afresh(phone):
@@ -274,17 +277,17 @@ def test_a_result_that_was_stored_without_places_is_listed_afresh(phone):
 
 
 def check_circles(me):
-    me.page.locator('[data-code="KKAX41"]').tap()
+    me.unfinished().locator('[data-code="KKAX41"]').tap()
     expect(me.button("cover.show", name="Dan")).to_be_visible()
-    me.page.go_back(), me.page.locator('[data-code="191MM0"]').tap()
+    me.page.go_back(), me.unfinished().locator('[data-code="191MM0"]').tap()
     me.page.locator(".cover .lit").tap()
     expect(me.page.locator(".hand .card").first).to_be_visible()
-    me.page.go_back(), me.page.locator('[data-code="A2A8AT"]').tap()
+    me.page.go_back(), me.unfinished().locator('[data-code="A2A8AT"]').tap()
     expect(me.page.locator(".opened-mark")).to_have_count(3)
     me.page.go_back()
-    panels = me.page.locator(".panel")
-    unfinished, circles = (panels.filter(has_text=me.words(key)) for key in ("go_on", "circles"))
-    expect(unfinished.locator(".door")).to_have_count(8)
+    expect(me.unfinished().locator(".door")).to_have_count(8)
+    me.tap("close")
+    circles = me.page.locator(".panel").filter(has_text=me.words("circles"))
     assert sorted(circles.locator("b").all_inner_texts()) == ["Dacha", "Fridays", "Sundays"]
     circles.get_by_text("Sundays").tap()
     expect(me.page.locator(".member .name")).to_have_count(3)
@@ -295,7 +298,7 @@ def check_first_games(me):
     def open_game(names):
         me.page.locator(".game-list").get_by_text(names, exact=True).tap()
 
-    expect(me.page.locator(".game-list .state")).to_have_count(4)
+    expect(me.page.locator(".game-list .state")).to_have_count(3)
     open_game("Аня, Boris, and Вера")
     expect(me.page.locator(".pad-player .phase-badge b")).to_have_text(["3", "1", "2"])
     me.page.go_back(), open_game("Аня and Boris")
@@ -303,5 +306,5 @@ def check_first_games(me):
     expect(me.page.locator(".hand .card")).to_have_count(11)
     me.page.go_back(), open_game("Аня, Bot, and Bot 2")
     assert step(me, tap)
-    me.page.goto(me.page.url.partition("#")[0]), open_game("Аня and Bot")
+    me.page.goto(me.page.url.partition("#")[0]), me.finished(), open_game("Аня and Bot")
     expect(me.page.locator(".podium")).to_be_visible()

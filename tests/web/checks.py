@@ -34,7 +34,7 @@ MISFITS = """(smallest) => {
         const {left, top, right, bottom} = each.getBoundingClientRect();
         return left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
     };
-    const areas = all(".round :is(.seat, .pile, .actions > *, .hand, .side-panel)");
+    const areas = all(".round :is(.seat, .pile, .actions > *, .hand, .side-panel, .track)");
     const overlaps = (one) => areas.some((other) => {
         const [a, b] = [one, other].map((each) => each.getBoundingClientRect());
         return one !== other && a.left < b.right - 1 && b.left < a.right - 1
@@ -75,7 +75,7 @@ def misfits_on(name, page, only_sizes=None):
     return found
 
 
-def faults_on(name, page):
+def faults_on(name, page, only_sizes=None):
     if not AXE.exists():
         lacking("axe-core", "npm ci")
     found = []
@@ -84,4 +84,4 @@ def faults_on(name, page):
     for scheme, rules in (("dark", ["color-contrast"]), ("light", None)):
         page.emulate_media(color_scheme=scheme)
         found += [f"{name}, {scheme}: {line}" for line in page.evaluate(VIOLATIONS, rules)]
-    return found + misfits_on(name, page)
+    return found + misfits_on(name, page, only_sizes)

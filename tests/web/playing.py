@@ -2,7 +2,7 @@
 
 from tenphases import Rules
 
-MY_MOMENT = ".board.my-turn:not(.sending), dialog .results, .podium, .cover .lit"
+MY_MOMENT = ".board.my-turn:not(.sending), dialog .round-result, .podium, .cover .lit"
 
 
 def bot_game(*phases, preset="home"):
@@ -18,7 +18,7 @@ def follow_hint(me, press):
     page.locator(".lit.advised").wait_for()
     press(page.locator(".lit.advised"))
     page.locator(f'dialog[open], main:not([data-ply="{ply}"])').first.wait_for()
-    if page.locator("dialog[open]").count() and not page.locator("dialog .results").count():
+    if page.locator("dialog[open]").count() and not page.locator("dialog .round-result").count():
         anyway = me.button("discard_anyway")
         press(anyway if anyway.count() else page.locator(".sheet-actions .primary"))
     page.locator(f'main:not([data-ply="{ply}"])').wait_for()
@@ -30,7 +30,7 @@ def step(me, press):
     page.locator(MY_MOMENT).filter(visible=True).first.wait_for()
     if page.locator(".podium").count():
         return False
-    if page.locator("dialog .results").count():
+    if page.locator("dialog .round-result").count():
         press(me.button("next_round"))
     elif page.locator(".cover .lit").count():
         assert me.hand() == []

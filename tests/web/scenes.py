@@ -71,7 +71,9 @@ def table_scenes(stage, language, players, **options):
 
     for seat in range(players):
         table.call("PUT", f"/seats/{table.state()['seats'][seat]['id']}/stand-in", seat)
-    yield "result", shown(me, "dialog .final-groups .face")
+    yield "result", shown(me, "dialog .own-result")
+    me.page.locator(".ledger summary").tap()
+    yield "ledger", shown(me, "dialog .final-groups .face")
     me.tap("see_table")
     yield "last-table", shown(me, ".went-out-banner")
     me.page.close()
@@ -80,7 +82,7 @@ def table_scenes(stage, language, players, **options):
         table.state(0)
         me.page.wait_for_timeout(100)
     me = table.visit(0, language=language, **options)
-    yield "winner", shown(me, ".race")
+    yield "winner", shown(me, ".award")
     me.tap("look_back")
     shown(me, ".replay").page.locator(".slider").fill("12")
     yield "replay", me
@@ -168,18 +170,18 @@ def review_scenes(stage, language, **options):
 
 def solo_scenes(stage, language, **options):
     me = stage.visit(language=language, **options)
-    me.tap("guided.yes")
+    me.tap("guided")
     yield "guided-goal", shown(me, ".guided-goal")
     me.tap("guide.ok")
     yield "guided", shown(me, ".discard-pile.advised")
-    me.tap("guided.leave"), me.tap("guided.leave"), me.tap("path")
+    me.tap("guided.leave"), me.tap("guided.leave"), me.tap("door.alone"), me.tap("path")
     yield "path", shown(me, ".path")
     me.page.locator(".path .primary").tap()
     yield "path-step", shown(me, ".star-list")
     me.tap("start")
     yield "path-result", shown(finished_by_hints(me, stage), ".podium .star-list")
     me.page.clock.set_fixed_time("2026-12-29T12:00:00Z")  # that deal ends with a very long group
-    me.page.goto("/"), me.tap("daily"), me.tap("start")
+    me.page.goto("/"), me.tap("door.alone"), me.tap("daily"), me.tap("start")
     yield "daily-result", shown(finished_by_hints(me, stage), ".daily-result textarea")
 
 
@@ -276,8 +278,11 @@ def other_scenes(stage, language, **options):
     yield "front", shown(me, ".door")
     me.tap("how_to_play")
     yield "rules", shown(me, ".rules")
-    me.tap("close")
-    me.tap("door.bots")
+    me.tap("close"), me.tap("menu")
+    yield "front-menu", shown(me, ".menu")
+    me.tap("close"), me.tap("door.friends")
+    yield "with-friends", shown(me, "dialog form")
+    me.tap("close"), me.tap("door.alone")
     yield "against-bots", shown(me, ".segments")
     me.tap("change_rules")
     me.tap("list.paste")
@@ -311,7 +316,9 @@ def other_scenes(stage, language, **options):
     yield "first-game", shown(me, ".notice")
     me.tap("menu")
     yield "menu", shown(me, ".menu")
-    me.tap("close")
+    me.tap("race")
+    yield "race", shown(me, "dialog .lanes")
+    me.tap("close"), me.tap("close")
     me.tap("log")
     yield "log", shown(me, ".log")
     me.tap("close")

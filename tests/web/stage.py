@@ -199,13 +199,42 @@ class Visitor:
 
     def button(self, key, /, **arguments):
         name = self.words(key, **arguments)
-        return self.top.get_by_role("button", name=name, exact=not key.startswith("door."))
+        is_described = key.startswith(("door.", "level."))
+        return self.top.get_by_role("button", name=name, exact=not is_described)
 
     def tap(self, key, /, **arguments):
         self.button(key, **arguments).tap()
 
     def sees(self, key, /, **arguments):
         expect(self.page.get_by_text(self.words(key, **arguments)).first).to_be_visible()
+
+    def finished(self):
+        """Open the list of finished games, from the front page."""
+        self.tap("menu"), self.tap("finished_games")
+        return self.top
+
+    def is_called(self, name):
+        """The front page's menu shows that name."""
+        self.page.locator(".hero .icon-button").tap()
+        expect(self.top.get_by_role("textbox")).to_have_value(name)
+        self.page.keyboard.press("Escape")
+
+    def unfinished(self):
+        """The front page's games in progress, from its sheet if they do not all fit."""
+        panel = self.page.locator(".unfinished")
+        panel.wait_for()
+        if not panel.locator("header button").count():
+            return panel
+        panel.locator("header button").tap()
+        return self.page.locator("dialog[open]")
+
+    def sees_winner(self, name):
+        """The podium names them, unless they are the one person on this device."""
+        winner = self.page.locator(".podium .ranking .won")
+        expect(winner.locator(".name")).to_have_text(name)
+        is_alone = self.page.locator(".ranking .mine").count() == 1
+        is_me = is_alone and winner.and_(self.page.locator(".mine")).count()
+        self.sees("you_won") if is_me else self.sees("wins", name=name)
 
     @property
     def top(self):

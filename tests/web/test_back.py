@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 def me(stage):
     """At a table, having come from the front page."""
     me = stage.visit()
-    me.tap("door.friends")
+    me.tap("door.friends"), me.tap("friends.host")
     me.sees("invite")
     return me
 
@@ -30,7 +30,7 @@ def test_back_closes_one_sheet_at_a_time_and_then_leaves(me):
     expect(sheet_title(me)).to_have_count(0)
     expect(me.page.locator(".hand")).to_be_visible()
     me.page.go_back()
-    expect(me.button("door.bots")).to_be_visible()
+    expect(me.button("door.alone")).to_be_visible()
 
 
 def test_sheets_closed_in_other_ways_cost_no_extra_back(me):
@@ -40,11 +40,11 @@ def test_sheets_closed_in_other_ways_cost_no_extra_back(me):
     me.page.reload()
     me.sees("invite")
     me.page.evaluate("history.back()")
-    me.tap("door.bots")
+    me.tap("door.alone")
     me.tap("start")
     expect(me.page.locator(".hand")).to_be_visible()
     me.page.go_back()
-    expect(me.button("door.bots")).to_be_visible()
+    expect(me.button("door.alone")).to_be_visible()
 
 
 def test_escape_twice_closes_two_sheets_of_three(stage):

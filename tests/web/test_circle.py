@@ -17,7 +17,12 @@ def member(me, name):
 
 def test_a_game_appears_already_seated_with_someone_who_has_no_phone(stage):
     ann = stage.visit()
-    ann.tap("circle.new"), ann.top.get_by_label("Your name").fill("Ann"), ann.tap("circle.make")
+    (
+        ann.tap("door.friends"),
+        ann.tap("circle.new"),
+        ann.top.get_by_label("Your name").fill("Ann"),
+        ann.tap("circle.make"),
+    )
     ann.tap("circle.invite")
     ben = join(stage, ann.page.get_by_label("Link", exact=True).input_value(), "Ben")
     ann.tap("close"), ann.tap("circle.no_phone")
@@ -115,7 +120,8 @@ def test_one_tap_makes_a_circle_which_finds_a_phone_that_had_left(stage):
     table.play("draw, open")
     ann.tap("circle.from_game")
     expect(ann.page.locator(".tally .wins")).to_have_text(["1", "0"])
-    ben.page.goto("/"), ben.sees("game.won", name="Ben")
+    ben.page.goto("/"), ben.finished(), ben.sees("game.won", name="Ben")
+    ben.tap("close"), ben.tap("close")
     ben.page.locator(".door b", has_text="Our circle").tap()
     ben.sees("circle.last_win", name="Ben")
 
@@ -189,7 +195,7 @@ def test_a_guest_sits_down_and_joins_as_the_same_person_and_a_removal_is_told_an
     ann.top.get_by_role("button", name="Bring back: Jo").tap()
     expect(ann.page.locator(".member")).to_have_count(2)
 
-    ann.tap("circle.delete"), ann.tap("delete"), ann.tap("deleted")
+    ann.tap("circle.delete"), ann.tap("delete"), ann.tap("menu"), ann.tap("deleted")
     ann.top.get_by_role("button", name="Bring back: Sundays").tap()
     expect(ann.page.locator(".door b", has_text="Sundays")).to_be_visible()
 

@@ -49,7 +49,7 @@ def test_a_win_at_a_seat_that_was_left_is_the_bots(stage):
     ann = table.visit(0)
     ann.is_at_ply(0), table.call("POST", "/leave", 1)
     expect(ann.page.locator(".podium h2")).to_have_text("Ben’s bot wins!")
-    ann.page.goto("/"), ann.sees("game.won", name="Ben’s bot")
+    ann.page.goto("/"), ann.finished(), ann.sees("game.won", name="Ben’s bot")
 
 
 def test_a_tie_break_says_that_it_is_one(stage):

@@ -150,11 +150,13 @@ def test_the_host_ends_a_game_deletes_it_and_undoes_both(table):
     ann.tap("delete_game")
     ann.tap("delete")
     ben.sees("no_table")
-    expect(ann.button("door.bots")).to_be_visible()
+    expect(ann.button("door.alone")).to_be_visible()
     expect(ann.page.locator(".game-list")).to_have_count(0)
 
-    ann.tap("deleted"), ann.top.get_by_role("button", name="Bring back: Ann and Ben").dblclick()
+    ann.tap("menu"), ann.tap("deleted")
+    ann.top.get_by_role("button", name="Bring back: Ann and Ben").dblclick()
     expect(ben.page.locator(".hand .card").first).to_be_visible()  # with no reload
+    expect(ann.page.locator("#sheet-title")).to_have_text("Menu"), ann.tap("close")
     ann.page.locator(".door", has_text="Ann and Ben").tap()
     ann.tap("menu"), ann.tap("end_game"), ann.tap("end_game"), ann.tap("resume_game")
     expect(ann.page.locator(".hand .card")).to_have_count(10)

@@ -17,7 +17,7 @@ def test_a_relative_joins_by_the_tunnel_and_is_let_back_in_at_its_next_link(stag
         home = Stage(server, stage.browser, None, None)
         home.url, home.faults = server.url, stage.faults
         mum = home.visit(remember={"name": "Mum"})
-        mum.tap("door.friends")
+        mum.tap("door.friends"), mum.tap("friends.host")
         box = mum.top.get_by_label(mum.words("password"))
         box.fill("sesam"), mum.tap("done")
         mum.sees("refusal.wrong_password")

@@ -16,10 +16,10 @@ def test_the_host_adds_orders_and_removes_seats(stage):
     ann.tap("add_here")
     ann.page.get_by_label("Name", exact=True).fill("Ann")
     ann.tap("add")
-    expect(names(ann)).to_have_text(["Ann", "Byte", "Ann 2"])
+    expect(names(ann)).to_have_text(["Ann", "Dot", "Ann 2"])
     ann.tap("move_up", name="Ann 2")
-    expect(names(ann)).to_have_text(["Ann", "Ann 2", "Byte"])
-    ann.tap("remove_seat", name="Byte")
+    expect(names(ann)).to_have_text(["Ann", "Ann 2", "Dot"])
+    ann.tap("remove_seat", name="Dot")
     ann.tap("own_seat", name="Ann 2")
     ann.page.get_by_label("Name", exact=True).fill("Granny")
     ann.tap("save")
@@ -50,7 +50,7 @@ def test_when_the_host_leaves_the_next_person_hosts(stage):
     assert len(table.state()["seats"]) == 3
     ann.tap("remove")
     expect(ben.button("start")).to_be_enabled()
-    expect(ann.button("door.bots")).to_be_visible()
+    expect(ann.button("door.alone")).to_be_visible()
 
 
 def test_the_rules_are_edited_in_plain_words_and_shown_for_the_table(stage):
@@ -87,7 +87,7 @@ def test_the_rules_are_edited_in_plain_words_and_shown_for_the_table(stage):
 def test_on_loopback_alone_the_lobby_says_how_to_let_phones_in(stage, tmp_path):
     with Server(tmp_path / "games.db") as server:
         me = stage.visit(server.url)
-        me.tap("door.friends")
+        me.tap("door.friends"), me.tap("friends.host")
         me.sees("local_only")
         me.page.close()
 
@@ -114,7 +114,9 @@ def test_names_full_of_markup_stay_text(stage):
 
 def test_the_language_follows_the_browser_and_the_switch_is_remembered(stage):
     me = stage.visit(language="ru")
-    me.page.get_by_role("button", name="English").tap()
+    me.tap("menu"), me.page.get_by_role("button", name="English").tap()
+    me.language = "en"
+    me.tap("close")
     expect(me.page.get_by_role("heading", name="Ten Phases")).to_be_visible()
     me.page.reload()
     expect(me.page.locator("html")).to_have_attribute("lang", "en")

@@ -22,6 +22,7 @@ def test_a_link_is_spent_only_by_a_tap_and_can_be_pasted_into_the_code_box(stage
     messenger.sees("ticket.seat"), messenger.page.reload(), messenger.sees("ticket.seat")
 
     new = stage.visit()
+    new.tap("door.friends")
     new.page.get_by_label("Room code or link").fill(f"Here: {link}.")
     new.tap("join")
     new.button("ticket.take").dblclick()

@@ -22,7 +22,7 @@ def test_a_rematch_finds_a_phone_that_had_left_even_once_the_old_game_is_deleted
         each.is_at_ply(0), each.page.goto("about:blank")
     table.call("POST", "/end")
     code = table.call("POST", "/rematch", 1)["code"]
-    ben.page.goto("/"), ben.sees("game.lobby"), ben.sees("game.ended")
+    ben.page.goto("/"), ben.sees("game.lobby"), ben.finished(), ben.sees("game.ended")
     ann.sees("join_rematch"), ann.tap("delete_game"), ann.tap("delete")
     ann.page.locator(f'[data-code="{code}"]').tap(), ann.tap("start")
     cat.page.goto(f"/t/{code}")
@@ -34,7 +34,7 @@ def test_a_game_is_dropped_from_the_list_brought_back_and_left(table):
     ben.is_at_ply(0), ben.page.goto("/")
     expect(ben.page.locator(".state.mine")).to_have_text("Your turn")
     ben.tap("games.drop.label", names="Ann and Ben"), ben.tap("games.drop"), ben.page.reload()
-    ben.tap("games.dropped"), ben.top.locator(".door").tap()
+    ben.tap("menu"), ben.tap("games.dropped"), ben.top.locator(".door").tap()
     ben.tap("menu"), ben.tap("leave"), ben.tap("leave.bot"), ben.sees("watching")
     ben.page.goto("/"), ben.sees("tagline")
     expect(ben.page.locator(".game-list")).to_have_count(0)

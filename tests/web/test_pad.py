@@ -145,7 +145,7 @@ def test_offline_what_needs_the_server_is_greyed_out_and_says_so(stage):
     expect(me.button("pad.remove")).to_be_disabled()
     me.tap("close"), me.tap("menu"), me.sees("pad.needs_link")
     usable = me.top.locator(":is(a, button, input, select):not(:disabled, .sheet-head *)")
-    expect(usable).to_have_text(["", me.words("pad.players"), "Русский"])
+    expect(usable).to_have_text([me.words("pad.players"), "", "Русский"])
     me.top.get_by_role("button", name="Русский").tap(), me.sees("no_answer")
     me.tap("pad.players"), me.sees("pad.needs_link")
     expect(usable).to_have_count(0)
@@ -269,7 +269,7 @@ def test_unsent_rounds_count_on_the_screen_up_to_a_likely_winner(stage, trouble)
     assert len(stored_rounds(stage, code)) == 1
     me.tap("home"), me.sees("pad.has_unsent")
     me.page.context.set_offline(False), me.page.unroute("**/rounds/*")
-    me.sees("game.won", name="Ann")
+    me.finished(), me.sees("game.won", name="Ann")
 
 
 def handed_over_with_a_round_unsent(stage):

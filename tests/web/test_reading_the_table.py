@@ -56,7 +56,7 @@ def test_the_checks_notice_text_that_is_cut_to_nothing(stage):
 
 def test_a_row_shows_hits_a_skip_and_a_lost_turn_even_while_a_skip_is_aimed(stage):
     table = eventful_table(stage, "en")
-    me = table.visit(0)
+    me = table.visit(0, size=(412, 915))
     me.card("S").tap()
     rose, ruth = (me.page.locator(".others .seat").nth(n) for n in (0, 1))
     expect(rose.locator(".did-hit .pip")).to_have_count(2)
@@ -101,5 +101,5 @@ def test_cards_sound_unless_muted_and_the_screen_stays_awake_at_the_table(stage,
     assert me.page.evaluate("[sounds > 0, locks]") == [not muted, 1]
     table.play("discard")
     expect(me.page.locator(".awaited")).to_have_count(1)
-    me.tap("menu"), me.tap("home"), me.sees("tagline")
+    me.tap("menu"), me.tap("home"), me.sees("door.alone")
     assert me.page.evaluate("locks") == 0

@@ -32,12 +32,15 @@ def test_a_browser_finds_everything_as_that_release_left_it(stage, release, tmp_
     with stage_of(stage, folder / "browser.db", tmp_path) as old:
         me = old.visit(storage=left["storage"])
         me.language = "ru"
+        me.tap("menu")
         expect(me.page.get_by_label(me.words("your_name"))).to_have_value("Аня")
-        expect(me.button("guided.yes")).to_have_count(0)
+        me.tap("close")
+        expect(me.button("guided")).to_have_count(0)
         if "stars" in left:
-            me.tap("path"), me.sees("path_about", got=left["stars"], all=60), me.tap("close")
+            me.tap("door.alone"), me.tap("path"), me.sees("path_about", got=left["stars"], all=60)
+            me.tap("close"), me.tap("close")
 
-        me.page.locator(f'[data-code="{left["table"]}"]').tap()
+        me.unfinished().locator(f'[data-code="{left["table"]}"]').tap()
         expect(me.page.locator(".hand .card")).to_have_count(11)
         assert me.hand() == left["hand"]
 
@@ -63,7 +66,7 @@ def test_the_people_of_release_1_1_are_found_as_they_were(stage, tmp_path):
         ben.sees("news.let_in", name="Cat", by="Ann"), ben.tap("news.fine")
         listed = ben.page.locator(".game-list b")
         expect(listed).to_have_text(["Ann и Ben", "Ann, Ben и Kid", "Ben и Gran", "Sundays"])
-        ben.tap("games.dropped"), ben.top.locator('[data-code="T428P9"]').tap()
+        ben.tap("menu"), ben.tap("games.dropped"), ben.top.locator('[data-code="T428P9"]').tap()
         expect(ben.page.locator(".hand .card")).to_have_count(10)
         ben.page.goto("/t/91B314"), ben.sees("cover.show", name="Ben")
         ben.page.goto("/p/30T785"), ben.sees("pad.confirm", number=1)

@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-LAST_TURN = "take, open R1 B2 G3 Y4 R5 B6 G7 Y8 R9, hit B10 0, hit R11 0"
+from tests.web.last_turn import LAST_TURN, dealt
+
 TAP_THE_SHEET_AS_IT_OPENS = """() => {
   const sheet = document.querySelector("dialog");
   new MutationObserver(() => {
@@ -19,15 +20,10 @@ NOTE_THE_PAUSE = """new MutationObserver(() => {
 }).observe(document, { childList: true, subtree: true });"""
 
 
-def dealt(stage, phases, **switches):
-    """Ben can go out in one turn, and his last card is a hit."""
-    table = stage.table(["Ann", "Ben"], rules={"preset": "classic", "phases": phases, **switches})
-    me = table.start("", "R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10", up="R11").visit(0)
-    me.is_at_ply(0)
-    return table, me
-
-
 def sees_how_ben_went_out(me):
+    me.page.locator(".round-result, .podium").wait_for()
+    if me.page.locator(".ledger:not([open])").count():
+        me.page.locator(".ledger summary").tap()
     expect(
         me.top.get_by_role("img", name="Ben hits the red 11 on their own group.")
     ).to_be_visible()
@@ -100,7 +96,7 @@ def test_a_result_shows_the_clock_of_a_turn_that_runs_behind_it(stage):
     me.tap("see_table")
     expect(me.page.locator(".top-bar").get_by_role("timer")).to_be_visible()
     me.sees("next_is_running")
-    me.tap("results"), me.tap("look_back")
+    me.tap("results"), me.page.locator(".ledger summary").tap(), me.tap("look_back")
     expect(me.page).to_have_title(re.compile("^Your turn"))
     me.page.locator(".waiting-note button").tap()
     expect(me.page.locator("dialog[open]").get_by_role("timer")).to_be_visible()

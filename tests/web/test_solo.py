@@ -8,7 +8,7 @@ from tests.web.scenes import finished_by_hints
 
 def test_a_child_is_guided_through_a_stray_move_and_a_reload_and_is_not_asked_again(stage):
     me = stage.visit(remember={"taught": []})
-    me.tap("guided.yes"), me.tap("guide.ok")
+    me.tap("guided"), me.tap("guide.ok")
     me.sees("guide.take", card="the blue 8")
     me.anchor("discard").tap()
     me.sees("guide.discard", card="the green 1")
@@ -20,45 +20,49 @@ def test_a_child_is_guided_through_a_stray_move_and_a_reload_and_is_not_asked_ag
     told = follow_guide(me)
     lessons = "draw open open_wild place throw last"
     assert {me.words(f"guide.{key}") for key in lessons.split()} <= told
-    assert me.words("guide.skip", name="Byte") in told
-    me.sees("guided.done")
+    assert me.words("guide.skip", name="Pip") in told
+    me.sees("guided.done"), me.sees("you_won"), me.sees("guided.next")
+    expect(me.page.locator(".race").or_(me.button("delete_game"))).to_have_count(0)
     me.tap("home")
-    expect(me.button("door.bots")).to_be_visible()
-    expect(me.page.locator(".game-list").or_(me.button("guided.yes"))).to_have_count(0)
+    expect(me.button("door.alone")).to_be_visible()
+    expect(me.page.locator(".game-list").or_(me.button("guided"))).to_have_count(0)
 
 
-def test_the_offer_can_be_declined_for_good_and_the_game_found_later_and_left(stage):
+def test_the_guided_game_is_found_under_the_rules_too_and_can_be_left(stage):
     me = stage.visit()
-    me.tap("guided.no")
-    me.page.reload()
-    me.tap("how_to_play")
-    expect(me.page.get_by_text(me.words("guided.offer"))).to_have_count(0)
+    me.tap("how_to_play"), me.page.locator(".rules").wait_for()
     me.tap("guided"), me.tap("guide.ok"), me.tap("guided.leave"), me.tap("guided.leave")
-    expect(me.button("door.bots")).to_be_visible()
+    expect(me.button("door.alone")).to_be_visible()
     expect(me.page.locator(".game-list")).to_have_count(0)
 
 
 def test_only_the_days_first_try_counts_and_tomorrow_is_another_deal(stage):
     me = stage.visit(timezone_id="Pacific/Auckland")
     me.page.clock.set_fixed_time("2026-12-29T13:00:00Z")  # the 30th there
-    me.tap("daily"), me.tap("start"), me.tap("hint")
+    me.tap("door.alone"), me.tap("daily"), me.tap("start"), me.tap("hint")
     expect(me.page.locator(".advised")).to_be_visible()
     hand, address = me.hand(), me.page.url
-    me.page.goto("/"), me.tap("daily")
+    me.page.goto("/"), me.tap("door.alone"), me.tap("daily")
     me.page.wait_for_url(address)
 
     line = finished_by_hints(me, stage).page.get_by_label(me.words("daily.share"))
     first = line.input_value()
     assert first.startswith("Ten Phases, 2026-12-30: ") and "with hints." in first
     me.tap("delete_game"), me.page.locator("dialog .danger").tap()
-    me.tap("daily"), me.sees("daily.not_first"), me.tap("start")
+    me.tap("door.alone"), me.tap("daily"), me.sees("daily.not_first"), me.tap("start")
     me.is_at_ply(0)
     assert me.hand() == hand
     finished_by_hints(me, stage).sees("daily.not_first")
     expect(line).to_have_value(first)
 
     me.page.clock.set_fixed_time("2026-12-30T13:00:00Z")
-    me.page.goto("/"), me.tap("daily"), me.sees("daily.first_counts"), me.tap("start")
+    (
+        me.page.goto("/"),
+        me.tap("door.alone"),
+        me.tap("daily"),
+        me.sees("daily.first_counts"),
+        me.tap("start"),
+    )
     me.is_at_ply(0)
     assert me.hand() != hand
 
@@ -67,7 +71,12 @@ def test_stars_are_kept_and_a_game_of_the_path_is_carried_on(stage):
     me = stage.visit()
 
     def open_first():
-        me.page.goto("/"), me.tap("path"), me.page.locator(".path .button").first.tap()
+        (
+            me.page.goto("/"),
+            me.tap("door.alone"),
+            me.tap("path"),
+            me.page.locator(".path .button").first.tap(),
+        )
 
     open_first(), me.tap("start"), me.is_at_ply(0)
     address = me.page.url
@@ -75,7 +84,7 @@ def test_stars_are_kept_and_a_game_of_the_path_is_carried_on(stage):
     earned = finished_by_hints(me, stage).page.locator(".podium .star.earned")
     expect(earned).to_have_count(1)  # the seeded deals are won, though not with every opening
     me.tap("solo.next"), me.sees("path.first_sets")
-    me.page.goto("/"), me.tap("path"), me.sees("path_about", got=1, all=60)
+    me.page.goto("/"), me.tap("door.alone"), me.tap("path"), me.sees("path_about", got=1, all=60)
     expect(me.page.locator(".path .primary")).to_contain_text(me.words("path.first_sets"))
     expect(me.page.locator(".own-record")).to_have_count(0)
 
@@ -83,10 +92,10 @@ def test_stars_are_kept_and_a_game_of_the_path_is_carried_on(stage):
 def test_a_game_against_bots_starts_in_two_taps_and_goes_into_the_record(stage):
     me = stage.visit(remember={"bot-game": bot_game("run10") | {"level": "beginner"}})
     stage.stack_deck(["R1 B2 G3 Y4 R5 B6 G7 Y8 R9 B10", ""])
-    me.tap("door.bots"), me.tap("start")
+    me.tap("door.alone"), me.tap("start")
     while step(me, tap):
         pass
-    me.tap("home")
+    me.tap("home"), me.tap("door.alone")
     expect(me.page.locator(".own-record span")).to_have_text("Beginner 1 of 1")
 
 

@@ -21,7 +21,7 @@ def opened(table, **options):
 
 def test_a_game_against_bots_starts_in_two_taps_and_a_reload_keeps_the_seat(stage):
     me = stage.visit()
-    me.tap("door.bots")
+    me.tap("door.alone")
     me.tap("start")
     expect(me.page.locator(".hand .card")).to_have_count(10)
     hand = me.hand()
@@ -90,7 +90,7 @@ def test_other_cards_and_the_wilds_place_can_be_chosen_privately(table):
         me.page.locator(".choosing [aria-pressed=true]").first.tap()
     for name in ("red 5", "blue 6", "green 7", "blue 1"):
         me.top.get_by_role("button", name=name, exact=True).tap()
-    expect(me.button("open_phase")).to_be_disabled()
+    expect(me.button("open_phase")).to_have_count(0)
     for name in ("blue 1", "Wild"):
         me.top.get_by_role("button", name=name, exact=True).tap()
     me.sees("build.way", way=1, ways=2)

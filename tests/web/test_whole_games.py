@@ -13,7 +13,7 @@ def test_every_kind_of_group_against_a_bot_by_touch_on_an_insecure_origin(stage)
     last_game = bot_game("set3+set3", "set3+run4", "color7")
     me = stage.visit(language="ru", remember={"taught": [], "bot-game": last_game})
     assert me.page.evaluate("isSecureContext") is False
-    me.tap("door.bots")
+    me.tap("door.alone")
     me.page.get_by_role("button", name="1", exact=True).tap()
     me.tap("start")
     me.page.wait_for_url("**/t/*")
@@ -26,7 +26,7 @@ def test_every_kind_of_group_against_a_bot_by_touch_on_an_insecure_origin(stage)
 
     game = Game.from_record(stage.api("GET", f"tables/{code}/record"))
     assert game.standings[game.winner].phase == 3
-    me.sees("wins", name=game.players[game.winner])
+    me.sees_winner(game.players[game.winner])
     me.tap("rematch")
     expect(me.page.locator(".hand .card")).to_have_count(10)
     assert code not in me.page.url
@@ -57,18 +57,19 @@ def test_two_people_on_one_device(stage):
     me = table.visit(0, 1)
     while step(me, tap):
         pass
-    me.sees("wins", name=["Ann", "Ben"][table.state()["winner"]])
+    me.sees_winner(["Ann", "Ben"][table.state()["winner"]])
 
 
 def test_two_people_in_separate_browsers_from_the_front_page_to_a_rematch(stage):
     ann = stage.visit()
-    ann.page.get_by_label("Your name").fill("Ann")
-    ann.tap("door.friends")
+    ann.tap("door.friends"), ann.page.get_by_label("Your name").fill("Ann")
+    ann.tap("friends.host")
     code = ann.page.locator(".room-code b").inner_text()
     expect(ann.page.get_by_label("Link", exact=True)).to_have_value(f"{stage.url}/t/{code}")
 
     ben = stage.visit(language="ru")
     on_a_russian_keyboard = code.lower().translate(str.maketrans("abckmptx", "фисльзеч"))
+    ben.tap("door.friends")
     ben.page.get_by_label("Код стола").fill(" ".join(on_a_russian_keyboard))
     ben.tap("join")
     ben.sees("invited", name="Ann")
@@ -88,7 +89,7 @@ def test_two_people_in_separate_browsers_from_the_front_page_to_a_rematch(stage)
         if state["status"] == "playing":
             step([ann, ben][state["turn"]], tap)
     for person in (ann, ben):
-        person.sees("wins", name=["Ann", "Боря"][state["winner"]])
+        person.sees_winner(["Ann", "Боря"][state["winner"]])
     ann.tap("rematch")
     ben.sees("rematch.lobby"), ben.sees("join_rematch"), ann.sees("awaited")
     stage.stack_deck(["", ""])  # no Skip is turned up, so Боря starts

@@ -60,7 +60,7 @@ def test_a_wiped_browser_has_its_seat_name_and_language_before_its_first_screen(
     language, keys = eventually(lambda: page.evaluate("window.first"))
     assert language == "ru" and table.tokens[1] in keys
     page.goto("/")
-    expect(page.get_by_role("textbox").first).to_have_value("Ben")
+    Visitor(page, "ru").is_called("Ben")
 
 
 def test_a_seat_is_kept_though_the_tab_closes_straight_after_sitting_down(stage):
@@ -86,7 +86,7 @@ def test_a_usual_visit_asks_nothing_and_one_a_week_later_renews_the_cookie(stage
     page.wait_for_timeout(1_000)
     calls = phone_calls(page)
     page.reload()
-    page.get_by_role("textbox").first.tap()
+    page.locator(".hero h1").tap()
     page.wait_for_timeout(1_000)
     assert calls == []
     page.add_init_script("const now = Date.now; Date.now = () => now() + 8 * 86400000")
@@ -96,10 +96,10 @@ def test_a_usual_visit_asks_nothing_and_one_a_week_later_renews_the_cookie(stage
 
 
 def test_a_visitor_with_only_a_name_gets_no_cookie(stage):
-    page = stage.visit().page
-    page.get_by_role("textbox").first.fill("Ann")
-    page.wait_for_timeout(1_000)
-    assert page.context.cookies() == []
+    me = stage.visit()
+    me.tap("menu"), me.top.get_by_role("textbox").fill("Ann")
+    me.page.wait_for_timeout(1_000)
+    assert me.page.context.cookies() == []
 
 
 def test_a_wiped_browser_that_gets_no_answer_opens_and_overwrites_nothing(stage):
@@ -152,7 +152,7 @@ def test_a_browser_that_forbids_storage_keeps_its_seat_through_a_reload(stage):
     token = sit_down(me, "Benedict")
     eventually(lambda: token in copied_tokens(me.page))
     me.page.goto("/")
-    expect(me.page.get_by_role("textbox").first).to_have_value("Benedict")
+    me.is_called("Benedict")
 
 
 @pytest.fixture
@@ -188,7 +188,7 @@ def test_a_page_on_another_port_can_neither_read_nor_change_the_copy(stage, othe
 
 
 def moving_link(old):
-    old.tap("phone.move")
+    old.tap("menu"), old.tap("phone.move")
     expect(old.top.get_by_role("img", name=old.words("qr"))).to_be_visible()
     return f"{old.page.url}#phone={stored(old.page, 'cache.phone.')['ticket']}"
 
@@ -205,7 +205,7 @@ def test_one_link_moves_a_whole_phone_and_the_old_one_is_told(stage):
 
     new.tap("ticket.take")
     expect(new.page.locator("html")).to_have_attribute("lang", "ru")
-    expect(new.page.get_by_role("textbox").first).to_have_value("Ann")
+    new.is_called("Ann")
     given = tokens_of(new.page, table.code)
     assert stage.api("GET", f"tables/{table.code}", given[0])["hand"] == hand
     eventually(lambda: copied_tokens(new.page) == {*given})
@@ -223,6 +223,7 @@ def test_the_code_box_takes_the_link_and_a_lost_answer_is_asked_for_again(stage)
     old.page.goto("/healthz")
 
     new = stage.visit()
+    new.tap("door.friends")
     new.page.get_by_label(new.words("code_or_link")).fill(f"Here it is: {link}")
     new.tap("join")
 
@@ -243,7 +244,7 @@ def test_the_code_box_takes_the_link_and_a_lost_answer_is_asked_for_again(stage)
 
 def test_an_empty_phone_is_sent_to_the_old_one_and_an_unsaved_round_is_not_left_silently(stage):
     empty = stage.visit()
-    empty.tap("phone.move"), empty.sees("phone.nothing")
+    empty.tap("menu"), empty.tap("phone.move"), empty.sees("phone.nothing")
 
     pad = stage.api("POST", "pads", players=["Ann", "Ben"])
     old = stage.visit(remember={"tokens": {pad["code"]: [pad["token"]]}})
@@ -253,6 +254,6 @@ def test_an_empty_phone_is_sent_to_the_old_one_and_an_unsaved_round_is_not_left_
     key = f"tenphases.unsent.rounds.{pad['code']}"
     old.page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, rounds])
     old.page.reload(), old.page.get_by_text("Round 1").wait_for()  # its row moves the buttons
-    old.tap("phone.move"), old.sees("phone.unsent"), old.tap("cancel")
-    old.page.unroute("**/rounds/1"), moving_link(old)
+    old.tap("menu"), old.tap("phone.move"), old.sees("phone.unsent"), old.tap("cancel")
+    old.tap("close"), old.page.unroute("**/rounds/1"), moving_link(old)
     assert len(stage.api("GET", f"pads/{pad['code']}")["rounds"]) == 1

@@ -11,11 +11,14 @@ import { TablePage } from "./table/table-page.js";
 
 async function route() {
   const [path, query] = backend.currentPath().split("?");
-  const [, section, code = ""] = path.split("/");
+  const [, section, code = "", view] = path.split("/");
   const ticket = ticketIn(location.hash);
   const phone = backend.reachesOtherDevices && phoneTicketIn(location.hash);
   if (phone) showScreen(new (await lazily(import("./server/moving-in.js"))).MovingInPage(phone));
-  else if (ticket && (section === "t" || section === "p" || section === "c")) {
+  else if (view === "screen") {
+    const { BigScreen } = await lazily(import("./big-screen/big-screen.js"));
+    showScreen(new BigScreen(section, code));
+  } else if (ticket && (section === "t" || section === "p" || section === "c")) {
     const { TicketPage } = await lazily(import("./front/ticket-page.js"));
     showScreen(new TicketPage(section, code, ticket));
   } else if (section === "t") showScreen(new TablePage(code));

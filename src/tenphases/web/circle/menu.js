@@ -1,5 +1,6 @@
 /** @import {CircleClient} from "./client.js" */
 
+import { bigScreenButton } from "../big-screen/offer.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
@@ -24,11 +25,10 @@ export function showCircleMenu(client) {
     return {
       title: say("page.menu"),
       body: [
-        own.length > 0 && backend.push?.field(),
-        printSwitch(),
         h(
           "div.menu",
           null,
+          bigScreenButton(`/c/${circle.code}`, own.length > 0),
           own.length > 0 && claimButtons(client.entrance),
           isFounder && founderButtons(client),
           isFounder && button("plain", say("page.circle.rename"), rename, { key: "rename" }),
@@ -37,6 +37,12 @@ export function showCircleMenu(client) {
             button("plain", say("page.circle.new_link"), () => replaceLink(client), {
               key: "link",
             }),
+        ),
+        own.length > 0 && backend.push?.field(),
+        printSwitch(),
+        h(
+          "div.menu",
+          { key: "ending" },
           languageSwitch(),
           isFounder &&
             button("danger", say("page.circle.delete"), () => remove(client), { key: "delete" }),

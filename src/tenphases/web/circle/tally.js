@@ -19,14 +19,21 @@ function merit({ games, wins, expected_wins }) {
 }
 
 /**
- * The best against their expected wins come first. A row opens that person's sheet.
+ * Return the members, the best against their expected wins first.
+ * @param {Member[]} members
+ */
+export function ranked(members) {
+  return [...members].sort((a, b) => merit(b) - merit(a) || a.id - b.id);
+}
+
+/**
+ * Return the members' wins as a table. A row opens that person's sheet.
  * @param {CircleClient} client
  * @param {Circle} circle
  */
 export function tallyTable(client, { members, founder, streak }) {
   const { own } = client;
-  const ranked = [...members].sort((a, b) => merit(b) - merit(a) || a.id - b.id);
-  const rows = ranked.map(({ id, name, look, phone, games, wins, expected_wins }) => {
+  const rows = ranked(members).map(({ id, name, look, phone, games, wins, expected_wins }) => {
     const facts = backend.reachesOtherDevices && [
       own.includes(id) && say(own.length > 1 ? "page.this_device" : "page.you"),
       id === founder && say("page.circle.founder"),

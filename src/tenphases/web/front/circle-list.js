@@ -23,7 +23,7 @@ function listedCircles() {
   });
 }
 
-export function circlesPanel() {
+export function circleList() {
   const items = listedCircles().map(({ id, link = id, name = "", names = [] }) => {
     const about = listOf(names);
     const words = h("span", null, h("b", null, h("bdi", null, name)), h("small", null, about));
@@ -31,9 +31,12 @@ export function circlesPanel() {
     const open = button("plain", label, () => navigate(`/c/${link}`), { class: { door: true } });
     return h("li", { key: id }, open);
   });
-  const heading = h("h2", null, say("page.circles"));
-  const list = h("ul.game-list", null, items);
-  return items.length > 0 && h("section.panel", { key: "circles" }, heading, list);
+  return items.length > 0 && h("ul.game-list", null, items);
+}
+
+export function circlesPanel() {
+  const list = circleList();
+  return list && h("section.panel", { key: "circles" }, h("h2", null, say("page.circles")), list);
 }
 
 export function offerCircle() {

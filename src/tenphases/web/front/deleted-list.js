@@ -18,7 +18,7 @@ export function deletedButton() {
       const body = [h("p.aside", null, say("page.deleted.about")), actionList(rows)];
       return rows.length ? { title, body } : null;
     });
-  return deletedRows().length > 0 && button("quiet", title, show, { key: "deleted" });
+  return deletedRows().length > 0 && button("plain", title, show, { key: "deleted" });
 }
 
 function deletedRows() {

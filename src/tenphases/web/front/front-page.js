@@ -1,24 +1,14 @@
 /** @import {IconName} from "../parts/icons.js" */
-import { about, call } from "../core/api.js";
+import { about } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
-import { lazily } from "../core/lazy.js";
-import { navigate } from "../core/navigation.js";
-import { attempt } from "../core/redraw.js";
+import { attempt, redraw } from "../core/redraw.js";
 import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
 import { cardFace } from "../parts/card.js";
-import {
-  button,
-  languageSwitch,
-  myNameBox,
-  oneLineForm,
-  printSwitch,
-  textBox,
-} from "../parts/controls.js";
-import { icon } from "../parts/icons.js";
-import { PHONE_MARK, phoneTicketIn, readLink } from "../parts/links.js";
+import { button } from "../parts/controls.js";
+import { icon, iconButton } from "../parts/icons.js";
 import { showRules } from "../parts/rules-sheet.js";
 import { pendingButtons } from "../people/claims.js";
 import { newsSheet } from "../people/news.js";
@@ -26,22 +16,15 @@ import { questionSheet } from "../people/questions.js";
 import { refreshPhone } from "../people/refresh.js";
 import { ownCircles } from "../phone/rooms.js";
 import { unsent } from "../phone/unsent.js";
-import {
-  declineGuided,
-  isGuidedOffered,
-  offerDaily,
-  offerPath,
-  recordLine,
-  startGuided,
-} from "../solo/front.js";
-import { firstTry, today } from "../solo/progress.js";
-import { circlesPanel, offerCircle } from "./circle-list.js";
-import { deletedButton } from "./deleted-list.js";
-import { droppedButton, finishedPanel, rememberedGames, unfinishedPanel } from "./game-list.js";
-import { hostTable, offerBots, offerPad } from "./new-game.js";
+import { isGuidedOffered, startGuided } from "../solo/front.js";
+import { offerAlone } from "./alone.js";
+import { circlesPanel } from "./circle-list.js";
+import { offerFriends } from "./friends.js";
+import { rememberedGames, unfinishedPanel } from "./game-list.js";
+import { showFrontMenu } from "./menu.js";
+import { offerPad } from "./new-game.js";
 
 export class FrontPage extends Screen {
-  code = "";
   /** @type {{key: string, enter: () => unknown} | null} The choice that is under way. */
   #chosen = null;
   /** @type {Repeating | null} */
@@ -49,6 +32,7 @@ export class FrontPage extends Screen {
   #entering = Promise.resolve();
 
   connectedCallback() {
+    addEventListener("resize", redraw);
     this.#entering = attempt(() => backend.front?.enter());
     this.#refreshing = new Repeating(() => this.#refresh(), backend.reachesOtherDevices);
     // Now, so that a pad opens even if the link has gone by then.
@@ -57,6 +41,7 @@ export class FrontPage extends Screen {
   }
 
   disconnectedCallback() {
+    removeEventListener("resize", redraw);
     this.#refreshing?.stop();
   }
 
@@ -76,100 +61,42 @@ export class FrontPage extends Screen {
     const games = rememberedGames();
     const pending = ownCircles().flatMap(pendingButtons);
     const fan = ["R1", "B4", "W", "G7", "Y10"].map((card) => cardFace(card));
-    const codeBox = textBox(
-      say("page.code_or_link"),
-      this.code,
-      (code) => Object.assign(this, { code }),
-      {
-        autocapitalize: "characters",
-        spellcheck: "false",
-        required: true,
-      },
-    );
+    const unfinished = unfinishedPanel(games);
+    const rules = async () =>
+      showRules((await about()).presets.home, button("plain", say("page.guided"), startGuided));
     return h(
       "main.page.front",
-      null,
+      { class: { busy: unfinished } },
       h(
         "header.hero",
         null,
         h("div.fan", null, fan),
         h("h1", null, say("app.name")),
         h("p", null, say("page.tagline")),
+        iconButton("menu", say("page.menu"), showFrontMenu),
       ),
       h(
         "div.column",
         null,
-        isGuidedOffered() &&
-          h(
-            "section.panel",
-            { key: "guided" },
-            h("p", null, say("page.guided.offer")),
-            h(
-              "div.button-row",
-              null,
-              button("plain", say("page.guided.no"), declineGuided),
-              this.#choice("plain", say("page.guided.yes"), "guided", startGuided),
-            ),
-          ),
         pending.length > 0 && h("section.panel", { key: "pending" }, pending),
-        unfinishedPanel(games),
-        circlesPanel(),
+        unfinished,
         h(
-          "section.panel",
-          { key: "doors" },
-          myNameBox(),
-          this.#door("bot", "bots", offerBots),
-          recordLine(),
-          h(
-            "div.solo-doors",
-            null,
-            this.#choice(
-              "plain",
-              [icon(firstTry(today())?.solo?.score ? "check" : "sun"), say("page.daily")],
-              "daily",
-              offerDaily,
-            ),
-            this.#choice("plain", [icon("star"), say("page.path")], "path", offerPath),
-          ),
-          this.#door("friends", backend.reachesOtherDevices ? "friends" : "here", hostTable),
+          "div.doors",
+          null,
+          this.#door("friends", backend.reachesOtherDevices ? "friends" : "here", offerFriends),
+          this.#door("bot", "alone", offerAlone),
           this.#door("pad", "pad", offerPad),
-          backend.reachesOtherDevices &&
-            oneLineForm(codeBox, say("page.join"), () => this.join(), "plain"),
         ),
-        finishedPanel(games),
-        backend.front?.notes(),
         h(
           "div.links",
           null,
-          this.#choice("quiet", say("page.how_to_play"), "rules", async () =>
-            showRules(
-              (await about()).presets.home,
-              button("plain", say("page.guided"), startGuided),
-            ),
-          ),
-          this.#choice("quiet", say("page.circle.new"), "circle", offerCircle),
-          button("quiet", say("page.open_record"), () => navigate("/look-back")),
-          droppedButton(games),
-          backend.reachesOtherDevices &&
-            button("quiet", say("page.phone.move"), async () =>
-              (await lazily(import("../server/moving-out.js"))).offerMove(),
-            ),
-          deletedButton(),
-          backend.front?.links(),
-          languageSwitch(),
-          printSwitch(),
+          this.#choice("quiet", say("page.how_to_play"), "rules", rules),
+          isGuidedOffered() && this.#choice("quiet", say("page.guided"), "guided", startGuided),
         ),
+        circlesPanel(),
+        backend.front?.notes(),
       ),
     );
-  }
-
-  async join() {
-    const phone = phoneTicketIn(this.code);
-    if (phone) return navigate(`/${PHONE_MARK}${phone}`);
-    const link = readLink(this.code);
-    const typed = link?.code ?? this.code.trim().replaceAll("/", " ");
-    const { kind, code } = await call("look_up_code", { typed });
-    navigate(`/${kind[0]}/${code}${link?.fragment ?? ""}`);
   }
 
   /**
@@ -215,7 +142,7 @@ export class FrontPage extends Screen {
       h("small", null, say(`page.door.${key}.about`)),
     );
     return this.#choice(
-      key === "bots" ? "primary" : "plain",
+      picture === "friends" ? "primary" : "plain",
       [icon(picture), words],
       key,
       enter,

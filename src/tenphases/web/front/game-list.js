@@ -12,7 +12,8 @@ import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
 import { knownGames } from "../phone/rooms.js";
 
-const RECENT = 3;
+/** Heights in pixels: of a game's row, and of the title and the doors. */
+const [ROW, FOR_THE_REST] = [96, 360];
 const PAGE = 30;
 
 /** @typedef {ReturnType<typeof rememberedGames>[number]} Listed */
@@ -32,55 +33,66 @@ export function rememberedGames() {
     .sort((a, b) => (b.summary?.moved_at ?? 0) - (a.summary?.moved_at ?? 0));
 }
 
-/** @param {Listed[]} games */
+/**
+ * Return the games in progress, or as many of them as leave the three doors in sight.
+ * @param {Listed[]} games
+ */
 export function unfinishedPanel(games) {
-  const waits = (/** @type {Listed} */ { summary, seats }) =>
-    Number(seats.includes(summary?.turn ?? -1));
-  const shown = games.filter(({ over, hidden }) => !over && !hidden);
-  const list = gameList(shown.sort((a, b) => waits(b) - waits(a)));
-  const heading = h("h2", null, say("page.go_on"));
-  return shown.length > 0 && h("section.panel", { key: "unfinished" }, heading, list);
+  const all = waitingFirst(games.filter(isUnfinished));
+  const most = Math.max(
+    1,
+    Math.floor((document.documentElement.clientHeight - FOR_THE_REST) / ROW),
+  );
+  const showAll = () => showGames("page.go_on", (each) => waitingFirst(each.filter(isUnfinished)));
+  const label = say("page.games.all", { count: all.length });
+  const heading = [
+    h("h2", null, say("page.go_on")),
+    all.length > most && button("quiet", label, showAll),
+  ];
+  const parts = [h("header", null, heading), gameList(all.slice(0, most))];
+  return all.length > 0 && h("section.panel.unfinished", null, parts);
+}
+
+/** @param {Listed} game */
+function isUnfinished({ over, hidden }) {
+  return !over && !hidden;
 }
 
 /** @param {Listed[]} games */
-export function finishedPanel(games) {
-  const shown = games.filter(({ over, hidden }) => over && !hidden);
-  return (
-    shown.length > 0 &&
-    h(
-      "section.panel",
-      { key: "finished" },
-      h("h2", null, say("page.finished_games")),
-      gameList(shown.slice(0, RECENT)),
-      shown.length > RECENT && button("plain", say("page.games.all"), showFinished),
-    )
-  );
+function waitingFirst(games) {
+  const waits = (/** @type {Listed} */ { summary, seats }) =>
+    Number(seats.includes(summary?.turn ?? -1));
+  return games.sort((a, b) => waits(b) - waits(a));
+}
+
+/** @param {Listed[]} games */
+export function finishedButton(games) {
+  const pick = (/** @type {Listed[]} */ all) => all.filter(({ over, hidden }) => over && !hidden);
+  const show = () => showGames("page.finished_games", pick);
+  const label = say("page.finished_games");
+  return pick(games).length > 0 && button("plain", label, show, { key: "finished" });
 }
 
 /** @param {Listed[]} games */
 export function droppedButton(games) {
-  const show = () =>
-    showGames("page.games.dropped", ({ hidden }) => hidden, say("page.games.dropped.about"));
-  const hasAny = games.some(({ hidden }) => hidden);
-  return hasAny && button("quiet", say("page.games.dropped"), show, { key: "dropped" });
-}
-
-function showFinished() {
-  showGames("page.finished_games", ({ over, hidden }) => over && !hidden);
+  const pick = (/** @type {Listed[]} */ all) => all.filter(({ hidden }) => hidden);
+  const show = () => showGames("page.games.dropped", pick, say("page.games.dropped.about"));
+  const label = say("page.games.dropped");
+  return pick(games).length > 0 && button("plain", label, show, { key: "dropped" });
 }
 
 /**
  * @param {string} title Its key.
- * @param {(game: Listed) => unknown} belongs
+ * @param {(games: Listed[]) => Listed[]} pick
  * @param {string} [about]
  */
-function showGames(title, belongs, about) {
+function showGames(title, pick, about) {
   let count = PAGE;
   const more = () => {
     count += PAGE;
   };
   openSheet(() => {
-    const games = rememberedGames().filter(belongs);
+    const games = pick(rememberedGames());
     const body = [
       about && h("p.aside", null, about),
       gameList(games.slice(0, count)),

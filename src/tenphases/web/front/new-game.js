@@ -1,4 +1,4 @@
-/** The three ways to begin: against bots, with friends, or on a score pad. */
+/** Making a table or a score pad. */
 import { about, call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
@@ -6,7 +6,7 @@ import { navigate } from "../core/navigation.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { MOST_PAD_PLAYERS, MOST_SEATS } from "../engine.js";
-import { button, levelOptions, myName, segments, textBox } from "../parts/controls.js";
+import { button, myName, textBox } from "../parts/controls.js";
 import { rulesOverview } from "../parts/rules-overview.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
@@ -14,7 +14,7 @@ import { knownGames } from "../phone/rooms.js";
 import { tokens } from "../phone/tokens.js";
 
 /** @param {import("../types.js").Rules} [rules] */
-async function createTable(rules) {
+export async function createTable(rules) {
   const { code, token } = await call("make_table", { name: myName(), rules });
   tokens.add(code, token);
   return { code, token };
@@ -23,6 +23,13 @@ async function createTable(rules) {
 export async function hostTable() {
   if (!backend.reachesOtherDevices) await dropEmptyLobbies();
   navigate(`/t/${(await createTable()).code}`);
+}
+
+/** Make a table that this device shows as a big screen, with no seat of its own. */
+export async function hostScreen() {
+  const { code, token } = await call("make_screen_table", {});
+  tokens.add(code, token);
+  navigate(`/t/${code}/screen`);
 }
 
 /** With no guests to wait for, a lobby that was left with one person in it is of no use. */
@@ -34,35 +41,6 @@ async function dropEmptyLobbies() {
     await call("delete_table", { code }, held[0]);
     cache.update(code, { gone: true });
   }
-}
-
-export async function offerBots() {
-  const { presets } = await about();
-  const game = { count: 2, level: "normal", rules: presets.home, ...own.get("bot-game") };
-  /** @type {[number, number][]} */
-  const counts = Array.from({ length: MOST_SEATS - 1 }, (_, place) => [place + 1, place + 1]);
-
-  const start = async () => {
-    own.set("bot-game", game);
-    const { code, token } = await createTable(game.rules);
-    for (let added = 0; added < game.count; added++)
-      await call("add_seat", { code, bot: game.level }, token);
-    await call("start_game", { code }, token);
-    navigate(`/t/${code}`);
-  };
-  openSheet(() => ({
-    title: say("page.door.bots"),
-    body: [
-      segments(say("page.opponents"), counts, game.count, (count) =>
-        Object.assign(game, { count }),
-      ),
-      segments(say("page.level"), levelOptions(), game.level, (level) =>
-        Object.assign(game, { level }),
-      ),
-      rulesOverview(game.rules, game.count + 1, (rules) => Object.assign(game, { rules })),
-    ],
-    actions: button("primary", say("page.start"), start, { "data-first-focus": true }),
-  }));
 }
 
 export async function offerPad() {

@@ -179,6 +179,7 @@ function raceView(overview, looks) {
     seat,
     name: players[seat],
     look: looks?.[seat] ?? seat,
+    bot: overview.bots[seat],
     start: starts[seat],
     joined: joined[seat],
     until: until[seat] ?? undefined,

@@ -7,7 +7,7 @@ import { navigate } from "../core/navigation.js";
 import { ask } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button, nameTag } from "../parts/controls.js";
-import { podium } from "../parts/race.js";
+import { podium } from "../parts/podium.js";
 import { greyedOutIf, offlineNote } from "./greyed-out.js";
 import { notesOn } from "./players.js";
 
@@ -16,8 +16,6 @@ import { notesOn } from "./players.js";
  * @param {Pad} pad
  */
 export function padEnding(page, pad) {
-  const names = pad.players.map(({ name }) => name);
-  const looks = pad.players.map(({ look }) => look);
   const again = say(pad.next_pad ? "page.join_rematch" : "page.rematch");
   const mayEnd = pad.powers.includes("end");
   const resume = () => page.call(mayEnd ? "resume_pad" : "restore_pad", {});
@@ -31,11 +29,20 @@ export function padEnding(page, pad) {
   ];
   const isGreyed = page.isOffline && actions.some(Boolean);
   const note = isGreyed && offlineNote();
-  const notes = pad.players.map((player) => notesOn(player).join(" · ") || false);
-  const tieBreak =
-    pad.winner !== null && pad.rounds.some((each) => each.tie_break && !each.ignored);
-  const game = { ...pad, names, looks, notes, tieBreak };
-  return podium(game, greyedOutIf(isGreyed, actions), note);
+  return podium(endedPad(pad), greyedOutIf(isGreyed, actions), note);
+}
+
+/**
+ * @param {Pad} pad
+ * @returns {import("../parts/podium.js").EndedGame}
+ */
+export function endedPad(pad) {
+  const players = pad.players.map((player, seat) => {
+    const { name, look } = player;
+    return { ...pad.standings[seat], name, look, note: notesOn(player).join(" · ") };
+  });
+  const tieBreak = pad.rounds.some((each) => each.tie_break && !each.ignored);
+  return { ...pad, players, tieBreak };
 }
 
 /**

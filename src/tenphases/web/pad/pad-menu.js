@@ -1,6 +1,7 @@
 /** @import {Child} from "../core/dom.js" */
 /** @import {PadPage} from "./pad-page.js" */
 
+import { bigScreenButton } from "../big-screen/offer.js";
 import { circleButton } from "../circle/from-game.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
@@ -60,15 +61,18 @@ export function showPadMenu(page) {
       body: [
         !keeper &&
           h("p.aside", { key: "keeper" }, say("page.pad.kept_by", { name: pad.kept_by.name })),
-        printSwitch(),
         page.isOffline
           ? offlineNote()
           : page.outbox.shown.length > 0 && h("p.aside", null, say("page.pad.after_saving")),
         h(
           "div.menu",
           null,
-          backend.reachesOtherDevices && online(button("plain", say("page.pad.follow"), invite)),
           keeper && button("plain", say("page.pad.players"), () => showPlayers(page)),
+          backend.reachesOtherDevices &&
+            online([
+              button("plain", say("page.pad.follow"), invite),
+              bigScreenButton(path, keeper),
+            ]),
           keeper &&
             backend.reachesOtherDevices &&
             onceSaved(button("plain", say("page.pad.hand_over"), handOver)),
@@ -77,6 +81,11 @@ export function showPadMenu(page) {
           ),
           onceSaved(removedRoundsButton(page, pad)),
           online([circleButton(pad, null), pendingButtons(page.access.circle)]),
+        ),
+        printSwitch(),
+        h(
+          "div.menu",
+          { key: "ending" },
           languageSwitch(),
           powers.includes("take_over") &&
             online(button("danger", say("page.pad.take_over"), takeOver, { key: "take" })),

@@ -156,7 +156,8 @@ export function myName() {
   return own.get("name")?.trim() || say("page.default_name");
 }
 
-export function languageSwitch() {
+/** @param {"plain" | "quiet"} [style] */
+export function languageSwitch(style = "quiet") {
   const all = Object.entries(LANGUAGES);
   const [other, name] = all[(all.findIndex(([code]) => code === language) + 1) % all.length];
   const change = async () => {
@@ -164,7 +165,7 @@ export function languageSwitch() {
     own.set("language", other);
     backend.push?.renew();
   };
-  return button("quiet", name, change, { lang: other, key: "language" });
+  return button(style, name, change, { lang: other, key: "language" });
 }
 
 export function printSwitch() {

@@ -29,7 +29,8 @@ export function gameButton({ kind, code, names }, game, seats, note) {
     hasUnsent && h("small.note", null, say("page.pad.has_unsent")),
     h("small", null, [note, game && progressOf(game), day].filter(Boolean).join(" · ")),
   );
-  const picture = kind === "pad" ? "pad" : game?.status === "finished" ? "trophy" : "cards";
+  const isWon = seats.includes(game?.winning_seat ?? -1) && !game?.won_by_bot;
+  const picture = kind === "pad" ? "pad" : isWon ? "trophy" : "cards";
   const open = () => navigate(`/${kind[0]}/${code}`);
   return button("plain", [icon(picture), words], open, {
     class: { door: true },

@@ -80,13 +80,26 @@ export class Invitation {
     return field(label, select(label, options, this.url.slice(0, -this.path.length), choose));
   }
 
-  view() {
+  /** Return the QR code, unless no other device could use it. */
+  picture() {
     this.#refreshLater();
     const picture = this.qr && h("img", { src: this.qr, alt: say("page.qr") });
+    return !this.isLocalOnly && h("div.qr", null, picture);
+  }
+
+  /** Return what keeps other devices from coming, if anything does. */
+  warning() {
+    const { sharing } = this;
+    if (sharing) return sharing !== "on" && h("p.callout", null, say(`page.sharing.${sharing}`));
+    const command = h("code", null, "python3 run.py --lan");
+    return this.isLocalOnly && h("p.callout", null, say("page.local_only"), " ", command);
+  }
+
+  view() {
     return h(
       "div.invitation",
       null,
-      !this.isLocalOnly && h("div.qr", null, picture),
+      this.picture(),
       this.code &&
         h(
           "p.room-code",
@@ -96,15 +109,8 @@ export class Invitation {
         ),
       !(this.isLocalOnly && this.sharing) && shareBox(say("page.link"), { url: this.url }),
       this.addresses.length > 1 && this.#otherAddresses(),
-      this.sharing &&
-        h(
-          "p",
-          { class: { [this.sharing === "on" ? "aside" : "callout"]: true } },
-          say(`page.sharing.${this.sharing}`),
-        ),
-      this.isLocalOnly &&
-        !this.sharing &&
-        h("p.callout", null, say("page.local_only"), " ", h("code", null, "python3 run.py --lan")),
+      this.sharing === "on" && h("p.aside", null, say("page.sharing.on")),
+      this.warning(),
     );
   }
 }

@@ -29,7 +29,7 @@ export function phaseOf(groups) {
 }
 
 /** @param {Group} group */
-function groupName({ kind, size }) {
+export function groupName({ kind, size }) {
   return say(`group.${kind}`, { size });
 }
 
@@ -46,11 +46,12 @@ export function phaseName(phase) {
 }
 
 /**
- * The phase as empty slots for its cards, marked with what the cards must share.
+ * The phase as slots for its cards, marked with what the cards must share.
  * @param {string} phase
  * @param {number} [room] For the captions, in characters.
+ * @param {(string | null)[][]} [filled] By group, the cards that lie faintly in its slots.
  */
-export function phaseSlots(phase, room = LONGEST_CAPTIONS) {
+export function phaseSlots(phase, room = LONGEST_CAPTIONS, filled = []) {
   const groups = groupsOf(phase);
   const names = groups.map(groupName);
   const isLong = groups.length > 1 && names.join(" ").length > room;
@@ -61,9 +62,11 @@ export function phaseSlots(phase, room = LONGEST_CAPTIONS) {
   return groups.map(({ kind, size }, index) => {
     const { traits, rises } = KINDS[kind];
     const marks = Object.fromEntries(traits.map((trait) => [`by-${trait}`, true]));
-    const slots = Array.from({ length: size }, (_, place) =>
-      h("span.slot", { style: { "--rise": (place + 1) / size } }),
-    );
+    const slots = Array.from({ length: size }, (_, place) => {
+      const card = filled[index]?.[place];
+      const props = { class: { filled: card }, style: { "--rise": (place + 1) / size } };
+      return h("span.slot", props, card && cardFace(card));
+    });
     return h(
       "span.slots",
       { class: { rises, fits, ...marks } },

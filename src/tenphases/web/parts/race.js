@@ -1,20 +1,19 @@
-/** @import {Child} from "../core/dom.js" */
+/** The race as a chart, round by round. */
 /** @import {Rules, Standing} from "../types.js" */
 import { h } from "../core/dom.js";
 import { printScale } from "../core/print.js";
-import { listOf, say } from "../core/words.js";
+import { say } from "../core/words.js";
+import { avatar } from "./avatar.js";
 import { nameTag } from "./controls.js";
-import { colorOf, emblem } from "./emblem.js";
-import { icon } from "./icons.js";
-import { progressName } from "./phase.js";
+import { colorOf } from "./emblem.js";
 
 const [WIDEST, PAGE_MARGINS, HEIGHT, EDGE] = [320, 56, 220, 14];
 const DASHES = ["none", "8 4", "2 4", "12 4 2 4"];
 
 /**
  * Each player's progress, round by round, up to a finish line above the last phase.
- * @param {{seat: number, name: string, look: number, joined?: number, until?: number | null,
- *   start?: Standing}[]} players A latecomer has `joined` after so many rounds, and a leaver
+ * @param {{seat: number, name: string, look: number, bot?: string | null, joined?: number,
+ *   until?: number | null, start?: Standing}[]} players A latecomer has `joined` after so many rounds, and a leaver
  *   played `until` that one.
  * @param {Standing[][]} rounds The standings after each round.
  * @param {Rules} rules
@@ -62,14 +61,14 @@ export function raceChart(players, rounds, rules) {
     const arrival = { cx: x(round), cy: y(phase) + lane, r: 4, fill: stroke(place).stroke };
     return [h("polyline", { points, ...stroke(place) }), round > 0 && h("circle", arrival)];
   });
-  const keys = players.map(({ name, look }, place) => {
+  const keys = players.map((player, place) => {
     const line = h("polyline", { points: "2,5 26,5", ...stroke(place) });
     return h(
       "li",
       null,
       h("svg.sample", { viewBox: "0 0 28 10", "aria-hidden": true }, line),
-      emblem(look),
-      nameTag(name),
+      avatar(player),
+      nameTag(player.name),
     );
   });
   const inWords = courses
@@ -96,47 +95,4 @@ export function racePanel(...race) {
 function ticks(last) {
   const step = Math.ceil((last * printScale()) / 12);
   return Array.from({ length: last }, (_, place) => place + 1).filter((n) => n % step === 0);
-}
-
-/**
- * The end of a game, at a table or on a pad.
- * @param {{names: string[], standings: Standing[], ranking: number[], winner: number | null,
- *   scored: boolean, rules: Rules, looks: number[], assisted?: boolean, leaders?: number[],
- *   notes?: (string | false)[], tieBreak?: boolean}} game
- * @param {Child} actions
- * @param {Child} [more] Of the result.
- */
-export function podium(game, actions, more) {
-  const { names, looks, standings, ranking, winner, scored, rules, assisted, leaders = [] } = game;
-  const { notes = [], tieBreak } = game;
-  const rows = ranking.map((seat) =>
-    h(
-      "li",
-      { class: { won: seat === winner || leaders.includes(seat) } },
-      emblem(looks[seat]),
-      nameTag(names[seat]),
-      scored && h("span.aside", null, say("page.points", { count: standings[seat].points })),
-      h("span", null, progressName(standings[seat], rules)),
-      notes[seat] && h("small.aside", null, notes[seat]),
-    ),
-  );
-  const title = winner === null ? say("page.ended") : say("page.wins", { name: names[winner] });
-  return h(
-    "section.panel.podium",
-    null,
-    winner !== null && h("div.trophy", null, icon("trophy")),
-    h("h2", { tabindex: -1, "data-focus-heir": true }, title),
-    winner === null &&
-      leaders.length > 0 &&
-      h(
-        "p.leaders",
-        null,
-        say("page.pad.leaders", { names: listOf(leaders.map((seat) => names[seat])) }),
-      ),
-    winner !== null && tieBreak && h("p", null, say("page.tie_break.won", { name: names[winner] })),
-    assisted && h("p.aside", null, say("page.assisted")),
-    more,
-    h("div.button-row", null, actions),
-    h("ol.ranking", null, rows),
-  );
 }

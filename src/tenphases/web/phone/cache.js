@@ -26,7 +26,8 @@
  * @property {number} [briefed] The last round of a guided game whose goal was shown.
  * @property {Record<number, number>} [timeouts] By seat id, how many were announced.
  * @property {boolean} [covered] A seat has left this shared device, and the other has not tapped.
- * @property {Record<number, {deal: string, cards: string[]}>} [arranged] By seat, a hand's order.
+ * @property {Record<number, {deal: string, cards: string[], aside?: string[], laying?: string}>} [arranged]
+ *   By seat, a hand's own order, and the cards set aside in it.
  *
  * @typedef {"last-pads" | "push-key" | "redeemed"} CachedItem What belongs to no one room.
  */

@@ -24,6 +24,7 @@ const SINGLE = /** @satisfies {Record<string, Check>} */ ({
   "large-print": isFlag,
   muted: isFlag,
   "no-reactions": isFlag,
+  "no-missing": isFlag,
   push: isFlag,
   order: (value) => value === "number" || value === "color",
   address: isText,

@@ -21,7 +21,7 @@ export const pocketFront = {
   },
 
   links() {
-    return button("quiet", say("page.backup.title"), showBackup, { key: "backup" });
+    return button("plain", say("page.backup.title"), showBackup, { key: "backup" });
   },
 
   notes() {

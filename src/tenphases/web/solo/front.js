@@ -7,6 +7,7 @@ import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { LEVELS } from "../engine.js";
 import { button } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
 import { findGame } from "../people/refresh.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
@@ -14,7 +15,7 @@ import { results } from "../phone/results.js";
 import { knownGames } from "../phone/rooms.js";
 import { firstTry, recordByLevel, soloTitle, startSolo, today } from "./progress.js";
 
-/** Until it is answered, or any game has been played here. */
+/** Until it is begun, or any game has been played here. */
 export function isGuidedOffered() {
   return (
     !own.get("guided-offered") &&
@@ -23,16 +24,24 @@ export function isGuidedOffered() {
   );
 }
 
-export function declineGuided() {
-  own.set("guided-offered", true);
-}
-
 export function startGuided() {
   own.set("guided-offered", true);
   return startSolo("guided", "");
 }
 
-export async function offerDaily() {
+/** Return the buttons for the deal of the day and the path. */
+export function soloButtons() {
+  const daily = [icon(firstTry(today())?.solo?.score ? "check" : "sun"), say("page.daily")];
+  const path = [icon("star"), say("page.path")];
+  return h(
+    "div.solo-doors",
+    null,
+    button("plain", daily, offerDaily),
+    button("plain", path, offerPath),
+  );
+}
+
+async function offerDaily() {
   const key = today();
   const first = firstTry(key);
   if (first && !cache.get(first.code).gone && (await findGame("table", first.code)))
@@ -49,7 +58,7 @@ export async function offerDaily() {
   }));
 }
 
-export async function offerPath() {
+async function offerPath() {
   await (await lazily(import("./path.js"))).showPath();
 }
 

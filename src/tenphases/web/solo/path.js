@@ -80,8 +80,11 @@ function titleOf({ key }) {
 
 /** @param {Step} step */
 function rivalsOf({ rivals }) {
-  const levels = [...new Set(rivals)].map((level) => say(`bot.${level}`));
-  return say("page.path_rivals", { count: rivals.length, levels: listOf(levels) });
+  const bots = [...new Set(rivals)].map((level) => {
+    const count = rivals.filter((each) => each === level).length;
+    return say(`page.bots.${level}`, { count });
+  });
+  return say("page.path_rivals", { bots: listOf(bots) });
 }
 
 /** @param {unknown} earned */

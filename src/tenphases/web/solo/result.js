@@ -2,10 +2,14 @@
 /** @import {Child} from "../core/dom.js" */
 /** @import {Score, Solo, Table} from "../types.js" */
 import { call } from "../core/api.js";
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { attempt } from "../core/redraw.js";
 import { listOf, say } from "../core/words.js";
+import { offerAlone } from "../front/alone.js";
+import { offerFriends } from "../front/friends.js";
 import { button } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
 import { shareBox } from "../parts/sharing.js";
 import { showPath, showStepAfter, starList } from "./path.js";
 import { firstTry, startSolo } from "./progress.js";
@@ -24,20 +28,18 @@ export class SoloResult {
   /**
    * @param {Table} table
    * @param {Solo} solo
-   * @returns {{words: Child, actions: Child}}
+   * @returns {{words: Child, actions: Child, next?: Child}}
    */
   parts({ code, winner, seat }, solo) {
     const { game, key, stars } = solo;
     /** @param {"primary" | "plain"} style */
     const again = (style) => button(style, say("page.solo.again"), () => startSolo(game, key));
     if (game === "daily") return { words: this.#daily(code, solo), actions: again("plain") };
-    if (game === "guided" && winner !== seat)
-      return { words: h("p", null, say("page.guided.lost")), actions: again("primary") };
-    if (game === "guided")
-      return {
-        words: h("p", null, say("page.guided.done")),
-        actions: button("primary", say("page.guided.next"), showPath),
-      };
+    if (game === "guided") {
+      const isLost = winner !== seat;
+      const words = h("p", null, say(isLost ? "page.guided.lost" : "page.guided.done"));
+      return { words, actions: isLost && again("primary"), next: whatNext(!isLost) };
+    }
     const isWon = stars?.[0];
     const next = () => showStepAfter(key);
     return {
@@ -71,6 +73,26 @@ export class SoloResult {
       par && counted && shareBox(say("page.daily.share"), { text: line }),
     );
   }
+}
+
+/**
+ * Return what to try after the guided game.
+ * @param {boolean} isReady Whether it was won.
+ */
+function whatNext(isReady) {
+  const friends = backend.reachesOtherDevices ? "friends" : "here";
+  /** @type {[import("../parts/icons.js").IconName, string, string, () => unknown][]} */
+  const ways = [
+    ["star", say("page.path"), say("page.guided.next.path"), showPath],
+    ["bot", say("page.door.alone"), say("page.guided.next.alone"), offerAlone],
+    ["friends", say(`page.door.${friends}`), say(`page.door.${friends}.about`), offerFriends],
+  ];
+  const doors = ways.map(([picture, name, about, enter], place) => {
+    const words = h("span", null, h("b", null, name), h("small", null, about));
+    const style = isReady && !place ? "primary" : "plain";
+    return button(style, [icon(picture), words], enter, { class: { door: true } });
+  });
+  return h("section.panel", null, h("h2", null, say("page.guided.next")), doors);
 }
 
 /**

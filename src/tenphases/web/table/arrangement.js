@@ -7,7 +7,9 @@
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { iconButton } from "../parts/icons.js";
+import { hasRace, track } from "../parts/track.js";
 import { AREAS_ROUND_TABLE } from "./layout.js";
+import { tableRunners } from "./race.js";
 import { placesShown } from "./roster.js";
 import { seatRow } from "./seat-row.js";
 import { showSeat } from "./seat-sheet.js";
@@ -22,6 +24,7 @@ const SIZES = /** @type {const} */ ([
   "cardHeight",
   "pile",
   "pileHeight",
+  "track",
 ]);
 
 /**
@@ -66,7 +69,7 @@ export function arrangement(client, table, turn, layout, { state, top, piles, ac
     ],
     round: () => [
       others,
-      count <= 3 && sidePanels(table),
+      count <= 3 && sidePanels(table, client.seats),
       h("div.controls", null, piles, actions),
       nearest,
       hand,
@@ -77,11 +80,17 @@ export function arrangement(client, table, turn, layout, { state, top, piles, ac
     "--columns": columns,
     "--per-row": perRow,
   };
-  const classes = { ...state, "one-row": perRow > 6, "button-grid": hasButtonGrid };
+  const classes = {
+    ...state,
+    "one-row": perRow > 6,
+    "button-grid": hasButtonGrid,
+    trackless: !layout.track && hasRace(table.rules),
+  };
   return h(
     `main.board.${kind}`,
     { style, class: classes, "data-ply": table.ply },
     top,
+    layout.track > 0 && track(tableRunners(table, client.seats), table.rules, layout.hasPhaseNames),
     bodies[kind](),
   );
 }

@@ -1,5 +1,6 @@
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
+import { bigScreenButton } from "../big-screen/offer.js";
 import { h } from "../core/dom.js";
 import { printScale } from "../core/print.js";
 import { redraw } from "../core/redraw.js";
@@ -12,7 +13,7 @@ import { guideTo } from "../parts/guide.js";
 import { shortNames } from "../parts/short-names.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
-import { guidance, isGuided } from "../solo/guided.js";
+import { goalSheet, guidance, isGuided } from "../solo/guided.js";
 import { arrangement } from "./arrangement.js";
 import { drawWithEffects, tellOfTurn } from "./effects.js";
 import { Hand } from "./hand.js";
@@ -23,15 +24,15 @@ import { layoutFor } from "./layout.js";
 import { seatClaimButtons } from "./people.js";
 import { lessonDue, prompt } from "./prompts.js";
 import { hostName, placesShown, stays, whyIdle } from "./roster.js";
-import { nextRoundButton, resultTitle } from "./round-result.js";
+import { nextRoundButton, resultSheet, resultTitle } from "./round-result.js";
 import { standInButton } from "./seat-sheet.js";
+import { ownClock } from "./timer.js";
 import { topBar } from "./top-bar.js";
 import { actions, handOf, piles } from "./tray.js";
 import { Turn } from "./turn.js";
 
 /** The table in play. */
 export class Board {
-  lastTable = new LastTable();
   /** @type {Table | null} */
   #table = null;
   /** @type {Table | null} What is on the screen: that table, or the one that the last round left. */
@@ -42,6 +43,7 @@ export class Board {
   #uncovered = null;
   #tick = 0;
   #scrolledFor = "";
+  #focusedFor = "";
   #guidance = "";
   /** @type {Set<string>} */
   #lessonsShown = new Set();
@@ -54,6 +56,10 @@ export class Board {
   constructor(client, frame) {
     this.client = client;
     this.frame = frame;
+    this.lastTable = new LastTable({
+      get: () => cache.get(client.code).seen,
+      set: (seen) => cache.update(client.code, { seen }),
+    });
     const until = { signal: this.#listening.signal };
     addEventListener("resize", redraw, until);
     // On the window, since the focus may be nowhere yet.
@@ -67,6 +73,7 @@ export class Board {
   close() {
     this.#keepLessons();
     this.#listening.abort();
+    this.lastTable.close();
     clearTimeout(this.#tick);
   }
 
@@ -96,6 +103,7 @@ export class Board {
       draw();
       this.#scrollToAction(shown);
       this.#markMore();
+      this.#focusNewHand(shown);
     });
     tellOfTurn(old, table, this.client.playableSeats);
     const lesson = this.#mayTeach && lessonDue(this.#turn);
@@ -110,12 +118,12 @@ export class Board {
     const [table, shown] = /** @type {Table[]} */ ([this.#table, this.#shown]);
     const { client, frame } = this;
     const turn = this.#turn;
-    const layout = layoutFor(
+    const [width, height, seats] = [
       frame.clientWidth,
       frame.clientHeight,
       placesShown(shown).length,
-      printScale(),
-    );
+    ];
+    const layout = layoutFor(width, height, seats, printScale(), shown.rules);
     const isOver = shown !== table;
     const isAwaited = !this.lastTable.isPausing && client.playableSeats.includes(table.turn ?? -1);
     const next = table.time_left === null ? "page.awaited_next" : "page.next_is_running";
@@ -142,8 +150,13 @@ export class Board {
   }
 
   /** @param {Table} table */
-  requestSheet(table) {
-    return joinRequestSheet(this.client, table);
+  pressingSheet(table) {
+    const { client, lastTable } = this;
+    return (
+      joinRequestSheet(client, table) ??
+      resultSheet(table, lastTable, client.seats, ownClock(client, table)) ??
+      goalSheet(table, client.seats[0])
+    );
   }
 
   /** A lesson waits while a sheet hides what it is about, and replaces no notice but a lesson. */
@@ -178,6 +191,18 @@ export class Board {
     seat?.closest(".seat")?.scrollIntoView({ block: "nearest" });
   }
 
+  /**
+   * Each hand starts with the focus, once no sheet has it.
+   * @param {Table} table
+   */
+  #focusNewHand({ round }) {
+    const hand = this.frame.querySelector(".hand");
+    const now = `${round} ${this.#turn?.table.seat}`;
+    if (now === this.#focusedFor || document.querySelector("dialog[open]")) return;
+    this.#focusedFor = now;
+    if (hand instanceof HTMLElement) hand.focus({ preventScroll: true });
+  }
+
   #markMore() {
     const list = this.frame.querySelector(".others");
     list?.toggleAttribute("data-more", list.scrollHeight - list.scrollTop - list.clientHeight > 8);
@@ -187,7 +212,7 @@ export class Board {
   #afterRound(table) {
     const { lastTable } = this;
     const back = () => Object.assign(lastTable, { isResultAside: false });
-    const buttons = [button("plain", say("page.results"), back), nextRoundButton(table)];
+    const buttons = [button("plain", say("page.results"), back), nextRoundButton(table, lastTable)];
     return [
       h("p.went-out-banner", null, resultTitle(table)),
       lastTable.isResultAside && h("div.one-line", null, buttons),
@@ -257,7 +282,11 @@ export class Board {
     if (ownRequest(this.client, table) && !seats.length)
       return h("p", { role: "status" }, say("page.join.waiting", { name: hostName(table) }));
     if (!seats.length)
-      return [h("p", null, say("page.watching")), seatClaimButtons(this.client, table)];
+      return [
+        h("p", null, say("page.watching")),
+        seatClaimButtons(this.client, table),
+        bigScreenButton(`/t/${table.code}`, false),
+      ];
     const isIn = (/** @type {number} */ seat) => table.seats[seat].playing && stays(table, seat);
     const hidden = seats.filter((seat) => !playableSeats.includes(seat) && isIn(seat));
     const hiddenNames = listOf(hidden.map((seat) => table.seats[seat].name));

@@ -11,13 +11,37 @@ import { closeSheet } from "../core/sheet.js";
 import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { button, languageSwitch, pageHead } from "../parts/controls.js";
-import { podium, racePanel } from "../parts/race.js";
+import { endingTitle, podium } from "../parts/podium.js";
+import { racePanel } from "../parts/race.js";
 import { pendingButtons } from "../people/claims.js";
 import { soloTitle } from "../solo/progress.js";
-import { deleteTableButton, lookBackButton } from "./menu.js";
+import { deleteTableButton, lookBackButton } from "./buttons.js";
+import { ledger } from "./ledger.js";
 import { linkBackButton, seatClaimButtons } from "./people.js";
 import { endingNote } from "./roster.js";
-import { roundResult } from "./round-result.js";
+
+/**
+ * Return a table that is over as a podium takes it.
+ * @param {Table} table
+ * @param {RecordSummary | null} overview Null until it has come.
+ * @returns {import("../parts/podium.js").EndedGame}
+ */
+export function endedTable(table, overview) {
+  const { seats, solo, last_round: lastRound } = table;
+  const players = seats.map((seat, place) => ({
+    ...seat,
+    note: endingNote(table, place),
+    award: overview?.awards[place],
+  }));
+  const leaders = lastRound && !solo ? table.leaders : [];
+  return { ...table, players, leaders, tieBreak: lastRound?.tie_break };
+}
+
+/** @param {string} code */
+export async function overviewOf(code) {
+  const record = await call("show_record", { code });
+  return call("summarize_record", { file: new Blob([JSON.stringify(record)]) });
+}
 
 /** The winner's screen, and that of a game ended early. */
 export class Ending {
@@ -46,20 +70,17 @@ export class Ending {
     const { client } = this;
     const { waiting } = this.watch;
     const { seats, rules, solo, last_round: lastRound } = table;
-    const names = seats.map(({ name }) => name);
-    const looks = seats.map(({ look }) => look);
     const isAmongPeople = client.seats.length > 0 && seats.filter(({ bot }) => !bot).length > 1;
     const found = () => client.call(null, "make_circle_of_table", {});
     if (!this.#hasBegun) this.#begin(table);
     const rounds = this.#overview?.rounds.map(({ after }) => after) ?? [];
-    const ranking = solo?.game === "daily" ? [] : table.ranking; // one round is no race
-    const leaders = table.winner === null && lastRound && !solo ? table.leaders : [];
-    const tieBreak = lastRound?.tie_break;
-    const notes = seats.map((_, place) => endingNote(table, place));
+    const isGuided = solo?.game === "guided";
+    const isShort = isGuided || solo?.game === "daily"; // a round or two is no race
+    const game = { ...endedTable(table, this.#overview), own: client.seats };
     const { starts = [], joined = [], until = [] } = this.#overview ?? {};
     const runners = starts.map((start, seat) => {
-      const { name, look } = seats[seat];
-      return { seat, name, look, start, joined: joined[seat], until: until[seat] };
+      const { name, look, bot } = seats[seat];
+      return { seat, name, look, bot, start, joined: joined[seat], until: until[seat] };
     });
     const alone = solo ? this.#soloResult?.parts(table, solo) : undefined;
     const again = say(table.rematch ? "page.join_rematch" : "page.rematch");
@@ -71,13 +92,13 @@ export class Ending {
       null,
       pageHead(solo ? soloTitle(solo) : say("page.game_over"), languageSwitch()),
       podium(
-        { ...table, names, looks, notes, standings: seats, ranking, leaders, tieBreak },
+        isShort ? { ...game, ranking: [] } : game,
         [
           solo
             ? alone?.actions
             : (client.seats.length > 0 || table.rematch) &&
               button("primary", again, () => this.#rematch(table)),
-          lastRound && lookBackButton(table),
+          lastRound && !isGuided && lookBackButton(table),
           mayResume && button("plain", say("page.resume_game"), resume, { key: "resume" }),
           circleButton(table, isAmongPeople ? found : null),
           client.seats.length
@@ -88,19 +109,22 @@ export class Ending {
         ],
         alone?.words,
       ),
-      h(
-        "div.column",
-        null,
-        solo?.game !== "daily" && racePanel(runners, rounds, rules),
-        lastRound &&
-          h(
-            "section.panel",
+      isGuided
+        ? alone?.next
+        : h(
+            "div.column",
             null,
-            h("h2", null, say(tieBreak ? "page.tie_break.round" : "page.last_round")),
-            roundResult(table, lastRound),
+            !isShort && racePanel(runners, rounds, rules),
+            lastRound &&
+              h(
+                "section.panel",
+                null,
+                h("h2", null, say(game.tieBreak ? "page.tie_break.round" : "page.last_round")),
+                lastRound.stalled && h("p.callout", null, say("rules.stalled")),
+                ledger(table, lastRound),
+              ),
+            h("div.menu", null, linkBackButton(client, table), deleteTableButton(client, table)),
           ),
-        h("div.menu", null, linkBackButton(client, table), deleteTableButton(client, table)),
-      ),
     );
   }
 
@@ -108,16 +132,15 @@ export class Ending {
   #begin({ code, winner, seats, last_round, solo }) {
     this.#hasBegun = true;
     closeSheet();
-    announce(winner === null ? say("page.ended") : say("page.wins", { name: seats[winner].name }));
+    announce(endingTitle({ players: seats, winner, own: this.client.seats }));
     if (solo && this.client.seats.length)
       attempt(async () => {
         this.#soloResult = new (await lazily(import("../solo/result.js"))).SoloResult(solo);
       });
-    if (!last_round) return;
-    attempt(async () => {
-      const record = await call("show_record", { code });
-      this.#overview = await call("summarize_record", { file: new Blob([JSON.stringify(record)]) });
-    });
+    if (last_round)
+      attempt(async () => {
+        this.#overview = await overviewOf(code);
+      });
   }
 
   /** @param {Table} table */

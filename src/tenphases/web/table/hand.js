@@ -22,6 +22,10 @@ export class Hand {
   selected = null;
   /** @type {Held | null} */
   fresh = null;
+  /** @type {Held[]} The cards that the player has set aside for the phase. */
+  aside = [];
+  /** The opening that they make, as the player has arranged it, or "" if they make none. */
+  laying = "";
   /** `number`, `color`, or `own` once arranged by hand. */
   order = "number";
   #deal = "";
@@ -34,24 +38,43 @@ export class Hand {
   }
 
   /** @param {import("../types.js").Table} table */
-  follow({ code, round, hand, drawn }) {
+  follow({ code, round, hand, drawn, seats }) {
     if (this.#deal !== `${code}/${round}`) this.#begin(code, round);
     const unmatched = [...hand];
-    // Of two equal cards, the one that left is the one that was selected.
-    const { selected } = this;
-    const byClaim = [...this.cards].sort((a, b) => Number(a === selected) - Number(b === selected));
+    // Of two equal cards, the one that left is the one that was selected, or not set aside.
+    const { selected, aside } = this;
+    const leaves = (/** @type {Held} */ held) =>
+      held === selected ? 2 : Number(!aside.includes(held));
+    const byClaim = [...this.cards].sort((a, b) => leaves(a) - leaves(b));
     const kept = byClaim.filter(({ card }) => {
       const place = unmatched.indexOf(card);
       return place >= 0 && unmatched.splice(place, 1);
     });
     const arrived = unmatched.map((card) => ({ id: ++lastId, card }));
     this.cards = [...this.cards.filter((held) => kept.includes(held)), ...arrived];
+    this.aside = seats[this.#seat].opened ? [] : aside.filter((held) => kept.includes(held));
+    if (this.aside.length < aside.length) this.laying = "";
     this.#sort();
     if (selected && !kept.includes(selected)) this.selected = null;
     if (this.fresh?.card !== drawn) {
       const copies = this.cards.filter(({ card }) => card === drawn);
       this.fresh = copies.sort((a, b) => b.id - a.id)[0] ?? null;
     }
+  }
+
+  /**
+   * Return a different card of the hand for each of those that it holds, set-aside copies first.
+   * @param {(string | null)[]} cards
+   */
+  find(cards) {
+    /** @type {Held[]} */
+    const found = [];
+    const all = [...this.aside.filter((held) => this.cards.includes(held)), ...this.cards];
+    for (const card of cards) {
+      const held = all.find((each) => each.card === card && !found.includes(each));
+      if (held) found.push(held);
+    }
+    return found;
   }
 
   get nextOrder() {
@@ -61,7 +84,7 @@ export class Hand {
   sortAnew() {
     this.order = this.nextOrder;
     own.set("order", this.order);
-    this.#keep([]);
+    this.#keep();
     this.#sort();
   }
 
@@ -73,13 +96,24 @@ export class Hand {
     this.cards = this.cards.filter((other) => other !== held);
     this.cards.splice(Math.max(place, 0), 0, held);
     this.order = "own";
-    this.#keep(this.cards.map(({ card }) => card));
+    this.#keep();
   }
 
-  /** @param {string[]} cards */
-  #keep(cards) {
+  /**
+   * @param {Held[]} cards
+   * @param {string} laying
+   */
+  setAside(cards, laying) {
+    [this.aside, this.laying] = [cards, laying];
+    this.#sort();
+    this.#keep();
+  }
+
+  #keep() {
+    const named = (/** @type {Held[]} */ all) => all.map(({ card }) => card);
+    const cards = this.order === "own" ? named(this.cards) : [];
+    const own = { deal: this.#deal, cards, aside: named(this.aside), laying: this.laying };
     const { arranged } = cache.get(this.#code);
-    const own = { deal: this.#deal, cards };
     cache.update(this.#code, { arranged: { ...arranged, [this.#seat]: own } });
   }
 
@@ -91,15 +125,16 @@ export class Hand {
     const deal = `${code}/${round}`;
     [this.#code, this.#deal] = [code, deal];
     const arranged = cache.get(code).arranged?.[this.#seat];
-    /** @type {string[]} */
-    const cards = arranged?.deal === deal ? arranged.cards : [];
-    this.cards = cards.map((card) => ({ id: ++lastId, card }));
+    const { cards = [], aside = [], laying = "" } = arranged?.deal === deal ? arranged : {};
+    this.cards = (cards.length ? cards : aside).map((card) => ({ id: ++lastId, card }));
+    [this.aside, this.laying] = [this.find(aside), laying];
     this.order = cards.length ? "own" : (own.get("order") ?? "number");
     this.selected = this.fresh = null;
   }
 
   #sort() {
     const rank = RANKS[this.order];
-    if (rank) this.cards.sort((a, b) => rank(a.card) - rank(b.card));
+    const first = (/** @type {Held} */ held) => Number(this.aside.includes(held));
+    if (rank) this.cards.sort((a, b) => first(b) - first(a) || rank(a.card) - rank(b.card));
   }
 }

@@ -2,10 +2,11 @@
 /** @import {RoundResult, Table} from "../types.js" */
 import { redraw } from "../core/redraw.js";
 import { latestTurn } from "../parts/events.js";
-import { isUnread } from "./round-result.js";
 
 /** How long it is shown before the result, or the winner's screen, comes. */
 const PAUSE_MS = { slow: 2600, normal: 1900, fast: 1200, instant: 0 };
+/** How long a watcher is shown a result: less once the next round is being played behind it. */
+const [WATCHED_MS, WATCHED_IN_PLAY_MS] = [12_000, 7000];
 
 export class LastTable {
   /** Whether the player has put the result aside to look at it. */
@@ -14,21 +15,62 @@ export class LastTable {
   /** @type {Table | null} The latest of the round that has ended, or that is in play. */
   #before = null;
   #ended = 0;
+  /** @type {number | null} When the result came into sight. */
+  #dueSince = null;
+  #closing = 0;
+  #seen;
+
+  /** @param {{get: () => number | undefined, set: (round: number) => void}} seen The last round whose result was dismissed. */
+  constructor(seen) {
+    this.#seen = seen;
+  }
 
   /**
    * @param {Table} table
+   * @param {boolean} isWatching Then nobody need tap, and the result closes by itself.
    * @returns {Table | null} What to show in its place.
    */
-  follow(table) {
+  follow(table, isWatching) {
     const { last_round: result, status } = table;
     if (result && result.round !== this.#ended) {
-      this.#ended = result.round;
-      this.isResultAside = false;
+      [this.#ended, this.#dueSince, this.isResultAside] = [result.round, null, false];
       if (this.#before?.round === result.round) this.#pause(PAUSE_MS[table.settings.pace]);
     }
-    if (result && (isUnread(table) || this.isPausing)) return this.#asLeft(table, result);
+    this.close();
+    if (isWatching && this.isResultDue(table)) this.#closeLater(table);
+    if (result && (this.#isUnread(table) || this.isPausing)) return this.#asLeft(table, result);
     this.#before = status === "playing" ? table : null;
     return null;
+  }
+
+  /** @param {Table} table */
+  isResultDue(table) {
+    return this.#isUnread(table) && !this.isPausing;
+  }
+
+  /** @param {Table} table */
+  dismiss({ last_round: result }) {
+    this.#seen.set(result?.round ?? 0);
+  }
+
+  close() {
+    clearTimeout(this.#closing);
+  }
+
+  /** @param {Table} table */
+  #isUnread({ status, last_round: result }) {
+    return status === "playing" && (result?.round ?? 0) > (this.#seen.get() ?? Infinity);
+  }
+
+  /** @param {Table} table */
+  #closeLater(table) {
+    this.#dueSince ??= Date.now();
+    const isInPlay = table.events.some(({ kind }) => kind === "draw" || kind === "take");
+    const end = this.#dueSince + (isInPlay ? WATCHED_IN_PLAY_MS : WATCHED_MS);
+    this.#closing = setTimeout(() => {
+      this.dismiss(table);
+      redraw();
+    }, end - Date.now());
   }
 
   /** @param {number} milliseconds */
@@ -58,6 +100,7 @@ export class LastTable {
       round,
       tie_break,
       melds,
+      leaders: old?.leaders ?? [],
       turn: out,
       stage: "over",
       events: [...(old?.events ?? []), ...unseen],

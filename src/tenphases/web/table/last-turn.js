@@ -1,10 +1,10 @@
-/** A rival's latest turn, in their seat. A screen reader has heard it already. */
+/** A rival's latest turn, in their seat. A screen reader finds it in the seat's name. */
 /** @import {LoggedEvent, Meld, Table} from "../types.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { KINDS } from "../engine.js";
+import { avatar } from "../parts/avatar.js";
 import { BACK, cardPip, cardPips, numberOf } from "../parts/card.js";
-import { emblem } from "../parts/emblem.js";
 import { icon } from "../parts/icons.js";
 
 /**
@@ -50,7 +50,7 @@ export function lastTurn({ seats }, turn, names, { name: form, hasWords }) {
         "span.step.did-skip",
         null,
         card,
-        !whom && emblem(seats[target].look),
+        !whom && avatar(seats[target]),
         whom && ["\u00a0→", whom],
       );
     }

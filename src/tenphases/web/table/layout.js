@@ -1,6 +1,7 @@
 /**
- * How the board shares out the screen. It depends on the screen, the print and the number of seats
- * alone, so nothing moves until someone comes or goes. Where the rivals do not fit, they scroll.
+ * How the board shares out the screen. It depends on the screen, the print, the rules and the number
+ * of seats alone, so nothing moves until someone comes or goes. Where the rivals do not fit, they
+ * scroll. The race has a track across the top, unless that would make them scroll.
  *
  * - `tight`: a phone upright, with the piles beside the buttons
  * - `tall`: a phone upright, with room for the piles in the middle
@@ -10,9 +11,11 @@
  * Sizes are in pixels: a seat is `seatWidth` by `row`, and the player's own `ownWidth` by `ownRow`.
  * @typedef {{kind: string, scale: number, columns: number, seatWidth: number, row: number,
  *   ownWidth: number, ownRow: number, perRow: number, card: number, cardHeight: number,
- *   pile: number, pileHeight: number, hasButtonGrid: boolean}} Layout
- * @typedef {(width: number, height: number, seats: number, scale: number) => Layout} Arrange
+ *   pile: number, pileHeight: number, hasButtonGrid: boolean, fits: boolean}} Seating
+ * @typedef {Seating & {track: number, hasPhaseNames: boolean}} Layout `track` is its height, or 0.
+ * @typedef {(width: number, height: number, seats: number, scale: number) => Seating} Arrange
  */
+import { hasRace } from "../parts/track.js";
 
 export const TARGET = 44;
 const MOST_IN_HAND = 11;
@@ -21,6 +24,8 @@ const LOWEST_CARD = 54;
 const TWO_BUTTONS_HIGH = 2 * TARGET + 8;
 /** From this scale of print on, a seat does not fit on one line. */
 const LARGE = 1.2;
+/** At the usual print: the height of the track, alone and above the phases' names, and the width of a name. */
+const [TRACK, NAMED_TRACK, PHASE_NAME] = [30, 68, 95];
 
 /** By the number of rivals, their grid areas clockwise. The areas are drawn in round-table.css. */
 export const AREAS_ROUND_TABLE = [
@@ -50,12 +55,30 @@ export function fullRow(scale) {
   return stackedRow(scale) + 22 * scale + 12 * Number(scale < LARGE);
 }
 
-/** @type {Arrange} */
-export function layoutFor(width, height, seats, scale) {
-  const table = round(width, height, seats, scale);
-  const sideWidth = seats > 3 ? table.seatWidth : table.ownWidth * 0.7;
-  if (table.row >= fullRow(scale) + 8 * scale && sideWidth >= 215 * scale) return table;
-  return (width >= 560 && width > height ? short : upright)(width, height, seats, scale);
+/**
+ * Return the roomiest layout that fits.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} seats
+ * @param {number} scale
+ * @param {import("../types.js").Rules} rules
+ * @returns {Layout}
+ */
+export function layoutFor(width, height, seats, scale, rules) {
+  const step = (Math.min(width, 1600) - 32) / (rules.phases.length + 1);
+  const mayName = rules.phase_order !== "any" && step >= PHASE_NAME * scale;
+  const phone = width >= 560 && width > height ? short : upright;
+  const tracks = hasRace(rules) ? [TRACK, 0] : [0];
+  const tried = (/** @type {Arrange} */ arrange) => (/** @type {number} */ track) => ({
+    ...arrange(width, height - track * scale, seats, scale),
+    track: track * scale,
+    hasPhaseNames: track === NAMED_TRACK,
+  });
+  const layouts = [
+    ...(hasRace(rules) && mayName ? [NAMED_TRACK, ...tracks] : tracks).map(tried(round)),
+    ...tracks.map(tried(phone)),
+  ];
+  return layouts.find(({ fits }) => fits) ?? layouts[layouts.length - 1];
 }
 
 /** @param {number} scale */
@@ -86,7 +109,7 @@ function upright(width, height, seats, scale) {
     const band = left - 56 - (seats - 1) * (row + 6) - ownRow;
     const pile = clamp(56, (band - 24 - 20 * scale) / CARD_SHAPE, 100);
     const piles = { pile, pileHeight: pile * CARD_SHAPE, hasButtonGrid: false };
-    return { kind: "tall", ...shared, row, ownRow, ...piles };
+    return { kind: "tall", fits: true, ...shared, row, ownRow, ...piles };
   }
   const bar = clamp(lowestBar, lowestBar + spare / 5, TWO_BUTTONS_HIGH);
   const row = clamp(lowest, (left - bar) / seats - 2, 116 * scale);
@@ -99,6 +122,7 @@ function upright(width, height, seats, scale) {
   const piles = { pile, pileHeight: Math.max(bar - 8, 48), hasButtonGrid };
   return {
     kind: "tight",
+    fits: (left - bar) / seats - 2 >= lowest,
     ...shared,
     row,
     ownRow: clamp(lowestOwn, (left - bar) / seats - 2, row),
@@ -123,6 +147,7 @@ function short(width, height, seats, scale) {
   const hand = { perRow: MOST_IN_HAND, card, cardHeight };
   return {
     kind: "short",
+    fits: free / lines - 4 >= lowest,
     scale,
     columns,
     seatWidth,
@@ -157,7 +182,9 @@ function round(width, height, seats, scale) {
   );
   const piles = { pile, pileHeight: pile * CARD_SHAPE, hasButtonGrid: true };
   const seating = { columns: 1, seatWidth, row, ownWidth, ownRow };
-  return { kind: "round", scale, ...seating, perRow, card, cardHeight, ...piles };
+  const sideWidth = seats > 3 ? seatWidth : ownWidth * 0.7;
+  const fits = row >= fullRow(scale) + 8 * scale && sideWidth >= 215 * scale;
+  return { kind: "round", fits, scale, ...seating, perRow, card, cardHeight, ...piles };
 }
 
 /**

@@ -1,12 +1,14 @@
 /** @import {Seat, Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 
+import { bigScreenButton } from "../big-screen/offer.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
 import { confirmed } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { LEVELS, MOST_SEATS } from "../engine.js";
+import { avatar } from "../parts/avatar.js";
 import {
   button,
   languageSwitch,
@@ -16,7 +18,6 @@ import {
   oneLineForm,
   pageHead,
 } from "../parts/controls.js";
-import { emblem } from "../parts/emblem.js";
 import { circleAdvice, headStartButton, headStartNote } from "../parts/head-start.js";
 import { iconButton } from "../parts/icons.js";
 import { Invitation } from "../parts/invitation.js";
@@ -24,7 +25,7 @@ import { rulesOverview } from "../parts/rules-overview.js";
 import { pendingButtons } from "../people/claims.js";
 import { heldIn } from "../phone/rooms.js";
 import { addButtons, seatMember, seatNewcomer, unseated } from "./adding.js";
-import { deleteTableButton } from "./menu.js";
+import { deleteTableButton } from "./buttons.js";
 import { ownSeatButton } from "./own-seat.js";
 import { absence, linkBackButton, seatClaimButtons } from "./people.js";
 import { hostName } from "./roster.js";
@@ -80,6 +81,7 @@ export class Lobby {
             { key: "invite" },
             h("h2", null, say("page.invite")),
             this.#invitation.view(),
+            bigScreenButton(`/t/${table.code}`, isSeated),
             // Below the QR code, which a host must be able to show without scrolling.
             isSeated &&
               isAnyoneAway(table) && [
@@ -119,9 +121,16 @@ export class Lobby {
     return h(
       "section.panel",
       { key: "join" },
-      h("h2", null, say("page.invited", { name: hostName(table) })),
+      h(
+        "h2",
+        null,
+        table.seats.some(({ bot }) => !bot)
+          ? say("page.invited", { name: hostName(table) })
+          : say("page.invited.first"),
+      ),
       table.seats.length < MOST_SEATS ? seating : h("p", null, say("page.table_full")),
       seatClaimButtons(this.client, table),
+      !this.client.may("host") && bigScreenButton(`/t/${table.code}`, false),
     );
   }
 
@@ -171,7 +180,7 @@ export class Lobby {
     return h(
       "li",
       { key: seat.id },
-      isHere ? ownSeatButton(client, seat) : emblem(seat.look),
+      isHere ? ownSeatButton(client, seat) : avatar(seat),
       h("div", null, nameTag(name), h("small", null, facts.filter(Boolean).join(" · "))),
       client.may("host") && place > 0 && iconButton("up", say("page.move_up", { name }), moveUp),
       client.may("host") && table.seats.length > 1 && this.#headStart(table, seat),

@@ -2,6 +2,7 @@
 /** @import {TableClient} from "./client.js" */
 /** @import {Turn} from "./turn.js" */
 
+import { bigScreenButton } from "../big-screen/offer.js";
 import { circleButton } from "../circle/from-game.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
@@ -9,16 +10,19 @@ import { navigate } from "../core/navigation.js";
 import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
 import { isMuted } from "../core/sounds.js";
 import { say } from "../core/words.js";
+import { isCharacter } from "../parts/avatar.js";
 import { button, languageSwitch, printSwitch, toggle } from "../parts/controls.js";
-import { deleteButton } from "../parts/deletion.js";
 import { Invitation, showInvitation } from "../parts/invitation.js";
 import { showRules } from "../parts/rules-sheet.js";
 import { showOwnLink } from "../people/moving.js";
 import { own } from "../phone/own.js";
+import { deleteTableButton, lookBackButton } from "./buttons.js";
 import { joinRequestButtons } from "./joining.js";
 import { leaveButton } from "./leaving.js";
+import { missingSwitch } from "./nearest.js";
 import { linkBackButton, seatClaimButtons } from "./people.js";
 import { showPlayers } from "./players-sheet.js";
+import { showRace } from "./race.js";
 import { hasCompany, muteField } from "./reactions.js";
 import { settingsFields } from "./settings.js";
 
@@ -55,28 +59,35 @@ export function showMenu(client, turn) {
           null,
           joinRequestButtons(client, table),
           button("plain", say("page.rules"), () => showRules(table.rules), { key: "rules" }),
-          turn && button("plain", say("page.arrange"), arrange),
-          table.last_round && lookBackButton(table),
+          button("plain", say("page.race"), () => showRace(client), { key: "race" }),
+          turn && button("plain", say("page.arrange"), arrange, { key: "arrange" }),
+          button("plain", say("page.home"), () => navigate("/"), { key: "home" }),
+        ),
+        toggle(say("page.sound"), !isMuted(), (on) => own.set("muted", !on)),
+        printSwitch(),
+        h(
+          "div.menu",
+          { key: "people" },
+          backend.reachesOtherDevices && button("plain", say("page.invite_watchers"), invite),
+          bigScreenButton(path, client.seats.length > 0),
           !table.solo &&
             button("plain", say("page.who_plays"), () => showPlayers(client), { key: "players" }),
-          backend.reachesOtherDevices && button("plain", say("page.invite_watchers"), invite),
+          table.last_round && lookBackButton(table),
+          circleButton(table, null),
           seated?.seats[seated.seat ?? 0].phone &&
             backend.reachesOtherDevices &&
             button("plain", say("page.move_seat"), () => moveSeat(seated)),
           linkBackButton(client, table),
           client.seats.length > 0 && seatClaimButtons(client, table),
         ),
-        printSwitch(),
-        toggle(say("page.sound"), !isMuted(), (on) => own.set("muted", !on)),
+        client.seats.length > 0 && missingSwitch(),
+        (hasCompany(client, table) || table.seats.some(isCharacter)) && muteField(),
         client.seats.length > 0 && hasCompany(client, table) && backend.push?.field(),
-        hasCompany(client, table) && muteField(),
         settingsFields(client, table),
         h("p.aside.keys", null, say("page.keys")),
         h(
           "div.menu",
           { key: "leaving" },
-          button("plain", say("page.home"), () => navigate("/")),
-          circleButton(table, null),
           languageSwitch(),
           seated && leaveButton(client, table, seated.seat ?? 0),
           client.may("end") && button("danger", say("page.end_game"), () => endGame(client, table)),
@@ -85,22 +96,6 @@ export function showMenu(client, turn) {
       ],
     };
   });
-}
-
-/** @param {Table} table */
-export function lookBackButton({ code }) {
-  return button("plain", say("page.look_back"), () => navigate(`/look-back?table=${code}`), {
-    key: "look-back",
-  });
-}
-
-/**
- * @param {TableClient} client
- * @param {Table} table
- */
-export function deleteTableButton(client, table) {
-  const remove = () => client.callAs("delete", "delete_table", {});
-  return client.may("delete") && deleteButton(table, remove);
 }
 
 /**

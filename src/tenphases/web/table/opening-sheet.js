@@ -12,12 +12,13 @@ import { iconButton } from "../parts/icons.js";
 import { groupsOf, phaseName, phaseSlots } from "../parts/phase.js";
 
 /**
- * Choose the cards of an opening and the places of its Wilds. Nobody sees it until it is played.
+ * Choose the cards of an opening and the places of its Wilds. Nobody sees it until it is played,
+ * and until then the chosen cards stay set aside.
  * @param {Turn} turn
  */
 export async function buildOpening(turn) {
   const draft = new Draft(turn);
-  await draft.startFromBest();
+  await draft.start();
   const { round } = turn.table;
   openSheet(() => (turn.table.round === round && !draft.seat.opened ? draft.sheet() : null));
 }
@@ -33,6 +34,8 @@ class Draft {
   /** @param {Turn} turn */
   constructor(turn) {
     this.turn = turn;
+    /** The hand's order when the sheet opened: setting a card aside moves nothing under a finger. */
+    this.order = [...turn.hand.cards];
     this.number = this.seat.goal ?? this.seat.phase;
     this.phase = turn.table.rules.phases[this.number - 1];
     this.size = groupsOf(this.phase).reduce((sum, { size }) => sum + size, 0);
@@ -43,14 +46,17 @@ class Draft {
     return seats[seat ?? 0];
   }
 
-  async startFromBest() {
-    const best = this.turn.opening ?? (await this.#waysOf())[0]?.move ?? "";
-    for (const card of best.split(" ")) {
-      const held = this.turn.hand.cards.find(
-        (one) => one.card === card && !this.chosen.includes(one),
-      );
-      if (held) this.chosen.push(held);
-    }
+  get #cards() {
+    const { cards } = this.turn.hand;
+    return [...new Set([...this.order, ...cards])].filter((held) => cards.includes(held));
+  }
+
+  /** Start from a whole phase, or else from what was set aside, or from the nearest cards. */
+  async start() {
+    const { hand, opening, nearest } = this.turn;
+    const best = opening || hand.laying || (await this.#waysOf())[0]?.move;
+    const begun = hand.aside.length ? hand.aside : hand.find(nearest?.groups.flat() ?? []);
+    this.chosen = best ? hand.find(best.split(" ")) : begun;
     await this.#arrange();
     this.way = Math.max(
       0,
@@ -63,9 +69,10 @@ class Draft {
     const opening = ways[this.way];
     const step = (/** @type {number} */ by) => () => {
       this.way = (this.way + by + ways.length) % ways.length;
+      this.#setAside();
       announce(ways[this.way].melds.map(meldName).join(", "));
     };
-    const cards = turn.hand.cards.map((held) => {
+    const cards = this.#cards.map((held) => {
       const state = {
         "aria-label": cardName(held.card),
         "aria-pressed": this.chosen.includes(held),
@@ -76,9 +83,11 @@ class Draft {
         cardFace(held.card),
       );
     });
+    const mayOpen = opening && turn.isPlaying;
     const confirm = () => {
       closeSheet();
-      return turn.open(opening.move);
+      this.#setAside();
+      return mayOpen && turn.open(opening.move);
     };
     const isOff = ways.length < 2;
     return {
@@ -98,17 +107,14 @@ class Draft {
       ),
       actions: button(
         "primary",
-        say(turn.isPlaying ? "page.open_phase" : "page.build.wait"),
+        say(mayOpen ? "page.open_phase" : "page.build.set_aside"),
         confirm,
-        {
-          disabled: !opening || !turn.isPlaying,
-        },
       ),
     };
   }
 
   #soFar() {
-    const cards = this.turn.hand.cards.filter((held) => this.chosen.includes(held));
+    const cards = this.#cards.filter((held) => this.chosen.includes(held));
     if (!cards.length) return phaseSlots(this.phase);
     const blanks = Array.from({ length: this.size - cards.length }, () => h("span.slot"));
     return h(
@@ -131,7 +137,12 @@ class Draft {
     const others = this.chosen.filter((other) => other !== held);
     this.chosen = others.length < this.chosen.length ? others : [...others, held];
     await this.#arrange();
+    this.#setAside();
     announce(this.#progress());
+  }
+
+  #setAside() {
+    this.turn.hand.setAside(this.chosen, this.ways[this.way]?.move ?? "");
   }
 
   async #arrange() {

@@ -61,25 +61,39 @@ export function dropPhoneButton(client, { circle_id, founder, seats }, seat) {
 }
 
 /**
- * Return, for each seat whose person has no phone, the host's choice of whose phone plays it.
+ * Return, for each seat whose person has no phone, who plays it on theirs.
  * @param {TableClient} client
  * @param {Table} table
  */
-export function companionFields(client, { seats }) {
-  const phones = seats.filter(({ phone }) => phone).map(personAt);
+export function companionsOf(client, { seats }) {
+  const known = [...phonesAt(seats), ...(client.access.circle?.members ?? [])];
   const shared = seats.filter(({ person, phone }) => person !== null && !phone);
-  return (backend.reachesOtherDevices ? shared : []).map(({ id, name, companion }) => {
-    const label = say("page.companion", { name });
-    /** @type {[string, string][]} */
-    const options = phones.map((each) => [`${each.id}`, each.name]);
-    if (!phones.some((each) => each.id === companion)) {
-      const absent = client.access.circle?.members.find((each) => each.id === companion);
-      options.push([`${companion}`, absent?.name ?? "—"]);
-    }
+  return (backend.reachesOtherDevices ? shared : []).map(({ id, name, companion }) => ({
+    seat_id: id,
+    label: say("page.companion", { name }),
+    id: companion,
+    name: known.find((each) => each.id === companion)?.name ?? "—",
+  }));
+}
+
+/**
+ * Return the host's choice of each of those companions.
+ * @param {TableClient} client
+ * @param {Table} table
+ */
+export function companionFields(client, table) {
+  return companionsOf(client, table).map(({ seat_id, label, ...chosen }) => {
+    const people = [...phonesAt(table.seats), chosen];
+    const options = new Map(people.map(({ id, name }) => [`${id}`, name]));
     const choose = (/** @type {string} */ person) =>
-      client.callAs("host", "change_companion", { seat_id: id, person: Number(person) });
-    return field(label, select(label, options, `${companion}`, client.may("host") ? choose : null));
+      client.callAs("host", "change_companion", { seat_id, person: Number(person) });
+    return field(label, select(label, [...options], `${chosen.id}`, choose));
   });
+}
+
+/** @param {Seat[]} seats */
+function phonesAt(seats) {
+  return seats.filter(({ phone }) => phone).map(personAt);
 }
 
 /** @param {Seat} seat */

@@ -4,8 +4,8 @@
 import { h } from "../core/dom.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
+import { avatar } from "../parts/avatar.js";
 import { nameTag } from "../parts/controls.js";
-import { emblem } from "../parts/emblem.js";
 import { progressName } from "../parts/phase.js";
 import { addButtons } from "./adding.js";
 import { openOffer, possibleStart, returnButton, startField } from "./joining.js";
@@ -34,7 +34,7 @@ export function showPlayers(client) {
       return h(
         "li",
         { key: seat.id },
-        emblem(seat.look),
+        avatar(seat),
         h("div", null, nameTag(seat.name), h("small", null, facts.filter(Boolean).join(" · "))),
         returnButton(client, table, place, true) ||
           leaveButton(client, table, place, true) ||

@@ -5,9 +5,13 @@ import { closeSheet, openSheet } from "../core/sheet.js";
 import { announce } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { REACTIONS } from "../engine.js";
+import { isCharacter } from "../parts/avatar.js";
 import { button, toggle } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
 import { own } from "../phone/own.js";
+
+/** A bot remarks on one occasion in so many, and for no more than so many events. */
+const [REMARK_EVERY, REMARK_LASTS] = [5, 5];
 
 /**
  * Whether there is someone on another device.
@@ -47,10 +51,33 @@ function isMuted() {
  * @param {Table} table
  * @param {number} place
  */
-export function reactionBubble({ reactions }, place) {
-  const shown = !isMuted() && reactions.find(({ seat }) => seat === place);
-  const words = shown && say(`page.reaction.${shown.reaction}`);
-  return shown && h("span.reaction", { key: shown.at, "aria-hidden": true }, words);
+export function reactionBubble(table, place) {
+  if (isMuted()) return false;
+  const shown = table.reactions.find(({ seat }) => seat === place);
+  if (!shown) return isCharacter(table.seats[place]) && botRemark(table, place);
+  const words = say(`page.reaction.${shown.reaction}`);
+  return h("span.reaction", { key: shown.at, "aria-hidden": true }, words);
+}
+
+/**
+ * Return what a bot says, now and then, to being skipped, opening or going out.
+ * It follows from the table alone, so every device shows the same.
+ * @param {Table} table
+ * @param {number} place
+ */
+function botRemark({ events, event_count, round, stage, turn, seats }, place) {
+  const recent = events.slice(-REMARK_LASTS);
+  /** @type {(string | false)[]} */
+  const causes = recent.map(({ kind, seat, target }) => {
+    if (kind === "skip" && target === place) return "skipped";
+    return kind === "open" && seat === place && "opened";
+  });
+  causes.push(stage === "over" && turn === place && "out");
+  const first = event_count - recent.length + round;
+  const at = causes.findIndex((cause, step) => cause && (first + step) % REMARK_EVERY === 0);
+  if (at < 0) return false;
+  const words = say(`page.bot_says.${seats[place].bot}.${causes[at]}`);
+  return h("span.reaction.remark", { key: first + at, "aria-hidden": true }, words);
 }
 
 /**

@@ -1,15 +1,18 @@
-/** @import {RoundResult, Rules, Table} from "../types.js" */
+/** A round's end: the race moves on, then the player's own result, and on request the ledger. */
+/** @import {Child} from "../core/dom.js" */
+/** @import {Runner} from "../parts/track.js" */
+/** @import {RoundResult, Table} from "../types.js" */
+/** @import {LastTable} from "./last-table.js" */
 import { h } from "../core/dom.js";
 import { listOf, say } from "../core/words.js";
-import { cardRow } from "../parts/card.js";
 import { button, nameTag } from "../parts/controls.js";
-import { emblem } from "../parts/emblem.js";
 import { wasPlayedBy } from "../parts/events.js";
 import { icon } from "../parts/icons.js";
-import { progressName } from "../parts/phase.js";
-import { cache } from "../phone/cache.js";
-import { lookBackButton } from "./menu.js";
-import { finalGroups, turnLine } from "./round-end.js";
+import { phaseSlots } from "../parts/phase.js";
+import { hasRace, lanes } from "../parts/track.js";
+import { lookBackButton } from "./buttons.js";
+import { ledger, verdict } from "./ledger.js";
+import { tableRunners } from "./race.js";
 
 /** @param {Table} table */
 export function resultTitle({ seats, winner, roster, last_round: result }) {
@@ -22,106 +25,110 @@ export function resultTitle({ seats, winner, roster, last_round: result }) {
   return say("page.round_won", { number, name: wasBot ? say("page.bot_of", { name }) : name });
 }
 
-/** @param {Table} table */
-export function nextRoundButton(table) {
+/**
+ * @param {Table} table
+ * @param {LastTable} lastTable
+ */
+export function nextRoundButton(table, lastTable) {
   const props = { key: "next", "data-first-focus": true };
-  return button("primary", say("page.next_round"), () => dismiss(table), props);
-}
-
-/** @param {Table} table Whether its last round's result is still to be dismissed here. */
-export function isUnread({ code, status, last_round: result }) {
-  return status === "playing" && (result?.round ?? 0) > (cache.get(code).seen ?? Infinity);
-}
-
-/** @param {Table} table */
-function dismiss({ code, last_round: result }) {
-  cache.update(code, { seen: result?.round });
+  return button("primary", say("page.next_round"), () => lastTable.dismiss(table), props);
 }
 
 /**
- * The last round's result, until this browser's player has dismissed it.
+ * Return the last round's result, until it is dismissed.
  * @param {Table} table
- * @param {import("./last-table.js").LastTable} lastTable
- * @param {import("../core/dom.js").Child} clock Shown if the player's next turn is running.
+ * @param {LastTable} lastTable
+ * @param {number[]} own This device's seats.
+ * @param {Child} clock Shown if the player's next turn is running.
  */
-export function resultSheet(table, lastTable, clock) {
-  const { seats, last_round: result } = table;
-  if (!result || !isUnread(table) || lastTable.isPausing || lastTable.isResultAside) return null;
-  const tied = seats.filter(({ playing }) => playing).map(({ name }) => name);
+export function resultSheet(table, lastTable, own, clock) {
+  const { last_round: result } = table;
+  if (!result || !lastTable.isResultDue(table) || lastTable.isResultAside) return null;
   const putAside = () => Object.assign(lastTable, { isResultAside: true });
+  const ownResults = own
+    .filter((seat) => wasPlayedBy(result, seat) || table.seats[seat].playing)
+    .map((seat) => ownResult(table, result, seat, own.length > 1));
   return {
     title: resultTitle(table),
     body: [
-      table.tie_break && h("p.callout", null, say("page.tied", { names: listOf(tied) })),
-      roundResult(table, result),
-      lookBackButton(table),
+      h(
+        "div.round-result",
+        { onpointerdown: skipMotion },
+        raceAfter(table, result, own),
+        ownResults,
+      ),
+      h(
+        "details.ledger",
+        null,
+        h("summary", null, say("page.ledger")),
+        h("div.stack", null, ledger(table, result), lookBackButton(table)),
+      ),
     ],
-    actions: [clock, button("plain", say("page.see_table"), putAside), nextRoundButton(table)],
-    onclose: () => dismiss(table),
+    actions: [
+      clock,
+      button("plain", say("page.see_table"), putAside),
+      nextRoundButton(table, lastTable),
+    ],
+    onclose: () => lastTable.dismiss(table),
   };
 }
 
 /**
- * Who went out and how, the hands left, and who advances.
+ * Return the lanes along which the round has moved the players, after any news of a tie or a stall.
  * @param {Table} table
  * @param {RoundResult} result
+ * @param {number[]} [own]
  */
-export function roundResult({ seats, scored, status, rules }, result) {
-  const { out, openers, hands, melds, before, after, stalled } = result;
-  const names = seats.map(({ name }) => name);
-  const turn = stalled ? [] : result.last_turn;
-  const closer = turn[0]?.seat;
-  const rows = names.map((name, seat) => {
-    if (!wasPlayedBy(result, seat)) return null;
-    const isFurther = after[seat].completed.length > before[seat].completed.length;
-    const advances = isFurther && (status === "playing" || openers.includes(seat));
-    const cost = after[seat].points - before[seat].points;
-    return h(
-      "li",
-      null,
-      h("span.named", null, emblem(seats[seat].look), nameTag(name)),
-      h(
-        "span.verdict",
-        { class: { advances } },
-        advances && icon("up"),
-        verdict(result, seat, rules, status === "playing"),
-      ),
-      seat === out
-        ? h("span.went-out", null, icon("check"), say("page.result.out"))
-        : cardRow(hands[seat]),
-      scored &&
-        !result.tie_break &&
-        h("span.cost", null, say("page.result.points", { cost, total: after[seat].points })),
-      seat === closer && turnLine(turn, names, melds),
-    );
+export function raceAfter(table, result, own) {
+  const { seats, rules, scored, tie_break } = table;
+  const tied = seats.filter(({ playing }) => playing).map(({ name }) => name);
+  /** @type {Runner[]} */
+  const runners = tableRunners(table, own).map((runner) => {
+    const { seat } = runner;
+    if (!wasPlayedBy(result, seat)) return runner;
+    const [{ completed, points: had }, { points }] = [result.before[seat], result.after[seat]];
+    const figure = scored && [points > had && h("small", null, `+${points - had}`), points];
+    const score = scored && say("page.result.points", { cost: points - had, total: points });
+    const words = [verdict(result, seat, rules, true), score].filter(Boolean).join(", ");
+    return { ...runner, was: completed.length, figure, words };
   });
-  if (closer !== undefined) rows.unshift(...rows.splice(closer, 1));
   return [
-    stalled && h("p.callout", null, say("rules.stalled")),
-    h("ul.results", null, rows),
-    finalGroups(names, openers, melds, turn),
+    result.stalled && h("p.callout", null, say("rules.stalled")),
+    tie_break && h("p.callout", null, say("page.tied", { names: listOf(tied) })),
+    (hasRace(rules) || scored) && lanes(runners, rules),
   ];
 }
 
 /**
+ * Return how a seat of this device did, and its next phase as slots.
+ * @param {Table} table
  * @param {RoundResult} result
  * @param {number} seat
- * @param {Rules} rules
- * @param {boolean} goesOn
+ * @param {boolean} isNamed
  */
-function verdict({ goals, openers, before, after, tie_break }, seat, rules, goesOn) {
-  const [was, now, number] = [before[seat], after[seat], goals[seat] ?? 0];
-  const key = `page.result.${openers.includes(seat) ? "opened" : "not_opened"}`;
-  if (tie_break || rules.phases.length === 1) return say(`${key}.lone`);
-  const tried = say(key, { number });
-  if (rules.phase_order === "any") {
-    const done = now.completed[was.completed.length];
-    const outcome = done ? say("page.result.completed", { number: done }) : number && tried;
-    const count = { done: now.completed.length, all: rules.phases.length };
-    return outcome
-      ? `${outcome} · ${say("page.completed.brief", count)}`
-      : progressName(now, rules);
-  }
-  if (goesOn && now.phase > was.phase) return say("page.result.advances", { number: now.phase });
-  return goesOn && !openers.includes(seat) ? say("page.result.stays", { number }) : tried;
+function ownResult({ seats, rules }, result, seat, isNamed) {
+  const { name, playing, goal, left } = seats[seat];
+  const [tried, opened] = [result.goals[seat], result.openers.includes(seat)];
+  const key = `page.own_result.${opened ? "opened" : "not_opened"}`;
+  const outcome = tried && !result.tie_break && say(key, { number: tried });
+  const next = goal === tried ? "again" : left.length === 1 ? "last" : "next";
+  return h(
+    "section.own-result",
+    { key: seat, class: { opened } },
+    (outcome || isNamed) &&
+      h("h3", null, isNamed && nameTag(name), opened && icon("check"), h("span", null, outcome)),
+    playing &&
+      (goal === null
+        ? h("p", null, say("page.own_result.choose"))
+        : [
+            h("p", null, say(`page.own_result.${next}`, { number: goal })),
+            h("div.groups", null, phaseSlots(rules.phases[goal - 1])),
+          ]),
+  );
+}
+
+/** @param {Event} event */
+function skipMotion({ currentTarget }) {
+  const moment = /** @type {HTMLElement} */ (currentTarget);
+  for (const motion of moment.getAnimations({ subtree: true })) motion.finish();
 }

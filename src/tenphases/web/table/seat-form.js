@@ -29,9 +29,9 @@ export function seatForm({ width, row, scale }, { groups, steps, marks }) {
   }
   const under = Math.max(row, stackedRow(scale)) - 20 * scale - 12;
   // A wide, low seat has more room for its last turn beside the cards than beneath them.
-  if (steps && row >= fullRow(scale) + (inner > 400 * scale ? 30 * scale : 0)) {
+  if (steps && row >= fullRow(scale) + (inner > 390 * scale ? 30 * scale : 0)) {
     const lines = row > fullRow(scale) + 30 * scale && inner < 480 * scale ? 2 : 1;
-    const height = clamp(40, under - 22 * scale * lines - row / 9, 112);
+    const height = clamp(40, under - 22 * scale * lines - row / 9, 112 * scale);
     return { name: "full", hasWords: true, groupsWidth: inner - 8, height, scale };
   }
   const hasWords = inner - WORDS * scale >= Math.max(210, groups * (TARGET + GAP));
@@ -40,7 +40,7 @@ export function seatForm({ width, row, scale }, { groups, steps, marks }) {
     name: "stacked",
     hasWords,
     groupsWidth,
-    height: clamp(38, under - (row - 70) / 5, 96),
+    height: clamp(38, under - (row - 70) / 5, 96 * scale),
     scale,
   };
 }

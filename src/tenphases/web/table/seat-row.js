@@ -3,28 +3,31 @@
 /** @import {Turn} from "./turn.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
+import { avatar, isCharacter } from "../parts/avatar.js";
 import { BACK, cardFace, hasTag, meldChip, meldFaces, meldName } from "../parts/card.js";
 import { nameTag } from "../parts/controls.js";
-import { emblem } from "../parts/emblem.js";
-import { latestTurn } from "../parts/events.js";
+import { eventSentence, latestTurn } from "../parts/events.js";
 import { icon } from "../parts/icons.js";
 import { groupsOf, phaseSlots } from "../parts/phase.js";
 import { shortNames } from "../parts/short-names.js";
+import { crown } from "../parts/track.js";
 import { offerPhases } from "./choice-sheet.js";
 import { justHit, lastTurn, stepsOf } from "./last-turn.js";
 import { buildOpening } from "./opening-sheet.js";
+import { standingOf } from "./race.js";
 import { reactionBubble } from "./reactions.js";
 import { whyIdle } from "./roster.js";
 import { fitGroups, seatForm } from "./seat-form.js";
 import { seatFacts } from "./seat-sheet.js";
 
 /**
- * @typedef {{turn: Turn | null, onwho: () => unknown, area?: string,
- *   space: {width: number, row: number, scale: number}}} Setting
+ * @typedef {{turn: Turn | null, onwho?: () => unknown, area?: string,
+ *   space: {width: number, row: number, scale: number}}} Setting Without `onwho` it has no buttons.
  */
 
 /** Widths at the usual print: a letter of a caption, and the seats that have room for more. */
 const [LETTER, FOR_A_HEAD_START, FOR_WHOLE_NAMES, FOR_A_FAN] = [7.1, 260, 330, 520];
+const FOR_MISSING = 38;
 
 /**
  * One player's part of the table.
@@ -41,12 +44,22 @@ export function seatRow(table, place, setting) {
   const groups = seat.goal ? groupsOf(table.rules.phases[seat.goal - 1]).length : 0;
   const steps = isMine ? 0 : Math.max(2, stepsOf(latest).length);
   const width = space.width / space.scale;
-  const tags = [...marks(seat), width > FOR_A_HEAD_START && headStartTag(seat)];
+  const tags = [
+    crown(standingOf(table, place).leads),
+    ...marks(seat),
+    width > FOR_A_HEAD_START && headStartTag(seat),
+  ];
   const form = seatForm(space, { groups, steps, marks: tags.filter(Boolean).length });
   const whole = table.seats.map(({ name }) => name);
   const short = shortNames(whole);
   const name =
     form.name !== "line" && steps < 3 && width > FOR_WHOLE_NAMES ? seat.name : short[place];
+  const told = isMine ? [] : latest.map((event) => eventSentence(event, whole, table.melds));
+  const facts = [seat.name, ...seatFacts(table, place)].join(", ");
+  const details = {
+    "aria-label": [`${facts}.`, ...told].join(" "),
+    "data-anchor": `seat-${place}`,
+  };
   const state = {
     "on-turn": table.turn === place,
     mine: isMine,
@@ -58,25 +71,23 @@ export function seatRow(table, place, setting) {
   const style = {
     "--height": `${form.height}px`,
     "--groups": `${form.groupsWidth}px`,
+    "--done": seat.completed.length / table.rules.phases.length,
     "grid-area": area,
   };
   return h(
     `li.seat.${form.name}`,
     { key: seat.id, class: state, style },
-    h("button.details", {
-      type: "button",
-      "aria-label": [seat.name, ...seatFacts(table, place)].join(", "),
-      "data-anchor": `seat-${place}`,
-      onclick: onwho,
-    }),
+    onwho
+      ? h("button.details", { type: "button", ...details, onclick: onwho })
+      : h("span.details", { role: "img", ...details }),
     h(
       "div.who",
       { "aria-hidden": true },
-      phaseBadge(table.rules, seat),
+      phaseBadge(table, place),
       h(
         "span.who-words",
         null,
-        h("span.named", null, emblem(seat.look), nameTag(name), tags),
+        h("span.named", null, avatar(seat), nameTag(name), tags),
         counts(table, seat),
       ),
       !isMine && form.name === "full" && width > FOR_A_FAN && fan(seat.cards),
@@ -106,14 +117,16 @@ export function seatRow(table, place, setting) {
 
 /**
  * A lone phase, as in the deal of the day, has no number: "phase 1" would be taken for two sets.
- * @param {Table["rules"]} rules
- * @param {Seat} seat
+ * @param {Table} table
+ * @param {number} place
  */
-function phaseBadge({ phases }, { playing, goal, phase, opened, left }) {
-  const number = phases.length === 1 ? "" : playing ? (goal ?? "?") : phase;
+function phaseBadge(table, place) {
+  const { playing, goal, phase, opened, left } = table.seats[place];
+  const { isOnLast } = standingOf(table, place);
+  const number = table.rules.phases.length === 1 ? "" : playing ? (goal ?? "?") : phase;
   return h(
     "span.phase-badge",
-    { class: { opened } },
+    { class: { opened, final: isOnLast } },
     left.length || playing
       ? [h("small", { "data-text": say("page.phase_word") }), h("b", { "data-text": number })]
       : icon("check"),
@@ -121,9 +134,10 @@ function phaseBadge({ phases }, { playing, goal, phase, opened, left }) {
 }
 
 /** @param {Seat} seat */
-function marks({ bot, stand_in, away, awaited }) {
+function marks(seat) {
+  const { bot, stand_in, away, awaited } = seat;
   const absence = (away || awaited) && h("span.tag.away", null, icon(awaited ? "pause" : "away"));
-  return [(bot || stand_in) && icon("bot"), absence];
+  return [(bot || stand_in) && !isCharacter(seat) && icon("bot"), absence];
 }
 
 /** @param {Seat} seat */
@@ -166,12 +180,24 @@ function goal(table, seat, ownTurn, { groupsWidth, scale }) {
     const props = { class: { ready: ownTurn.isChoosing }, onclick: () => offerPhases(ownTurn) };
     return h("button.goal", { type: "button", ...props }, say("page.choice.title"), icon("edit"));
   }
-  const room = (groupsWidth - (ownTurn ? 30 : 0)) / (LETTER * scale);
-  const slots = phaseSlots(table.rules.phases[seat.goal - 1], room);
+  const nearest = ownTurn?.nearest;
+  const room = (groupsWidth - (ownTurn ? FOR_MISSING * scale : 0)) / (LETTER * scale);
+  const slots = phaseSlots(table.rules.phases[seat.goal - 1], room, nearest?.groups);
   if (!ownTurn) return slots;
   const props = { class: { ready: ownTurn.opening }, onclick: () => buildOpening(ownTurn) };
   const label = h("span.unseen", null, say("page.build.label"));
-  return h("button.goal", { type: "button", ...props }, label, slots, icon("edit"));
+  const end = nearest ? missingMark(nearest.missing) : icon("edit");
+  return h("button.goal", { type: "button", ...props }, label, slots, h("span.missing", null, end));
+}
+
+/** @param {number} count */
+function missingMark(count) {
+  if (!count) return [icon("check"), h("span.unseen", null, say("page.missing.none"))];
+  return [
+    h("small", { "aria-hidden": true, "data-text": say("page.missing.brief") }),
+    h("b", { "aria-hidden": true, "data-text": count }),
+    h("span.unseen", null, say("page.missing", { count })),
+  ];
 }
 
 /**
@@ -189,15 +215,15 @@ function melds(table, place, { turn, onwho }, form) {
     const added = justHit(table.events, meld, index);
     const advised = hits.includes(turn?.hint?.move ?? "");
     return h(
-      "button.meld",
+      onwho ? "button.meld" : "span.meld",
       {
-        type: "button",
+        ...(onwho ? { type: "button" } : { role: "img" }),
         key: index,
         "aria-label": `${table.seats[place].name}: ${meldName(meld)}`,
         "data-anchor": `meld-${index}`,
         "data-drop": true,
         class: { lit: hits.length, advised, "just-hit": folded[n] && added.length },
-        onclick: () => (turn?.card ? turn.hit(index) : onwho()),
+        onclick: () => (turn?.card ? turn.hit(index) : onwho?.()),
       },
       folded[n] ? meldChip(meld) : h("span.card-row", null, meldFaces(meld, added)),
     );

@@ -1,21 +1,19 @@
-/** What fills the sides of a large table with few players: the latest moves, and the phases. */
+/** What fills the sides of a large table with few players: the latest moves, and the standings. */
 /** @import {Table} from "../types.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
-import { emblem } from "../parts/emblem.js";
 import { eventLine } from "../parts/events.js";
-import { phaseName } from "../parts/phase.js";
+import { hasRace, lanes } from "../parts/track.js";
+import { tableRunners } from "./race.js";
 
-/** @param {Table} table */
-export function sidePanels({ events, seats, melds, rules }) {
+/**
+ * @param {Table} table
+ * @param {number[]} own This device's seats.
+ */
+export function sidePanels(table, own) {
+  const { events, seats, melds, rules } = table;
   const names = seats.map(({ name }) => name);
   const moves = events.map((event) => eventLine(event, names, melds));
-  const phases = rules.phases.map((phase, place) => {
-    const here = seats.filter(({ goal }) => goal === place + 1);
-    const emblems = here.map(({ look }) => emblem(look));
-    const line = [h("b", null, place + 1), h("span", null, phaseName(phase)), emblems];
-    return h("li", { class: { here: here.length } }, line);
-  });
   /**
    * @param {string} name
    * @param {import("../core/dom.js").Child} list
@@ -25,5 +23,8 @@ export function sidePanels({ events, seats, melds, rules }) {
     const props = { key: name, tabindex: 0, "aria-label": title };
     return h(`section.side-panel.side-${name}`, props, h("h2", null, title), list);
   };
-  return [panel("moves", h("ol", null, moves.reverse())), panel("phases", h("ol", null, phases))];
+  return [
+    panel("moves", h("ol", null, moves.reverse())),
+    hasRace(rules) && panel("standings", lanes(tableRunners(table, own), rules)),
+  ];
 }

@@ -11,11 +11,9 @@ import { questionSheet } from "../people/questions.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
 import { isOver } from "../phone/rooms.js";
-import { goalSheet } from "../solo/guided.js";
 import { TableClient } from "./client.js";
 import { Lobby } from "./lobby.js";
-import { resultSheet } from "./round-result.js";
-import { forgetTimeouts, ownClock, timeoutSheet } from "./timer.js";
+import { forgetTimeouts, timeoutSheet } from "./timer.js";
 import { TableWatch } from "./watch.js";
 
 /** Everything at `/t/{code}`: the lobby, the game and its ending, as the table's status says. */
@@ -50,7 +48,8 @@ export class TablePage extends Screen {
     const { table } = this.client;
     const playing = table?.status === "playing" ? table : null;
     const board = this.client.whyMissing ? null : this.#board;
-    const shown = table && board && (board.lastTable.follow(table) ?? playing);
+    const isWatching = !this.client.seats.length;
+    const shown = table && board && (board.lastTable.follow(table, isWatching) ?? playing);
     this.toggleAttribute("data-playing", Boolean(shown));
     if (shown) board.drawWith(table, shown, () => super.draw());
     else super.draw();
@@ -82,10 +81,8 @@ export class TablePage extends Screen {
     return (
       questionSheet([client.access.circle]) ??
       timeoutSheet(client, table) ??
-      this.#board?.requestSheet(table) ??
-      (this.#board &&
-        (resultSheet(table, this.#board.lastTable, ownClock(client, table)) ??
-          goalSheet(table, client.seats[0])))
+      this.#board?.pressingSheet(table) ??
+      null
     );
   }
 
@@ -120,7 +117,7 @@ export class TablePage extends Screen {
       table.claims,
     ]);
     forgetTimeouts(table);
-    this.watch.follow(table);
+    this.watch.follow(table, !this.client.seats.length);
     const kept = cache.get(code);
     const names = table.seats.map(({ name }) => name);
     const over = isOver(table);

@@ -32,7 +32,7 @@ export function piles({ draw_pile: count, discard }, turn) {
         "aria-disabled": !mayDraw,
         "data-anchor": "draw",
         "data-count": count,
-        onpointerdown: watchPull,
+        onpointerdown: mayDraw && watchPull,
         "data-focus-heir": !turn?.isPlaying,
         class: { lit: mayDraw, advised: advice === "draw" },
         onclick: () => turn?.draw(),
@@ -48,7 +48,7 @@ export function piles({ draw_pile: count, discard }, turn) {
         "aria-label": `${say("page.discard_pile")}: ${top}`,
         "aria-disabled": !mayUseDiscards,
         "data-anchor": "discard",
-        onpointerdown: watchPull,
+        onpointerdown: mayDraw && watchPull,
         "data-drop": true,
         class: {
           lit: mayUseDiscards,
@@ -125,13 +125,12 @@ function pointedAt({ table, hand, card, advisedCard }) {
 /** @param {Turn} turn */
 export function handOf(turn) {
   const { hand } = turn;
-  const forOpening = turn.opening?.split(" ") ?? [];
+  const forOpening = hand.find(turn.opening?.split(" ") ?? []);
   const pointed = pointedAt(turn);
   const cards = hand.cards.map((held, place) => {
     const { id, card } = held;
-    const inOpening = forOpening.indexOf(card);
-    if (inOpening >= 0) forOpening.splice(inOpening, 1);
-    const useful = inOpening >= 0 || turn.moves("hit", card).length > 0;
+    const kept = hand.aside.includes(held);
+    const useful = forOpening.includes(held) || turn.moves("hit", card).length > 0;
     const advised = held === pointed;
     const fresh = held === hand.fresh;
     return h(
@@ -141,14 +140,18 @@ export function handOf(turn) {
         key: id,
         "aria-label": cardName(card),
         "aria-description":
-          [fresh && say("page.new_card"), useful && say("page.useful_card")]
+          [
+            fresh && say("page.new_card"),
+            kept && say("page.aside_card"),
+            useful && say("page.useful_card"),
+          ]
             .filter(Boolean)
             .join(", ") || null,
         "aria-pressed": held === hand.selected,
         "data-card": card,
         "data-anchor": `held-${id}`,
         "data-focus-heir": place === 0,
-        class: { useful, advised, lit: advised },
+        class: { useful, kept, advised, lit: advised },
         onclick: () => turn.tapCard(held),
         onpointerdown: (/** @type {PointerEvent} */ press) => watchDrag(press, turn, held),
       },
@@ -156,5 +159,5 @@ export function handOf(turn) {
       fresh && h("span.fresh", { "data-text": say("page.new_mark") }),
     );
   });
-  return h("div.hand", { role: "group", "aria-label": say("page.your_hand") }, cards);
+  return h("div.hand", { role: "group", tabindex: -1, "aria-label": say("page.your_hand") }, cards);
 }

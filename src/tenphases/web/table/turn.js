@@ -7,6 +7,7 @@ import { ask } from "../core/sheet.js";
 import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { cardFace, cardRow, meldRow } from "../parts/card.js";
+import { NearestCards } from "./nearest.js";
 
 const HINT_RETRY_MS = 2000;
 
@@ -20,6 +21,7 @@ export class Turn {
   /** @type {{move: string, reason: string, ply: number} | null} */
   #hint = null;
   #isHintComing = false;
+  #nearest = new NearestCards();
 
   /**
    * @param {TableClient} client
@@ -58,7 +60,13 @@ export class Turn {
 
   /** The one that is ticked, and that Open lays. */
   get opening() {
-    return this.hint?.move.startsWith("open") ? this.hint.move : this.moves("open")[0];
+    const [best] = this.moves("open");
+    return this.hint?.move.startsWith("open") ? this.hint.move : best && (this.hand.laying || best);
+  }
+
+  /** The cards that come nearest to the phase, or null if they are not shown. */
+  get nearest() {
+    return this.#nearest.of(this);
   }
 
   /** Whether the selected card fits a group, though it cannot be hit before the next turn. */
@@ -128,13 +136,16 @@ export class Turn {
     return move ? this.#send(move) : notice(say("page.no_opening"));
   }
 
-  /** @param {number} index */
-  async hit(index) {
+  /**
+   * @param {number} index
+   * @param {string} [end] `low` or `high`, for a Wild that fits both.
+   */
+  async hit(index, end) {
     if (!this.#check("card")) return;
     const moves = this.moves("hit", this.card, index);
     const move =
       moves.length > 1
-        ? await this.#whichEnd(index, moves)
+        ? (moves.find((each) => each.endsWith(` ${end}`)) ?? (await this.#whichEnd(index, moves)))
         : (moves[0] ?? `hit ${this.card} ${index}`);
     if (move) await this.#send(move);
   }
@@ -144,7 +155,8 @@ export class Turn {
     if (!this.#check("card") || !card) return;
     if (card === "S") return this.#skipSomeone();
     const fits = this.moves("hit", card).length > 0 ? "hit" : this.fitsLater && "hit_later";
-    const regret = card === "W" ? "wild" : fits;
+    const isAside = this.hand.aside.some((held) => held === this.hand.selected);
+    const regret = card === "W" ? "wild" : isAside ? "aside" : fits;
     const isAdvised = this.hint?.move === `discard ${card}`;
     if (this.canDiscard && regret && !isAdvised && this.table.hand.length > 1) {
       const choices = [

@@ -9,7 +9,7 @@ import { isOver } from "../phone/rooms.js";
 
 /**
  * Tells a player who is reading about a game that others wait for them: at that table, or at its
- * latest rematch. When a rematch starts, it brings them there.
+ * latest rematch. When a rematch starts, it brings them there, and a watcher too.
  */
 export class TableWatch {
   /** The table that waits, and the key of the words that say so. */
@@ -19,6 +19,7 @@ export class TableWatch {
   #latest = "";
   /** Whoever opens an old game while its rematch is on has come to read it, and stays. */
   #wasHereBeforeStart = false;
+  #isWatching = false;
 
   /** @param {string} code */
   constructor(code) {
@@ -28,8 +29,10 @@ export class TableWatch {
   /**
    * Take in the table as its own page has it, and watch only once it has a rematch.
    * @param {{rematch: string | null}} table
+   * @param {boolean} isWatching
    */
-  follow({ rematch }) {
+  follow({ rematch }, isWatching) {
+    this.#isWatching = isWatching;
     this.#wasHereBeforeStart ||= !rematch;
     if (rematch) this.start();
     else this.stop();
@@ -54,9 +57,11 @@ export class TableWatch {
       return this.#asking.now();
     }
     if (!game) this.#latest = ""; // a deleted rematch may be made again
-    if (game && game.players.filter(({ bot }) => !bot).length < 2) this.#asking.stop();
+    const isAlone = game && game.players.filter(({ bot }) => !bot).length < 2;
+    if (isAlone && !this.#isWatching) this.#asking.stop();
     const words = found && this.#wordsFor(found);
-    if (game && words === "page.rematch.playing" && this.#wasHereBeforeStart)
+    const isRematchOn = this.#latest && game?.status === "playing";
+    if (isRematchOn && (words || this.#isWatching) && this.#wasHereBeforeStart)
       return navigate(`/t/${game.code}`);
     this.#wasHereBeforeStart ||= !this.#latest || game?.status !== "playing";
     if (words && words !== this.waiting?.words) announce(say(words));

@@ -1,0 +1,182 @@
+/** @import {RecordSummary, Table} from "../types.js" */
+import { h } from "../core/dom.js";
+import { printScale } from "../core/print.js";
+import { redraw } from "../core/redraw.js";
+import { say } from "../core/words.js";
+import { BACK, cardFace, cardName } from "../parts/card.js";
+import { Invitation } from "../parts/invitation.js";
+import { podium } from "../parts/podium.js";
+import { drawWithEffects } from "../table/effects.js";
+import { endedTable, overviewOf } from "../table/ending.js";
+import { LastTable } from "../table/last-table.js";
+import { clamp, stackedRow } from "../table/layout.js";
+import { prompt } from "../table/prompts.js";
+import { tableRunners } from "../table/race.js";
+import { placesShown } from "../table/roster.js";
+import { raceAfter, resultTitle } from "../table/round-result.js";
+import { seatRow } from "../table/seat-row.js";
+import { screenHead } from "./head.js";
+import { lobbyView } from "./lobby-view.js";
+
+/** In pixels at the usual print, as in big-screen.css: what the seats leave for the rest. */
+const AROUND_SEATS = { wide: [128, 146], upright: [24, 208] };
+const [GAP, PADDING] = [8, 8];
+
+/** A table on the big screen: its lobby, its rounds and its podium. */
+export class TableView {
+  /** @type {Table | null} */
+  #table = null;
+  /** @type {Table | null} What is in play on the screen, which may be what the last round left. */
+  #shown = null;
+  /** @type {number | undefined} Not stored, or a player in another tab would miss the result. */
+  #seen;
+  #lastTable = new LastTable({ get: () => this.#seen, set: (round) => this.#dismiss(round) });
+  /** @type {Invitation | null} */
+  #invitation = null;
+  /** @type {{ply: number, summary: RecordSummary | null} | null} */
+  #overview = null;
+
+  /**
+   * @param {string} code
+   * @param {HTMLElement} frame
+   */
+  constructor(code, frame) {
+    this.code = code;
+    this.frame = frame;
+  }
+
+  close() {
+    this.#lastTable.close();
+  }
+
+  /**
+   * @param {Table} table
+   * @param {() => void} draw
+   */
+  drawWith(table, draw) {
+    this.#seen ??= table.last_round?.round ?? 0;
+    const old = this.#shown;
+    const shown =
+      this.#lastTable.follow(table, true) ?? (table.status === "playing" ? table : null);
+    [this.#table, this.#shown] = [table, shown];
+    if (shown) drawWithEffects(old, shown, this.frame, draw);
+    else draw();
+  }
+
+  view() {
+    const table = /** @type {Table} */ (this.#table);
+    if (this.#shown) return this.#play(table, this.#shown);
+    if (table.status === "lobby") {
+      this.#invitation ??= new Invitation(`/t/${table.code}`);
+      return [lobbyView(table, this.#invitation), claimNote(table)];
+    }
+    const heading = h("h1.unseen", null, say("page.game_over"));
+    return h(
+      "main.screen-ending",
+      null,
+      heading,
+      podium(endedTable(table, this.#summaryOf(table))),
+    );
+  }
+
+  /** @param {number} round */
+  #dismiss(round) {
+    this.#seen = round;
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Table} shown
+   */
+  #play(table, shown) {
+    const result = this.#lastTable.isResultDue(table) && table.last_round;
+    /** @type {[string, string]} */
+    const words = shown === table ? prompt(table, null, false) : [resultTitle(table), ""];
+    return [
+      h(
+        "main.screen-table",
+        { "data-ply": table.ply },
+        screenHead(words, table.code, tableRunners(result ? table : shown), table.rules),
+        result
+          ? h("section.panel.screen-result", null, raceAfter(table, result))
+          : [piles(shown), seats(shown)],
+      ),
+      claimNote(table),
+    ];
+  }
+
+  /**
+   * Return the summary with the awards, or null until it has come.
+   * @param {Table} table
+   */
+  #summaryOf({ code, ply, last_round }) {
+    if (last_round && this.#overview?.ply !== ply) {
+      const overview = { ply, summary: null };
+      this.#overview = overview;
+      overviewOf(code).then(
+        (summary) => Object.assign(overview, { summary }) && redraw(),
+        () => {}, // the podium stands without its awards
+      );
+    }
+    return this.#overview?.summary ?? null;
+  }
+}
+
+/** @param {Table} table */
+function piles({ draw_pile: count, discard }) {
+  const top = discard ? cardName(discard) : say("page.empty");
+  const named = (/** @type {string} */ label) => ({ role: "img", "aria-label": label });
+  return h(
+    "div.piles",
+    null,
+    h(
+      "div.pile.draw-pile",
+      {
+        ...named(`${say("page.draw_pile")}: ${say("page.cards", { count })}`),
+        "data-anchor": "draw",
+      },
+      count > 0 && cardFace(BACK),
+    ),
+    h(
+      "div.pile.discard-pile",
+      { ...named(`${say("page.discard_pile")}: ${top}`), "data-anchor": "discard" },
+      discard && cardFace(discard),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function seats(table) {
+  const { clientWidth, clientHeight } = document.documentElement;
+  const [places, scale] = [placesShown(table), printScale()];
+  const isWide = clientWidth > clientHeight;
+  const [beside, above] = AROUND_SEATS[isWide ? "wide" : "upright"];
+  const columns = places.length > 3 && isWide ? 2 : 1;
+  const lines = Math.ceil(places.length / columns);
+  const width = (clientWidth - beside * scale) / columns - GAP * scale;
+  const row = clamp(
+    stackedRow(scale),
+    (clientHeight - above * scale) / lines - GAP * scale,
+    170 * scale,
+  );
+  const rows = places.map((place) =>
+    seatRow(table, place, { turn: null, space: { width: width - PADDING * scale, row, scale } }),
+  );
+  const style = { "--columns": columns, "--row": `${row}px`, "--seat-width": `${width}px` };
+  return h("ol.screen-seats", { style }, rows);
+}
+
+/**
+ * Return a line about someone whose claim to a seat no player can answer, but only this screen.
+ * @param {Table} table
+ */
+function claimNote({ claims, seats }) {
+  const claim = claims.find(
+    ({ approved_by, vouchers }) =>
+      !approved_by && !vouchers.some(({ id }) => seats.some(({ person }) => person === id)),
+  );
+  return (
+    claim &&
+    h("p.callout.screen-note", { role: "status" }, say("page.screen.claim", { name: claim.name }))
+  );
+}

@@ -1,0 +1,154 @@
+/**
+ * The race as a track, with a step for each phase and one for the finish.
+ *
+ * @typedef {object} Runner
+ * @property {number} seat
+ * @property {string} name
+ * @property {Pictured} picture
+ * @property {number} done How many phases they have completed.
+ * @property {number} rank How many are ahead of them, or level and seated earlier.
+ * @property {number} [was] How many before the round that has just ended.
+ * @property {boolean} [isMine]
+ * @property {boolean} [leads]
+ * @property {string} words Where they stand, for a screen reader.
+ * @property {Child} [figure] What follows their lane, such as their points.
+ */
+/** @import {Child} from "../core/dom.js" */
+/** @import {Rules, Standing} from "../types.js" */
+/** @import {Pictured} from "./avatar.js" */
+import { h } from "../core/dom.js";
+import { say } from "../core/words.js";
+import { avatar } from "./avatar.js";
+import { nameTag } from "./controls.js";
+import { colorOf } from "./emblem.js";
+import { icon } from "./icons.js";
+import { groupName, groupsOf, progressName } from "./phase.js";
+import { shortNames } from "./short-names.js";
+
+const MOST_NUMBERS = 12;
+
+/**
+ * Return whether a game has a race to show. The deal of the day, with its one phase, has none.
+ * @param {Rules} rules
+ */
+export function hasRace({ phases }) {
+  return phases.length > 1;
+}
+
+/**
+ * Return the runners of those seats. Nobody leads while all of them are level.
+ * @param {{rules: Rules, leaders: number[]}} game
+ * @param {(Pictured & Standing & {name: string})[]} players By seat.
+ * @param {number[]} seats
+ * @param {number[]} [own] This device's.
+ * @returns {Runner[]}
+ */
+export function runnersOf({ rules, leaders }, players, seats, own = []) {
+  const isLevel = seats.every((seat) => leaders.includes(seat));
+  const ranking = [...seats].sort(
+    (a, b) =>
+      Number(leaders.includes(b)) - Number(leaders.includes(a)) ||
+      players[b].completed.length - players[a].completed.length ||
+      players[a].points - players[b].points,
+  );
+  return seats.map((seat) => ({
+    seat,
+    name: players[seat].name,
+    picture: players[seat],
+    done: players[seat].completed.length,
+    rank: ranking.indexOf(seat),
+    isMine: own.includes(seat),
+    leads: hasRace(rules) && !isLevel && leaders.includes(seat),
+    words: progressName(players[seat], rules),
+  }));
+}
+
+/**
+ * Return one track with everyone on it.
+ * @param {Runner[]} runners
+ * @param {Rules} rules
+ * @param {boolean} [isNamed] Whether there is room for each phase's name under its step.
+ */
+export function track(runners, rules, isNamed) {
+  const tokens = runners.map((runner) => {
+    const together = runners
+      .filter(({ done }) => done === runner.done)
+      .sort((a, b) => b.rank - a.rank);
+    const place = together.indexOf(runner) - (together.length - 1) / 2;
+    return token(runner, { "--place": place, "--together": together.length });
+  });
+  const names = rules.phases.map((phase, done) => {
+    const here = runners.some((runner) => runner.done === done);
+    const groups = groupsOf(phase).map((group, place, all) =>
+      h("span", null, groupName(group), place < all.length - 1 && "\u00a0+"),
+    );
+    return h("span", { class: { here } }, groups);
+  });
+  const inWords = runners.map(({ name, words }) => `${name}: ${words}`).join(". ");
+  return h(
+    "div.track",
+    { role: "img", "aria-label": `${say("page.race")}. ${inWords}`, style: stepCount(rules) },
+    h("div.rail", null, steps(rules), tokens),
+    isNamed && h("div.step-names", null, names),
+  );
+}
+
+/**
+ * Return a lane for each runner, the leader first. Those who have just advanced move along it.
+ * @param {Runner[]} runners
+ * @param {Rules} rules
+ */
+export function lanes(runners, rules) {
+  const names = shortNames(runners.map(({ name }) => name));
+  const rows = runners
+    .map((runner, place) => ({ ...runner, short: names[place] }))
+    .sort((a, b) => a.rank - b.rank)
+    .map((runner) => {
+      const { seat, name, short, picture, done, was = done, isMine, words, figure } = runner;
+      const style = { "--at": done, "--from": was, "--color": colorOf(picture.look) };
+      return h(
+        "li",
+        { key: seat, class: { mine: isMine, advances: done > was }, style },
+        h("span.unseen", null, `${name}: ${words}`),
+        h("span", { "aria-hidden": true }, nameTag(short)),
+        h("span.lane", null, token(runner)),
+        h("span.lane-figure", { "aria-hidden": true }, figure),
+      );
+    });
+  const head = h("li.lanes-head", { "aria-hidden": true }, h("span.rail", null, steps(rules)));
+  return h("ol.lanes", { style: stepCount(rules) }, head, rows);
+}
+
+/**
+ * Return the crown of a leader.
+ * @param {unknown} leads
+ */
+export function crown(leads) {
+  return Boolean(leads) && h("span.crown", null, icon("crown"));
+}
+
+/** @param {Rules} rules */
+function stepCount({ phases }) {
+  return { "--steps": phases.length + 1 };
+}
+
+/**
+ * In any order a step is no one phase, so it is named by how many are done.
+ * @param {Rules} rules
+ */
+function steps({ phases, phase_order }) {
+  const [first, every] = [Number(phase_order !== "any"), Math.ceil(phases.length / MOST_NUMBERS)];
+  const numbers = phases.map((_, done) =>
+    h("span.track-step", { "data-text": (done + first) % every ? "" : done + first }),
+  );
+  return [numbers, h("span.track-step.finish", null, icon("flag"))];
+}
+
+/**
+ * @param {Runner} runner
+ * @param {Record<string, number>} [among] Its place among those on the same step.
+ */
+function token({ seat, picture, done, isMine, leads }, among) {
+  const props = { key: seat, class: { mine: isMine }, style: { "--at": done, ...among } };
+  return h("span.token", props, avatar(picture), crown(leads));
+}

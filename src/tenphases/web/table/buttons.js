@@ -1,0 +1,23 @@
+/** The buttons that a table's lobby, menu and ending share. */
+/** @import {Table} from "../types.js" */
+/** @import {TableClient} from "./client.js" */
+import { navigate } from "../core/navigation.js";
+import { say } from "../core/words.js";
+import { button } from "../parts/controls.js";
+import { deleteButton } from "../parts/deletion.js";
+
+/** @param {Table} table */
+export function lookBackButton({ code }) {
+  return button("plain", say("page.look_back"), () => navigate(`/look-back?table=${code}`), {
+    key: "look-back",
+  });
+}
+
+/**
+ * @param {TableClient} client
+ * @param {Table} table
+ */
+export function deleteTableButton(client, table) {
+  const remove = () => client.callAs("delete", "delete_table", {});
+  return client.may("delete") && deleteButton(table, remove);
+}
