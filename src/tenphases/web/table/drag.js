@@ -1,35 +1,90 @@
-/** Dragging is a second way to do what taps do: dropping a card on a target taps that target. */
+/**
+ * Dragging is a second way to do what taps do. The target that the card overlaps most is marked,
+ * and takes it.
+ *
+ * @typedef {{element: HTMLElement, drop: () => unknown, end?: string}} Aim `end` is a run's.
+ */
 /** @import {Held} from "./hand.js" */
 /** @import {Turn} from "./turn.js" */
 import { attempt, redraw } from "../core/redraw.js";
 
 const STARTS_AFTER_PX = 10;
+/** A card that covers less of a target, or of itself, only brushes it. */
+const LEAST_OVERLAP = 0.15;
+/** How much more an overlap counts if the card may go there. */
+const LEGAL_WEIGHT = 3;
 
 /**
+ * Let a card of the hand be dragged to a target, or to another place in the hand.
  * @param {PointerEvent} press
  * @param {Turn} turn
  * @param {Held} held
  */
 export function watchDrag(press, turn, held) {
-  if (!press.isPrimary || press.button) return;
   const card = /** @type {HTMLElement} */ (press.currentTarget);
+  const wasSelected = turn.hand.selected === held;
+  const lift = () => {
+    if (turn.isPlaying) turn.hand.selected = held;
+  };
+  follow(press, card, lift, (box) => {
+    const element = mostOverlapped(box, ".hand, [data-drop]");
+    if (!element) return null;
+    if (element.matches(".meld")) return aimAtGroup(turn, element, box);
+    if (!element.matches(".hand"))
+      return { element, drop: () => turn.mayPlayCard() && element.click() };
+    const place = placeInHand(card, box);
+    const drop = () => {
+      if (turn.hand.cards[place] !== held) turn.hand.move(held, place);
+      if (!wasSelected) turn.hand.selected = null;
+    };
+    return { element: /** @type {HTMLElement} */ (element.children[place]), drop };
+  });
+}
+
+/**
+ * Let a pile's top card be dragged to the hand.
+ * @param {PointerEvent} press
+ */
+export function watchPull(press) {
+  const pile = /** @type {HTMLElement} */ (press.currentTarget);
+  const card = pile.querySelector(".face");
+  if (!(card instanceof HTMLElement)) return;
+  follow(press, card, redraw, (box) => {
+    const element = mostOverlapped(box, ".hand");
+    return element && { element, drop: () => pile.click() };
+  });
+}
+
+/**
+ * Move the card with the pointer, mark what it is aimed at, and drop it there.
+ * @param {PointerEvent} press
+ * @param {HTMLElement} card
+ * @param {() => void} lift Called once the press has become a drag.
+ * @param {(box: DOMRect) => Aim | null} aimFrom
+ */
+function follow(press, card, lift, aimFrom) {
+  if (!press.isPrimary || press.button) return;
   const listening = new AbortController();
   const until = { signal: listening.signal };
-  const wasSelected = turn.hand.selected === held;
   let isDragging = false;
+  /** @type {Aim | null} */
+  let aim = null;
 
   /** @param {PointerEvent} event */
-  const follow = ({ clientX, clientY, pointerId }) => {
+  const move = ({ clientX, clientY, pointerId }) => {
     const [x, y] = [clientX - press.clientX, clientY - press.clientY];
     if (pointerId !== press.pointerId || (!isDragging && Math.hypot(x, y) < STARTS_AFTER_PX))
       return;
     if (!isDragging) {
       isDragging = true;
       card.toggleAttribute("data-dragged", true);
-      if (turn.isPlaying) turn.hand.selected = held;
+      lift();
       redraw();
     }
     card.style.translate = `${x}px ${y}px`;
+    aim?.element.removeAttribute("data-target");
+    aim = aimFrom(card.getBoundingClientRect());
+    if (aim?.element !== card) aim?.element.setAttribute("data-target", aim.end ?? "");
   };
 
   /** @param {PointerEvent} event */
@@ -37,8 +92,7 @@ export function watchDrag(press, turn, held) {
     if (event.pointerId !== press.pointerId) return;
     listening.abort();
     if (!isDragging) return;
-    const under = document.elementsFromPoint(event.clientX, event.clientY);
-    const target = under.find((each) => each !== card && each.matches(".hand .card, [data-drop]"));
+    aim?.element.removeAttribute("data-target");
     card.style.translate = "";
     card.toggleAttribute("data-dragged", false);
     // A mouse also clicks where it lets go, which would clear whatever the drop had said.
@@ -46,33 +100,79 @@ export function watchDrag(press, turn, held) {
     addEventListener("click", swallow, true);
     setTimeout(() => {
       removeEventListener("click", swallow, true);
-      if (target instanceof HTMLElement && event.type === "pointerup") attempt(() => drop(target));
+      if (aim && event.type === "pointerup") attempt(aim.drop);
     });
     redraw();
   };
 
-  /** @param {HTMLElement} target */
-  const drop = (target) => {
-    if (target.matches("[data-drop]")) return turn.mayPlayCard() && target.click();
-    turn.hand.move(held, [...(target.parentElement?.children ?? [])].indexOf(target));
-    if (!wasSelected) turn.hand.selected = null;
-  };
-
-  addEventListener("pointermove", follow, until);
+  addEventListener("pointermove", move, until);
   addEventListener("pointerup", release, until);
   addEventListener("pointercancel", release, until);
 }
 
 /**
- * Pulling from a pile toward the hand picks a card up.
- * @param {PointerEvent} press
+ * @param {DOMRect} card
+ * @param {string} selector Of the targets.
  */
-export function watchPull(press) {
-  const pile = /** @type {HTMLElement} */ (press.currentTarget);
-  /** @param {PointerEvent} release */
-  const pull = ({ clientX, clientY }) => {
-    const isOverHand = document.elementFromPoint(clientX, clientY)?.closest(".hand");
-    if (isOverHand && document.querySelector(".draw-pile.lit")) pile.click();
-  };
-  addEventListener("pointerup", pull, { once: true });
+function mostOverlapped(card, selector) {
+  const scored = [...document.querySelectorAll(selector)].flatMap((element) => {
+    const share = overlap(card, element);
+    const weight = element.matches(".lit, .hand") ? LEGAL_WEIGHT : 1;
+    const counts = element instanceof HTMLElement && share >= LEAST_OVERLAP;
+    return counts ? { element, score: share * weight } : [];
+  });
+  return scored.sort((a, b) => b.score - a.score)[0]?.element ?? null;
+}
+
+/**
+ * Return what the two have in common, as a share of the smaller.
+ * @param {DOMRect} card
+ * @param {Element} target
+ */
+function overlap(card, target) {
+  const box = target.getBoundingClientRect();
+  // A card is laid beside a group, and not on it.
+  const reach = target.matches(".meld") ? card.width / 2 : 0;
+  const list = target.closest(".others");
+  const sight = list?.clientHeight ? list.getBoundingClientRect() : box;
+  const width = Math.min(card.right, box.right + reach) - Math.max(card.left, box.left - reach);
+  const height =
+    Math.min(card.bottom, box.bottom, sight.bottom) - Math.max(card.top, box.top, sight.top);
+  const smaller = Math.min(card.width * card.height, (box.width + 2 * reach) * box.height);
+  return (Math.max(width, 0) * Math.max(height, 0)) / smaller;
+}
+
+/**
+ * A Wild that fits both ends of a run goes to the nearer. Over the middle, the player is asked.
+ * @param {Turn} turn
+ * @param {HTMLElement} element
+ * @param {DOMRect} card
+ * @returns {Aim}
+ */
+function aimAtGroup(turn, element, card) {
+  const index = Number(element.dataset.anchor?.replace("meld-", ""));
+  const { left, width } = element.getBoundingClientRect();
+  const along = (card.left + card.width / 2 - left) / width;
+  const hasChoice = turn.moves("hit", turn.card, index).length > 1 && Math.abs(along - 0.5) > 0.1;
+  const end = hasChoice ? (along < 0.5 ? "low" : "high") : undefined;
+  return { element, end, drop: () => turn.mayPlayCard() && turn.hit(index, end) };
+}
+
+/**
+ * Return the place that a dragged card would take: that of the card under it, or between two.
+ * @param {HTMLElement} card
+ * @param {DOMRect} box
+ */
+function placeInHand(card, box) {
+  const cards = /** @type {HTMLElement[]} */ ([...(card.parentElement?.children ?? [])]);
+  // Offsets leave out the drag, so the card's own empty place is among them.
+  const origin = card.offsetParent?.getBoundingClientRect() ?? { left: 0, top: 0 };
+  const away = cards.map(({ offsetLeft, offsetTop }, place) => ({
+    place,
+    x: box.left - origin.left - offsetLeft,
+    y: box.top - origin.top - offsetTop,
+  }));
+  const [{ place, x }] = away.sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y));
+  const [from, at] = [cards.indexOf(card), place + Math.max(-0.5, Math.min(x / box.width, 0.5))];
+  return at > from ? Math.floor(at + 0.25) : Math.ceil(at - 0.25);
 }
