@@ -7,8 +7,8 @@ import { Watched } from "./watched.js";
 
 /** How long a podium stays if another game is ready, and on a circle's screen if none is. */
 const [PODIUM_MS, LAST_PODIUM_MS] = [12_000, 60_000];
-/** How long before a game that was not found is asked for again. */
-const RETRY_MS = 20_000;
+/** How long before a missing game is asked for again: each time counts as a guess at a code. */
+const RETRY_MS = 60_000;
 /** Of two games in play, the one that is shown stays until it has been idle for so much longer. */
 const IDLE_SECONDS = 60;
 

@@ -1,29 +1,28 @@
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
-import { bigScreenButton } from "../big-screen/offer.js";
+
 import { h } from "../core/dom.js";
 import { printScale } from "../core/print.js";
 import { redraw } from "../core/redraw.js";
 import { closeSheet } from "../core/sheet.js";
 import { announce, notice, shownNotice } from "../core/voice.js";
-import { listOf, say } from "../core/words.js";
+import { say } from "../core/words.js";
 import { LONG_TIMER_SECONDS } from "../engine.js";
 import { button } from "../parts/controls.js";
 import { guideTo } from "../parts/guide.js";
-import { shortNames } from "../parts/short-names.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
 import { goalSheet, guidance, isGuided } from "../solo/guided.js";
 import { arrangement } from "./arrangement.js";
+import { insteadOfHand } from "./cover.js";
 import { drawWithEffects, tellOfTurn } from "./effects.js";
 import { Hand } from "./hand.js";
-import { joinButton, joinRequestSheet, ownRequest } from "./joining.js";
+import { joinButton, joinRequestSheet } from "./joining.js";
 import { steer } from "./keys.js";
 import { LastTable } from "./last-table.js";
 import { layoutFor } from "./layout.js";
-import { seatClaimButtons } from "./people.js";
 import { lessonDue, prompt } from "./prompts.js";
-import { hostName, placesShown, stays, whyIdle } from "./roster.js";
+import { placesShown } from "./roster.js";
 import { nextRoundButton, resultSheet, resultTitle } from "./round-result.js";
 import { standInButton } from "./seat-sheet.js";
 import { ownClock } from "./timer.js";
@@ -139,7 +138,8 @@ export class Board {
         this.#standIn(table) ||
         (!this.#isDealtIn(table) && joinButton(client, table)) ||
         (turn && actions(turn)));
-    const cover = () => (isOver ? this.#afterRound(table) : this.#insteadOfHand(table));
+    const cover = () =>
+      isOver ? this.#afterRound(table) : insteadOfHand(client, table, this.#uncover);
     return arrangement(client, shown, turn, layout, {
       state: { "my-turn": turn?.isMine, awaited: isAwaited && !isOver, sending: turn?.isSending },
       top: topBar(client, shown, turn, bar),
@@ -276,44 +276,9 @@ export class Board {
     return this.client.playableSeats.some((place) => seats[place]?.playing);
   }
 
-  /** @param {Table} table */
-  #insteadOfHand(table) {
-    const { seats, playableSeats } = this.client;
-    if (ownRequest(this.client, table) && !seats.length)
-      return h("p", { role: "status" }, say("page.join.waiting", { name: hostName(table) }));
-    if (!seats.length)
-      return [
-        h("p", null, say("page.watching")),
-        seatClaimButtons(this.client, table),
-        bigScreenButton(`/t/${table.code}`, false),
-      ];
-    const isIn = (/** @type {number} */ seat) => table.seats[seat].playing && stays(table, seat);
-    const hidden = seats.filter((seat) => !playableSeats.includes(seat) && isIn(seat));
-    const hiddenNames = listOf(hidden.map((seat) => table.seats[seat].name));
-    const playing = playableSeats.filter((seat) => table.seats[seat].playing);
-    const idle = `page.you_sit_out.${whyIdle(table, seats[0])}`;
-    if (!playing.length) return h("p", null, say(hidden.length ? "page.hand_hidden" : idle));
-    const instead = hiddenNames && say("page.hand_hidden.of", { names: hiddenNames });
-    const onTurn = playing.find((seat) => seat === table.turn);
-    const uncover = (/** @type {number} */ seat) => () => {
-      cache.update(table.code, { covered: false });
-      this.#uncovered = this.client.isShared ? seat : null;
-    };
-    if (onTurn === undefined) {
-      const names = shortNames(table.seats.map(({ name }) => name));
-      const peeks = playing.map((seat) =>
-        button("plain", names[seat], uncover(seat), { key: seat }),
-      );
-      const words = h("p", null, instead && `${instead} `, say("page.cover.peek"));
-      return [words, h("div.button-row", null, peeks)];
-    }
-    const { name } = table.seats[onTurn];
-    return [
-      h("p", null, instead || say("page.cover.pass", { name })),
-      button("primary", say("page.cover.show", { name }), uncover(onTurn), {
-        key: "show",
-        class: { lit: true },
-      }),
-    ];
-  }
+  /** @param {number} seat */
+  #uncover = (seat) => {
+    cache.update(this.client.code, { covered: false });
+    this.#uncovered = this.client.isShared ? seat : null;
+  };
 }

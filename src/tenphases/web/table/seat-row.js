@@ -8,12 +8,11 @@ import { BACK, cardFace, hasTag, meldChip, meldFaces, meldName } from "../parts/
 import { nameTag } from "../parts/controls.js";
 import { eventSentence, latestTurn } from "../parts/events.js";
 import { icon } from "../parts/icons.js";
-import { groupsOf, phaseSlots } from "../parts/phase.js";
+import { groupsOf } from "../parts/phase.js";
 import { shortNames } from "../parts/short-names.js";
 import { crown } from "../parts/track.js";
-import { offerPhases } from "./choice-sheet.js";
+import { goal } from "./goal.js";
 import { justHit, lastTurn, stepsOf } from "./last-turn.js";
-import { buildOpening } from "./opening-sheet.js";
 import { standingOf } from "./race.js";
 import { reactionBubble } from "./reactions.js";
 import { whyIdle } from "./roster.js";
@@ -25,9 +24,8 @@ import { seatFacts } from "./seat-sheet.js";
  *   space: {width: number, row: number, scale: number}}} Setting Without `onwho` it has no buttons.
  */
 
-/** Widths at the usual print: a letter of a caption, and the seats that have room for more. */
-const [LETTER, FOR_A_HEAD_START, FOR_WHOLE_NAMES, FOR_A_FAN] = [7.1, 260, 330, 520];
-const FOR_MISSING = 38;
+/** Widths at the usual print: the seats that have room for more. */
+const [FOR_A_HEAD_START, FOR_WHOLE_NAMES, FOR_A_FAN] = [260, 330, 520];
 
 /**
  * One player's part of the table.
@@ -166,38 +164,6 @@ function counts({ scored, rules }, { playing, cards, points, skips, completed })
 function fan(count) {
   const backs = Array.from({ length: count }, () => cardFace(BACK));
   return h("span.backs", null, backs);
-}
-
-/**
- * @param {Table} table
- * @param {Seat} seat
- * @param {Turn | null} ownTurn
- * @param {SeatForm} form
- */
-function goal(table, seat, ownTurn, { groupsWidth, scale }) {
-  if (seat.goal === null) {
-    if (!ownTurn) return h("span.unchosen", null, say("page.choice.none"));
-    const props = { class: { ready: ownTurn.isChoosing }, onclick: () => offerPhases(ownTurn) };
-    return h("button.goal", { type: "button", ...props }, say("page.choice.title"), icon("edit"));
-  }
-  const nearest = ownTurn?.nearest;
-  const room = (groupsWidth - (ownTurn ? FOR_MISSING * scale : 0)) / (LETTER * scale);
-  const slots = phaseSlots(table.rules.phases[seat.goal - 1], room, nearest?.groups);
-  if (!ownTurn) return slots;
-  const props = { class: { ready: ownTurn.opening }, onclick: () => buildOpening(ownTurn) };
-  const label = h("span.unseen", null, say("page.build.label"));
-  const end = nearest ? missingMark(nearest.missing) : icon("edit");
-  return h("button.goal", { type: "button", ...props }, label, slots, h("span.missing", null, end));
-}
-
-/** @param {number} count */
-function missingMark(count) {
-  if (!count) return [icon("check"), h("span.unseen", null, say("page.missing.none"))];
-  return [
-    h("small", { "aria-hidden": true, "data-text": say("page.missing.brief") }),
-    h("b", { "aria-hidden": true, "data-text": count }),
-    h("span.unseen", null, say("page.missing", { count })),
-  ];
 }
 
 /**
