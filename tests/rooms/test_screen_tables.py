@@ -38,3 +38,19 @@ def test_the_screen_owns_the_rematch_too_even_after_a_restart(memory, screen):
     assert memory.person(code, ann.token).sees()["host"] == 0
     assert memory.person(code, ann.token).refusal("DELETE") == (403, "owner_only")
     assert "delete" in memory.person(code, screen.token).sees()["powers"]
+
+
+def test_the_screen_runs_the_circle_but_is_not_listed_among_its_members(memory, screen):
+    ann, _ = screen.invite("Ann"), screen.invite("Ben")
+    ann.ok("POST", "/start"), ann.ok("POST", "/end")
+    path = f"/api/circles/{ann.ok('POST', '/circle')['code']}"
+    memory.restart()
+    as_screen = {"Authorization": f"Bearer {screen.token}"}
+    circle = memory.call("PATCH", path, {"name": "Sundays"}, **as_screen).json()
+    assert [each["name"] for each in circle["members"]] == ["Ann", "Ben"]
+    assert (circle["name"], circle["member"], circle["founder"], circle["screen"]) == (
+        "Sundays",
+        0,
+        0,
+        0,
+    )

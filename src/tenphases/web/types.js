@@ -11,7 +11,7 @@
  * @typedef {{name?: string | null, founder?: number | null}} CircleChange
  * @typedef {{seat?: number | null, name?: string | null}} CircleOfPad
  * @typedef {{name?: string | null}} CircleOfTable
- * @typedef {{code: string, id: string, version: number, name: string, member: number | null, founder: number, members: Member[], guests: Person[], departed: Departed[], claims: MemberClaim[], handovers: MemberHandover[], notices: Notice[], streak: Streak | null, records: Feat[], in_play: GameSummary[], games: GameSummary[], deleted_games: GameSummary[], game_count: number, next: number | null}} Circle
+ * @typedef {{code: string, id: string, version: number, name: string, member: number | null, founder: number, screen: number | null, members: Member[], guests: Person[], departed: Departed[], claims: MemberClaim[], handovers: MemberHandover[], notices: Notice[], streak: Streak | null, records: Feat[], in_play: GameSummary[], games: GameSummary[], deleted_games: GameSummary[], game_count: number, next: number | null}} Circle
  * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null}} Claim
  * @typedef {"R" | "B" | "G" | "Y"} Color
  * @typedef {{companion?: number | null}} Companion
@@ -75,7 +75,7 @@
  * @typedef {{move: string, melds: Meld[]}} Opening
  * @typedef {{openings: Opening[]}} Openings
  * @typedef {"best" | "better" | "alike" | "worse"} Outcome
- * @typedef {{id: string, tokens: OwnToken[], founder: number, name: string | null, code: string | null, members: Person[], deleted_name: string | null, claims: Claim[], notices: Notice[]}} OwnCircle
+ * @typedef {{id: string, tokens: OwnToken[], founder: number, screen: number | null, name: string | null, code: string | null, members: Person[], deleted_name: string | null, claims: Claim[], notices: Notice[]}} OwnCircle
  * @typedef {{circles: OwnCircle[], games: FoundGame[]}} OwnGames
  * @typedef {{value: any, at: number}} OwnItem
  * @typedef {{token: string, id: number, seat: number | null}} OwnSeat

@@ -76,7 +76,8 @@ def check_circle(world):
         return
     shown = answer.json()
     vouchers = {each["id"]: {*each["vouchers"]} for each in shown["members"]}
-    assert vouchers.keys() == {*people.members}, "3: the members are wrong"
+    screens = {game.maker for game in world.games if getattr(game, "is_screen", False)}
+    assert vouchers.keys() == {*people.members} - screens, "3: the members are wrong"
     assert vouchers == {id_: people.vouchers(id_) for id_ in vouchers}, "7: wrong vouchers"
     check_notices(people, shown, people.notices, people.persons)
     listed = [g for g in world.games if not g.deletion and g.made >= people.naming.since]

@@ -48,6 +48,8 @@ class Circle(People):
     def __init__(self, code: str) -> None:
         super().__init__(code)
         self.first_game: str | None = None
+        self.screen: int | None = None
+        """The id of the computer that made the first table as its big screen, if one did."""
         self.naming: Naming | None = None
         self.was_named = False
         self.deleted: Naming | None = None
@@ -80,6 +82,11 @@ class Circle(People):
     def members(self) -> list[Person]:
         people = (self.people[id_] for id_ in (self.naming.members if self.naming else ()))
         return sorted((each for each in people if not each.departure), key=lambda each: each.rank)
+
+    @property
+    def listed_members(self) -> list[Person]:
+        """The members whom people see and choose among: all but a big screen."""
+        return [each for each in self.members if each.id != self.screen]
 
     def index_row(self) -> IndexRow:
         return IndexRow(self.kind if self.naming else DELETED if self.deleted else UNNAMED)
@@ -131,8 +138,9 @@ class Circle(People):
         self.step += 1
         naming = self.naming
         match entry:
-            case CircleMade(founder, first_game):
+            case CircleMade(founder, first_game, screen):
                 self.founder, self.first_game = founder, first_game
+                self.screen = founder if screen else None
             case CircleNamed(name, secret, since):
                 self.naming, self.was_named = Naming(name, secret, since), True
             case MemberAdmitted(id_) if naming:

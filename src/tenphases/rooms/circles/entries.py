@@ -28,6 +28,8 @@ class CircleMade(CircleEntry):
     kind = "circle"
     founder: int
     first_game: str | None = None
+    screen: bool | None = None
+    """True if the founder is a computer that shows the games, and no player."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,6 +55,7 @@ async def found_circle(
     founder: PersonAdded,
     entries: Callable[[str], Sequence[Entry]],
     kind: type[GameRoom] | None = None,
+    is_screen: bool = False,
 ) -> MadeGame:
     """Store a new circle, and a first game of that `kind`. With none, return the circle's id.
 
@@ -66,7 +67,8 @@ async def found_circle(
     while True:
         code = new_code(backend.random) if kind else None
         own, games = _parted(entries(circle_id), kind, code)
-        circle = NewRoom(Circle, circle_id, [CircleMade(founder.id, code), founder, *own])
+        made = CircleMade(founder.id, code, is_screen or None)
+        circle = NewRoom(Circle, circle_id, [made, founder, *own])
         with suppress(VersionConflict):
             await backend.commit([], [circle, *games])
             return MadeGame(code or circle_id, token)

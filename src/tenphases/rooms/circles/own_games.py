@@ -68,6 +68,7 @@ class OwnCircle:
     id: str
     tokens: list[OwnToken]
     founder: int
+    screen: int | None
     name: str | None
     code: str | None
     members: list[PersonView]
@@ -157,9 +158,10 @@ def _own_circle(circle: Circle, kept: Sequence[KeptToken], now: float) -> OwnCir
         id=circle.code,
         tokens=tokens,
         founder=circle.founder,
+        screen=circle.screen,
         name=naming.name if naming else None,
         code=circle.link if naming else None,
-        members=[*map(person_view, circle.members)] if naming else [],
+        members=[*map(person_view, circle.listed_members)] if naming else [],
         deleted_name=circle.deleted.name if circle.deleted and can_restore else None,
         claims=claims,
         notices=notice_views(circle, notices, now),

@@ -47,8 +47,8 @@ async def circle_view(visit: Visit[Circle], start: int = 0) -> CircleView:
 
     def view(circle: Circle, caller: Caller) -> CircleView:
         asker, now = circle.holder(caller.token_hash), caller.now
-        members = [each.id for each in circle.members]
-        member = asker.id if asker and asker.id in members else None
+        members = [each.id for each in circle.listed_members]
+        member = asker.id if asker and asker in circle.members else None
         scores = {each.member: each for each in tally.scores}
         guests = [p for p in circle.people.values() if p.token_hash and not circle.is_member(p.id)]
         return CircleView(
@@ -58,6 +58,7 @@ async def circle_view(visit: Visit[Circle], start: int = 0) -> CircleView:
             name=_named(circle).name,
             member=member,
             founder=circle.founder,
+            screen=circle.screen,
             members=[_member_view(circle, scores.get(id_) or Score(id_)) for id_ in members],
             guests=[person_view(each) for each in guests if not each.departure],
             departed=_departed(circle, now),

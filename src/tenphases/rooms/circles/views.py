@@ -109,6 +109,7 @@ class CircleView:
     name: str
     member: int | None
     founder: int
+    screen: int | None
     members: list[MemberView]
     guests: list[PersonView]
     """Those with a token."""

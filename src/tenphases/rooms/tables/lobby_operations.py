@@ -102,6 +102,7 @@ async def make_screen_table(request: Request, body: NewScreenTable) -> MadeGame:
         screen,
         lambda circle_id: [TableMade(circle_id, rules, settings, screen.id, screen=True)],
         Table,
+        is_screen=True,
     )
 
 

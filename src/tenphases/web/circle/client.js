@@ -3,7 +3,7 @@ import { call, isPassing, Refusal } from "../core/api.js";
 import { CIRCLE_ID_LENGTH } from "../engine.js";
 import { refreshCircle } from "../people/refresh.js";
 import { cache } from "../phone/cache.js";
-import { heldIn, ownCircle, tokenOfAny } from "../phone/rooms.js";
+import { heldIn, memberIds, ownCircle, tokenOfAny } from "../phone/rooms.js";
 
 /** A circle as this device follows it. Several members may share the device, each with a token. */
 export class CircleClient {
@@ -29,7 +29,7 @@ export class CircleClient {
   /** The ids of the members on this device. */
   get own() {
     const people = heldIn(this.held).map(({ person }) => person.id);
-    return people.filter((id) => this.circle?.members.some((member) => member.id === id));
+    return people.filter((id) => memberIds(this.circle).includes(id));
   }
 
   get isFounder() {
@@ -59,8 +59,7 @@ export class CircleClient {
   /** @param {number | null} person If they are not on this device: the founder's, or any member's. */
   tokenOf(person) {
     const { held } = this;
-    const members = held?.members.map(({ id }) => id) ?? [];
-    return tokenOfAny(held, [person, held?.founder ?? null, ...members]);
+    return tokenOfAny(held, [person, held?.founder ?? null, ...memberIds(held)]);
   }
 
   /**

@@ -5,6 +5,7 @@ import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
 import { language, listOf, say } from "../core/words.js";
+import { heldIn, isOver, ownCircle } from "../phone/rooms.js";
 import { unsent } from "../phone/unsent.js";
 import { soloTitle } from "../solo/progress.js";
 import { button } from "./controls.js";
@@ -31,7 +32,10 @@ export function gameButton({ kind, code, names }, game, seats, note) {
   );
   const isWon = seats.includes(game?.winning_seat ?? -1) && !game?.won_by_bot;
   const picture = kind === "pad" ? "pad" : isWon ? "trophy" : "cards";
-  const open = () => navigate(`/${kind[0]}/${code}`);
+  const circle = ownCircle(game?.circle_id ?? "");
+  const isScreen = heldIn(circle).some(({ person }) => person.id === circle?.screen);
+  const isShown = isScreen && kind === "table" && !seats.length && game && !isOver(game);
+  const open = () => navigate(`/${kind[0]}/${code}${isShown ? "/screen" : ""}`);
   return button("plain", [icon(picture), words], open, {
     class: { door: true },
     "data-code": code,

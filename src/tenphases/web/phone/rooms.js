@@ -33,6 +33,14 @@ export function ownCircle(id) {
   return cache.get(id).circle ?? null;
 }
 
+/**
+ * Return the ids of all who may act as members of a circle, its big screen included.
+ * @param {{members: {id: number}[], screen: number | null} | null} circle
+ */
+export function memberIds(circle) {
+  return circle ? [...circle.members.map(({ id }) => id), circle.screen ?? []].flat() : [];
+}
+
 export function ownCircles() {
   return cache.rooms().flatMap((room) => (!isGameCode(room) && ownCircle(room)) || []);
 }

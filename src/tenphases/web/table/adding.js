@@ -12,7 +12,7 @@ import { botCard } from "../parts/avatar.js";
 import { button, nameTag } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { askName } from "../parts/name-sheet.js";
-import { tokenOfAny } from "../phone/rooms.js";
+import { memberIds, tokenOfAny } from "../phone/rooms.js";
 import { tokens } from "../phone/tokens.js";
 
 /**
@@ -83,7 +83,7 @@ export async function seatNewcomer(client, name, start) {
  */
 export async function seatMember(client, member, start) {
   const { code, access } = client;
-  const members = access.circle?.members.map(({ id }) => id) ?? [];
+  const members = memberIds(access.circle);
   if (start) await client.callAs("host", "add_seat", { member, ...start });
   else await call("add_seat", { code, member }, tokenOfAny(access.circle, [member, ...members]));
   await access.refresh();
