@@ -72,7 +72,10 @@ def test_a_computer_opens_a_table_as_its_screen_and_is_not_touched_again(stage):
     check("podium", tv, ".award")
     ann.tap("rematch"), ann.sees("invite")
     tv.page.clock.fast_forward(13_000)
-    expect(tv.page.locator(".screen-code")).to_have_text(ann.page.url.rpartition("/")[2])
+    code = ann.page.url.rpartition("/")[2]
+    expect(tv.page.locator(".screen-code")).to_have_text(code), tv.sees("awaited")
+    tv.page.goto("/"), tv.page.locator(f'[data-code="{code}"]').click()
+    expect(tv.page).to_have_url(f"{stage.url}/t/{code}/screen")
 
 
 def test_the_fullest_table_fits_and_a_seat_in_the_same_browser_shows_no_hand(stage):

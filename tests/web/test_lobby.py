@@ -48,7 +48,7 @@ def test_when_the_host_leaves_the_next_person_hosts(stage):
     ann.tap("leave_seat", name="Ann")
     ann.sees("leave_seat.host")
     assert len(table.state()["seats"]) == 3
-    ann.tap("remove")
+    ann.tap("leave_seat.yes")
     expect(ben.button("start")).to_be_enabled()
     expect(ann.button("door.alone")).to_be_visible()
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.last_turn import LAST_TURN, dealt
+from tests.web.last_turn import BENS_HAND, LAST_TURN, dealt
 from tests.web.scenes import shown
 from tests.web.screenshots import resize
 
@@ -46,7 +46,7 @@ def test_only_the_winner_is_told_so_and_shown_a_trophy_and_each_player_has_an_aw
     ben = table.visit(1)
     ben.sees("you_won"), ann.sees("wins", name="Ben")
     assert [each.page.locator(".trophy").count() for each in (ann, ben)] == [0, 1]
-    awards = ["Quickest hands · Went out in 1 round", "Played 1 round"]
+    awards = ["Quickest hands · Won 1 round", "Played 1 round"]
     expect(ann.page.locator(".award")).to_have_text(awards)
 
 
@@ -83,12 +83,14 @@ def test_cards_that_are_set_aside_stay_so_through_a_reload(stage):
 
 
 def test_an_opening_that_was_laid_out_before_the_turn_is_the_one_that_is_opened(stage):
-    table = stage.table(["Ann", "Ben"], rules={"phases": ["set3", "run4"]})
+    table = stage.table(["Ann", "Ben"], rules={"preset": "classic", "phases": ["set3", "run4"]})
     me = table.start("", "R2 B2 G2 W R6 B7 G8 Y9 R11 B12", up="Y4").visit(1)
     me.page.locator(".goal").tap(), me.sees("build.ready"), pick(me, "green 2", "Wild")
     me.sees("build.ready"), me.tap("close")
     expect(me.page.locator(".goal .suit-W")).to_be_visible()
-    me.anchor("discard").tap(), me.is_at_ply(1), me.tap("open"), me.is_at_ply(2)
+    me.anchor("discard").tap(), me.is_at_ply(1)
+    me.card("R2").tap(), me.tap("discard"), me.sees("regret.opening"), me.tap("keep")
+    me.tap("open"), me.is_at_ply(2)
     assert sorted(table.state()["melds"][0]["cards"]) == ["B2", "R2", "W"]
     expect(me.page.locator(".hand .kept")).to_have_count(0)
 
@@ -121,3 +123,32 @@ def test_a_guest_reads_the_settings_and_the_bots_speed_comes_with_a_bot(stage):
     assert [each.page.get_by_text(each.words("pace")).count() for each in (ann, ben)] == [0, 0]
     table.call("POST", "/seats", bot="easy")
     ann.sees("pace"), ben.sees("pace")
+
+
+def test_the_longest_totals_fit_their_lanes_on_a_phone_and_on_a_television(stage):
+    rules = {"preset": "classic", "phases": ["run9", "set3"], "card_points": {"wild": 100}}
+    table = stage.table(["Ann", "Ben"], rules=rules).start("W W W W", BENS_HAND, up="R11")
+    screens = (
+        table.visit(0, size=(360, 560)),
+        stage.visit(f"{table.path}/screen", size=(1920, 1080)),
+    )
+    for each in screens:
+        shown(each, ".seat")
+    table.play(LAST_TURN)
+    for each in reversed(screens):  # the television's result closes by itself
+        figures = shown(each, ".lane-figure small").page.locator(".lane-figure > *")
+        assert figures.evaluate_all("all => all.every(f => f.scrollWidth <= f.clientWidth + 1)")
+
+
+def test_a_bot_remarks_on_one_opening_in_five_unless_reactions_are_hidden(stage):
+    table = stage.table(["Ann"], bots=["Byte"], pace="slow").start("", "")
+    remarks = """async (table) => {
+      const main = document.querySelector("script[type=module]").src;
+      const { reactionBubble } = await import(new URL("table/reactions.js", main));
+      const events = [{ kind: "open", seat: 1 }];
+      const at = (count) => reactionBubble({ ...table, events, event_count: count }, 1);
+      return [1, 2, 3, 4, 5].flatMap((count) => at(count).children ?? []);
+    }"""
+    for is_hidden, said in ((False, ["Beep. Done."]), (True, [])):
+        me = shown(stage.visit(remember={"no-reactions": is_hidden}), ".door")
+        assert me.page.evaluate(remarks, table.state()) == said

@@ -7,6 +7,7 @@ import { MOST_SEATS } from "../engine.js";
 import { avatar } from "../parts/avatar.js";
 import { nameTag } from "../parts/controls.js";
 import { headStartNote } from "../parts/head-start.js";
+import { absence } from "../table/people.js";
 
 /**
  * @param {Table} table
@@ -14,9 +15,19 @@ import { headStartNote } from "../parts/head-start.js";
  */
 export function lobbyView({ code, seats, host, rules }, invitation) {
   const rows = seats.map((seat, place) => {
-    const notes = [place === host && say("page.host"), headStartNote(seat.head_start)];
+    const notes = [
+      place === host && say("page.host"),
+      absence(seat),
+      headStartNote(seat.head_start),
+    ];
     const note = h("small", null, notes.filter(Boolean).join(" · "));
-    return h("li", { key: seat.id }, avatar(seat), nameTag(seat.name), note);
+    return h(
+      "li",
+      { key: seat.id, class: { absent: absence(seat) } },
+      avatar(seat),
+      nameTag(seat.name),
+      note,
+    );
   });
   const free = Array.from({ length: MOST_SEATS - seats.length }, () =>
     h("li.free", { "aria-hidden": true }),
@@ -33,7 +44,11 @@ export function lobbyView({ code, seats, host, rules }, invitation) {
       h("h1", null, say("page.screen.scan")),
       invitation.picture(),
       invitation.warning(),
-      h("p", null, say("page.screen.or_type", { address: new URL(invitation.url).host })),
+      h(
+        "p",
+        null,
+        say("page.screen.or_type", { address: invitation.url.replace(/^\w+:\/\//, "") }),
+      ),
       h("b.screen-code", null, code),
     ),
     h(

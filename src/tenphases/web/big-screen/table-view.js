@@ -160,7 +160,10 @@ function seats(table) {
     170 * scale,
   );
   const rows = places.map((place) =>
-    seatRow(table, place, { turn: null, space: { width: width - PADDING * scale, row, scale } }),
+    seatRow(table, place, {
+      turn: null,
+      space: { width: width - PADDING * scale, row, scale, isLow: isWide && lines > 2 },
+    }),
   );
   const style = { "--columns": columns, "--row": `${row}px`, "--seat-width": `${width}px` };
   return h("ol.screen-seats", { style }, rows);

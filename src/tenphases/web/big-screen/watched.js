@@ -11,7 +11,7 @@ export class Watched {
   /** @type {Pad | null} */
   pad = null;
   isMissing = false;
-  /** When it ended before our eyes: 0 if it had ended before, and null while it goes on. @type {number | null} */
+  /** @type {number | null} When it ended: 0 if before it was watched, and null while it goes on. */
   endedAt = null;
   #link;
 

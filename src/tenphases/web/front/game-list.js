@@ -2,6 +2,7 @@
 import { call, Refusal } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
+import { printScale } from "../core/print.js";
 import { ask, openSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
 import { button } from "../parts/controls.js";
@@ -41,7 +42,7 @@ export function unfinishedPanel(games) {
   const all = waitingFirst(games.filter(isUnfinished));
   const most = Math.max(
     1,
-    Math.floor((document.documentElement.clientHeight - FOR_THE_REST) / ROW),
+    Math.floor((document.documentElement.clientHeight / printScale() - FOR_THE_REST) / ROW),
   );
   const showAll = () => showGames("page.go_on", (each) => waitingFirst(each.filter(isUnfinished)));
   const label = say("page.games.all", { count: all.length });

@@ -13,8 +13,8 @@ const DASHES = ["none", "8 4", "2 4", "12 4 2 4"];
 /**
  * Each player's progress, round by round, up to a finish line above the last phase.
  * @param {{seat: number, name: string, look: number, bot?: string | null, joined?: number,
- *   until?: number | null, start?: Standing}[]} players A latecomer has `joined` after so many rounds, and a leaver
- *   played `until` that one.
+ *   until?: number | null, start?: Standing}[]} players A latecomer has `joined` after so many
+ *   rounds, and a leaver played `until` that one.
  * @param {Standing[][]} rounds The standings after each round.
  * @param {Rules} rules
  */

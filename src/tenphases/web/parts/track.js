@@ -11,12 +11,13 @@
  * @property {boolean} [isMine]
  * @property {boolean} [leads]
  * @property {string} words Where they stand, for a screen reader.
- * @property {Child} [figure] What follows their lane, such as their points.
+ * @property {number} [points] In a game that counts them.
+ * @property {number} [cost] The points that the round has added.
  */
-/** @import {Child} from "../core/dom.js" */
 /** @import {Rules, Standing} from "../types.js" */
 /** @import {Pictured} from "./avatar.js" */
 import { h } from "../core/dom.js";
+import { isLargePrint } from "../core/print.js";
 import { say } from "../core/words.js";
 import { avatar } from "./avatar.js";
 import { nameTag } from "./controls.js";
@@ -104,7 +105,7 @@ export function lanes(runners, rules) {
     .map((runner, place) => ({ ...runner, short: names[place] }))
     .sort((a, b) => a.rank - b.rank)
     .map((runner) => {
-      const { seat, name, short, picture, done, was = done, isMine, words, figure } = runner;
+      const { seat, name, short, picture, done, was = done, isMine, words, points, cost } = runner;
       const style = { "--at": done, "--from": was, "--color": colorOf(picture.look) };
       return h(
         "li",
@@ -112,11 +113,24 @@ export function lanes(runners, rules) {
         h("span.unseen", null, `${name}: ${words}`),
         h("span", { "aria-hidden": true }, nameTag(short)),
         h("span.lane", null, token(runner)),
-        h("span.lane-figure", { "aria-hidden": true }, figure),
+        h(
+          "span.lane-figure",
+          { "aria-hidden": true },
+          cost ? h("small", null, `+${cost}`) : null,
+          h("b", null, points),
+        ),
       );
     });
-  const head = h("li.lanes-head", { "aria-hidden": true }, h("span.rail", null, steps(rules)));
-  return h("ol.lanes", { style: stepCount(rules) }, head, rows);
+  const head = h(
+    "li.lanes-head",
+    { "aria-hidden": true },
+    h("span.rail", null, steps(rules)),
+    h("span.lane-figure"),
+  );
+  const digits = (/** @type {"points" | "cost"} */ figure) =>
+    Math.max(...runners.map((runner) => `${runner[figure] ?? ""}`.length));
+  const widths = { "--points": digits("points"), "--cost": digits("cost") && digits("cost") + 1 };
+  return h("ol.lanes", { style: { ...stepCount(rules), ...widths } }, head, rows);
 }
 
 /**
@@ -133,13 +147,15 @@ function stepCount({ phases }) {
 }
 
 /**
- * In any order a step is no one phase, so it is named by how many are done.
+ * In any order a step is no one phase, so it has no number.
  * @param {Rules} rules
  */
 function steps({ phases, phase_order }) {
-  const [first, every] = [Number(phase_order !== "any"), Math.ceil(phases.length / MOST_NUMBERS)];
+  const every = Math.ceil(phases.length / (isLargePrint() ? MOST_NUMBERS / 2 : MOST_NUMBERS));
+  const isNumbered = (/** @type {number} */ number) =>
+    phase_order !== "any" && (number - 1) % every === 0;
   const numbers = phases.map((_, done) =>
-    h("span.track-step", { "data-text": (done + first) % every ? "" : done + first }),
+    h("span.track-step", { "data-text": isNumbered(done + 1) ? done + 1 : "" }),
   );
   return [numbers, h("span.track-step.finish", null, icon("flag"))];
 }

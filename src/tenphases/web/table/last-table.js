@@ -20,7 +20,10 @@ export class LastTable {
   #closing = 0;
   #seen;
 
-  /** @param {{get: () => number | undefined, set: (round: number) => void}} seen The last round whose result was dismissed. */
+  /**
+   * @param {{get: () => number | undefined, set: (round: number) => void}} seen The last round
+   *   whose result was dismissed.
+   */
   constructor(seen) {
     this.#seen = seen;
   }

@@ -24,7 +24,7 @@ const LOWEST_CARD = 54;
 const TWO_BUTTONS_HIGH = 2 * TARGET + 8;
 /** From this scale of print on, a seat does not fit on one line. */
 const LARGE = 1.2;
-/** At the usual print: the height of the track, alone and above the phases' names, and the width of a name. */
+/** At the usual print: the track's height, alone and with the phases' names, and a name's width. */
 const [TRACK, NAMED_TRACK, PHASE_NAME] = [30, 68, 95];
 
 /** By the number of rivals, their grid areas clockwise. The areas are drawn in round-table.css. */

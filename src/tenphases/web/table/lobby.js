@@ -46,7 +46,11 @@ function confirmRemoval({ owner, seats }, place, name, isOwn) {
   const hasHeir = seats.some(({ bot }, other) => !bot && other !== place);
   const about = place === owner && say(hasHeir ? "page.leave_seat.host" : "page.leave_seat.last");
   const title = say(isOwn ? "page.leave_seat.ask" : "page.remove_seat.ask", { name });
-  return confirmed(title, say("page.remove"), about && h("p", null, about));
+  return confirmed(
+    title,
+    say(isOwn ? "page.leave_seat.yes" : "page.remove"),
+    about && h("p", null, about),
+  );
 }
 
 export class Lobby {
@@ -109,8 +113,9 @@ export class Lobby {
 
   /** @param {Table} table */
   #joining(table) {
-    const held = heldIn(this.client.access.circle).map(({ person }) => person);
-    const own = unseated(held, table);
+    const { circle } = this.client.access;
+    const held = heldIn(circle).map(({ person }) => person);
+    const own = unseated(held, table).filter(({ id }) => id !== circle?.screen);
     const seating = own.length
       ? own.map(({ id, name }) =>
           button("primary", say("page.sit_down_as", { name }), () => seatMember(this.client, id), {

@@ -6,6 +6,7 @@ import { redraw } from "../core/redraw.js";
 import { say } from "../core/words.js";
 import { toggle } from "../parts/controls.js";
 import { own } from "../phone/own.js";
+import { isGuided } from "../solo/guided.js";
 
 const RETRY_MS = 2000;
 
@@ -22,7 +23,9 @@ export class NearestCards {
    */
   of({ table, hand, opening }) {
     const { goal: place, opened } = table.seats[table.seat ?? 0];
-    if (place === null || opened || !table.hand.length || own.get("no-missing")) return null;
+    // Of equally near cards the slots might show one, while the guide names another.
+    const isOff = own.get("no-missing") || isGuided(table);
+    if (place === null || opened || !table.hand.length || isOff) return null;
     const phase = table.rules.phases[place - 1];
     const goal = `${table.round} ${phase}`;
     this.#ask(goal, { phase, cards: table.hand, aside: hand.aside.map(({ card }) => card) });

@@ -14,7 +14,7 @@ import { placesShown } from "./roster.js";
 export function tableRunners(table, own) {
   return runnersOf(table, table.seats, placesShown(table), own).map((runner) => ({
     ...runner,
-    figure: table.scored && table.seats[runner.seat].points,
+    points: table.scored ? table.seats[runner.seat].points : undefined,
   }));
 }
 

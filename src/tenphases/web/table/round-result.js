@@ -87,10 +87,9 @@ export function raceAfter(table, result, own) {
     const { seat } = runner;
     if (!wasPlayedBy(result, seat)) return runner;
     const [{ completed, points: had }, { points }] = [result.before[seat], result.after[seat]];
-    const figure = scored && [points > had && h("small", null, `+${points - had}`), points];
     const score = scored && say("page.result.points", { cost: points - had, total: points });
     const words = [verdict(result, seat, rules, true), score].filter(Boolean).join(", ");
-    return { ...runner, was: completed.length, figure, words };
+    return { ...runner, was: completed.length, cost: scored ? points - had : undefined, words };
   });
   return [
     result.stalled && h("p.callout", null, say("rules.stalled")),

@@ -14,12 +14,13 @@ import { clamp, fullRow, stackedRow, TARGET } from "./layout.js";
 const [WHO, MARK, SIGNS, WORDS, NARROWEST_CARD, CHIP, GAP] = [118, 14, 48, 118, 19, 60, 6];
 
 /**
- * @param {{width: number, row: number, scale: number}} space
+ * @param {{width: number, row: number, scale: number, isLow?: boolean}} space If it is low, the
+ *   cards get all of its height.
  * @param {{groups: number, steps: number, marks: number}} seat Its last turn has so many steps, and
  *   one's own has none. Marks stand by the name.
  * @returns {SeatForm}
  */
-export function seatForm({ width, row, scale }, { groups, steps, marks }) {
+export function seatForm({ width, row, scale, isLow }, { groups, steps, marks }) {
   const inner = width - 12;
   const beside = inner + 4 - scale * (WHO + SIGNS * Math.ceil(steps / 2));
   if (row < stackedRow(scale) && groups * TARGET <= beside) {
@@ -29,7 +30,7 @@ export function seatForm({ width, row, scale }, { groups, steps, marks }) {
   }
   const under = Math.max(row, stackedRow(scale)) - 20 * scale - 12;
   // A wide, low seat has more room for its last turn beside the cards than beneath them.
-  if (steps && row >= fullRow(scale) + (inner > 390 * scale ? 30 * scale : 0)) {
+  if (steps && !isLow && row >= fullRow(scale) + (inner > 400 * scale ? 30 * scale : 0)) {
     const lines = row > fullRow(scale) + 30 * scale && inner < 480 * scale ? 2 : 1;
     const height = clamp(40, under - 22 * scale * lines - row / 9, 112 * scale);
     return { name: "full", hasWords: true, groupsWidth: inner - 8, height, scale };

@@ -21,7 +21,7 @@ import { seatFacts } from "./seat-sheet.js";
 
 /**
  * @typedef {{turn: Turn | null, onwho?: () => unknown, area?: string,
- *   space: {width: number, row: number, scale: number}}} Setting Without `onwho` it has no buttons.
+ *   space: {width: number, row: number, scale: number, isLow?: boolean}}} Setting Without `onwho` it has no buttons.
  */
 
 /** Widths at the usual print: the seats that have room for more. */

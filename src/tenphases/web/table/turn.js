@@ -155,8 +155,13 @@ export class Turn {
     if (!this.#check("card") || !card) return;
     if (card === "S") return this.#skipSomeone();
     const fits = this.moves("hit", card).length > 0 ? "hit" : this.fitsLater && "hit_later";
-    const isAside = this.hand.aside.some((held) => held === this.hand.selected);
-    const regret = card === "W" ? "wild" : isAside ? "aside" : fits;
+    const isAmong = (/** @type {Held[]} */ cards) =>
+      cards.some((held) => held === this.hand.selected);
+    const regret =
+      (card === "W" && "wild") ||
+      (isAmong(this.hand.find(this.opening?.split(" ") ?? [])) && "opening") ||
+      (isAmong(this.hand.aside) && "aside") ||
+      fits;
     const isAdvised = this.hint?.move === `discard ${card}`;
     if (this.canDiscard && regret && !isAdvised && this.table.hand.length > 1) {
       const choices = [
