@@ -32,7 +32,7 @@ def test_rooms_are_listed_recovered_and_deleted_while_the_server_runs(database):
         ann, ben = new_circle(server, "Ann", "Ben")
         pad = pad_won_by(ann, [0, 1], 0)
         listed = rooms(database, "list")
-        assert re.search(rf"{me.code} +[\d -]+:\d\d  table, not finished: Аня, Bot\n", listed)
+        assert re.search(rf"{me.code} +[\d -]+:\d\d  table, not finished: Аня, Dot\n", listed)
         assert re.search(rf"{ann.code[:12]} .* circle, Sundays: Ann, Ben\n", listed)
         assert re.search(rf"{pad.code} .* pad, over: Ann, Ben\n", listed)
         assert rooms(database, "list", "--latest", "1").endswith("Shown: 1 of 3.\n")

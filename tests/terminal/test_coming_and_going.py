@@ -128,7 +128,8 @@ def test_a_bot_keeps_a_seat_until_its_person_returns(file):
 
 
 def test_if_one_player_would_be_left_the_game_may_end_with_its_leaders_named(folder):
-    told = tenphases("play", "Ann", "Ben", "--head-start", "2,0", typed=["leave", "2"]).stdout
+    flags = "--head-start", "2,0", "--seed", "1"  # no Skip is turned up, so Ben starts
+    told = tenphases("play", "Ann", "Ben", *flags, typed=["leave", "2"]).stdout
     (kept,) = (folder / "finished").iterdir()
     assert "1) Let a bot play for Ben" in told and "Go on without" not in told
     for shown in told, tenphases("replay", kept).stdout:

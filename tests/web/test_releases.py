@@ -64,9 +64,11 @@ def test_the_people_of_release_1_1_are_found_as_they_were(stage, tmp_path):
         ben.language = "ru"
         ben.tap("former.take_back", name="Ben")
         ben.sees("news.let_in", name="Cat", by="Ann"), ben.tap("news.fine")
-        listed = ben.page.locator(".game-list b")
-        expect(listed).to_have_text(["Ann и Ben", "Ann, Ben и Kid", "Ben и Gran", "Sundays"])
-        ben.tap("menu"), ben.tap("games.dropped"), ben.top.locator('[data-code="T428P9"]').tap()
+        expect(ben.page.locator(".game-list b").last).to_have_text("Sundays")
+        ben.tap("games.all", count=3)  # his print is large, so not all of them fit
+        expect(ben.top.locator("b")).to_have_text(["Ann и Ben", "Ann, Ben и Kid", "Ben и Gran"])
+        ben.tap("close"), ben.tap("menu")
+        ben.tap("games.dropped"), ben.top.locator('[data-code="T428P9"]').tap()
         expect(ben.page.locator(".hand .card")).to_have_count(10)
         ben.page.goto("/t/91B314"), ben.sees("cover.show", name="Ben")
         ben.page.goto("/p/30T785"), ben.sees("pad.confirm", number=1)
