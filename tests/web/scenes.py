@@ -272,8 +272,7 @@ def circle_scenes(stage, language, **options):
     yield "restorable", shown(founder, ".action-list")
 
 
-def other_scenes(stage, language, **options):
-    names = NAMES[language]
+def front_scenes(stage, language, **options):
     me = stage.visit(language=language, **options)
     yield "front", shown(me, ".door")
     me.tap("how_to_play")
@@ -293,12 +292,10 @@ def other_scenes(stage, language, **options):
     me.tap("list.paste.take")
     shown(me, ".phase-editor").page.locator(".phase-editor").scroll_into_view_if_needed()
     yield "rules-editor", me
-    yield from newer_scenes(stage, language, **options)
-    yield from review_scenes(stage, language, **options)
-    yield from solo_scenes(stage, language, **options)
-    yield from circle_scenes(stage, language, **options)
 
-    guest = stage.table(names[:2]).visit(language=language, **options)
+
+def board_scenes(stage, language, **options):
+    guest = stage.table(NAMES[language][:2]).visit(language=language, **options)
     yield "invited", shown(guest, "form")
     yield (
         "crowded",
@@ -311,7 +308,6 @@ def other_scenes(stage, language, **options):
     table = my_turn_comes(stage, language, 4, {"phases": PHASES})
     yield "watching", shown(table.visit(language=language, **options), ".cover")
     yield "covered", shown(table.visit(0, 1, language=language, **options), ".cover .lit")
-    yield from seat_scenes(stage, language, **options)
     me = table.visit(0, language=language, remember={"taught": []}, **options)
     yield "first-game", shown(me, ".notice")
     me.tap("menu")
@@ -327,6 +323,9 @@ def other_scenes(stage, language, **options):
     me.page.goto("/")
     yield "front-with-games", shown(me, ".game-list")
 
+
+def pad_scenes(stage, language, **options):
+    names, me = NAMES[language], stage.visit(language=language, **options)
     me.tap("door.pad")
     yield "new-pad", shown(me, "dialog .text-box")
     pad = stage.api(
@@ -350,6 +349,12 @@ def other_scenes(stage, language, **options):
             yield "pad-players", shown(me, ".pad-member")
             me.tap("close"), me.tap("close")
     yield "pad-winner", shown(me, ".podium")
+
+
+OTHER_SCENES = [
+    *(front_scenes, newer_scenes, review_scenes, solo_scenes),
+    *(circle_scenes, board_scenes, seat_scenes, pad_scenes),
+]
 
 
 def shown(visitor, selector):

@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 
 from tests.needs import ROOT
-from tests.web.scenes import NAMES, other_scenes, shown, table_scenes
+from tests.web.scenes import NAMES, OTHER_SCENES, shown, table_scenes
 from tests.web.stage import PHONE, open_stage
 from tests.web.storage import seeding_script
 
@@ -28,7 +28,8 @@ def all_scenes(stage, language):
     for players in (2, 7):
         for name, visitor in table_scenes(stage, language, players):
             yield f"{name}-{players}", visitor
-    yield from other_scenes(stage, language)
+    for scenes in OTHER_SCENES:
+        yield from scenes(stage, language)
 
 
 def take_all(stage, folder, languages, schemes):
