@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { printScale } from "../core/print.js";
 import { redraw } from "../core/redraw.js";
 import { say } from "../core/words.js";
-import { BACK, cardFace, cardName } from "../parts/card.js";
+import { BACK, cardFace } from "../parts/card.js";
 import { Invitation } from "../parts/invitation.js";
 import { podium } from "../parts/podium.js";
 import { drawWithEffects } from "../table/effects.js";
@@ -15,6 +15,7 @@ import { tableRunners } from "../table/race.js";
 import { placesShown } from "../table/roster.js";
 import { raceAfter, resultTitle } from "../table/round-result.js";
 import { seatRow } from "../table/seat-row.js";
+import { pileNames } from "../table/tray.js";
 import { screenHead } from "./head.js";
 import { lobbyView } from "./lobby-view.js";
 
@@ -123,25 +124,18 @@ export class TableView {
 }
 
 /** @param {Table} table */
-function piles({ draw_pile: count, discard }) {
-  const top = discard ? cardName(discard) : say("page.empty");
-  const named = (/** @type {string} */ label) => ({ role: "img", "aria-label": label });
+function piles(table) {
+  const names = pileNames(table);
+  const named = (/** @type {"draw" | "discard"} */ pile) => ({
+    role: "img",
+    "aria-label": names[pile],
+    "data-anchor": pile,
+  });
   return h(
     "div.piles",
     null,
-    h(
-      "div.pile.draw-pile",
-      {
-        ...named(`${say("page.draw_pile")}: ${say("page.cards", { count })}`),
-        "data-anchor": "draw",
-      },
-      count > 0 && cardFace(BACK),
-    ),
-    h(
-      "div.pile.discard-pile",
-      { ...named(`${say("page.discard_pile")}: ${top}`), "data-anchor": "discard" },
-      discard && cardFace(discard),
-    ),
+    h("div.pile.draw-pile", named("draw"), table.draw_pile > 0 && cardFace(BACK)),
+    h("div.pile.discard-pile", named("discard"), table.discard && cardFace(table.discard)),
   );
 }
 

@@ -2,6 +2,7 @@
 /** @import {Pad, Table} from "../types.js" */
 import { backend } from "../core/backend.js";
 import { redraw } from "../core/redraw.js";
+import { isOver } from "../phone/rooms.js";
 import { nameBotsSeats } from "../table/roster.js";
 
 /** A table or a pad, followed with no token: so no hand ever comes, whoever else uses the browser. */
@@ -52,10 +53,10 @@ export class Watched {
 
   /** @param {{table?: Table, pad?: Pad}} message */
   #accept({ table, pad }) {
-    const isOver = table
-      ? table.status === "finished" || table.status === "abandoned"
+    const hasEnded = table
+      ? isOver(table)
       : pad?.winner !== null || pad.ended || pad.next_pad !== null;
-    this.endedAt = isOver ? (this.endedAt ?? (this.isKnown ? Date.now() : 0)) : null;
+    this.endedAt = hasEnded ? (this.endedAt ?? (this.isKnown ? Date.now() : 0)) : null;
     if (table) nameBotsSeats(table);
     [this.table, this.pad] = [table ?? null, pad ?? null];
     redraw();

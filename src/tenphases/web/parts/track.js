@@ -37,7 +37,18 @@ export function hasRace({ phases }) {
 }
 
 /**
- * Return the runners of those seats. Nobody leads while all of them are level.
+ * Return whether a seat leads among those seats. Nobody does while all of them are level.
+ * @param {{rules: Rules, leaders: number[]}} game
+ * @param {number[]} seats
+ * @param {number} seat
+ */
+export function leadsAmong({ rules, leaders }, seats, seat) {
+  const isLevel = seats.every((each) => leaders.includes(each));
+  return hasRace(rules) && !isLevel && seats.includes(seat) && leaders.includes(seat);
+}
+
+/**
+ * Return the runners of those seats.
  * @param {{rules: Rules, leaders: number[]}} game
  * @param {(Pictured & Standing & {name: string})[]} players By seat.
  * @param {number[]} seats
@@ -45,7 +56,6 @@ export function hasRace({ phases }) {
  * @returns {Runner[]}
  */
 export function runnersOf({ rules, leaders }, players, seats, own = []) {
-  const isLevel = seats.every((seat) => leaders.includes(seat));
   const ranking = [...seats].sort(
     (a, b) =>
       Number(leaders.includes(b)) - Number(leaders.includes(a)) ||
@@ -59,7 +69,7 @@ export function runnersOf({ rules, leaders }, players, seats, own = []) {
     done: players[seat].completed.length,
     rank: ranking.indexOf(seat),
     isMine: own.includes(seat),
-    leads: hasRace(rules) && !isLevel && leaders.includes(seat),
+    leads: leadsAmong({ rules, leaders }, seats, seat),
     words: progressName(players[seat], rules),
   }));
 }

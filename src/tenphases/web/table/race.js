@@ -4,7 +4,7 @@
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { phaseList } from "../parts/phase.js";
-import { hasRace, lanes, runnersOf } from "../parts/track.js";
+import { hasRace, lanes, leadsAmong, runnersOf } from "../parts/track.js";
 import { placesShown } from "./roster.js";
 
 /**
@@ -19,14 +19,20 @@ export function tableRunners(table, own) {
 }
 
 /**
- * Return whether a seat is ahead, and whether it is on the phase that can win the game.
  * @param {Table} table
  * @param {number} place
  */
-export function standingOf(table, place) {
-  const { playing, left } = table.seats[place];
-  const leads = tableRunners(table).some(({ seat, leads }) => leads && seat === place);
-  return { leads, isOnLast: hasRace(table.rules) && playing && left.length === 1 };
+export function isLeading(table, place) {
+  return leadsAmong(table, placesShown(table), place);
+}
+
+/**
+ * Return whether a seat is on the phase that can win the game.
+ * @param {Table} table
+ * @param {number} place
+ */
+export function isOnLastPhase({ rules, seats }, place) {
+  return hasRace(rules) && seats[place].playing && seats[place].left.length === 1;
 }
 
 /** @param {TableClient} client */

@@ -13,7 +13,7 @@ import { shortNames } from "../parts/short-names.js";
 import { crown } from "../parts/track.js";
 import { goal } from "./goal.js";
 import { justHit, lastTurn, stepsOf } from "./last-turn.js";
-import { standingOf } from "./race.js";
+import { isLeading, isOnLastPhase } from "./race.js";
 import { reactionBubble } from "./reactions.js";
 import { whyIdle } from "./roster.js";
 import { fitGroups, seatForm } from "./seat-form.js";
@@ -43,7 +43,7 @@ export function seatRow(table, place, setting) {
   const steps = isMine ? 0 : Math.max(2, stepsOf(latest).length);
   const width = space.width / space.scale;
   const tags = [
-    crown(standingOf(table, place).leads),
+    crown(isLeading(table, place)),
     ...marks(seat),
     width > FOR_A_HEAD_START && headStartTag(seat),
   ];
@@ -120,11 +120,10 @@ export function seatRow(table, place, setting) {
  */
 function phaseBadge(table, place) {
   const { playing, goal, phase, opened, left } = table.seats[place];
-  const { isOnLast } = standingOf(table, place);
   const number = table.rules.phases.length === 1 ? "" : playing ? (goal ?? "?") : phase;
   return h(
     "span.phase-badge",
-    { class: { opened, final: isOnLast } },
+    { class: { opened, final: isOnLastPhase(table, place) } },
     left.length || playing
       ? [h("small", { "data-text": say("page.phase_word") }), h("b", { "data-text": number })]
       : icon("check"),

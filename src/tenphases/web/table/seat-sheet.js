@@ -10,7 +10,7 @@ import { goalName, phaseName, phaseSlots, progressName } from "../parts/phase.js
 import { returnButton } from "./joining.js";
 import { leaveOutButton } from "./leaving.js";
 import { absence, dropPhoneButton } from "./people.js";
-import { standingOf } from "./race.js";
+import { isLeading, isOnLastPhase } from "./race.js";
 import { startNote, stays, whyIdle } from "./roster.js";
 
 /**
@@ -20,10 +20,9 @@ import { startNote, stays, whyIdle } from "./roster.js";
  */
 export function seatFacts(table, place) {
   const seat = table.seats[place];
-  const { leads, isOnLast } = standingOf(table, place);
   const facts = [
-    leads && say("page.leads"),
-    isOnLast && say("page.on_last_phase"),
+    isLeading(table, place) && say("page.leads"),
+    isOnLastPhase(table, place) && say("page.on_last_phase"),
     seat.playing && goalName(seat.goal, table.rules),
     (!seat.playing || !seat.left.length || table.rules.phase_order === "any") &&
       progressName(seat, table.rules),

@@ -15,11 +15,12 @@ import { hasCompany, reactButton } from "./reactions.js";
  * @param {Table} table
  * @param {Turn | null} turn
  */
-export function piles({ draw_pile: count, discard }, turn) {
+export function piles(table, turn) {
+  const { draw_pile: count, discard } = table;
   const mayDraw = Boolean(turn?.moves("draw").length);
   const mayUseDiscards = Boolean(turn?.moves("take").length || turn?.canDiscard);
   const advice = turn?.hint?.move.split(" ")[0];
-  const top = discard ? cardName(discard) : say("page.empty");
+  const names = pileNames(table);
   return h(
     "div.piles",
     null,
@@ -28,7 +29,7 @@ export function piles({ draw_pile: count, discard }, turn) {
       {
         type: "button",
         key: "draw",
-        "aria-label": `${say("page.draw_pile")}: ${say("page.cards", { count })}`,
+        "aria-label": names.draw,
         "aria-disabled": !mayDraw,
         "data-anchor": "draw",
         "data-count": count,
@@ -45,7 +46,7 @@ export function piles({ draw_pile: count, discard }, turn) {
       {
         type: "button",
         key: "discard",
-        "aria-label": `${say("page.discard_pile")}: ${top}`,
+        "aria-label": names.discard,
         "aria-disabled": !mayUseDiscards,
         "data-anchor": "discard",
         onpointerdown: mayDraw && watchPull,
@@ -60,6 +61,17 @@ export function piles({ draw_pile: count, discard }, turn) {
       h("span.caption", { "data-text": say("page.discards_short") }),
     ),
   );
+}
+
+/**
+ * Return what a screen reader calls each pile.
+ * @param {Table} table
+ */
+export function pileNames({ draw_pile: count, discard }) {
+  return {
+    draw: `${say("page.draw_pile")}: ${say("page.cards", { count })}`,
+    discard: `${say("page.discard_pile")}: ${discard ? cardName(discard) : say("page.empty")}`,
+  };
 }
 
 /** @param {Turn} turn */
@@ -125,7 +137,7 @@ function pointedAt({ table, hand, card, advisedCard }) {
 /** @param {Turn} turn */
 export function handOf(turn) {
   const { hand } = turn;
-  const forOpening = hand.find(turn.opening?.split(" ") ?? []);
+  const forOpening = turn.openingCards;
   const pointed = pointedAt(turn);
   const cards = hand.cards.map((held, place) => {
     const { id, card } = held;

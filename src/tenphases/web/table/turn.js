@@ -64,6 +64,11 @@ export class Turn {
     return this.hint?.move.startsWith("open") ? this.hint.move : best && (this.hand.laying || best);
   }
 
+  /** The cards of the hand that Open would lay. */
+  get openingCards() {
+    return this.hand.find(this.opening?.split(" ") ?? []);
+  }
+
   /** The cards that come nearest to the phase, or null if they are not shown. */
   get nearest() {
     return this.#nearest.of(this);
@@ -159,7 +164,7 @@ export class Turn {
       cards.some((held) => held === this.hand.selected);
     const regret =
       (card === "W" && "wild") ||
-      (isAmong(this.hand.find(this.opening?.split(" ") ?? [])) && "opening") ||
+      (isAmong(this.openingCards) && "opening") ||
       (isAmong(this.hand.aside) && "aside") ||
       fits;
     const isAdvised = this.hint?.move === `discard ${card}`;
