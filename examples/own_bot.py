@@ -12,12 +12,12 @@ class Collector:
         self.rng = Random(seed)  # all of a bot's chance comes from its seed
 
     def choose(self, view: View) -> Move | str:
-        legal = [str(move) for move in view.legal]
-        if "draw" in legal:
-            return "take" if "take" in legal and self.wants(view) else "draw"
-        for verb in ("choose", "open", "hit", "skip"):
-            if moves := [move for move in legal if move.startswith(verb)]:
-                return self.rng.choice(moves)
+        kinds = {move.kind for move in view.legal}
+        if "draw" in kinds:
+            return "take" if "take" in kinds and self.wants(view) else "draw"
+        for kind in ("choose", "open", "hit", "skip"):
+            if kind in kinds:
+                return self.rng.choice([move for move in view.legal if move.kind == kind])
         hand = self.rng.sample(view.hand, len(view.hand))
         return f"discard {min(hand, key=lambda card: worth(card, view.hand, view))}"
 

@@ -31,7 +31,7 @@ class Searcher:
     def candidates(self, view: View) -> list[Move]:
         """The moves among which `easy` would pick at random."""
         easy = make_bot("easy", self.rng.getrandbits(32))
-        if not str(first := easy.choose(view)).startswith("discard"):
+        if (first := easy.choose(view)).kind != "discard":
             return [first]
         others = (make_bot("easy", self.rng.getrandbits(32)).choose(view) for _ in range(10))
         return list(dict.fromkeys([first, *others]))

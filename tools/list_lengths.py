@@ -28,7 +28,7 @@ def rounds_and_turns(name: str, players: int, games: int = GAMES) -> tuple[int, 
     bots, played = (Contestant.find("normal"),) * players, []
     for number in range(games):
         rules = Rules.preset(phases=PHASE_LISTS.get(name) or random_phases(Random(number)))
-        played.append(play_games(Job(bots, rules, games, seed=1), range(number, number + 1)))
+        played.append(play_games(Job(bots, rules, games, seed=1), range(number, number + 1)).totals)
     return round(fmean(each.rounds for each in played)), round(fmean(each.turns for each in played))
 
 

@@ -1,5 +1,8 @@
 """Ten Phases: a rules engine, bots, a server and a page for the card game."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from tenphases.bots import make_bot
 from tenphases.coach.hints import hint
 from tenphases.coach.luck import luck
@@ -15,8 +18,11 @@ from tenphases.engine.phases import Phase
 from tenphases.engine.refusals import BadRecord, IllegalMove, Refusal
 from tenphases.engine.rules import Rules
 from tenphases.engine.view import View
+from tenphases.text import explain
+from tenphases.version import __version__
 
-__version__ = "1.1.0"
+if TYPE_CHECKING:
+    from tenphases.lab.simulating import simulate
 
 __all__ = [
     "BadRecord",
@@ -28,6 +34,7 @@ __all__ = [
     "Refusal",
     "Rules",
     "View",
+    "__version__",
     "best_opening",
     "cards_missing",
     "hint",
@@ -36,4 +43,16 @@ __all__ = [
     "move_values",
     "openings",
     "review",
+    "simulate",
 ]
+
+Refusal.wording = partial(explain, "en")
+
+
+def __getattr__(name: str) -> object:
+    """Import `simulate` at its first use: it needs processes, which a browser's Python lacks."""
+    if name != "simulate":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from tenphases.lab.simulating import simulate
+
+    return simulate

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from tenphases import __version__
 from tenphases.pocket.commands import site
 from tenphases.server.commands import backup, serve
 from tenphases.server.room_commands import rooms
 from tenphases.streams import standard_streams
 from tenphases.terminal.commands import join, play, replay, simulate
 from tenphases.terminal.flags import about
+from tenphases.version import __version__
 
 _OWN_FLAGS = ("-h", "--help", "--version")
 

@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
-from tenphases import Card, Phase, Refusal, cards_missing, openings
+from tenphases import Card, Phase, cards_missing, openings
 from tenphases.coach.nearest import nearest_slots
 from tenphases.engine.cards import DECK
 from tenphases.engine.phase_lists import PHASE_LISTS
+from tests.refusals import refused_with
 
 PHASES = sorted({str(phase) for phases in PHASE_LISTS.values() for phase in phases})
 
@@ -30,7 +31,7 @@ def test_cards_missing_takes_cards_and_a_phase_as_people_write_them(cards, phase
 
 
 def test_more_cards_than_a_hand_holds_are_refused():
-    with pytest.raises(Refusal, match="too_many_cards"):
+    with refused_with("too_many_cards"):
         cards_missing("R1 " * 12, "set3")
 
 

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tenphases import Game, Move, Refusal, review
+from tenphases import Game, Move, review
 from tenphases.coach.retry import retry
 from tenphases.coach.verdicts import judge
 from tenphases.text import LANGUAGES, messages, say
@@ -11,6 +11,7 @@ from tests.coach.test_review import NEARLY, PHASES, careless_reviews, round_fini
 from tests.coach.verdict_claims import answers_to, contradiction, is_explained
 from tests.engine.positions import dealt, played
 from tests.needs import CASES, outside_cases
+from tests.refusals import refused_with
 
 REMARKS_OF_A_KIND = 4
 
@@ -60,7 +61,7 @@ def test_a_turn_is_played_again_move_by_move_and_may_come_out_worse():
     ],
 )
 def test_only_legal_moves_of_that_one_decision_are_tried(move, moves, code):
-    with pytest.raises(Refusal, match=code):
+    with refused_with(code):
         again(round_finished(dealt(NEARLY, phases=PHASES)), move, moves)
 
 

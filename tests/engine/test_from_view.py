@@ -15,6 +15,7 @@ from tenphases.engine.hidden import Hidden
 from tenphases.engine.moves import Open
 from tests.engine.positions import dealt, played
 from tests.engine.test_random_games import games, positions, seeded
+from tests.refusals import refused_with
 
 
 def hands(game):
@@ -118,7 +119,7 @@ def test_a_view_that_no_deck_could_give_is_refused():
 
 @pytest.mark.parametrize("ask", [Game.to_record, review, luck])
 def test_it_says_that_it_has_no_record(ask):
-    with pytest.raises(Refusal, match="no_record"):
+    with refused_with("no_record"):
         ask(Game.from_view(dealt("", "").view(0)).copy())
 
 

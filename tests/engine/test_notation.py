@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
-from tenphases import Card, IllegalMove, Move, Phase, Refusal, Rules
+from tenphases import Card, IllegalMove, Move, Phase, Rules
 from tenphases.engine.cards import DECK, FACES
 from tenphases.engine.phase_lists import PHASE_LISTS, STANDARD, random_phases
+from tests.refusals import refused_with
 
 
 def test_the_deck_has_108_cards():
@@ -31,7 +32,7 @@ def test_a_card_stays_the_same_object():
 
 @pytest.mark.parametrize("text", ["", "R0", "R13", "X5", "5", "WW", None])
 def test_unknown_cards(text):
-    with pytest.raises(Refusal, match="unknown_card"):
+    with refused_with("unknown_card"):
         Card.parse(text)
 
 
@@ -104,7 +105,7 @@ def test_phases_round_trip():
     ],
 )
 def test_impossible_phases(text, code):
-    with pytest.raises(Refusal, match=code):
+    with refused_with(code):
         Phase.parse(text)
 
 
@@ -139,5 +140,5 @@ def test_rules_round_trip():
     ],
 )
 def test_bad_rules(written, code):
-    with pytest.raises(Refusal, match=code):
+    with refused_with(code):
         Rules.from_json(written)

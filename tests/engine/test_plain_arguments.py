@@ -10,6 +10,7 @@ from tenphases.engine.cards import format_cards, parse_cards
 from tenphases.engine.phase_lists import PHASE_LISTS
 from tenphases.lab.env import env
 from tenphases.text import read_phases, say
+from tests.refusals import refused_with
 
 
 def test_rules_go_by_a_presets_name_and_replaced_ones_are_checked():
@@ -32,7 +33,7 @@ def test_a_phase_may_be_text_wherever_one_is_taken():
     assert Rules.preset(phases="set3 + run4, run7;run8\nrun9\n") == Rules.preset(
         phases=["set3+run4", "run7", "run8", "run9"]
     )
-    with pytest.raises(Refusal, match="phase_count"):
+    with refused_with("phase_count"):
         Rules.from_json({"phases": "run7"})
     with pytest.raises(TypeError, match=r"Phase\.parse"):
         Phase("set3")
@@ -41,14 +42,14 @@ def test_a_phase_may_be_text_wherever_one_is_taken():
 @pytest.mark.parametrize("search", [openings, best_opening])
 @pytest.mark.parametrize("phase", ["sit3", "", 3, None, ["set3"]])
 def test_what_is_no_phase_is_refused_at_the_call(search, phase):
-    with pytest.raises(Refusal, match="unreadable_phase"):
+    with refused_with("unreadable_phase"):
         search("R5 B5 W", phase)
 
 
 @pytest.mark.parametrize("search", [openings, best_opening])
 def test_what_is_no_cards_is_refused_and_one_card_is_a_hand(search):
     for cards in (None, 5, [5], "R13"):
-        with pytest.raises(Refusal, match="unknown_card"):
+        with refused_with("unknown_card"):
             search(cards, "set3")
     assert not any(search(Card.parse("R5"), "set3") or ())
 
@@ -56,7 +57,7 @@ def test_what_is_no_cards_is_refused_and_one_card_is_a_hand(search):
 def test_a_meld_is_asked_about_a_card_in_text_but_is_not_text_itself():
     melds = Game.from_position(["", ""], melds=["R5 B5 W / G2 Y2 W", ""]).view().melds
     assert melds[0].fits("g5") and not melds[0].fits("G6")
-    with pytest.raises(Refusal, match="unknown_card"):
+    with refused_with("unknown_card"):
         melds[0].fits("G13")
     assert best_opening("R7 B7 G7 G5", "set3", iter(melds))
     for written in ("R5 B5 W", ["R5 B5 W"]):
@@ -66,7 +67,7 @@ def test_a_meld_is_asked_about_a_card_in_text_but_is_not_text_itself():
 
 def test_an_environment_reads_its_rules_as_a_game_does():
     assert env(rules={"preset": "classic"}).rules == Rules.preset("classic")
-    with pytest.raises(Refusal, match="unreadable_rules"):
+    with refused_with("unreadable_rules"):
         env(rules=["set3"])
 
 

@@ -6,6 +6,7 @@ from tenphases import BadRecord, Game, Rules, make_bot
 from tenphases.engine.record_file import LARGEST_RECORD_BYTES, read_record_bytes
 from tests.engine.positions import dealt, phases, points, snapshot
 from tests.needs import ROOT
+from tests.refusals import refused_with
 
 
 @pytest.fixture(scope="module")
@@ -176,7 +177,7 @@ def test_a_file_cut_anywhere_is_called_cut(encoding, is_escaped):
     record = {"bots": [None], "players": ["Аня 🙂\\"], "rules": {"a": True}, "n": -1.5}
     saved = json.dumps(record, ensure_ascii=is_escaped).encode(encoding)
     for length in range(len("{".encode(encoding)), len(saved)):
-        with pytest.raises(BadRecord, match="cut_file"):
+        with refused_with("cut_file", BadRecord):
             read_record_bytes(saved[:length])
 
 

@@ -17,6 +17,7 @@ from tenphases.lab.contestants import Contestant
 from tenphases.lab.report import Report, Share
 from tenphases.lab.simulation import Job, play_games
 from tenphases.lab.totals import Totals
+from tests.refusals import refused_with
 from tests.terminal.prompt import interruptible, process, read, tenphases
 
 SHORT = ("--phases", "set3+set3,run7", "--seed", 5)
@@ -156,7 +157,7 @@ def test_the_totals_agree_with_the_record_of_the_game(monkeypatch):
 
     monkeypatch.setattr("tenphases.lab.simulation.Game", kept)
     pairing = job("normal", "easy")
-    totals = play_games(pairing, range(3))
+    totals = play_games(pairing, range(3)).totals
     wins, turns, openings = Counter(), 0, Counter()
     for number, game in enumerate(games):
         seating, replay = pairing.seating(number), game.rewound()
@@ -222,7 +223,7 @@ def test_an_illegal_move_is_reported_with_its_reason_and_its_position(own):
     assert failed.exit_code == 1
     assert re.search("own:Cheating made an illegal move in game 1, .*: draw\nYou", failed.stderr)
     position = read(Path(failed.stderr.rpartition(": ")[2].strip()))
-    with pytest.raises(IllegalMove, match="already_drawn"):
+    with refused_with("already_drawn", IllegalMove):
         position.play("draw")
 
 

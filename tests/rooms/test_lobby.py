@@ -1,8 +1,8 @@
 import pytest
 
-from tenphases.engine.refusals import Refusal
 from tenphases.rooms.base.codes import ALPHABET, read_code
 from tenphases.rooms.base.names import distinct_name
+from tests.refusals import refused_with
 from tests.server.people import new_game, new_table, refusal
 
 
@@ -42,7 +42,7 @@ def test_each_join_raises_the_version_and_equal_names_are_told_apart(memory):
     "name", ["", " \t", "\u200b", "\u3164", "\u2065", "\U000e0002", "a\x00b", "\ud800", "x" * 41]
 )
 def test_a_blank_unencodable_or_long_name_is_refused(name):
-    with pytest.raises(Refusal, match="bad_player_name"):
+    with refused_with("bad_player_name"):
         distinct_name(name, [])
 
 

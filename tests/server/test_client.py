@@ -8,10 +8,11 @@ from itertools import takewhile
 
 import pytest
 
-from tenphases import Game, IllegalMove, Refusal, make_bot
+from tenphases import Game, IllegalMove, make_bot
 from tenphases.client import Client
 from tenphases.client.links import Link
 from tests.needs import ROOT
+from tests.refusals import refused_with
 from tests.server.people import Person, eventually, http
 from tests.servers import SeededServer, Server, free_port
 from tests.terminal.prompt import interruptible, process, tenphases
@@ -102,17 +103,17 @@ def test_refusals_are_raised_and_a_move_that_is_overtaken_is_dropped(server):
         client.sit("Ben")
         host.ok("POST", "/start")
         next(client.turns())
-        with pytest.raises(IllegalMove, match="draw_first"):
+        with refused_with("draw_first", IllegalMove):
             client.play("discard R1")
         host.holding(client.token).ok("POST", "/moves", {"move": "draw", "ply": 0})
         client.play("take")
         assert client.view().events[-1].kind == "draw"
-        with pytest.raises(Refusal, match="already_started"):
+        with refused_with("already_started"):
             late.sit("Cat")
         host.ok("DELETE")
-        with pytest.raises(Refusal, match="no_such_room"):
+        with refused_with("no_such_room"):
             list(client.updates())
-    with pytest.raises(Refusal, match="no_server"):
+    with refused_with("no_server"):
         Client(f"127.0.0.1:{free_port()}/t/ABCDEF")
 
 

@@ -9,11 +9,11 @@ import pytest
 from typer.testing import CliRunner
 
 from tenphases.cli import app
-from tenphases.engine.refusals import Refusal
 from tenphases.server import launch
 from tenphases.server.store.database import describe, sqlite_uri
 from tenphases.server.wire import addresses
 from tenphases.server.wire.addresses import Addresses, listen, read_public_url
+from tests.refusals import refused_with
 from tests.server.people import eventually, new_game, on_turn
 from tests.servers import SeededServer
 
@@ -125,7 +125,7 @@ def test_lan_passes_over_a_port_that_is_taken_on_loopback_alone(monkeypatch):
     "typed", ["cards.test", "ftp://cards.test", "https://a.test/x", "http://a:b"]
 )
 def test_a_public_url_is_a_bare_web_address(typed):
-    with pytest.raises(Refusal, match="bad_public_url"):
+    with refused_with("bad_public_url"):
         read_public_url(typed)
     assert read_public_url("http://пример.test:81") == "http://xn--e1afmkfd.test:81"
 

@@ -11,11 +11,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from tenphases import Refusal
 from tenphases.server import launch, limits
 from tenphases.server.store.database import locate, open_database
 from tenphases.server.store.server_lock import server_address, server_lock
 from tests.needs import ROOT
+from tests.refusals import refused_with
 from tests.server.people import new_table, transaction
 from tests.servers import Server
 from tests.terminal.prompt import in_english, tenphases
@@ -116,5 +116,5 @@ def test_a_read_only_postgresql_database_is_refused(postgres):
     open_database(place := locate(database := postgres.new_database())).dispose()
     with transaction(database) as run:
         run(f"ALTER DATABASE {place.database} SET default_transaction_read_only = on")
-    with pytest.raises(Refusal, match="database_read_only"):
+    with refused_with("database_read_only"):
         open_database(place)

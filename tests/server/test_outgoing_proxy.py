@@ -57,7 +57,7 @@ def test_a_local_or_excepted_host_gets_none(monkeypatch, host, no_proxy, is_dire
 @pytest.mark.parametrize("written", ["ftp://me:secret@a", "socks5://", "a:99999", "http://a:b"])
 def test_a_proxy_of_no_use_is_named_without_its_password(monkeypatch, written):
     set_proxies(monkeypatch, ALL_PROXY=written)
-    with pytest.raises(Refusal, match=r"bad_proxy.*ALL_PROXY") as refused:
+    with pytest.raises(Refusal, match="ALL_PROXY") as refused:
         proxy_for("http://cards.test")
     assert "secret" not in str(refused.value) and proxy_for("http://localhost") is None
 
@@ -99,7 +99,7 @@ def test_a_proxy_that_fails_is_named(monkeypatch, fault):
     monkeypatch.setattr(client, "_ANSWER_SECONDS", 0.1)
     with Proxy(fault) as proxy:
         set_proxies(monkeypatch, ALL_PROXY=f"socks5://me:secret@{proxy.place}")
-        with pytest.raises(Refusal, match=f"no_server.*proxy {proxy.place}") as refused:
+        with pytest.raises(Refusal, match=f"proxy {proxy.place}") as refused:
             Client("http://cards.test/t/ABCDEF")
     assert "secret" not in str(refused.value)
 

@@ -22,6 +22,7 @@ from tenphases.server.store.database import back_up, describe, locate, open_data
 from tenphases.server.store.schema import metadata
 from tenphases.server.store.store import Store
 from tenphases.server.workers import Workers
+from tests.refusals import refused_with
 from tests.server.kills import survive_kills
 from tests.server.people import (
     PATIENCE,
@@ -178,9 +179,9 @@ def test_a_backup_of_a_live_database_plays_on(server, tmp_path):
     copy = tmp_path / "копия 100%.db"
     back_up(server.database, copy)
     assert list(tmp_path.iterdir()) == [copy]
-    with pytest.raises(Refusal, match="backup_exists"):
+    with refused_with("backup_exists"):
         back_up(server.database, copy)
-    with pytest.raises(Refusal, match="backup_failed"):
+    with refused_with("backup_failed"):
         back_up(server.database, tmp_path / "no folder" / "copy.db")
     with SeededServer(copy) as restored:
         assert mover.through(restored).sees()["hand"] == table["hand"]
@@ -238,12 +239,12 @@ def test_a_newer_database_is_refused(database):
         run("UPDATE alembic_version SET version_num = 'tenphases_9999'")
     if place == database:
         assert refused_untouched(database) == "database_newer"
-    with pytest.raises(Refusal, match="database_newer"):
+    with refused_with("database_newer"):
         open_database(place)
 
 
 def test_a_database_is_named_without_its_password():
     place = locate("postgres://cards:secret@127.0.0.1/cards?password=secret")
     assert "secret" not in describe(place)
-    with pytest.raises(Refusal, match="database_url"):
+    with refused_with("database_url"):
         locate("mysql://127.0.0.1/cards")

@@ -12,6 +12,7 @@ from tenphases.rooms.base.request import Queue
 from tenphases.server import limits
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.workers import BOTS, Workers
+from tests.refusals import refused_with
 
 pytestmark = [
     pytest.mark.slow,
@@ -57,7 +58,7 @@ def test_a_stop_ends_running_jobs_and_leaves_no_thread_to_race_with_the_exit(mon
 def test_a_worker_that_dies_fails_only_its_own_job(monkeypatch):
     async def test(start, _):
         dying, next_ = start("a", partial(os._exit, 1)), start("a", partial(abs, -2))
-        with pytest.raises(HttpRefusal, match="busy"):
+        with refused_with("busy", HttpRefusal):
             await dying
         assert await next_ == 2
 
@@ -74,7 +75,7 @@ def die_in_mid_answer():
 
 def test_a_worker_that_dies_in_mid_answer_holds_nothing_up(monkeypatch):
     async def test(start, _):
-        with pytest.raises(HttpRefusal, match="busy"):
+        with refused_with("busy", HttpRefusal):
             await start("a", die_in_mid_answer)
         assert await start("a", partial(abs, -2)) == 2
 
@@ -110,7 +111,7 @@ def test_abandoned_jobs_are_dropped_whether_they_wait_or_run(monkeypatch):
 def test_a_job_is_stopped_at_its_time_limit(monkeypatch):
     async def test(start, _):
         slow, next_ = start("a", AN_HOUR), start("b", partial(abs, -2))
-        with pytest.raises(HttpRefusal, match="takes_too_long"):
+        with refused_with("takes_too_long", HttpRefusal):
             await slow
         assert await next_ == 2
         assert len(multiprocessing.active_children()) == 1

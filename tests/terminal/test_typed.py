@@ -10,6 +10,7 @@ from tenphases.terminal.table import listed_moves, spoken
 from tenphases.terminal.typed import read_command, read_move
 from tenphases.terminal.vocabulary import words
 from tenphases.text import LANGUAGES, explain, messages
+from tests.refusals import refused_with
 from tests.terminal.prompt import dealt
 
 HAND = "R5 B5 G5 G2 G3 Y4 W W R7 S"
@@ -63,7 +64,7 @@ def test_each_way_to_type_a_move(moves, move, lines):
     ("line", "word"), [("s", "skip"), ("play skip", "skip"), ("я скидываю к5", "скидываю")]
 )
 def test_a_line_that_starts_with_no_verb_is_told_the_one_that_it_means(line, word):
-    with pytest.raises(IllegalMove, match="did_you_mean") as refused:
+    with refused_with("did_you_mean", IllegalMove) as refused:
         typed(line, TO_PLAY)
     assert refused.value.details["word"] == word
 

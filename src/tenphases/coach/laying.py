@@ -12,7 +12,6 @@ from tenphases.bots.prices import PRICES
 from tenphases.bots.stakes import Stakes
 from tenphases.coach import facts
 from tenphases.coach.facts import Hint
-from tenphases.coach.values import parted_with
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.melds import Meld, fits_any
@@ -68,7 +67,7 @@ def _keep_wild(view: View, hit: Hit) -> Hint | None:
     if not may_wait_to_hit(view):
         return None
     ending = _end_turn(view).move
-    card = parted_with(ending)
+    card = ending.cards[0]
     appraisal = plain_appraisal(view)
     if card is WILD or appraisal.laying(hit) - appraisal.discards[card] < _WORTH_KEEPING_A_WILD:
         return None

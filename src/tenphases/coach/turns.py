@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tenphases.coach.laying import laying_hint
-from tenphases.coach.values import parted_with
 from tenphases.engine.cards import Card, Cards
 from tenphases.engine.game import Game
 from tenphases.engine.melds import Meld
@@ -24,7 +23,7 @@ class Turn:
     @property
     def discard(self) -> Card | None:
         last = self.moves[-1]
-        return parted_with(last) if isinstance(last, Discard | Skip) else None
+        return last.cards[0] if isinstance(last, Discard | Skip) else None
 
     @property
     def wins(self) -> bool:

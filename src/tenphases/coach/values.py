@@ -4,8 +4,7 @@ from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.choosing import cost_of_choosing
 from tenphases.bots.expert import Expert
 from tenphases.bots.odds import comparable
-from tenphases.engine.cards import SKIP, Card
-from tenphases.engine.moves import Choose, Discard, Draw, Hit, Move, Open, Take
+from tenphases.engine.moves import Choose, Draw, Hit, Move, Open, Take
 from tenphases.engine.view import View
 
 _MOST_TURNS = 30.0
@@ -33,7 +32,7 @@ def regret(view: View, appraisal: Appraisal, played: Move, better: Move) -> floa
         chosen, best = (view.rules.phases[move.phase - 1] for move in (played, better))
         return cost_of_choosing(view.hand, chosen) - cost_of_choosing(view.hand, best)
     if isinstance(better, Open) and not isinstance(played, Open):
-        return appraisal.turns_to_open_without(parted_with(played))
+        return appraisal.turns_to_open_without(played.cards[0])
     return _cost(appraisal, played) - _cost(appraisal, better)
 
 
@@ -45,8 +44,4 @@ def _cost(appraisal: Appraisal, move: Move) -> float:
             return -appraisal.gain_of_taking()
         case Open() | Hit():
             return appraisal.laying(move)
-    return appraisal.discards[parted_with(move)]
-
-
-def parted_with(move: Move) -> Card:
-    return move.card if isinstance(move, Discard) else SKIP
+    return appraisal.discards[move.cards[0]]

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
+from typing import ClassVar
 
 from tenphases.engine.cards import FACES, SKIP, Card, format_cards, parse_cards
 from tenphases.engine.refusals import IllegalMove, Refusal, excerpt
@@ -23,11 +24,21 @@ class End(StrEnum):
 
 
 class Move:
+    """One step of a turn. `str(move)` is its notation, like `hit R7 2`."""
+
     __slots__ = ()
+
+    kind: ClassVar[str]
+    """The notation's first word: `choose`, `draw`, `take`, `open`, `hit`, `discard` or `skip`."""
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards that the move takes out of the hand."""
+        return ()
 
     @staticmethod
     def parse(text: str) -> "Move":
-        """Read the notation in any letter case and spacing."""
+        """Read a move's notation, in any letter case and spacing, or raise `IllegalMove`."""
         move = None
         if isinstance(text, str) and len(text) <= LONGEST_MOVE_TEXT:
             try:
@@ -44,6 +55,7 @@ class Move:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Choose(Move):
+    kind = "choose"
     phase: int
     """Its place in the list, from 1."""
 
@@ -53,18 +65,23 @@ class Choose(Move):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Draw(Move):
+    kind = "draw"
+
     def __str__(self) -> str:
         return "draw"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Take(Move):
+    kind = "take"
+
     def __str__(self) -> str:
         return "take"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Open(Move):
+    kind = "open"
     groups: tuple[tuple[Card, ...], ...]
 
     @property
@@ -77,9 +94,14 @@ class Open(Move):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Hit(Move):
+    kind = "hit"
     card: Card
     meld: int
     end: End | None = None
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (self.card,)
 
     def __str__(self) -> str:
         return f"hit {self.card} {self.meld}" + (f" {self.end}" if self.end else "")
@@ -87,7 +109,12 @@ class Hit(Move):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Discard(Move):
+    kind = "discard"
     card: Card
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (self.card,)
 
     def __str__(self) -> str:
         return f"discard {self.card}"
@@ -95,7 +122,12 @@ class Discard(Move):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Skip(Move):
+    kind = "skip"
     target: int
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (SKIP,)
 
     def __str__(self) -> str:
         return f"skip {self.target}"

@@ -1,12 +1,19 @@
 """Refusals are codes with arguments; `tenphases.text` turns them into sentences."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 _QUOTED_LENGTH = 40
 
 
 class Refusal(ValueError):
-    """Input that the game does not accept. `details` holds plain JSON values."""
+    """Input that the game does not accept. `str()` of it is an English sentence.
+
+    Its `code` names the cause, and `details` holds plain JSON values.
+    """
+
+    wording: ClassVar[Callable[["Refusal"], str]]
+    """Set by the package's root, since the engine cannot import the words."""
 
     def __init__(self, code: str, /, **details: Any) -> None:
         super().__init__(code)
@@ -14,8 +21,10 @@ class Refusal(ValueError):
         self.details = details
 
     def __str__(self) -> str:
-        details = ", ".join(f"{name}={value!r}" for name, value in self.details.items())
-        return f"{self.code} ({details})" if details else self.code
+        try:
+            return Refusal.wording(self)
+        except KeyError:  # a program's own code, or a newer server's
+            return self.code
 
 
 class IllegalMove(Refusal):
@@ -39,11 +48,6 @@ class BadRecord(Refusal):
     @classmethod
     def of(cls, cause: Refusal, round: int | None = None, move: int | None = None) -> "BadRecord":
         return cls(cause.code, round=round, move=move, **cause.details)
-
-    def __str__(self) -> str:
-        place = [f"round {self.round}"] if self.round else []
-        place += [f"move {self.move}"] if self.move else []
-        return f"{', '.join(place)}: {super().__str__()}" if place else super().__str__()
 
 
 def excerpt(value: object, length: int = _QUOTED_LENGTH) -> str:

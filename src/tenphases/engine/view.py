@@ -1,14 +1,17 @@
 """What one seat, or a spectator, may know. Bots and clients get this and nothing else."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from tenphases.engine.cards import Card
+from tenphases.engine.diagram import Row, as_svg, as_text
 from tenphases.engine.events import Event
 from tenphases.engine.melds import Meld
 from tenphases.engine.moves import Move
 from tenphases.engine.phases import Phase
+from tenphases.engine.refusals import excerpt
 from tenphases.engine.roster import EVERYONE, Roster
 from tenphases.engine.rules import Rules
 from tenphases.engine.standings import Standing
@@ -72,8 +75,10 @@ class OwnCards(NamedTuple):
     drawn: Card | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class View:
+    """A position as one seat knows it. `print` draws it, and a notebook shows it as a picture."""
+
     seat: int | None
     """None for a spectator, whose `hand` and `legal` are empty."""
     hand: tuple[Card, ...]
@@ -109,3 +114,40 @@ class View:
         Until it is chosen, it is the earliest phase left.
         """
         return self.phase_of(self.turn if self.seat is None else self.seat)
+
+    def __str__(self) -> str:
+        return as_text(list(self._rows()))
+
+    def __repr__(self) -> str:
+        return f"<View seat={self.seat} round={self.round} ply={self.ply} stage={self.stage}>"
+
+    def _repr_svg_(self) -> str:
+        return as_svg(list(self._rows()))
+
+    def _rows(self) -> Iterator[Row]:
+        names = [excerpt(player.name) for player in self.players]
+        now = f"{names[self.turn]} to {self.stage}"
+        if self.winner is not None:
+            now = f"{names[self.winner]} has won"
+        yield Row(f"round {self.round}{' (tie-break)' * self.tie_break}, {now}")
+        for seat, name in enumerate(names):
+            mark = ">" if seat == self.turn and self.winner is None else " "
+            yield Row(f"{mark} {seat} {name:{max(map(len, names))}}  {self._facts(seat)}")
+            melds = [(n, meld) for n, meld in enumerate(self.melds) if meld.owner == seat]
+            yield from (Row(f"    group {n}", meld.cards) for n, meld in melds)
+        yield Row(f"draw pile {self.draw_pile}")
+        yield Row("discard", self.discards[-1:])
+        if self.hand:
+            yield Row(f"hand of {self.seat}", self.hand)
+
+    def _facts(self, seat: int) -> str:
+        player = self.players[seat]
+        if not player.playing:
+            return "not playing"
+        facts = [
+            f"phase {player.goal} {self.phase_of(seat)}" if player.goal else "no phase chosen",
+            f"{player.cards} in hand",
+            *[f"{player.points} points"] * self.rules.scored,
+            *["skipped"] * player.skips,
+        ]
+        return ", ".join(facts)

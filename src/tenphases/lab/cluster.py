@@ -9,8 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tenphases.engine.refusals import Refusal, excerpt
-from tenphases.lab.simulation import BotFailed, Job, play_games
-from tenphases.lab.totals import Totals
+from tenphases.lab.simulation import Batch, BotFailed, Job, play_games
 from tenphases.lab.workers import Batches, in_order
 
 CONNECT_SECONDS = 10
@@ -37,7 +36,7 @@ def on_dask(job: Job, address: str) -> Batches:
         try:
             threads = max(sum(client.nthreads().values()), 1)  # type: ignore[no-untyped-call]
             cluster = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
-            yield from in_order(cluster, play, job.games, threads)
+            yield from in_order(cluster, play, job, threads)
         except BotFailed:
             raise
         except Exception as error:
@@ -53,7 +52,7 @@ def _sources_of_this_folder() -> Iterator[tuple[str, str, bytes]]:
                 yield name, path, file.read_bytes()
 
 
-def _play_packed(sources: Sources, packed: bytes, numbers: range) -> Totals:
+def _play_packed(sources: Sources, packed: bytes, numbers: range) -> Batch:
     with _unpacking:
         _install(sources)
         job = pickle.loads(packed)

@@ -19,7 +19,12 @@ class Contestant:
     """Builds the bot for one game from a seed."""
 
     @classmethod
-    def find(cls, name: str) -> "Contestant":
+    def find(cls, name: str | Callable[[int], Bot]) -> "Contestant":
+        """Return the contestant for a level, a `module:Class` or a class, or raise `Refusal`."""
+        if callable(name):
+            return cls(getattr(name, "__name__", type(name).__name__), name)
+        if not isinstance(name, str):
+            raise Refusal("no_such_contestant", text=excerpt(name), levels=list(LEVELS))
         name = name.strip()
         if name.lower() in LEVELS:
             return cls(name.lower(), partial(make_bot, name.lower()))

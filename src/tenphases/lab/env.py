@@ -185,16 +185,8 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             logger.warn("render() shows nothing without a render_mode.")
             return None
         game = self.game
-        view = game.view()
-        top = format_cards(view.discards[-1:]) or "none"
-        lines = [f"round {view.round}, top discard {top}, draw pile {view.draw_pile}"]
-        for seat, player in enumerate(view.players):
-            mark = "wins" if seat == view.winner else view.stage if seat == view.turn else ""
-            goal = f"phase {player.goal} {view.phase_of(seat)}" if player.goal else "no phase"
-            points = f", {player.points} points" if view.rules.scored else ""
-            hand = format_cards(game.view(seat).hand)
-            lines.append(f"{mark:4} {player.name} ({goal}{points}): {hand}")
-            lines += [f"       #{n} {m}" for n, m in enumerate(view.melds) if m.owner == seat]
+        hands = (format_cards(game.view(seat).hand) for seat in range(len(game.players)))
+        lines = [str(game.view()), *(f"hand of {n}  {hand}" for n, hand in enumerate(hands))]
         if self.render_mode == "ansi":
             return "\n".join(lines)
         print(*lines, sep="\n", end="\n\n")

@@ -1,12 +1,12 @@
 """One bot against copies of another, on paired deals: each deal is played from every seat."""
 
 from math import sqrt
-from statistics import fmean, stdev
 from typing import NamedTuple
 
 from tenphases.engine.rules import Rules
 from tenphases.lab.contestants import Contestant
 from tenphases.lab.simulation import Job
+from tenphases.lab.totals import Totals
 from tenphases.lab.workers import on_this_machine
 
 
@@ -36,8 +36,6 @@ def edge(
 ) -> Edge:
     blocks = max(games // seats, 2)
     job = Job((bot, *[rival] * (seats - 1)), rules, blocks * seats, seed, paired=True)
-    wins = [0] * blocks
-    for batch in on_this_machine(job, workers):
-        for block, count in batch.block_wins.items():
-            wins[block] += count
-    return Edge(fmean(wins) / seats, stdev(wins) / seats / sqrt(blocks), 1 / seats)
+    totals = sum((batch.totals for batch in on_this_machine(job, workers)), Totals())
+    error = sqrt(totals.scatter(0) * blocks / (blocks - 1)) / totals.games
+    return Edge(totals.wins[0] / totals.games, error, 1 / seats)

@@ -24,12 +24,17 @@ class Share:
     high: float
 
     @classmethod
-    def of(cls, wins: int, games: int) -> "Share":
+    def of(cls, wins: int, games: int, scatter: float | None = None) -> "Share":
+        """Return the share. Paired deals give their `scatter`, which sets the interval's width."""
         if not games:
             return cls(0, 0.0, 0.0, 1.0)
-        middle = (wins + _Z**2 / 2) / (games + _Z**2)
-        reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-        bounds = wins / games, max(middle - reach, 0.0), min(middle + reach, 1.0)
+        rate, sample = wins / games, float(games)
+        if scatter is not None:
+            # The unpaired games that would be as sure. The 1s stop a few blocks from seeming sure.
+            sample *= (wins * (1 - rate) + 1) / (scatter + 1)
+        middle = (rate * sample + _Z**2 / 2) / (sample + _Z**2)
+        reach = _Z * sqrt(sample * rate * (1 - rate) + _Z**2 / 4) / (sample + _Z**2)
+        bounds = rate, max(middle - reach, 0.0), min(middle + reach, 1.0)
         return cls(wins, *(round(value, 4) for value in bounds))
 
 
@@ -67,6 +72,7 @@ class Report:
     rules: Rules
     seed: int
     games: int
+    paired: bool
     interrupted: bool
     unfinished: int
     """Games given up as deadlocked, which nobody wins."""
@@ -91,9 +97,10 @@ class Report:
             rules=job.rules,
             seed=job.seed,
             games=games,
+            paired=job.paired,
             interrupted=games < job.games,
             unfinished=games - won,
-            bots=tuple((name, Share.of(totals.wins[n], games)) for n, name in enumerate(names)),
+            bots=tuple((name, _share(totals, place)) for place, name in enumerate(names)),
             head_start=job.head_start or (0,) * len(names),
             first_seat=Share.of(totals.first_seat_wins, games),
             first_seat_edge=round((totals.first_seat_wins - won / len(names)) / max(games, 1), 4),
@@ -105,6 +112,8 @@ class Report:
     def to_json(self) -> dict[str, Any]:
         written = asdict(self) | {
             "rules": self.rules.to_json(),
+            "openings": list(map(asdict, self.openings)),
+            "timing": list(map(asdict, self.timing)),
             "bots": [
                 {"bot": name, "head_start": ahead, **asdict(share)}
                 for (name, share), ahead in zip(self.bots, self.head_start, strict=True)
@@ -114,6 +123,11 @@ class Report:
         if not self.timing:
             del written["timing"]
         return written
+
+
+def _share(totals: Totals, place: int) -> Share:
+    scatter = totals.scatter(place) if totals.blocks else None
+    return Share.of(totals.wins[place], totals.games, scatter)
 
 
 def _opening(totals: Totals, bot: str, phase: int) -> Opening:

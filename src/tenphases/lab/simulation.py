@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from time import thread_time_ns
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, NotRequired, TypedDict, TypeVar
 
-from tenphases.bots import Bot
+from tenphases.bots import LEVELS, Bot
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Open
-from tenphases.engine.refusals import IllegalMove, excerpt
+from tenphases.engine.refusals import IllegalMove, Refusal, excerpt
 from tenphases.engine.rules import Rules
 from tenphases.engine.view import Stage
 from tenphases.lab.contestants import Contestant, trace_of
@@ -35,6 +35,13 @@ class Job:
     """Whether the games of a block all have the same deals, so that luck cancels out."""
     head_start: tuple[int, ...] = ()
     """By contestant, whichever seat it is in. Empty for none."""
+    records: bool = False
+    """Whether each game's row has its record."""
+
+    @property
+    def smallest_batch(self) -> int:
+        """In games. A block of paired deals is counted as a whole, so it is never split."""
+        return len(self.contestants) if self.paired else 1
 
     def seating(self, number: int) -> list[int]:
         """The contestant in each seat.
@@ -46,6 +53,27 @@ class Job:
         block, shift = divmod(number, seats)
         order = Random(f"{self.seed} seating {block}").sample(range(seats), seats)
         return order[shift:] + order[:shift]
+
+
+class GameRow(TypedDict):
+    """How one game went. Each list, and `winner`, goes by the order in which the bots are named."""
+
+    game: int
+    winner: int | None
+    seats: list[int]
+    completed: list[int]
+    points: list[int]
+    openings: list[int]
+    outs: list[int]
+    rounds: int
+    turns: int
+    moves: int
+    record: NotRequired[dict[str, Any]]
+
+
+class Batch(NamedTuple):
+    totals: Totals
+    rows: list[GameRow]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,13 +102,22 @@ class BotFailed(Exception):
         super().__init__(fault)
         self.fault = fault
 
+    def __str__(self) -> str:
+        fault = self.fault
+        cause = fault.trace or f"{fault.move}: {Refusal(fault.code, **fault.details or {})}"
+        return f"{fault.bot} failed in game {fault.game}, round {fault.round}:\n{cause}"
 
-def play_games(job: Job, numbers: range) -> Totals:
+
+def play_games(job: Job, numbers: range) -> Batch:
     totals = Totals()
     with TimeLimit(job.move_seconds) as limit:
-        for number in numbers:
-            _SimulatedGame(job, number, totals, limit).play()
-    return totals
+        rows = [_SimulatedGame(job, number, totals, limit).play() for number in numbers]
+    if job.paired:
+        for first in range(0, len(rows), job.smallest_batch):
+            winners = [row["winner"] for row in rows[first : first + job.smallest_batch]]
+            for place in range(len(job.contestants)):
+                totals.blocks[place, winners.count(place), len(winners)] += 1
+    return Batch(totals, rows)
 
 
 class _SimulatedGame:
@@ -88,27 +125,48 @@ class _SimulatedGame:
         self.job, self.number, self.totals, self.limit = job, number, totals, limit
         self.seating = job.seating(number)
         self.seated = [job.contestants[place] for place in self.seating]
-        self.block = number // len(self.seated)
-        rng = Random(f"{job.seed} game {self.block if job.paired else number}")
+        self.turns = 0
+        rng = Random(f"{job.seed} game {number // job.smallest_batch}")
         self.seeds = [rng.getrandbits(31) for _ in self.seated]
         # Names reach the bots in their views, so they must not tell whom a bot is facing.
         names = [f"Seat {seat}" for seat in range(len(self.seated))]
         ahead = [job.head_start[place] for place in self.seating] if job.head_start else None
         self.game = Game(names, job.rules, seed=rng.getrandbits(64), head_start=ahead)
 
-    def play(self) -> None:
+    def play(self) -> GameRow:
         game, totals = self.game, self.totals
         bots = [self._ask(n, each.make, self.seeds[n]) for n, each in enumerate(self.seated)]
         while game.winner is None and not is_deadlocked(game):
             self._play_round(bots)
         totals.games += 1
         totals.rounds += len(game.results)
+        totals.turns += self.turns
         totals.moves += game.ply
         if game.winner is not None:
             totals.wins[self.seating[game.winner]] += 1
-            if self.job.paired and self.seating[game.winner] == 0:
-                totals.block_wins[self.block] += 1
             totals.first_seat_wins += game.winner == game.rounds[0].dealer + 1
+        return self._row()
+
+    def _row(self) -> GameRow:
+        game = self.game
+        seats = [self.seating.index(place) for place in range(len(self.seating))]
+        row = GameRow(
+            game=self.number + 1,
+            winner=None if game.winner is None else self.seating[game.winner],
+            seats=seats,
+            completed=[len(game.standings[seat].completed) for seat in seats],
+            points=[game.standings[seat].points for seat in seats],
+            openings=[sum(seat in each.openers for each in game.results) for seat in seats],
+            outs=[sum(seat == each.out for each in game.results) for seat in seats],
+            rounds=len(game.results),
+            turns=self.turns,
+            moves=game.ply,
+        )
+        if self.job.records:
+            names = [excerpt(each.name) for each in self.seated]
+            levels = [name if name in LEVELS else None for name in names]
+            row["record"] = game.to_record() | {"players": names, "bots": levels}
+        return row
 
     def _play_round(self, bots: list[Bot]) -> None:
         game, totals = self.game, self.totals
@@ -128,7 +186,7 @@ class _SimulatedGame:
             if seat in opened_in:
                 totals.openings[attempt] += 1
                 totals.turns_to_open[attempt] += opened_in[seat]
-        totals.turns += turns.total()
+        self.turns += turns.total()
 
     def _ask(self, seat: int, think: Callable[[A], T], argument: A) -> T:
         try:

@@ -15,10 +15,9 @@ from functools import partial
 
 from tenphases.engine.refusals import Refusal
 from tenphases.lab.processes import end_pool, new_pool
-from tenphases.lab.simulation import Job, play_games
-from tenphases.lab.totals import Totals
+from tenphases.lab.simulation import Batch, Job, play_games
 
-Batches = Generator[Totals, None, None]
+Batches = Generator[Batch, None, None]
 
 _LARGEST_BATCH = 10
 _MOST_ON_WINDOWS = 61
@@ -33,12 +32,12 @@ def on_this_machine(job: Job, workers: int) -> Batches:
     """With one worker the games run in this process, where a debugger can reach them."""
     workers = min(workers, job.games, _MOST_ON_WINDOWS if os.name == "nt" else workers)
     if workers == 1:
-        yield from (play_games(job, range(n, n + 1)) for n in range(job.games))
+        yield from (play_games(job, numbers) for numbers in _split(job, 1))
         return
     others = set(multiprocessing.active_children())
     pool = new_pool(workers, _keep_stdout_clean)
     try:
-        yield from in_order(pool, partial(play_games, job), job.games, workers)
+        yield from in_order(pool, partial(play_games, job), job, workers)
     except BrokenProcessPool:
         raise Refusal("worker_died", seed=job.seed) from None
     finally:
@@ -46,18 +45,23 @@ def on_this_machine(job: Job, workers: int) -> Batches:
 
 
 def in_order(
-    executor: Executor, play: Callable[[range], Totals], games: int, workers: int
-) -> Iterator[Totals]:
-    size = max(1, min(games // (workers * 20), _LARGEST_BATCH))
-    running: deque[Future[Totals]] = deque()
-    for first in range(0, games, size):
-        running.append(executor.submit(play, range(first, min(first + size, games))))
+    executor: Executor, play: Callable[[range], Batch], job: Job, workers: int
+) -> Iterator[Batch]:
+    running: deque[Future[Batch]] = deque()
+    for numbers in _split(job, max(1, min(job.games // (workers * 20), _LARGEST_BATCH))):
+        running.append(executor.submit(play, numbers))
         if len(running) >= workers * 4:
             yield _result(running.popleft())
     yield from map(_result, running)
 
 
-def _result(batch: Future[Totals]) -> Totals:
+def _split(job: Job, size: int) -> Iterator[range]:
+    """Yield the numbers of each batch's games: about so many, and never a part of a block."""
+    size += -size % job.smallest_batch
+    return (range(job.games)[first : first + size] for first in range(0, job.games, size))
+
+
+def _result(batch: Future[Batch]) -> Batch:
     # On Windows, Ctrl-C does not break a wait that has no timeout.
     while not batch.done():
         wait([batch], timeout=0.2)

@@ -60,7 +60,10 @@ def package_files() -> dict[str, bytes]:
     paths = [path for part in _RUN_IN_A_BROWSER for path in (_PACKAGE / part).rglob("*")]
     return {
         path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in [_PACKAGE / "__init__.py", _PACKAGE / "workbook.py", *paths]
+        for path in [
+            *(_PACKAGE / f"{name}.py" for name in ("__init__", "version", "workbook")),
+            *paths,
+        ]
         if path.suffix in (".py", ".json")
     }
 

@@ -10,7 +10,6 @@ from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
-from tenphases import __version__
 from tenphases.engine.refusals import Refusal
 from tenphases.rooms.base.refusals import Error
 from tenphases.server.errors import HttpRefusal
@@ -21,6 +20,7 @@ from tenphases.server.sharing.gate import TunnelGate
 from tenphases.server.state import ServerState
 from tenphases.server.wire.answers import refused
 from tenphases.server.wire.guard import Guard
+from tenphases.version import __version__
 
 _FRAMEWORK_CODES = {404: "not_found", 405: "wrong_method"}
 _ROUTERS = (following.router, push.router, phones.router, service.router, pages.router)

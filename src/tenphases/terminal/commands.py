@@ -7,13 +7,11 @@ from typing import Annotated
 import typer
 
 from tenphases.console import refusals_explained
+from tenphases.lab.limits import MOST_GAMES, MOST_WORKERS
 from tenphases.terminal import flags
 from tenphases.terminal.flag_values import read_head_starts
 from tenphases.terminal.flags import about
 from tenphases.text.paths import typed_path
-
-MOST_GAMES = 100_000_000
-MOST_WORKERS = 1024
 
 
 def play(
@@ -107,6 +105,10 @@ def simulate(
     move_seconds: Annotated[
         float, typer.Option(help=about("flag.move_seconds"), min=0, metavar="S")
     ] = 30,
+    paired: Annotated[bool, typer.Option("--paired", help=about("flag.paired"))] = False,
+    records: Annotated[
+        Path | None, typer.Option(help=about("flag.records"), metavar="FOLDER")
+    ] = None,
     timing: Annotated[bool, typer.Option("--timing", help=about("flag.timing"))] = False,
     as_json: Annotated[bool, typer.Option("--json", help=about("flag.json"))] = False,
     lang: flags.Language = "",
@@ -124,13 +126,16 @@ def simulate(
     from tenphases.lab.cluster import on_dask
     from tenphases.lab.simulation import Job
     from tenphases.lab.workers import on_this_machine, usable_cores
-    from tenphases.terminal.simulate import find_contestants, run
+    from tenphases.terminal.simulate import find_contestants, new_records_folder, run
 
     seed = secrets.randbelow(10**9) if seed is None else seed
     with refusals_explained(lang):
         contestants = find_contestants(bots or ["normal", "easy"])
         chosen = flags.chosen_rules(context.params, seed)
         ahead = read_head_starts(head_start or [], chosen, [each.name for each in contestants])
-        job = Job(contestants, chosen, games, seed, timing, move_seconds, head_start=ahead)
+        folder = records and new_records_folder(typed_path(records))
+        job = Job(
+            contestants, chosen, games, seed, timing, move_seconds, paired, ahead, bool(folder)
+        )
         batches = on_dask(job, dask) if dask else on_this_machine(job, workers or usable_cores())
-        raise typer.Exit(run(job, batches, lang, as_json=as_json))
+        raise typer.Exit(run(job, batches, lang, folder, as_json=as_json))

@@ -3,8 +3,9 @@
 import json
 import sys
 import tempfile
-from collections.abc import Sequence
-from contextlib import closing, redirect_stdout, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, redirect_stdout, suppress
+from pathlib import Path
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
@@ -13,7 +14,7 @@ from tenphases.engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from tenphases.lab.contestants import Contestant
 from tenphases.lab.deadlock import FRUITLESS_ROUNDS
 from tenphases.lab.report import Opening, Report, Share
-from tenphases.lab.simulation import BotFailed, Fault, Job
+from tenphases.lab.simulation import BotFailed, Fault, GameRow, Job
 from tenphases.lab.totals import Totals
 from tenphases.lab.workers import Batches
 from tenphases.terminal.rulebook import rules_in_brief
@@ -31,11 +32,20 @@ def find_contestants(typed: Sequence[str]) -> tuple[Contestant, ...]:
         return tuple(map(Contestant.find, names))
 
 
-def run(job: Job, batches: Batches, language: str, *, as_json: bool) -> int:
-    """Play the job and print its report. Returns the exit status."""
+def new_records_folder(folder: Path) -> Path:
+    """Make the folder for the games' records. Raise `Refusal` if it has an earlier run's."""
+    with _writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(folder.glob("game-*.json")):
+            raise Refusal("records_there", place=str(folder))
+    return folder
+
+
+def run(job: Job, batches: Batches, language: str, folder: Path | None, *, as_json: bool) -> int:
+    """Play the job, write any records to `folder`, and print the report. Return the exit status."""
     aside = Screen(language, stderr=True)
     try:
-        report = Report.of(job, _gather(job, batches, aside))
+        report = Report.of(job, _gather(job, batches, folder, aside))
     except BotFailed as failure:
         _show_fault(aside, job, failure.fault)
         return 1
@@ -46,7 +56,7 @@ def run(job: Job, batches: Batches, language: str, *, as_json: bool) -> int:
     return INTERRUPTED if report.interrupted else 0
 
 
-def _gather(job: Job, batches: Batches, aside: Screen) -> Totals:
+def _gather(job: Job, batches: Batches, folder: Path | None, aside: Screen) -> Totals:
     total = Totals()
     bar = Progress(
         BarColumn(),
@@ -59,9 +69,26 @@ def _gather(job: Job, batches: Batches, aside: Screen) -> Totals:
     with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr), bar, closing(batches):
         games = bar.add_task("", total=job.games)
         for batch in batches:
-            total += batch
-            bar.advance(games, batch.games)
+            if folder:
+                _write_records(folder, batch.rows, digits=len(str(job.games)))
+            total += batch.totals
+            bar.advance(games, len(batch.rows))
     return total
+
+
+def _write_records(folder: Path, rows: list[GameRow], digits: int) -> None:
+    with _writing_to(folder):
+        for row in rows:
+            file = folder / f"game-{row['game']:0{digits}}.json"
+            file.write_text(json.dumps(row["record"]), "utf-8")
+
+
+@contextmanager
+def _writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal("records_not_written", place=str(folder), reason=error.strerror) from None
 
 
 def _show_report(screen: Screen, job: Job, report: Report) -> None:
@@ -70,7 +97,9 @@ def _show_report(screen: Screen, job: Job, report: Report) -> None:
         screen.say("simulate.interrupted", done=report.games, asked=job.games)
     if not report.games:
         return
-    screen.say("simulate.games", count=report.games, seed=report.seed)
+    screen.say(
+        "simulate.paired" if job.paired else "simulate.games", count=report.games, seed=report.seed
+    )
     screen.line(rules_in_brief(screen.language, report.rules))
     screen.line()
     has_head_start = any(report.head_start)
@@ -127,7 +156,8 @@ def _show_fault(screen: Screen, job: Job, fault: Fault) -> None:
     else:
         screen.say("simulate.illegal", move=fault.move, **place)
         screen.line(explain(screen.language, Refusal(fault.code, **(fault.details or {}))))
-    screen.say("simulate.again", seed=job.seed, games=fault.game, bot_seed=fault.bot_seed)
+    flags = f"--seed {job.seed} --games {fault.game}{' --paired' * job.paired} --workers 1"
+    screen.say("simulate.again", flags=flags, bot_seed=fault.bot_seed)
     with suppress(OSError):  # the seed alone is enough to go on
         with tempfile.NamedTemporaryFile(
             "w", encoding="utf-8", prefix="tenphases-fault-", suffix=".json", delete=False

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from tenphases import __version__
 from tenphases.bots import LEVELS
 from tenphases.coach.nearest import nearest_slots
 from tenphases.engine.cards import FACES
@@ -17,6 +16,7 @@ from tenphases.rooms.games.written import WRITTEN_CARDS, WRITTEN_RULES, read_rul
 from tenphases.text.lists.reading import Stretch, read_lines
 from tenphases.text.rulebook import Chapter, RuleChange, rule_changes, rulebook, who_wins
 from tenphases.text.sentences import problem_of
+from tenphases.version import __version__
 
 group = Group("The server", "/api")
 
