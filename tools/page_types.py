@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tenphases.bots import LEVELS
+from tenphases.coach.accuracy import LEAST_ACCURACY
 from tenphases.engine.card_points import MOST_CARD_POINTS, class_of
 from tenphases.engine.cards import DECK, HAND_SIZE, format_cards
 from tenphases.engine.kinds import Kind
@@ -112,6 +113,8 @@ def _engine() -> str:
         + f"export const LEVELS = {json.dumps(list(LEVELS))};\n"
         + "\n/** How many phases of ten each level is behind the expert. */"
         + constant("LEVEL_PHASES", "number", LEVEL_PHASES)
+        + "\n/** From which accuracy play is like each level's. */"
+        + constant("LEAST_ACCURACY", "number", LEAST_ACCURACY)
         + "\n/** By a card's number, or its letter: its class, and how many a deck has. */"
         + constant("DECK_CARDS", card_shape, cards)
         + constant("KINDS", shape, kinds)

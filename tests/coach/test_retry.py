@@ -114,7 +114,7 @@ def check_every_answer(mistake):
 
 def test_every_answer_to_a_remark_is_accepted_or_marked_down_for_a_true_reason():
     remarks, outcomes = Counter(), Counter()
-    for mistake in (each for judged in careless_reviews() for each in judged.mistakes):
+    for mistake in (each for judged in careless_reviews() for each in remarks(judged)):
         remarks[mistake.reason.code] += 1
         if remarks[mistake.reason.code] <= REMARKS_OF_A_KIND:
             outcomes.update(verdict.outcome for verdict in check_every_answer(mistake))

@@ -7,14 +7,14 @@ from functools import cache
 from itertools import product
 from random import Random
 from statistics import fmean, pstdev
-from unittest.mock import patch
 
 import pytest
 
 from tenphases import Game, Rules, hint, make_bot
-from tenphases.coach import review as review_module
+from tenphases.coach import decisions
 from tenphases.coach.comparing import NOTABLE
 from tenphases.coach.luck import luck
+from tenphases.coach.remarks import FineMove, Mistake, Remark
 from tenphases.coach.review import MOST_MISTAKES, review
 from tenphases.text import LANGUAGES, messages
 from tests.bots.selfplay import finished, new_game, rival_one_card_from_out
@@ -125,7 +125,7 @@ def test_random_play_gets_its_few_costliest_moves_and_each_better_move_is_legal(
 
 def test_moves_past_the_limit_are_not_judged(monkeypatch):
     game = finished(["easy", "easy"])
-    monkeypatch.setattr(review_module, "MOST_MOVES", 10)
+    monkeypatch.setattr(decisions, "MOST_MOVES", 10)
     assert 0 < sum(seat.decisions for seat in review(game)) <= 10
 
 
@@ -210,21 +210,24 @@ def careless_games(count):
 
 @cache
 def careless_reviews(count=12):
-    """With every remark, not only the few that a player is shown."""
-    with patch.multiple(review_module, MOST_MISTAKES=1000, MOST_FINE_MOVES=1000):
-        return [judged for game in careless_games(count) for judged in review(game)]
+    return [judged for game in careless_games(count) for judged in review(game)]
+
+
+def remarks(judged, kind=Mistake):
+    """Return every remark of that kind, not only the few that a player is shown."""
+    return [each.remark for each in judged.judged if isinstance(each.remark, kind)]
 
 
 def test_each_remark_on_careless_games_is_true_and_has_words():
     reasons = Counter()
     for judged in careless_reviews():
-        assert all(map(is_true_praise, judged.fine_moves))
-        for mistake in judged.mistakes:
+        assert all(map(is_true_praise, remarks(judged, FineMove)))
+        for mistake in remarks(judged):
             assert is_true_remark(mistake), mistake
             assert mistake.played != mistake.better
             assert ("mistake" in mistake.describe("en")) == mistake.clear
             reasons[mistake.reason.code] += 1
-        for remark, language in product((*judged.mistakes, *judged.fine_moves), LANGUAGES):
+        for remark, language in product(remarks(judged, Remark), LANGUAGES):
             assert remark.describe(language).endswith(".")
     assert reasons.total() > 200 and len(reasons) >= 16
 

@@ -60,6 +60,31 @@ def test_a_review_is_the_labs(memory, game):
     assert texts == [[mistake.describe("en") for mistake in each.mistakes] for each in review(game)]
 
 
+def test_one_seats_review_and_the_luck_are_parts_of_the_whole_review(memory, game):
+    whole = send(memory, "review", game).json()["players"]
+    assert send(memory, "luck", game).json()["players"] == [each.pop("luck") for each in whole]
+    assert send(memory, "review/1", game).json() == whole[1]
+    assert whole[1]["accuracy"] == review(game, 1).accuracy
+    assert refusal(send(memory, "review/3", game))[1] == "no_such_seat"
+
+
+def test_a_reviews_puzzle_is_tried_without_its_game(memory, game):
+    players = send(memory, "review", game).json()["players"]
+    puzzle = next(puzzle for each in players for puzzle in each["puzzles"])
+
+    def tried(moves=(), **changes):
+        body = {"puzzle": puzzle | changes, "moves": moves}
+        return memory.call("POST", "/api/records/puzzle", body)
+
+    moves = []
+    while not (now := tried(moves).json())["outcome"]:
+        moves.append(now["legal"][0])
+    assert now["outcome"] in ("best", "missed") and now["text"]
+    assert refusal(tried(hand="W " * 9)) == (422, "too_many_copies")
+    assert refusal(tried(players=["A"] * 5000)) == (422, "player_count")
+    assert refusal(tried(["draw"] * 13)) == (422, "field_wrong")
+
+
 def test_a_bad_record_is_refused_with_its_place(memory, game):
     record, url = game.to_record(), "/api/records/summary"
     record["rounds"][1]["moves"][0] = "discard R1"

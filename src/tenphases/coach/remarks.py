@@ -5,6 +5,7 @@ from itertools import groupby
 
 from tenphases.coach.comparing import Moves
 from tenphases.coach.drawbacks import Reason
+from tenphases.coach.lessons import Lesson
 from tenphases.coach.turns import views_before
 from tenphases.engine.cards import WILD
 from tenphases.engine.moves import Choose, Discard, Draw, End, Hit, Move, Open, Skip, Take
@@ -30,6 +31,9 @@ class Remark:
 
 @dataclass(frozen=True, slots=True)
 class FineMove(Remark):
+    gain: float
+    """In expected turns, over hitting whatever fits."""
+
     def describe(self, language: str) -> str:
         why = say(language, f"review.fine.{self.reason.code}", **self.reason.details)
         played = worded(language, self.view, self.played_moves)
@@ -48,12 +52,32 @@ class Mistake(Remark):
     def better(self) -> Move:
         return self.better_moves[0]
 
+    @property
+    def lesson(self) -> Lesson:
+        return Lesson.of(self.reason.code)
+
     def describe(self, language: str) -> str:
         """What was played, what was better, and why."""
         played = worded(language, self.view, self.played_moves)
         key = "review.mistake" if self.clear else "review.doubt"
         better = advice(language, self.view, self.better_moves, self.reason)
         return say(language, key, played=played, **better)
+
+
+@dataclass(frozen=True, slots=True)
+class JudgedDecision:
+    """A choice of phase, a pick-up or the rest of a turn, set beside the hints' play."""
+
+    round: int
+    move: int
+    view: View = field(repr=False)
+    played_moves: Moves
+    better_moves: Moves
+    """The hints' play, which may be the same."""
+    cost: float
+    """In expected turns: 0 for play that is at least as good."""
+    remark: Mistake | FineMove | None = None
+    """A cost that no fact explains has none, and a turn has one at most."""
 
 
 def advice(language: str, view: View, better: Moves, reason: Reason | None) -> dict[str, str]:

@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import islice
 
 from tenphases.coach.comparing import Moves, advised
-from tenphases.coach.review import turns_of
+from tenphases.coach.decisions import turns_of
 from tenphases.coach.turns import after, rest_of_turn
 from tenphases.coach.verdicts import Verdict, judge
 from tenphases.engine.game import Game
@@ -29,11 +29,15 @@ class Retry:
 
 def retry(game: Game, round: int, move: int, moves: Sequence[Move]) -> Retry:
     """From just before that move of that round. Nothing that its player could not see is used."""
-    view, played = _decision_at(game, round, move)
+    return try_decision(*_decision_at(game, round, move), moves)
+
+
+def try_decision(view: View, played: Moves, moves: Sequence[Move]) -> Retry:
+    """Make those moves in the view's decision. `played` is the earlier answer, if one is known."""
     trial, latest = Game.from_view(view, seed=0), view
     for count, made in enumerate(moves, 1):
         trial.play(made)
-        is_round_over = trial.last_round and trial.last_round.round == round
+        is_round_over = trial.last_round and trial.last_round.round == view.round
         if view.stage is not Stage.PLAY or is_round_over or isinstance(made, Discard | Skip):
             if count < len(moves):
                 raise IllegalMove("not_your_turn")
@@ -42,7 +46,7 @@ def retry(game: Game, round: int, move: int, moves: Sequence[Move]) -> Retry:
                 latest = replace(latest, hand=turn.hand, melds=turn.melds)
             return Retry(latest, (), judge(view, played, tuple(moves)))
         latest = trial.view(view.turn)
-    return Retry(latest, _choices(latest, played[0]))
+    return Retry(latest, _choices(latest, played))
 
 
 def _decision_at(game: Game, round: int, move: int) -> tuple[View, Moves]:
@@ -53,10 +57,10 @@ def _decision_at(game: Game, round: int, move: int) -> tuple[View, Moves]:
     raise Refusal("no_such_move")
 
 
-def _choices(view: View, played: Move) -> Moves:
+def _choices(view: View, played: Moves) -> Moves:
     if not isinstance(view.legal[0], Open):
         return view.legal
-    known = [advised(view)[0], *[played] * isinstance(played, Open)]
+    known = [advised(view)[0], *(move for move in played[:1] if isinstance(move, Open))]
     ways = dict.fromkeys([*known, *islice(openings(view.hand, view.phase), MOST_OPENINGS)])
     # Sorted, or the first would give the advice away.
     return (*sorted(islice(ways, MOST_OPENINGS), key=str), *view.legal[1:])

@@ -1,25 +1,24 @@
-"""Each player's costliest and finest turns, judged on that player's own view."""
+"""How well each player played, judged on that player's own view."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from heapq import nlargest
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
+from typing import overload
 
 from tenphases.bots.easy import Easy
+from tenphases.coach.accuracy import accuracy
 from tenphases.coach.comparing import ALIKE, Difference, Moves, advised, compare
-from tenphases.coach.remarks import FineMove, Mistake
+from tenphases.coach.decisions import Decision, matters, turns_of
+from tenphases.coach.remarks import FineMove, JudgedDecision, Mistake
 from tenphases.coach.turns import rest_of_turn, views_before
 from tenphases.engine.cards import WILD, Card
 from tenphases.engine.game import Game
-from tenphases.engine.moves import Discard, Hit, Open, Skip
-from tenphases.engine.rules import Winner
+from tenphases.engine.moves import Hit
+from tenphases.engine.refusals import Refusal
 from tenphases.engine.view import Stage, View
 
 MOST_MISTAKES = 3
 MOST_FINE_MOVES = 2
-MOST_MOVES = 10_000
-"""Later moves are not judged. A game of ten phases between two players has about 400."""
 
 CLEAR = 1.25
 """In expected turns. Only a cost of this much is called a mistake, and only for these reasons."""
@@ -34,81 +33,69 @@ _FINE_REASONS = {*("goes_out", "strands", "wild_spent", "fewer_hits", "gives_hit
 
 @dataclass(frozen=True, slots=True)
 class PlayerReview:
+    """The review of one seat."""
+
+    accuracy: float | None
+    """From 0 to 1. None if no decision was judged."""
     decisions: int
     """How many were judged: those with a choice that could still affect the game."""
     mistakes: tuple[Mistake, ...]
-    """The costliest first, and at most one from any turn."""
+    """Only the three most telling, the costliest first. `judged` has them all."""
     fine_moves: tuple[FineMove, ...]
+    """Only the two finest."""
+    judged: tuple[JudgedDecision, ...] = field(repr=False)
+    """In the order of play."""
 
 
-class Decision(NamedTuple):
-    move: int
-    """Its first move's place in the round, from 1."""
-    view: View
-    played: Moves
-
-
-@dataclass
-class _Notes:
-    decisions: int = 0
-    mistakes: list[Mistake] = field(default_factory=list)
-    fine: dict[str, tuple[float, FineMove]] = field(default_factory=dict)
-    """The best of each kind, with what it gained."""
-
-
-def review(game: Game) -> list[PlayerReview]:
-    """By seat, over the finished rounds."""
-    notes = [_Notes() for _ in game.players]
+@overload
+def review(game: Game, seat: None = None) -> list[PlayerReview]: ...
+@overload
+def review(game: Game, seat: int) -> PlayerReview: ...
+def review(game: Game, seat: int | None = None) -> list[PlayerReview] | PlayerReview:
+    """Judge the finished rounds. Return each seat's review in a list, or that one `seat`'s."""
+    seats = range(len(game.players))
+    if seat is not None and seat not in seats:
+        raise Refusal("no_such_seat")
+    judged: list[list[JudgedDecision]] = [[] for _ in seats]
     for turn in turns_of(game):
-        _judge_turn(notes[turn[0].view.turn], turn)
-    return [
-        PlayerReview(
-            each.decisions,
-            _most_telling(each.mistakes),
-            tuple(fine for _, fine in nlargest(MOST_FINE_MOVES, each.fine.values(), key=_gain)),
-        )
-        for each in notes
+        if seat in (None, player := turn[0].view.turn):
+            judged[player] += _judge_turn(turn)
+    return list(map(_summed_up, judged)) if seat is None else _summed_up(judged[seat])
+
+
+def _summed_up(judged: list[JudgedDecision]) -> PlayerReview:
+    remarks = [each.remark for each in judged]
+    mistakes = most_telling(each for each in remarks if isinstance(each, Mistake))[:MOST_MISTAKES]
+    mistakes.sort(key=attrgetter("cost"), reverse=True)
+    fine = sorted((each for each in remarks if isinstance(each, FineMove)), key=attrgetter("gain"))
+    finest_of_a_kind = {each.reason.code: each for each in fine}.values()
+    finest = sorted(finest_of_a_kind, key=attrgetter("gain"), reverse=True)[:MOST_FINE_MOVES]
+    return PlayerReview(
+        accuracy(judged), len(judged), tuple(mistakes), tuple(finest), tuple(judged)
+    )
+
+
+def most_telling(mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """Return the worst mistake of each lesson in each round: first one of every lesson."""
+    mildest_first = sorted(mistakes, key=lambda each: (each.clear, each.cost))
+    worst = {each.lesson: each for each in mildest_first}
+    of_a_round = {(each.lesson, each.round): each for each in mildest_first}.values()
+    return sorted(of_a_round, key=lambda each: (worst[each.lesson] is each, each.clear, each.cost))[
+        ::-1
     ]
 
 
-def _most_telling(mistakes: list[Mistake]) -> tuple[Mistake, ...]:
-    """The worst of each kind come before the second of any."""
-    worst_first = sorted(mistakes, key=_weight, reverse=True)
-    of_each_kind = {each.reason.code: each for each in reversed(worst_first)}
-    worst_first.sort(key=lambda each: of_each_kind[each.reason.code] is not each)
-    return tuple(sorted(worst_first[:MOST_MISTAKES], key=lambda each: -each.cost))
-
-
-def _weight(mistake: Mistake) -> tuple[bool, float]:
-    return mistake.clear, mistake.cost
-
-
-def turns_of(game: Game) -> Iterator[list[Decision]]:
-    replay, turn = game.rewound(), list[Decision]()
-    rounds = game.rounds[: len(game.results)]
-    moves = ((place, move) for each in rounds for place, move in enumerate(each.moves, 1))
-    for place, move in islice(moves, MOST_MOVES):
-        if turn and turn[-1].view.stage is Stage.PLAY:
-            turn[-1] = turn[-1]._replace(played=(*turn[-1].played, move))
-        else:
-            turn.append(Decision(place, replay.view(replay.turn), (move,)))
-        replay.play(move)
-        if isinstance(move, Discard | Skip) or len(replay.results) == turn[0].view.round:
-            yield turn
-            turn = []
-
-
-def _judge_turn(notes: _Notes, turn: list[Decision]) -> None:
-    mistakes = []
-    for decision in filter(_matters, turn):
-        notes.decisions += 1
-        _, view, played = decision
-        cost, reason = compare(view, played, advised(view))
-        if reason and (mistake := _mistake(decision, cost)):
-            mistakes.append(mistake)
-        elif cost < ALIKE and view.stage is Stage.PLAY and not mistakes:
-            _note_if_fine(notes, decision)
-    notes.mistakes += nlargest(1, mistakes, key=lambda each: each.cost)
+def _judge_turn(turn: list[Decision]) -> Iterator[JudgedDecision]:
+    judged: list[JudgedDecision] = []
+    for decision in filter(matters, turn):
+        place, view, played = decision
+        cost, reason = compare(view, played, better := advised(view))
+        remark: Mistake | FineMove | None = _mistake(decision, cost) if reason else None
+        if cost < ALIKE and view.stage is Stage.PLAY and not any(e.remark for e in judged):
+            remark = _fine_move(decision)
+        judged.append(JudgedDecision(view.round, place, view, played, better, max(cost, 0), remark))
+    kept = max(judged, key=lambda each: (bool(each.remark), each.cost), default=None)
+    return (each if each is kept else replace(each, remark=None) for each in judged)
 
 
 def _mistake(decision: Decision, whole_cost: float) -> Mistake | None:
@@ -127,7 +114,7 @@ def _mistake(decision: Decision, whole_cost: float) -> Mistake | None:
     return None
 
 
-def _note_if_fine(notes: _Notes, decision: Decision) -> None:
+def _fine_move(decision: Decision) -> FineMove | None:
     place, view, played = decision
     # Hasty play settles ties by chance, so one unlucky way to play would prove nothing.
     differences: dict[Moves, Difference] = {}
@@ -136,18 +123,13 @@ def _note_if_fine(notes: _Notes, decision: Decision) -> None:
         if hasty not in differences:
             differences[hasty] = difference = compare(view, hasty, played)
             if not difference.reason or difference.reason.code not in _FINE_REASONS:
-                return
+                return None
     gain, reason = min(differences.values(), key=lambda each: each.cost)
     assert reason
     held_back = reason.details.get("card")
     if held_back and Card.parse(held_back) not in rest_of_turn(view, played).hand:
-        return  # it went into the opening, so the praise for holding it back would be false
-    found = gain, FineMove(view.round, place, view, played, reason)
-    notes.fine[reason.code] = max(notes.fine.get(reason.code, found), found, key=_gain)
-
-
-def _gain(found: tuple[float, FineMove]) -> float:
-    return found[0]
+        return None  # it went into the opening, so the praise for holding it back would be false
+    return FineMove(view.round, place, view, played, reason, gain)
 
 
 class _Hasty(Easy):
@@ -156,21 +138,3 @@ class _Hasty(Easy):
     def hit(self, view: View) -> Hit:
         hits = [move for move in view.legal if isinstance(move, Hit)]
         return min(hits, key=lambda hit: hit.card is WILD)
-
-
-def _matters(decision: Decision) -> bool:
-    _, view, played = decision
-    opens = isinstance(played[0], Open)
-    if len(view.legal) == 1 and not opens:
-        return False
-    if view.rules.scored:
-        return True
-    me = view.players[view.turn]
-    rivals = [p for seat, p in enumerate(view.players) if p.playing and seat != view.turn]
-    has_opened, finishing = me.opened or opens, [p for p in rivals if p.on_last_phase]
-    if me.on_last_phase:
-        return not has_opened or (view.rules.decided_by is Winner.FIRST_OUT and bool(finishing))
-    if any(rival.opened for rival in finishing):  # the game is lost already
-        return False
-    # Without points, a round in which everyone has opened is settled, whoever goes out.
-    return not (has_opened and all(rival.opened for rival in rivals))

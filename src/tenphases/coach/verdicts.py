@@ -30,6 +30,8 @@ class Outcome(StrEnum):
     """Than what was played, as are the next two."""
     ALIKE = "alike"
     WORSE = "worse"
+    MISSED = "missed"
+    """Not accepted, in a puzzle, which has no earlier answer to set it beside."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +63,11 @@ def judge(view: View, played: Moves, tried: Moves) -> Verdict:
     """Set the answer `tried` beside the advice, and if it falls short, beside what was played."""
     better = advised(view)
     # The kind of fact that the review has just held against the player counts at any price.
-    remarked = _remarked(view, played, better)
+    remarked = _remarked(view, played, better) if played else None
     if not (faults := _counting(view, tried, better, always=remarked)):
         return Verdict(Outcome.BEST, view, better)
+    if not played:
+        return Verdict(Outcome.MISSED, view, better, faults[min(faults)])
 
     def weight(kind: Drawback) -> tuple[bool, bool, Drawback]:
         """The greater facts in their order, then the remark's, then the other lesser ones."""

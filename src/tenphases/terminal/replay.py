@@ -1,8 +1,10 @@
 """`tenphases replay`: a record's rounds and result, and its review."""
 
+from tenphases.coach.accuracy import level_like
+from tenphases.coach.decisions import MOST_MOVES
 from tenphases.coach.luck import Luck, luck
-from tenphases.coach.remarks import Remark
-from tenphases.coach.review import MOST_MOVES, review
+from tenphases.coach.remarks import FineMove, Mistake
+from tenphases.coach.review import review
 from tenphases.engine.cards import format_cards
 from tenphases.terminal import score, story
 from tenphases.terminal.occupants import first_occupants, occupants_by_round
@@ -36,18 +38,23 @@ def show_review(screen: Screen, saved: SavedGame) -> None:
         screen.heading(screen.words("replay.review", name=name, count=judged.decisions))
         if by_bot := [n for n, each in enumerate(rounds, 1) if each[seat].is_taken_over]:
             screen.line(screen.words("replay.by_bot", rounds=by_bot, count=len(by_bot)), indent=2)
-        for fine in judged.fine_moves:
-            _show_remark(screen, fine, fine.describe(screen.language))
-        for mistake in judged.mistakes:
-            _show_remark(screen, mistake, mistake.describe(screen.language))
+        if judged.accuracy is not None:
+            like = screen.words(f"page.accuracy.like.{level_like(judged.accuracy)}")
+            percent = round(100 * judged.accuracy)
+            screen.line(screen.words("replay.accuracy", percent=percent, like=like), indent=2)
+        remarks: list[Mistake | FineMove] = [*judged.mistakes, *judged.fine_moves]
+        for remark in sorted(remarks, key=lambda each: (each.round, each.move)):
+            _show_remark(screen, remark)
         if not judged.mistakes:
             screen.line(screen.words("replay.no_mistakes"), indent=2)
         _show_luck(screen, fortune)
 
 
-def _show_remark(screen: Screen, remark: Remark, text: str) -> None:
+def _show_remark(screen: Screen, remark: Mistake | FineMove) -> None:
     view, place = remark.view, {"round": remark.round, "move": remark.move}
-    screen.line(screen.words("record.at_move", reason=text, **place), indent=2)
+    screen.line(
+        screen.words("record.at_move", reason=remark.describe(screen.language), **place), indent=2
+    )
     screen.line(
         screen.words("replay.hand", phase=view.phase, hand=format_cards(view.hand)), indent=4
     )

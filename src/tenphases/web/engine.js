@@ -28,6 +28,15 @@ export const LEVEL_PHASES = {
   expert: 0.0,
 };
 
+/** From which accuracy play is like each level's. */
+/** @type {Record<string, number>} */
+export const LEAST_ACCURACY = {
+  beginner: 0.0,
+  easy: 0.67,
+  normal: 0.85,
+  expert: 0.955,
+};
+
 /** By a card's number, or its letter: its class, and how many a deck has. */
 /** @type {Record<string, {counts_as: keyof import("./types.js").CardPoints, copies: number}>} */
 export const DECK_CARDS = {

@@ -4,6 +4,7 @@
  * @typedef {{seat: number, id: number}} AddedSeat
  * @typedef {{kind: AwardKind, count: number, is_best: boolean}} Award
  * @typedef {"comeback" | "went_out" | "persistence" | "skipped" | "wilds" | "streak" | "skips" | "hits" | "takes" | "rounds"} AwardKind
+ * @typedef {{round: number, move: number, kind: RemarkKind, text: string}} BriefRemark
  * @typedef {{low: number, high: number, skip: number, wild: number}} CardPoints
  * @typedef {{title: string, paragraphs: Paragraph[]}} Chapter
  * @typedef {{rules: Rules, scored: boolean, changes: RuleChange[], overridden: string[], who_wins: string, rulebook: Chapter[]}} CheckedRules
@@ -34,10 +35,13 @@
  * @typedef {{room: string, token: string}} KeptToken
  * @typedef {"set" | "run" | "color" | "colorrun" | "parity" | "colorparity"} Kind
  * @typedef {{bot?: boolean, end?: boolean}} Leaving
+ * @typedef {"take" | "draw" | "open" | "keep" | "wild" | "go_out" | "gift" | "points" | "choice"} Lesson
+ * @typedef {{lesson: Lesson, count: number}} LessonCount
  * @typedef {{text: Stretch[], phase: string | null, problem: string | null}} ListLine
  * @typedef {{events: LoggedEvent[]}} Log
  * @typedef {{kind: "turn_up" | "choose" | "draw" | "take" | "open" | "hit" | "discard" | "skip" | "lost_turn" | "reshuffle", seat: number, cards: string[], target: number | null, wilds?: number[], timer?: boolean}} LoggedEvent
  * @typedef {{wilds: number, wilds_expected: number, wilds_spread: number, missing: number, missing_expected: number, missing_spread: number}} Luck
+ * @typedef {{players: Luck[]}} LuckOfAll
  * @typedef {{code: string, token: string}} MadeGame
  * @typedef {"read" | "passed_over" | "unknown"} Mark
  * @typedef {{owner: number, kind: Kind, cards: string[], low: number, high: number, color: Color | null, parity: Parity | null}} Meld
@@ -74,7 +78,7 @@
  * @typedef {{has_room: boolean, head_start: number, points: number, bots: number[]}} Offer
  * @typedef {{move: string, melds: Meld[]}} Opening
  * @typedef {{openings: Opening[]}} Openings
- * @typedef {"best" | "better" | "alike" | "worse"} Outcome
+ * @typedef {"best" | "better" | "alike" | "worse" | "missed"} Outcome
  * @typedef {{id: string, tokens: OwnToken[], founder: number, screen: number | null, name: string | null, code: string | null, members: Person[], deleted_name: string | null, claims: Claim[], notices: Notice[]}} OwnCircle
  * @typedef {{circles: OwnCircle[], games: FoundGame[]}} OwnGames
  * @typedef {{value: any, at: number}} OwnItem
@@ -99,15 +103,18 @@
  * @typedef {{ticket: string}} PhoneTicket
  * @typedef {{phase?: number | null, points?: number | null, head_start?: number | null, playing?: boolean | null, name?: string | null}} PlayerChange
  * @typedef {{opened: boolean, points?: number | null, phase?: number | null, cards?: string | string[] | null}} PlayerResult
- * @typedef {{decisions: number, mistakes: Mistake[], fine_moves: Remark[], luck: Luck}} PlayerReview
+ * @typedef {{accuracy: number | null, decisions: number, mistakes: Mistake[], fine_moves: Remark[], remarks: BriefRemark[], lessons: LessonCount[], puzzles: Puzzle[], luck: Luck}} PlayerReview
  * @typedef {{name: string, look: number, bot: boolean, member: number | null, done: number, level: string | null, stood_in: boolean, head_start: number}} PlayerSummary
  * @typedef {{seat: number, stage: Stage, goal: number | null, hand: string[], discard: string | null, melds: Meld[], rivals: Rival[]}} Position
  * @typedef {"host" | "end" | "delete" | "restore" | "take_over"} Power
  * @typedef {{key: string}} PushKey
+ * @typedef {{rules: any, players: string[], phases: number[], melds: string[], hand: string, drawn: string | null, discard: string | null}} Puzzle
+ * @typedef {{puzzle: Puzzle, moves: string[]}} PuzzleTry
  * @typedef {"bravo" | "laugh" | "wow" | "ouch" | "thanks" | "thinking"} Reaction
  * @typedef {{phases: string[] | null, lines: ListLine[]}} ReadList
  * @typedef {{game: GameSummary, place: number | null, players: number}} RecentGame
  * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, won_by_bot: boolean, rounds: RoundResult[], starts: Standing[], joined: number[], until: (number | null)[], awards: (Award | null)[]}} RecordSummary
+ * @typedef {"mistake" | "doubt" | "fine"} RemarkKind
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null}} Remark
  * @typedef {{id: number, number: number, results: (PadResult | null)[], at: number}} RemovedRound
  * @typedef {{frames: Frame[], frame_count: number, phases: number[], dealer: number}} Replay
@@ -126,6 +133,7 @@
  * @typedef {{name?: string | null, look?: number | null, head_start?: number | null}} SeatChange
  * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null, seat: number, seat_id: number}} SeatClaim
  * @typedef {{person: number, approved_by: string, until: number, seat: number, seat_id: number}} SeatHandover
+ * @typedef {{accuracy: number | null, decisions: number, mistakes: Mistake[], fine_moves: Remark[], remarks: BriefRemark[], lessons: LessonCount[], puzzles: Puzzle[]}} SeatReview
  * @typedef {{id: number, name: string, bot: string | null, stand_in: boolean, away: boolean, awaited: boolean, phase: number, points: number, completed: number[], left: number[], goal: number | null, cards: number, opened: boolean, skips: number, playing: boolean, look: number, member: number | null, has_left: boolean, timeouts: number, hints: boolean, person: number | null, companion: number | null, phone: boolean, head_start: number, late: boolean, former: number | null}} Seat
  * @typedef {{pace: Pace, timer: number, hints: boolean, undo?: boolean}} Settings
  * @typedef {{pace?: Pace | null, timer?: number | null, hints?: boolean | null, undo?: boolean | null}} SettingsChange
@@ -217,9 +225,12 @@
  *   redeem_phone_ticket: {ticket: string, attempt: string},
  *   show_push_key: Record<string, never>,
  *   draw_qr_code: {text: string},
+ *   measure_luck: {file: Blob},
+ *   try_puzzle: PuzzleTry,
  *   replay: {round: number, start: number | null} & {file: Blob},
  *   retry: {round: number, move: number, moves: string | null} & {file: Blob},
  *   review: {file: Blob},
+ *   review_seat: {seat: number} & {file: Blob},
  *   summarize_record: {file: Blob},
  *   check_rules: RulesToCheck,
  *   make_solo_table: NewSoloGame,
@@ -330,9 +341,12 @@
  *   redeem_phone_ticket: MovedPhone,
  *   show_push_key: PushKey,
  *   draw_qr_code: any,
+ *   measure_luck: LuckOfAll,
+ *   try_puzzle: Retry,
  *   replay: Replay,
  *   retry: Retry,
  *   review: Review,
+ *   review_seat: SeatReview,
  *   summarize_record: RecordSummary,
  *   check_rules: CheckedRules,
  *   make_solo_table: MadeGame,

@@ -1,12 +1,31 @@
-"""Operations for looking back at a game. Each takes a record file's bytes, and stores nothing."""
+"""Operations for looking back at a game. They take a record file or a puzzle, and store nothing."""
 
+from dataclasses import dataclass
+
+from tenphases.coach.puzzles import Puzzle
 from tenphases.rooms.base.declaration import Cost, Group
 from tenphases.rooms.base.json_types import Encoded
 from tenphases.rooms.base.request import Queue, Request
 from tenphases.rooms.games.records import RecordSummary, Replay, replay_of, summary_of
-from tenphases.rooms.games.reviews import RetryView, Review, retry_of, review_of
+from tenphases.rooms.games.reviews import (
+    LuckOfAll,
+    RetryView,
+    Review,
+    SeatReview,
+    luck_of,
+    puzzle_try_of,
+    retry_of,
+    review_of,
+    seat_review_of,
+)
 
 group = Group("Looking back", "/api/records")
+
+
+@dataclass
+class PuzzleTry:
+    puzzle: Puzzle
+    moves: list[str]
 
 
 @group.declare("POST", "/summary", cost=Cost.LOOK_BACK)
@@ -25,8 +44,28 @@ async def replay(
 
 @group.declare("POST", "/review", cost=Cost.LOOK_BACK)
 async def review(request: Request, file: bytes) -> Encoded[Review]:
-    """Each player's costliest and finest turns, and their luck."""
+    """Each player's accuracy, their costliest and finest turns, and their luck."""
     return await request.compute(Queue.REVIEWS, review_of, file, request.language)
+
+
+@group.declare("POST", "/review/{seat}", cost=Cost.LOOK_BACK)
+async def review_seat(request: Request, file: bytes, seat: int) -> Encoded[SeatReview]:
+    """The review of one seat, which is quicker."""
+    return await request.compute(Queue.REVIEWS, seat_review_of, file, seat, request.language)
+
+
+@group.declare("POST", "/luck", cost=Cost.LOOK_BACK)
+async def measure_luck(request: Request, file: bytes) -> Encoded[LuckOfAll]:
+    """What the deck gave each player, beside what a fair deck gives."""
+    return await request.compute(Queue.REVIEWS, luck_of, file)
+
+
+@group.declare("POST", "/puzzle", cost=Cost.LOOK_BACK)
+async def try_puzzle(request: Request, body: PuzzleTry) -> Encoded[RetryView]:
+    """Make `moves` in one of a review's `puzzles`, and see whether they solve it."""
+    return await request.compute(
+        Queue.RECORDS, puzzle_try_of, body.puzzle, body.moves, request.language
+    )
 
 
 @group.declare("POST", "/retry", cost=Cost.LOOK_BACK)

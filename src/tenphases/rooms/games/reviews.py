@@ -1,11 +1,16 @@
 """The review of a record file, and trying one of its decisions again. Both are slow."""
 
+from collections import Counter
 from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
 
+from tenphases.coach.lessons import Lesson
 from tenphases.coach.luck import Luck, luck
-from tenphases.coach.remarks import Mistake, Remark
-from tenphases.coach.retry import retry
-from tenphases.coach.review import review
+from tenphases.coach.puzzles import Puzzle, puzzles
+from tenphases.coach.remarks import FineMove, Mistake, Remark
+from tenphases.coach.retry import Retry, retry, try_decision
+from tenphases.coach.review import PlayerReview, review
 from tenphases.coach.turns import rest_of_turn
 from tenphases.coach.verdicts import Outcome
 from tenphases.engine.moves import Move
@@ -14,6 +19,12 @@ from tenphases.engine.view import Stage, View
 from tenphases.rooms import limits
 from tenphases.rooms.games.records import read_game
 from tenphases.rooms.games.views import MeldView, card_texts, top_card
+
+
+class RemarkKind(StrEnum):
+    MISTAKE = "mistake"
+    DOUBT = "doubt"
+    FINE = "fine"
 
 
 @dataclass
@@ -89,11 +100,41 @@ class MistakeView(RemarkView):
 
 
 @dataclass
-class PlayerReviewView:
+class BriefRemark:
+    round: int
+    move: int
+    kind: RemarkKind
+    text: str
+
+
+@dataclass
+class LessonCount:
+    lesson: Lesson
+    count: int
+
+
+@dataclass
+class SeatReview:
+    accuracy: float | None
     decisions: int
     mistakes: list[MistakeView]
+    """Only the three most telling."""
     fine_moves: list[RemarkView]
+    remarks: list[BriefRemark]
+    """All of them, in the order of play."""
+    lessons: list[LessonCount]
+    """How many mistakes of each kind there were, the commonest first."""
+    puzzles: list[Puzzle]
+
+
+@dataclass
+class PlayerReviewView(SeatReview):
     luck: Luck
+
+
+@dataclass
+class LuckOfAll:
+    players: list[Luck]
 
 
 @dataclass
@@ -114,15 +155,38 @@ def review_of(saved: bytes, language: str) -> Review:
     game = read_game(saved)
     return Review(
         [
-            PlayerReviewView(
-                player.decisions,
-                [_mistake_view(each, language) for each in player.mistakes],
-                [_remark_view(each, each.describe(language)) for each in player.fine_moves],
-                fortune,
-            )
+            PlayerReviewView(**vars(_seat_review(player, language)), luck=fortune)
             for player, fortune in zip(review(game), luck(game), strict=True)
         ]
     )
+
+
+def seat_review_of(saved: bytes, seat: int, language: str) -> SeatReview:
+    return _seat_review(review(read_game(saved), seat), language)
+
+
+def luck_of(saved: bytes) -> LuckOfAll:
+    return LuckOfAll(luck(read_game(saved)))
+
+
+def _seat_review(player: PlayerReview, language: str) -> SeatReview:
+    remarks = [each.remark for each in player.judged if each.remark]
+    lessons = Counter(each.lesson for each in remarks if isinstance(each, Mistake))
+    return SeatReview(
+        player.accuracy,
+        player.decisions,
+        [_mistake_view(each, language) for each in player.mistakes],
+        [_remark_view(each, each.describe(language)) for each in player.fine_moves],
+        [BriefRemark(e.round, e.move, _kind(e), e.describe(language)) for e in remarks],
+        [LessonCount(*each) for each in lessons.most_common()],
+        list(islice(puzzles(player), limits.PUZZLES_OF_A_GAME)),
+    )
+
+
+def _kind(remark: Mistake | FineMove) -> RemarkKind:
+    if isinstance(remark, FineMove):
+        return RemarkKind.FINE
+    return RemarkKind.MISTAKE if remark.clear else RemarkKind.DOUBT
 
 
 def _remark_view(remark: Remark, text: str) -> RemarkView:
@@ -141,10 +205,21 @@ def _mistake_view(mistake: Mistake, language: str) -> MistakeView:
 
 
 def retry_of(saved: bytes, round: int, move: int, written: str, language: str) -> RetryView:
-    texts = written.split(";") if written else []
+    moves = _read_moves(written.split(";") if written else [])
+    return _retry_view(retry(read_game(saved), round, move, moves), language)
+
+
+def puzzle_try_of(puzzle: Puzzle, written: list[str], language: str) -> RetryView:
+    return _retry_view(try_decision(puzzle.view(), (), _read_moves(written)), language)
+
+
+def _read_moves(texts: list[str]) -> list[Move]:
     if len(texts) > limits.RETRIED_MOVES:
         raise Refusal("field_wrong", field="moves")
-    tried = retry(read_game(saved), round, move, list(map(Move.parse, texts)))
+    return list(map(Move.parse, texts))
+
+
+def _retry_view(tried: Retry, language: str) -> RetryView:
     position = PositionView.of(tried.view)
     if verdict := tried.verdict:
         return RetryView(position, [], verdict.outcome, verdict.describe(language))

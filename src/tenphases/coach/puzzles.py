@@ -1,0 +1,82 @@
+"""A clear mistake as a position to solve, written down apart from the game that it came from."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tenphases.bots.counting import without
+from tenphases.coach.remarks import JudgedDecision, Mistake
+from tenphases.coach.review import PlayerReview, most_telling
+from tenphases.coach.verdicts import Outcome, judge
+from tenphases.engine.cards import format_cards
+from tenphases.engine.entrants import checked_names
+from tenphases.engine.game import Game
+from tenphases.engine.refusals import Refusal
+from tenphases.engine.rules import Rules
+from tenphases.engine.view import Stage, View
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """What a player saw before a decision. Browsers store it, so its fields never change."""
+
+    rules: Any
+    """As in a record."""
+    players: list[str]
+    """Those in the round, beginning with the one on turn. The next two lists go by them."""
+    phases: list[int]
+    melds: list[str]
+    hand: str
+    """Without the card just `drawn`, if there is one."""
+    drawn: str | None
+    discard: str | None
+
+    @classmethod
+    def of(cls, view: View) -> "Puzzle":
+        order = [*range(view.turn, len(view.players)), *range(view.turn)]
+        seats = [seat for seat in order if view.players[seat].playing]
+        players = [view.players[seat] for seat in seats]
+        laid = ([format_cards(m.cards) for m in view.melds if m.owner == seat] for seat in seats)
+        return cls(
+            rules=view.rules.to_json(),
+            players=[each.name for each in players],
+            phases=[each.goal or each.earliest for each in players],
+            melds=list(map(" / ".join, laid)),
+            hand=format_cards(without(view.hand, view.drawn) if view.drawn else view.hand),
+            drawn=view.drawn.text if view.drawn else None,
+            discard=format_cards(view.discards[-1:]) or None,
+        )
+
+    def view(self) -> View:
+        """Return the position as its player sees it, or raise `Refusal` if it cannot arise."""
+        names = checked_names(self.players)
+        hands, rules = [self.hand, *[""] * (len(names) - 1)], Rules.from_json(self.rules)
+        view = Game.from_position(
+            hands, rules, self.discard, self.phases, seed=0, melds=self.melds, drawn=self.drawn
+        ).view(0)
+        players = (replace(p, name=name) for p, name in zip(view.players, names, strict=True))
+        return replace(view, players=tuple(players))
+
+
+def puzzles(reviewed: PlayerReview) -> Iterator[Puzzle]:
+    """Yield a puzzle for each clear mistake that makes a fair one, the most telling first."""
+    decisions = {
+        each.remark: each
+        for each in reviewed.judged
+        if isinstance(each.remark, Mistake) and each.remark.clear
+    }
+    for mistake in most_telling(decisions):
+        puzzle = Puzzle.of(decisions[mistake].view)
+        with suppress(Refusal):  # in any order, the last phase of the list need not be the last
+            if _is_fair(puzzle.view(), decisions[mistake]):
+                yield puzzle
+
+
+def _is_fair(view: View, decision: JudgedDecision) -> bool:
+    """Return whether the mistake is still one without the round's history, which a puzzle lacks.
+
+    Only a pick-up can depend on it. What makes any other mistake clear is in the cards in sight.
+    """
+    played = decision.played_moves
+    return view.stage is Stage.PLAY or judge(view, (), played).outcome is Outcome.MISSED
