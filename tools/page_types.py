@@ -100,6 +100,7 @@ def _engine() -> str:
         "COLORS": looks.COLORS,
         "CIRCLE_ID_LENGTH": CIRCLE_ID_LENGTH,
         "TOKENS_TO_TRY": limits.TOKENS_TO_TRY,
+        "DAILY_DAYS": limits.DAILY_DAYS,
         "REPLAY_FRAMES": limits.REPLAY_FRAMES,
         "LARGEST_RECORD_BYTES": LARGEST_RECORD_BYTES,
         "TOKENS_TO_LIST": limits.TOKENS_TO_LIST,

@@ -7,7 +7,7 @@ from tenphases import Game, Move, review
 from tenphases.coach.retry import retry
 from tenphases.coach.verdicts import judge
 from tenphases.text import LANGUAGES, messages, say
-from tests.coach.test_review import NEARLY, PHASES, careless_reviews, round_finished
+from tests.coach.test_review import NEARLY, PHASES, careless_reviews, remarks, round_finished
 from tests.coach.verdict_claims import answers_to, contradiction, is_explained
 from tests.engine.positions import dealt, played
 from tests.needs import CASES, outside_cases
@@ -113,12 +113,12 @@ def check_every_answer(mistake):
 
 
 def test_every_answer_to_a_remark_is_accepted_or_marked_down_for_a_true_reason():
-    remarks, outcomes = Counter(), Counter()
+    kinds, outcomes = Counter(), Counter()
     for mistake in (each for judged in careless_reviews() for each in remarks(judged)):
-        remarks[mistake.reason.code] += 1
-        if remarks[mistake.reason.code] <= REMARKS_OF_A_KIND:
+        kinds[mistake.reason.code] += 1
+        if kinds[mistake.reason.code] <= REMARKS_OF_A_KIND:
             outcomes.update(verdict.outcome for verdict in check_every_answer(mistake))
-    assert len(remarks) >= 16 and len(outcomes) == 4 and outcomes.total() > 300
+    assert len(kinds) >= 16 and len(outcomes) == 4 and outcomes.total() > 300
 
 
 def test_every_reason_for_a_turn_or_a_choice_has_words_as_a_drawback():

@@ -62,7 +62,9 @@ def test_each_day_has_its_own_fair_deal_of_one_round():
     game, moves = played(deal_of(DAY), make_bot("expert", DAY.toordinal()).choose)
     turns = sum(move in ("draw", "take") for move in moves)
     (result,) = game.results
-    assert Score.of(game) == par(DAY) == Score(turns, sum(c.points for c in result.hands[PERSON]))
+    assert (
+        Score.of(game) == par(DAY) == Score(turns, sum(c.points for c in result.hands[PERSON]), 3)
+    )
 
 
 def test_the_path_is_short_games_in_order_through_every_kind_level_and_list():

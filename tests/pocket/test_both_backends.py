@@ -3,11 +3,13 @@
 import json
 import re
 import secrets
+from datetime import date
 from urllib.parse import quote
 
 import pytest
 
 from tenphases.rooms.operations import OPERATIONS
+from tests.coach.test_puzzles import STORED as PUZZLE
 from tests.needs import ROOT
 from tests.server.people import eventually, http, next_move
 from tests.servers import SeededServer
@@ -133,6 +135,8 @@ def a_game_against_every_bot(ask):
     file = json.dumps(ask("show_record", code=code))
     ask("summarize_record", file=file), ask("replay", file=file, round=2, start=3)
     ask("review", file=file), ask("retry", file=file, round=1, move=2, moves="draw")
+    ask("review_seat", file=file, seat=0), ask("measure_luck", file=file)
+    ask("try_puzzle", puzzle=PUZZLE, moves=["draw"])
 
 
 def playing_alone(ask):
@@ -209,6 +213,9 @@ def a_circle(ask):
     code, ann, _ = ask("make_circle", name="Sundays", member="Ann").values()
     ben, again = (ask("add_member", code=code, name="Ben")["token"] for _ in range(2))
     ask("add_member", ben, code=code, name="Gran", phone=False)
+    result = {"score": {"turns": 5, "points": 0}, "helps": ["undo"], "late": False}
+    ask("post_daily_result", ben, code=code, day=str(date.today()), **result)
+    ask("show_daily_board", ann, code=code)
     ask("change_member", ben, code=code, member=1, look=29), ask("show_circle", code=code[:12])
     for winner in (0, 1):
         pad = ask("make_circle_pad", ben, code=code, members=[2, 3], rules={"phases": ["set2"]})

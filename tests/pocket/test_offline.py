@@ -61,7 +61,7 @@ def test_the_guided_game_and_the_deal_of_the_day_with_the_file_host_stopped(phon
     code = hurry()
     me.call("hand_to_bot", me.token(code), code=code, seat_id=0)
     line = me.page.get_by_label(me.words("daily.share")).input_value()
-    assert "with a bot’s help. The expert’s par: " in line
+    assert "with a bot’s help" in line and "The expert’s par: " in line
 
     me.page.evaluate("localStorage.clear()"), me.page.goto(host.url)
     expect(me.finished().locator(".door")).to_have_count(1)

@@ -39,11 +39,17 @@ def test_the_deal_of_the_day_is_one_round_and_the_same_for_everyone(memory):
     assert ann.ok("GET", "/record")["rounds"] == ben.ok("GET", "/record")["rounds"]
     moves = ann.ok("GET", "/log")["events"]
     turns = sum(each["seat"] == 1 and each["kind"] in ("draw", "take") for each in moves)
-    score = {"turns": turns, "points": mine["seats"][1]["points"]}
+    own = [each["kind"] for each in moves if each["seat"] == 1]
+    opened = (
+        sum(kind in ("draw", "take") for kind in own[: own.index("open")])
+        if "open" in own
+        else None
+    )
+    score = {"turns": turns, "points": mine["seats"][1]["points"], "opened": opened}
     expected = {"game": "daily", "key": DAY, "helps": [], "score": score, "stars": None}
     assert mine["solo"] == theirs["solo"] == ann.ok("POST", "/summary")["game"]["solo"] == expected
     assert mine["round"] == 1
-    assert memory.call("GET", f"/api/solo/par/{DAY}").json().keys() == {"turns", "points"}
+    assert memory.call("GET", f"/api/solo/par/{DAY}").json().keys() == score.keys()
 
 
 def test_each_kind_of_help_is_noted_for_good(memory):

@@ -1,9 +1,11 @@
 """Every screen, reached as a player would reach it. The checks and the screenshots share them."""
 
 import time
+from datetime import date
 
 from playwright.sync_api import expect
 
+from tests.web.regular import regular
 from tests.web.storage import tokens_of
 
 NAMES = {
@@ -162,10 +164,13 @@ def review_scenes(stage, language, **options):
     code = blundered_round(stage, language).code
     me = stage.visit(f"/look-back?table={code}", language=language, **options)
     me.tap("tab.review")
+    me.page.locator(".whose button").last.tap()
     yield "review", shown(me, ".way")
     me.page.locator("li:has(.way)").get_by_role("button", name=me.words("retry")).first.tap()
     me.page.locator(".retry-hand .card").first.tap()
     yield "retry", shown(me, ".retry-moves .button")
+    me.tap("close"), me.page.locator(".mistake-head .quiet").first.tap()
+    yield "marked-replay", shown(me, ".slider-marks .mistake")
 
 
 def solo_scenes(stage, language, **options):
@@ -176,13 +181,22 @@ def solo_scenes(stage, language, **options):
     yield "guided", shown(me, ".discard-pile.advised")
     me.tap("guided.leave"), me.tap("guided.leave"), me.tap("door.alone"), me.tap("path")
     yield "path", shown(me, ".path")
-    me.page.locator(".path .primary").tap()
+    me.page.locator(".stop[aria-current]").tap()
     yield "path-step", shown(me, ".star-list")
     me.tap("start")
     yield "path-result", shown(finished_by_hints(me, stage), ".podium .star-list")
     me.page.clock.set_fixed_time("2026-12-29T12:00:00Z")  # that deal ends with a very long group
     me.page.goto("/"), me.tap("door.alone"), me.tap("daily"), me.tap("start")
     yield "daily-result", shown(finished_by_hints(me, stage), ".daily-result textarea")
+    me = regular(stage, language=language, **options)
+    me.tap("door.alone")
+    yield "improvement", shown(me, ".accuracy-chart")
+    me.tap("puzzles"), me.tap("retry.draw")
+    yield "puzzle", shown(me, ".retry .callout")
+    me.tap("close"), me.tap("daily"), me.page.locator("button.day.better").last.tap()
+    yield "calendar", shown(me, ".daily-result textarea")
+    me.tap("close"), me.tap("path"), me.page.locator(".to-rewards").tap(), me.tap("reward.sea")
+    yield "rewards", me
 
 
 def finished_by_hints(me, stage):
@@ -248,7 +262,10 @@ def circle_scenes(stage, language, **options):
     yield "circle-invited", shown(stage.visit(f"/c/{code}", language=language, **options), "form")
     me = stage.visit(language=language, remember=in_circle(code, tokens[0]), **options)
     yield "front-with-circle", shown(me, ".state.mine")
+    result = {"score": {"turns": 7, "points": 0, "opened": 3}, "helps": [], "late": False}
+    stage.api("PUT", f"circles/{code}/daily/{date.today()}", tokens[1], **result)
     me.page.goto(f"/c/{code}")
+    shown(me, ".daily-board")
     yield "circle", shown(me, ".records")
     me.page.locator(".member").nth(1).tap()
     yield "member", shown(me, ".looks")

@@ -1,6 +1,7 @@
 """A real server and a real Chromium, with games dealt to order."""
 
 import os
+import re
 import shutil
 import time
 from contextlib import ExitStack, contextmanager
@@ -199,6 +200,8 @@ class Visitor:
 
     def button(self, key, /, **arguments):
         name = self.words(key, **arguments)
+        if key in ("daily", "path", "puzzles"):  # a count may follow
+            name = re.compile(f"^{name}")
         is_described = key.startswith(("door.", "level."))
         return self.top.get_by_role("button", name=name, exact=not is_described)
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -64,9 +65,26 @@ def test_a_record_tells_who_came_and_went_and_draws_only_those_who_played(stage)
     expect(story).to_contain_text(["Rounds played: 1–2.", "Head start: 2 phases.", "played: 2–3."])
 
 
+def test_the_review_opens_on_ones_own_play_and_the_slider_marks_it(stage):
+    table = blundered_round(stage, "en")
+    me = table.visit(1)
+    me.tap("look_back")
+    expect(me.page.locator(".slider-marks .mistake")).to_have_count(1)
+    me.page.get_by_role("button", name="Next remark").tap()
+    expect(me.page.locator(".replay .judged")).to_contain_text("a mistake to discard the Wild")
+    me.tap("tab.review")
+    expect(me.page.locator(".whose button").last).to_have_attribute("aria-pressed", "true")
+    expect(me.page.locator(".accuracy h2")).to_have_text(re.compile(r"Accuracy \d+%, like the"))
+    me.page.locator(".whose button").first.tap()
+    expect(me.page.locator(".verdicts")).not_to_contain_text("discard the Wild")
+    me.tap("tab.luck")
+    expect(me.page.get_by_text("Nothing unusual")).to_have_count(1)
+
+
 def test_a_mistake_is_shown_in_its_position_and_tried_again(stage):
     me = stage.visit(f"/look-back?table={blundered_round(stage, 'en').code}")
     me.tap("tab.review")
+    me.page.locator(".whose button").last.tap()
     remark = me.page.locator(".mistakes > li", has_text="It was a mistake to discard the Wild.")
     expect(remark.locator(".position-hand .face")).to_have_count(11)
     remark.get_by_role("button", name=me.words("retry")).tap()

@@ -1,5 +1,7 @@
 """The guided game, the deal of the day, the path, and one's own record."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.playing import bot_game, follow_guide, step, tap
@@ -42,27 +44,25 @@ def test_only_the_days_first_try_counts_and_tomorrow_is_another_deal(stage):
     me.tap("door.alone"), me.tap("daily"), me.tap("start"), me.tap("hint")
     expect(me.page.locator(".advised")).to_be_visible()
     hand, address = me.hand(), me.page.url
-    me.page.goto("/"), me.tap("door.alone"), me.tap("daily")
+    me.page.goto("/"), me.tap("door.alone"), me.tap("daily"), me.tap("go_on")
     me.page.wait_for_url(address)
 
     line = finished_by_hints(me, stage).page.get_by_label(me.words("daily.share"))
+    expect(line).to_have_value(re.compile("daily$"))
     first = line.input_value()
-    assert first.startswith("Ten Phases, 2026-12-30: ") and "with hints." in first
+    title, picture, mine, par, link = first.splitlines()
+    assert (title, link) == ("Ten Phases, December 30", f"{stage.url}/?daily")
+    assert re.fullmatch("⬜*🟨*[🟩🟥]", picture) and f" {len(picture)} turns" in mine
+    assert "with hints" in mine and par.startswith("The expert’s par: ")
     me.tap("delete_game"), me.page.locator("dialog .danger").tap()
-    me.tap("door.alone"), me.tap("daily"), me.sees("daily.not_first"), me.tap("start")
+    me.tap("door.alone"), me.tap("daily"), me.tap("solo.again")
     me.is_at_ply(0)
     assert me.hand() == hand
     finished_by_hints(me, stage).sees("daily.not_first")
     expect(line).to_have_value(first)
 
     me.page.clock.set_fixed_time("2026-12-30T13:00:00Z")
-    (
-        me.page.goto("/"),
-        me.tap("door.alone"),
-        me.tap("daily"),
-        me.sees("daily.first_counts"),
-        me.tap("start"),
-    )
+    me.page.goto(link), me.sees("daily.first_counts"), me.tap("start")
     me.is_at_ply(0)
     assert me.hand() != hand
 
@@ -75,7 +75,7 @@ def test_stars_are_kept_and_a_game_of_the_path_is_carried_on(stage):
             me.page.goto("/"),
             me.tap("door.alone"),
             me.tap("path"),
-            me.page.locator(".path .button").first.tap(),
+            me.page.locator(".stop").first.tap(),
         )
 
     open_first(), me.tap("start"), me.is_at_ply(0)
@@ -85,7 +85,7 @@ def test_stars_are_kept_and_a_game_of_the_path_is_carried_on(stage):
     expect(earned).to_have_count(1)  # the seeded deals are won, though not with every opening
     me.tap("solo.next"), me.sees("path.first_sets")
     me.page.goto("/"), me.tap("door.alone"), me.tap("path"), me.sees("path_about", got=1, all=60)
-    expect(me.page.locator(".path .primary")).to_contain_text(me.words("path.first_sets"))
+    expect(me.page.locator(".stop[aria-current]")).to_contain_text(me.words("path.first_sets"))
     expect(me.page.locator(".own-record")).to_have_count(0)
 
 

@@ -21,6 +21,8 @@ SEARCHED_GAMES = 300
 SEARCHED_FINISHED_GAMES = 10
 """How many of each circle's newest games are searched for a phone's own."""
 LISTED_NOTICES = 100
+DAILY_DAYS = 7
+"""For how many days a circle takes and shows results of a deal of the day."""
 TOKENS_TO_TRY = 100
 """At one game."""
 TOKENS_TO_LIST = 500

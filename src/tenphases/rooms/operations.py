@@ -8,7 +8,12 @@ from typing import Any
 
 from tenphases.rooms.base.declaration import Operation
 from tenphases.rooms.base.display import Display
-from tenphases.rooms.circles import member_operations, moving_operations, own_games
+from tenphases.rooms.circles import (
+    daily_operations,
+    member_operations,
+    moving_operations,
+    own_games,
+)
 from tenphases.rooms.circles.circle_display import CircleDisplay
 from tenphases.rooms.games import record_operations, rules_operations
 from tenphases.rooms.pads import keeping_operations
@@ -31,7 +36,7 @@ _GROUPS = (
     *(play_operations.group, own_games.group, lobby_operations.group, seat_operations.group),
     *(latecomer_operations.group, ending_operations.group),
     *(pad_operations.group, keeping_operations.group),
-    *(member_operations.group, moving_operations.group),
+    *(member_operations.group, moving_operations.group, daily_operations.group),
     *(lobby_operations.circle_group, pad_operations.circle_group),
     *(solo_operations.group, record_operations.group, rules_operations.group),
 )

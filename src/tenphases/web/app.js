@@ -28,7 +28,8 @@ async function route() {
     showScreen(new (await lazily(import("./circle/circle-page.js"))).CirclePage(code));
   else if (section === "look-back") {
     const { LookBack } = await lazily(import("./lookback/look-back.js"));
-    showScreen(new LookBack(new URLSearchParams(query).get("table")));
+    const asked = new URLSearchParams(query);
+    showScreen(new LookBack(asked.get("table"), asked.get("tab")));
   } else showScreen(new FrontPage());
 }
 

@@ -9,6 +9,7 @@ export const LOOKS = 30;
 export const COLORS = 10;
 export const CIRCLE_ID_LENGTH = 12;
 export const TOKENS_TO_TRY = 100;
+export const DAILY_DAYS = 7;
 export const REPLAY_FRAMES = 2000;
 export const LARGEST_RECORD_BYTES = 2000000;
 export const TOKENS_TO_LIST = 500;

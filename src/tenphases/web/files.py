@@ -24,7 +24,18 @@ _WEB = Path(__file__).parent
 _TEMPLATES = ("index.html", "manifest.webmanifest")
 _STYLES = (
     *("base", "cards", "sheets", "pages", "board", "seats", "round-table", "race", "podium"),
-    *("head-start", "pad", "circle", "lookback", "solo", "pocket", "big-screen"),
+    *(
+        "head-start",
+        "pad",
+        "circle",
+        "lookback",
+        "solo",
+        "daily",
+        "path",
+        "rewards",
+        "pocket",
+        "big-screen",
+    ),
 )
 """In the order of the cascade. They are sent as one file, which compresses better."""
 # The page gets only the words that it can say: these families, and any key that a script quotes.

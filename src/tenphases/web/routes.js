@@ -8,6 +8,8 @@ export const ROUTES = {
   claim_member: ["POST", "/api/circles/{code}/claims"],
   answer_member_claim: ["POST", "/api/circles/{code}/claims/{claim_id}"],
   cancel_member_claim: ["DELETE", "/api/circles/{code}/claims/{claim_id}"],
+  show_daily_board: ["GET", "/api/circles/{code}/daily"],
+  post_daily_result: ["PUT", "/api/circles/{code}/daily/{day}"],
   replace_link: ["POST", "/api/circles/{code}/link"],
   add_member: ["POST", "/api/circles/{code}/members"],
   change_member: ["PATCH", "/api/circles/{code}/members/{member}"],

@@ -16,7 +16,11 @@
  * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null}} Claim
  * @typedef {"R" | "B" | "G" | "Y"} Color
  * @typedef {{companion?: number | null}} Companion
+ * @typedef {{days: Day[]}} DailyBoard
+ * @typedef {{member: number, name: string, look: number, result: DailyResult | null}} DailyPlayer
+ * @typedef {{score: Score | null, helps: Help[], late: boolean}} DailyResult
  * @typedef {{room: string, token: string, at: number}} DatedToken
+ * @typedef {{day: string, players: DailyPlayer[]}} Day
  * @typedef {{id: number, name: string, into: number | null, until: number}} Departed
  * @typedef {{code: string, message: string, details: any}} Refused
  * @typedef {{kind: string, member: number, value: number, code: string}} Feat
@@ -129,7 +133,7 @@
  * @typedef {{rules: any}} RulesToCheck
  * @typedef {{preset: string, first_opener_hits: boolean, first_must_open: boolean, skips_stack: boolean, winner: Winner, skip_target: SkipTarget, always_advance: boolean, phases: string[], phase_order: PhaseOrder, card_points: CardPoints}} Rules
  * @typedef {{id: string | null, snapshot: Snapshot | null}} SavedPhone
- * @typedef {{turns: number, points: number}} Score
+ * @typedef {{turns: number, points: number, opened?: number | null}} Score
  * @typedef {{name?: string | null, look?: number | null, head_start?: number | null}} SeatChange
  * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null, seat: number, seat_id: number}} SeatClaim
  * @typedef {{person: number, approved_by: string, until: number, seat: number, seat_id: number}} SeatHandover
@@ -174,6 +178,8 @@
  *   claim_member: {code: string} & NewMemberClaim,
  *   answer_member_claim: {code: string, claim_id: number} & Verdict,
  *   cancel_member_claim: {code: string, claim_id: number},
+ *   show_daily_board: {code: string},
+ *   post_daily_result: {code: string, day: string} & DailyResult,
  *   replace_link: {code: string},
  *   add_member: {code: string} & NewMember,
  *   change_member: {code: string, member: number} & MemberChange,
@@ -290,6 +296,8 @@
  *   claim_member: WaitingClaim,
  *   answer_member_claim: Circle,
  *   cancel_member_claim: any,
+ *   show_daily_board: DailyBoard,
+ *   post_daily_result: DailyBoard,
  *   replace_link: Circle,
  *   add_member: Joined,
  *   change_member: Circle,

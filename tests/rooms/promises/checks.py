@@ -231,7 +231,8 @@ def _check_hand(world, table, token, seat, shown, is_new_deal):
 
 def check_may_see(table, token, seat):
     """A latecomer's seat has a new id, so no phone may see the hand that a bot had there."""
-    is_alone = table.is_alone and seat["id"] not in table.late
+    is_inherited = seat["id"] in table.late and table.hand(seat["id"]) not in table.people.dealt
+    is_alone = table.is_alone and not is_inherited
     may_see = table.hand(seat["id"]) in table.people.phone(token).may_see
     assert is_alone or may_see or not seat["playing"], "2: a dealt hand is shown"
 

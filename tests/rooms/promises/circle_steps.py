@@ -1,5 +1,7 @@
 """Steps at a named circle: its members, its founder and its link."""
 
+from datetime import UTC, datetime
+
 from tests.rooms.promises.choices import NothingToTry
 from tests.rooms.promises.steps import NAMES, step
 
@@ -128,3 +130,14 @@ def restore_member(world):
     if ask_as_founder(world, "restore_member", must=is_recent, member=person.id):
         assert is_recent, "3: a person is restored after 30 days"
         people.restore(person.id)
+
+
+@step("circles", 0.5)
+def post_daily_result(world):
+    people = world.people
+    token = world.caller(people.token_of(world.pick(people.members)))
+    may, day = people.is_member(people.holder(token)), datetime.fromtimestamp(world.memory.now, UTC)
+    body = {"score": {"turns": 5, "points": 0}, "helps": [], "late": False}
+    world.ask("post_daily_result", None, token, body, may=may, must=may, day=day.date())
+    seen = world.ask("show_daily_board", None, token, may=False, must=may)
+    assert seen.is_accepted == may, "1, 4: someone outside the circle sees its results"

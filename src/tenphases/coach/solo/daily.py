@@ -1,8 +1,8 @@
 """The deal of the day. It follows from the date and from counting alone, never from a bot's play,
 so that devices with different releases get the same cards."""
 
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
 from functools import lru_cache
 from random import Random
 
@@ -20,16 +20,20 @@ _CARDS_MISSING = (2, 3)  # with fewer there is nothing to decide, and with more 
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    turns: int
-    points: int
+    turns: int = field(metadata={"ge": 0})
+    points: int = field(metadata={"ge": 0})
     """Left in the hand: 0 for going out."""
+    opened: int | None = field(default=None, metadata={"ge": 1})
+    """In which of those turns the phase was opened, if it was."""
 
     @classmethod
     def of(cls, game: Game) -> "Score":
-        """Once it is over."""
-        events = game.view().events
-        turns = sum(each.seat == PERSON and each.kind in ("draw", "take") for each in events)
-        return cls(turns, game.rules.card_points.of(game.results[0].hands[PERSON]))
+        """Return the person's score in a deal of the day that is over."""
+        kinds = [each.kind for each in game.view().events if each.seat == PERSON]
+        steps = [kind for kind in kinds if kind in ("draw", "take", "open")]
+        opened = steps.index("open") if "open" in steps else None
+        points = game.rules.card_points.of(game.results[0].hands[PERSON])
+        return cls(len(steps) - bool(opened), points, opened)
 
 
 def read_day(written: str) -> date:
@@ -37,6 +41,11 @@ def read_day(written: str) -> date:
         return date.fromisoformat(written)
     except ValueError:
         raise Refusal("bad_date") from None
+
+
+def days_since(day: date, now: float) -> int:
+    """Return how long ago that day was in Greenwich. Where it has begun first, that is −1."""
+    return (datetime.fromtimestamp(now, UTC).date() - day).days
 
 
 @lru_cache(maxsize=16)

@@ -19,6 +19,7 @@ from tenphases.rooms.circles.entries import (
     ClaimApproved,
     ClaimClosed,
     ClaimMade,
+    DailyPosted,
     LinkReplaced,
     MemberAdmitted,
     PersonAdded,
@@ -59,6 +60,8 @@ class Circle(People):
         self.claims: dict[int, ClaimMade] = {}
         """Each one's `by` is the voucher who has agreed to it."""
         self.next_claim = 1
+        self.daily: dict[str, list[DailyPosted]] = {}
+        """By day, for the latest days only."""
 
     @classmethod
     def stored_code(cls, typed: str) -> str | None:
@@ -169,6 +172,9 @@ class Circle(People):
                 self.claims[claim] = replace(self.claims[claim], by=by, expires=expires)
             case ClaimClosed(claim):
                 del self.claims[claim]
+            case DailyPosted(_, day):
+                days = self.daily | {day: [*self.daily.get(day, ()), entry]}
+                self.daily = dict(sorted(days.items())[-limits.DAILY_DAYS - 2 :])
             case _:
                 super()._apply(entry)
         if self.naming and isinstance(entry, CircleRestored | TakenBack):

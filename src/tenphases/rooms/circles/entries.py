@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from tenphases.coach.solo.daily import Score
 from tenphases.rooms.base.entries import Entry, Unlimited
+from tenphases.rooms.games.solo import Help
 
 
 class CircleEntry(Entry):
@@ -106,6 +108,19 @@ class HeadStartKept(PersonsEntry):
     kind = "head_start_kept"
     id: int
     phases: int
+
+
+@dataclass(frozen=True, slots=True)
+class DailyPosted(PersonsEntry):
+    """The person's first try at the deal of that day."""
+
+    kind = "daily"
+    id: int
+    day: str
+    score: Score | None
+    """None if it was given up."""
+    helps: tuple[Help, ...]
+    late: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -238,4 +253,5 @@ CIRCLE_ENTRIES = (
     *(FounderChanged, PersonAdded, MemberAdmitted, PersonChanged, PersonRemoved, PersonRestored),
     *(PlayedWith, TicketIssued, TicketSpent, ClaimMade, ClaimApproved, ClaimClosed),
     *(TokenMoved, HandedOver, TakenBack, HandoverAccepted, FormerMoved, HeadStartKept),
+    DailyPosted,
 )

@@ -1,6 +1,7 @@
 /** @import {Circle, GameSummary} from "../types.js" */
 
 import { backend } from "../core/backend.js";
+import { dayAfter, dayName, today } from "../core/days.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
 import { Repeating } from "../core/repeating.js";
@@ -15,6 +16,9 @@ import { newsSheet } from "../people/news.js";
 import { questionSheet } from "../people/questions.js";
 import { cache } from "../phone/cache.js";
 import { isOver } from "../phone/rooms.js";
+import { showDaily } from "../solo/daily.js";
+import { dayBoard, exchangeResults } from "../solo/daily-circles.js";
+import { playedDays } from "../solo/daily-record.js";
 import { CircleClient } from "./client.js";
 import { joiningPanel, peopleButtons } from "./joining.js";
 import { showCircleMenu } from "./menu.js";
@@ -39,7 +43,10 @@ export class CirclePage extends Screen {
   }
 
   connectedCallback() {
-    this.#refreshing = new Repeating(() => this.client.load());
+    this.#refreshing = new Repeating(async () => {
+      await this.client.load();
+      if (this.client.held) await exchangeResults(this.client.held);
+    });
   }
 
   disconnectedCallback() {
@@ -110,7 +117,13 @@ export class CirclePage extends Screen {
             isMember && peopleButtons(client, circle),
           ),
         ),
-        h("div.column", { key: "past" }, recordsPanel(circle), this.#past(circle)),
+        h(
+          "div.column",
+          { key: "past" },
+          isMember && dailyPanel(circle),
+          recordsPanel(circle),
+          this.#past(circle),
+        ),
         isMember &&
           h(
             "div.dock.pair",
@@ -161,6 +174,25 @@ export class CirclePage extends Screen {
       )
     );
   }
+}
+
+/**
+ * Return how the members did in today's deal of the day, and in yesterday's.
+ * @param {Circle} circle
+ */
+function dailyPanel({ id }) {
+  const days = [today(), dayAfter(today(), -1)].map((day) => {
+    const board = dayBoard(id, day);
+    return board && h("div.daily-circle", { key: day }, h("h3", null, dayName(day)), board);
+  });
+  const label = playedDays().get(today())?.isSettled ? "page.calendar" : "page.daily.play";
+  return h(
+    "section.panel",
+    { key: "daily" },
+    h("h2", null, say("page.daily")),
+    days,
+    button("plain", say(label), showDaily),
+  );
 }
 
 /**

@@ -10,10 +10,6 @@ export function isLargePrint() {
   return Boolean(own.get("large-print"));
 }
 
-export function followPrint() {
-  document.documentElement.classList.toggle("large-print", isLargePrint());
-}
-
 /** The smallest text's size, as a multiple of the usual. `--small` in the styles is that size. */
 export function printScale() {
   const root = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);

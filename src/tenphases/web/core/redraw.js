@@ -34,3 +34,11 @@ export async function attempt(action) {
   }
   redraw();
 }
+
+/**
+ * Redraw when some work that nobody asked for is over. Its refusal is not shown.
+ * @param {Promise<unknown>} work
+ */
+export function inBackground(work) {
+  return work.catch((error) => error?.name === "Refusal" || reportError(error)).finally(redraw);
+}

@@ -1,4 +1,4 @@
-import { redraw } from "./redraw.js";
+import { inBackground } from "./redraw.js";
 
 const EVERY_MS = 4000;
 
@@ -47,12 +47,10 @@ export class Repeating {
     clearTimeout(this.#next);
     this.#isRefreshing = true;
     this.#isWanted = false;
-    // Nobody asked for this refresh, so a refusal is not shown: what is known stays on the screen.
-    await this.refresh().catch((error) => error?.name === "Refusal" || reportError(error));
+    await inBackground(this.refresh());
     this.#isRefreshing = false;
     if (this.#isStopped) return;
     if (this.#isWanted || this.isTimed)
       this.#next = setTimeout(this.#run, this.#isWanted ? 0 : EVERY_MS);
-    redraw();
   };
 }

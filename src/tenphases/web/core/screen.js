@@ -1,8 +1,9 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Sheet} from "./sheet.js" */
+
+import { followAppearance } from "./appearance.js";
 import { keepAwake } from "./awake.js";
 import { byId, render } from "./dom.js";
-import { followPrint } from "./print.js";
 import { drawWith } from "./redraw.js";
 import { closeSheet, drawSheet } from "./sheet.js";
 import { shieldLastTap } from "./taps.js";
@@ -51,7 +52,7 @@ export function showScreen(screen) {
   byId("screen").replaceChildren(screen);
   scrollTo(0, 0);
   drawWith(() => {
-    followPrint();
+    followAppearance();
     screen.draw();
   });
 }

@@ -7,7 +7,7 @@ import { actionList, button } from "../parts/controls.js";
 import { restoreGame, restoreRow, summaryLine } from "../parts/deletion.js";
 import { actInCircle } from "../people/act.js";
 import { knownGames, ownCircles, tokenOfAny } from "../phone/rooms.js";
-import { soloTitle } from "../solo/progress.js";
+import { soloTitle } from "../solo/starting.js";
 
 /** Return the button that shows them, if there are any. */
 export function deletedButton() {

@@ -2,6 +2,7 @@
 import { about } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
+import { lazily } from "../core/lazy.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
@@ -17,12 +18,19 @@ import { refreshPhone } from "../people/refresh.js";
 import { ownCircles } from "../phone/rooms.js";
 import { unsent } from "../phone/unsent.js";
 import { isGuidedOffered, startGuided } from "../solo/front.js";
-import { offerAlone } from "./alone.js";
 import { circlesPanel } from "./circle-list.js";
 import { offerFriends } from "./friends.js";
 import { rememberedGames, unfinishedPanel } from "./game-list.js";
 import { showFrontMenu } from "./menu.js";
 import { offerPad } from "./new-game.js";
+
+async function offerAlone() {
+  await (await lazily(import("./alone.js"))).offerAlone();
+}
+
+async function offerDaily() {
+  (await lazily(import("../solo/daily.js"))).showDaily();
+}
 
 export class FrontPage extends Screen {
   /** @type {{key: string, enter: () => unknown} | null} The choice that is under way. */
@@ -35,6 +43,11 @@ export class FrontPage extends Screen {
     addEventListener("resize", redraw);
     this.#entering = attempt(() => backend.front?.enter());
     this.#refreshing = new Repeating(() => this.#refresh(), backend.reachesOtherDevices);
+    // The link in a shared result. It is taken off, so that a reload shows the front page.
+    if (/[?&]daily\b/.test(backend.currentPath())) {
+      history.replaceState(null, "", backend.addressOf("/"));
+      attempt(() => this.#choose("alone", offerDaily));
+    }
     // Now, so that a pad opens even if the link has gone by then.
     if (rememberedGames().some(({ kind }) => kind === "pad"))
       import("../pad/pad-page.js").catch(() => {});

@@ -1,16 +1,26 @@
-/** @import {PlayerReview, RecordSummary} from "../types.js" */
+/** @import {Luck, RecordSummary, SeatReview} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
-import { attempt } from "../core/redraw.js";
+import { attempt, inBackground } from "../core/redraw.js";
 import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
-import { button, downloadButton, fileButton, pageHead, segments } from "../parts/controls.js";
+import {
+  button,
+  downloadButton,
+  fileButton,
+  myName,
+  pageHead,
+  segments,
+} from "../parts/controls.js";
 import { raceChart } from "../parts/race.js";
+import { findGame } from "../people/refresh.js";
 import { TableWatch } from "../table/watch.js";
+import { luckView } from "./luck.js";
 import { Replayer } from "./replayer.js";
 import { tryAgain } from "./retry.js";
-import { luckView, reviewView } from "./review.js";
+import { reviewView } from "./review.js";
+import { seatReview } from "./seat-review.js";
 import { headline, seatStory, seatsDealtIn } from "./story.js";
 
 const TABS = ["replay", "review", "luck", "race"];
@@ -18,7 +28,13 @@ const TABS = ["replay", "review", "luck", "race"];
 /**
  * A record under study. The backend reads it afresh for each question, whether it came from a
  * table or from a file.
- * @typedef {{file: Blob, overview: RecordSummary, replayer: Replayer, review?: PlayerReview[]}} Study
+ * @typedef {object} Study
+ * @property {Blob} file
+ * @property {RecordSummary} overview
+ * @property {Replayer} replayer
+ * @property {number} seat Whose play is reviewed, and marked on the replay's slider.
+ * @property {(SeatReview | undefined)[]} reviews By seat, those that have come.
+ * @property {Luck[]} [luck]
  */
 
 export class LookBack extends Screen {
@@ -30,9 +46,16 @@ export class LookBack extends Screen {
   /** The players' at that table. @type {number[] | undefined} */
   looks;
 
-  /** @param {string | null} code The table whose record to open, if any. */
-  constructor(code) {
+  /** This device's seats at that table. @type {number[]} */
+  seats = [];
+
+  /**
+   * @param {string | null} code The table whose record to open, if any.
+   * @param {string | null} tab The one to begin with.
+   */
+  constructor(code, tab) {
     super();
+    this.firstTab = TABS.find((each) => each === tab) ?? "replay";
     this.code = code;
     this.watch = code ? new TableWatch(code) : null;
   }
@@ -42,11 +65,12 @@ export class LookBack extends Screen {
     if (!code) return;
     this.watch?.start();
     const fetchRecord = async () => {
-      const [record, { game }] = await Promise.all([
+      const [record, found] = await Promise.all([
         call("show_record", { code }),
-        call("summarize_table", { code }),
+        findGame("table", code),
       ]);
-      this.looks = game.players.map(({ look }) => look);
+      this.looks = found?.game.players.map(({ look }) => look);
+      this.seats = found?.places.flatMap(({ seat }) => seat ?? []) ?? [];
       return new Blob([JSON.stringify(record)], { type: "application/json" });
     };
     attempt(() => this.#open(fetchRecord()));
@@ -116,13 +140,15 @@ export class LookBack extends Screen {
   }
 
   /** @param {Study} study */
-  #content({ overview, replayer, review, file }) {
+  #content(study) {
+    const { overview, replayer, file, seat, reviews, luck } = study;
     const looks = file instanceof File ? null : this.looks; // a record has none
-    if (this.tab === "replay") return replayer.view();
+    if (this.tab === "replay") return replayer.view(reviews[seat]?.remarks ?? [], seat);
     if (this.tab === "race") return raceView(overview, looks);
-    if (!review) return h("p", null, say("page.reviewing"));
-    if (this.tab === "luck") return luckView(overview, review);
-    return reviewView(overview, review, {
+    if (this.tab === "luck")
+      return luck ? luckView(overview, luck) : h("p", null, say("page.loading"));
+    return reviewView(overview, seat, reviews[seat], {
+      choose: (chosen) => this.#show(Object.assign(study, { seat: chosen }), "review"),
       show: (remark) => {
         this.tab = "replay";
         scrollTo(0, 0);
@@ -139,13 +165,31 @@ export class LookBack extends Screen {
   async #show(study, tab) {
     this.tab = tab;
     study.replayer.pause();
-    if (study.review || !["review", "luck"].includes(tab)) return;
     try {
-      study.review = (await call("review", { file: study.file })).players;
+      if (tab === "review") await this.#review(study);
+      if (tab === "luck") study.luck ??= (await call("measure_luck", { file: study.file })).players;
     } catch (error) {
       this.tab = "replay";
       throw error;
     }
+  }
+
+  /** @param {Study} study */
+  async #review({ file, seat, reviews }) {
+    reviews[seat] ??= await seatReview(file, seat);
+  }
+
+  /**
+   * Return the seat of whoever is looking: this device's, one with its name, or the first person's.
+   * @param {Blob} file
+   * @param {RecordSummary} overview
+   */
+  #firstSeat(file, overview) {
+    const seats = seatsDealtIn(overview);
+    const people = seats.filter((seat) => !overview.bots[seat]);
+    const own = file instanceof File ? [] : seats.filter((seat) => this.seats.includes(seat));
+    const named = (/** @type {number} */ seat) => overview.players[seat] === myName();
+    return own.find(named) ?? own[0] ?? people.find(named) ?? people[0] ?? seats[0];
   }
 
   /** @param {Blob | Promise<Blob>} source */
@@ -160,7 +204,17 @@ export class LookBack extends Screen {
       const latest = overview.rounds.length;
       if (latest) await replayer.goTo(overview.winner === null ? latest : 1, 0);
       this.study?.replayer.pause();
-      Object.assign(this, { study: { file, overview, replayer }, tab: "replay" });
+      const study = {
+        file,
+        overview,
+        replayer,
+        seat: this.#firstSeat(file, overview),
+        reviews: [],
+      };
+      Object.assign(this, { study, tab: "replay" });
+      if (!latest) return;
+      if (this.firstTab === "replay") inBackground(this.#review(study));
+      else attempt(() => this.#show(study, this.firstTab));
     } catch (error) {
       this.objection = /** @type {Error} */ (error).message;
     } finally {

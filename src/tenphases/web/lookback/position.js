@@ -1,6 +1,9 @@
-/** A position as the player on turn saw it. */
+/**
+ * A position as the player on turn saw it.
+ * @typedef {{players: string[], rules: {phases: string[]}}} Seating
+ */
 /** @import {Child} from "../core/dom.js" */
-/** @import {Position, RecordSummary} from "../types.js" */
+/** @import {Position} from "../types.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { cardRow, meldRow } from "../parts/card.js";
@@ -9,7 +12,7 @@ import { goalName } from "../parts/phase.js";
 
 /**
  * @param {Position} position
- * @param {RecordSummary} overview
+ * @param {Seating} table
  * @param {Child} [hand] In place of its picture.
  */
 export function positionView(position, { players, rules }, hand = cardRow(position.hand)) {

@@ -1,4 +1,4 @@
-/** @import {Frame, RecordSummary, Remark, Replay} from "../types.js" */
+/** @import {BriefRemark, Frame, RecordSummary, Remark, Replay} from "../types.js" */
 
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -15,6 +15,7 @@ import { verdict } from "./review.js";
 import { headline, roundStory } from "./story.js";
 
 const STEP_EVERY_MS = 900;
+const SIGNS = { mistake: "??", doubt: "?", fine: "!" };
 
 /** One finished round at a time, move by move, with every hand face up. */
 export class Replayer {
@@ -90,11 +91,28 @@ export class Replayer {
     this.#playing = 0;
   }
 
-  view() {
+  /**
+   * @param {BriefRemark[]} remarks Those to mark on the slider.
+   * @param {number} seat Whose they are.
+   */
+  view(remarks, seat) {
     const { round, step, overview } = this;
     const frame = this.#frame;
     const last = this.#replay.frame_count - 1;
-    const remark = this.#remark;
+    const marked = remarks.filter((each) => each.round === round);
+    const near = marked.filter(({ move }) => move === step || move === step + 1).at(-1);
+    const isStudied = this.#remark?.round === round && this.#remark.move === near?.move;
+    const remark = isStudied ? this.#remark : near;
+    const marks = marked.map(({ move, kind }) =>
+      h(`i.${kind}`, { "data-text": SIGNS[kind], style: { "--at": (move - 1) / last } }),
+    );
+    const isAhead = (/** @type {BriefRemark} */ each) =>
+      (each.round - round || each.move - 1 - step) > 0;
+    const toNextMark = async () => {
+      const next = remarks.find(isAhead) ?? remarks[0];
+      await this.goTo(next.round, next.move - 1);
+      announce(next.text);
+    };
     /** @type {[string, string][]} */
     const rounds = overview.rounds.map((each) => [
       `${each.round}`,
@@ -123,6 +141,15 @@ export class Replayer {
           { key: "run" },
         ),
         iconButton("next", say("page.replay.forward"), stepBy(1)),
+        iconButton(
+          "flag",
+          say("page.replay.next_mark", { name: overview.players[seat] }),
+          toNextMark,
+          {
+            disabled: !remarks.length,
+          },
+        ),
+        h("div.slider-marks", { "aria-hidden": true }, marks),
         h("input.slider", {
           type: "range",
           min: 0,
@@ -145,11 +172,11 @@ export class Replayer {
           frame.discard && cardRow([frame.discard]),
         ),
       ),
-      remark?.round === round && [step, step + 1].includes(remark.move) && verdict(remark),
+      remark && verdict(remark),
       h(
         "ol.replay-seats",
         null,
-        overview.players.map((_, seat) => this.#seat(frame, seat)),
+        overview.players.map((_, each) => this.#seat(frame, each)),
       ),
     );
   }

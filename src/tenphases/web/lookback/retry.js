@@ -1,5 +1,6 @@
 /** "Try it again": one decision of a finished round, played anew. The backend knows the rules. */
 /** @import {Mistake, RecordSummary, Retry} from "../types.js" */
+/** @import {Seating} from "./position.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
@@ -15,9 +16,25 @@ import { positionView } from "./position.js";
  * @param {RecordSummary} overview
  * @param {Mistake} mistake
  */
-export async function tryAgain(file, overview, { round, move }) {
-  /** @param {string[]} moves */
-  const ask = (moves) => call("retry", { file, round, move, moves: moves.join(";") });
+export function tryAgain(file, overview, { round, move }) {
+  return openDecision({
+    title: say("page.retry"),
+    table: overview,
+    ask: (moves) => call("retry", { file, round, move, moves: moves.join(";") }),
+    done: () => button("primary", say("page.done"), closeSheet, { "data-first-focus": true }),
+  });
+}
+
+/**
+ * Open a sheet in which one decision is played.
+ * @param {object} decision
+ * @param {string} decision.title
+ * @param {Seating} decision.table
+ * @param {(moves: string[]) => Promise<Retry>} decision.ask Says where those moves lead.
+ * @param {() => string} [decision.note]
+ * @param {() => import("../core/dom.js").Child} decision.done The button for when it is answered.
+ */
+export async function openDecision({ title, table, ask, note, done }) {
   const start = { moves: /** @type {string[]} */ ([]), now: await ask([]), selected: -1 };
   const state = { ...start };
   let isAsking = false;
@@ -50,18 +67,20 @@ export async function tryAgain(file, overview, { round, move }) {
     const isPlaying = position.stage === "play" && !outcome;
     const card = position.hand[state.selected];
     return {
-      title: say("page.retry"),
+      title,
       body: h(
         "div.retry",
         null,
-        positionView(position, overview, isPlaying ? hand() : undefined),
+        note && !text && h("p.aside", null, note()),
+        positionView(position, table, isPlaying ? hand() : undefined),
         text
           ? h("p.callout", { class: { found: outcome === "best" } }, text)
-          : choices(state.now, overview, card, play),
+          : choices(state.now, table, card, play),
+        note && text && h("p.aside", null, note()),
       ),
       actions: state.moves.length > 0 && [
         button("plain", say("page.retry.anew"), () => Object.assign(state, start)),
-        outcome && button("primary", say("page.done"), closeSheet, { "data-first-focus": true }),
+        outcome && done(),
       ],
     };
   });
@@ -69,7 +88,7 @@ export async function tryAgain(file, overview, { round, move }) {
 
 /**
  * @param {Retry} retry
- * @param {RecordSummary} overview
+ * @param {Seating} table
  * @param {string | undefined} card The one selected.
  * @param {(move: string) => unknown} play
  */

@@ -1,22 +1,24 @@
-/** Skill and luck, apart: what each player decided, and what the deck gave them. */
-/** @import {Mistake, PlayerReview, RecordSummary, Remark, TurnEnd} from "../types.js" */
+/** One player's accuracy, and their most telling mistakes and finest moves in the order of play. */
+/** @import {Mistake, RecordSummary, Remark, SeatReview, TurnEnd} from "../types.js" */
 import { h } from "../core/dom.js";
-import { decimal, say } from "../core/words.js";
+import { say } from "../core/words.js";
+import { botFace } from "../parts/avatar.js";
 import { cardRow, meldRow } from "../parts/card.js";
-import { button, nameTag } from "../parts/controls.js";
+import { button, nameTag, segments } from "../parts/controls.js";
 import { positionView } from "./position.js";
+import { accuracyWords, levelLike } from "./seat-review.js";
 import { seatStory, seatsDealtIn } from "./story.js";
-
-/** Within two standard deviations, a fair deck lands 19 times in 20. */
-const USUAL_SPREADS = 2;
-const GAUGE_SPREADS = 3.5;
 
 /**
  * @param {RecordSummary} overview
- * @param {PlayerReview[]} reviews
- * @param {{show: (remark: Remark) => unknown, retry: (mistake: Mistake) => unknown}} actions
+ * @param {number} seat
+ * @param {SeatReview | undefined} review Undefined until it has come.
+ * @param {object} actions
+ * @param {(seat: number) => unknown} actions.choose
+ * @param {(remark: Remark) => unknown} actions.show
+ * @param {(mistake: Mistake) => unknown} actions.retry
  */
-export function reviewView(overview, reviews, { show, retry }) {
+export function reviewView(overview, seat, review, { choose, show, retry }) {
   /** @param {Remark | Mistake} remark */
   const item = (remark) => {
     const { round, move } = remark;
@@ -35,38 +37,58 @@ export function reviewView(overview, reviews, { show, retry }) {
       "clear" in remark && button("plain", say("page.retry"), () => retry(remark)),
     );
   };
-  const section = (/** @type {number} */ seat) => {
-    const { decisions, mistakes, fine_moves: fine } = reviews[seat];
-    return h(
-      "section.verdicts",
-      null,
-      seatHeading(overview, seat),
-      h("p.aside", null, say("page.review.decisions", { count: decisions })),
-      !mistakes.length && h("p", null, say("page.review.clean")),
-      fine.length + mistakes.length > 0 && h("ul.mistakes", null, [...fine, ...mistakes].map(item)),
-    );
-  };
   const seats = seatsDealtIn(overview);
-  const isBot = (/** @type {number} */ seat) => Boolean(overview.bots[seat]);
+  const isBot = (/** @type {number} */ each) => Number(Boolean(overview.bots[each]));
+  /** @type {[number, import("../core/dom.js").Child][]} */
+  const names = seats
+    .sort((a, b) => isBot(a) - isBot(b))
+    .map((each) => [each, nameTag(overview.players[each])]);
+  const story = seatStory(overview, seat);
+  const remarks = [...(review?.mistakes ?? []), ...(review?.fine_moves ?? [])];
+  remarks.sort((a, b) => a.round - b.round || a.move - b.move);
   return [
+    h("div.whose", null, segments(say("page.review.whose"), names, seat, choose)),
+    review
+      ? h(
+          "section.verdicts",
+          { key: seat },
+          summary(review),
+          story && h("p.aside", null, story),
+          remarks.length > 0 && h("ul.mistakes", null, remarks.map(item)),
+        )
+      : h("p", null, say("page.reviewing")),
     h("p.aside", null, say("page.review.about")),
-    seats.filter((seat) => !isBot(seat)).map(section),
-    seats.filter(isBot).map(section),
   ];
 }
 
 /**
- * @param {RecordSummary} overview
- * @param {number} seat
+ * Return a seat's accuracy, and how many of its mistakes are shown.
+ * @param {SeatReview} review
  */
-function seatHeading(overview, seat) {
-  const story = seatStory(overview, seat);
-  return [h("h2", null, nameTag(overview.players[seat])), story && h("p.aside", null, story)];
+function summary({ accuracy, decisions, mistakes, remarks }) {
+  const count = remarks.filter(({ kind }) => kind !== "fine").length;
+  const shown = { count, shown: mistakes.length };
+  const facts = [
+    say("page.review.decisions", { count: decisions }),
+    !count && say("page.review.clean"),
+    count > mistakes.length && say("page.review.some", shown),
+  ];
+  return h(
+    "div.accuracy",
+    null,
+    accuracy !== null && botFace(levelLike(accuracy)),
+    h(
+      "div",
+      null,
+      accuracy !== null && h("h2", null, accuracyWords(accuracy)),
+      h("p.aside", null, facts.filter(Boolean).join(" ")),
+    ),
+  );
 }
 
 /**
  * The reason in words, and what each way to play the turn leaves.
- * @param {Remark | Mistake} remark
+ * @param {{text: string} | Mistake} remark
  */
 export function verdict(remark) {
   const ends = "clear" in remark && { played: remark.played_end, better: remark.better_end };
@@ -94,48 +116,4 @@ function turnEnd(way, { laid, discard, kept }) {
       h("div", null, h("small", null, say(`page.review.${part}`)), h("div.groups", null, rows)),
   );
   return h("div.way", null, h("b", null, say(`page.review.${way}`)), parts);
-}
-
-/**
- * @param {RecordSummary} overview
- * @param {PlayerReview[]} reviews
- */
-export function luckView(overview, reviews) {
-  const players = seatsDealtIn(overview).map((seat) => {
-    const { luck } = reviews[seat];
-    return h(
-      "section.verdicts",
-      null,
-      seatHeading(overview, seat),
-      gauge("wilds", luck.wilds, luck.wilds_expected, luck.wilds_spread),
-      // Fewer cards missing is the lucky side.
-      gauge("missing", luck.missing, luck.missing_expected, -luck.missing_spread),
-    );
-  });
-  return [h("p.aside", null, say("page.luck.about")), players];
-}
-
-/**
- * @param {string} key
- * @param {number} got
- * @param {number} expected
- * @param {number} spread
- */
-function gauge(key, got, expected, spread) {
-  const spreads = spread ? (got - expected) / spread : 0;
-  const verdict = Math.abs(spreads) <= USUAL_SPREADS ? "usual" : spreads > 0 ? "lucky" : "unlucky";
-  const percent = (/** @type {number} */ value) =>
-    `${50 + 50 * Math.max(-1, Math.min(1, value / GAUGE_SPREADS))}%`;
-  return h(
-    "div.luck",
-    null,
-    h(
-      "p",
-      null,
-      say(`page.luck.${key}`, { got: decimal(got), expected: decimal(expected) }),
-      " ",
-      h("b", null, say(`page.luck.${verdict}`)),
-    ),
-    h("div.gauge", { style: { "--at": percent(spreads), "--usual": percent(-USUAL_SPREADS) } }),
-  );
 }

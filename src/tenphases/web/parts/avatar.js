@@ -47,7 +47,7 @@ export function isCharacter({ bot, has_left }) {
 
 /** @param {Pictured} player */
 export function avatar(player) {
-  return isCharacter(player) ? face(player.bot ?? "", player.look) : emblem(player.look);
+  return isCharacter(player) ? botFace(player.bot ?? "", player.look) : emblem(player.look);
 }
 
 /**
@@ -57,14 +57,15 @@ export function avatar(player) {
 export function botCard(level) {
   const [name] = say(`bot.names.${level}`).split(" ");
   const words = [h("b", null, name), h("small", null, say(`page.level.${level}`))];
-  return h("span.bot-card", null, face(level), h("span", null, words));
+  return h("span.bot-card", null, botFace(level), h("span", null, words));
 }
 
 /**
+ * Return a level's character, in its own colour or in that of a seat's `look`.
  * @param {string} level
  * @param {number} [look]
  */
-function face(level, look) {
+export function botFace(level, look) {
   const { head, dark, lines, look: own = 0 } = CHARACTERS[level] ?? {};
   const style = { background: colorOf(look ?? own) };
   return h(

@@ -7,7 +7,7 @@ import { navigate } from "../core/navigation.js";
 import { language, listOf, say } from "../core/words.js";
 import { heldIn, isOver, ownCircle } from "../phone/rooms.js";
 import { unsent } from "../phone/unsent.js";
-import { soloTitle } from "../solo/progress.js";
+import { soloTitle } from "../solo/starting.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 

@@ -133,7 +133,7 @@ export function phaseChoices(phases, places, chosen, choose) {
 /**
  * The phase attempted in a round, in words.
  * @param {number | null} number
- * @param {Rules} rules
+ * @param {{phases: string[]}} rules
  */
 export function goalName(number, { phases }) {
   if (number === null) return say("page.choice.none");

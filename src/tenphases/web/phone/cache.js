@@ -10,6 +10,7 @@
  * @property {string} [name] The last that the circle was known by.
  * @property {string} [link] The circle's whole code, as last known.
  * @property {string[]} [told] The circle's notices that have been shown.
+ * @property {string[]} [posted] The days whose result in the deal of the day the circle has.
  * @property {string} [pushed] The subscription that the server has been given for the circle.
  *
  * @property {"table" | "pad"} [kind] A game's, as is all that follows.

@@ -14,8 +14,10 @@ import { Store } from "./storage.js";
 const isText = (value) => typeof value === "string";
 /** @type {Check} */
 const isFlag = (value) => typeof value === "boolean";
+/** @type {(value: any, check: Check) => boolean} */
+const isListOf = (value, check) => Array.isArray(value) && value.every((each) => check(each ?? {}));
 /** @type {Check} */
-const isTexts = (value) => Array.isArray(value) && value.every(isText);
+const isTexts = (value) => isListOf(value, isText);
 
 /** The items that there is one of, each with the check of a value that comes from elsewhere. */
 const SINGLE = /** @satisfies {Record<string, Check>} */ ({
@@ -29,11 +31,13 @@ const SINGLE = /** @satisfies {Record<string, Check>} */ ({
   order: (value) => value === "number" || value === "color",
   address: isText,
   "guided-offered": isFlag,
+  "card-back": isText,
+  felt: isText,
   "bot-game": ({ count, level, rules }) =>
     Number.isInteger(count) && isText(level) && isTexts(rules?.phases),
 });
 
-/** The items named `family.id`, by a lesson, a phase list's id or a game's code. */
+/** The items named `family.id`, by a lesson, a phase list's id, a game's code or a day. */
 const FAMILIES = /** @satisfies {Record<string, Check>} */ ({
   taught: isFlag,
   list: ({ name, phases }) => isText(name) && isTexts(phases),
@@ -43,6 +47,11 @@ const FAMILIES = /** @satisfies {Record<string, Check>} */ ({
     solo
       ? isText(solo.key) && isTexts(solo.helps) && Array.isArray(solo.stars ?? [])
       : isText(level),
+  review: ({ accuracy, decisions, lessons, puzzles }) =>
+    [accuracy, decisions].every(Number.isFinite) &&
+    isListOf(lessons, ({ lesson, count }) => isText(lesson) && Number.isFinite(count)) &&
+    isListOf(puzzles, ({ due, puzzle }) => isText(due) && isTexts(puzzle?.players)),
+  par: ({ turns, points }) => [turns, points].every(Number.isInteger),
 });
 
 const store = new Store("own.");

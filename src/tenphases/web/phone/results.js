@@ -5,9 +5,11 @@
  * @typedef {object} Result
  * @property {number} dealt_at
  * @property {import("../types.js").Solo} [solo] For a deal of the day or a game of the path.
+ * @property {boolean} [late] A deal of the day that was begun after its day.
  * @property {string} [level] The bots', for any other game.
  * @property {boolean} [won] A win by going back, or by a bot, is none.
  */
+import { dayOf } from "../core/days.js";
 import { own } from "./own.js";
 
 /** @returns {(Result & {code: string})[]} The earliest first. */
@@ -25,6 +27,12 @@ export function keepResult({ code, players, solo, winning_seat: winner, assisted
   const keep = (/** @type {Omit<Result, "dealt_at">} */ result) =>
     own.set(`result.${code}`, { dealt_at: dealt_at ?? 0, ...result });
   if (solo?.game === "guided") return;
+  if (solo?.game === "daily") {
+    // Settled once, or a journey to another time zone would break a streak.
+    const { late = dayOf(new Date(1000 * (dealt_at ?? 0))) > solo.key } =
+      own.get(`result.${code}`) ?? {};
+    return keep({ solo, late });
+  }
   if (solo) return keep({ solo });
   const [level, ...others] = new Set(players.filter(({ bot }) => bot).map(({ level }) => level));
   const isAlone = players.filter(({ bot }) => !bot).length === 1;

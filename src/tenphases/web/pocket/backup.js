@@ -1,6 +1,7 @@
 /** A whole phone in one file: its games, its tokens and what is the person's own. This is a stored format: docs/pocket.md describes it. */
 
 import { Refusal } from "../core/api.js";
+import { today } from "../core/days.js";
 import { h } from "../core/dom.js";
 import { saveFile } from "../core/download.js";
 import { redraw } from "../core/redraw.js";
@@ -11,7 +12,6 @@ import { button, fileButton } from "../parts/controls.js";
 import { refreshPhone } from "../people/refresh.js";
 import { own } from "../phone/own.js";
 import { mergeSnapshot, takeSnapshot } from "../phone/snapshot.js";
-import { today } from "../solo/progress.js";
 import { causeOf } from "./connection.js";
 import { read, records } from "./database.js";
 import { recallTokens } from "./games.js";

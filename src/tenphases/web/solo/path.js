@@ -1,46 +1,77 @@
-/** The path's games as a list. Any of them may be played at any time. */
+/** The path's games as a map. Any of them may be played at any time. */
 /** @import {Step} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { openSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
+import { botFace } from "../parts/avatar.js";
 import { button } from "../parts/controls.js";
-import { icon } from "../parts/icons.js";
 import { phaseList } from "../parts/phase.js";
 import { showRules } from "../parts/rules-sheet.js";
-import { starsWon, startSolo, unfinished } from "./progress.js";
-
-const STARS = ["win", "opened", "unaided"];
+import { rewardsButton } from "./rewards.js";
+import { LANDS, road } from "./scenery.js";
+import { STARS, starCount, starList, starRow, starsWon } from "./stars.js";
+import { startSolo, unfinished } from "./starting.js";
 
 export async function showPath() {
   const { steps } = await call("show_path", {});
   openSheet(() => {
     const won = starsWon();
-    const starsOf = (/** @type {Step} */ { key }) => won[key] ?? 0;
-    const next = steps.find((step) => !starsOf(step));
-    const rows = steps.map((step, place) => {
-      const words = h("span", null, h("b", null, titleOf(step)), h("small", null, rivalsOf(step)));
-      const label = [h("span.step-number", null, place + 1), words, starRow(starsOf(step))];
-      const props = { class: { door: true }, "data-first-focus": step === next };
-      const style = step === next ? "primary" : "plain";
+    const here = steps.find(({ key }) => !won.has(key));
+    const stops = steps.map((step, place) => {
+      const land = LANDS[Math.floor((place * LANDS.length) / steps.length)];
+      const isLast = place === steps.length - 1;
       return h(
-        "li",
-        null,
-        button(style, label, () => showStep(step), props),
+        `li.${land}`,
+        { class: { won: won.has(step.key) } },
+        stepButton(step, place + 1, won.get(step.key) ?? 0, step === here),
+        !isLast && road(land, place),
       );
     });
-    const got = steps.reduce((sum, step) => sum + starsOf(step), 0);
+    const stars = { got: starCount(), all: STARS.length * steps.length };
     return {
       title: say("page.path"),
-      body: [
-        h("p.aside", null, say("page.path_about", { got, all: STARS.length * steps.length })),
-        h("ol.path", null, rows),
-      ],
+      body: [h("p.aside", null, say("page.path_about", stars)), h("ol.path", null, stops)],
+      actions: rewardsButton(),
     };
   });
 }
 
-/** @param {string} key A step's. The last has none after it, and leads to the list. */
+/**
+ * @param {Step} step
+ * @param {number} number
+ * @param {number} stars
+ * @param {boolean} isHere Whether it is the first that has not been won.
+ */
+function stepButton(step, number, stars, isHere) {
+  const faces = step.rivals.map((level) => botFace(level));
+  return h(
+    "button.stop",
+    {
+      type: "button",
+      "aria-current": isHere ? "step" : null,
+      "data-first-focus": isHere,
+      onclick: () => showStep(step),
+    },
+    h(
+      "span.rivals",
+      { style: { "--count": faces.length } },
+      faces,
+      h("span.step-number", null, number),
+    ),
+    h(
+      "span.sign",
+      null,
+      isHere && h("em", null, say("page.path_here")),
+      h("b", null, titleOf(step)),
+      h("small", null, say(`page.path.${step.key}.teaches`)),
+      h("i.unseen", null, rivalsOf(step)),
+      starRow(stars),
+    ),
+  );
+}
+
+/** @param {string} key A step's. The last has none after it, and leads to the map. */
 export async function showStepAfter(key) {
   const { steps } = await call("show_path", {});
   const next = steps[steps.findIndex((step) => step.key === key) + 1];
@@ -59,7 +90,13 @@ function showStep(step) {
   openSheet(() => ({
     title: titleOf(step),
     body: [
-      h("p", null, rivalsOf(step)),
+      h(
+        "p.step-rivals",
+        null,
+        step.rivals.map((level) => botFace(level)),
+        rivalsOf(step),
+      ),
+      h("p", null, say(`page.path.${key}.teaches`)),
       unusual.map((rule) => rule && h("p", null, say(rule))),
       phaseList(rules.phases),
       starList(),
@@ -85,37 +122,4 @@ function rivalsOf({ rivals }) {
     return say(`page.bots.${level}`, { count });
   });
   return say("page.path_rivals", { bots: listOf(bots) });
-}
-
-/** @param {unknown} earned */
-function star(earned) {
-  return h("span.star", { class: { earned } }, icon("star"));
-}
-
-/** @param {number} count */
-function starRow(count) {
-  const named = { role: "img", "aria-label": say("page.stars", { count }) };
-  return h(
-    "span.stars",
-    named,
-    STARS.map((_, place) => star(place < count)),
-  );
-}
-
-/**
- * What each star is for.
- * @param {boolean[] | null} [earned]
- */
-export function starList(earned) {
-  const items = STARS.map((name, place) => {
-    const state = earned && say(earned[place] ? "page.star_earned" : "page.star_missed");
-    return h(
-      "li",
-      null,
-      star(earned?.[place]),
-      say(`page.star.${name}`),
-      h("i.unseen", null, state),
-    );
-  });
-  return h("ul.star-list", null, items);
 }

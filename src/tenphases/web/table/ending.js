@@ -14,7 +14,7 @@ import { button, languageSwitch, pageHead } from "../parts/controls.js";
 import { endingTitle, podium } from "../parts/podium.js";
 import { racePanel } from "../parts/race.js";
 import { pendingButtons } from "../people/claims.js";
-import { soloTitle } from "../solo/progress.js";
+import { soloTitle } from "../solo/starting.js";
 import { deleteTableButton, lookBackButton } from "./buttons.js";
 import { ledger } from "./ledger.js";
 import { linkBackButton, seatClaimButtons } from "./people.js";
@@ -82,7 +82,7 @@ export class Ending {
       const { name, look, bot } = seats[seat];
       return { seat, name, look, bot, start, joined: joined[seat], until: until[seat] };
     });
-    const alone = solo ? this.#soloResult?.parts(table, solo) : undefined;
+    const alone = this.#soloResult?.parts(table);
     const again = say(table.rematch ? "page.join_rematch" : "page.rematch");
     // The deal of the day is played once: its next try is only for practice.
     const mayResume = client.may("restore") && !table.rematch && solo?.game !== "daily";
@@ -129,13 +129,13 @@ export class Ending {
   }
 
   /** @param {Table} table */
-  #begin({ code, winner, seats, last_round, solo }) {
+  #begin({ code, winner, seats, last_round }) {
     this.#hasBegun = true;
     closeSheet();
     announce(endingTitle({ players: seats, winner, own: this.client.seats }));
-    if (solo && this.client.seats.length)
+    if (this.client.seats.length && seats.filter(({ bot }) => !bot).length === 1)
       attempt(async () => {
-        this.#soloResult = new (await lazily(import("../solo/result.js"))).SoloResult(solo);
+        this.#soloResult = new (await lazily(import("../solo/result.js"))).SoloResult();
       });
     if (last_round)
       attempt(async () => {

@@ -1,23 +1,14 @@
-/** What this person has done alone, and starting a game for one. */
+/** Starting a game for one, or finding the one that is begun. */
 /** @import {Solo} from "../types.js" */
 import { call } from "../core/api.js";
+import { dayName } from "../core/days.js";
 import { navigate } from "../core/navigation.js";
-import { language, say } from "../core/words.js";
+import { say } from "../core/words.js";
 import { myName } from "../parts/controls.js";
 import { findGame } from "../people/refresh.js";
 import { own } from "../phone/own.js";
-import { results } from "../phone/results.js";
 import { knownGames } from "../phone/rooms.js";
 import { tokens } from "../phone/tokens.js";
-
-export function today() {
-  return new Date().toLocaleDateString("sv"); // year, month, day
-}
-
-/** @param {string} day */
-export function firstTry(day) {
-  return results().find(({ solo }) => solo?.game === "daily" && solo.key === day);
-}
 
 /**
  * @param {Solo["game"]} game
@@ -31,31 +22,8 @@ export function unfinished(game, key) {
   });
 }
 
-/** By step, the most won. */
-export function starsWon() {
-  /** @type {Record<string, number | undefined>} */
-  const steps = {};
-  for (const { solo } of results()) {
-    if (solo?.stars)
-      steps[solo.key] = Math.max(steps[solo.key] ?? 0, solo.stars.filter(Boolean).length);
-  }
-  return steps;
-}
-
-/** Count the wins and the games against bots of each level. */
-export function recordByLevel() {
-  /** @type {Record<string, {wins: number, games: number} | undefined>} */
-  const record = {};
-  for (const { level, won } of results()) {
-    if (!level) continue;
-    const { wins = 0, games = 0 } = record[level] ?? {};
-    record[level] = { wins: wins + Number(Boolean(won)), games: games + 1 };
-  }
-  return record;
-}
-
 /**
- * Or carry on with it, if it has been begun here, perhaps in another tab.
+ * Start that game, or carry on with it if it has been begun here, perhaps in another tab.
  * @param {Solo["game"]} game
  * @param {string} key
  */
@@ -73,9 +41,5 @@ export async function startSolo(game, key) {
 export function soloTitle({ game, key }) {
   if (game === "path") return say(`page.path.${key}`);
   if (game === "guided") return say("page.guided");
-  const day = new Date(`${key}T12:00`).toLocaleDateString(language, {
-    day: "numeric",
-    month: "long",
-  });
-  return say("page.daily.of", { day });
+  return say("page.daily.of", { day: dayName(key) });
 }

@@ -1,0 +1,92 @@
+/**
+ * What is kept of the review of each game played alone: its figures, and its mistakes as puzzles.
+ *
+ * @typedef {{puzzle: import("../types.js").Puzzle, due: string}} KeptPuzzle
+ * @typedef {object} KeptReview
+ * @property {number} accuracy
+ * @property {number} decisions
+ * @property {import("../types.js").LessonCount[]} lessons
+ * @property {KeptPuzzle[]} puzzles Those not yet solved.
+ */
+import { call } from "../core/api.js";
+import { dayAfter, today } from "../core/days.js";
+import { newQueue } from "../core/queue.js";
+import { inBackground } from "../core/redraw.js";
+import { seatReview } from "../lookback/seat-review.js";
+import { cache } from "../phone/cache.js";
+import { own } from "../phone/own.js";
+import { results } from "../phone/results.js";
+
+export const LAST_GAMES = 20;
+const MOST_PUZZLES = 20;
+
+const inTurn = newQueue();
+/** @type {Map<string, boolean>} By code, each review that this page has begun, and if it is running. */
+const begun = new Map();
+
+/** @returns {(KeptReview & {code: string})[]} The earliest first. */
+export function keptReviews() {
+  const kept = new Map(own.family("review"));
+  return results().flatMap(({ code }) => (kept.has(code) ? { ...kept.get(code), code } : []));
+}
+
+/** Begin to review those of the last games that have no review yet, the newest first. */
+export function reviewLastGames() {
+  for (const { code } of results().slice(-LAST_GAMES).reverse()) reviewGame(code);
+}
+
+/**
+ * Begin to review a game, if it is a finished one with a result, in which this person made all
+ * of their own moves. Return whether its review is running.
+ * @param {string} code
+ */
+export function reviewGame(code) {
+  const { summary, seats: [seat] = [], gone } = cache.get(code);
+  const isOwn = summary?.status === "finished" && summary.players[seat]?.stood_in === false;
+  const isDue = isOwn && !gone && own.get(`result.${code}`) && !own.get(`review.${code}`);
+  if (isDue && !begun.has(code)) {
+    begun.set(code, true);
+    inBackground(inTurn(() => keepReview(code, seat)).finally(() => begun.set(code, false)));
+  }
+  return Boolean(begun.get(code));
+}
+
+/**
+ * @param {string} code
+ * @param {number} seat
+ */
+async function keepReview(code, seat) {
+  const file = new Blob([JSON.stringify(await call("show_record", { code }))]);
+  const { accuracy, decisions, lessons, puzzles } = await seatReview(file, seat);
+  // A deal that is played again may bring the same mistake.
+  const known = new Set(keptPuzzles().map(({ puzzle }) => JSON.stringify(puzzle)));
+  const waiting = puzzles
+    .filter((puzzle) => !known.has(JSON.stringify(puzzle)))
+    .map((puzzle) => ({ puzzle, due: dayAfter(today()) }));
+  own.set(`review.${code}`, { accuracy: accuracy ?? 0, decisions, lessons, puzzles: waiting });
+  for (const oldest of keptPuzzles().slice(0, -MOST_PUZZLES)) putOff(oldest, null);
+}
+
+/** Return every unsolved puzzle with its game's code, the oldest first. */
+export function keptPuzzles() {
+  return keptReviews().flatMap(({ code, puzzles }) => puzzles.map((each) => ({ ...each, code })));
+}
+
+export function duePuzzles() {
+  return keptPuzzles().filter(({ due }) => due <= today());
+}
+
+/**
+ * Set the day on which a puzzle comes back.
+ * @param {KeptPuzzle & {code: string}} kept
+ * @param {string | null} due Null for never.
+ */
+export function putOff({ code, puzzle }, due) {
+  /** @type {KeptReview} */
+  const review = own.get(`review.${code}`);
+  const puzzles = review.puzzles.flatMap((each) => {
+    if (JSON.stringify(each.puzzle) !== JSON.stringify(puzzle)) return each;
+    return due ? { puzzle, due } : [];
+  });
+  own.set(`review.${code}`, { ...review, puzzles });
+}
