@@ -52,4 +52,3 @@ def test_a_short_refit_learns_the_same_lesson():
         assert taken > 3 * discarded
     finally:
         reading.factors.cache_clear()
-        reading.estimates.cache_clear()

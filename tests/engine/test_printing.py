@@ -17,12 +17,12 @@ def test_a_view_prints_as_the_position():
     assert str(view).splitlines() == [
         f"round 1, {second} to draw",
         f"  0 {first}  phase 1 set3+set3, 4 in hand, 0 points",
-        "    group 0  R7 B7 G7",
-        "    group 1  R4 B4 G4",
+        "    group 0   R7 B7 G7",
+        "    group 1   R4 B4 G4",
         f"> 1 {second}  phase 1 set3+set3, 10 in hand, 0 points",
         "draw pile 86",
-        "discard      Y9",
-        "hand of 0    Y1 Y2 W S",
+        "discard       Y9",
+        "hand, seat 0  Y1 Y2 W S",
     ]
     assert repr(view) == "<View seat=0 round=1 ply=3 stage=draw>"
 
@@ -35,7 +35,7 @@ def test_a_notebooks_picture_has_the_seats_own_cards_and_names_stay_text():
     cards = [text for text in texts if len(text) < 4]
     assert cards == [*map(str, (view.discards[-1], *view.hand))]
     assert "\x1b" not in str(view)
-    assert "hand of" not in str(game.view())
+    assert "hand, seat" not in str(game.view())
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_workers_change_nothing_even_where_the_last_block_is_short():
 @pytest.mark.parametrize(
     ("arguments", "code"),
     [
-        ({"bots": "easy"}, "player_count"),
+        ({"bots": ["easy"]}, "player_count"),
         ({"bots": ["easy", 3]}, "no_such_contestant"),
         ({"games": 0}, "bad_count"),
         ({"games": "9"}, "bad_count"),
@@ -83,6 +83,12 @@ def test_workers_change_nothing_even_where_the_last_block_is_short():
 )
 def test_a_wrong_argument_is_refused(arguments, code):
     with refused_with(code):
+        simulate(**{"bots": ["easy", "easy"]} | arguments)
+
+
+@pytest.mark.parametrize("arguments", [{"bots": "easy"}, {"records": "out"}])
+def test_a_flag_of_the_command_is_not_taken_for_an_argument(arguments):
+    with pytest.raises(TypeError, match=next(iter(arguments))):
         simulate(**{"bots": ["easy", "easy"]} | arguments)
 
 

@@ -44,12 +44,20 @@ def test_a_past_day_is_caught_up_on_and_marked_as_late(stage):
     expect(me.page.locator(".daily-streak")).to_have_count(0)
 
 
+def test_a_sheet_that_was_opened_before_midnight_starts_the_new_days_deal(stage):
+    me = regular(stage, {})
+    me.tap("door.alone"), me.tap("daily"), me.page.locator(".days").wait_for()
+    me.page.clock.set_fixed_time(f"{day(1)}T00:00:20")
+    me.tap("start"), me.is_at_ply(0), me.page.goto("/")
+    me.sees("daily.of", day="January 21")
+
+
 def test_a_members_result_reaches_the_circle_and_shows_to_those_who_have_played(stage):
     made = stage.api("POST", "circles", name="Sundays", member="Ann")
     path = f"circles/{made['code']}"
     token = stage.api("POST", f"{path}/members", name="Ben")["token"]
     ann = stage.visit("/?daily", remember=in_circle(made["code"], made["token"]))
-    ann.sees("daily.circles"), ann.tap("start")
+    ann.sees("daily.circles", name="Ann"), ann.tap("start")
     finished_by_hints(ann, stage).sees("daily.streak", count=1)
     ben = stage.visit(f"/c/{made['code']}", remember=in_circle(made["code"], token))
     expect(ben.page.locator(".daily-board li")).to_have_text(f"Ann{ben.words('daily.hidden')}")

@@ -69,6 +69,8 @@ def test_the_review_opens_on_ones_own_play_and_the_slider_marks_it(stage):
     table = blundered_round(stage, "en")
     me = table.visit(1)
     me.tap("look_back")
+    expect(me.page.locator(".accuracy h2")).to_be_visible()
+    me.tap("tab.replay")
     expect(me.page.locator(".slider-marks .mistake")).to_have_count(1)
     me.page.get_by_role("button", name="Next remark").tap()
     expect(me.page.locator(".replay .judged")).to_contain_text("a mistake to discard the Wild")

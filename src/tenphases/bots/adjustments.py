@@ -1,40 +1,33 @@
 """Small prices, in turns, that choose among discards which the expected turns cannot tell apart."""
 
-from collections import Counter
-
 from tenphases.bots.categories import categories_for
-from tenphases.bots.counting import Count
+from tenphases.bots.counting import Count, copies_by
 from tenphases.bots.prices import Prices
-from tenphases.engine.cards import NUMBERED, NUMBERS, Card
+from tenphases.engine.cards import NUMBERS, Card
 from tenphases.engine.view import View
 
 
 def discard_adjustments(view: View, count: Count, prices: Prices) -> dict[Card, float]:
     """By numbered card of the hand, what to add to the cost of discarding it."""
     cards = [card for card in view.hand if card.number]
-    held = Counter(card.number for card in cards)
+    numbers = [card.number for card in cards]
     if view.players[view.turn].opened:
-        return {card: prices.twin_after_opening * (held[card.number] > 1) for card in cards}
+        return {c: prices.twin_after_opening * (numbers.count(c.number) > 1) for c in cards}
 
     phase = view.phase
     category_of = categories_for(phase)
-
-    def category(card: Card) -> int | None:
-        return category_of[card.index] if card.number else None
-
-    unseen: Counter[int | None] = Counter()
-    for card in NUMBERED:
-        unseen[category(card)] += count.unseen[card.index]
+    unseen = copies_by(category_of, count.unseen)
     discarded = {
-        category(event.cards[0])
+        category_of[event.cards[0].index]
         for event in view.events
-        if event.kind == "discard" and event.seat == view.turn
+        if event.seat == view.turn and event.kind == "discard" and event.cards[0].number
     }
     # A colour has three times the copies of a number.
     a_copy = prices.unseen_copy / (len(NUMBERS) / len(unseen))
+    a_twin = prices.twin_in_a_run * bool(phase.runs)
     return {
-        card: a_copy * unseen[category(card)]
-        + prices.repeated_discard * (category(card) in discarded)
-        + prices.twin_in_a_run * (held[card.number] - 1) * bool(phase.runs)
+        card: a_copy * unseen[category_of[card.index]]
+        + prices.repeated_discard * (category_of[card.index] in discarded)
+        + a_twin * (numbers.count(card.number) - 1)
         for card in cards
     }

@@ -47,10 +47,11 @@ def number_aims(phase: Phase) -> tuple[int, ...]:
     return tuple(sorted(number_bits([cell + 1 for cell in aim]) for aim in aims))
 
 
-def nearest_aims(phase: Phase, held: int) -> list[int]:
+@lru_cache(maxsize=1024)
+def nearest_aims(phase: Phase, held: int) -> tuple[int, ...]:
     aims, lacking = number_aims(phase), ~held
     gaps = [(aim & lacking).bit_count() for aim in aims]
-    return list(compress(aims, map(min(gaps).__eq__, gaps)))
+    return tuple(compress(aims, map(min(gaps).__eq__, gaps)))
 
 
 def next_copy(bits: int, place: int) -> int:

@@ -5,6 +5,7 @@ the next player. Only the differences between the moves of one position mean any
 """
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 
 from tenphases.bots.aim_reading import AimReading
@@ -29,12 +30,22 @@ _MOST_STRANDED_WEIGHED = 5  # with more, going out is too far off to repay the w
 
 
 class Appraisal:
-    def __init__(self, view: View, stakes: Stakes | None = None, prices: Prices = PRICES) -> None:
+    def __init__(self, view: View, prices: Prices = PRICES) -> None:
         self._view, self._prices = view, prices
         self.count = Count(view)
         self._opened = view.players[view.turn].opened
-        self._stakes = stakes or Stakes.of(view, prices)
+        self._stakes = Stakes.of(view, prices)
         self._readings: dict[int, Reading | AimReading] = {}
+        self._collectings: dict[int, Collecting] = {}
+        self._discards: dict[Card, float] = {}
+
+    @cached_property
+    def plain(self) -> "Appraisal":
+        """The same without the play of one rival against another, which is no learner's concern."""
+        twin = copy(self)  # it shares all that does not depend on the stakes
+        if (stakes := self._stakes.plain()) != self._stakes:
+            twin._stakes, twin._discards = stakes, {}
+        return twin
 
     def takes(self) -> bool:
         hand, top = self._view.hand, self._view.discards[-1]
@@ -67,27 +78,27 @@ class Appraisal:
             outcomes[targets.category(top)], outcomes, supply, self._prices.drawing_a_skip
         )
 
-    @cached_property
-    def discards(self) -> dict[Card, float]:
-        """The cost of ending the turn with each card of the hand."""
-        view = self._view
+    def discarding(self, card: Card) -> float:
+        """The cost of ending the turn with that card of the hand."""
+        view, stakes, known = self._view, self._stakes, self._discards
+        if card in known:
+            return known[card]
         if self._opened:
-            return self._after_opening(view.hand, view.melds)
-        turns = self._collecting(self._stakes.going_out).turns_without_each()
-        fewest, points = min(turns.values()), view.rules.card_points.by_index
-        return {
-            card: turns[card]
+            known |= self._after_opening(view.hand, view.melds)
+            return known[card]
+        turns = self._collecting(stakes.going_out).turns_without
+        known[card] = (
+            turns(card)
             + self.gift(card)
-            - (self._stakes.haste * fewest if self.hastens(card) else 0)
-            - self._stakes.point * points[card.index]
-            for card in turns
-        }
+            - (stakes.haste * min(map(turns, view.hand)) if self.hastens(card) else 0)
+            - stakes.point * view.rules.card_points.by_index[card.index]
+        )
+        return known[card]
 
     def hastens(self, card: Card) -> bool:
         """Whether the next player can hit this card, and an earlier end has its use for us."""
         is_spared = card is WILD and not self._opened
-        fits = fits_any(card, self._view.melds)
-        return self._stakes.haste > 0 and fits and not is_spared
+        return self._stakes.haste > 0 and not is_spared and fits_any(card, self._view.melds)
 
     def opening(self, listed: Open) -> Open:
         choices = layouts(self._view) or [listed]
@@ -112,15 +123,18 @@ class Appraisal:
         return min(self._after_opening(hand, melds).values())
 
     def turns_to_open_without(self, card: Card) -> float:
-        return self._collecting(going_out=0).turns_without_each()[card]
+        return self._collecting(going_out=0).turns_without(card)
 
     def _collecting(self, going_out: int) -> Collecting:
-        view, prices = self._view, self._prices
-        terms = Terms(prices.useful_later_discards, going_out, prices.hope_per_stranded_card)
-        plan = plan_for(view.phase, terms)
-        if plan is None:
-            return ByForecast(view, self.count.unseen, prices)
-        return ByPlan(view.hand, plan, self._faces, prices)
+        if going_out not in self._collectings:
+            view, prices = self._view, self._prices
+            terms = Terms(prices.useful_later_discards, going_out, prices.hope_per_stranded_card)
+            self._collectings[going_out] = (
+                ByPlan(view.hand, plan, self._faces, prices)
+                if (plan := plan_for(view.phase, terms))
+                else ByForecast(view, self.count.unseen, prices)
+            )
+        return self._collectings[going_out]
 
     def _after(self, move: Open | Hit) -> tuple[Cards, list[Meld]]:
         view, melds = self._view, list(self._view.melds)
@@ -130,27 +144,27 @@ class Appraisal:
         return without(view.hand, move.card), melds
 
     def _after_opening(self, hand: Cards, melds: Sequence[Meld]) -> dict[Card, float]:
+        """Return the cost of discarding each card of that hand, with those melds on the table."""
         if len(hand) == 1:
             return {hand[0]: 0}
-        targets = HitTargets(melds)
-        supply = targets.supply(self._faces, self._prices.careless_discards)
+        targets, stakes, prices = HitTargets(melds), self._stakes, self._prices
+        supply = targets.supply(self._faces, prices.careless_discards)
         ending = ColorRunEnding(melds, self.count.unseen) if is_slow_to_grow(melds) else None
-        costs = {}
-        for card in dict.fromkeys(hand):
+
+        def cost(card: Card) -> float:
             kept = without(hand, card)
             turns = ending.turns(kept) if ending else targets.turns(kept, supply)
-            if self._stakes.haste and fits_any(card, melds):
-                turns = turns * (1 - self._stakes.haste) + self._prices.wild_as_a_hit * (
-                    card is WILD
-                )
+            if stakes.haste and fits_any(card, melds):
+                turns = turns * (1 - stakes.haste) + prices.wild_as_a_hit * (card is WILD)
             else:
                 turns += self.gift(card)
-            costs[card] = (
+            return (
                 turns
-                + self._stakes.point * self._view.rules.card_points.of(kept)
-                - self._prices.step_from_a_run * steps_from_a_run(card, melds)
+                + stakes.point * self._view.rules.card_points.of(kept)
+                - prices.step_from_a_run * steps_from_a_run(card, melds)
             )
-        return costs
+
+        return {card: cost(card) for card in dict.fromkeys(hand)}
 
     def gift(self, card: Card) -> float:
         """The price of what this discard gives the next player."""
@@ -195,16 +209,15 @@ class Appraisal:
     def _faces(self) -> Supply:
         """The chance of each face but the Skip, by `Card.index`."""
         view = self._view
-        copies = [unseen + self._prices.returning_copies for unseen in self.count.unseen]
+        prices = self._prices
+        copies = [unseen + prices.returning_copies for unseen in self.count.unseen]
         # Whoever plays before this seat chooses the discards that it is offered.
         feeder = neighbour(view, view.turn, -1)
         if view.players[feeder].opened:
             fitting = {card for meld in view.melds for card in meld.places}
             offered = [copies[card.index] * (0.01 if card in fitting else 1) for card in NUMBERED]
         else:
-            offers = self._reading(feeder).offers()
-            offered = [
-                copies[i] * offer**self._prices.trust_in_reading for i, offer in enumerate(offers)
-            ]
-        blind, face_up = 1 / sum(copies), self._prices.useful_discards / sum(offered)
+            offers, trust = self._reading(feeder).offers(), prices.trust_in_reading
+            offered = [n * offer**trust for n, offer in zip(copies, offers, strict=False)]
+        blind, face_up = 1 / sum(copies), prices.useful_discards / sum(offered)
         return Supply([n * blind for n in copies[:-1]], [*[n * face_up for n in offered], 0])

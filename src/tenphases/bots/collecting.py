@@ -1,7 +1,7 @@
 """The expected turns to collect a phase from one position, by a plan or else by a forecast."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cached_property
 from typing import Protocol
 
 from tenphases.bots.counting import without
@@ -17,8 +17,8 @@ from tenphases.engine.view import View
 
 
 class Collecting(Protocol):
-    def turns_without_each(self) -> dict[Card, float]:
-        """By card of the hand, the turns to go once it is discarded."""
+    def turns_without(self, card: Card) -> float:
+        """The turns to go once that card of the hand is discarded."""
 
     def gain_of_taking(self, top: Card) -> float:
         """The turns that the top discard saves against a blind draw; below 0 if it loses."""
@@ -27,16 +27,18 @@ class Collecting(Protocol):
 class ByPlan:
     def __init__(self, hand: tuple[Card, ...], plan: Plan, faces: Supply, prices: Prices) -> None:
         self._hand, self._plan, self._prices = hand, plan, prices
-        self._supply = replace(faces, hazard=plan.terms.hazard).summed(plan.category_of)
+        self._supply = Supply(faces.blind, faces.face_up, plan.terms.hazard).summed(
+            plan.category_of
+        )
+        self._turns: dict[int | Card, float] = {}
+        """By category, since its cards are all alike to the plan."""
 
-    def turns_without_each(self) -> dict[Card, float]:
-        hand, plan, supply = self._hand, self._plan, self._supply
-        categories = {card: plan.category(card) if card.number else card for card in hand}
-        turns = {
-            category: supply.uncut(expected_turns(plan.outcomes(without(hand, card)), supply))
-            for category, card in {each: card for card, each in categories.items()}.items()
-        }
-        return {card: turns[category] for card, category in categories.items()}
+    def turns_without(self, card: Card) -> float:
+        category = self._plan.category(card) if card.number else card
+        if category not in self._turns:
+            outcomes, supply = self._plan.outcomes(without(self._hand, card)), self._supply
+            self._turns[category] = supply.uncut(expected_turns(outcomes, supply))
+        return self._turns[category]
 
     def gain_of_taking(self, top: Card) -> float:
         outcomes = self._plan.outcomes(self._hand)
@@ -48,10 +50,12 @@ class ByForecast:
     def __init__(self, view: View, unseen: Sequence[int], prices: Prices) -> None:
         self._view, self._unseen, self._prices = view, unseen, prices
 
-    def turns_without_each(self) -> dict[Card, float]:
-        view = self._view
-        forecast = Forecast(view.hand, view.phase, self._unseen)
-        return {card: forecast.turns(without=card) for card in view.hand}
+    def turns_without(self, card: Card) -> float:
+        return self._forecast.turns(without=card)
+
+    @cached_property
+    def _forecast(self) -> Forecast:
+        return Forecast(self._view.hand, self._view.phase, self._unseen)
 
     def gain_of_taking(self, top: Card) -> float:
         view, hand = self._view, (*self._view.hand, top)

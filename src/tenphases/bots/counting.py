@@ -51,9 +51,10 @@ class Count:
 
 def next_to_play(view: View) -> int:
     """Who will be offered this turn's discard. It is the seat on turn if all others are skipped."""
-    seats = len(view.players)
-    order = [(view.turn + step) % seats for step in range(1, seats + 1)]
-    return next(s for s in order if view.players[s].playing and not view.players[s].skips)
+    seat = neighbour(view, view.turn, 1)
+    while view.players[seat].skips and seat != view.turn:
+        seat = neighbour(view, seat, 1)
+    return seat
 
 
 def neighbour(view: View, seat: int, step: int) -> int:

@@ -42,19 +42,16 @@ class Expert(Level):
         if SKIP in view.hand and not _is_early_for_a_skip(view):
             return SKIP
         appraisal = Appraisal(view, prices=self.prices)
-        costs, adjustments = (
-            appraisal.discards,
-            discard_adjustments(view, appraisal.count, self.prices),
-        )
+        adjustments = discard_adjustments(view, appraisal.count, self.prices)
         adjustments[SKIP] = self.prices.early_skip
         taken = just_taken(view)
 
         def rank(card: Card) -> tuple[bool, bool, float, int]:
             is_kept = card is WILD and not appraisal.hastens(card)
-            cost = comparable(costs[card] + adjustments.get(card, 0))
+            cost = comparable(appraisal.discarding(card) + adjustments.get(card, 0))
             return is_kept, card is taken, cost, self.tie_breaker(view, card)
 
-        return min(costs, key=rank)
+        return min(dict.fromkeys(view.hand), key=rank)
 
     def threat(self, view: View, seat: int) -> float:
         """A lost turn may cost a leader their phase, the more surely the nearer it is."""

@@ -18,7 +18,7 @@ from tenphases.bots.expert import Expert
 from tenphases.bots.normal import Normal
 from tenphases.bots.odds import Supply, after_blind_draw, expected_turns
 from tenphases.bots.plans import Terms, plan_for
-from tenphases.bots.reading import FEATURE_VALUES, Factors, Features, Reading
+from tenphases.bots.reading import FEATURE_VALUES, Factors, Reading
 from tenphases.engine.cards import NUMBERED, WILD
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Discard
@@ -28,7 +28,7 @@ from tenphases.engine.view import Stage, View
 
 GAMES = 2000
 
-Sightings = dict[Features, list[float]]
+Sightings = dict[tuple[int, ...], list[float]]
 """For some features: turns saved, times seen, times discarded, and unseen copies."""
 
 
@@ -49,7 +49,6 @@ def fit(games: int = GAMES) -> Factors:
 
 def _use(factors: Factors) -> None:
     reading.factors().update(factors)
-    reading.estimates.cache_clear()
 
 
 def _watch(bots: list[Level], game: Game, seen: dict[str, Sightings]) -> None:

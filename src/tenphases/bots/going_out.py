@@ -14,6 +14,7 @@ from tenphases.engine.melds import Meld
 _NUMBER = 0b1111
 """A card's mark is its number, plus a multiple of 16 if its colour has a run of its own."""
 
+_Marks = tuple[int, ...]
 _End = tuple[int, int]
 """The mark that fits there, and the step to the next."""
 
@@ -26,9 +27,9 @@ class HitTargets:
     """
 
     def __init__(self, melds: Sequence[Meld]) -> None:
-        self._piled = {card for meld in melds if not meld.rises for card in meld.places}
-        self._fitting = {card for meld in melds for card in meld.places}
         runs = [meld for meld in melds if meld.rises]
+        self._piled = set[Card]().union(*[meld.places for meld in melds if not meld.rises])
+        self._fitting = self._piled.union(*[run.places for run in runs])
         colors = tuple(sorted({run.color for run in runs if run.color}))
         self._mark_of, self._marks, self._category_of = _marks(colors)
         ends = [
@@ -65,10 +66,7 @@ class HitTargets:
         now = _stranded(ends, loose, spare, wilds) + skips
         if now == 0:
             return [0] * (len(self._marks) + 2)
-        after = [
-            skips + _stranded(ends, (*sorted((*loose, mark)),), spare, wilds)
-            for mark in self._marks
-        ]
+        after = [skips + left for left in _after_each(ends, self._marks, loose, spare, wilds)]
         after += [now, skips + _stranded(ends, loose, spare, wilds + 1)]
         categories = zip(after, supply.blind, supply.face_up, strict=True)
         # Roughly the chance that a turn brings a card that can be hit.
@@ -90,14 +88,31 @@ def _offset(color: Color | None, colors: tuple[Color, ...]) -> int:
 
 
 @cache
-def _marks(colors: tuple[Color, ...]) -> tuple[list[int], list[int], list[int]]:
+def _marks(colors: tuple[Color, ...]) -> tuple[list[int], _Marks, list[int]]:
     """Each card's mark, the marks that there are, and each card's place among those."""
     mark_of = [card.number + _offset(card.color, colors) for card in NUMBERED]
-    marks = sorted(set(mark_of))
+    marks = tuple(sorted(set(mark_of)))
     return mark_of, marks, list(map(marks.index, mark_of))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 10)
+def _after_each(
+    ends: tuple[_End, ...], marks: _Marks, loose: _Marks, spare: _Marks, wilds: int
+) -> _Marks:
+    """For each mark, how many loose cards are stranded once a card with it has come."""
+    # No chain is longer than the hand, so a card beyond that can only be stranded too.
+    reach = range(len(loose) + len(spare) + wilds + 1)
+    near = {(mark & _NUMBER) + step * n for mark, step in ends for n in reach}
+    no_help = _stranded(ends, loose, spare, wilds) + 1
+    return tuple(
+        _stranded(ends, (*sorted((*loose, mark)),), spare, wilds)
+        if mark & _NUMBER in near
+        else no_help
+        for mark in marks
+    )
+
+
+@lru_cache(maxsize=1 << 12)
 def _stranded(
     ends: tuple[_End, ...], loose: tuple[int, ...], spare: tuple[int, ...], wilds: int
 ) -> int:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from operator import or_
 
-from tenphases.bots.aims import LAYER, has_listed_aims, nearest_aims, number_bits
+from tenphases.bots.aims import LAYER, has_listed_aims, nearest_aims, number_aims, number_bits
 from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card
 from tenphases.engine.chains import faces_of
 from tenphases.engine.hand import Hand
@@ -61,7 +61,9 @@ def cards_missing(cards: tuple[Card, ...], phase: Phase) -> int:
     if len(phase.groups) == 1:
         return _missing(Hand(numbered).fewest_wilds(phase), cards, phase)
     if has_listed_aims(phase):
-        return prospect(cards, phase).missing
+        lacking = ~number_bits([card.number for card in numbered])
+        gap = min([(aim & lacking).bit_count() for aim in number_aims(phase)])
+        return _missing(gap, cards, phase)
     return _missing(phase.size - largest(usable_subsets(phase.groups, numbered)), cards, phase)
 
 

@@ -1,8 +1,8 @@
 """The arithmetic of one turn: a face-up card to take, or else a blind draw."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import inf, log
+from typing import NamedTuple
 
 HAZARD = 0.1
 """At a table, the chance that the round ends before each further turn."""
@@ -10,8 +10,7 @@ NO_HELP = inf
 """The outcome of a card that would only be discarded again."""
 
 
-@dataclass(frozen=True, slots=True)
-class Supply:
+class Supply(NamedTuple):
     """The chance of each category of card. What the chances lack of 1 is cards that never help."""
 
     blind: Sequence[float]

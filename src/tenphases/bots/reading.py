@@ -5,9 +5,11 @@ fitted to self-play by `fit_reading`. An estimate is the product of its features
 """
 
 import json
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from math import prod
+from operator import getitem
 from typing import NamedTuple
 
 from tenphases.bots.aims import is_by_numbers
@@ -52,8 +54,10 @@ _STAGES = (0, 1, 2, 3, 3, 4, 4, 4, 5)
 """By the turns that they have played."""
 _AGES = (1, 1, 2, 2, 3)
 """By the turns since; 0 is for never."""
+_FROM_THE_EDGE = [min(place, len(NUMBERS) - 1 - place) for place in range(len(NUMBERS))]
 _UNKNOWN, _REFUSED, _HELD = range(3)
 _TOOK, _DISCARDED, _ONLY_PASSED = 1, 2, 3
+_DID = {"take": _TOOK, "discard": _DISCARDED}
 
 
 class Reading:
@@ -67,17 +71,17 @@ class Reading:
         self._by_number = self.category_of == BY_NUMBER
         self.unseen = copies_by(self.category_of, count.unseen)
         self.features = self._features(view, count, seat)
-        self._estimates = [estimates(self.model, features) for features in self.features]
 
     def gift(self, card: Card) -> float:
         """The turns that this card would save them, on average, against a blind draw."""
-        return self._estimates[self.category_of[card.index]][0]
+        return estimate(self.model, "gift", self.features[self.category_of[card.index]])
 
     def offers(self) -> list[float]:
         """By `Card.index`, how readily they discard each unseen copy."""
-        return [self._estimates[category][1] for category in self.category_of]
+        offers = [estimate(self.model, "offer", features) for features in self.features]
+        return [offers[category] for category in self.category_of]
 
-    def _features(self, view: View, count: Count, seat: int) -> list[Features]:
+    def _features(self, view: View, count: Count, seat: int) -> Sequence[tuple[int, ...]]:
         category_of, categories = self.category_of, len(self.unseen)
         receiver = neighbour(view, seat, 1)
         # By category, the turn in which they last did so.
@@ -95,8 +99,7 @@ class Reading:
                 continue
             category = category_of[top.index]
             if event.seat == receiver:
-                did = {"take": _TOOK, "discard": _DISCARDED}.get(kind)
-                by_receiver[category] = did or by_receiver[category] or _ONLY_PASSED
+                by_receiver[category] = _DID.get(kind) or by_receiver[category] or _ONLY_PASSED
             elif event.seat != seat:
                 continue
             elif kind == "take":
@@ -120,20 +123,20 @@ class Reading:
             for category, turn in latest.items():
                 ages[category] += weight * _AGES[min(turns - turn, len(_AGES) - 1)]
 
-        features: list[Features] = []
+        features = []
         for category, unseen in enumerate(self.unseen):
-            stance = _HELD if held[category] else _REFUSED if category in refused else _UNKNOWN
-            from_the_edge = min(category, len(NUMBERS) - 1 - category) if self._by_number else 0
-            others_held = collected - (stance == _HELD)
+            copies = held[category]
+            stance = _HELD if copies else _REFUSED if category in refused else _UNKNOWN
+            # A plain tuple in the order of `Features`, which is several times quicker to build.
             features.append(
-                Features(
-                    stance_and_stage=6 * stance + stage,
-                    held_and_others_held=4 * min(held[category], 2) + min(others_held, 3),
-                    refusal_ages=ages[category],
-                    unseen=unseen * categories // len(NUMBERS),
-                    known_and_centre=6 * (stance != _UNKNOWN) + from_the_edge,
-                    receiver_and_stance=3 * by_receiver[category] + stance,
-                    stance_and_refusals=10 * stance + refusals,
+                (
+                    6 * stance + stage,
+                    4 * min(copies, 2) + min(collected - 1, 3) if copies else min(collected, 3),
+                    ages[category],
+                    unseen * categories // len(NUMBERS),
+                    6 * (stance != _UNKNOWN) + _FROM_THE_EDGE[category] * self._by_number,
+                    3 * by_receiver[category] + stance,
+                    10 * stance + refusals,
                 )
             )
         return features
@@ -150,13 +153,8 @@ def factors() -> Factors:
     return loaded
 
 
-@lru_cache(maxsize=1 << 16)
-def estimates(model: str, features: Features) -> tuple[float, float]:
-    fitted = factors()[model]
-    return (
-        prod(map(list.__getitem__, fitted["gift"], features)),
-        prod(map(list.__getitem__, fitted["offer"], features)),
-    )
+def estimate(model: str, what: str, features: tuple[int, ...]) -> float:
+    return prod(map(getitem, factors()[model][what], features))
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """What matters in this round, as prices in turns."""
 
-from dataclasses import dataclass, replace
 from math import exp
+from typing import NamedTuple
 
 from tenphases.bots.counting import next_to_play, phase_to_fear
 from tenphases.bots.prices import PRICES, Prices
@@ -9,8 +9,7 @@ from tenphases.engine.card_points import USUAL_POINTS
 from tenphases.engine.view import View
 
 
-@dataclass(frozen=True, slots=True)
-class Stakes:
+class Stakes(NamedTuple):
     going_out: int
     """The charge for an opening that leaves no hope of going out. Plans are cached by it."""
     gift: float
@@ -41,7 +40,7 @@ class Stakes:
 
     def plain(self) -> "Stakes":
         """Without the play of one rival against another, which nobody is at fault for missing."""
-        return replace(self, gift=min(max(self.gift, 0), 1), haste=0)
+        return Stakes(self.going_out, min(max(self.gift, 0), 1), self.hit, 0, self.point)
 
 
 class _Field:

@@ -7,11 +7,11 @@ much worse one way is. A difference is worth a remark only if a fact about the c
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.odds import comparable
 from tenphases.coach.drawbacks import Drawback, Reason, drawbacks, turn_drawbacks
 from tenphases.coach.hints import hint
-from tenphases.coach.laying import plain_appraisal
+from tenphases.coach.memo import appraisal_of
+from tenphases.coach.picking_up import advised_pick_up
 from tenphases.coach.turns import Turn, rest_of_turn
 from tenphases.coach.values import regret
 from tenphases.engine.cards import Card
@@ -34,7 +34,9 @@ class Difference(NamedTuple):
 
 def advised(view: View) -> Moves:
     """The decision as the hints would play it."""
-    return rest_of_turn(view).moves if view.stage is Stage.PLAY else (hint(view).move,)
+    if view.stage is Stage.PLAY:
+        return rest_of_turn(view).moves
+    return (advised_pick_up(view) if view.stage is Stage.DRAW else hint(view).move,)
 
 
 def compare(view: View, worse: Sequence[Move], better: Sequence[Move]) -> Difference:
@@ -43,7 +45,7 @@ def compare(view: View, worse: Sequence[Move], better: Sequence[Move]) -> Differ
         return Difference(0)
     if view.stage is Stage.PLAY:
         return _compare_turns(view, rest_of_turn(view, worse), rest_of_turn(view, better))
-    cost = comparable(regret(view, plain_appraisal(view), worse[0], better[0]))
+    cost = comparable(regret(view, appraisal_of(view).plain, worse[0], better[0]))
     found = drawbacks(view, worse, better) if cost >= NOTABLE else {}
     return Difference(cost, next(iter(found.values()), None))
 
@@ -57,7 +59,7 @@ def _compare_turns(view: View, worse: Turn, better: Turn) -> Difference:
         if worse.opened:
             turns = sum(_prices(worse))
         else:
-            turns = plain_appraisal(worse.views[-1]).turns_to_open_without(_discard(worse))
+            turns = appraisal_of(worse.views[-1]).turns_to_open_without(_discard(worse))
         reason = turn_drawbacks(view, worse, better)[Drawback.PROGRESS]
         return Difference(comparable(max(turns, 1)), reason)
     (own, gift), (better_own, better_gift) = _prices(worse), _prices(better)
@@ -78,13 +80,13 @@ def _compare_turns(view: View, worse: Turn, better: Turn) -> Difference:
 
 def _prices(turn: Turn) -> tuple[float, float]:
     """What the turn leaves its player to do, and what its discard gives the next player."""
-    appraisal, card = plain_appraisal(turn.views[-1]), _discard(turn)
+    appraisal, card = appraisal_of(turn.views[-1]).plain, _discard(turn)
     gift = appraisal.gift(card)
-    return appraisal.discards[card] - gift, gift
+    return appraisal.discarding(card) - gift, gift
 
 
 def _full_price(turn: Turn) -> float:
-    return Appraisal(turn.views[-1]).discards[_discard(turn)]
+    return appraisal_of(turn.views[-1]).discarding(_discard(turn))
 
 
 def _discard(turn: Turn) -> Card:

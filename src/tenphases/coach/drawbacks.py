@@ -9,8 +9,10 @@ from tenphases.bots.counting import Count, next_to_play
 from tenphases.bots.missing import Faces, cards_missing
 from tenphases.coach import facts
 from tenphases.coach.hints import hint
+from tenphases.coach.memo import appraisal_of
 from tenphases.coach.turns import Turn, rest_of_turn
 from tenphases.engine.cards import WILD, Card
+from tenphases.engine.melds import Meld
 from tenphases.engine.moves import Choose, Move
 from tenphases.engine.view import Stage, View
 
@@ -70,18 +72,21 @@ def turn_drawbacks(view: View, worse: Turn, better: Turn) -> Drawbacks:
     found = (_slower_out if worse.opened else _slower_to_open)(view, worse, better)
     if worse.discard is WILD and better.discard is not WILD:
         found[Drawback.WILD_THROWN] = Reason("wild_thrown", {})
-    if (gift := _gift(view, worse.discard, worse)) and not _gift(view, better.discard, better):
-        found[Drawback.GIFT] = gift
+    given = gift(view, worse.discard, worse.melds)
+    if given and not gift(view, better.discard, better.melds):
+        found[Drawback.GIFT] = given
     return dict(sorted(found.items()))
 
 
-def _gift(view: View, card: Card, turn: Turn) -> Reason | None:
+def gift(view: View, card: Card, melds: Sequence[Meld]) -> Reason | None:
     """Return what the next player visibly gains if this turn ends with that discard."""
-    seat, details = next_to_play(view), {"card": card.text, "name": facts.next_name(view)}
+    seat = next_to_play(view)
+    details = {"card": card.text, "name": view.players[seat].name}
     if view.players[seat].opened:
-        return Reason("gives_hit", details) if facts.next_can_hit(view, card, turn.melds) else None
-    phase, taken = view.phase_of(seat), {each.number for each in Count(view).known[seat]}
-    if card.number and card.number in taken and phase.sets and is_by_numbers(phase):
+        return Reason("gives_hit", details) if facts.next_can_hit(view, card, melds) else None
+    phase, taken = view.phase_of(seat), appraisal_of(view).count.known[seat]
+    is_taken = card.number and card.number in [each.number for each in taken]
+    if is_taken and phase.sets and is_by_numbers(phase):
         return Reason("gives_wanted", details | {"number": card.number})
     return None
 

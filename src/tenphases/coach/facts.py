@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from tenphases.bots.counting import Count, next_to_play
+from tenphases.bots.going_out import HitTargets
 from tenphases.bots.missing import Faces, prospect
-from tenphases.engine.cards import NUMBERED, WILD, Card, Cards, Parity
+from tenphases.engine.cards import NUMBERED, WILD, Card, Cards, Color, Parity
 from tenphases.engine.chains import ends_of, faces_of, longest_chain, reach
 from tenphases.engine.melds import Meld, fits_any
 from tenphases.engine.moves import Move
@@ -52,13 +53,27 @@ def wanted_for_phase(view: View, cards: Cards) -> Faces:
 
 def wanted_for_hits(cards: Cards, melds: Sequence[Meld]) -> Faces:
     """The cards that would give this hand at least one hit more."""
-    now = stranded(cards, melds)
-    return faces_of(card for card in NUMBERED if stranded((*cards, card), melds) <= now)
+    return _leaving_at_most(stranded(cards, melds), cards, melds)
 
 
 def wanted_to_go_out(cards: Cards, melds: Sequence[Meld]) -> Faces:
     """The cards with which this hand could all go in one turn."""
-    return faces_of(card for card in NUMBERED if stranded((*cards, card), melds) <= 1)
+    return _leaving_at_most(1, cards, melds)
+
+
+def _leaving_at_most(most: int, cards: Cards, melds: Sequence[Meld]) -> Faces:
+    """Return the cards with which at most so many of the hand would be stranded."""
+    targets, has_colors = HitTargets(melds), any(meld.color for meld in melds)
+
+    def is_enough(card: Card) -> bool:
+        # The quick count takes any Wild to have a place, so a chain has the last word.
+        hand = (*cards, card)
+        return targets.stranded(hand) <= most and stranded(hand, melds) <= most
+
+    if has_colors:
+        return faces_of(filter(is_enough, NUMBERED))
+    numbers = {card.number for card in NUMBERED[:: len(Color)] if is_enough(card)}
+    return faces_of(card for card in NUMBERED if card.number in numbers)
 
 
 def hittable(cards: Cards, melds: Sequence[Meld]) -> Faces:

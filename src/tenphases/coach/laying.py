@@ -4,39 +4,51 @@ from collections.abc import Sequence
 
 from tenphases.bots.adjustments import discard_adjustments
 from tenphases.bots.aims import is_by_numbers
-from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.counting import Count, next_to_play, without
 from tenphases.bots.expert import Expert, just_taken, may_wait_to_hit
+from tenphases.bots.missing import prospect
 from tenphases.bots.odds import comparable
 from tenphases.bots.prices import PRICES
-from tenphases.bots.stakes import Stakes
 from tenphases.coach import facts
 from tenphases.coach.facts import Hint
+from tenphases.coach.memo import appraisal_of, per_view
 from tenphases.engine.cards import SKIP, WILD, Card
 from tenphases.engine.chains import longest_chain
 from tenphases.engine.melds import Meld, fits_any
-from tenphases.engine.moves import DISCARDS, Hit, Open
+from tenphases.engine.moves import DISCARDS, Hit, Move, Open, Skip
 from tenphases.engine.view import View
 
 _WORTH_KEEPING_A_WILD = 0.25  # in expected turns
 
 
-def plain_appraisal(view: View) -> Appraisal:
-    """Without the play of one rival against another, which is no advice for a learner."""
-    return Appraisal(view, Stakes.of(view).plain())
+@per_view
+def advised_laying(view: View) -> Move:
+    """Return the move to advise once the player has picked up."""
+    first = view.legal[0]  # the engine lists an opening or the hits first
+    if isinstance(first, Open):
+        return appraisal_of(view).opening(first)
+    if not isinstance(first, Hit):
+        return _ending(view)
+    chain = longest_chain(view.hand, view.melds)
+    is_spare_wild = len(view.hand) - len(chain) > 1 and all(hit.card is WILD for hit in chain)
+    return _ending(view) if is_spare_wild and _gained_by_keeping(view, chain[0]) else chain[0]
 
 
 def laying_hint(view: View) -> Hint:
-    first = view.legal[0]  # the engine lists an opening or the hits first
-    if isinstance(first, Open):
-        return _open(view, Appraisal(view).opening(first))
-    if not isinstance(first, Hit):
-        return _end_turn(view)
+    """Return the advised move with its reason."""
+    move = advised_laying(view)
+    if isinstance(move, Open):
+        return _open(view, move)
+    if not isinstance(view.legal[0], Hit):
+        return _end_turn(view, move)
     chain = longest_chain(view.hand, view.melds)
-    if len(view.hand) - len(chain) <= 1:
-        return Hint(chain[0], "hit_out", {"card": chain[0].card.text})
-    is_spare_wild = all(hit.card is WILD for hit in chain)
-    return (is_spare_wild and _keep_wild(view, chain[0])) or _hit(view, chain)
+    if isinstance(move, Hit):
+        goes_out = len(view.hand) - len(chain) <= 1
+        return Hint(move, "hit_out", {"card": move.card.text}) if goes_out else _hit(view, chain)
+    wanted = _gained_by_keeping(view, chain[0])
+    if isinstance(move, Skip):
+        return Hint(move, "skip_keep_wild", {"wanted": wanted})
+    return Hint(move, "discard_keep_wild", {"card": move.cards[0].text, "wanted": wanted})
 
 
 def _open(view: View, move: Open) -> Hint:
@@ -62,45 +74,69 @@ def _hit(view: View, chain: list[Hit]) -> Hint:
     return Hint(move, "hit", named | {"count": len(view.hand) - 1})
 
 
-def _keep_wild(view: View, hit: Hit) -> Hint | None:
-    """In the hand it can still fill any gap. That is not worth being caught with its points."""
+def _gained_by_keeping(view: View, hit: Hit) -> list[str]:
+    """Name the cards that a Wild would let follow if it were kept, or none if it is best hit.
+
+    In the hand it can still fill any gap. That is not worth being caught with its points.
+    """
     if not may_wait_to_hit(view):
-        return None
-    ending = _end_turn(view).move
-    card = ending.cards[0]
-    appraisal = plain_appraisal(view)
-    if card is WILD or appraisal.laying(hit) - appraisal.discards[card] < _WORTH_KEEPING_A_WILD:
-        return None
+        return []
+    (card,), appraisal = _ending(view).cards, appraisal_of(view).plain
+    if card is WILD or appraisal.laying(hit) - appraisal.discarding(card) < _WORTH_KEEPING_A_WILD:
+        return []
     kept = without(view.hand, card)
     gained = facts.wanted_for_hits(kept, view.melds)
     gained &= ~facts.hittable(without(kept, WILD), _extended(view.melds, hit))
-    if not (wanted := facts.some_names(view, gained)):
-        return None
-    if card is SKIP:
-        return Hint(ending, "skip_keep_wild", {"wanted": wanted})
-    return Hint(ending, "discard_keep_wild", {"card": card.text, "wanted": wanted})
+    return facts.some_names(view, gained)
 
 
 def _extended(melds: Sequence[Meld], hit: Hit) -> list[Meld]:
     return [m.extended(hit.card, hit.end) if n == hit.meld else m for n, m in enumerate(melds)]
 
 
-def _end_turn(view: View) -> Hint:
+def _ending(view: View) -> Move:
+    """Return the Skip or the discard with which to end the turn."""
     if SKIP in view.hand:
-        skip = Expert(seed=0).skip(view)
-        if len(view.hand) == 1:
-            return Hint(skip, "skip_out", {})
-        return Hint(skip, "skip", {"name": view.players[skip.target].name})
-    if len(view.hand) == 1:
-        return Hint(DISCARDS[view.hand[0]], "discard_out", {"card": view.hand[0].text})
-    return _discard_after_opening(view) if view.players[view.turn].opened else _discard(view)
+        return Expert(seed=0).skip(view)
+    cards = [*dict.fromkeys(spare_cards(view))]
+    return DISCARDS[cards[0] if len(cards) == 1 else _cheapest(view, cards)]
 
 
-def _discard(view: View) -> Hint:
-    now = facts.missing(view, view.hand)
-    spare = [c for c in view.hand if c.number and facts.missing(view, without(view.hand, c)) == now]
-    card = _cheapest(view, spare or [WILD])
+def spare_cards(view: View) -> Sequence[Card]:
+    """Return the cards among which a natural player would choose a discard."""
+    hand, melds = view.hand, view.melds
+    if not view.players[view.turn].opened:
+        ahead = prospect(hand, view.phase)
+        return [card for card in hand if card.number and ahead.spares(card)] or [WILD]
+    if len(hand) == 1 or not any(fits_any(card, melds) for card in hand):
+        return hand
+    now, left = (
+        facts.stranded(hand, melds),
+        {c: facts.stranded(without(hand, c), melds) for c in hand},
+    )
+    spare = [card for card in hand if left[card] < now]
+    unfit = [card for card in spare if not fits_any(card, melds)]
+    # If every card can be hit, one must go whose loss leaves that so.
+    return unfit or spare or [card for card in hand if not left[card]]
+
+
+def _end_turn(view: View, move: Move) -> Hint:
+    is_last, (card,) = len(view.hand) == 1, move.cards
+    if isinstance(move, Skip):
+        named = {"name": view.players[move.target].name}
+        return Hint(move, "skip_out", {}) if is_last else Hint(move, "skip", named)
+    if is_last:
+        return Hint(move, "discard_out", {"card": card.text})
+    if not view.players[view.turn].opened:
+        return _discard(view, card)
+    code = "discard_twin" if fits_any(card, view.melds) else "discard_no_hit"
+    is_stranded = facts.stranded(view.hand, view.melds)
+    return Hint(move, code if is_stranded else "discard_all_fit", {"card": card.text})
+
+
+def _discard(view: View, card: Card) -> Hint:
     move, named = DISCARDS[card], {"card": card.text}
+    spare = [each for each in spare_cards(view) if each.number]
     guarded = [each for each in spare if facts.next_can_hit(view, each, view.melds)]
     if guarded and not fits_any(card, view.melds):
         details = {"kept": guarded[0].text, "name": facts.next_name(view)}
@@ -125,25 +161,13 @@ def _refused_by_next(view: View, card: Card) -> bool:
     )
 
 
-def _discard_after_opening(view: View) -> Hint:
-    hand, melds = view.hand, view.melds
-    now = facts.stranded(hand, melds)
-    spare = [card for card in hand if facts.stranded(without(hand, card), melds) < now]
-    unfit = [card for card in spare if not fits_any(card, melds)]
-    # If every card can be hit, one must go whose loss leaves that so.
-    loose = [card for card in hand if not facts.stranded(without(hand, card), melds)]
-    card = _cheapest(view, unfit or spare or loose)
-    code = "discard_no_hit" if unfit else "discard_twin" if spare else "discard_all_fit"
-    return Hint(DISCARDS[card], code, {"card": card.text})
-
-
 def _cheapest(view: View, cards: Sequence[Card]) -> Card:
-    appraisal = plain_appraisal(view)
+    appraisal = appraisal_of(view).plain
     adjustments = discard_adjustments(view, appraisal.count, PRICES)
     taken = just_taken(view)
 
     def rank(card: Card) -> tuple[bool, bool, float]:
-        cost = comparable(appraisal.discards[card] + adjustments.get(card, 0))
+        cost = comparable(appraisal.discarding(card) + adjustments.get(card, 0))
         return card is WILD, card is taken, cost
 
     return min(cards, key=rank)

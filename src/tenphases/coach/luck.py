@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import sqrt
 from random import Random
 from statistics import fmean, pvariance
 
 from tenphases.bots.aims import has_listed_aims, number_aims
 from tenphases.bots.missing import cards_missing
+from tenphases.coach.steps import Steps, finished
 from tenphases.engine.cards import DECK, HAND_SIZE, WILD, Card
 from tenphases.engine.game import Game
 from tenphases.engine.moves import Draw
@@ -50,7 +51,11 @@ class _Chance:
 
 
 def luck(game: Game) -> list[Luck]:
-    """By seat, over the finished rounds."""
+    """Return each seat's luck over the finished rounds."""
+    return finished(luck_in_steps(game))
+
+
+def luck_in_steps(game: Game) -> Steps[list[Luck]]:
     wilds: list[list[_Chance]] = [[] for _ in game.players]
     deals: list[list[_Chance]] = [[] for _ in game.players]
     replay = game.rewound()
@@ -66,6 +71,9 @@ def luck(game: Game) -> list[Luck]:
                 choices = view.players[view.seat].choices(view.rules)
                 phases = tuple(view.rules.phases[n - 1] for n in choices)
                 missing = min(cards_missing(view.hand, phase) for phase in phases)
+                for phase in phases:
+                    _fair_deals(phase)  # slow the first time
+                    yield replay.ply / game.ply
                 deals[view.seat].append(_Chance(missing, *_fair_deal(phases)))
         draws = _blind_draws(played.deck[hands * HAND_SIZE + 1 :], *played.reshuffles)
         for move in played.moves:
@@ -96,8 +104,14 @@ def _fair_deal(phases: tuple[Phase, ...]) -> tuple[float, float]:
 def _fair_deals(phase: Phase) -> bytes:
     """The cards missing in each of a fixed sample of shuffles."""
     is_plain = len(phase.groups) == 1 or (has_listed_aims(phase) and len(number_aims(phase)) <= 200)
-    rng, deals = Random(0), FAIR_DEALS if is_plain else FAIR_DEALS_OF_AN_INTRICATE_PHASE
-    return bytes(cards_missing(tuple(rng.sample(DECK, HAND_SIZE)), phase) for _ in range(deals))
+    deals = FAIR_DEALS if is_plain else FAIR_DEALS_OF_AN_INTRICATE_PHASE
+    return bytes(cards_missing(hand, phase) for hand in _sample_of_deals()[:deals])
+
+
+@cache
+def _sample_of_deals() -> list[tuple[Card, ...]]:
+    rng = Random(0)
+    return [tuple(rng.sample(DECK, HAND_SIZE)) for _ in range(FAIR_DEALS)]
 
 
 def _summed(wilds: list[_Chance], deals: list[_Chance]) -> Luck:

@@ -28,6 +28,12 @@ class Remark:
     def played(self) -> Move:
         return self.played_moves[0]
 
+    def describe(self, language: str) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self.describe("en")
+
 
 @dataclass(frozen=True, slots=True)
 class FineMove(Remark):

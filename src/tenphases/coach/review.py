@@ -1,6 +1,6 @@
 """How well each player played, judged on that player's own view."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import overload
@@ -9,11 +9,14 @@ from tenphases.bots.easy import Easy
 from tenphases.coach.accuracy import accuracy
 from tenphases.coach.comparing import ALIKE, Difference, Moves, advised, compare
 from tenphases.coach.decisions import Decision, matters, turns_of
+from tenphases.coach.drawbacks import gift
+from tenphases.coach.laying import spare_cards
 from tenphases.coach.remarks import FineMove, JudgedDecision, Mistake
+from tenphases.coach.steps import Steps, finished
 from tenphases.coach.turns import rest_of_turn, views_before
 from tenphases.engine.cards import WILD, Card
 from tenphases.engine.game import Game
-from tenphases.engine.moves import Hit
+from tenphases.engine.moves import Hit, Open
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.view import Stage, View
 
@@ -53,14 +56,23 @@ def review(game: Game, seat: None = None) -> list[PlayerReview]: ...
 def review(game: Game, seat: int) -> PlayerReview: ...
 def review(game: Game, seat: int | None = None) -> list[PlayerReview] | PlayerReview:
     """Judge the finished rounds. Return each seat's review in a list, or that one `seat`'s."""
+    if not isinstance(game, Game):
+        raise TypeError("review takes a Game. For a record, call Game.from_record.")
+    reviews = finished(review_in_steps(game, seat))
+    return reviews if seat is None else reviews[0]
+
+
+def review_in_steps(game: Game, seat: int | None = None) -> Steps[list[PlayerReview]]:
+    """Review every seat, or that one alone, a turn at a time."""
     seats = range(len(game.players))
     if seat is not None and seat not in seats:
         raise Refusal("no_such_seat")
-    judged: list[list[JudgedDecision]] = [[] for _ in seats]
+    judged = {each: list[JudgedDecision]() for each in seats if seat in (None, each)}
     for turn in turns_of(game):
-        if seat in (None, player := turn[0].view.turn):
-            judged[player] += _judge_turn(turn)
-    return list(map(_summed_up, judged)) if seat is None else _summed_up(judged[seat])
+        if (view := turn[0].view).turn in judged:
+            judged[view.turn] += _judge_turn(turn)
+        yield view.ply / game.ply
+    return list(map(_summed_up, judged.values()))
 
 
 def _summed_up(judged: list[JudgedDecision]) -> PlayerReview:
@@ -85,7 +97,7 @@ def most_telling(mistakes: Iterable[Mistake]) -> list[Mistake]:
     ]
 
 
-def _judge_turn(turn: list[Decision]) -> Iterator[JudgedDecision]:
+def _judge_turn(turn: list[Decision]) -> list[JudgedDecision]:
     judged: list[JudgedDecision] = []
     for decision in filter(matters, turn):
         place, view, played = decision
@@ -94,8 +106,8 @@ def _judge_turn(turn: list[Decision]) -> Iterator[JudgedDecision]:
         if cost < ALIKE and view.stage is Stage.PLAY and not any(e.remark for e in judged):
             remark = _fine_move(decision)
         judged.append(JudgedDecision(view.round, place, view, played, better, max(cost, 0), remark))
-    kept = max(judged, key=lambda each: (bool(each.remark), each.cost), default=None)
-    return (each if each is kept else replace(each, remark=None) for each in judged)
+    remarked = sorted((each for each in judged if each.remark), key=attrgetter("cost"))
+    return [replace(each, remark=None) if each in remarked[:-1] else each for each in judged]
 
 
 def _mistake(decision: Decision, whole_cost: float) -> Mistake | None:
@@ -116,6 +128,9 @@ def _mistake(decision: Decision, whole_cost: float) -> Mistake | None:
 
 def _fine_move(decision: Decision) -> FineMove | None:
     place, view, played = decision
+    is_collecting = not view.players[view.turn].opened and not isinstance(view.legal[0], Open)
+    if is_collecting and not any(gift(view, card, view.melds) for card in spare_cards(view)):
+        return None  # until the opening, only holding a card back is ever praised
     # Hasty play settles ties by chance, so one unlucky way to play would prove nothing.
     differences: dict[Moves, Difference] = {}
     for seed in range(_HASTY_TRIES):

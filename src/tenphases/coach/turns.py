@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tenphases.coach.laying import laying_hint
+from tenphases.bots.counting import without
+from tenphases.coach.laying import advised_laying
+from tenphases.coach.memo import per_view
 from tenphases.engine.cards import Card, Cards
 from tenphases.engine.game import Game
 from tenphases.engine.melds import Meld
@@ -45,30 +47,39 @@ class Turn:
 
 
 def after(view: View, move: Move) -> View:
-    """For a move that shows no hidden card, and does not end the round."""
-    game = Game.from_view(view, seed=0)
-    game.play(move)
-    return game.view(view.turn)
+    """Return the view after a move that shows no hidden card, and does not end the round."""
+    return _view_after(view, (move,))
+
+
+@per_view
+def _view_after(view: View, moves: tuple[Move, ...]) -> View:
+    return _game_after(view, moves).view(view.turn)
+
+
+@per_view
+def _game_after(view: View, moves: tuple[Move, ...]) -> Game:
+    """Return a game in which those moves have been made. It is shared, so nobody may play on."""
+    if not moves:
+        return Game.from_view(view, seed=0)
+    game = _game_after(view, moves[:-1]).copy()
+    game.play(moves[-1])
+    return game
 
 
 def rest_of_turn(
-    view: View,
-    begun: Sequence[Move] = (),
-    choose: Callable[[View], Move] = lambda view: laying_hint(view).move,
+    view: View, begun: Sequence[Move] = (), choose: Callable[[View], Move] = advised_laying
 ) -> Turn:
-    """These moves, and then the hints' until the turn is over."""
-    game, seat = Game.from_view(view, seed=0), view.turn
-    moves: list[Move] = []
-    views = [view]
+    """Play these legal moves, and then the hints' until the turn is over."""
+    moves: tuple[Move, ...] = ()
+    views: tuple[View, ...] = (view,)
     while True:
-        moves.append(move := begun[len(moves)] if len(moves) < len(begun) else choose(views[-1]))
-        game.play(move)
-        if (result := game.last_round) and result.round == view.round:
-            return Turn(tuple(moves), tuple(views), result.hands[seat], result.melds)
-        now = game.view(seat)
+        now = views[-1]
+        moves += (move := begun[len(moves)] if len(moves) < len(begun) else choose(now),)
         if isinstance(move, Discard | Skip):
-            return Turn(tuple(moves), tuple(views), now.hand, now.melds)
-        views.append(now)
+            return Turn(moves, views, without(now.hand, *move.cards), now.melds)
+        if (result := _game_after(view, moves).last_round) and result.round == view.round:
+            return Turn(moves, views, result.hands[view.turn], result.melds)
+        views += (_view_after(view, moves),)
 
 
 def views_before(view: View, moves: Sequence[Move]) -> tuple[View, ...]:

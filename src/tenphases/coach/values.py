@@ -44,4 +44,4 @@ def _cost(appraisal: Appraisal, move: Move) -> float:
             return -appraisal.gain_of_taking()
         case Open() | Hit():
             return appraisal.laying(move)
-    return appraisal.discards[move.cards[0]]
+    return appraisal.discarding(move.cards[0])

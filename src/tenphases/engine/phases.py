@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from zlib import crc32
 
 from tenphases.engine.cards import HAND_SIZE
 from tenphases.engine.kinds import KINDS, Kind
@@ -54,6 +55,14 @@ class Phase:
                 raise Refusal("unreadable_phase", text=excerpt(text))
             groups.append(Group(KINDS[found[1]], int(found[2])))
         return cls(tuple(groups))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Bots look a phase up at every step. Unlike a text's hash, this one survives pickling."""
+        return crc32(str(self).encode())
 
     @cached_property
     def size(self) -> int:

@@ -138,7 +138,7 @@ class View:
         yield Row(f"draw pile {self.draw_pile}")
         yield Row("discard", self.discards[-1:])
         if self.hand:
-            yield Row(f"hand of {self.seat}", self.hand)
+            yield Row(f"hand, seat {self.seat}", self.hand)
 
     def _facts(self, seat: int) -> str:
         player = self.players[seat]

@@ -186,7 +186,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             return None
         game = self.game
         hands = (format_cards(game.view(seat).hand) for seat in range(len(game.players)))
-        lines = [str(game.view()), *(f"hand of {n}  {hand}" for n, hand in enumerate(hands))]
+        lines = [str(game.view()), *(f"hand, seat {n}  {hand}" for n, hand in enumerate(hands))]
         if self.render_mode == "ansi":
             return "\n".join(lines)
         print(*lines, sep="\n", end="\n\n")

@@ -43,7 +43,11 @@ def simulate(
 
     Raise `Refusal` for a wrong argument, and `BotFailed` for a bot's crash or illegal move.
     """
-    contestants = tuple(map(Contestant.find, [bots] if isinstance(bots, str) else bots))
+    if isinstance(bots, str):
+        raise TypeError('simulate takes a list of bots, like ["expert", "easy"].')
+    if not isinstance(records, bool):
+        raise TypeError("records is True or False. The records are in the rows, not in a folder.")
+    contestants = tuple(map(Contestant.find, bots))
     check_player_count(len(contestants))
     games, workers = _count("games", games, MOST_GAMES), _count("workers", workers, MOST_WORKERS)
     if workers > 1:

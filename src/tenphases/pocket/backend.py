@@ -4,12 +4,13 @@ import json
 import time
 import traceback
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from random import SystemRandom
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple
 
+from tenphases.coach.steps import Steps
 from tenphases.engine.refusals import Refusal
 from tenphases.pocket import backup
 from tenphases.pocket.store import Database, Store
@@ -24,7 +25,13 @@ from tenphases.rooms.operations import KINDS, OPERATIONS
 
 Post = Callable[[int, str], None]
 """Sends a link of the page a message, as JSON."""
+Pause = Callable[[float], Awaitable[None]]
+"""Tells the page what share of a slow call is done, and lets its other messages go first."""
 
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+_SECONDS_BETWEEN_PAUSES = 0.03
 _ROOM_TYPES = {each.room_type.kind: each.room_type for each in KINDS}
 
 
@@ -51,6 +58,20 @@ class _Link:
 
 class _PocketRequest(Request):
     backend: "Pocket"
+    pause: Pause | None = None
+
+    async def compute_in_steps(
+        self, job: Callable[[*Arguments], Steps[T]], *arguments: *Arguments
+    ) -> Encoded[T]:
+        steps, pause_at = job(*arguments), 0.0
+        while True:
+            try:
+                share = next(steps)
+            except StopIteration as end:
+                return Encoded(encode(end.value))
+            if self.pause and time.monotonic() >= pause_at:
+                await self.pause(share)
+                pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
 
     def issued(self, token: str) -> str:
         self.backend.store.keep_token(token)
@@ -78,7 +99,7 @@ class Pocket(SequentialBackend):
     def now(self) -> float:
         return self._clock()
 
-    async def receive(self, written: str, file: Any = None) -> str:
+    async def receive(self, written: str, file: Any = None, pause: Pause | None = None) -> str:
         """Do what a message of the page says, with its `file` if it has one: an ArrayBuffer.
 
         Return an `answer` or an `error`, as JSON.
@@ -87,7 +108,7 @@ class Pocket(SequentialBackend):
         try:
             message = json.loads(written)
             language = message.pop("language")
-            answer = await self._obey(message, language, file.to_bytes() if file else b"")
+            answer = await self._obey(message, language, file.to_bytes() if file else b"", pause)
             return f'{{"answer":{_written(answer).decode()}}}'
         except Exception as error:
             if not isinstance(error, Refusal):
@@ -105,7 +126,7 @@ class Pocket(SequentialBackend):
         is_waiting = any(link.room is None for link in self._links.values())
         return min(seconds, RETRY_SECONDS) if is_waiting else seconds
 
-    async def _obey(self, message: Any, language: str, file: bytes) -> object:
+    async def _obey(self, message: Any, language: str, file: bytes, pause: Pause | None) -> object:
         match message:  # noted first, since all that follows needs the storage, which may fail
             case {"type": "watch" | "unwatch", "link": number}:
                 self._replace_link(number, message)
@@ -114,8 +135,11 @@ class Pocket(SequentialBackend):
         await self._prepare()
         match message:
             case {"type": "call", "name": name, "request": request, "token": token}:
-                given = {**request, "body": request, "file": file}
-                return await _PocketRequest(self, token, language).run(OPERATIONS[name], given)
+                asking = _PocketRequest(self, token, language)
+                asking.pause = pause
+                return await asking.run(
+                    OPERATIONS[name], {**request, "body": request, "file": file}
+                )
             case {"type": "restore"}:
                 self.note_changes()
                 return await backup.restore(file, self.store, self.now())

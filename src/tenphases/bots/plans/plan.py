@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from tenphases.bots.odds import HAZARD, Supply
 from tenphases.engine.cards import DECK, HAND_SIZE, NUMBERED, WILD, Card, Cards
@@ -13,8 +13,7 @@ _OUTSIDE = len(DECK) - HAND_SIZE
 WILDS = DECK.count(WILD)
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
+class Terms(NamedTuple):
     """What a plan assumes. The defaults are those of one player alone with a fresh deck."""
 
     useful_discards: float | None = None

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar, TypeVarTuple
 
+from tenphases.coach.steps import Steps, finished
 from tenphases.rooms.base.backend import Backend
 from tenphases.rooms.base.declaration import Cost, Operation, Repeatable
 from tenphases.rooms.base.entries import Attempted
@@ -113,6 +115,12 @@ class Request:
         """Run a slow job, and return its result as JSON."""
         return Encoded(self.backend.encode(job(*arguments)))
 
+    async def compute_in_steps(
+        self, job: Callable[[*Arguments], Steps[T]], *arguments: *Arguments
+    ) -> Encoded[T]:
+        """Run one of the slowest jobs. A backend with no workers does others between its steps."""
+        return await self.compute(Queue.REVIEWS, _in_one_go, partial(job, *arguments))
+
     async def workbook(self, title: str, rows: Cells) -> bytes:
         """Return an Excel file, which needs more than the standard library."""
         raise NotImplementedError
@@ -140,6 +148,10 @@ class Request:
 
     def note_wrong_guess(self) -> None:
         """Count a wrong code against the caller."""
+
+
+def _in_one_go(job: Callable[[], Steps[T]]) -> T:
+    return finished(job())
 
 
 @dataclass(slots=True)

@@ -45,19 +45,19 @@ async def replay(
 @group.declare("POST", "/review", cost=Cost.LOOK_BACK)
 async def review(request: Request, file: bytes) -> Encoded[Review]:
     """Each player's accuracy, their costliest and finest turns, and their luck."""
-    return await request.compute(Queue.REVIEWS, review_of, file, request.language)
+    return await request.compute_in_steps(review_of, file, request.language)
 
 
 @group.declare("POST", "/review/{seat}", cost=Cost.LOOK_BACK)
 async def review_seat(request: Request, file: bytes, seat: int) -> Encoded[SeatReview]:
     """The review of one seat, which is quicker."""
-    return await request.compute(Queue.REVIEWS, seat_review_of, file, seat, request.language)
+    return await request.compute_in_steps(seat_review_of, file, seat, request.language)
 
 
 @group.declare("POST", "/luck", cost=Cost.LOOK_BACK)
 async def measure_luck(request: Request, file: bytes) -> Encoded[LuckOfAll]:
     """What the deck gave each player, beside what a fair deck gives."""
-    return await request.compute(Queue.REVIEWS, luck_of, file)
+    return await request.compute_in_steps(luck_of, file)
 
 
 @group.declare("POST", "/puzzle", cost=Cost.LOOK_BACK)

@@ -6,11 +6,12 @@ from enum import StrEnum
 from itertools import islice
 
 from tenphases.coach.lessons import Lesson
-from tenphases.coach.luck import Luck, luck
+from tenphases.coach.luck import Luck, luck_in_steps
 from tenphases.coach.puzzles import Puzzle, puzzles
 from tenphases.coach.remarks import FineMove, Mistake, Remark
 from tenphases.coach.retry import Retry, retry, try_decision
-from tenphases.coach.review import PlayerReview, review
+from tenphases.coach.review import PlayerReview, review_in_steps
+from tenphases.coach.steps import Steps
 from tenphases.coach.turns import rest_of_turn
 from tenphases.coach.verdicts import Outcome
 from tenphases.engine.moves import Move
@@ -151,22 +152,24 @@ class RetryView:
     text: str | None
 
 
-def review_of(saved: bytes, language: str) -> Review:
+def review_of(saved: bytes, language: str) -> Steps[Review]:
     game = read_game(saved)
+    players, lucks = (yield from review_in_steps(game)), (yield from luck_in_steps(game))
     return Review(
         [
-            PlayerReviewView(**vars(_seat_review(player, language)), luck=fortune)
-            for player, fortune in zip(review(game), luck(game), strict=True)
+            PlayerReviewView(**vars(_seat_review(player, language)), luck=luck)
+            for player, luck in zip(players, lucks, strict=True)
         ]
     )
 
 
-def seat_review_of(saved: bytes, seat: int, language: str) -> SeatReview:
-    return _seat_review(review(read_game(saved), seat), language)
+def seat_review_of(saved: bytes, seat: int, language: str) -> Steps[SeatReview]:
+    (player,) = yield from review_in_steps(read_game(saved), seat)
+    return _seat_review(player, language)
 
 
-def luck_of(saved: bytes) -> LuckOfAll:
-    return LuckOfAll(luck(read_game(saved)))
+def luck_of(saved: bytes) -> Steps[LuckOfAll]:
+    return LuckOfAll((yield from luck_in_steps(read_game(saved))))
 
 
 def _seat_review(player: PlayerReview, language: str) -> SeatReview:

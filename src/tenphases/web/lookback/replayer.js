@@ -176,7 +176,7 @@ export class Replayer {
       h(
         "ol.replay-seats",
         null,
-        overview.players.map((_, each) => this.#seat(frame, each)),
+        overview.players.map((_, n, all) => this.#seat(frame, (seat + n) % all.length)),
       ),
     );
   }

@@ -1,6 +1,7 @@
 /** One player's accuracy, and their most telling mistakes and finest moves in the order of play. */
 /** @import {Mistake, RecordSummary, Remark, SeatReview, TurnEnd} from "../types.js" */
 import { h } from "../core/dom.js";
+import { progressBar } from "../core/progress.js";
 import { say } from "../core/words.js";
 import { botFace } from "../parts/avatar.js";
 import { cardRow, meldRow } from "../parts/card.js";
@@ -56,7 +57,7 @@ export function reviewView(overview, seat, review, { choose, show, retry }) {
           story && h("p.aside", null, story),
           remarks.length > 0 && h("ul.mistakes", null, remarks.map(item)),
         )
-      : h("p", null, say("page.reviewing")),
+      : progressBar(say("page.reviewing")),
     h("p.aside", null, say("page.review.about")),
   ];
 }
@@ -67,11 +68,10 @@ export function reviewView(overview, seat, review, { choose, show, retry }) {
  */
 function summary({ accuracy, decisions, mistakes, remarks }) {
   const count = remarks.filter(({ kind }) => kind !== "fine").length;
-  const shown = { count, shown: mistakes.length };
   const facts = [
     say("page.review.decisions", { count: decisions }),
     !count && say("page.review.clean"),
-    count > mistakes.length && say("page.review.some", shown),
+    count > mistakes.length && say("page.review.some", { count }),
   ];
   return h(
     "div.accuracy",

@@ -19,7 +19,9 @@ import { dayOf } from "./game-row.js";
  */
 export function deleteButton({ code, circle }, remove) {
   const ask = async () => {
+    const { solo, status } = cache.get(code).summary ?? {};
     const about = [
+      solo?.game === "daily" && status === "playing" && say("page.daily.end"),
       backend.reachesOtherDevices && say("page.delete_game.everyone"),
       circle && say("page.delete_game.in_circle"),
       say("page.delete_game.about"),

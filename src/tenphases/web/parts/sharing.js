@@ -25,7 +25,7 @@ export function shareBox(label, what) {
     null,
     h(`${tag}.text-box`, {
       readonly: true,
-      rows: what.url ? null : value.split("\n").length + 1,
+      rows: what.url ? null : 3,
       value,
       "aria-label": label,
       onfocus,

@@ -1,5 +1,6 @@
 /** The page's end of the worker in which Python runs. */
 import { Refusal } from "../core/api.js";
+import { showProgress } from "../core/progress.js";
 import { notice } from "../core/voice.js";
 import { language, say } from "../core/words.js";
 import { early, worker } from "./spawn.js";
@@ -82,6 +83,7 @@ class Python extends EventTarget {
       else if (outcome.error && outcome.error.code !== "no_such_room")
         notice(outcome.error.message);
     } else if ("link" in data) this.links.get(data.link)?.(JSON.parse(data.message));
+    else if ("share" in data) showProgress(data.share);
     else this.#become(data);
   }
 

@@ -46,24 +46,42 @@ let queue = started.catch((error) => {
   postMessage({ failure: error instanceof DownloadFailed ? "download" : "browser" });
 });
 
+/** Wait until Python is free, and return what frees it again. */
+async function takeTurn() {
+  const before = queue;
+  let release = () => {};
+  queue = new Promise((resolve) => {
+    release = () => resolve(null);
+  });
+  await before;
+  return release;
+}
+
 /** @param {{id?: number, message: object, file?: ArrayBuffer, language?: string}} request */
-function enqueue({ id, message, file, language: chosen = language }) {
+async function enqueue({ id, message, file, language: chosen = language }) {
   language = chosen;
-  queue = queue.then(async () => {
+  let release = await takeTurn();
+  const pause = async (/** @type {number} */ share) => {
+    postMessage({ share });
+    release();
+    await new Promise((resolve) => setTimeout(resolve)); // for the messages that have come
+    release = await takeTurn();
+  };
+  try {
     const pocket = await started.catch(() => null);
     if (!pocket) return;
-    try {
-      const coroutine = pocket.receive(JSON.stringify({ ...message, language }), file);
-      postMessage({ id, outcome: await coroutine });
-      coroutine.destroy();
-      clearTimeout(alarm);
-      const seconds = pocket.seconds_to_wake();
-      if (Number.isFinite(seconds)) alarm = setTimeout(wake, 1000 * seconds);
-    } catch (error) {
-      console.error(error);
-      postMessage({ failure: "crash" });
-    }
-  });
+    const coroutine = pocket.receive(JSON.stringify({ ...message, language }), file, pause);
+    postMessage({ id, outcome: await coroutine });
+    coroutine.destroy();
+    clearTimeout(alarm);
+    const seconds = pocket.seconds_to_wake();
+    if (Number.isFinite(seconds)) alarm = setTimeout(wake, 1000 * seconds);
+  } catch (error) {
+    console.error(error);
+    postMessage({ failure: "crash" });
+  } finally {
+    release();
+  }
 }
 
 function wake() {

@@ -37,7 +37,7 @@ export function calendar(days, shown) {
     const style = day === first && { "grid-column": ((noonOf(day).getDay() + 6) % 7) + 1 };
     return cell(day, days.get(day), shown, style || {});
   });
-  const legend = ["better", "level", "worse", "late"].map((mark) =>
+  const legend = ["better", "level", "worse", "begun", "late"].map((mark) =>
     h(
       "small",
       null,

@@ -16,15 +16,20 @@ import { resultWords, turnsPicture } from "./daily-words.js";
 const boards = new Map();
 
 /**
- * Return the token of the member who plays alone on this phone. Of several who share it, that is
+ * Return the member who plays alone on this phone. Of several who share it, that is
  * the one with the phone's own name, or else the first to come.
  * @param {OwnCircle} circle
  */
-function playersToken(circle) {
+function playerIn(circle) {
   const held = heldIn(circle).filter(({ person }) =>
     circle.members.some(({ id }) => id === person.id),
   );
-  return circle.name && (held.find(({ person }) => person.name === myName()) ?? held[0])?.token;
+  return circle.name ? (held.find(({ person }) => person.name === myName()) ?? held[0]) : undefined;
+}
+
+/** Return the name under which a circle will see this phone's results, if any will. */
+export function nameInCircles() {
+  return ownCircles().map(playerIn).find(Boolean)?.person.name;
 }
 
 /**
@@ -33,7 +38,7 @@ function playersToken(circle) {
  */
 export async function exchangeResults(circle) {
   const { id: code } = circle;
-  const token = playersToken(circle);
+  const token = playerIn(circle)?.token;
   if (!token) return void boards.delete(code);
   // One day less than a circle takes, since its days are Greenwich's.
   const isRecent = (/** @type {string} */ day) => day > dayAfter(today(), -DAILY_DAYS);
@@ -83,7 +88,7 @@ export function dayBoard(id, day) {
 export function circleBoards(day) {
   return ownCircles().map((circle) => {
     const players = boards.get(circle.id)?.days.find((each) => each.day === day)?.players ?? [];
-    const mine = heldIn(circle).find(({ token }) => token === playersToken(circle))?.person.id;
+    const mine = playerIn(circle)?.person.id;
     const heading = h("h3", null, nameTag(circle.name ?? ""));
     return (
       players.some(({ member }) => member !== mine) &&

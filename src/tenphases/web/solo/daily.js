@@ -10,9 +10,8 @@ import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { shareBox } from "../parts/sharing.js";
 import { cache } from "../phone/cache.js";
-import { ownCircles } from "../phone/rooms.js";
 import { calendar } from "./calendar.js";
-import { circleBoards, exchangeWithAll } from "./daily-circles.js";
+import { circleBoards, exchangeWithAll, nameInCircles } from "./daily-circles.js";
 import { againstPar, parOf, playedDays, streaks } from "./daily-record.js";
 import { lineToShare, resultWords, scoreWords, turnsPicture } from "./daily-words.js";
 import { startSolo, unfinished } from "./starting.js";
@@ -46,12 +45,17 @@ export function showDaily(first = today()) {
  */
 function invitation(day, played) {
   const isLost = played && unfinished("daily", day)?.code !== played.code;
+  const name = nameInCircles();
   const notes = [
-    isLost ? "not_first" : "first_counts",
-    !played && day < today() && "will_be_late",
-    ownCircles().some(({ name }) => name) && "circles",
-  ].flatMap((key) => (key ? say(`page.daily.${key}`) : []));
-  return [h("p", null, say("page.daily.about")), h("p.aside", null, notes.join(" "))];
+    say(isLost ? "page.daily.not_first" : "page.daily.first_counts"),
+    isLost && day === today() && say("page.daily.saves_streak"),
+    !played && day < today() && say("page.daily.will_be_late"),
+    !isLost && name && say("page.daily.circles", { name }),
+  ];
+  return [
+    h("p", null, say("page.daily.about")),
+    h("p.aside", null, notes.filter(Boolean).join(" ")),
+  ];
 }
 
 /**
@@ -60,6 +64,9 @@ function invitation(day, played) {
  */
 function actions(day, played) {
   const label = unfinished("daily", day) ? "go_on" : played?.isSettled ? "solo.again" : "start";
+  const isToday = !played && day === today();
+  // Midnight may pass before the tap.
+  const play = () => startSolo("daily", isToday ? today() : day);
   const { listed, gone } = cache.get(played?.code ?? "");
   const look = () => navigate(`/look-back?table=${played?.code}&tab=review`);
   return [
@@ -67,15 +74,10 @@ function actions(day, played) {
       listed &&
       !gone &&
       button("plain", say("page.look_back"), look, { key: "look" }),
-    button(
-      played?.isSettled ? "plain" : "primary",
-      say(`page.${label}`),
-      () => startSolo("daily", day),
-      {
-        key: "play",
-        "data-first-focus": !played?.isSettled,
-      },
-    ),
+    button(played?.isSettled ? "plain" : "primary", say(`page.${label}`), play, {
+      key: "play",
+      "data-first-focus": !played?.isSettled,
+    }),
   ];
 }
 

@@ -2,12 +2,12 @@
 /** @import {KeptReview} from "./reviews.js" */
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
+import { progressBar } from "../core/progress.js";
 import { say } from "../core/words.js";
 import { LEAST_ACCURACY, LEVELS } from "../engine.js";
 import { accuracyWords, levelLike, percent } from "../lookback/seat-review.js";
 import { botFace } from "../parts/avatar.js";
 import { button } from "../parts/controls.js";
-import { own } from "../phone/own.js";
 import { results } from "../phone/results.js";
 import { keptReviews, LAST_GAMES, reviewGame } from "./reviews.js";
 
@@ -19,10 +19,8 @@ const LOWEST = 0.4;
  * @param {string} code
  */
 export function accuracyLine(code) {
-  /** @type {KeptReview | null} */
-  const kept = own.get(`review.${code}`);
-  if (reviewGame(code))
-    return h("div.game-accuracy", null, h("p.aside", null, say("page.reviewing")));
+  const kept = keptReviews().find((each) => each.code === code);
+  if (reviewGame(code)) return h("div.game-accuracy", null, progressBar(say("page.reviewing")));
   const open = () => navigate(`/look-back?table=${code}&tab=review`);
   return (
     !!kept?.decisions &&
@@ -30,15 +28,16 @@ export function accuracyLine(code) {
       "div.game-accuracy",
       null,
       button("quiet", accuracyWords(kept.accuracy), open),
-      kept.puzzles.length > 0 &&
-        h("small", null, say("page.puzzle.coming", { count: kept.puzzles.length })),
+      kept.puzzles.length > 0
+        ? h("small", null, say("page.puzzle.coming", { count: kept.puzzles.length }))
+        : kept.isHinted && h("small", null, say("page.accuracy.hinted")),
     )
   );
 }
 
 export function improvement() {
   const reviews = keptReviews()
-    .filter(({ decisions }) => decisions)
+    .filter(({ decisions, isHinted }) => decisions && !isHinted)
     .slice(-LAST_GAMES);
   const record = recordLine();
   return (

@@ -32,7 +32,9 @@ export class SoloResult {
     const again = (style) => button(style, say("page.solo.again"), () => startSolo(game, key));
     if (game === "daily") {
       const days = button("plain", say("page.calendar"), () => showDaily(key), { key: "days" });
-      return { words: this.#daily(code, solo), actions: [days, again("plain")] };
+      const boards = circleBoards(key).filter(Boolean);
+      const next = boards.length > 0 && h("section.panel", { key: "circles" }, boards);
+      return { words: this.#daily(code, solo), actions: [days, again("plain")], next };
     }
     if (game === "guided") {
       const isLost = winner !== seat;
@@ -68,9 +70,8 @@ export class SoloResult {
       dayResult(day, { score, helps, late: isFirst && Boolean(first?.late) }),
       !isFirst && h("p.aside", null, say("page.daily.not_first")),
       streakLine(days),
-      dayShare(day, days),
-      circleBoards(day),
       accuracyLine(code),
+      dayShare(day, days),
     );
   }
 }

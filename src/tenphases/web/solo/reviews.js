@@ -16,6 +16,7 @@ import { seatReview } from "../lookback/seat-review.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
 import { results } from "../phone/results.js";
+import { playedDays } from "./daily-record.js";
 
 export const LAST_GAMES = 20;
 const MOST_PUZZLES = 20;
@@ -24,10 +25,12 @@ const inTurn = newQueue();
 /** @type {Map<string, boolean>} By code, each review that this page has begun, and if it is running. */
 const begun = new Map();
 
-/** @returns {(KeptReview & {code: string})[]} The earliest first. */
+/** @returns {(KeptReview & {code: string, isHinted: boolean})[]} The earliest first. */
 export function keptReviews() {
   const kept = new Map(own.family("review"));
-  return results().flatMap(({ code }) => (kept.has(code) ? { ...kept.get(code), code } : []));
+  return results().flatMap(({ code, solo }) =>
+    kept.has(code) ? { ...kept.get(code), code, isHinted: !!solo?.helps.includes("hints") } : [],
+  );
 }
 
 /** Begin to review those of the last games that have no review yet, the newest first. */
@@ -37,14 +40,15 @@ export function reviewLastGames() {
 
 /**
  * Begin to review a game, if it is a finished one with a result, in which this person made all
- * of their own moves. Return whether its review is running.
+ * of their own moves and did not know the cards already. Return whether its review is running.
  * @param {string} code
  */
 export function reviewGame(code) {
   const { summary, seats: [seat] = [], gone } = cache.get(code);
   const isOwn = summary?.status === "finished" && summary.players[seat]?.stood_in === false;
   const isDue = isOwn && !gone && own.get(`result.${code}`) && !own.get(`review.${code}`);
-  if (isDue && !begun.has(code)) {
+  const day = summary?.solo?.game === "daily" && summary.solo.key;
+  if (isDue && !begun.has(code) && (!day || playedDays().get(day)?.code === code)) {
     begun.set(code, true);
     inBackground(inTurn(() => keepReview(code, seat)).finally(() => begun.set(code, false)));
   }
@@ -58,11 +62,7 @@ export function reviewGame(code) {
 async function keepReview(code, seat) {
   const file = new Blob([JSON.stringify(await call("show_record", { code }))]);
   const { accuracy, decisions, lessons, puzzles } = await seatReview(file, seat);
-  // A deal that is played again may bring the same mistake.
-  const known = new Set(keptPuzzles().map(({ puzzle }) => JSON.stringify(puzzle)));
-  const waiting = puzzles
-    .filter((puzzle) => !known.has(JSON.stringify(puzzle)))
-    .map((puzzle) => ({ puzzle, due: dayAfter(today()) }));
+  const waiting = puzzles.map((puzzle) => ({ puzzle, due: dayAfter(today()) }));
   own.set(`review.${code}`, { accuracy: accuracy ?? 0, decisions, lessons, puzzles: waiting });
   for (const oldest of keptPuzzles().slice(0, -MOST_PUZZLES)) putOff(oldest, null);
 }

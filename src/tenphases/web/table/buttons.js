@@ -6,11 +6,14 @@ import { say } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { deleteButton } from "../parts/deletion.js";
 
-/** @param {Table} table */
-export function lookBackButton({ code }) {
-  return button("plain", say("page.look_back"), () => navigate(`/look-back?table=${code}`), {
-    key: "look-back",
-  });
+/**
+ * Return the way to a game's study, which begins with the review for someone who has played it out.
+ * @param {Table} table
+ */
+export function lookBackButton({ code, seat, status }) {
+  const tab = seat !== null && status === "finished" ? "&tab=review" : "";
+  const open = () => navigate(`/look-back?table=${code}${tab}`);
+  return button("plain", say("page.look_back"), open, { key: "look-back" });
 }
 
 /**

@@ -114,6 +114,7 @@ export class Ending {
         : h(
             "div.column",
             null,
+            alone?.next,
             !isShort && racePanel(runners, rounds, rules),
             lastRound &&
               h(
