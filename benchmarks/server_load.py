@@ -1,10 +1,11 @@
 """One server on SQLite under a steady load of four-seat tables, with a socket for every seat.
 
-    python -m benchmarks.server_load [--tables 1000] [--seconds 60]
+    python -m benchmarks.server_load [--tables 1000] [--seconds 60] [--http]
 
 The tables first play flat out into the middle of a game. Then moves are sent at random moments,
 half a move a second for each table. A move's delay runs from the moment at which it was due, not
-from when it was sent, until the last of its four sockets has it.
+from when it was sent, until the last of its four sockets has it. A move is sent as the page sends
+it, over its seat's socket, or with `--http` as a request.
 """
 
 import argparse
@@ -30,8 +31,9 @@ PLAYING_FLAT_OUT_AT_ONCE = 100
 class Table:
     """Four players. They speak HTTP by hand, as a full client would outweigh the server."""
 
-    def __init__(self, port, rng):
-        self.port, self.rng = port, rng
+    def __init__(self, port, rng, by_http):
+        self.port, self.rng, self.by_http = port, rng, by_http
+        self.connections = [None] * SEATS
         self.seen = [None] * SEATS
         self.lock = asyncio.Lock()
         self.arrived = asyncio.Event()
@@ -51,6 +53,7 @@ class Table:
         url = f"ws://127.0.0.1:{self.port}{self.path}/live"
         async with connect(url, compression=None, ping_interval=None, proxy=None) as socket:
             await socket.send(orjson.dumps({"token": self.tokens[seat]}), text=True)
+            self.connections[seat] = socket
             while True:
                 table = orjson.loads(await socket.recv(decode=False))["table"]
                 self.seen[seat] = table["version"], table["ply"], table["legal"]
@@ -78,7 +81,12 @@ class Table:
             move = legal[0] if legal[0].startswith(("open", "hit")) else self.rng.choice(legal)
             self.awaited_version = version + 1
             self.arrived.clear()
-            await self.post(f"{self.path}/moves", {"move": move, "ply": ply}, seat)
+            request = {"move": move, "ply": ply}
+            if self.by_http:
+                await self.post(f"{self.path}/moves", request, seat)
+            else:
+                call = {"type": "call", "id": ply, "name": "make_move", "request": request}
+                await self.connections[seat].send(orjson.dumps(call), text=True)
             await self.arrived.wait()
             return time.perf_counter() - due
 
@@ -90,8 +98,8 @@ def usage(process):
     return cpu, sum(each.memory_info().rss for each in family) / 1e6
 
 
-async def seated(server, count, rng):
-    tables = [Table(server.port, rng) for _ in range(count)]
+async def seated(server, count, rng, by_http):
+    tables = [Table(server.port, rng, by_http) for _ in range(count)]
     for start in range(0, count, 20):
         await asyncio.gather(*(table.sit_down() for table in tables[start : start + 20]))
     return tables
@@ -116,9 +124,9 @@ async def steady(tables, seconds):
     return await asyncio.gather(*sent)
 
 
-async def measure(server, count, seconds, warm_up):
+async def measure(server, count, seconds, warm_up, by_http):
     process = psutil.Process(server.process.pid)
-    tables = await seated(server, count, random.Random(1))
+    tables = await seated(server, count, random.Random(1), by_http)
     gc.disable()  # the generator's own pauses are not the server's
 
     cpu, began = usage(process)[0], time.perf_counter()
@@ -144,6 +152,7 @@ def main():
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--warm-up", type=int, default=60, help="moves at each table")
+    parser.add_argument("--http", action="store_true", help="send the moves as requests")
     options = parser.parse_args()
     allow_open_files(options.tables * (SEATS + 1) + 100)
     with (
@@ -151,7 +160,7 @@ def main():
         Server(Path(folder, "load.db"), "--limit-factor", "100") as server,
         asyncio.Runner(loop_factory=uvicorn.Config("").get_loop_factory()) as runner,
     ):
-        runner.run(measure(server, options.tables, options.seconds, options.warm_up))
+        runner.run(measure(server, options.tables, options.seconds, options.warm_up, options.http))
 
 
 def allow_open_files(count):

@@ -20,7 +20,7 @@ from tenphases.rooms import limits
 from tenphases.rooms.base.codes import CIRCLE_ID_LENGTH
 from tenphases.rooms.circles import looks
 from tenphases.rooms.games.head_starts import LEVEL_PHASES
-from tenphases.rooms.operations import OPERATIONS
+from tenphases.rooms.operations import OPERATIONS, SOCKET_CALLS
 from tenphases.rooms.tables.reactions import Reaction
 from tenphases.server.app import describe_api
 
@@ -50,17 +50,19 @@ def generated() -> dict[str, str]:
     )
     return {
         "types.js": f"{_HEAD}/**\n{typedefs} */\n\nexport {{}};\n",
-        "routes.js": f"{_HEAD}export const ROUTES = {{\n{routes}}};\n{_repeatable()}",
+        "routes.js": f"{_HEAD}export const ROUTES = {{\n{routes}}};\n{_lists()}",
         "engine.js": _HEAD + _engine(),
     }
 
 
-def _repeatable() -> str:
-    """Return the list of the operations that take an `attempt`."""
+def _lists() -> str:
+    """Return the lists of the operations that take an `attempt`, and that a socket can call."""
     bodies = {name: each.parameters.get("body") for name, each in OPERATIONS.items()}
-    names = [n for n, body in bodies.items() if body and hasattr(body.annotation, "attempt")]
-    lines = "".join(f'  "{name}",\n' for name in sorted(names))
-    return f"\nexport const REPEATABLE = [\n{lines}];\n"
+    repeatable = [n for n, body in bodies.items() if body and hasattr(body.annotation, "attempt")]
+    return "".join(
+        f"\nexport const {title} = {json.dumps(sorted(names), indent=2)[:-2]},\n];\n"
+        for title, names in (("REPEATABLE", repeatable), ("SOCKET_CALLS", SOCKET_CALLS))
+    )
 
 
 def _engine() -> str:

@@ -35,8 +35,8 @@ def test_a_whole_game_after_a_restart_with_the_file_host_stopped(phone, host):
     game = Game.from_record(me.call("show_record", code=code))
     assert game.standings[game.winner].phase == 2
     me.sees_winner(game.players[game.winner])
-    me.tap("look_back"), me.page.reload(), me.tap("tab.review")
-    expect(me.page.locator(".verdicts")).to_have_count(2)
+    me.tap("look_back"), me.page.reload()
+    expect(me.page.locator(".accuracy h2")).to_be_visible()
     with me.page.expect_download() as download:
         me.tap("save_record")
     me.page.go_back(), me.tap("rematch")

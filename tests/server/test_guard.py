@@ -200,7 +200,7 @@ def test_a_socket_may_not_stay_silent(impatient):
 def test_a_socket_may_not_shout_or_chatter(strict):
     host = new_table(strict)
     with host.socket() as socket:
-        socket.send(type="x" * 2000)
+        socket.send(type="x" * 20_000)
         assert socket.close_code() == 1009
     with host.socket() as socket:
         for _ in range(21):

@@ -5,6 +5,7 @@ import json
 import sqlite3
 import sys
 import time
+from types import SimpleNamespace
 from contextlib import closing, contextmanager
 
 import psutil
@@ -17,7 +18,6 @@ from tenphases.rooms.base.request import Request
 from tenphases.rooms.operations import OPERATIONS
 from tenphases.server.push.notifier import Notifier
 from tenphases.server.rooms.backend import ServerBackend
-from tenphases.server.rooms.watcher import SocketWatcher, envelope
 from tenphases.server.store.database import back_up, describe, locate, open_database
 from tenphases.server.store.schema import metadata
 from tenphases.server.store.store import Store
@@ -142,11 +142,12 @@ def test_bots_go_on_when_the_clock_is_set_back(tmp_path, monkeypatch):
             ann = Request(rooms, made.token)
             for name in ("add_seat", "add_seat", "start_game"):
                 await ann.run(OPERATIONS[name], {"code": made.code, "body": {"bot": "easy"}})
-            watcher = SocketWatcher(ann.token_hash, None, envelope("table", ""))
-            watcher.join(await rooms.open(made.code))
+            shown = asyncio.Queue()
+            watcher = SimpleNamespace(token_hash=ann.token_hash, seen=None, show=shown.put_nowait)
+            (await rooms.open(made.code)).watch(watcher)
             monkeypatch.setattr(time, "time", lambda true=time.time: true() - 3600)
             async with asyncio.timeout(PATIENCE):
-                while json.loads(await watcher.next_message())["table"]["turn"] != 0:
+                while json.loads(await shown.get())["turn"] != 0:
                     pass
         finally:
             await rooms.stop()

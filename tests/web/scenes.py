@@ -85,7 +85,7 @@ def table_scenes(stage, language, players, **options):
         me.page.wait_for_timeout(100)
     me = table.visit(0, language=language, **options)
     yield "winner", shown(me, ".award")
-    me.tap("look_back")
+    me.tap("look_back"), me.tap("tab.replay")
     shown(me, ".replay").page.locator(".slider").fill("12")
     yield "replay", me
     me.tap("tab.luck")

@@ -42,15 +42,21 @@ def test_a_move_made_offline_is_sent_after_a_reload_too(table):
 
 
 def test_a_move_whose_answer_is_lost_is_not_played_twice(table):
-    me = table.visit(1)
+    me, lost = table.visit(1), []
+
+    def lose_answers(page):
+        server = page.connect_to_server()
+        server.on_message(lambda text: (lost.append if '{"id":' in text[:6] else page.send)(text))
 
     def lose_the_answer(route):
-        table.play("draw")
+        lost.append(route.request.post_data)
         route.abort()
 
+    me.page.route_web_socket("**/live", lose_answers), me.page.reload(), me.is_at_ply(0)
     me.page.route("**/moves", lose_the_answer, times=1)
     me.anchor("draw").tap()
     me.is_at_ply(1)
+    assert '"ply":1' in lost[0] and '"ply":0' in lost[1], "by the socket, and then by HTTP"
     assert len(me.hand()) == 11
     assert table.state()["ply"] == 1
 

@@ -257,6 +257,7 @@ def test_unsent_rounds_count_on_the_screen_up_to_a_likely_winner(stage, trouble)
         me.page.context.set_offline(True)
     else:
         me.page.route("**/rounds/*", lambda route: route.fulfill(status=503))
+        me.page.route_web_socket("**/live", lambda socket: socket.close()), me.page.reload()
     finish(me, 2, "Ann", "Ben")
     me.sees("pad.projected")
     me.tap("home")

@@ -19,6 +19,7 @@ from tenphases.rooms.games import record_operations, rules_operations
 from tenphases.rooms.pads import keeping_operations
 from tenphases.rooms.pads import operations as pad_operations
 from tenphases.rooms.pads.pad_display import PadDisplay
+from tenphases.rooms.pads.views import PadView
 from tenphases.rooms.tables import (
     ending_operations,
     latecomer_operations,
@@ -28,6 +29,7 @@ from tenphases.rooms.tables import (
     solo_operations,
 )
 from tenphases.rooms.tables.table_display import TableDisplay
+from tenphases.rooms.tables.views import TableView
 
 KINDS: tuple[type[Display[Any]], ...] = (TableDisplay, PadDisplay, CircleDisplay)
 
@@ -44,3 +46,8 @@ _GROUPS = (
 OPERATIONS: dict[str, Operation] = {
     each.name: each for group in _GROUPS for each in group.operations
 }
+
+SOCKET_CALLS = {
+    name: each for name, each in OPERATIONS.items() if each.answer in (TableView, PadView)
+}
+"""Those that answer with their room, which over its socket is also the news of the change."""

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from tenphases.rooms.base.declaration import Cost
 from tenphases.server import limits
 from tenphases.server.errors import HttpRefusal
+from tenphases.server.loop_time import LoopTime
 
 _REMEMBERED_ADDRESSES = 100_000
 
@@ -56,6 +57,7 @@ class Allowances:
         self.phone_requests = rate("too_many_requests", *limits.PHONE_REQUESTS)
         self.phone_moves = rate("too_many_requests", *limits.PHONE_MOVES)
         self.phone_blocks = rate("too_many_requests", *limits.PHONE_BLOCKS)
+        self.loop_time = LoopTime(factor)
         self._most_sockets = limits.SOCKETS_PER_ADDRESS * factor
         self._sockets: Counter[str] = Counter()
 

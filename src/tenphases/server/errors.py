@@ -1,5 +1,6 @@
 """The HTTP status of each refusal."""
 
+import logging
 from typing import Any
 
 from tenphases.engine.refusals import Refusal
@@ -23,6 +24,8 @@ _STATUSES = {
     Unavailable: 503,
 }
 
+log = logging.getLogger(__name__)
+
 
 class HttpRefusal(Refusal):
     """One that only a server makes, such as a limit."""
@@ -34,3 +37,11 @@ class HttpRefusal(Refusal):
 
 def status_of(refusal: Refusal) -> int:
     return refusal.status if isinstance(refusal, HttpRefusal) else _STATUSES.get(type(refusal), 422)
+
+
+def refusal_for(error: Exception, operation: str) -> Refusal:
+    """Return what to tell the caller of a failed operation. A fault of our own is logged."""
+    if isinstance(error, Refusal):
+        return error
+    log.error("%s failed", operation, exc_info=error)
+    return HttpRefusal(500, "server_fault")

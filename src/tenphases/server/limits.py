@@ -9,13 +9,16 @@ PHONE_TOKENS = 10_000
 PHONE_BLOCK_BYTES = 4_096
 HEADER_BYTES = 65_536
 PIPELINED_REQUESTS = 500
-MESSAGE_BYTES = 1_024
+MESSAGE_BYTES = BODY_BYTES
 CONNECTIONS_ON_WINDOWS = 500
 """Python's `select` takes 512 sockets there."""
 SOCKETS_PER_SEAT = 20
 SPECTATORS_PER_ROOM = 100
 SOCKETS_PER_ADDRESS = 500
-UNSENT_MESSAGES = 64
+UNSENT_BYTES = 16_384
+"""With more than this waiting for it, a socket is sent nothing new."""
+ALL_UNSENT_BYTES = 33_554_432
+"""For all connections that lag. Past it, those that have lagged longest are dropped."""
 
 # So many, in so many seconds.
 NEW_ROOMS = (1_000, 3_600)
@@ -30,6 +33,13 @@ PHONE_MOVES = (60, 600)
 PHONE_BLOCKS = (2_500, 86_400)
 """By which the stored phones grow."""
 SOCKET_MESSAGES = (100, 10)
+"""Apart from calls."""
+
+FREE_LOOP_SECONDS = 0.002
+"""How long a call may hold the event loop at a stretch before its address is charged."""
+LOOP_SHARE = 0.05
+LOOP_BURST_SECONDS = 0.5
+"""An address may use so much at once, and then that share of the loop's time."""
 
 # Jobs waiting or running: in all, and for one address. Then the seconds that one may run.
 TURN_JOBS = (512, 16, 10.0)

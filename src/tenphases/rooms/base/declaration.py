@@ -74,6 +74,8 @@ class Operation:
     reaches_hidden: bool = False
     """Whether it works on a room that is deleted, or a circle that is not the caller's to see."""
     has_large_body: bool = False
+    is_charged: bool = True
+    """Whether a server charges for its time. Reading that clock would add a tenth to a move."""
 
     def read(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Return its arguments, checked, from the parts of a request by name."""

@@ -104,6 +104,11 @@ class OpenRoom(Generic[R]):
             self.display.note_call(watcher.token_hash, self._used_at, limits.SOCKET_GRACE_SECONDS)
             self.alarm.set(0)
 
+    def show_again(self, watcher: Watcher) -> None:
+        """Send the room to a watcher who has missed a change."""
+        if watcher in self.watchers:
+            self._send(watcher, self._backend.now())
+
     def poll(self, token_hash: str | None, seen: int | None) -> bytes:
         """Return what a watcher would be shown now, and count the caller as one for a moment."""
         if self.display.note_poll(token_hash, seen, now := self._backend.now()):

@@ -50,6 +50,9 @@ class Made(NamedTuple, Generic[Name]):
 class Request:
     """A server's own kind adds its limits, its password and its worker processes."""
 
+    is_watching = False
+    """Whether the caller is present anyway, for as long as their socket is open."""
+
     def __init__(self, backend: Backend, token: str | None, language: str = "en") -> None:
         self.backend, self.token, self._language = backend, token, language
         self.token_hash = hash_token(token) if token else None
@@ -62,10 +65,10 @@ class Request:
         first: Request | Visit[Any] = self
         if kind := operation.room_type:
             opened = await self.find(given["code"], kind, reaches_hidden=operation.reaches_hidden)
-            if operation.makes_present:
+            if operation.makes_present and not self.is_watching:
                 opened.note_call(self.token_hash)
             first = Visit(self, opened, operation.reaches_hidden)
-        arguments = operation.read(given)
+        arguments, self._attempt = operation.read(given), ()
         if isinstance(body := arguments.get("body"), Repeatable) and body.attempt:
             self._attempt = operation.name, opened.code if kind else "", body.attempt
         if operation.cost:

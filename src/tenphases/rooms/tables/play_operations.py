@@ -52,7 +52,7 @@ class Log:
     events: list[LoggedEvent]
 
 
-@group.declare("POST", "/moves")
+@group.declare("POST", "/moves", is_charged=False)
 async def make_move(visit: Visit[Table], body: NewMove) -> Encoded[TableView]:
     """Answers with the table once the move is stored. Repeating a move at its `ply` is safe."""
     await visit.change(play.move, body.move, body.ply)

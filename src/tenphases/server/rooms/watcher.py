@@ -1,12 +1,12 @@
-"""A socket that follows a room, and what it has yet to be sent."""
+"""A socket that follows a room. Each message is the whole room, so nothing is ever queued."""
 
 import asyncio
-from collections import deque
 from typing import Any
 
 from tenphases.rooms.base.open_room import OpenRoom
 from tenphases.server import limits
 from tenphases.server.errors import HttpRefusal
+from tenphases.server.wire.protocols import Socket
 
 
 def envelope(kind: str, release: str) -> bytes:
@@ -15,12 +15,15 @@ def envelope(kind: str, release: str) -> bytes:
 
 
 class SocketWatcher:
-    def __init__(self, token_hash: str | None, seen: int | None, envelope: bytes) -> None:
-        self.token_hash, self.seen, self._envelope = token_hash, seen, envelope
-        # Each message is the whole room, so a reader who lags loses nothing with the oldest.
-        self._unsent: deque[bytes] = deque(maxlen=limits.UNSENT_MESSAGES)
-        self._waiting: asyncio.Future[None] | None = None
-        self._ending: Exception | None = None
+    def __init__(
+        self, socket: Socket, token_hash: str | None, seen: int | None, envelope: bytes
+    ) -> None:
+        self.socket, self.token_hash, self.seen = socket, token_hash, seen
+        self.ended: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
+        self.is_calling = False
+        """While it is, the room is not sent: the call's answer will be that room."""
+        self._envelope, self._answer_envelope = envelope, b'{"id":%d,' + envelope[1:]
+        self._has_missed = False
 
     def join(self, opened: OpenRoom[Any]) -> None:
         """Begin to watch the room, unless it has too many sockets of the same person already."""
@@ -29,27 +32,28 @@ class SocketWatcher:
         alike = sum(people.get(each.token_hash or "") == own for each in opened.watchers)
         if alike >= (limits.SPECTATORS_PER_ROOM if own is None else limits.SOCKETS_PER_SEAT):
             raise HttpRefusal(429, "too_many_sockets")
+        self._room, self.socket.on_caught_up = opened, self.catch_up
         opened.watch(self)
 
-    def show(self, view: bytes) -> None:
-        self.post(self._envelope % view)
+    def leave(self) -> None:
+        self.socket.on_caught_up = None
+        self._room.unwatch(self)
 
-    def post(self, message: bytes) -> None:
-        self._unsent.append(message)
-        self._wake_reader()
+    def show(self, view: bytes) -> None:
+        self._has_missed = self.is_calling or self.socket.is_lagging
+        if not self._has_missed:
+            self.socket.send_now(self._envelope % view)
+
+    def answer(self, call_id: int, view: bytes) -> None:
+        """Send the room as it is now, as the answer to that call."""
+        self._has_missed = False
+        self.socket.send_now(self._answer_envelope % (call_id, view))
+
+    def catch_up(self) -> None:
+        """Send the room as it is now, if a change to it has been held back."""
+        if self._has_missed:
+            self._room.show_again(self)
 
     def end(self, why: Exception) -> None:
-        self._ending = self._ending or why
-        self._wake_reader()
-
-    async def next_message(self) -> str:
-        if not self._unsent and not self._ending:
-            self._waiting = asyncio.get_running_loop().create_future()
-            await self._waiting
-        if self._ending:
-            raise self._ending
-        return self._unsent.popleft().decode()
-
-    def _wake_reader(self) -> None:
-        if self._waiting and not self._waiting.done():
-            self._waiting.set_result(None)
+        if not self.ended.done():
+            self.ended.set_result(why)

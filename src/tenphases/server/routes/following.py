@@ -7,36 +7,45 @@ import asyncio
 from contextlib import suppress
 from typing import Annotated, Any
 
+import orjson
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from tenphases.engine.refusals import Refusal
 from tenphases.rooms.base.json_types import Encoded
 from tenphases.rooms.base.open_room import OpenRoom
+from tenphases.rooms.base.refusals import Error
 from tenphases.rooms.base.room import Room
+from tenphases.rooms.operations import SOCKET_CALLS
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.tables.table import Table
 from tenphases.server import limits, metrics
 from tenphases.server.allowances import Rate
-from tenphases.server.errors import HttpRefusal, status_of
+from tenphases.server.errors import HttpRefusal, refusal_for, status_of
 from tenphases.server.rooms.watcher import SocketWatcher, envelope
-from tenphases.server.routes.request import ServerRequest
+from tenphases.server.routes.request import ServerRequest, SocketRequest
 from tenphases.server.wire.answers import answer
 from tenphases.server.wire.bodies import body_of, described_body
+from tenphases.server.wire.protocols import WIRE
+from tenphases.text import pick_language
 
 router = APIRouter()
 
-_Round = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
+_Number = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
 
 
 class _Greeting(BaseModel):
     token: str | None = None
-    seen: _Round | None = None
+    seen: _Number | None = None
 
 
 class _Message(_Greeting):
     type: str | None = None
-    round: _Round | None = None
+    round: _Number | None = None
+    id: _Number = 0
+    name: str = ""
+    request: dict[str, Any] = Field(default_factory=dict)
+    language: str | None = None
 
 
 _POLL: dict[str, Any] = {
@@ -81,11 +90,11 @@ async def _serve(socket: WebSocket, code: str, kind: type[Room]) -> None:
         try:
             with state.allowances.socket(address):
                 greeting = await _greeting(socket)
-                room = await (served := ServerRequest(socket, greeting.token)).find(code, kind)
+                caller = SocketRequest(socket, greeting.token)
+                room, wire = await caller.find(code, kind), socket.scope[WIRE]
                 message = envelope(kind.kind, state.assets.release)
-                await _follow(
-                    socket, room, SocketWatcher(served.token_hash, greeting.seen, message)
-                )
+                watcher = SocketWatcher(wire, caller.token_hash, greeting.seen, message)
+                await _follow(socket, caller, room, watcher)
         except Refusal as refusal:
             await socket.close(4000 + status_of(refusal), refusal.code)
 
@@ -98,36 +107,60 @@ async def _greeting(socket: WebSocket) -> _Message:
         raise HttpRefusal(408, "too_slow") from None
 
 
-async def _follow(socket: WebSocket, room: OpenRoom[Any], watcher: SocketWatcher) -> None:
+async def _follow(
+    socket: WebSocket, caller: SocketRequest, room: OpenRoom[Any], watcher: SocketWatcher
+) -> None:
     watcher.join(room)
-    # Tasks of their own: this one would wake every layer of the framework for each message.
-    sending = asyncio.create_task(_send(socket, watcher))
-    listening = asyncio.create_task(_listen(socket, room, watcher))
+    # A task of its own: this one would wake every layer of the framework for each message.
+    listening = asyncio.create_task(_listen(socket, caller, room, watcher))
     try:
-        await sending
+        raise await watcher.ended
     finally:
-        listening.cancel()
-        room.unwatch(watcher)
+        watcher.leave()
+        if not watcher.is_calling:  # a commit is not cut short
+            listening.cancel()
 
 
-async def _send(socket: WebSocket, watcher: SocketWatcher) -> None:
-    while True:
-        await socket.send_text(await watcher.next_message())
-
-
-async def _listen(socket: WebSocket, room: OpenRoom[Any], watcher: SocketWatcher) -> None:
+async def _listen(
+    socket: WebSocket, caller: SocketRequest, room: OpenRoom[Any], watcher: SocketWatcher
+) -> None:
     rate = Rate("too_many_requests", *limits.SOCKET_MESSAGES)
     try:
-        while True:
+        while not watcher.ended.done():
             message = await _receive(socket)
+            if message.type == "call":
+                await _call(caller, room, watcher, message)
+                await watcher.socket.give_way()
+                continue
             rate.spend("")
             if message.type == "ping":
-                watcher.post(b'{"type":"pong"}')
+                watcher.socket.send_now(b'{"type":"pong"}')
             elif message.type == "seen" and message.round not in (None, watcher.seen):
                 watcher.seen = message.round
                 room.show_soon()
     except (Refusal, WebSocketDisconnect) as ending:
         watcher.end(ending)
+
+
+async def _call(
+    caller: SocketRequest, room: OpenRoom[Any], watcher: SocketWatcher, call: _Message
+) -> None:
+    """Run an operation at the socket's room, and send its answer or its refusal."""
+    watcher.is_calling = True
+    try:
+        operation = SOCKET_CALLS.get(call.name)
+        if operation is None or operation.room_type is not room.display.room_type:
+            raise HttpRefusal(404, "not_found")
+        given = {**call.request, "body": call.request, "code": room.code}
+        watcher.answer(call.id, (await caller.call(operation, given, call.language)).json)
+    except Exception as error:
+        refusal = refusal_for(error, call.name)
+        status, words = status_of(refusal), Error.of(refusal, pick_language([call.language]))
+        metrics.REFUSALS.labels(status).inc()
+        refused = {"id": call.id, "type": "refused", "status": status, "error": words}
+        watcher.socket.send_now(orjson.dumps(refused))
+    watcher.is_calling = False
+    watcher.catch_up()
 
 
 async def _receive(socket: WebSocket) -> _Message:

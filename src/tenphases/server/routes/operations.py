@@ -1,6 +1,5 @@
 """A route for each operation of `tenphases.rooms`."""
 
-import logging
 from collections.abc import Callable
 from functools import partial
 from inspect import Parameter, Signature, getdoc
@@ -10,10 +9,9 @@ from fastapi import FastAPI, Request
 from starlette.routing import compile_path
 from starlette.types import Receive, Scope, Send
 
-from tenphases.engine.refusals import Refusal
 from tenphases.rooms.base.declaration import Download, Operation
 from tenphases.rooms.operations import OPERATIONS
-from tenphases.server.errors import HttpRefusal
+from tenphases.server.errors import HttpRefusal, refusal_for
 from tenphases.server.routes.request import ServerRequest, bearer_token
 from tenphases.server.wire.answers import answer, refused
 from tenphases.server.wire.bodies import body_of, described_body, json_in
@@ -23,8 +21,6 @@ TOKEN_SCHEME = {"token": {"type": "http", "scheme": "bearer"}}
 _RECORD_BODY = described_body(
     {"type": "object"}, description="A record file, as `GET /api/tables/{code}/record` gives it."
 )
-
-log = logging.getLogger(__name__)
 
 
 class OperationRoutes:
@@ -62,11 +58,8 @@ async def _serve(operation: Operation, given: dict[str, Any], request: Request, 
             given["file"] = body_of(request)
         served = ServerRequest(request, bearer_token(request))
         response = answer(await served.run(operation, given), _status_of(operation))
-    except Refusal as refusal:
-        response = refused(refusal, request.headers)
-    except Exception:
-        log.exception("%s failed", operation.name)
-        response = refused(HttpRefusal(500, "server_fault"), request.headers)
+    except Exception as error:
+        response = refused(refusal_for(error, operation.name), request.headers)
     await response(request.scope, request.receive, send)
 
 

@@ -1,14 +1,14 @@
 """One request to the server: its token, its address's limits, and its slow jobs."""
 
 import asyncio
-from collections.abc import Callable
-from functools import partial
-from typing import TypeVar, TypeVarTuple
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
+from typing import Any, TypeVar, TypeVarTuple
 
 from starlette.requests import HTTPConnection
 from starlette.requests import Request as HttpRequest
 
-from tenphases.rooms.base.declaration import Cost
+from tenphases.rooms.base.declaration import Cost, Operation
 from tenphases.rooms.base.json_types import Encoded
 from tenphases.rooms.base.request import Cells, Queue, Request, Sharing
 from tenphases.server.allowances import Rate, counted_address
@@ -16,6 +16,7 @@ from tenphases.server.errors import HttpRefusal
 from tenphases.server.state import ServerState
 from tenphases.server.wire.answers import language_of
 from tenphases.server.wire.guard import DOUBTFUL
+from tenphases.text import pick_language
 from tenphases.workbook import workbook
 
 T = TypeVar("T")
@@ -37,7 +38,14 @@ class ServerRequest(Request):
         self.state, self._connection = state_of(connection), connection
         super().__init__(self.state.backend, token)
 
-    @property
+    async def run(self, operation: Operation, given: Mapping[str, Any]) -> Any:
+        if not operation.is_charged:
+            return await super().run(operation, given)
+        loop_time, caller = self.state.allowances.loop_time, (self.address, operation.name)
+        await loop_time.wait_turn(*caller)
+        return await loop_time.charged(*caller, super().run(operation, given))
+
+    @cached_property
     def address(self) -> str:
         return counted_address((self._connection.scope.get("client") or [""])[0])
 
@@ -54,7 +62,8 @@ class ServerRequest(Request):
         return await asyncio.to_thread(lambda: self.state.addresses.for_guests)
 
     async def workbook(self, title: str, rows: Cells) -> bytes:
-        return await asyncio.to_thread(workbook, title, rows)
+        job = partial(workbook, title, rows)
+        return await self.state.backend.workers.run(Queue.RECORDS, self.address, job)
 
     async def compute(
         self, queue: Queue, job: Callable[[*Arguments], T], *arguments: *Arguments
@@ -91,3 +100,20 @@ class ServerRequest(Request):
     def _guesses(self) -> Rate:
         allowances, is_doubtful = self.state.allowances, DOUBTFUL in self._connection.scope
         return allowances.doubtful_wrong_codes if is_doubtful else allowances.wrong_codes
+
+
+class SocketRequest(ServerRequest):
+    """The calls of one socket, which come one at a time."""
+
+    is_watching = True
+
+    async def call(
+        self, operation: Operation, given: Mapping[str, Any], language: str | None
+    ) -> Encoded[Any]:
+        self._wished_language = language
+        answer: Encoded[Any] = await self.run(operation, given)
+        return answer
+
+    @property
+    def language(self) -> str:
+        return pick_language([self._wished_language])

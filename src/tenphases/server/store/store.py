@@ -26,7 +26,9 @@ from tenphases.server.store.statements import Commit, Statements
 T = TypeVar("T")
 _Waiting = tuple[Commit, asyncio.Future[Exception | None]]
 
-_GATHERING_SECONDS = 0.010
+_GATHERING_SECONDS = 0.004
+"""After a commit, for each change that shared it."""
+_MOST_GATHERING_SECONDS = 0.030
 
 log = logging.getLogger(__name__)
 
@@ -177,9 +179,10 @@ class Store:
                         done.set_result(error)
                 if time_limit:
                     time_limit.cancel()
-                # When busy, let a few more gather: a commit costs as much as a move.
+                # When busy, let a few more gather: a commit costs more than a move.
                 if self._waiting or len(batch) > 1:
-                    await asyncio.sleep(_GATHERING_SECONDS)
+                    pause = min(_GATHERING_SECONDS * len(batch), _MOST_GATHERING_SECONDS)
+                    await asyncio.sleep(pause)
         finally:
             self._flushing = None
 

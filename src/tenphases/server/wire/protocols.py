@@ -3,15 +3,20 @@
 import asyncio
 import re
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
+from websockets.protocol import State
 
 from tenphases.server import limits
 
 ARRIVED = "tenphases.arrived"
 """A key in a request's scope, once the whole request has come."""
+WIRE = "tenphases.wire"
+"""The key of its `Socket` in a WebSocket's scope."""
 
 _OFFER_OF_HTTP2 = re.compile(rb"\r\n(?i:upgrade): *h2c(?=\r\n|$)")
 
@@ -22,17 +27,26 @@ class _WatchesItsReader(asyncio.Protocol):
     transport: asyncio.Transport
     loop: asyncio.AbstractEventLoop
     _next_look: asyncio.TimerHandle | None = None
+    _lagging: ClassVar[dict["_WatchesItsReader", int]] = {}
+    """Each connection whose reader lags, the earliest first, with the bytes that wait for it."""
 
     def pause_writing(self) -> None:
         super().pause_writing()
         self.watch_reader()
+        lagging = self._lagging
+        lagging[self] = self.transport.get_write_buffer_size()
+        while sum(lagging.values()) > limits.ALL_UNSENT_BYTES:
+            del lagging[earliest := next(iter(lagging))]
+            earliest.transport.abort()
 
     def resume_writing(self) -> None:
         super().resume_writing()
         self._stop_watching()
+        self._lagging.pop(self, None)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_watching()
+        self._lagging.pop(self, None)
         super().connection_lost(exc)
 
     def watch_reader(self, unsent_before: int | None = None) -> None:
@@ -122,4 +136,38 @@ def _without_offer_of_http2(data: bytes) -> bytes:
 
 
 class Socket(_WatchesItsReader, WebSocketsSansIOProtocol):
-    pass
+    """A WebSocket that can be written to at once, with no task and no queue of its own."""
+
+    on_caught_up: Callable[[], None] | None = None
+    """Called when a reader who lagged has read all that was waiting."""
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        transport.set_write_buffer_limits(limits.UNSENT_BYTES)
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope[WIRE] = self  # type: ignore[literal-required]
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self.on_caught_up:
+            self.loop.call_soon(self.on_caught_up)
+
+    @property
+    def is_lagging(self) -> bool:
+        return not self.writable.is_set()
+
+    def send_now(self, text: bytes) -> None:
+        """Send a message in UTF-8, unless the socket is closing."""
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.conn.send_text(text)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+
+    async def give_way(self) -> None:
+        """Wait for a reader who lags, and let others go before a message that is here already."""
+        if self.is_lagging:
+            await self.writable.wait()
+        if not self.queue.empty():
+            await asyncio.sleep(0)

@@ -1,4 +1,4 @@
-/** A server as the page's backend: HTTP for calls, and a WebSocket or polling for each link. */
+/** A server as the page's backend: a WebSocket or polling for each link, and HTTP for other calls. */
 /** @import {Backend, Operation} from "../core/backend.js" */
 
 import { Refusal } from "../core/api.js";
@@ -7,10 +7,11 @@ import { isAppleHomeScreenApp, saveFile } from "../core/download.js";
 import { lazily } from "../core/lazy.js";
 import { say } from "../core/words.js";
 import { shareBox } from "../parts/sharing.js";
-import { ROUTES } from "../routes.js";
+import { ROUTES, SOCKET_CALLS } from "../routes.js";
 import { send } from "./http.js";
 import { ServerLink } from "./link.js";
 import { push } from "./push.js";
+import { callBySocket } from "./socket.js";
 
 const hasTunnel = document.querySelector('meta[name="tunnel"]') !== null;
 
@@ -57,6 +58,12 @@ async function saveFrom(url) {
 /** @type {Backend["call"]} */
 async function call(name, request, token) {
   const { method, url, body } = routed(name, request);
+  if (SOCKET_CALLS.includes(name)) {
+    const room = url.split("/").slice(2, 4).join("/");
+    // With no answer it is sent again by HTTP. A repeat changes nothing twice.
+    const answer = await callBySocket(room, token ?? null, name, request);
+    if (answer) return answer;
+  }
   try {
     return await send(method, url, body, token);
   } catch (error) {

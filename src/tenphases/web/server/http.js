@@ -30,10 +30,15 @@ export async function send(method, url, body, token) {
     throw new Refusal(unanswered, true);
   }
   if (answer.ok) return content;
-  throw new Refusal(
-    content?.message ? content : unanswered,
-    answer.status === 429 || answer.status >= 500,
-  );
+  throw refusalOf(content?.message ? content : unanswered, answer.status);
+}
+
+/**
+ * @param {Partial<import("../types.js").Refused>} refused
+ * @param {number} status
+ */
+export function refusalOf(refused, status) {
+  return new Refusal(refused, status === 429 || status >= 500);
 }
 
 /** @param {Response} answer */

@@ -1,4 +1,6 @@
 import { retryPause } from "../core/api.js";
+import { language } from "../core/words.js";
+import { refusalOf } from "./http.js";
 
 const PING_EVERY_MS = 10_000;
 const ANSWER_WITHIN_MS = 2000;
@@ -7,6 +9,27 @@ const WAKE_EVENTS = ["visibilitychange", "pageshow", "online", "offline"];
 
 const TOKEN_REFUSED = 4401;
 const NOT_FOUND = 4404;
+/** A longer call goes by HTTP, which refuses one that is too long in words. */
+const LONGEST_CALL = 4000;
+
+/** @type {Set<SocketLink>} */
+const links = new Set();
+
+/**
+ * Call an operation over the socket that follows its room with that token.
+ * @param {string} path The room's, after `/api/`.
+ * @param {string | null} token
+ * @param {string} name
+ * @param {object} request
+ * @returns {Promise<object | null>} The room. Null if no socket is up, or it was lost meanwhile.
+ */
+export async function callBySocket(path, token, name, request) {
+  const link = [...links].find((each) => each.path === path && each.token === token);
+  const isUsable = link?.state === "up" && navigator.onLine;
+  return isUsable && JSON.stringify(request).length < LONGEST_CALL
+    ? link.call(name, request)
+    : null;
+}
 
 /**
  * A WebSocket that mends itself. A phone in a pocket loses its socket with no close event, so
@@ -21,14 +44,19 @@ export class SocketLink {
   #deadline = 0;
   #retry = 0;
   #pings;
+  #lastCall = 0;
+  /** @type {Map<number, (message: any) => void>} By id, the calls that await an answer. */
+  #calls = new Map();
 
   /**
    * @param {string} path What follows `/api/`.
    * @param {import("../core/backend.js").Listener} listener
    */
   constructor(path, listener) {
-    this.url = `${location.origin.replace("http", "ws")}/api/${path}/live`;
+    this.path = path;
+    this.token = listener.hello().token;
     this.listener = listener;
+    links.add(this);
     this.#pings = setInterval(this.#check, PING_EVERY_MS);
     for (const name of WAKE_EVENTS) addEventListener(name, this.#check, true);
     this.#connect();
@@ -40,7 +68,22 @@ export class SocketLink {
       this.#socket.send(JSON.stringify(message));
   }
 
+  /**
+   * @param {string} name
+   * @param {object} request
+   */
+  async call(name, request) {
+    const id = ++this.#lastCall;
+    this.send({ type: "call", id, name, request, language });
+    this.#deadline ||= setTimeout(() => this.#lost(), ANSWER_WITHIN_MS);
+    const message = await new Promise((resolve) => this.#calls.set(id, resolve));
+    this.#calls.delete(id);
+    if (message?.error) throw refusalOf(message.error, message.status);
+    return message ? message[message.type] : null;
+  }
+
   close() {
+    links.delete(this);
     clearInterval(this.#pings);
     for (const name of WAKE_EVENTS) removeEventListener(name, this.#check, true);
     this.#drop();
@@ -50,7 +93,7 @@ export class SocketLink {
     this.#drop();
     let socket;
     try {
-      socket = new WebSocket(this.url);
+      socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/${this.path}/live`);
     } catch {
       // The browser has none, or forbids it.
       this.#deadline = setTimeout(() => this.#lost());
@@ -74,6 +117,7 @@ export class SocketLink {
     this.#failures = 0;
     const isFirst = this.state !== "up";
     this.#become("up");
+    this.#calls.get(message.id)?.(message);
     this.listener.onmessage(message, isFirst);
   }
 
@@ -94,6 +138,7 @@ export class SocketLink {
     clearTimeout(this.#deadline);
     clearTimeout(this.#retry);
     this.#deadline = 0;
+    for (const giveUp of this.#calls.values()) giveUp(null);
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
