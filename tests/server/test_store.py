@@ -5,8 +5,8 @@ import json
 import sqlite3
 import sys
 import time
-from types import SimpleNamespace
 from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import psutil
 import pytest

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Self
 
 from tenphases.engine.cards import Card, Color, Parity
@@ -76,21 +75,21 @@ class TableEventView:
     cards: list[str]
     target: int | None
 
+    @staticmethod
+    def of(event: Event) -> "TableEventView":
+        fields = event.kind, event.seat, card_texts(event.cards), event.target
+        return (
+            WildsEventView(*fields, list(event.wilds)) if event.wilds else TableEventView(*fields)
+        )
+
     @classmethod
     def each(cls, events: Iterable[Event]) -> list["TableEventView"]:
-        return [_event_view(event, event.wilds) for event in events]
+        return list(map(cls.of, events))
 
 
 @dataclass
 class WildsEventView(TableEventView):
     wilds: list[int]
-
-
-@lru_cache(maxsize=4096)
-def _event_view(event: Event, wilds: tuple[int, ...]) -> TableEventView:
-    """A table shows each event again and again, for a whole circuit of turns."""
-    fields = event.kind, event.seat, card_texts(event.cards), event.target
-    return WildsEventView(*fields, list(wilds)) if wilds else TableEventView(*fields)
 
 
 @dataclass

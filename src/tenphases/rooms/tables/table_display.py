@@ -1,14 +1,13 @@
 """An open table: what each seat and a spectator are shown, and when a bot moves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import Any
 
 from tenphases.bots import make_bot
 from tenphases.engine.moves import Move
-from tenphases.engine.view import OwnCards, View
+from tenphases.engine.view import OwnCards, Player, View
 from tenphases.rooms.base.display import DueChange
 from tenphases.rooms.base.json_types import Encode
 from tenphases.rooms.base.presence import Sighting
@@ -16,13 +15,15 @@ from tenphases.rooms.base.refusals import UnknownToken
 from tenphases.rooms.base.room import Caller, Change
 from tenphases.rooms.circles.game_display import GameDisplay
 from tenphases.rooms.circles.seating import STAND_IN_LEVEL
-from tenphases.rooms.games.views import MeldView
+from tenphases.rooms.games.views import MeldView, TableEventView
 from tenphases.rooms.tables.latecomers import undone_leavings
 from tenphases.rooms.tables.table import Table
 from tenphases.rooms.tables.timing import Attendance, Timing
 from tenphases.rooms.tables.views import (
     UNDEALT,
     lasting_part,
+    latest_events,
+    move_part,
     people_part,
     private_part,
     public_part,
@@ -33,7 +34,10 @@ _NO_CARDS = OwnCards((), (), None)
 
 
 class TableDisplay(GameDisplay[Table]):
-    """Each part of a `TableView` is encoded when it changes, and the parts are joined for each."""
+    """Each part of a `TableView` is encoded when it changes, and the parts are joined for each.
+
+    Any entry but a move within a round gives the table a new seating, and then all parts are new.
+    """
 
     room_type = Table
     attendance: Attendance
@@ -42,10 +46,10 @@ class TableDisplay(GameDisplay[Table]):
         super().__init__(code, encode, unsure_until)
         self.timing, self.attendance = Timing(self.presence), Attendance()
         self._version, self._has_undone_leaving = 0, False
-        self._shared = b""
+        self._shared = self._lasting = self._public = b""
         self._private: dict[str | None, bytes] = {}
-        self._parts: dict[object, tuple[object, bytes]] = {}
-        """Each encoded part by its name, with what it was made from."""
+        self._active: set[str | None] = set()
+        """The viewers who may move or undo. One move changes the private part of no other."""
 
     def refresh(self, table: Table, watching: Iterable[Sighting], now: float) -> bool:
         if has_new_people := self._note_people(table, now):
@@ -53,13 +57,20 @@ class TableDisplay(GameDisplay[Table]):
             self._has_undone_leaving = bool(undone_leavings(table))
         self.wake_at = min(self.timing.update(table, watching, now), self._people_until)
         self.wake_at = now if self._has_undone_leaving else self.wake_at
-        shown = self._version, self.attendance
+        entries, shown = table.version - self._version, self.attendance
         self._version, self.attendance = table.version, self.timing.attendance
-        if is_new := has_new_people or shown != (self._version, self.attendance):
-            self._encode_shared(table, now)
-            for token_hash, seat in self._viewers.items():
-                self._private[token_hash] = self._encode_private(table, token_hash, seat)
-        return is_new
+        if not (has_new_people or entries or shown != self.attendance):
+            return False
+        view = table.game.view() if table.game else None
+        if has_new_people:
+            self._encode_lasting(table, view, now)
+        self._encode_shared(table, view)
+        is_whole, on_turn = has_new_people or entries not in (0, 1), table.on_turn
+        movers = {*self._active, on_turn.token_hash} if on_turn and entries else ()
+        changed = self._viewers if is_whole or not on_turn else movers
+        for token_hash in changed:
+            self._encode_private(table, token_hash, self._viewers[token_hash])
+        return True
 
     def is_shown_to(self, token_hash: str | None) -> bool:
         return token_hash in self._private
@@ -97,7 +108,7 @@ class TableDisplay(GameDisplay[Table]):
         overseers = [hash_ for hash_, powers in self._powers.items() if powers]
         self._viewers: dict[str | None, int | None] = dict.fromkeys([None, *overseers])
         self._viewers |= {s.token_hash: n for n, s in enumerate(table.seats) if s.token_hash}
-        self._private, self._parts = {}, {}
+        self._private, self._active = {}, set()
         seat_ids = {seat.taken.person: seat.id for seat in table.seats}
         self._refusal_details = {
             token_hash: {"reclaimable": seat_ids[former.person.id]}
@@ -105,39 +116,52 @@ class TableDisplay(GameDisplay[Table]):
             if former.person.id in seat_ids
         }
 
-    def _encode_shared(self, table: Table, now: float) -> None:
-        view = table.game.view() if table.game else None
-        players, melds = (view.players, view.melds) if view else ([UNDEALT] * len(table.seats), ())
-        seats, stand_ins, timeouts = [], table.asked_stand_ins, table.turns.timeouts
-        for seat, player in zip(table.seats, players, strict=True):
-            given = player, seat.id in self.attendance.away, seat.id in self.attendance.awaited
-            facts = given, seat.id in stand_ins, timeouts.get(seat.id)
-            seats.append(self._part(seat.id, facts, seat_view, table, seat, *given))
-        self._shared = b'%b,%b,%b,"seats":[%b],"melds":[%b]' % (
-            self._encode(public_part(table, view, self.attendance))[1:-1],
-            self._part("lasting", None, lasting_part, table, view),
-            self._part("people", None, people_part, table, self._circle, now),
-            b",".join([b"{%b}" % each for each in seats]),
-            self._part("melds", melds, MeldView.each, melds),
+    def _encode_lasting(self, table: Table, view: View | None, now: float) -> None:
+        parts = lasting_part(table, view), people_part(table, self._circle, now)
+        self._lasting = b",".join([self._encode(part)[1:-1] for part in parts])
+        # What each of the other parts was last made from, with its JSON.
+        self._presence_shown: object = None
+        self._melds: tuple[object, bytes] = None, b""
+        self._events: dict[int, bytes] = {}
+
+    def _encode_shared(self, table: Table, view: View | None) -> None:
+        encode, here = self._encode, self.attendance
+        seen = here.away, here.awaited, here.host, here.waiting_for, here.reactions
+        presence = seen, {*table.asked_stand_ins}, {**table.turns.timeouts}
+        if presence != self._presence_shown:
+            self._presence_shown = presence
+            self._public = encode(public_part(table, view, here))[1:-1]
+            self._players: list[Player | None] = [None] * len(table.seats)
+            self._seats = [b""] * len(table.seats)
+        for number, player in enumerate(view.players if view else [UNDEALT] * len(table.seats)):
+            if player is not self._players[number]:
+                seat, self._players[number] = table.seats[number], player
+                self._seats[number] = encode(seat_view(table, seat, player, here))
+        if (melds := view.melds if view else ()) != self._melds[0]:
+            self._melds = melds, encode(MeldView.each(melds))
+        if view:
+            known, events = self._events, view.events
+            self._events = {
+                n: known.get(n) or encode(TableEventView.of(events[n])) for n in latest_events(view)
+            }
+        self._shared = b'%b,%b,%b,"seats":[%b],"melds":%b,"events":[%b]' % (
+            encode(move_part(table, view))[1:-1],
+            self._public,
+            self._lasting,
+            b",".join(self._seats),
+            self._melds[1],
+            b",".join(self._events.values()),
         )
 
-    def _encode_private(self, table: Table, token_hash: str | None, seat: int | None) -> bytes:
+    def _encode_private(self, table: Table, token_hash: str | None, seat: int | None) -> None:
         is_hidden = seat is not None and table.seats[seat].id in table.seating.hidden_hands
         own, can_undo = _NO_CARDS, False
         if seat is not None and table.match and not is_hidden:
             own, can_undo = table.match.game.own_cards(seat), bool(table.undoable(seat))
-        facts = own, can_undo, own.legal and table.version
-        arguments = table, seat, own, can_undo, is_hidden, self._powers.get(token_hash or "", [])
-        return self._part(token_hash, facts, private_part, *arguments)
-
-    def _part(
-        self, name: object, facts: object, build: Callable[..., object], *given: Any
-    ) -> bytes:
-        """Return a part as JSON with no brackets, built anew if its facts or the lineup changed."""
-        known = self._parts.get(name)
-        if known is None or known[0] != facts:
-            known = self._parts[name] = facts, self._encode(build(*given))[1:-1]
-        return known[1]
+        (self._active.add if own.legal or can_undo else self._active.discard)(token_hash)
+        powers = self._powers.get(token_hash or "", [])
+        part = private_part(table, seat, own, can_undo, is_hidden, powers)
+        self._private[token_hash] = self._encode(part)[1:-1]
 
 
 def _bot_move(level: str, seed: int, view: View) -> Move | str:

@@ -47,11 +47,19 @@ class Timing:
         self._timer = TurnTimer()
         self._stand_ins_wait: dict[int, float] = {}
         """By seat id: until when its person has time to take it back."""
+        self._worked_out_for: tuple[object, object] | None = None
+        self._holds_until = 0.0
 
     def update(self, table: Table, watching: Iterable[Sighting], now: float) -> float:
         """Work out the attendance. Return when a bot is due, or time alone may change it."""
         presence, held, were_here = self.presence, table.seating.held, self.presence.here
         times = [presence.update(watching, now)]
+        given = table.seating, presence.sightings
+        # With nobody's clock running, a move changes nothing here but when a bot is due.
+        is_clocked = table.settings.timer or table.asked_stand_ins or self.attendance.awaited
+        is_known = given == self._worked_out_for and now < self._holds_until
+        if is_known and not is_clocked and not self.reactions.showing(now):
+            return min(self.bot_moves_at(table), self._holds_until, *times)
         self._met |= presence.here
         reading = frozenset[int]()
         if table.on_turn and now < (read_by := table.round_ended + limits.ROUND_RESULT_SECONDS):
@@ -77,7 +85,9 @@ class Timing:
         times += [now] if self.unstored(table, now) else []
         times += [each for each in absent_from.values() if each > now]
         times += [each.at + limits.REACTION_SECONDS for each in reactions]
-        return min(self.bot_moves_at(table), *times)
+        self._holds_until = min(times)
+        self._worked_out_for = None if is_clocked else given
+        return min(self.bot_moves_at(table), self._holds_until)
 
     def unstored(self, table: Table, now: float) -> list[Entry]:
         """Return what the timer must still know after a restart, or in another process."""

@@ -1,11 +1,9 @@
 """What each person sees of a table. Whatever concerns cards comes from a `View`, never the game."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from tenphases.engine.best_opening import best_opening_in
-from tenphases.engine.events import Event
 from tenphases.engine.melds import fits_any
 from tenphases.engine.moves import Hit, Open
 from tenphases.engine.roster import EVERYONE
@@ -126,25 +124,32 @@ class LastingPart:
 
 
 @dataclass
+class MovePart:
+    """It changes with every move."""
+
+    version: int
+    turn: int | None
+    ply: int
+    stage: Stage | None
+    draw_pile: int
+    discard: str | None
+    event_count: int
+
+
+@dataclass
 class PublicPart:
+    """It changes like the lasting part, and with who is here."""
+
     code: str
     status: Status
-    version: int
     host: int | None
     owner: int | None
-    turn: int | None
     settings: Settings
-    ply: int
     winner: int | None
     ranking: list[int]
     round: int
     dealer: int | None
-    stage: Stage | None
     tie_break: bool
-    draw_pile: int
-    discard: str | None
-    events: list[TableEventView]
-    event_count: int
     waiting_for: list[int]
     rematch: str | None
     assisted: bool
@@ -169,11 +174,12 @@ class PrivatePart:
 
 
 @dataclass
-class TableView(LastingPart, PeoplePart, PublicPart, PrivatePart):
+class TableView(LastingPart, PeoplePart, PublicPart, MovePart, PrivatePart):
     """The table as one seat, or a spectator, sees it."""
 
     seats: list[SeatView]
     melds: list[MeldView]
+    events: list[TableEventView]
     time_left: float | None
 
 
@@ -212,16 +218,14 @@ def lasting_part(table: Table, view: View | None) -> LastingPart:
     return LastingPart(*rules, result, roster, leaders, is_won_by_bot, offer(table))
 
 
-def seat_view(
-    table: Table, seat: Seat, player: Player, is_away: bool, is_awaited: bool
-) -> SeatView:
+def seat_view(table: Table, seat: Seat, player: Player, attendance: Attendance) -> SeatView:
     return SeatView(
         id=seat.id,
         name=seat.name,
         bot=seat.shown_bot,
         stand_in=seat.id in table.stand_ins,
-        away=is_away,
-        awaited=is_awaited,
+        away=seat.id in attendance.away,
+        awaited=seat.id in attendance.awaited,
         phase=player.phase,
         points=player.points,
         completed=list(player.completed),
@@ -245,28 +249,28 @@ def seat_view(
     )
 
 
+def move_part(table: Table, view: View | None) -> MovePart:
+    if view is None:
+        return MovePart(table.version, None, 0, None, 0, None, 0)
+    turn, ply = view.turn if table.status is Status.PLAYING else None, table.started().ply
+    piles = view.draw_pile, top_card(view.discards)
+    return MovePart(table.version, turn, ply, view.stage, *piles, len(view.events))
+
+
 def public_part(table: Table, view: View | None, attendance: Attendance) -> PublicPart:
     seating = table.seating
     status, owner = seating.status, seating.owner_seat
     return PublicPart(
         code=table.code,
         status=status,
-        version=table.version,
         host=None if attendance.host is None else table.number_of(attendance.host),
         owner=table.number_of(owner.id) if owner else None,
-        turn=view.turn if view and status is Status.PLAYING else None,
         settings=table.settings,
-        ply=table.match.ply if table.match else 0,
         winner=view.winner if view else None,
         ranking=table.game.race.ranking if table.game and status.is_over else [],
         round=view.round if view else 0,
         dealer=view.dealer if view else None,
-        stage=view.stage if view else None,
         tie_break=view.tie_break if view else False,
-        draw_pile=view.draw_pile if view else 0,
-        discard=top_card(view.discards) if view else None,
-        events=TableEventView.each(_latest_events(view)) if view else [],
-        event_count=len(view.events) if view else 0,
         waiting_for=sorted(map(table.number_of, attendance.waiting_for)),
         rematch=table.rematch,
         assisted=table.is_assisted,
@@ -309,12 +313,12 @@ def _next_turn_hits(table: Table, seat: int | None) -> list[str]:
     return card_texts(card for card in view.hand if fits_any(card, view.melds))
 
 
-def _latest_events(view: View) -> Sequence[Event]:
-    """Back to the start of every seat's most recent turn."""
+def latest_events(view: View) -> range:
+    """Return the places of the events back to the start of every seat's most recent turn."""
     unseen = {seat for seat, player in enumerate(view.players) if player.playing}
     start = len(view.events)
     while unseen and start:
         start -= 1
         if view.events[start].kind in ("draw", "take"):
             unseen.discard(view.events[start].seat)
-    return view.events[start - (start > 0 and view.events[start - 1].kind == "choose") :]
+    return range(start - (start > 0 and view.events[start - 1].kind == "choose"), len(view.events))
