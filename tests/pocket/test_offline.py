@@ -1,13 +1,14 @@
 """One visit, and then no network: games, pads, a restart of the browser, and a new release."""
 
 import gzip
+import json
 import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tenphases import Game
+from tenphases import Game, simulate
 from tests.pocket.sites import seeded_site
 from tests.server.people import eventually
 from tests.web import apple
@@ -245,3 +246,23 @@ def test_on_plain_http_an_ipad_plays_and_says_that_it_needs_the_network(new_phon
     me.new_game(bots=["easy"])
     assert step(me, tap)
     assert me.modules_with_gc() == 0
+
+
+def test_a_review_shows_its_progress_and_a_move_does_not_wait_for_it(phone):
+    me = phone.open()
+    me.sees("tagline")
+    code, ann = me.call("make_table", name="Ann").values()
+    ben = me.call("add_seat", code=code, name="Ben")["token"]
+    me.call("start_game", ann, code=code)
+    record = simulate(["easy"] * 3, 1, 1, records=True).rows[0]["record"]
+    both = """async ({call}, [record, code, token]) => {
+        const bar = document.createElement("progress"), done = [];
+        document.body.appendChild(document.createElement("p")).className = "slow-work";
+        document.body.lastChild.append(bar);
+        const review = call("review", {file: new Blob([record])}).then(() => done.push("review"));
+        while (!bar.value && !done.length) await new Promise((resolve) => setTimeout(resolve));
+        await call("make_move", {code, move: "draw", ply: 0}, token);
+        done.push("move");
+        return review.then(() => done);
+    }"""
+    assert me.within("core/api.js", both, [json.dumps(record), code, ben]) == ["move", "review"]

@@ -63,9 +63,9 @@ def test_a_review_is_the_labs(memory, game):
 def test_one_seats_review_and_the_luck_are_parts_of_the_whole_review(memory, game):
     whole = send(memory, "review", game).json()["players"]
     assert send(memory, "luck", game).json()["players"] == [each.pop("luck") for each in whole]
-    assert send(memory, "review/1", game).json() == whole[1]
+    assert send(memory, "seat-review?seat=1", game).json() == whole[1]
     assert whole[1]["accuracy"] == review(game, 1).accuracy
-    assert refusal(send(memory, "review/3", game))[1] == "no_such_seat"
+    assert refusal(send(memory, "seat-review?seat=3", game))[1] == "no_such_seat"
 
 
 def test_a_reviews_puzzle_is_tried_without_its_game(memory, game):

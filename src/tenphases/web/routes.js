@@ -66,7 +66,7 @@ export const ROUTES = {
   replay: ["POST", "/api/records/replay?round={round}&start={start}"],
   retry: ["POST", "/api/records/retry?round={round}&move={move}&moves={moves}"],
   review: ["POST", "/api/records/review"],
-  review_seat: ["POST", "/api/records/review/{seat}"],
+  review_seat: ["POST", "/api/records/seat-review?seat={seat}"],
   summarize_record: ["POST", "/api/records/summary"],
   check_rules: ["POST", "/api/rules"],
   make_solo_table: ["POST", "/api/solo"],

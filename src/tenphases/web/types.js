@@ -95,7 +95,7 @@
  * @typedef {{opened: boolean, points: number | null, phase?: number | null}} PadResult
  * @typedef {{results: (PadResult | null)[], first: number | null, out: number | null, standings: Standing[], tie_break: boolean, ignored: boolean, dealer: number}} PadRound
  * @typedef {{ticket: string, name?: string | null, attempt?: string | null}} PadTicket
- * @typedef {{keeper: boolean, powers: Power[], circle: string | null, circle_id: string, founder: number, notices: Notice[], code: string, version: number, rules: Rules, scored: boolean, players: PadPlayer[], standings: Standing[], winner: number | null, ranking: number[], tied: number[], ended: boolean, leaders: number[], last_placed: Standing | null, order: number[], left: number[], decks: number, dealer: number, chosen_dealer: number | null, next_round: number, next_pad: string | null, question: PadQuestion | null, rounds: PadRound[], removed_rounds: RemovedRound[], kept_by: Person, owner: number | null}} Pad
+ * @typedef {{keeper: boolean, powers: Power[], circle: string | null, circle_id: string, founder: number, notices: Notice[], code: string, version: number, rules: Rules, scored: boolean, players: PadPlayer[], standings: Standing[], winner: number | null, ranking: number[], tied: number[], ended: boolean, leaders: number[], last_placed: Standing | null, order: number[], left: number[], decks: number, dealer: number, chosen_dealer: number | null, next_round: number, next_pad: string | null, question: PadQuestion | null, removed_rounds: RemovedRound[], kept_by: Person, owner: number | null, rounds: PadRound[]}} Pad
  * @typedef {{topic: string, sentences: string[]}} Paragraph
  * @typedef {"even" | "odd"} Parity
  * @typedef {{steps: Step[]}} Path

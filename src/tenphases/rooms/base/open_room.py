@@ -23,6 +23,7 @@ R = TypeVar("R", bound=Room)
 T = TypeVar("T")
 
 _MOST_TRIES = 10
+_NOBODY = frozenset[Sighting]()
 
 
 class OpenRoom(Generic[R]):
@@ -41,11 +42,13 @@ class OpenRoom(Generic[R]):
         self._is_behind = self._is_shown = False
         self._used_at = backend.now()
         self._closed: Refusal | None = None
-        self._games: dict[OpenRoom[Any], frozenset[Sighting]] = {}
-        """A circle's open games, each with who is at it."""
+        self._games: dict[OpenRoom[Any], None] = {}
+        """A circle's open games, in the order of their opening."""
+        self._attended: dict[OpenRoom[Any], frozenset[Sighting]] = {}
+        """Those that someone is at, each with who is."""
         self.alarm.set(self._idle_at)
         if circle:
-            circle._games[self] = frozenset()
+            circle._games[self] = None
 
     async def catch_up(self) -> None:
         """Make the display as new as anything that any client has been told."""
@@ -130,6 +133,12 @@ class OpenRoom(Generic[R]):
             return False
         return self._show()
 
+    def current_display(self) -> Display[R]:
+        """Return the display, which a change to the circle has left stale if nobody watches."""
+        if not self._is_shown:
+            self.show_soon()
+        return self.display
+
     def close(self, why: Refusal) -> Refusal:
         """Leave memory, so that the next caller opens the room anew. Return what to raise."""
         if not self._closed:
@@ -142,6 +151,7 @@ class OpenRoom(Generic[R]):
                 game.close(why)
             if self.circle:
                 del self.circle._games[self]
+                self.circle._attended.pop(self, None)
                 self.circle.alarm.set(0)
         # An exception gathers a traceback each time that it is raised.
         return copy(self._closed)
@@ -205,6 +215,8 @@ class OpenRoom(Generic[R]):
         for each, room in changed.items():
             each._stored_version, each.wrote_last = room.version, True
         (circle if circle in changed else self)._show(is_stored_anew=True)
+        if not self._is_shown:
+            self._show()
 
     def _show(self, is_stored_anew: bool = False) -> bool:
         """Refresh the display, and send it to the watchers if it is new. Return True if it was."""
@@ -215,17 +227,22 @@ class OpenRoom(Generic[R]):
         if circle:
             room.read_with(circle._room)
         for game in [*self._games] if is_stored_anew else ():
-            game._show()
+            if game.watchers:
+                game._show()
+            else:  # nobody is looking, and its next caller refreshes it
+                game._is_shown = False
         watching = self.display.sightings(self.watchers)
-        watching += [each for sightings in self._games.values() for each in sightings]
+        watching += [each for sightings in self._attended.values() for each in sightings]
         if is_new := self.display.refresh(room, watching, now):
             for watcher in [*self.watchers]:
                 self._send(watcher, now)
         self._is_shown = True
         self.alarm.set(min(self.display.wake_at, self._idle_at))
         self._backend.note_shown(self, room, is_new)
-        if circle and circle._games[self] != (here := self.display.presence.local):
-            circle._games[self] = here
+        if circle and circle._attended.get(self, _NOBODY) != (here := self.display.presence.local):
+            circle._attended[self] = here
+            if not here:
+                del circle._attended[self]
             circle._show()
         return is_new
 

@@ -200,12 +200,12 @@ class Visit(Generic[R]):
     def own_view(self) -> Encoded[T]:
         """Return the room as the caller sees it. Refuse a token that opens nothing in it."""
         return Encoded(
-            self.room.display.seen_by(self.request.token_hash, self.request.backend.now())
+            self.room.current_display().seen_by(self.request.token_hash, self.request.backend.now())
         )
 
     def view(self) -> Encoded[T]:
         """Return the room as the caller sees it: as a spectator, if they have no seat now."""
-        display, token_hash = self.room.display, self.request.token_hash
+        display, token_hash = self.room.current_display(), self.request.token_hash
         token_hash = token_hash if display.is_shown_to(token_hash) else None
         return Encoded(display.seen_by(token_hash, self.request.backend.now()))
 

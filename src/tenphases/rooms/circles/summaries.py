@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tenphases.rooms.base.json_types import from_json
 from tenphases.rooms.base.store import ListedGame
@@ -101,11 +102,17 @@ class FoundGame:
     """A token that may undo the game's ending or deletion."""
 
 
+@lru_cache(maxsize=512)
+def _read_outline(written: str) -> Outline:
+    """A circle's page asks for the same games every few seconds."""
+    return from_json(Outline, json.loads(written))
+
+
 class Brief:
     """A listed game, read together with its circle."""
 
     def __init__(self, listed: ListedGame, circle: Circle) -> None:
-        self.listed, self.outline = listed, from_json(Outline, json.loads(listed.outline))
+        self.listed, self.outline = listed, _read_outline(listed.outline)
         self.seating = Seating(self.outline.lineup, circle)
 
     def summary(self) -> GameSummary:

@@ -48,7 +48,7 @@ async def review(request: Request, file: bytes) -> Encoded[Review]:
     return await request.compute_in_steps(review_of, file, request.language)
 
 
-@group.declare("POST", "/review/{seat}", cost=Cost.LOOK_BACK)
+@group.declare("POST", "/seat-review", cost=Cost.LOOK_BACK)
 async def review_seat(request: Request, file: bytes, seat: int) -> Encoded[SeatReview]:
     """The review of one seat, which is quicker."""
     return await request.compute_in_steps(seat_review_of, file, seat, request.language)

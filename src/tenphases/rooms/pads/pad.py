@@ -35,7 +35,7 @@ from tenphases.rooms.pads.entries import (
     RoundRemoved,
     StartChanged,
 )
-from tenphases.rooms.pads.scoring import PadRound, Progress, count_rounds
+from tenphases.rooms.pads.scoring import PadRound, Progress, RoundCounter
 
 
 class RemovedRound(NamedTuple):
@@ -66,6 +66,7 @@ class Pad(GameRoom):
         self.dealers: list[int] = []
         """Of each round, as the pad said at the time, whatever was corrected later."""
         self.chosen_dealer: int | None = None
+        self._counter = RoundCounter()
         self._chosen_for: dict[int, int | None] = {}
         self._removed: dict[int, RemovedRound] = {}
         self._entered_at: list[float] = []
@@ -99,7 +100,7 @@ class Pad(GameRoom):
         return progress
 
     def count(self, rounds: Sequence[PadRound]) -> Progress:
-        return count_rounds(Race(self.rules, tuple(self.starts)), rounds)
+        return self._counter.count(Race(self.rules, tuple(self.starts)), rounds)
 
     def playing(self, race: Race) -> Sequence[int]:
         """Return who plays the next round."""

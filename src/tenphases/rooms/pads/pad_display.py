@@ -1,23 +1,27 @@
 """An open pad: what its keeper and its readers are shown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tenphases.rooms.base.presence import Sighting
 from tenphases.rooms.circles.game_display import GameDisplay
 from tenphases.rooms.circles.seating import Power
 from tenphases.rooms.pads.pad import Pad
-from tenphases.rooms.pads.views import OwnPadPart, pad_part
+from tenphases.rooms.pads.views import OwnPadPart, RoundFacts, pad_part, round_facts
 
 
 class PadDisplay(GameDisplay[Pad]):
     room_type = Pad
 
     _shared = b""
+    _rounds: Sequence[tuple[RoundFacts, bytes]] = ()
+    """Each with its JSON, since a long pad is mostly rounds that have not changed."""
 
     def refresh(self, pad: Pad, watching: Iterable[Sighting], now: float) -> bool:
         shown = self._shared, self._powers
         if self._note_people(pad, now):
-            self._shared = self._encode(pad_part(pad, self._circle, now))[1:-1]
+            self._encode_rounds(pad)
+            rest = self._encode(pad_part(pad, self._circle, now))[1:-1]
+            self._shared = b'%b,"rounds":[%b]' % (rest, b",".join([j for _, j in self._rounds]))
         self.wake_at = self.presence.update(watching, now)
         return shown != (self._shared, self._powers)
 
@@ -27,3 +31,10 @@ class PadDisplay(GameDisplay[Pad]):
         powers = self._powers.get(token_hash or "", [])
         own = self._encode(OwnPadPart(Power.HOST in powers, powers))
         return b"{%b,%b" % (self._shared, own[1:])
+
+    def _encode_rounds(self, pad: Pad) -> None:
+        known = dict(enumerate(self._rounds))
+        self._rounds = [
+            known[n] if n in known and known[n][0] == facts else (facts, self._encode(facts.view()))
+            for n, facts in enumerate(round_facts(pad))
+        ]

@@ -48,17 +48,29 @@ class Progress:
     question: PadQuestion | None
 
 
-def count_rounds(start: Race, rounds: Sequence[PadRound]) -> Progress:
-    """Count rounds until there is a winner, or a round of which the keeper must say more."""
-    races = [start]
-    for number, played in enumerate(rounds, 1):
-        if races[-1].winner is not None:
-            break
-        after = _after(races[-1], played, number)
-        if isinstance(after, PadQuestion):
-            return Progress(races, after)
-        races.append(after)
-    return Progress(races, None)
+class RoundCounter:
+    """Counts a pad's rounds, and starts from where they differ from the last count."""
+
+    def __init__(self) -> None:
+        self._rounds: Sequence[PadRound] = ()
+        self._races: list[Race] = []
+
+    def count(self, start: Race, rounds: Sequence[PadRound]) -> Progress:
+        """Count rounds until there is a winner, or a round of which the keeper must say more."""
+        pairs = enumerate(zip(self._rounds, rounds, strict=False))
+        same = next((n for n, (a, b) in pairs if a is not b), min(len(self._rounds), len(rounds)))
+        races = self._races[: same + 1] if self._races[:1] == [start] else [start]
+        known, question = len(races), None
+        for number, played in enumerate(rounds[known - 1 :], known):
+            if races[-1].winner is not None:
+                break
+            if isinstance(after := _after(races[-1], played, number), PadQuestion):
+                question = after
+                break
+            races.append(after)
+        if len(races) > known:
+            self._rounds, self._races = [*rounds], [*races]
+        return Progress(races, question)
 
 
 def _after(race: Race, played: PadRound, number: int) -> Race | PadQuestion:

@@ -9,34 +9,31 @@ from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.scoring import PadResult
 from tenphases.text import say
 
+_COLUMNS = ("player", "round", "phase", "opened", "points", "total", "winner")
+"""The points and the total are left out where they decide nothing."""
+
 
 def pad_rows(pad: Pad, language: str) -> Cells:
     """The titles, then a row for each player in each round that counts. A name comes first."""
-
-    def word(key: str) -> str:
-        return say(language, f"csv.{key}")
-
-    columns = ["player", "round", "phase", "opened", "points", "total", "winner"]
-    if not pad.rules.scored:
-        columns = [column for column in columns if column not in ("points", "total")]
-    rows: Cells = [[*map(word, columns)]]
-    races = pad.progress().races
+    words = {key: say(language, f"csv.{key}") for key in (*_COLUMNS, "yes", "no")}
+    rows: Cells = [[words[column] for column in _COLUMNS]]
+    races, names, yes = pad.progress().races, pad.players, words["yes"]
     counted = zip(pad.rounds, races, races[1:], strict=False)
     for number, (played, before, after) in enumerate(counted, 1):
-        for seat, result in enumerate(played.results):
-            if result is None:
-                continue
-            cells: dict[str, str | int] = {
-                "player": pad.players[seat],
-                "round": number,
-                "phase": _attempted(before, after, seat, result),
-                "opened": word("yes" if result.opened else "no"),
-                "points": result.points or 0,
-                "total": after.standings[seat].points,
-                "winner": word("yes") if after.winner == seat else "",
-            }
-            rows.append([cells[column] for column in columns])
-    return rows
+        rows += [
+            [
+                names[seat],
+                number,
+                _attempted(before, after, seat, result),
+                yes if result.opened else words["no"],
+                result.points or 0,
+                after.standings[seat].points,
+                yes if after.winner == seat else "",
+            ]
+            for seat, result in enumerate(played.results)
+            if result
+        ]
+    return rows if pad.rules.scored else [[*row[:4], row[-1]] for row in rows]
 
 
 def as_csv(rows: Cells, language: str) -> bytes:

@@ -1,7 +1,9 @@
 """What people see of a pad. Nothing on it is secret."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from tenphases.engine.standings import Standing
 from tenphases.rooms import limits
 from tenphases.rooms.circles.game_display import CirclePart
 from tenphases.rooms.circles.seating import Power
@@ -9,7 +11,7 @@ from tenphases.rooms.circles.views import PersonView, person_view
 from tenphases.rooms.games.views import RulesView, StandingView
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.points import decks_for
-from tenphases.rooms.pads.scoring import PadQuestion, PadResult
+from tenphases.rooms.pads.scoring import PadQuestion, PadResult, PadRound
 
 
 @dataclass
@@ -73,7 +75,6 @@ class PadPart(CirclePart):
     next_round: int
     next_pad: str | None
     question: PadQuestion | None
-    rounds: list[PadRoundView]
     removed_rounds: list[RemovedRoundView]
     kept_by: PersonView
     owner: int | None
@@ -89,10 +90,46 @@ class OwnPadPart:
 class PadView(PadPart, OwnPadPart):
     """The pad as its keeper, or a reader, sees it."""
 
+    rounds: list[PadRoundView]
+
+
+class RoundFacts(NamedTuple):
+    """All that a round's view is made from."""
+
+    played: PadRound
+    seats: int
+    standings: tuple[Standing, ...]
+    tie_break: bool
+    ignored: bool
+    dealer: int
+
+    def view(self) -> PadRoundView:
+        played = self.played
+        results = [*played.results, *[None] * (self.seats - len(played.results))]
+        standings = StandingView.each(self.standings)
+        return PadRoundView(
+            results, played.first, played.out, standings, self.tie_break, self.ignored, self.dealer
+        )
+
+
+def round_facts(pad: Pad) -> list[RoundFacts]:
+    races, seats = pad.progress().races, len(pad.seats)
+    return [
+        RoundFacts(
+            played,
+            seats,
+            races[min(number, len(races) - 1)].standings,
+            tie_break=number <= len(races) and bool(races[number - 1].tied),
+            ignored=number >= len(races),
+            dealer=pad.dealers[number - 1],
+        )
+        for number, played in enumerate(pad.rounds, 1)
+    ]
+
 
 def pad_part(pad: Pad, circle_part: CirclePart, now: float) -> PadPart:
     progress = pad.progress()
-    races, race = progress.races, progress.races[-1]
+    race = progress.races[-1]
     playing = pad.playing(race)
     ranking = [seat for seat in race.ranking if seat in pad.order]
     removed, keeper = [*pad.removed_rounds(now).items()][: limits.PAD_ROUNDS], pad.seating.keeper
@@ -134,18 +171,6 @@ def pad_part(pad: Pad, circle_part: CirclePart, now: float) -> PadPart:
         next_round=len(pad.rounds) + 1,
         next_pad=pad.rematch,
         question=progress.question,
-        rounds=[
-            PadRoundView(
-                results=[*played.results, *[None] * (len(pad.seats) - len(played.results))],
-                first=played.first,
-                out=played.out,
-                standings=StandingView.each(races[min(number, len(races) - 1)].standings),
-                tie_break=number <= len(races) and bool(races[number - 1].tied),
-                ignored=number >= len(races),
-                dealer=pad.dealers[number - 1],
-            )
-            for number, played in enumerate(pad.rounds, 1)
-        ],
         removed_rounds=[
             RemovedRoundView(id_, each.number, [*each.played.results], each.at)
             for id_, each in removed

@@ -27,6 +27,8 @@ class _WatchesItsReader(asyncio.Protocol):
     transport: asyncio.Transport
     loop: asyncio.AbstractEventLoop
     _next_look: asyncio.TimerHandle | None = None
+    _last_bytes = 0
+    """Of the last message, which stays in memory whole until its end is sent."""
     _lagging: ClassVar[dict["_WatchesItsReader", int]] = {}
     """Each connection whose reader lags, the earliest first, with the bytes that wait for it."""
 
@@ -34,7 +36,7 @@ class _WatchesItsReader(asyncio.Protocol):
         super().pause_writing()
         self.watch_reader()
         lagging = self._lagging
-        lagging[self] = self.transport.get_write_buffer_size()
+        lagging[self] = max(self.transport.get_write_buffer_size(), self._last_bytes)
         while sum(lagging.values()) > limits.ALL_UNSENT_BYTES:
             del lagging[earliest := next(iter(lagging))]
             earliest.transport.abort()
@@ -163,6 +165,7 @@ class Socket(_WatchesItsReader, WebSocketsSansIOProtocol):
         """Send a message in UTF-8, unless the socket is closing."""
         if self.conn.state is State.OPEN and not self.transport.is_closing():
             self.conn.send_text(text)
+            self._last_bytes = len(text)
             self.transport.write(b"".join(self.conn.data_to_send()))
 
     async def give_way(self) -> None:
