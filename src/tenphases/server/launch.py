@@ -156,10 +156,10 @@ def _prepare_process() -> None:
                 with suppress(ValueError, OSError):
                     resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
     sys.setswitchinterval(0.001)  # how long the store's thread waits for the GIL, at each step
-    # A full collection stops every table while it walks every socket, so make it rare. The
-    # first threshold is above what a few hundred requests under way hold between them.
+    # A collection stops every table. A full one walks every socket, so make it rare. A young one
+    # walks all that moves have replaced since the last, so it must come before that is everything.
     gc.freeze()
-    gc.set_threshold(50_000, 1, 500)
+    gc.set_threshold(3_000, 0, 12_000)
 
 
 def _is_no_early_hang_up(record: logging.LogRecord) -> bool:

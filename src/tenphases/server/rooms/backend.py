@@ -43,7 +43,7 @@ class ServerBackend(Backend):
     def __init__(self, store: Store, workers: Workers, notifier: Notifier) -> None:
         super().__init__(store, secrets.SystemRandom(), KINDS)
         self.workers, self.notifier = workers, notifier
-        self.encode, self.has_peers = orjson.dumps, store.can_notify
+        self.encode, self.has_peers = _encode, store.can_notify
         self._peers: dict[str, Peers] = {}
         self._damaged: set[str] = set()
         """Those that are not worth waking again."""
@@ -146,3 +146,8 @@ class ServerBackend(Backend):
         if count := await self.store.erase_old(Status.LOBBY, time.time() - limits.LOBBY_SECONDS):
             log.info("Lobbies that never started and have expired: %d", count)
             self.note_changes()
+
+
+def _encode(view: object) -> bytes:
+    """Return JSON that is cheap to keep: orjson's own result holds 4 KB, however short it is."""
+    return bytes(memoryview(orjson.dumps(view)))
