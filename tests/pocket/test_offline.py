@@ -111,7 +111,8 @@ def test_a_new_release_installs_whole_and_waits_until_no_game_is_open(phone, hos
     me = phone.installed()
     old, code = me.release(), me.new_game(bots=["easy"], rules=LONG)
     step(me, tap)
-    host.publish(seeded_site(runtime, b"\ntenphases.__version__ = 'next'"))
+    renumbering = b"\nfrom tenphases import version\nversion.__version__ = 'next'"
+    host.publish(seeded_site(runtime, renumbering))
     host.cut, host.sent = "tenphases.zip", []
     look_for_a_release(me)
     eventually(lambda: sum("tenphases.zip" in path for path, _ in host.sent) >= 2)
