@@ -1,11 +1,13 @@
 """Kill a server again and again under load, then compare what it answered with what it stored."""
 
+import json
 import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+from websockets.exceptions import WebSocketException
 
 from tests.server.people import SHORT, eventually, new_game, next_move, stored
 from tests.servers import Server
@@ -57,7 +59,7 @@ def _play(server, games, done):
             shown = table["ply"]
             if table["legal"]:
                 seat, move = table["seat"], next_move(table)
-                table = _insist(people[seat].ok, "POST", "/moves", move)
+                table = _insist((_move_by_http, _move_by_socket)[seat], people[seat], move)
                 moves.append({"kind": "move", "seat": seat, **move})
                 assert table["ply"] > shown
             else:
@@ -66,11 +68,24 @@ def _play(server, games, done):
                 assert table["ply"] >= shown, "a move that was shown has been lost"
 
 
+def _move_by_http(person, move):
+    return person.ok("POST", "/moves", move)
+
+
+def _move_by_socket(person, move):
+    with person.socket() as socket:
+        socket.send(type="call", id=1, name="make_move", request=move)
+        while "id" not in (message := json.loads(socket.text())):
+            pass
+    assert message["type"] == "table", message
+    return message["table"]
+
+
 def _insist(call, *arguments):
     def attempt():
         try:
             return call(*arguments)
-        except httpx.TransportError:
+        except (httpx.TransportError, WebSocketException, ConnectionError):
             time.sleep(0.05)
 
     return eventually(attempt)
