@@ -23,6 +23,7 @@ _UNUSED_MODULES = (
     "_pyrepl/", "doctest.py", "http/", "imaplib.py", "multiprocessing/", "pdb.py", "pickletools.py",
     "pydoc.py", "tarfile.py", "unittest/", "wsgiref/", "xml/dom/", "xml/sax/", "xmlrpc/",
     "encodings/cp8", "encodings/cp12", "encodings/iso", "encodings/mac",
+    "email/", "ftplib.py", "importlib/metadata/", "mailbox.py", "optparse.py", "smtplib.py",
 )  # fmt: skip
 _NOTICE = f"""Pyodide {VERSION}, under the Mozilla Public License 2.0. Its source is at
 https://github.com/pyodide/pyodide. It contains Python, under the PSF License.
