@@ -88,5 +88,7 @@ def test_a_short_game_with_a_reload_to_its_replay(browser, address):
 
     assert re.search("wins!|You won!", wait_for(browser, ".podium")[0].text)
     tap(browser, ".podium .plain")
+    assert re.search(r"\d+%", wait_for(browser, ".accuracy")[0].text)
+    tap(browser, ".look-back .segments button")
     assert len(wait_for(browser, ".replay-hand .face")) == 20
     assert browser.execute_script("return faults") == []

@@ -18,7 +18,7 @@ from tenphases.rooms.pads import keeper, players
 from tenphases.rooms.pads.pad import Pad
 from tenphases.rooms.pads.points import hand_points
 from tenphases.rooms.pads.scoring import PadResult, PadRound
-from tenphases.rooms.pads.views import pad_part
+from tenphases.rooms.pads.views import pad_part, round_facts
 from tenphases.text import say
 
 KEEPER = Caller("key", 0, Random(0), is_away=lambda _: False)
@@ -48,7 +48,9 @@ def new_pad(names, rules):
 
 
 def seen(pad):
-    return json.loads(json.dumps(asdict(pad_part(pad, CirclePart(None, "", 0, []), 0))))
+    rounds = [asdict(facts.view()) for facts in round_facts(pad)]
+    rest = asdict(pad_part(pad, CirclePart(None, "", 0, []), 0))
+    return json.loads(json.dumps({**rest, "rounds": rounds}))
 
 
 def add(pad, entries):
