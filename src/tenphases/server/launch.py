@@ -156,10 +156,10 @@ def _prepare_process() -> None:
                 with suppress(ValueError, OSError):
                     resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
     sys.setswitchinterval(0.001)  # how long the store's thread waits for the GIL, at each step
-    # A collection stops every table. A full one walks every socket, so make it rare. A young one
-    # walks all that moves have replaced since the last, so it must come before that is everything.
+    # A collection stops every table. The youngest generation holds what moves have replaced since
+    # the last one, so it must not grow for long. The older two hold every socket: walk them rarely.
     gc.freeze()
-    gc.set_threshold(3_000, 0, 12_000)
+    gc.set_threshold(10_000, 200, 1)
 
 
 def _is_no_early_hang_up(record: logging.LogRecord) -> bool:
