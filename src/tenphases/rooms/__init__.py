@@ -1,1 +1,4 @@
-"""Tables, score pads and circles, for any backend. Time and randomness are passed in."""
+"""The logic of rooms: online tables, score pads, and circles (the groups that play together).
+
+It runs on any backend, such as the server or the browser, which passes in time and randomness.
+"""

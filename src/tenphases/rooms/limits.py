@@ -1,59 +1,73 @@
-"""The limits and waiting times of a room, on any backend. `docs/hosting.md` states them."""
+"""The size limits and timeouts of rooms, on any backend. `docs/hosting/limits.md` lists them."""
 
 NAME_LENGTH = 40
 MOVES_PER_TABLE = 100_000
 CHANGES_A_DAY = 10_000
-"""Of any other kind of entry, in one room."""
+"""The most entries (stored changes) of one kind, other than moves, in one room in a day."""
 CHANGES_A_DAY_EACH = 1_000
-"""Of one kind, for one person or seat. Those that concern nobody count together."""
+"""The most entries (stored changes) of one kind that one person or seat may add to a room in a day.
+
+Entries that belong to no person or seat share one such allowance.
+"""
 PAD_ROUNDS = 200
 PAD_PLAYERS = 12
 PAD_SEATS = 24
-"""Counting the latecomers who have been removed, whose numbers are never reused."""
+"""The most seats on a score pad, counting removed latecomers, whose numbers are never reused."""
 CLAIMS_PER_PERSON = 7
 JOIN_REQUESTS = 7
-"""Waiting at one table."""
+"""The most requests to join that may be waiting at one table."""
 CIRCLE_MEMBERS = 30
 CIRCLE_GAMES = 10_000
 LISTED_GAMES = 30
-"""In one page of a circle's games."""
+"""The number of games in one page of a circle's list of games."""
 SEARCHED_GAMES = 300
+"""How many of each circle's newest unfinished, or deleted, games to search for a phone's games."""
 SEARCHED_FINISHED_GAMES = 10
-"""How many of each circle's newest games are searched for a phone's own."""
+"""How many of each circle's newest finished games to search for a phone's games."""
 LISTED_NOTICES = 100
 DAILY_DAYS = 7
-"""For how many days a circle takes and shows results of a deal of the day."""
+"""For how many days a circle accepts and shows its members' results in a deal of the day."""
 TOKENS_TO_TRY = 100
-"""At one game."""
+"""The most tokens that one request may send, to learn which of them open a seat in one game."""
 TOKENS_TO_LIST = 500
 FOLLOWED_PADS = 20
 ATTEMPT_LENGTHS = range(16, 201)
 REACTIONS = (5, 15.0)
-"""So many from one seat, in so many seconds."""
+"""The rate limit on one seat's reactions at a table, as (count, seconds)."""
 TIMEOUTS_TO_PAUSE = 3
 LISTED_OPENINGS = 60
 WEIGHED_OPENINGS = 40
-"""For the one that a table lists among the legal moves, since a pick-up waits for it."""
+"""How many openings (ways to lay down a phase) a table compares to pick the one that it offers.
+
+The number is small because the answer to drawing a card waits for the comparison.
+"""
 REPLAY_FRAMES = 2_000
 RETRIED_MOVES = 12
-"""No turn has more."""
+"""The most moves in a request to retry a turn or to answer a puzzle. No turn has more moves."""
 PUZZLES_OF_A_GAME = 2
 
 TICKET_SECONDS = 600.0
 SENT_TICKET_SECONDS = 86_400.0
-"""For a ticket that is sent to someone else, who may not look at once."""
+"""The lifetime of a ticket (a one-use link) sent to someone else, who may not open it at once."""
 ABSENCE_SECONDS = 120.0
 """How long a person must be away before someone else hosts their table."""
 LONG_TIMER_SECONDS = 3_600
-"""From this length on, the turn timer runs with nobody present."""
+"""A turn timer of at least this length keeps running while nobody is at the table."""
 LATE_ARRIVAL_SECONDS = 120.0
-"""The least that such a timer leaves to someone who comes during their turn."""
+"""The least time that a long turn timer leaves to a player who arrives during their own turn."""
 RETURN_SECONDS = 30.0
-"""How long a stand-in waits for its person who is back, and an overdue timer for one to be."""
+"""How long a table holds a turn for a returning player.
+
+A bot that stands in for a player waits this long once the player is back. A turn timer that ran out
+while the server was down waits this long for the player to reconnect.
+"""
 LONGEST_TIMER_SECONDS = 14 * 86_400
 REACTION_SECONDS = 4.0
 UNDO_SECONDS = 30 * 86_400.0
-"""How long a person can be taken back, and an ending, a deletion, a removal or a merge undone."""
+"""How long an ending, a deletion, a removal or a merge can be undone.
+
+A token that lost its person on someone else's approval can take them back for just as long.
+"""
 ROUND_RESULT_SECONDS = 30.0
 """How long a table waits for those who are reading the result of a round."""
 SOCKET_GRACE_SECONDS = 4.0
@@ -64,5 +78,5 @@ IDLE_SECONDS = 300.0
 
 
 def is_undoable(at: float, now: float) -> bool:
-    """Return whether what happened at that time is still within `UNDO_SECONDS`."""
+    """Return whether something that happened at time `at` is recent enough to be undone."""
     return now < at + UNDO_SECONDS

@@ -1,7 +1,7 @@
-"""Every kind of room, and everything that a page or a script can ask of a backend.
+"""The registry of every kind of room, and of every operation (API call) that a backend offers.
 
-The server's routes and limits, its OpenAPI description, the pocket's dispatch and the page's types
-all follow from `OPERATIONS`.
+The server's routes and limits, its OpenAPI description, the in-browser backend's dispatch and the
+page's types are all derived from `OPERATIONS`.
 """
 
 from typing import Any
@@ -50,4 +50,7 @@ OPERATIONS: dict[str, Operation] = {
 SOCKET_CALLS = {
     name: each for name, each in OPERATIONS.items() if each.answer in (TableView, PadView)
 }
-"""Those that answer with their room, which over its socket is also the news of the change."""
+"""The operations that may be called over a room's WebSocket, by name.
+
+They all answer with the room's view, so one message is both the answer and the update.
+"""
