@@ -1,1 +1,1 @@
-"""What a room is, and the one loop that keeps rooms open for the server, the browser and tests."""
+"""The base classes of all rooms, and the code that hosts them in the server, browser and tests."""

@@ -1,4 +1,4 @@
-"""The program that keeps rooms: the server, the browser's worker, a command or a test."""
+"""The base class of a program that hosts rooms: the server, a browser worker, a command, a test."""
 
 from collections.abc import Iterable
 from random import Random
@@ -14,7 +14,7 @@ from tenphases.rooms.base.store import DELETED, UNNAMED, Store
 
 
 class Backend(Facilities):
-    """Opens each room once, and finds it again while it is in memory."""
+    """A host for rooms, which loads each room from the store once and then caches it in memory."""
 
     def __init__(self, store: Store, random: Random, kinds: Iterable[type[Display[Any]]]) -> None:
         super().__init__(store, random)
@@ -24,7 +24,10 @@ class Backend(Facilities):
         self._started_at = self.now()
 
     async def open(self, code: str) -> OpenRoom[Any]:
-        """Return the room that is stored under this code, caught up. Raise `NotFound`."""
+        """Return the room that is stored under `code`, up to date with the store.
+
+        Raise `NotFound` if there is no such room, or `Damaged` if its entries cannot be replayed.
+        """
         if code not in self.open_rooms:
             try:
                 async with self._opening.setdefault(code, self.new_lock()):
@@ -37,13 +40,13 @@ class Backend(Facilities):
         return opened
 
     def note_changes(self) -> None:
-        """Hear that any room may have been changed by another writer."""
+        """Make every open room read the store again, since another writer may have changed it."""
         for opened in self.open_rooms.values():
             opened.note_version()
             opened.alarm.set(0)
 
     async def erase_expired(self) -> None:
-        """Erase what was deleted too long ago to restore, then unnamed circles with no game."""
+        """Erase the rooms that were deleted too long ago to restore, and empty unnamed circles."""
         count = await self.store.erase_old(DELETED, self.now() - limits.UNDO_SECONDS)
         if count + await self.store.erase_old(UNNAMED, float("inf")):
             self.note_changes()
@@ -61,14 +64,16 @@ class Backend(Facilities):
         room = kind.room_type(code)
         await self.replay(room, rows)
         circle = await self.open(room.circle_id) if room.circle_id else None
-        if code in self.open_rooms:  # by a caller who came after an earlier try had failed
+        # Another caller, who came after an earlier load had failed, may have opened it meanwhile.
+        if code in self.open_rooms:
             return self.open_rooms[code]
-        # With no peers, someone who was at a circle lately has kept it in memory.
+        # In a lone process, a circle that had a recent visitor would still be in memory. So only
+        # just after startup is there doubt about who is present in a newly loaded circle.
         unsure_from = self.now() if circle or self.has_peers else self._started_at
         display = kind(code, self.encode, unsure_from + limits.SOCKET_GRACE_SECONDS)
         display.presence.backend_started = self._started_at
         opened = self.open_rooms[code] = OpenRoom(self, room, display, circle)
-        # Word of a change may have come and gone since the rows were read.
+        # In a shared store, a change may have been announced and missed since the rows were read.
         opened.note_version(None if self.store.is_shared else room.version)
         await opened.show()
         return opened

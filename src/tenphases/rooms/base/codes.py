@@ -1,4 +1,4 @@
-"""Room codes: short, easy to say in English and in Russian, and read however they are typed."""
+"""Room codes, which are short, easy to say in English and Russian, and tolerant of mistyping."""
 
 import unicodedata
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 LENGTH = 6
 CIRCLE_ID_LENGTH = 12
 SECRET_LENGTH = 20
-"""A circle's link has its id, followed by a secret that the founder can replace."""
+"""The length of the secret that follows a circle's id in its link. The founder can replace it."""
 
 # Each letter looks the same in both alphabets. They are also chosen so that no Cyrillic letter
 # is both the look-alike of one and, on the Russian layout, the key of another.
@@ -22,7 +22,10 @@ def new_code(random: Random, length: int = LENGTH) -> str:
 
 
 def read_code(typed: str, length: int = LENGTH) -> str | None:
-    """The code that was meant, or None if the text cannot be one."""
+    """Return the room code that the `typed` text stands for, or None if it cannot be a code.
+
+    Case, punctuation, look-alike letters and a Russian keyboard layout are all corrected for.
+    """
     if len(typed) == length and not typed.strip(ALPHABET):
         return typed
     signs = filter(str.isalnum, unicodedata.normalize("NFKC", typed[:100]).upper())

@@ -1,7 +1,8 @@
-"""How an operation is declared: a method, a path, its cost, and a function with annotations.
+"""Declaring an operation (an API call): an HTTP method, a path, a cost and an annotated function.
 
-The function's first parameter is a `Request`, or a `Visit` to the room that `{code}` names. `body`
-is the request's JSON and `file` its bytes. Any other parameter is in the path, or in the query.
+The function's first parameter is a `Request`, or a `Visit` to the room that `{code}` names. A
+parameter named `body` gets the request's JSON, and one named `file` gets its bytes. Any other
+parameter comes from the path or the query string.
 """
 
 import re
@@ -24,7 +25,7 @@ _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,100})(?:\.0+)?")
 
 
 class Cost(StrEnum):
-    """The allowance of its caller's address that an operation uses up, on a server."""
+    """The rate limit that an operation counts against. A server keeps each one per IP address."""
 
     NEW_ROOM = "new_room"
     CLAIM = "claim"
@@ -33,7 +34,10 @@ class Cost(StrEnum):
 
 @dataclass(kw_only=True)
 class Repeatable:
-    """The body of a request that makes something, and whose answer may be lost."""
+    """The body of a request that creates something, and is safe to retry if the answer is lost.
+
+    `attempt` is an idempotency key: a repeat with the same key creates nothing new.
+    """
 
     attempt: str | None = field(
         default=None,
@@ -47,7 +51,7 @@ class Repeatable:
 
 @dataclass(frozen=True, slots=True)
 class Download:
-    """An answer that is a file to save."""
+    """An operation's answer that is a file for the caller to save, rather than JSON."""
 
     name: str
     media_type: str
@@ -56,6 +60,8 @@ class Download:
 
 @dataclass(frozen=True, slots=True)
 class Operation:
+    """One API call: its route, the function that runs it, and how a backend must treat it."""
+
     name: str
     method: str
     path: str
@@ -63,27 +69,33 @@ class Operation:
     run: Function
     room_type: type[Room] | None
     parameters: dict[str, Parameter]
-    """Those after the first."""
+    """The parameters of the `run` function by name, apart from its first (the request or visit)."""
     answer: Any
     creates: bool = False
-    """Whether its answer describes something new."""
+    """Whether the operation creates something, so that a server answers with status 201."""
     cost: Cost | None = None
     needs_password: bool = False
-    """On a server that has one."""
+    """Whether the caller must give the server's password, if the server has one."""
     makes_present: bool = True
     reaches_hidden: bool = False
-    """Whether it works on a room that is deleted, or a circle that is not the caller's to see."""
+    """Whether the operation also works on a deleted room, or a circle hidden from the caller."""
     has_large_body: bool = False
     is_charged: bool = True
-    """Whether a server charges for its time. Reading that clock would add a tenth to a move."""
+    """Whether a server counts the operation's running time against the caller's rate limit.
+
+    Moves are exempt, because measuring the time would make each one a tenth slower.
+    """
 
     def read(self, given: Mapping[str, Any]) -> dict[str, Any]:
-        """Return its arguments, checked, from the parts of a request by name."""
+        """Return the keyword arguments for `run`, parsed from the request's parts in `given`.
+
+        Raise a `Refusal` if a part is missing or has the wrong type.
+        """
         return {name: _read(each, given.get(name)) for name, each in self.parameters.items()}
 
 
 def _answer_type(annotation: Any) -> Any:
-    """Return the type of an answer's JSON, without `Encoded`, or an empty answer's None."""
+    """Return the type of the JSON in an answer: the annotation without `Encoded` or `| None`."""
     if NoneType in get_args(annotation):
         annotation = get_args(annotation)[0]
     return get_args(annotation)[0] if get_origin(annotation) is Encoded else annotation
@@ -103,12 +115,17 @@ def _read(parameter: Parameter, value: Any) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class Group:
+    """A set of operations that share an OpenAPI tag (`topic`) and a path prefix."""
+
     topic: str
     prefix: str
     operations: list[Operation] = field(default_factory=list)
 
     def declare(self, method: str, path: str = "", **options: Any) -> Callable[[F], F]:
-        """Declare the function below as an operation. `options` are fields of `Operation`."""
+        """Return a decorator that adds a function to this group as an operation.
+
+        `options` are further fields of `Operation`.
+        """
 
         def add(run: F) -> F:
             declared = signature(run)

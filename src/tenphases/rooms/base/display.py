@@ -1,4 +1,4 @@
-"""What an open room shows each person, who is there, and when it next needs waking."""
+"""A room's display: the view that each person gets, who is present, and when to wake the room."""
 
 import math
 from abc import ABC, abstractmethod
@@ -17,11 +17,14 @@ R = TypeVar("R", bound=Room)
 
 
 class Watcher(Protocol):
-    """A page or a script that follows a room."""
+    """A connected page or script that is sent the room's view whenever it changes."""
 
     token_hash: str | None
     seen: int | None
-    """The last round whose result it has dismissed. None: never wait for it."""
+    """The last round whose result the watcher has dismissed.
+
+    A table waits for its watchers to dismiss each result, but never for one that has None here.
+    """
 
     def show(self, view: bytes) -> None: ...
 
@@ -30,16 +33,20 @@ class Watcher(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class DueChange(Generic[R]):
-    """What a room does by itself. `command` gets the result of `job`, which may run elsewhere."""
+    """A change that a room makes by itself when the time comes, such as a bot's move.
+
+    `job` is optional slow work, which may run in another process. `command` gets its result.
+    """
 
     job: Callable[[], Any] | None
     command: Callable[[R, Caller, Any], Change]
 
 
 class Display(ABC, Generic[R]):
-    """Shows the room as of the last `refresh`, which is only ever given stored entries.
+    """The read side of an open room: it builds views of the room as of the last `refresh`.
 
-    So a reader needs no lock, and never sees a change that is still being committed.
+    `refresh` is only ever given entries that are already stored. So a reader needs no lock, and
+    never sees a change that is still being committed.
     """
 
     room_type: type[R]
@@ -49,46 +56,54 @@ class Display(ABC, Generic[R]):
         self.presence = Presence(unsure_until)
         self.attendance: Any = None
         self.people: Mapping[str, tuple[int, ...]] = {}
-        """By the hash of each token that works in the circle, the people whom it makes present."""
+        """For the hash of each valid token, the ids of the people present when it is used."""
         self.wake_at = math.inf
-        """When to call `refresh` and `due` again, if nothing else happens."""
+        """The time at which to call `refresh` and `due` again, if nothing happens sooner."""
         self._encode = encode
 
     @property
     def public_code(self) -> str:
-        """The code in the room's link."""
+        """The code that appears in the room's link, which may differ from its code in the store."""
         return self.code
 
     @abstractmethod
     def check_admits(
         self, typed_code: str, token_hash: str | None, now: float, reaches_hidden: bool
     ) -> None:
-        """Raise `NotFound` if this caller is to be told that there is no such room."""
+        """Raise `NotFound` if the room's existence must be hidden from this caller."""
 
     @abstractmethod
     def refresh(self, room: R, watching: Iterable[Sighting], now: float) -> bool:
-        """Take in the room and who watches it. Return True if there is something new to show."""
+        """Update the display from the room and its watchers. Return True if the view changed."""
 
     def seen_by(self, token_hash: str | None, now: float) -> bytes:
-        """Return the caller's view as JSON, or raise a refusal. A circle has no watchers."""
+        """Return the room's view for that token as JSON, or raise a refusal.
+
+        A circle's display does not implement this, since a circle has no watchers.
+        """
         raise NotImplementedError
 
     def is_shown_to(self, token_hash: str | None) -> bool:
         return True
 
     def due(self, room: R, now: float, random: Random) -> DueChange[R] | None:
+        """Return the change that the room should now make by itself, if there is one."""
         return None
 
     def sightings(self, watchers: Iterable[Watcher]) -> list[Sighting]:
         return [(who, each.seen) for each in watchers for who in self._people_of(each.token_hash)]
 
     def note_call(self, token_hash: str | None, now: float, seconds: float) -> bool:
-        """Count the caller as here for so long. Return True if they have just arrived."""
+        """Count the token's people as present for `seconds`. Return True if any just arrived."""
         linger = self.presence.linger
         return True in [linger(person, now + seconds) for person in self._people_of(token_hash)]
 
     def note_poll(self, token_hash: str | None, seen: int | None, now: float) -> bool:
-        """Do as `note_call` does, for a page that asks again and again in place of a socket."""
+        """Count the token's people as briefly present, for a page that polls and has no socket.
+
+        `seen` is the last round whose result the page has dismissed. Return True if this poll
+        changes who is present or what they have seen.
+        """
         until, seen = now + limits.POLL_GRACE_SECONDS, seen if token_hash in self.people else None
         return True in [self.presence.poll(who, seen, until) for who in self._people_of(token_hash)]
 

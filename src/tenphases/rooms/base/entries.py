@@ -1,4 +1,7 @@
-"""Entries, of which a room is the sum. `docs/storage.md` lists their fixed stored form."""
+"""Entries: the stored events from which a room's state is rebuilt, as in event sourcing.
+
+Their stored form is fixed, and `docs/programming/formats.md` lists it.
+"""
 
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
@@ -7,29 +10,40 @@ from tenphases.rooms.base.json_types import to_json, write_json
 
 
 class Row(NamedTuple):
-    """An entry as it is stored. A row that an upgrade has rewritten may hold a list of them."""
+    """One entry of a room as it is stored, with the entry's JSON in `body`.
+
+    In a row that was rewritten from an older release's format, `body` may be a list of entries.
+    """
 
     version: int
     at: float
-    """Seconds since 1970."""
+    """When the entry was made, in seconds since 1970."""
     body: str
 
 
 class Entry:
+    """The base class of entries. An entry is one stored change to a room, named by its `kind`."""
+
     __slots__ = ()
 
     kind: ClassVar[str]
     is_for_circle: ClassVar[bool] = False
-    """Whether it is stored in the circle, when a command of one of its games returns it."""
+    """Whether the entry is stored in the circle's room, even when a game's command returns it."""
 
     @property
     def is_limited(self) -> bool:
-        """Whether it counts against a day's limit. Not if each needs a limited entry first."""
+        """Whether the entry counts against the room's daily limit on changes.
+
+        A kind of entry can be exempt if each one can only follow some entry that does count.
+        """
         return True
 
     @property
     def counted_for(self) -> int | None:
-        """The person or seat whose own limit it counts against, so nobody uses up another's."""
+        """The id of the person or seat whose daily limit the entry counts against, if any.
+
+        The limits are separate so that nobody can use up another person's.
+        """
         return None
 
     def body(self) -> str:
@@ -37,7 +51,7 @@ class Entry:
 
 
 class Unlimited(Entry):
-    """An entry that counts against no limit."""
+    """An entry that is exempt from the room's daily limits on changes."""
 
     __slots__ = ()
 
@@ -48,7 +62,7 @@ class Unlimited(Entry):
 
 @dataclass(frozen=True, slots=True)
 class Attempted(Unlimited):
-    """Records what a repeatable request has made, so that a repeat makes nothing."""
+    """A record of the id or code that a request created, so that a retry creates nothing new."""
 
     kind = "attempt"
     attempt_hash: str

@@ -1,4 +1,4 @@
-"""What a program gives the rooms that it keeps: a store, a clock, locks, alarms and slow jobs."""
+"""The services that rooms need from their host: a store, a clock, locks, alarms and slow jobs."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
@@ -23,17 +23,22 @@ class Lock(Protocol):
 
 
 class Alarm(Protocol):
-    """Runs one piece of work when it is due, and again after a pause if the work fails."""
+    """A timer that runs one piece of work when it is due, and retries after a pause if it fails."""
 
     def set(self, at: float) -> None:
-        """Ring by then. An earlier setting stands, since the work sets the alarm again."""
+        """Run the work no later than time `at`.
+
+        If the alarm is already set for an earlier time, that time stays: the work sets it again.
+        """
 
     def switch_off(self) -> None: ...
 
 
 class Facilities(ABC):
+    """The services that a backend gives its open rooms, and the hooks by which they notify it."""
+
     has_peers = False
-    """Whether other processes report who is present, which takes them a moment."""
+    """Whether other server processes also report who is present. Their reports take a moment."""
 
     def __init__(self, store: Store, random: Random) -> None:
         self.store, self.random = store, random
@@ -49,11 +54,11 @@ class Facilities(ABC):
     def new_alarm(self, code: str, work: Callable[[], Awaitable[None]]) -> Alarm: ...
 
     async def run_job(self, job: Callable[[], T]) -> T:
-        """Run a bot's choice of a move."""
+        """Run a slow job, such as a bot's choice of a move, and return its result."""
         return job()
 
     async def replay(self, room: Room, rows: Sequence[Row]) -> None:
-        """Apply stored rows to the room. Raise `Damaged` if they cannot be."""
+        """Apply stored rows to the room. Raise `Damaged` if they cannot be applied."""
         self.replay_now(room, rows)
 
     def replay_now(self, room: Room, rows: Sequence[Row]) -> None:
@@ -63,7 +68,7 @@ class Facilities(ABC):
             raise self.damage(room.code, room.version, error) from error
 
     def damage(self, code: str, version: int, cause: Exception) -> Damaged:
-        """Return the refusal for a room that cannot be replayed near that version."""
+        """Return the `Damaged` error to raise for a room whose replay failed near `version`."""
         return Damaged("damaged")
 
     async def commit(
@@ -72,7 +77,10 @@ class Facilities(ABC):
         new_rooms: Sequence[NewRoom] = (),
         circle: Room | None = None,
     ) -> None:
-        """Apply the entries and store them all at once. A new circle comes before its game."""
+        """Apply each room's new entries, create the `new_rooms`, and store it all atomically.
+
+        In `new_rooms`, a new circle must come before its game.
+        """
         changes = [*changes, *[(kind(code), entries) for kind, code, entries in new_rooms]]
         now, additions = self.now(), []
         for room, entries in changes:
@@ -82,17 +90,20 @@ class Facilities(ABC):
         self.note_committed(changes)
 
     def note_committed(self, changes: Sequence[tuple[Room, Sequence[Entry]]]) -> None:
-        """Hear of stored entries."""
+        """React to entries that have just been stored. This hook does nothing by default."""
         return
 
     def note_shown(self, opened: Any, room: Any, is_new: bool) -> None:
-        """Hear that an open room's display has been refreshed."""
+        """React to a refresh of an open room's display. This hook does nothing by default."""
         return
 
     def pass_on(self, opened: Any, reaction: Any) -> None:
-        """Tell any other processes of a reaction at a table, since it is not stored."""
+        """Forward a player's reaction at a table to any other server processes.
+
+        Reactions are not stored, so those processes cannot learn of them from the store.
+        """
         return
 
     @abstractmethod
     def note_closed(self, opened: Any) -> None:
-        """Hear that a room has left memory."""
+        """Forget an open room that has just closed, so that its next caller loads it again."""

@@ -1,7 +1,7 @@
-"""Dataclasses to and from JSON data, by their annotations. Every backend checks requests so.
+"""Converting dataclasses to and from JSON, guided by their type annotations.
 
-A field's `metadata` may give the bounds `ge` and `le` of a whole number.
-A class with `from_json` and `to_json` converts itself.
+Every backend validates requests this way. A field's `metadata` may give the inclusive bounds `ge`
+and `le` of an integer. A class that defines `from_json` and `to_json` converts itself.
 """
 
 import json
@@ -18,29 +18,32 @@ A = TypeVar("A", covariant=True)
 T = TypeVar("T")
 
 Encode = Callable[[object], bytes]
-"""A backend's way of writing dataclasses as JSON."""
+"""The type of a function that serializes dataclasses to JSON bytes. Each backend supplies one."""
 
 write_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 _LARGEST_NUMBER = 10**9
 
 _Reader = Callable[[Any, str], Any]
-"""From a value and its path, like `results.0.points`."""
+"""The type of a function that validates and converts a JSON value.
+
+Its arguments are the value and, for errors, the value's path, like `results.0.points`.
+"""
 
 
 @dataclass(frozen=True, slots=True)
 class Encoded(Generic[A]):
-    """An answer of that type, already written as JSON."""
+    """An operation's answer of type `A` that has already been serialized to JSON bytes."""
 
     json: bytes
 
 
 class NoOtherFields:
-    """A request in which an unknown field is refused, not ignored."""
+    """A base class for request bodies in which an unknown field is refused rather than ignored."""
 
 
 def encode(answer: object) -> bytes:
-    """Write dataclasses as JSON, with every field, using the standard library alone."""
+    """Return dataclasses as JSON bytes, with every field, using only the standard library."""
     return json.dumps(answer, default=_members).encode()
 
 
@@ -49,7 +52,7 @@ def _members(value: Any) -> dict[str, object]:
 
 
 def from_json(kind: type[T], value: object) -> T:
-    """Build a `kind` from JSON data. Raise a `Refusal` that names the field which does not fit."""
+    """Build an instance of `kind` from parsed JSON. Raise a `Refusal` that names any bad field."""
     read: T = _reader(kind)(value, "")  # type: ignore[arg-type]
     return read
 

@@ -1,4 +1,4 @@
-"""The queries about circles' games, for a store that cannot run queries of its own."""
+"""The `Store` queries about circles' games, done in Python for a store with no query language."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -16,7 +16,10 @@ class Indexed(NamedTuple):
 
 
 class ListedStore(ABC):
-    """Answers each query by going through the whole index, as a phone's few games allow."""
+    """A base class for stores, which answers each query by scanning the index of all rooms.
+
+    That is fast enough for the few games on one phone.
+    """
 
     @abstractmethod
     async def index(self) -> Sequence[Indexed]: ...
@@ -62,7 +65,7 @@ class ListedStore(ABC):
         )
 
     async def keep_tally(self, circle: str, tally: str) -> None:
-        """Keep nothing: finding a circle's games means reading all their results anyway."""
+        """Do not cache the tally, since this store reads all results to find the games anyway."""
         return
 
     async def _newest_first(self, since: float) -> list[tuple[ListedGame, Listing]]:

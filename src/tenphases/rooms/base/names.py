@@ -1,4 +1,4 @@
-"""Players' names: any script, tidied, and told apart when they look equal."""
+"""Validating and tidying players' names, in any alphabet, and numbering those that look alike."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from itertools import count
 from tenphases.engine.refusals import Refusal
 from tenphases.rooms import limits
 
-# These would turn round the text that follows the name.
+# These marks would reverse the direction of the text that follows the name.
 _DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 # Unicode's default-ignorable code points, the blank Braille cell, and the non-characters.
 _DRAWN_AS_NOTHING = re.compile(
@@ -19,6 +19,10 @@ _DRAWN_AS_NOTHING = re.compile(
 
 
 def distinct_name(typed: str, taken: Iterable[str]) -> str:
+    """Return the typed name, tidied, with a number added if it looks like a `taken` name.
+
+    Raise a `Refusal` if the name is invisible, is too long or has control characters.
+    """
     name = " ".join(unicodedata.normalize("NFC", typed).translate(_DIRECTION_MARKS).split())
     kinds = set(map(unicodedata.category, _DRAWN_AS_NOTHING.sub("", name)))
     visible = any(kind[0] in "LNPS" or kind == "Cn" for kind in kinds)  # Cn: the newest emoji

@@ -1,7 +1,8 @@
-"""A room in memory: catching up with the store, committing, telling the watchers, and waking.
+"""A room in memory: it syncs with the store, commits changes, updates watchers and runs timers.
 
 Memory is a cache: whenever it may disagree with the store, it is dropped and read again. A circle
-and its games share one lock, so a command sees them both as they are, and can change both at once.
+and its games share one lock, so a command sees the current state of both, and can change both at
+once.
 """
 
 import math
@@ -27,13 +28,15 @@ _NOBODY = frozenset[Sighting]()
 
 
 class OpenRoom(Generic[R]):
+    """A room that is loaded in memory, with its lock, its display, its watchers and its alarm."""
+
     def __init__(
         self, backend: Facilities, room: R, display: Display[R], circle: "OpenRoom[Any] | None"
     ) -> None:
         self.code, self.display, self.circle = room.code, display, circle
         self.watchers: list[Watcher] = []
         self.wrote_last = True
-        """False once another process has changed the room, until this one does."""
+        """Whether this process made the latest change. False after another process makes one."""
         self.alarm = backend.new_alarm(room.code, self._do_what_is_due)
         self._backend = backend
         self._lock: Any = circle._lock if circle else backend.new_lock()
@@ -43,15 +46,15 @@ class OpenRoom(Generic[R]):
         self._used_at = backend.now()
         self._closed: Refusal | None = None
         self._games: dict[OpenRoom[Any], None] = {}
-        """A circle's open games, in the order of their opening."""
+        """For a circle, its games that are in memory, as a set in the order of their opening."""
         self._attended: dict[OpenRoom[Any], frozenset[Sighting]] = {}
-        """Those that someone is at, each with who is."""
+        """For a circle, each open game at which someone is present, with who is there."""
         self.alarm.set(self._idle_at)
         if circle:
             circle._games[self] = None
 
     async def catch_up(self) -> None:
-        """Make the display as new as anything that any client has been told."""
+        """Bring the display up to date with the store, so no client has seen anything newer."""
         self._used_at, store = self._backend.now(), self._backend.store
         rooms = [self, self.circle] if self.circle else [self]
         if store.is_shared:
@@ -63,16 +66,24 @@ class OpenRoom(Generic[R]):
                 await self.show()
 
     def note_version(self, version: int | None = None) -> bool:
-        """Note that the store has that version, or may have any. Return True if it must be read."""
+        """Record that the store has reached `version` of the room; None means an unknown version.
+
+        Return True if the room in memory may now be behind, so that the store must be read.
+        """
         self._is_behind |= not version or version > self._stored_version
         return self._is_behind
 
     async def read(self, question: Callable[[R], T]) -> T:
+        """Call `question` on the up-to-date room while holding the lock, and return its result."""
         async with self._lock:
             return question(await self._current())
 
     async def change(self, command: Callable[[R], Change]) -> R:
-        """Run the command, store its change and show it. Run it again if a writer came first."""
+        """Run the command, store its entries, update the watchers, and return the changed room.
+
+        The command is run again if another writer changed the room first. Raise `Unavailable` if
+        that keeps happening.
+        """
         async with self._lock:
             for _ in range(_MOST_TRIES):
                 room = await self._current()
@@ -95,7 +106,7 @@ class OpenRoom(Generic[R]):
 
     def watch(self, watcher: Watcher) -> None:
         self._check_open()
-        self.display.seen_by(watcher.token_hash, self._backend.now())  # or its refusal
+        self.display.seen_by(watcher.token_hash, self._backend.now())  # raises if not allowed
         self.watchers.append(watcher)
         if not self.show_soon():
             self._send(watcher, self._backend.now())
@@ -108,12 +119,12 @@ class OpenRoom(Generic[R]):
             self.alarm.set(0)
 
     def show_again(self, watcher: Watcher) -> None:
-        """Send the room to a watcher who has missed a change."""
+        """Send the current view to a watcher that has missed a change."""
         if watcher in self.watchers:
             self._send(watcher, self._backend.now())
 
     def poll(self, token_hash: str | None, seen: int | None) -> bytes:
-        """Return what a watcher would be shown now, and count the caller as one for a moment."""
+        """Return the current view for a polling client, and count it as a watcher for a moment."""
         if self.display.note_poll(token_hash, seen, now := self._backend.now()):
             self.show_soon()
         return self.display.seen_by(token_hash, now)
@@ -123,24 +134,33 @@ class OpenRoom(Generic[R]):
             self.show_soon()
 
     async def show(self) -> None:
-        """Refresh the display, once no change is under way."""
+        """Wait for any change in progress, then refresh the display and send any new view."""
         await self.read(lambda _: self._show())
 
     def show_soon(self) -> bool:
-        """Show who is here: at once, unless a change is under way. Return True if it has."""
+        """Refresh the display now, or schedule the refresh if a change is in progress.
+
+        Return True if the watchers have just been sent a new view.
+        """
         if self._lock.locked():
             self.alarm.set(0)
             return False
         return self._show()
 
     def current_display(self) -> Display[R]:
-        """Return the display, which a change to the circle has left stale if nobody watches."""
+        """Return the display, refreshing it first if it is stale and no change is in progress.
+
+        A game's display goes stale when its circle changes while nobody is watching the game.
+        """
         if not self._is_shown:
             self.show_soon()
         return self.display
 
     def close(self, why: Refusal) -> Refusal:
-        """Leave memory, so that the next caller opens the room anew. Return what to raise."""
+        """Drop the room from memory and disconnect its watchers, giving `why` as the reason.
+
+        Return the refusal for the caller to raise. The next request loads the room afresh.
+        """
         if not self._closed:
             self._closed = why
             self.alarm.switch_off()
@@ -153,7 +173,7 @@ class OpenRoom(Generic[R]):
                 del self.circle._games[self]
                 self.circle._attended.pop(self, None)
                 self.circle.alarm.set(0)
-        # An exception gathers a traceback each time that it is raised.
+        # A copy, because an exception's traceback grows each time that it is raised.
         return copy(self._closed)
 
     def _check_open(self) -> None:
@@ -161,7 +181,7 @@ class OpenRoom(Generic[R]):
             raise copy(self._closed)
 
     async def _current(self) -> R:
-        """Return the room as the store has it, joined to its circle. The lock is held."""
+        """Return the up-to-date room, linked to its circle. The caller must hold the lock."""
         self._check_open()
         room, circle = self._room, self.circle
         if room and room.changed_at > self._backend.now():  # the clock was set back
@@ -170,7 +190,7 @@ class OpenRoom(Generic[R]):
             room = await self._read_store()
         assert room
         if circle:
-            # After the game, so that the circle has everyone whom the game names.
+            # The circle is read after the game, so that it has everyone whom the game names.
             circle._is_behind |= is_new
             room.read_with(await circle._current())
         if is_new:
@@ -206,7 +226,8 @@ class OpenRoom(Generic[R]):
             additions = [(room, entries[each]) for each, room in changed.items()]
             await self._backend.commit(additions, new, circle._room)
         except BaseException as error:
-            # A refusal past a limit comes before any entry is applied, and must stay cheap.
+            # Drop a room from memory only if it may differ from the store. A refusal for a daily
+            # limit comes before any entry is applied, and must not cost a reload.
             for each, room in changed.items():
                 if room.version != each._stored_version or isinstance(error, VersionConflict):
                     each._room = None
@@ -219,7 +240,7 @@ class OpenRoom(Generic[R]):
             self._show()
 
     def _show(self, is_stored_anew: bool = False) -> bool:
-        """Refresh the display, and send it to the watchers if it is new. Return True if it was."""
+        """Refresh the display, and send any new view to the watchers. Return True if it was new."""
         room, circle, now = self._room, self.circle, self._backend.now()
         if room is None or (circle and circle._room is None) or self._closed:
             self.alarm.set(0)
@@ -255,7 +276,7 @@ class OpenRoom(Generic[R]):
 
     @property
     def is_needed(self) -> bool:
-        """Whether it has a watcher, or is the circle of an open game."""
+        """Whether the room must stay in memory: it has a watcher, or is an open game's circle."""
         return bool(self.watchers or self._games)
 
     @property
@@ -265,7 +286,7 @@ class OpenRoom(Generic[R]):
     async def _do_what_is_due(self) -> None:
         backend = self._backend
         if backend.now() >= self._idle_at and not self._lock.locked():
-            self.close(Unavailable("busy"))  # a caller who has just found it tries again
+            self.close(Unavailable("busy"))  # a caller who has just got this room will retry
             return
         await self.show()
         if backend.now() < self.display.wake_at:

@@ -1,23 +1,31 @@
-"""Who is in a room now, through this backend or another. None of it is stored."""
+"""Tracking who is present in a room now, through this process or another. Nothing is stored."""
 
 from collections.abc import Iterable
 
 SPECTATOR = -1
 
 Sighting = tuple[int, int | None]
-"""A person, and the last round whose result their page has dismissed, if it is a page."""
+"""One present client, as (person id, the last round whose result their page has dismissed).
+
+The round is None if the client is not a page.
+"""
 
 
 class Presence:
+    """Who is present in one room, from its sockets, polls, recent calls and other processes."""
+
     def __init__(self, unsure_until: float) -> None:
         self.unsure_until = unsure_until
-        """Until then nobody counts as away: pages need a moment to return, and peers to report."""
+        """The time before which nobody counts as away.
+
+        Pages need a moment to reconnect, and other processes to report who is present.
+        """
         self.backend_started = 0.0
-        """Who was here before that is not known, and they may take a while to reconnect."""
+        """When the backend started. Anyone who was present before may still be reconnecting."""
         self.local: frozenset[Sighting] = frozenset()
-        """Who was here through this backend, at the last `update`."""
+        """The clients that were present through this process, as of the last `update`."""
         self.sightings: frozenset[Sighting] = frozenset()
-        """The same, through any backend."""
+        """The clients that were present through any process, as of the last `update`."""
         self.here: set[int] = set()
         self._watching: Iterable[Sighting] = ()
         self._holds_until = 0.0
@@ -29,26 +37,35 @@ class Presence:
         return person not in self.here and now >= self.unsure_until
 
     def linger(self, person: int, until: float) -> bool:
-        """Count a person as here though they are not watching. Return True if that is new."""
+        """Count a person with no open socket as present until that time.
+
+        Return True if they were not already counted in this way.
+        """
         arrived = person not in self._lingering
         self._holds_until = min(self._holds_until, 0 if arrived else until)
         self._lingering[person] = until
         return arrived
 
     def poll(self, person: int, seen: int | None, until: float) -> bool:
-        """Count a page that has no socket as watching. Return True if that changes anything."""
+        """Count a person whose page polls as watching until that time.
+
+        Return True if the person, or the round that they have `seen`, is new since `update`.
+        """
         self._holds_until = 0
         self._lingering.pop(person, None)
         self._polling[person] = seen, until
         return (person, seen) not in self.local
 
     def report(self, peer: str, sightings: Iterable[Sighting], until: float) -> None:
-        """Note who is here through another process. One that dies says nothing, so this lapses."""
+        """Record who is present through another server process, `peer`.
+
+        The report expires at `until`, because a process that dies cannot withdraw it.
+        """
         self._holds_until = 0
         self._reports[peer] = frozenset(sightings), until
 
     def update(self, watching: Iterable[Sighting], now: float) -> float:
-        """Work out who is here. Return when time alone may next change that."""
+        """Recompute who is present. Return the next time at which a timeout may change that."""
         if now < self._holds_until and watching == self._watching:
             return self._holds_until
         self._lingering = {who: until for who, until in self._lingering.items() if until > now}

@@ -1,4 +1,4 @@
-"""The kinds of refusal that a caller acts on differently. A plain `Refusal` is bad input."""
+"""The kinds of `Refusal` that callers handle differently. A plain `Refusal` means bad input."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -8,23 +8,23 @@ from tenphases.text import explain
 
 
 class UnknownToken(Refusal):
-    """The token is missing, or opens nothing in this room."""
+    """The caller's token is missing, or gives no access to this room."""
 
 
 class Forbidden(Refusal):
-    """This caller may not do that."""
+    """The caller does not have permission for this request."""
 
 
 class NotFound(Refusal):
-    """There is no such room, seat, person or claim."""
+    """The room, seat, person or claim that the request names does not exist."""
 
 
 class Conflict(Refusal):
-    """The room's present state does not allow it."""
+    """The room's current state does not allow the request."""
 
 
 class TooOften(Refusal):
-    """It may be tried again after `retry_after` seconds."""
+    """The caller has hit a rate limit, and may try again after `retry_after` seconds."""
 
 
 class Unavailable(Refusal):
@@ -32,12 +32,12 @@ class Unavailable(Refusal):
 
 
 class Damaged(Refusal):
-    """The room's stored entries cannot be replayed."""
+    """The room cannot be loaded, because its stored entries fail to replay."""
 
 
 @dataclass
 class Error:
-    """A refusal as it is answered, in the caller's language."""
+    """The body of an error response: a refusal's code and details, and a translated message."""
 
     code: str
     message: str

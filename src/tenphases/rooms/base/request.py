@@ -25,7 +25,7 @@ Cells = list[list[str | int]]
 
 
 class Queue(StrEnum):
-    """Slow jobs, by how long they take, so that the quicker need not wait for the slower."""
+    """The queues for slow jobs, split by duration so that quicker jobs need not wait for slower."""
 
     TURNS = "turns"
     RECORDS = "records"
@@ -33,7 +33,7 @@ class Queue(StrEnum):
 
 
 class Sharing(StrEnum):
-    """The state of a server's tunnel."""
+    """The state of the tunnel that makes a local server reachable from the internet."""
 
     STARTING = "starting"
     ON = "on"
@@ -41,17 +41,20 @@ class Sharing(StrEnum):
 
 
 class Made(NamedTuple, Generic[Name]):
-    """What a command returns when it makes something: its id or code, and the change."""
+    """The result of a command that creates something: its id or code, and the change to store."""
 
     name: Name
     change: Change
 
 
 class Request:
-    """A server's own kind adds its limits, its password and its worker processes."""
+    """One API call to a backend, with its caller's token and language.
+
+    The server's subclass adds rate limits, the password check and worker processes.
+    """
 
     is_watching = False
-    """Whether the caller is present anyway, for as long as their socket is open."""
+    """Whether the request came over an open socket, which already counts its caller as present."""
 
     def __init__(self, backend: Backend, token: str | None, language: str = "en") -> None:
         self.backend, self.token, self._language = backend, token, language
@@ -59,7 +62,10 @@ class Request:
         self._attempt: tuple[str, ...] = ()
 
     async def run(self, operation: Operation, given: Mapping[str, Any]) -> Any:
-        """Return the operation's answer. `given` has the parts of the request by name."""
+        """Run the operation and return its answer.
+
+        `given` holds the request's path and query parameters, and its `body` or `file`, by name.
+        """
         if operation.needs_password:
             await self.check_password()
         first: Request | Visit[Any] = self
@@ -78,9 +84,11 @@ class Request:
     async def find(
         self, typed_code: str, *kinds: type[Room], reaches_hidden: bool = False
     ) -> OpenRoom[Any]:
-        """Return the room of one of those kinds that the code names, if it admits this caller.
+        """Return the room that `typed_code` names, which must be of one of those `kinds`.
 
-        Past the limit on guesses a right code is refused too, unless a token proves it.
+        Raise `NotFound` if there is no such room, or it is hidden from this caller. A caller who
+        has tried too many wrong codes is refused even a right one, unless their token belongs to
+        the room.
         """
         if self.token_hash is None:
             self.check_may_guess()
@@ -100,16 +108,16 @@ class Request:
 
     @property
     def attempt_hash(self) -> str | None:
-        """What tells a repeat of this request from another request, if it is repeatable."""
+        """A hash that is the same for every retry of this request. None if it has no `attempt`."""
         return hash_token(derived_token("attempt", *self._attempt))[:24] if self._attempt else None
 
     def new_token(self) -> str:
-        """Return a token for a person: the same one again if this request is a repeat."""
+        """Return a new token for a person. A retry of the same request gets the same token."""
         attempt, random = self._attempt, self.backend.random
         return self.issued(derived_token(*attempt) if attempt else new_token(random))
 
     def issued(self, token: str) -> str:
-        """Hear of a token that is about to be given to a person, and return it."""
+        """Return `token` unchanged. A subclass overrides this to record each token given out."""
         return token
 
     async def compute(
@@ -121,15 +129,21 @@ class Request:
     async def compute_in_steps(
         self, job: Callable[[*Arguments], Steps[T]], *arguments: *Arguments
     ) -> Encoded[T]:
-        """Run one of the slowest jobs. A backend with no workers does others between its steps."""
+        """Run a very slow job that is written as a generator, and return its result as JSON.
+
+        A backend with no worker processes serves other requests between the job's steps.
+        """
         return await self.compute(Queue.REVIEWS, _in_one_go, partial(job, *arguments))
 
     async def workbook(self, title: str, rows: Cells) -> bytes:
-        """Return an Excel file, which needs more than the standard library."""
+        """Return the rows as an Excel file.
+
+        A subclass must implement this, since it needs more than the standard library.
+        """
         raise NotImplementedError
 
     async def guest_addresses(self) -> list[str]:
-        """Return where other devices may reach this backend, the likeliest first."""
+        """Return the addresses at which other devices may reach this backend, likeliest first."""
         return []
 
     @property
@@ -141,16 +155,16 @@ class Request:
         return None
 
     async def check_password(self) -> None:
-        """Refuse a caller who has not given the server's password."""
+        """Raise a refusal if the server has a password and the caller has not given it."""
 
     def spend(self, cost: Cost) -> None:
-        """Use up some of the caller's allowance, or refuse."""
+        """Count this request against the rate limit `cost`. Raise a refusal if it is used up."""
 
     def check_may_guess(self) -> None:
-        """Refuse a caller who has tried too many wrong codes."""
+        """Raise a refusal if the caller has tried too many wrong room codes."""
 
     def note_wrong_guess(self) -> None:
-        """Count a wrong code against the caller."""
+        """Count a wrong room code against the caller's limit on guesses."""
 
 
 def _in_one_go(job: Callable[[], Steps[T]]) -> T:
@@ -159,7 +173,7 @@ def _in_one_go(job: Callable[[], Steps[T]]) -> T:
 
 @dataclass(slots=True)
 class Visit(Generic[R]):
-    """One request at one room."""
+    """A request together with the open room that it names, for reading and changing that room."""
 
     request: Request
     room: OpenRoom[R]
@@ -176,7 +190,10 @@ class Visit(Generic[R]):
     async def make(
         self, command: Callable[[R, Caller, *Arguments], Made[Name]], *arguments: *Arguments
     ) -> Name:
-        """Run a command that makes something, unless this is a repeat. Return its id or code."""
+        """Run a command that creates something, and return the new thing's id or code.
+
+        A retry of the same request skips the command, and returns the earlier id or code.
+        """
         attempt_hash, names = self.request.attempt_hash, list[Any]()
 
         def once(room: R, caller: Caller) -> Change:
@@ -194,17 +211,17 @@ class Visit(Generic[R]):
         return latest
 
     def at_circle(self) -> "Visit[Any]":
-        """Return the same request at the game's circle, where its people are kept."""
+        """Return a `Visit` by the same request to this game's circle, which stores its people."""
         return Visit(self.request, self.room.circle or self.room, reaches_hidden=True)
 
     def own_view(self) -> Encoded[T]:
-        """Return the room as the caller sees it. Refuse a token that opens nothing in it."""
+        """Return the caller's view of the room. Raise a refusal if their token has no access."""
         return Encoded(
             self.room.current_display().seen_by(self.request.token_hash, self.request.backend.now())
         )
 
     def view(self) -> Encoded[T]:
-        """Return the room as the caller sees it: as a spectator, if they have no seat now."""
+        """Return the caller's view of the room, or a spectator's view if they now have no seat."""
         display, token_hash = self.room.current_display(), self.request.token_hash
         token_hash = token_hash if display.is_shown_to(token_hash) else None
         return Encoded(display.seen_by(token_hash, self.request.backend.now()))

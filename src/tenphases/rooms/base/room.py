@@ -1,6 +1,7 @@
-"""What tables, pads and circles share: each is the sum of its entries.
+"""The base class of tables, score pads and circles, whose state is rebuilt from stored entries.
 
-A command takes a room and a `Caller`, changes nothing, and returns a `Change` or raises a refusal.
+A *command* is a function that takes a room and a `Caller`. It changes nothing itself, and returns a
+`Change` or raises a refusal.
 """
 
 from abc import ABC, abstractmethod
@@ -21,16 +22,16 @@ _SECONDS_A_DAY = 86_400
 
 
 class Caller(NamedTuple):
-    """Who runs a command, and all that it may know besides the room."""
+    """The context of a command: who runs it, the time, a random generator, and who is present."""
 
     token_hash: str | None
-    """None for a spectator, or for what the room does by itself."""
+    """The hash of the caller's token. None for a spectator, or when the room acts by itself."""
     now: float
     random: Random
     is_away: Callable[[int], bool]
-    """Whether that person is away from the circle and from all its games."""
+    """A function that says whether a person id is away from the circle and from all its games."""
     attendance: Any = None
-    """Who is at this room, in the form that its display gives."""
+    """Who is present at this room, taken from its display. Its type depends on the kind of room."""
 
 
 class NewRoom(NamedTuple):
@@ -40,12 +41,17 @@ class NewRoom(NamedTuple):
 
 
 Change = Sequence[Entry | NewRoom]
-"""Entries for the room and for its circle, and new games. All are stored in one commit."""
+"""The type of a command's result: entries for the room or its circle, and any rooms to create.
+
+All of them are stored in one commit.
+"""
 
 
 class Room(ABC):
+    """The state of a table, a score pad or a circle, built by applying its entries in order."""
+
     kind: ClassVar[str]
-    """The kind of its first entry."""
+    """The name of this type of room, which is also the `kind` of its first entry."""
     entry_types: ClassVar[Mapping[str, type[Entry]]]
 
     def __init__(self, code: str) -> None:
@@ -60,27 +66,37 @@ class Room(ABC):
 
     @classmethod
     def stored_code(cls, typed: str) -> str | None:
-        """Return the code under which the room that was meant would be stored."""
+        """Return the store's code for the room that a user `typed`, or None if it is no code."""
         return read_code(typed)
 
     @property
     @abstractmethod
     def is_hidden(self) -> bool:
-        """Whether it is answered for as if it did not exist: it is deleted, or has no name yet."""
+        """Whether callers are told that the room does not exist: it is deleted, or is unnamed."""
 
     @abstractmethod
     def index_row(self) -> IndexRow: ...
 
     def read_with(self, circle: Any) -> None:
-        """Give a game its circle as that is now. Applying an entry never looks at it."""
+        """Give a game the current state of its circle, for looking up the game's people.
+
+        Applying an entry never depends on the circle.
+        """
         return
 
     def listing(self, changed_since: int) -> Listing | None:
-        """Return a game's row in its circle's list, if that version or a later one changed it."""
+        """Return a game's row for its circle's list of games, if the row needs to be rewritten.
+
+        Return None if the row last changed before version `changed_since`, or this is no game.
+        """
         return None
 
     def add(self, entries: Sequence[Entry], now: float) -> Addition:
-        """Apply new entries, and return what to store. Nobody may see the result until then."""
+        """Apply new entries to the room, and return the rows to store.
+
+        Nobody may be shown the changed room until they are stored. Raise `Conflict` if an entry is
+        over a daily limit.
+        """
         self._start_day(now)
         for entry in entries:
             if entry.is_limited:
@@ -93,11 +109,12 @@ class Room(ABC):
         return Addition(self.code, rows, self.index_row(), self.listing(rows[0].version))
 
     def replay(self, rows: Iterable[Row], now: float) -> None:
-        """Apply stored entries. Any exception means that they are damaged."""
+        """Apply stored rows to the room, in order. Any exception means that they are damaged."""
         for version, at, body in rows:
             if version != self.version + 1:
                 raise ValueError(f"entry {self.version + 1} is missing")
-            # Bots and timers count from the last entry, and would wait for a clock that ran ahead.
+            # Cap the time at now: bots and timers count from the last entry, and would stall if a
+            # clock that ran ahead had dated it in the future.
             self._begin_row(min(float(at), now))
             written = read_json(body.encode())
             for each in written if type(written) is list else [written]:
@@ -121,7 +138,7 @@ class Room(ABC):
             self._for_each[entry.kind, entry.counted_for] += 1
 
     def _start_day(self, now: float) -> None:
-        """Renew the limits each day, so that nobody can use one up for life."""
+        """Reset the daily counts of entries on a new day, so that no limit is used up for good."""
         if (day := now // _SECONDS_A_DAY) != self._day:
             self._day, self._of_kind, self._for_each = day, Counter(), Counter()
 

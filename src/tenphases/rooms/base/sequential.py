@@ -1,4 +1,7 @@
-"""A backend that does one thing at a time, and is woken from outside: a browser's, or a test's."""
+"""A backend for the browser and for tests, which does one thing at a time and has no timers.
+
+Its owner calls `wake` at the time `wake_at`.
+"""
 
 import math
 from collections.abc import Awaitable, Callable
@@ -28,7 +31,7 @@ class _Alarm:
         self.at = min(self.at, at)
 
     def switch_off(self) -> None:
-        """Do nothing: a closed room's alarm is no longer looked at."""
+        """Do nothing, since the backend only ever checks the alarms of rooms that are open."""
 
 
 class SequentialBackend(Backend):
@@ -40,11 +43,14 @@ class SequentialBackend(Backend):
 
     @property
     def wake_at(self) -> float:
-        """When to call `wake`: infinity for never."""
+        """The time at which `wake` should next be called, or infinity if no alarm is set."""
         return min((alarm.at for alarm in self._alarms()), default=math.inf)
 
     async def wake(self) -> None:
-        """Ring each alarm that is due, once. If its work fails, raise, and try it again later."""
+        """Run the work of each room's alarm that is due, once.
+
+        If the work fails, set that alarm to retry after `RETRY_SECONDS`, and raise the error.
+        """
         for alarm in self._alarms():
             if alarm.at <= self.now() and alarm in self._alarms():
                 alarm.at = math.inf

@@ -1,4 +1,4 @@
-"""What a backend's store must do: keep rooms' entries, and an index that spares replaying them."""
+"""The interface of a store, which keeps rooms' entries and an index to list them without replay."""
 
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
@@ -7,16 +7,20 @@ from typing import NamedTuple, Protocol
 from tenphases.rooms.base.entries import Row
 
 DELETED = "deleted"
+"""The index status of a deleted room, which is erased once it is too old to restore.
+
+A circle is kept for as long as it still has games.
+"""
 UNNAMED = "unnamed"
-"""Two statuses in the index. A room that has one is erased in time, unless it still has games."""
+"""The index status of a circle with no name, which is erased once it has no games."""
 
 
 class VersionConflict(Exception):
-    """Another writer has changed one of the rooms first, or has taken its code."""
+    """A commit failed because another writer changed one of its rooms first, or took its code."""
 
 
 class Stage(StrEnum):
-    """Which of its circle's lists a game is in."""
+    """The list of a circle's games that a game belongs in."""
 
     UNFINISHED = "unfinished"
     OVER = "over"
@@ -24,28 +28,32 @@ class Stage(StrEnum):
 
 
 class IndexRow(NamedTuple):
-    """What is kept beside a room's entries, and rewritten with each change."""
+    """A room's row in the store's index: a few facts that are rewritten with each change."""
 
     status: str
     wake_at: float | None = None
-    """When the room must be opened though nobody asks for it."""
+    """The time at which the room must be loaded even if no request asks for it."""
     turn: int | None = None
     moved_at: float | None = None
 
 
 class Listing(NamedTuple):
-    """A game in its circle's list. It is rewritten only when it changes, which few moves do."""
+    """A game's row in its circle's list of games.
+
+    It is rewritten only when it changes, and few moves change it.
+    """
 
     circle: str
     made_at: float
     stage: str
     outline: str
+    """The game's `Outline` (its seats and their progress), as JSON."""
     result: str | None
-    """Both are JSON."""
+    """The game's `Result` as JSON, or None if it does not count in the circle's statistics."""
 
 
 class Addition(NamedTuple):
-    """New rows of one room. Version 1 makes the room."""
+    """The new rows to store for one room, with its updated index. Version 1 creates the room."""
 
     code: str
     rows: Sequence[Row]
@@ -62,19 +70,21 @@ class ListedGame(NamedTuple):
 
 
 class Totals(NamedTuple):
+    """The number of a circle's games, its cached tally (statistics), and a checksum to check it."""
+
     games: int
     checksum: int
-    """Of their results."""
+    """A checksum of the games' results, which shows whether the cached tally is out of date."""
     tally: str | None
-    """The last one kept."""
+    """The JSON that was last cached with `Store.keep_tally`, if any."""
 
 
 class Store(Protocol):
     is_shared: bool
-    """Whether another process or tab may have written what this one has not yet heard of."""
+    """Whether another process or browser tab may have written changes unknown to this one."""
 
     async def read(self, code: str, since: int) -> list[Row]:
-        """Return the room's rows from that version on."""
+        """Return the rows of the room `code`, from version `since` onwards."""
 
     async def versions(self, codes: Collection[str]) -> Mapping[str, int]:
         """Return the latest version of each of those rooms that exists."""
@@ -83,7 +93,10 @@ class Store(Protocol):
         """Store all of the additions, or none. Raise `VersionConflict` if a row exists already."""
 
     async def erase_old(self, status: str, before: float) -> int:
-        """Erase the rooms of that status that last changed before then, and have no games."""
+        """Erase the rooms with that `status` that last changed before that time. Return how many.
+
+        A circle that still has games is kept.
+        """
 
     async def games(
         self,
@@ -93,15 +106,25 @@ class Store(Protocol):
         start: int = 0,
         since: float = 0,
     ) -> Sequence[ListedGame]:
-        """Return a page of each circle's games that were made since then, the newest first."""
+        """Return the games of those circles that are in one of those stages, the newest first.
+
+        Only games made at or after the time `since` are listed. For each circle, skip the first
+        `start` games and return at most `count`.
+        """
 
     async def games_by_code(self, codes: Collection[str]) -> Sequence[ListedGame]: ...
 
     async def results(self, circle: str, since: float) -> Sequence[tuple[str, str]]:
-        """Return the code and the result of each game that has one."""
+        """Return (game code, result JSON) for the circle's games made since the time `since`.
+
+        A game with no result is left out.
+        """
 
     async def totals(self, circle: str, since: float) -> Totals:
-        """Count the games that are not deleted."""
+        """Return the count and checksum of the circle's games made since the time `since`.
+
+        Deleted games are not counted. The answer also holds the circle's cached tally.
+        """
 
     async def keep_tally(self, circle: str, tally: str) -> None:
-        """Cache the tally. Optional, since it can be rebuilt from the results."""
+        """Cache a circle's tally (its statistics). Optional: it can be rebuilt from the results."""

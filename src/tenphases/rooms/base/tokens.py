@@ -1,11 +1,14 @@
-"""Secrets. A phone holds a token, and a circle keeps and compares only its hash."""
+"""Tokens, the secrets that identify people. A phone holds a token; a circle keeps only its hash."""
 
 import base64
 import hashlib
 from random import Random
 
 SUFFIX_MARK = "~"
-"""A companion's token, this mark and a person's id open the seat of that person with no token."""
+"""The separator in a token of the form `<companion's token>~<person id>`.
+
+Such a token opens the seat of a person who has no token, and who plays on a companion's phone.
+"""
 
 _LONGEST_SUFFIX = 40
 
@@ -15,12 +18,12 @@ def new_token(random: Random) -> str:
 
 
 def derived_token(*parts: str) -> str:
-    """Return the same token for the same secret parts, so that a request can be repeated."""
+    """Return a token computed from the secret `parts`, so that a retry gets the same token."""
     return _written(hashlib.sha256(" ".join(parts).encode(errors="replace")).digest())
 
 
 def hash_token(token: str) -> str:
-    """Return the token's hash, followed by its suffix if it has one."""
+    """Return the SHA-256 hash of a token. Any `~<person id>` suffix is appended unhashed."""
     secret, mark, suffix = token.partition(SUFFIX_MARK)
     # A token has 256 random bits, so a quick hash with no salt is enough.
     digest = hashlib.sha256(secret.encode(errors="replace")).hexdigest()
