@@ -1,4 +1,4 @@
-"""A circle as the sum of its entries: its people, its name and members, and the ways in."""
+"""A circle's state, rebuilt from its entries: its people, name, members, tickets and claims."""
 
 from dataclasses import dataclass, field, replace
 
@@ -34,7 +34,7 @@ from tenphases.rooms.circles.person import Person
 
 @dataclass
 class Naming:
-    """What naming gives a circle, and deleting takes away."""
+    """A named circle's name, link secret and members, which deleting the circle takes away."""
 
     name: str
     secret: str
@@ -43,6 +43,12 @@ class Naming:
 
 
 class Circle(People):
+    """A group of people who play together, and the room that records them and their tokens.
+
+    A circle is hidden until it is named. Its *members* are in its tally and know its link; its
+    other people are *guests*.
+    """
+
     kind = CircleMade.kind
     entry_types = by_kind(*CIRCLE_ENTRIES)
 
@@ -50,18 +56,21 @@ class Circle(People):
         super().__init__(code)
         self.first_game: str | None = None
         self.screen: int | None = None
-        """The id of the computer that made the first table as its big screen, if one did."""
+        """The person id of the computer that opened the first table as a big screen, if any."""
         self.naming: Naming | None = None
         self.was_named = False
         self.deleted: Naming | None = None
         self.deleted_at = 0.0
         self.tickets: dict[str, TicketIssued] = {}
-        """By hash."""
+        """The unused tickets (one-use links to move a person or hand on a pad), by their hash."""
         self.claims: dict[int, ClaimMade] = {}
-        """Each one's `by` is the voucher who has agreed to it."""
+        """The claims (requests from a new phone to become a person), by claim id.
+
+        A claim's `by` is the person who has approved it, if anyone has.
+        """
         self.next_claim = 1
         self.daily: dict[str, list[DailyPosted]] = {}
-        """By day, for the latest days only."""
+        """The members' results in the deal of the day, by date, for the latest days only."""
 
     @classmethod
     def stored_code(cls, typed: str) -> str | None:
@@ -78,7 +87,7 @@ class Circle(People):
 
     @property
     def shown_id(self) -> str | None:
-        """Its id, once it is named. Until then players see nothing of it."""
+        """The circle's id, or None while it has no name and so is hidden from players."""
         return self.code if self.naming else None
 
     @property
@@ -88,14 +97,14 @@ class Circle(People):
 
     @property
     def listed_members(self) -> list[Person]:
-        """The members whom people see and choose among: all but a big screen."""
+        """The members to show in lists: all but a computer that only acts as a big screen."""
         return [each for each in self.members if each.id != self.screen]
 
     def index_row(self) -> IndexRow:
         return IndexRow(self.kind if self.naming else DELETED if self.deleted else UNNAMED)
 
     def is_member(self, person_id: int | None) -> bool:
-        """Whether that person is a member, or was one when they departed."""
+        """Return whether that person is a member, or was one until they left or were removed."""
         return self.naming is not None and person_id in self.naming.members
 
     def member(self, person_id: int) -> Person:
@@ -116,7 +125,12 @@ class Circle(People):
         return self.deleted is not None and limits.is_undoable(self.deleted_at, now)
 
     def vouchers(self, person: Person) -> list[Person]:
-        """Return those whose word can bring that person to a new phone."""
+        """Return the person's vouchers: the people who may approve moving them to a new phone.
+
+        These are the founder, and the people whom the person has played with or, if the person has
+        no token, whoever added them. A voucher needs a token, and only a member vouches for a
+        member.
+        """
         known = person.played_with if person.token_hash else {person.added_by}
         people = (each for each in map(self.people.get, {self.founder, *known}) if each)
         able = [
@@ -134,7 +148,7 @@ class Circle(People):
         return [each for each in self.claims.values() if each.expires > now]
 
     def approver(self, claim: ClaimMade) -> int | None:
-        """Return who has agreed to the claim, if they still may."""
+        """Return the id of the person who approved the claim, if they still have that right."""
         return claim.by if self.may_vouch(claim.by, claim.id) else None
 
     def _apply(self, entry: Entry) -> None:
@@ -178,18 +192,20 @@ class Circle(People):
             case _:
                 super()._apply(entry)
         if self.naming and isinstance(entry, CircleRestored | TakenBack):
-            self.naming.members.add(self.founder)  # it may have been named without them
+            # The circle may have been named while someone else was its founder.
+            self.naming.members.add(self.founder)
             self._make_room_for(self.founder)
 
     def _delete(self, is_final: bool) -> None:
         if is_final:
             self.deleted = None
-        elif not self.can_be_restored(self.changed_at):  # naming and deleting anew hides nothing
+        # Naming and deleting again must not overwrite an earlier naming that is still restorable.
+        elif not self.can_be_restored(self.changed_at):
             self.deleted = self.naming
         self.naming, self.deleted_at = None, self.changed_at
 
     def _issue(self, new: TicketIssued) -> None:
-        """Keep the ticket in place of its maker's last one for the same purpose."""
+        """Store a new ticket, replacing its maker's earlier one for the same person and pad."""
         self.tickets = {
             each.ticket_hash: each
             for each in self.tickets.values()
@@ -200,7 +216,7 @@ class Circle(People):
     def _shut_out_strangers(self) -> None:
         self.claims = {}
         self.tickets = {hash_: t for hash_, t in self.tickets.items() if t.by in (t.id, None)}
-        # Whoever had the old link may have used up all that a stranger can do today.
+        # Someone with the old link may have used up today's limits on joining and claiming.
         self._renew_limits(None, [PersonAdded, ClaimMade])
 
     def _withdraw(self, person_id: int) -> None:

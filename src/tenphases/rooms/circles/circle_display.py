@@ -1,4 +1,7 @@
-"""An open circle: whom it admits, and who is present. Its pages poll, so it has no watchers."""
+"""The display of an open circle, which decides who may access it and tracks who is present.
+
+A circle's pages poll, so it has no watchers to send views to.
+"""
 
 import hmac
 from collections.abc import Iterable
@@ -29,7 +32,11 @@ class CircleDisplay(Display[Circle]):
     def check_admits(
         self, typed_code: str, token_hash: str | None, now: float, reaches_hidden: bool
     ) -> None:
-        """Admit a member by the id alone, so that a new link never locks one out."""
+        """Raise `NotFound` unless the caller has the circle's full link or a member's token.
+
+        A member needs only the circle's id, so that replacing the link never locks one out. With
+        `reaches_hidden`, any token that the circle knows will do.
+        """
         is_member, until = self._known.get(token_hash or "", (False, 0.0))
         is_known = now < until
         if is_known and (reaches_hidden or (is_member and self._link)):
@@ -54,7 +61,10 @@ class CircleDisplay(Display[Circle]):
 
 
 def _known_tokens(circle: Circle, now: float) -> dict[str, tuple[bool, float]]:
-    """Return, by each token that has business here, whether it is a member's, and until when."""
+    """Map the hash of each token that the circle knows to (is a member's, expiry time).
+
+    This covers current tokens, waiting claims' tokens, and old tokens that can take a person back.
+    """
     known = {each.token_hash: (False, each.expires) for each in circle.open_claims(now)}
     for hash_, former in circle.formers(now).items():
         known[hash_] = circle.is_member(former.person.id), former.until

@@ -1,4 +1,7 @@
-"""A circle's results in the deal of the day. A member sees a day's once they have posted theirs."""
+"""Operations on a circle's results in the deal of the day, a daily solo game on the same cards.
+
+A member sees the others' results for a day only after posting their own.
+"""
 
 from dataclasses import dataclass
 
@@ -18,7 +21,7 @@ group = Group("Circles", "/api/circles")
 @dataclass
 class DailyResult:
     score: Score | None
-    """None if the first try was given up."""
+    """The score of the player's first try at the deal, or None if they gave that try up."""
     helps: list[Help]
     late: bool
 
@@ -29,31 +32,38 @@ class DailyPlayerView:
     name: str
     look: int
     result: DailyResult | None
-    """None until the caller has posted their own for that day."""
+    """This member's result, or None until the caller has posted their own for that day."""
 
 
 @dataclass
 class DayView:
     day: str
     players: list[DailyPlayerView]
-    """In the order of posting, which tells nothing of the results."""
+    """The members who played that day, in order of posting, so as not to reveal who did best."""
 
 
 @dataclass
 class DailyBoard:
     days: list[DayView]
-    """The newest first."""
+    """The recent days for which any member has posted a result, the newest first."""
 
 
 @group.declare("GET", "/{code}/daily")
 async def show_daily_board(visit: Visit[Circle]) -> DailyBoard:
-    """Which members have played the last week's deals of the day, and how they did."""
+    """Return which members have played each deal of the day in the last week, and their results.
+
+    Only a member may call this. A day's results are null until the caller has posted their own.
+    """
     return await visit.read(_board)
 
 
 @group.declare("PUT", "/{code}/daily/{day}")
 async def post_daily_result(visit: Visit[Circle], day: str, body: DailyResult) -> DailyBoard:
-    """A member posts their result in the deal of a day of the last week. The first one stands."""
+    """Post the caller's result in the deal of the day for a date in the last week.
+
+    Only a member may call this, and only their first post for a day counts. The answer is the
+    circle's results for the week.
+    """
     await visit.change(_post, day, body)
     return await visit.read(_board)
 
@@ -87,7 +97,10 @@ def _board(circle: Circle, caller: Caller) -> DailyBoard:
 
 
 def _first_posts(circle: Circle, day: str) -> dict[int, DailyPosted]:
-    """Return each present member's post. Of two people who were merged, the earlier counts."""
+    """Return each current member's first posted result for that day, by member id.
+
+    If two people who both posted have been merged into one member, the earlier post counts.
+    """
     posts: dict[int, DailyPosted] = {}
     for post in circle.daily.get(day, ()):
         if (person := circle.current(post.id)) and circle.is_member(person.id):

@@ -1,4 +1,7 @@
-"""A circle's entries. An `id` is a person's, and so is `by`. Its games are rooms of their own."""
+"""The entries (stored events) of a circle. Its games are separate rooms with their own entries.
+
+In every entry, `id` is the person concerned, and `by` is the id of the person who acted.
+"""
 
 from dataclasses import dataclass
 
@@ -14,7 +17,7 @@ class CircleEntry(Entry):
 
 
 class PersonsEntry(CircleEntry):
-    """One that counts against the limit of the person whom it is about."""
+    """A circle's entry that counts against the daily limit of the person `id`, whom it is about."""
 
     __slots__ = ()
 
@@ -31,7 +34,7 @@ class CircleMade(CircleEntry):
     founder: int
     first_game: str | None = None
     screen: bool | None = None
-    """True if the founder is a computer that shows the games, and no player."""
+    """True if the founder is not a player, but a computer that shows the games on a big screen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,7 @@ class CircleNamed(CircleEntry):
     name: str
     secret: str
     since: float = 0
-    """Games made before then are in neither its list nor its tally."""
+    """The time from which games count. Earlier ones are left out of the circle's list and tally."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +62,10 @@ class LinkReplaced(CircleEntry):
 class CircleDeleted(CircleEntry):
     kind = "deleted"
     by: int | None
-    """None for the operator, whom nobody can overrule."""
+    """The id of the person who deleted the circle.
+
+    None means the server's operator, whose deletion cannot be undone.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +109,10 @@ class PersonChanged(PersonsEntry):
 
 @dataclass(frozen=True, slots=True)
 class HeadStartKept(PersonsEntry):
-    """The person's next games begin with so many phases completed, where their rules allow it."""
+    """An entry that saves a person's head start: how many phases they begin with completed.
+
+    It applies to their next games, where the rules allow it.
+    """
 
     kind = "head_start_kept"
     id: int
@@ -112,13 +121,13 @@ class HeadStartKept(PersonsEntry):
 
 @dataclass(frozen=True, slots=True)
 class DailyPosted(PersonsEntry):
-    """The person's first try at the deal of that day."""
+    """An entry that records the result of a person's first try at the deal of the day for `day`."""
 
     kind = "daily"
     id: int
     day: str
     score: Score | None
-    """None if it was given up."""
+    """The person's score, or None if they gave the try up."""
     helps: tuple[Help, ...]
     late: bool
 
@@ -128,9 +137,15 @@ class PersonRemoved(CircleEntry, Unlimited):
     kind = "person_removed"
     id: int
     by: int | None
-    """None if there is nobody to tell, or an earlier release did not record it."""
+    """The id of the person who did the removing.
+
+    None if nobody needs to be told of the removal, or an earlier release did not record who did it.
+    """
     into: int | None = None
-    """The person who is the same one, and who takes the name and look of the earlier of them."""
+    """For a merge of two records of one person, the id of the record that stays.
+
+    That record takes the name and look of whichever of the two joined earlier.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +157,8 @@ class PersonRestored(PersonsEntry):
 
 @dataclass(frozen=True, slots=True)
 class PlayedWith(CircleEntry, Unlimited):
+    """An entry that records whom a person has played with, and so who may vouch for them."""
+
     kind = "played_with"
     id: int
     others: tuple[int, ...]
@@ -149,12 +166,15 @@ class PlayedWith(CircleEntry, Unlimited):
 
 @dataclass(frozen=True, slots=True)
 class TicketIssued(CircleEntry):
-    """It moves the person `id` to a new phone, or with a `pad`, hands on the pad that they keep."""
+    """An entry that records a ticket: a one-use secret that moves the person `id` to a new phone.
+
+    If `pad` is set, the ticket instead makes whoever uses it the keeper of that person's score pad.
+    """
 
     kind = "ticket"
     id: int
     by: int | None
-    """The person themself, a voucher, or None for the operator."""
+    """Who made the ticket: the person, someone vouching for them, or None for the operator."""
     ticket_hash: str
     expires: float
     pad: str | None = None
@@ -172,13 +192,15 @@ class TicketSpent(CircleEntry, Unlimited):
 
 @dataclass(frozen=True, slots=True)
 class ClaimMade(CircleEntry):
+    """An entry that records a claim: a new phone's request to become the person `id`."""
+
     kind = "claim"
     claim: int
     id: int
     token_hash: str
     expires: float
     by: int | None = None
-    """The voucher whose link began it."""
+    """The id of the person who vouches for the claim, if it began with a ticket that they sent."""
 
     @property
     def is_limited(self) -> bool:
@@ -187,7 +209,10 @@ class ClaimMade(CircleEntry):
 
 @dataclass(frozen=True, slots=True)
 class ClaimApproved(CircleEntry, Unlimited):
-    """A voucher agrees, but the person is present and so is asked."""
+    """An entry that records that `by` has approved a new phone's claim to be another person.
+
+    The claim does not take effect yet, because that person is present and so is asked first.
+    """
 
     kind = "claim_approved"
     claim: int
@@ -202,7 +227,10 @@ class ClaimClosed(CircleEntry, Unlimited):
 
 @dataclass(frozen=True, slots=True)
 class TokenMoved(PersonsEntry):
-    """By the person's own wish. With no new token, the `companion` plays for them."""
+    """An entry that replaces a person's token at their own request, as when they change phones.
+
+    If `token_hash` is None, they are left with no token and play on the phone of `companion`.
+    """
 
     kind = "moved"
     id: int
@@ -212,7 +240,12 @@ class TokenMoved(PersonsEntry):
 
 @dataclass(frozen=True, slots=True)
 class HandedOver(CircleEntry, Unlimited):
-    """On the word of a voucher, or with `by` None of the operator. Otherwise as `TokenMoved`."""
+    """An entry that replaces a person's token on someone else's approval.
+
+    `by` is the approver, or None for the server's operator. Unless it was the operator, the old
+    token can take the person back until the time `until`. If `token_hash` is None, the person is
+    left with no token and plays on the phone of `companion`.
+    """
 
     kind = "handover"
     id: int
@@ -224,6 +257,8 @@ class HandedOver(CircleEntry, Unlimited):
 
 @dataclass(frozen=True, slots=True)
 class TakenBack(CircleEntry, Unlimited):
+    """An entry that returns a person to an old token, undoing a move that someone else approved."""
+
     kind = "taken_back"
     id: int
     token_hash: str
@@ -231,7 +266,10 @@ class TakenBack(CircleEntry, Unlimited):
 
 @dataclass(frozen=True, slots=True)
 class HandoverAccepted(CircleEntry, Unlimited):
-    """The former token has answered "that is me"."""
+    """An entry by which a person's old token confirms their move to a new phone ("that is me").
+
+    That token can then no longer take the person back.
+    """
 
     kind = "handover_accepted"
     id: int
@@ -240,7 +278,7 @@ class HandoverAccepted(CircleEntry, Unlimited):
 
 @dataclass(frozen=True, slots=True)
 class FormerMoved(PersonsEntry):
-    """A token that can take a person back has passed that right to a new one."""
+    """An entry that passes an old token's right to take a person back on to a new token."""
 
     kind = "former_moved"
     id: int

@@ -1,4 +1,4 @@
-"""What a circle's tables and pads share: a lineup of its people, a rematch, and deletion."""
+"""The base class of a circle's tables and score pads: their seats, rematch and deletion."""
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
@@ -33,7 +33,7 @@ class GameDeleted(Entry):
 
 @dataclass(frozen=True, slots=True)
 class GameRestored(Unlimited):
-    """Undoes a deletion."""
+    """An entry that undoes the deletion of a game."""
 
     kind = "restored"
 
@@ -42,6 +42,8 @@ GAME_ENTRIES = (RematchLinked, GameDeleted, GameRestored)
 
 
 class GameRoom(Room):
+    """A table or a score pad: a room whose seats refer to the people of its circle."""
+
     circle: Circle
 
     def __init__(self, code: str) -> None:
@@ -50,27 +52,27 @@ class GameRoom(Room):
         self.rematch: str | None = None
         self.notices: Notices = {}
         self.outlined_in = 0
-        """The latest version that may have changed the lineup or the outline."""
+        """The latest version of the room that may have changed its seats or its `outline()`."""
         self._read_with: tuple[Circle, int] | None = None
 
     @abstractmethod
     def rematch_entries(self, caller: Caller) -> list[Entry]:
-        """Return the entries of a new game for the same people."""
+        """Return the entries that create a rematch: a new game for the same people."""
 
     @abstractmethod
     def undo_ending(self) -> list[Entry]:
-        """Return the entries that make a game go on, if it was ended early."""
+        """Return the entries that resume a game that was ended early, or none if it was not."""
 
     @abstractmethod
     def outline(self) -> Outline: ...
 
     @abstractmethod
     def won_game(self) -> WonGame | None:
-        """Return how the game went, if it counts in a tally."""
+        """Return the rounds and outcome of a won game, or None if it is not to be tallied."""
 
     @abstractmethod
     def refusal_of(self, caller: Caller, person: int) -> Exception:
-        """Return the refusal for a person of the circle who lacks a power here."""
+        """Return the error to raise when `person` tries something here without the permission."""
 
     def read_with(self, circle: Circle) -> None:
         if self._read_with != (circle, circle.step):
@@ -79,7 +81,7 @@ class GameRoom(Room):
 
     @cached_property
     def seating(self) -> Seating:
-        """The lineup as it reads now. It is worked out again when it or the circle has changed."""
+        """Who now holds each seat and what they may do, cached until the seats or circle change."""
         return Seating(self.lineup, self.circle)
 
     @cached_property
@@ -100,7 +102,7 @@ class GameRoom(Room):
         return self.seats[self.number_of(seat_id)]
 
     def check_power(self, caller: Caller, power: Power) -> int:
-        """Return the person for whom the caller acts, if they have that power."""
+        """Return the id of the person for whom the caller acts. Raise if they lack `power`."""
         if (person := self.seating.actor(caller.token_hash)) is None:
             raise UnknownToken("bad_token")
         if power not in self.seating.powers(person, caller.now):
@@ -109,21 +111,31 @@ class GameRoom(Room):
         return person
 
     def played_with(self, caller: Caller) -> list[Entry]:
-        """Return the entry that lets this game's people vouch for the caller, if it is news."""
+        """Return the entry that records that the caller has played with this game's people.
+
+        That lets those people vouch for the caller on a new phone. The list is empty if it is
+        already recorded, or if the caller is acting for someone who has no token.
+        """
         person, people = self.circle.asker(caller), self.seating.people
         others = people - person.played_with - {person.id}
-        is_themself = person.token_hash == caller.token_hash  # and not as someone's companion
+        is_themself = person.token_hash == caller.token_hash  # and not playing for someone else
         return [PlayedWith(person.id, (*sorted(others),))] if others and is_themself else []
 
     def renamed_guest(self, seat: Seat, name: str) -> list[Entry]:
-        """Return the entry that renames a guest with their seat, which is where they are named."""
+        """Return the entry that gives a guest the new `name` of their seat; none for a member.
+
+        A guest is not a member of the circle, so their seat is the only place to rename them.
+        """
         person = self.circle.current(seat.person)
         return (
             [PersonChanged(person.id, name, person.look)] if person and seat.member is None else []
         )
 
     def kept_head_start(self, seat: Seat, phases: int) -> list[Entry]:
-        """Return the entry by which the seat's person keeps that head start for later games."""
+        """Return the entry that saves a head start of `phases` for the seat's person's next games.
+
+        The list is empty if the seat has no person, or that head start is already saved.
+        """
         person = self.circle.current(seat.person)
         return [HeadStartKept(person.id, phases)] if person and person.head_start != phases else []
 

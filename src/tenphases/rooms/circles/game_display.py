@@ -1,4 +1,4 @@
-"""What the displays of a table and a pad share: whom they admit, and their people's news."""
+"""The base class of the displays of tables and pads: access, permissions and notices."""
 
 import math
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ G = TypeVar("G", bound=GameRoom)
 @dataclass
 class CirclePart:
     circle: str | None
-    """The circle's id, once it is named."""
+    """The id of the game's circle, or None while the circle has no name."""
     circle_id: str
     founder: int
     notices: list[NoticeView]
@@ -27,9 +27,12 @@ class CirclePart:
 class GameDisplay(Display[G]):
     _seating: Seating | None = None
     _powers: Mapping[str, list[Power]] = {}
-    """By the hash of each token that may have any."""
+    """What each token may do to the game, by token hash. A missing token has no powers."""
     _people_until = math.inf
-    """When time alone next ends a claim, or a former token's right to take a person back."""
+    """The time at which the cached facts about people go stale.
+
+    That is when the next claim expires, or the next old token's right to take a person back.
+    """
 
     def check_admits(
         self, typed_code: str, token_hash: str | None, now: float, reaches_hidden: bool
@@ -43,11 +46,11 @@ class GameDisplay(Display[G]):
             raise NotFound("no_such_room", **({"restorable": True} if may_restore else {}))
 
     def _note_people(self, game: G, now: float) -> bool:
-        """Take in who is who. Return True if the circle or the lineup has changed since."""
+        """Update the cached tokens, permissions and notices. Return True if they were stale."""
         if (seating := game.seating) is self._seating and now < self._people_until:
             return False
         circle, people = game.circle, people_by_token(game.circle)
-        for seat in seating.by_token.values():  # a companion is here too
+        for seat in seating.by_token.values():  # whoever lends the phone is present too
             people[seat.token_hash or ""] = (*{seat.person or 0, seat.phone or 0},)
         self._seating, self.people, self._is_hidden = seating, people, seating.is_hidden
         leaders = {

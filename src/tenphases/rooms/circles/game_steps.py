@@ -1,4 +1,4 @@
-"""The steps that operations on tables and pads share: making, naming, deleting and rematching."""
+"""Steps shared by the operations on tables and pads: create, name the circle, delete, rematch."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -57,10 +57,12 @@ async def found_circle(
     kind: type[GameRoom] | None = None,
     is_screen: bool = False,
 ) -> MadeGame:
-    """Store a new circle, and a first game of that `kind`. With none, return the circle's id.
+    """Create and store a new circle, with a first game of that `kind` if one is given.
 
-    `entries` gives those of both, for the circle's id. That id follows from the founder's token,
-    so a repeated request finds what it has made.
+    Return `token` with the game's code, or with the circle's id if there is no game. `entries` is
+    called with the circle's id, and returns the entries of both the circle and the game. The id is
+    derived from the founder's token, so a retried request finds the circle that it has already
+    made.
     """
     backend, ids = request.backend, Random(derived_token("circle", token))
     circle_id = new_code(ids, CIRCLE_ID_LENGTH)
@@ -72,7 +74,8 @@ async def found_circle(
         with suppress(VersionConflict):
             await backend.commit([], [circle, *games])
             return MadeGame(code or circle_id, token)
-        with suppress(NotFound):  # then it was the game's code that was taken
+        # If no such circle exists, the conflict was over the game's code, so try another.
+        with suppress(NotFound):
             earlier: Circle = await (await backend.open(circle_id)).read(lambda circle: circle)
             if request.attempt_hash:
                 return MadeGame(earlier.first_game or circle_id, token)
@@ -82,7 +85,10 @@ async def found_circle(
 async def make_circle_game(
     visit: Visit[Circle], kind: type[GameRoom], command: Callable[[Circle, Caller], Sequence[Entry]]
 ) -> NextRoom:
-    """Store a new game of the circle. The command's entries may be the circle's own too."""
+    """Create and store a new game of that `kind` in the visited circle, and return its code.
+
+    `command` returns the new game's entries, and may include entries for the circle too.
+    """
     await _check_room_for_game(visit)
 
     def make(circle: Circle, caller: Caller) -> Made[str]:
@@ -93,7 +99,7 @@ async def make_circle_game(
 
 
 async def rematch(visit: Visit[G]) -> NextRoom:
-    """Make the game's rematch, unless it has one that still exists."""
+    """Return the code of the game's rematch, creating one unless an earlier one still exists."""
 
     def make(game: G, caller: Caller) -> Change:
         entries, code = game.rematch_entries(caller), new_code(caller.random)
@@ -112,7 +118,10 @@ def circle_name(request: Request, typed: str | None) -> str:
 
 
 def name_circle(game: GameRoom, caller: Caller, name: str, players: Sequence[int]) -> list[Entry]:
-    """Name the game's circle if it has no name. The players, founder and caller become members."""
+    """Return the entries that name the game's circle, or none if it already has a name.
+
+    The `players`, the founder and the caller become its members.
+    """
     circle, asker = game.circle, game.circle.asker(caller).id
     # A circle that was deleted has lost its tally, and begins a new one with this game.
     since = game.made_at if circle.was_named else 0
@@ -124,7 +133,7 @@ def name_circle(game: GameRoom, caller: Caller, name: str, players: Sequence[int
 
 
 def link_for_member(game: GameRoom, caller: Caller) -> NextRoom:
-    """Return the link of the game's circle, which a guest never learns."""
+    """Return the code in the link of the game's circle. Raise `Forbidden` for a non-member."""
     if not game.circle.is_member(game.circle.asker(caller).id):
         raise Forbidden("members_only")
     return NextRoom(game.circle.link or "")
@@ -135,7 +144,7 @@ def delete(game: GameRoom, caller: Caller) -> Change:
 
 
 def restore(game: GameRoom, caller: Caller) -> Change:
-    """Undo the game's deletion, and any ending that can still be undone."""
+    """Return the entries that undo the game's deletion, and its early ending if that is recent."""
     deletion, ending = game.lineup.deletion, game.undo_ending()
     if not deletion and not ending:
         game.circle.asker(caller)
@@ -155,7 +164,7 @@ async def summarize(visit: Visit[G], body: TokensToTry | None) -> FoundGame:
 def _parted(
     entries: Sequence[Entry], kind: type[GameRoom] | None, code: str | None
 ) -> tuple[list[Entry], list[NewRoom]]:
-    """Return the circle's own entries, and the new game that the others make."""
+    """Split `entries` into those for the circle, and a new game that is made of the rest."""
     others = [each for each in entries if not each.is_for_circle]
     games = [NewRoom(kind, code, others)] if kind and code else []
     return [each for each in entries if each.is_for_circle], games

@@ -1,11 +1,11 @@
-"""A person's look is one number, from which the page takes a colour and an emblem."""
+"""Looks: a person's look is a number from which the page derives their colour and emblem."""
 
 from collections.abc import Collection
 
 COLORS = 10
 EMBLEMS = 15
 LOOKS = 30
-"""No two of them have both the same colour and the same emblem."""
+"""The number of looks. No two looks have both the same colour and the same emblem."""
 
 
 def free_look(taken: Collection[int]) -> int:

@@ -64,7 +64,10 @@ class Merge:
 
 @group.declare("POST", creates=True, cost=Cost.NEW_ROOM, needs_password=True)
 async def make_circle(request: Request, body: NewCircle) -> Founded:
-    """Answers with the circle's `code`, and its founder's `token` and `id`."""
+    """Create a circle called `name`, with a founder called `member`.
+
+    The answer has the `code` for the circle's link, and the founder's `token` and `id`.
+    """
     token = request.new_token()
     founder = first_person(body.member, token)
     naming = members.naming(body.name, [founder.id], request.backend.random)
@@ -74,7 +77,10 @@ async def make_circle(request: Request, body: NewCircle) -> Founded:
 
 @group.declare("GET", "/{code}")
 async def show_circle(visit: Visit[Circle], start: int | None = None) -> CircleView:
-    """The members with their tally, and a page of the games from `start`, the newest first."""
+    """Return the circle: its members, their statistics, and a page of its games, newest first.
+
+    `start` is the number of games to skip.
+    """
     if not 0 <= (start or 0) <= limits.CIRCLE_GAMES:
         raise Refusal("field_wrong", field="start")
     await visit.read(_check_token)
@@ -83,7 +89,7 @@ async def show_circle(visit: Visit[Circle], start: int | None = None) -> CircleV
 
 @group.declare("GET", "/{code}/members/{member}/results")
 async def show_member_results(visit: Visit[Circle], member: int) -> MemberResultsView:
-    """A member's results against each of the others, their latest games, and their worst phase."""
+    """Return a member's results against each other member, latest games and hardest phase."""
     await visit.read(_check_token)
     return await member_results(visit, member)
 
@@ -92,7 +98,7 @@ def _check_token(circle: Circle, caller: Caller) -> None:
     if caller.token_hash is None or circle.holder(caller.token_hash):
         return
     if former := circle.formers(caller.now).get(caller.token_hash):
-        # Its owner may have only the id, or an older link.
+        # Tell an old token the current link: its phone may have only the id, or an older link.
         person = circle.people[former.person.id]
         link = circle.link if circle.is_member(person.id) and not person.departure else None
         raise UnknownToken("bad_token", reclaimable=person.id, link=link)
@@ -101,35 +107,45 @@ def _check_token(circle: Circle, caller: Caller) -> None:
 
 @group.declare("PATCH", "/{code}")
 async def change_circle(visit: Visit[Circle], body: CircleChange) -> CircleView:
-    """The founder gives the circle another `name`, or another `founder`."""
+    """Rename the circle, or make another member its `founder`. Only the founder may do this."""
     await visit.change(members.arrange, body.name, body.founder)
     return await circle_view(visit)
 
 
 @group.declare("DELETE", "/{code}")
 async def delete_circle(visit: Visit[Circle]) -> None:
-    """The founder takes away the circle's name, link and tally. Its people and games stay."""
+    """Delete the circle's name, link and statistics. Only the founder may do this.
+
+    Its people and games remain, and the circle can be restored for 30 days.
+    """
     await visit.change(members.delete)
 
 
 @group.declare("POST", "/{code}/restore", reaches_hidden=True)
 async def restore_circle(visit: Visit[Circle]) -> CircleView:
-    """The founder undoes the circle's deletion, within 30 days."""
+    """Restore a circle that was deleted in the last 30 days. Only the founder may do this."""
     await visit.change(members.restore)
     return await circle_view(visit)
 
 
 @group.declare("POST", "/{code}/link")
 async def replace_link(visit: Visit[Circle]) -> CircleView:
-    """The founder gives the circle a new `code`. The old one then works for members alone."""
+    """Give the circle a new `code` for its link. Only the founder may do this.
+
+    The old code then works only with a member's token.
+    """
     await visit.change(members.replace_link)
     return await circle_view(visit)
 
 
 @group.declare("POST", "/{code}/members", creates=True)
 async def add_member(visit: Visit[Circle], body: NewMember) -> Joined:
-    """Anyone joins by `name` and gets a `token`, which for a guest is the one that they have. Or a
-    member adds someone with no `phone`."""
+    """Add a member called `name` to the circle, and return their `id` and `token`.
+
+    Anyone with the link may join. A guest (someone who has played here but is not a member) who
+    sends their token keeps it. With `phone` set to false, an existing member adds someone who has
+    no phone, and `token` is null.
+    """
     if not body.phone:
         return Joined(None, await visit.make(members.add_without_phone, body.name))
     token = visit.request.new_token()
@@ -139,27 +155,41 @@ async def add_member(visit: Visit[Circle], body: NewMember) -> Joined:
 
 @group.declare("PATCH", "/{code}/members/{member}")
 async def change_member(visit: Visit[Circle], member: int, body: MemberChange) -> CircleView:
-    """A member changes their own `name` or `look`, or the founder anyone's."""
+    """Change a member's `name` or `look` (their colour and emblem), and return the circle.
+
+    A member may change their own, or those of a member with no phone. The founder may change
+    anyone's.
+    """
     await visit.change(members.change_member, member, body.name, body.look)
     return await circle_view(visit)
 
 
 @group.declare("DELETE", "/{code}/members/{member}")
 async def remove_member(visit: Visit[Circle], member: int) -> None:
-    """The founder removes any member or guest, and anyone else may leave."""
+    """Remove a member or a guest from the circle.
+
+    The founder may remove anyone else. Other people may only remove themselves, which is leaving.
+    """
     await visit.change(members.remove, member)
 
 
 @group.declare("POST", "/{code}/members/{member}/restore")
 async def restore_member(visit: Visit[Circle], member: int) -> CircleView:
-    """The founder undoes that person's leaving, removal or merge, within 30 days."""
+    """Bring back a person who left, was removed or was merged in the last 30 days.
+
+    Only the founder may do this.
+    """
     await visit.change(members.restore_person, member)
     return await circle_view(visit)
 
 
 @group.declare("POST", "/{code}/members/{member}/merge")
 async def merge_members(visit: Visit[Circle], member: int, body: Merge) -> CircleView:
-    """The founder makes two members one. That of `into` stays, with its token."""
+    """Merge this member into the member `into`, when the two are really the same person.
+
+    `into` stays, and keeps its token. Only the founder may do this, and only while neither member
+    is in an unfinished game.
+    """
     await visit.read(Circle.check_founder)
     await visit.change(members.merge, member, body.into, await busy_people(visit))
     return await circle_view(visit)

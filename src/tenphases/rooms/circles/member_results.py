@@ -1,4 +1,4 @@
-"""One member's results: against each of the others, lately, and phase by phase."""
+"""One member's statistics: results against each other member, latest games and hardest phase."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,11 +9,11 @@ from typing import NamedTuple
 from tenphases.rooms.circles.results import Result
 
 GAMES_FOR_PHASES = 50
-"""A sticking phase is looked for in this many of the latest games."""
+"""How many of a member's latest games are searched for a phase that they keep failing."""
 
 _FEWEST_GAMES_WITH_PHASE = 3
 _CERTAINTY = 2.0
-"""By how many standard errors a sticking phase is missed more often than the others."""
+"""To be reported, a phase must be failed more often than the rest by this many standard errors."""
 
 
 class OwnGame(NamedTuple):
@@ -33,7 +33,10 @@ class OwnGame(NamedTuple):
 
 @dataclass
 class Rivalry:
-    """The `games` played with another `member`, and how many ended `ahead` of them or `behind`."""
+    """A member's record against another `member`.
+
+    It counts their `games` together, and in how many the first finished `ahead` or `behind`.
+    """
 
     member: int
     games: int = 0
@@ -43,7 +46,7 @@ class Rivalry:
 
 @dataclass
 class StickingPhase:
-    """A `phase` that was tried in so many `rounds`, and `made` in few of them."""
+    """A `phase` that a member keeps failing: how many `rounds` they tried it, and `made` it."""
 
     phase: str
     rounds: int
@@ -53,7 +56,11 @@ class StickingPhase:
 def games_of(
     member: int, results: Iterable[tuple[str, Result]], present: Mapping[int, int]
 ) -> list[OwnGame]:
-    """Return the member's games, the latest first. Of two merged people, the better one counts."""
+    """Return the games that the member played, the latest first.
+
+    `present` maps each person id to the member whom it counts for. If two people in one game have
+    since been merged into this member, the better place counts.
+    """
     own = {person for person, counted_as in present.items() if counted_as == member}
     games = []
     for code, result in results:
@@ -64,7 +71,7 @@ def games_of(
 
 
 def rivalries(member: int, games: Iterable[OwnGame], present: Mapping[int, int]) -> list[Rivalry]:
-    """Return one for each member whom they have played, the most often met first."""
+    """Return the member's record against each member they have played, most games first."""
     found = {other: Rivalry(other) for other in sorted({*present.values()} - {member})}
     for game in games:
         own, places = game.place or inf, dict[int, float]()
@@ -80,7 +87,10 @@ def rivalries(member: int, games: Iterable[OwnGame], present: Mapping[int, int])
 
 
 def sticking_phase(games: Sequence[OwnGame]) -> StickingPhase | None:
-    """Return a phase that they usually miss, and clearly more often than their others."""
+    """Return the phase that a member fails in most rounds, and clearly more than other phases.
+
+    `games` are that member's games, the latest first. Return None if there is no such phase.
+    """
     rounds, made, met = Counter[str](), Counter[str](), Counter[str]()
     for _, result, number in games[:GAMES_FOR_PHASES]:
         tries = result.tries_of(number)

@@ -1,4 +1,4 @@
-"""The commands of a named circle: who is a member, and its name, link and founder."""
+"""The commands that change a named circle's members, name, link and founder."""
 
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
@@ -30,19 +30,23 @@ from tenphases.rooms.circles.person import Person
 
 
 def naming(name: str, members: Iterable[int], random: Random, since: float = 0) -> list[Entry]:
+    """Return the entries that give a circle that name, a secret for its link, and those members."""
     named = CircleNamed(_circle_name(name), new_code(random, SECRET_LENGTH), since)
     return [named, *map(MemberAdmitted, dict.fromkeys(members))]
 
 
 def chosen(circle: Circle, ids: Sequence[int]) -> list[Person]:
-    """Return those members, for a new game."""
+    """Return the members with those ids. Raise a refusal if an id is repeated or is no member's."""
     if len({*ids}) != len(ids):
         raise Refusal("member_twice")
     return [circle.member(id_) for id_ in ids]
 
 
 def join(circle: Circle, caller: Caller, name: str, token_hash: str) -> Made[int]:
-    """Make a new member with that token, or if the caller is a guest here, make them one."""
+    """Return the change that adds a new member with that name and token, and the member's id.
+
+    If the caller is already a guest in the circle, they become the member and keep their own token.
+    """
     guest = circle.holder(caller.token_hash)
     if guest is None or circle.is_member(guest.id):
         return _add(circle, name, token_hash, by=None)
@@ -57,7 +61,10 @@ def add_without_phone(circle: Circle, caller: Caller, name: str) -> Made[int]:
 def change_member(
     circle: Circle, caller: Caller, member: int, name: str | None, look: int | None
 ) -> Change:
-    """Change a name or a look. Any member may do it for someone who has no phone."""
+    """Return the entry that changes a member's name or look (colour and emblem).
+
+    The member or the founder may do this, and so may any member for someone who has no token.
+    """
     asker, old = circle.asking_member(caller), circle.member(member)
     if asker.id != member and old.token_hash:
         circle.check_founder(caller)
@@ -70,7 +77,7 @@ def change_member(
 
 
 def remove(circle: Circle, caller: Caller, person_id: int) -> Change:
-    """Remove a member or a guest, or let one leave."""
+    """Return the entry that removes a person. The founder removes others; anyone else may leave."""
     if (asker := circle.asker(caller).id) != person_id:
         circle.check_founder(caller)
     if circle.person(person_id).id == circle.founder:
@@ -79,7 +86,10 @@ def remove(circle: Circle, caller: Caller, person_id: int) -> Change:
 
 
 def merge(circle: Circle, caller: Caller, member: int, into: int, busy: Collection[int]) -> Change:
-    """Make two members one. The one `into` stays, with its token."""
+    """Return the entries that merge `member` into the member `into`, who stays, with their token.
+
+    Raise `Conflict` if either is in `busy`, the people who are in an unfinished game.
+    """
     circle.check_founder(caller)
     for each in map(circle.member, (member, into)):
         if each.id in busy:
@@ -91,7 +101,7 @@ def merge(circle: Circle, caller: Caller, member: int, into: int, busy: Collecti
 
 
 def restore_person(circle: Circle, caller: Caller, person_id: int) -> Change:
-    """Undo a person's leaving, removal or merge."""
+    """Return the entry by which the founder undoes a person's recent leaving, removal or merge."""
     circle.check_founder(caller)
     if (person := circle.people.get(person_id)) is None:
         raise NotFound("no_such_member")
@@ -105,6 +115,7 @@ def restore_person(circle: Circle, caller: Caller, person_id: int) -> Change:
 
 
 def arrange(circle: Circle, caller: Caller, name: str | None, founder: int | None) -> Change:
+    """Return the entries by which the founder renames the circle or appoints another founder."""
     circle.check_founder(caller)
     entries = [] if founder in (None, circle.founder) else _new_founder(circle, founder or 0)
     if name is not None and circle.naming and (name := _circle_name(name)) != circle.naming.name:
@@ -138,7 +149,7 @@ def _add(circle: Circle, name: str, token_hash: str | None, by: int | None) -> M
 
 
 def _free_name(circle: Circle, typed: str) -> str:
-    """Return the name for a new member. Raise a refusal if there is no room for one."""
+    """Return the typed name, made unique among members. Raise `Conflict` if the circle is full."""
     name = distinct_name(typed, [each.name for each in circle.members])
     _check_not_full(circle)
     return name

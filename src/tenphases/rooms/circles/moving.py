@@ -1,4 +1,8 @@
-"""The commands that bring a person to a new phone, and take them back."""
+"""The commands that move a person to a new phone, and that let the old phone take them back.
+
+A *ticket* is a one-use secret, sent as a link, that moves a person. A *claim* is a new phone's
+request to become a person. A *voucher* is someone who may approve another person's move.
+"""
 
 from tenphases.rooms import limits
 from tenphases.rooms.base.entries import Entry
@@ -20,7 +24,11 @@ from tenphases.rooms.circles.entries import (
 
 
 def issue_ticket(circle: Circle, caller: Caller, person_id: int | None, ticket_hash: str) -> Change:
-    """Make the caller's own link, or as a voucher, a link for another person."""
+    """Return the entry that issues a ticket: a one-use link that moves a person to a new phone.
+
+    The ticket is for the caller if `person_id` is None. Raise `Forbidden` if it is for someone whom
+    the caller may not vouch for.
+    """
     asker = circle.asker(caller).id
     if person_id is None or person_id == asker:
         return [TicketIssued(asker, asker, ticket_hash, caller.now + limits.TICKET_SECONDS)]
@@ -29,9 +37,13 @@ def issue_ticket(circle: Circle, caller: Caller, person_id: int | None, ticket_h
 
 
 def redeem_ticket(circle: Circle, caller: Caller, ticket_hash: str, token_hash: str) -> Change:
-    """Give the ticket's person that token. A voucher's ticket is an approved claim."""
+    """Return the entries that use up a ticket and give its person the new token `token_hash`.
+
+    If someone else issued the ticket on the person's behalf and the person is present, the ticket
+    becomes an approved claim instead, so that the person is asked first.
+    """
     waiting = [each.token_hash for each in circle.open_claims(caller.now)]
-    if circle.holder(token_hash) or token_hash in waiting:  # the same attempt again
+    if circle.holder(token_hash) or token_hash in waiting:  # a retry of the same request
         return []
     ticket = good_ticket(circle, ticket_hash, caller.now, pad=None)
     person_id, by, spent = ticket.id, ticket.by, TicketSpent(ticket_hash)
@@ -44,7 +56,11 @@ def redeem_ticket(circle: Circle, caller: Caller, ticket_hash: str, token_hash: 
 
 
 def good_ticket(circle: Circle, ticket_hash: str, now: float, pad: str | None) -> TicketIssued:
-    """Return the ticket, if it is for that pad or for none, and its maker still could make it."""
+    """Return the ticket with that hash if it is still valid, or raise `Forbidden`.
+
+    It must be unexpired, its maker must still have the right to issue it, and it must be for the
+    score pad `pad`, or for no pad if `pad` is None.
+    """
     ticket = circle.tickets.get(ticket_hash)
     if (
         ticket is None
@@ -74,7 +90,10 @@ def cancel(circle: Circle, caller: Caller, claim_id: int) -> Change:
 
 
 def answer(circle: Circle, caller: Caller, claim_id: int, approve: bool) -> Change:
-    """Approve a claim or turn it down, as the person who is claimed or as a voucher."""
+    """Return the entries that approve or refuse a claim: a new phone's request to be a person.
+
+    The caller must be that person, or someone who may vouch for them.
+    """
     asker, made = circle.asker(caller).id, _open_claim(circle, caller, claim_id)
     if asker != made.id:
         _check_voucher(circle, asker, made.id)
@@ -88,7 +107,10 @@ def answer(circle: Circle, caller: Caller, claim_id: int, approve: bool) -> Chan
 
 
 def grant_approved(circle: Circle, caller: Caller, _: None) -> Change:
-    """Let an approved claim take effect, if its person has gone away without answering."""
+    """Return the entry that carries out an approved claim, moving its person to the new phone.
+
+    The room runs this by itself, when the person has gone away without answering the claim.
+    """
     for made in circle.open_claims(caller.now):
         if (by := circle.approver(made)) is not None and _is_free(circle, caller, made.id):
             return [_handover(caller, made.id, made.token_hash, by)]
@@ -96,9 +118,10 @@ def grant_approved(circle: Circle, caller: Caller, _: None) -> Change:
 
 
 def take_back(circle: Circle, caller: Caller) -> Change:
+    """Return the entry that gives a person back to the caller's token, which they used to have."""
     if former := circle.formers(caller.now).get(token_hash := caller.token_hash or ""):
         return [TakenBack(former.person.id, token_hash)]
-    circle.asker(caller)  # a repeat
+    circle.asker(caller)  # a retry finds the person taken back; any other token is refused
     return []
 
 
@@ -108,7 +131,11 @@ def accept_handover(circle: Circle, caller: Caller) -> Change:
 
 
 def drop_token(circle: Circle, caller: Caller, person_id: int, companion: int | None) -> Change:
-    """Return a person to having no token, so that a companion plays for them."""
+    """Return the entry that takes away a person's token, so that they play on another's phone.
+
+    That phone is `companion`'s, by default the founder's. The caller must be the person, or the
+    founder while the person is away.
+    """
     asker, person = circle.asker(caller).id, circle.person(person_id)
     if asker != person_id:
         circle.check_founder(caller)
@@ -138,7 +165,7 @@ def _open_claim(circle: Circle, caller: Caller, claim_id: int) -> ClaimMade:
 
 
 def _is_free(circle: Circle, caller: Caller, person_id: int) -> bool:
-    """Whether there is no phone to ask first."""
+    """Return whether the person can be moved without asking them: they are away or tokenless."""
     return circle.people[person_id].token_hash is None or caller.is_away(person_id)
 
 

@@ -1,4 +1,4 @@
-"""Operations that bring a person to a new phone. Tables and pads take the same steps."""
+"""The operations that move a person to a new phone, and helpers that tables and pads reuse."""
 
 from dataclasses import dataclass
 from typing import TypeVar
@@ -28,7 +28,7 @@ class TicketToRedeem(Repeatable):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        # A phone may keep one secret for all its links, and another link is no repeat.
+        # A phone may send one `attempt` with all its tickets, and a different ticket is no retry.
         self.attempt = self.attempt and derived_token(self.ticket, self.attempt)
 
 
@@ -40,7 +40,10 @@ class Token:
 @dataclass
 class MemberToken(Token):
     claim: int | None
-    """If the person is being asked. The token works once that claim takes effect."""
+    """The id of a waiting claim, if the person's old phone must be asked first; otherwise None.
+
+    The token works only once that claim takes effect.
+    """
 
 
 @dataclass
@@ -71,13 +74,16 @@ async def issue_ticket(visit: Visit[R], person: int | None) -> Ticket:
 
 
 def token_for(visit: Visit[R], body: TicketToRedeem) -> str:
-    """Return the token that a ticket brings: for the same attempt, the same one at any room."""
+    """Return the new token for whoever redeems a ticket.
+
+    A retry with the same ticket and `attempt` gets the same token, whichever room it is sent to.
+    """
     token = derived_token(body.attempt) if body.attempt else None
     return visit.request.issued(token or new_token(visit.request.backend.random))
 
 
 async def kept_or_new_token(visit: Visit[R], person: int, new: str) -> str:
-    """Return the caller's own token if it already holds that person, or else the new one."""
+    """Return the caller's own token if it already belongs to `person`, or else the token `new`."""
     circle: Circle = await visit.at_circle().read(lambda circle, _: circle)
     holder = circle.holder(visit.request.token_hash)
     return without_suffix(visit.request.token) if holder and holder.id == person else new
@@ -119,26 +125,38 @@ async def _is_member(visit: Visit[Circle]) -> bool:
 
 @group.declare("POST", "/tickets", creates=True, reaches_hidden=True)
 async def issue_member_ticket(visit: Visit[Circle]) -> Ticket:
-    """A `ticket` that moves the caller to another phone, once, within ten minutes."""
+    """Create a `ticket` that moves the caller to another phone. It works once, for ten minutes."""
     return await issue_ticket(visit, None)
 
 
 @group.declare("POST", "/members/{member}/tickets", creates=True, reaches_hidden=True)
 async def issue_link_back(visit: Visit[Circle], member: int) -> Ticket:
-    """A voucher's `ticket` for that person, good once within a day, as an approved claim."""
+    """Create a `ticket` that moves another person to a new phone. It works once, within a day.
+
+    The caller must be one of that person's `vouchers`: the people who may approve their move.
+    Redeeming the ticket counts as a claim that the caller has approved.
+    """
     return await issue_ticket(visit, member)
 
 
 @group.declare("POST", "/tickets/redeem")
 async def redeem_member_ticket(visit: Visit[Circle], body: TicketToRedeem) -> MemberToken:
-    """The person's new `token`, for the circle and all its games. The old one stops working."""
+    """Exchange a `ticket` for its person's new `token`, valid in the circle and all its games.
+
+    The old token stops working. If the answer has a `claim` id, the person is being asked first,
+    and the tokens change only when that claim takes effect.
+    """
     given = await redeem_ticket(visit, body)
     return given if isinstance(given, MemberToken) else MemberToken(given.token, None)
 
 
 @group.declare("POST", "/claims", creates=True, cost=Cost.CLAIM)
 async def claim_member(visit: Visit[Circle], body: NewMemberClaim) -> WaitingClaim:
-    """Ask to be that `member`. The `token` works once the claim takes effect."""
+    """Ask to become that `member` on a new phone, and get the claim's `id` and a `token`.
+
+    The token works once the claim takes effect, which needs the approval of the member or of one of
+    their `vouchers`.
+    """
     await visit.read(lambda circle, _: circle.member(body.member))
     return await make_claim(visit, body.member)
 
@@ -147,7 +165,11 @@ async def claim_member(visit: Visit[Circle], body: NewMemberClaim) -> WaitingCla
 async def answer_member_claim(
     visit: Visit[Circle], claim_id: int, body: Verdict
 ) -> CircleView | None:
-    """The person who is claimed, or a voucher, approves or refuses. A guest is answered 204."""
+    """Approve or refuse a claim: a new phone's request to become a person of the circle.
+
+    The caller must be that person, or one of their `vouchers`. The answer is the circle, or 204 if
+    the caller is not a member.
+    """
     was_member = await _is_member(visit)
     await visit.change(moving.answer, claim_id, body.approve)
     return await _view_for_member(visit, was_member)
@@ -155,25 +177,35 @@ async def answer_member_claim(
 
 @group.declare("DELETE", "/claims/{claim_id}", reaches_hidden=True)
 async def cancel_member_claim(visit: Visit[Circle], claim_id: int) -> None:
-    """The claim's own token withdraws it."""
+    """Withdraw a waiting claim to be a member. Send the token that came with the claim."""
     await visit.change(moving.cancel, claim_id)
 
 
 @group.declare("POST", "/reclaim", reaches_hidden=True)
 async def reclaim_member(visit: Visit[Circle]) -> CircleView | None:
-    """For 30 days after another's word, the old token takes its person back. A guest gets 204."""
+    """Take a person back with their old token, after someone else approved moving them.
+
+    This works for 30 days after the move. The answer is the circle, or 204 if the person is not a
+    member.
+    """
     await take_back(visit)
     return await _view_for_member(visit)
 
 
 @group.declare("DELETE", "/reclaim", reaches_hidden=True)
 async def accept_handover(visit: Visit[Circle]) -> None:
-    """The old token answers "that is me", and can no longer take its person back."""
+    """Confirm, with a person's old token, that their move to a new phone was right ("that is me").
+
+    The old token can then no longer take the person back.
+    """
     await visit.change(moving.accept_handover)
 
 
 @group.declare("DELETE", "/members/{member}/phone", reaches_hidden=True)
 async def drop_phone(visit: Visit[Circle], member: int, body: Companion | None = None) -> None:
-    """A person, or the founder while they are away, returns them to having no token. Their
-    `companion`, by default the founder, then plays any of their seats that names none."""
+    """Take away a person's token, so that they play on someone else's phone.
+
+    The person may do this, and so may the founder while the person is away. `companion`, by default
+    the founder, then plays each of their seats that does not name a companion of its own.
+    """
     await visit.change(moving.drop_token, member, body.companion if body else None)

@@ -33,17 +33,17 @@ group = Group("Lists of games", "/api")
 class TokenState(StrEnum):
     LIVE = "live"
     WAITING = "waiting"
-    """It is a claim's, which has not been answered."""
+    """The token belongs to a request to become a person (a claim), which has not taken effect."""
     FORMER = "former"
-    """It can take its person back."""
+    """The token lost its person on someone else's approval, and can still take them back."""
     DEPARTED = "departed"
-    """Its person has left, or was removed or merged. The founder can undo that."""
+    """The token's person has left, or was removed or merged. The founder can undo that."""
 
 
 @dataclass
 class KeptToken:
     room: str
-    """The id of its circle, or the code of any game of that circle."""
+    """The id of the token's circle, or the code of any game in that circle."""
     token: str
 
 
@@ -51,7 +51,7 @@ class KeptToken:
 class Phone:
     tokens: list[KeptToken]
     pads: list[str] | None = None
-    """The codes of any others that it follows."""
+    """The codes of any other score pads that the phone follows, with no token for them."""
 
 
 @dataclass
@@ -63,7 +63,10 @@ class OwnToken(KeptToken):
 
 @dataclass
 class OwnCircle:
-    """A circle in which a token has business. Only a member is told its name, link and members."""
+    """A circle that knows at least one of the caller's tokens.
+
+    Its name, link (`code`) and members are filled in only if one of those tokens is a member's.
+    """
 
     id: str
     tokens: list[OwnToken]
@@ -73,9 +76,9 @@ class OwnCircle:
     code: str | None
     members: list[PersonView]
     deleted_name: str | None
-    """For the founder, while they can restore it."""
+    """The name of a deleted circle, shown only to its founder and while they can restore it."""
     claims: list[ClaimView]
-    """Those that the phone has made, or can answer."""
+    """The waiting requests to become a person that this phone has made, or can answer."""
     notices: list[NoticeView]
 
 
@@ -87,8 +90,11 @@ class OwnGames:
 
 @group.declare("POST", "/games", has_large_body=True)
 async def list_own_games(request: Request, body: Phone) -> OwnGames:
-    """What those `tokens` are, and their games: the unfinished, the latest finished, and those
-    that they can restore. A token that is left out of the answer opens nothing."""
+    """Return the circles and games of the given `tokens`, with each token's person and state.
+
+    The games are the unfinished ones, the latest finished ones, and the deleted ones that the
+    tokens can restore. A token that is left out of the answer gives access to nothing.
+    """
     for given, most in ((body.tokens, limits.TOKENS_TO_LIST), (body.pads, limits.FOLLOWED_PADS)):
         if len(given or ()) > most:
             raise Refusal("too_many_tokens", most=most)
@@ -113,14 +119,15 @@ async def list_own_games(request: Request, body: Phone) -> OwnGames:
             )
             answer.games += await opened.read(found)
             answer.circles += [own] if own.tokens else []
-            for each in own.tokens:  # a phone that shows its games can be asked about a claim
+            # Count the phone as present: while it lists its games, it can be asked about a claim.
+            for each in own.tokens:
                 opened.note_call(hash_token(each.token))
     answer.games.sort(key=lambda each: -each.game.moved_at)
     return answer
 
 
 async def by_circle(request: Request, tokens: Sequence[KeptToken]) -> dict[str, list[KeptToken]]:
-    """Return those tokens by the id of their circle."""
+    """Group the tokens by the id of their circle, dropping any whose room cannot name a circle."""
     codes = {each.room for each in tokens if read_code(each.room) == each.room}
     games = await request.backend.store.games_by_code(codes) if codes else ()
     circles, kept = {game.code: game.circle for game in games}, defaultdict(list)
@@ -131,7 +138,7 @@ async def by_circle(request: Request, tokens: Sequence[KeptToken]) -> dict[str, 
 
 
 async def _followed(request: Request, typed_codes: Sequence[str]) -> Sequence[ListedGame]:
-    """Return the games of those codes. Each wrong one counts as a guess."""
+    """Return the games with those codes. Each unknown code counts against the limit on guesses."""
     codes, games = {*filter(None, map(read_code, typed_codes))}, list[ListedGame]()
     with suppress(Refusal):  # past the limit on guesses, the phone's own games are still listed
         request.check_may_guess()
@@ -187,7 +194,7 @@ def _own_tokens(circle: Circle, kept: Sequence[KeptToken], now: float) -> Iterat
 def _found(
     circle: Circle, games: Sequence[ListedGame], own: OwnCircle, pads: set[str], now: float
 ) -> list[FoundGame]:
-    """Return those of the circle's games that are this phone's business."""
+    """Return those of the circle's `games` that a phone takes part in, follows or can restore."""
     tokens, found = [without_suffix(each.token) for each in own.tokens], []
     live = {each.person.id for each in own.tokens if each.state is TokenState.LIVE}
     for brief in (Brief(each, circle) for each in games):

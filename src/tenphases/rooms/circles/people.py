@@ -1,4 +1,4 @@
-"""The part of a circle that says who is who. It is the only record of any token."""
+"""The part of a circle that records its people and their tokens. No other room stores tokens."""
 
 from dataclasses import replace
 
@@ -33,15 +33,18 @@ from tenphases.rooms.circles.person import (
 
 
 class People(Room):
+    """The base class of `Circle`: its people, their tokens, and their moves between phones."""
+
     founder: int
 
     def __init__(self, code: str) -> None:
         super().__init__(code)
         self.step = 0
+        """How many entries the circle has applied. It orders changes of phone against deals."""
         self.people: dict[int, Person] = {}
-        """Everyone who was ever here, so that any game's seats can be looked up."""
+        """Everyone who was ever in the circle, by id, so that any game's seats can be looked up."""
         self.by_token: dict[str, int] = {}
-        """By the hash of their present token. Those who have departed are among them."""
+        """Person ids by the hash of their current token, including people who have departed."""
         self.notices: Notices = {}
         self._undone_founders: list[range] = []
 
@@ -50,36 +53,42 @@ class People(Room):
         return max(self.people, default=-1) + 1
 
     def current(self, person_id: int | None) -> Person | None:
-        """Return who that person is now, after any merge. None if they have been removed."""
+        """Return the person with that id or, after a merge, the person they were merged into.
+
+        Return None if the id is unknown, or the person has left or been removed.
+        """
         person = None if person_id is None else self.people.get(person_id)
         if person and (departure := person.departure):
             return departure.into and self.current(departure.into.id)
         return person
 
     def person(self, person_id: int) -> Person:
-        """Return someone who is here now under that id. Raise `NotFound`."""
+        """Return the person with that id. Raise `NotFound` if they are unknown or have departed."""
         if (person := self.people.get(person_id)) is None or person.departure:
             raise NotFound("no_such_member")
         return person
 
     def holder(self, token_hash: str | None) -> Person | None:
-        """Return the person whom that token proves."""
+        """Return the person whose current token has that hash, or None if nobody here has it."""
         person = self.people.get(self.by_token.get(without_suffix(token_hash), -1))
         return None if person is None or person.departure else person
 
     def asker(self, caller: Caller) -> Person:
-        """Return the person whom the caller's token proves. Raise `UnknownToken`."""
+        """Return the person whose token the caller sent. Raise `UnknownToken` if there is none."""
         if person := self.holder(caller.token_hash):
             return person
         raise UnknownToken("bad_token")
 
     def formers(self, now: float) -> dict[str, Former]:
-        """Return the tokens that can take a person back, by hash."""
+        """Return, by hash, the replaced tokens that still have the right to take a person back."""
         formers = (each for person in self.people.values() for each in person.open_formers(now))
         return {each.person.token_hash or "": each for each in formers}
 
     def word_step(self, person_id: int) -> int:
-        """Return the step before which hands dealt to that person are hidden from their phone."""
+        """Return the circle's step at which someone else last moved or merged that person.
+
+        Hands dealt to the person before that step are hidden from their current phone.
+        """
         person = self.people[person_id]
         if (departure := person.departure) and departure.into:
             return max(departure.step, self.word_step(departure.into.id))
@@ -123,10 +132,10 @@ class People(Room):
                 raise TypeError(entry)
 
     def _withdraw(self, person_id: int) -> None:
-        """Drop whatever the person's token has begun, since it no longer holds them."""
+        """Cancel the person's tickets, claims and approvals, since their token has lost them."""
 
     def _make_room_for(self, person_id: int) -> None:
-        """Give a returning person another name or look, if theirs has been taken."""
+        """Give a returning person another name or look, if a member has taken theirs meanwhile."""
 
     def _put(self, person: Person) -> None:
         if old := self.people.get(person.id):
@@ -161,7 +170,7 @@ class People(Room):
         self._tell(NoticeKind.LET_IN if entry.token_hash else NoticeKind.NO_PHONE, old.id, by)
 
     def _take_back(self, person: Person, token_hash: str) -> None:
-        """Return the person to that token as they were, and end every later token."""
+        """Give the person back to that earlier token, as they then were. Revoke later tokens."""
         position = [each.person.token_hash for each in person.formers].index(token_hash)
         former = person.formers[position]
         was, since = former.person, range(former.word.step, self.step)
@@ -179,7 +188,7 @@ class People(Room):
             undone=(*person.undone, since),
             has_undone_removal=person.has_undone_removal or was_removed,
         )
-        # Not a role that came from someone whose own token has since taken it back.
+        # Restore the founder's role, unless it came from an earlier founder who has taken it back.
         if former.was_founder and not any(since.start in each for each in self._undone_founders):
             self.founder = person.id
             self._undone_founders.append(since)
@@ -191,7 +200,8 @@ class People(Room):
         self._withdraw(person_id)
         is_removal = into is None and by != person_id
         self._update(person_id, departure=Departure(self.step, self.changed_at, into, is_removal))
-        if is_removal and person.has_undone_removal:  # or a stock of old tokens would outlast it
+        # A second removal revokes old tokens, or a stock of them could undo every removal.
+        if is_removal and person.has_undone_removal:
             self._update(person_id, formers=(*[f for f in person.formers if f.was_founder],))
         if into and person.rank < into.rank:
             self._update(into.id, name=person.name, look=person.look, rank=person.rank)
@@ -209,11 +219,12 @@ class People(Room):
         self._make_room_for(person_id)
 
     def _unmerge(self, person: Person, into: Person) -> None:
-        """Take the person's name, look and rank from whoever has them by the merge."""
+        """Give `into` back its own name, look and rank, if a merge gave it those of `person`."""
         if self.people[into.id].rank == person.rank:
             self._update(into.id, name=into.name, look=into.look, rank=into.rank)
             self._make_room_for(into.id)
-        for other in [*self.people.values()]:  # a later merge must not bring them back when undone
+        # Undoing a later merge into the same person must not bring that name and look back.
+        for other in [*self.people.values()]:
             gone = other.departure
             if gone and gone.into and (gone.into.id, gone.into.rank) == (into.id, person.rank):
                 self._update(other.id, departure=replace(gone, into=into))

@@ -1,6 +1,7 @@
-"""A person of a circle, and what the circle remembers of how they came to their phone.
+"""A person in a circle, with the history of their moves between phones.
 
-A *step* counts a circle's entries. It orders a change of phone against a deal, as no clock can.
+A *step* is a count of the circle's entries. Steps tell reliably whether a change of phone came
+before or after a deal, which clock times cannot.
 """
 
 from dataclasses import dataclass
@@ -9,32 +10,41 @@ from enum import StrEnum
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """Someone else's word, on which a person changed phone. It hides the hands dealt before it."""
+    """A record that someone else approved moving a person to a new phone, at the circle's `step`.
+
+    Hands that were dealt before that step are hidden from the new phone.
+    """
 
     step: int = 0
     by: int | None = None
-    """None for the operator."""
+    """The id of the person who approved the move, or None for the server's operator."""
     floor: int = 0
-    """A hand dealt from this step on stays in sight, if `by` was playing it as a companion."""
+    """The first step whose hands stay visible, if the approver `by` was already playing them.
+
+    That is the case when the person had no token, and played on the approver's phone.
+    """
 
 
 @dataclass(frozen=True, slots=True)
 class Departure:
-    """A person's leaving, removal, or merge `into` someone else."""
+    """A record that a person left the circle, was removed, or was merged `into` someone else."""
 
     step: int
     at: float
     into: "Person | None"
-    """As they were before the merge."""
+    """The person whom they were merged into, as that person was before the merge, or None."""
     is_removal: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Former:
-    """A token that lost its person on another's word, and can take them back `until` then."""
+    """An old token that lost its person on someone else's approval, and can take them back.
+
+    It keeps that right until the time `until`.
+    """
 
     person: "Person"
-    """As they were with that token."""
+    """The person as they were while they had the old token."""
     was_founder: bool
     word: Word
     until: float
@@ -48,30 +58,40 @@ class Person:
     token_hash: str | None
     added_by: int | None
     companion: int | None
-    """Whose phone plays them while they have no token, at a seat that names nobody else."""
+    """The id of the person whose phone this person plays on while they have no token.
+
+    A seat may name a different companion.
+    """
     rank: int
-    """Their position in lists."""
+    """The key that orders people in lists: their id, or an earlier person's after a merge."""
     holding: int = 0
-    """The step at which they got this token, or lost their last."""
+    """The circle's step at which the person got their current token, or lost their last one."""
     word: Word = Word()
     played_with: frozenset[int] = frozenset()
-    """Those who were in a game when this person started it, moved in it or entered a round."""
+    """The ids of those in a game when this person started it, moved in it or entered a round."""
     formers: tuple[Former, ...] = ()
-    """The earliest first."""
+    """The person's old tokens that were given the right to take them back, the earliest first."""
     undone: tuple[range, ...] = ()
-    """The holdings that were ended by taking this person back."""
+    """The ranges of steps in which the person was held by tokens that a take-back has revoked."""
     departure: Departure | None = None
     has_undone_removal: bool = False
-    """Whether they have been taken back after the founder removed them, which works once."""
+    """Whether an old token has already undone this person's removal, which is allowed only once."""
     head_start: int = 0
-    """The one that they were last given, which their next game keeps."""
+    """The head start, in phases, that the person was last given. Their next game uses it too."""
 
     @property
     def undoable_holding(self) -> int | None:
-        """What an entry notes, if taking this person back is to undo it."""
+        """The person's `holding` if an old token could take them back, or else None.
+
+        A game's entry stores this value so that taking the person back also undoes that entry.
+        """
         return self.holding if self.formers else None
 
     def has_undone(self, holding: int | None) -> bool:
+        """Return whether the token that the person got at step `holding` has been revoked.
+
+        That happens when an earlier token takes the person back.
+        """
         return holding is not None and any(holding in each for each in self.undone)
 
     def open_formers(self, now: float) -> list[Former]:
@@ -98,14 +118,17 @@ class NoticeKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Something that happened to a person, of which those concerned are told."""
+    """A record of something that happened to a person, to be shown to the people concerned."""
 
     kind: NoticeKind
     at: float
     person: int
     by: int | None
-    """None for the operator."""
+    """The id of the person who did it, or None for the server's operator."""
 
 
 Notices = dict[tuple[NoticeKind, int, int | None], Notice]
-"""The latest of each kind, person and doer, so that no flood of them pushes another out."""
+"""A room's notices, keeping only the latest for each (kind, person id, id of who did it).
+
+That way a flood of one notice cannot push the others out.
+"""

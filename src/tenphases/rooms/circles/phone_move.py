@@ -1,4 +1,4 @@
-"""What a link that moves a whole phone does in one circle."""
+"""Replacing all of one phone's tokens in a circle, when a link moves everything to a new phone."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,7 +15,7 @@ _RETURNS = (NoticeKind.TAKEN_BACK, NoticeKind.RETURNED)
 
 
 class Fate(Enum):
-    """What has become of one of the old phone's tokens."""
+    """What happened to one of the old phone's tokens when its contents moved to a new phone."""
 
     REPLACED = auto()
     LEFT_BEHIND = auto()
@@ -25,10 +25,11 @@ class Fate(Enum):
 def replace_tokens(
     circle: Circle, caller: Caller, new_hashes: Mapping[str, str], made_at: float
 ) -> list[Entry]:
-    """Give each old token's person, waiting claim or right to take back to the new token.
+    """Return the entries that move each old token's rights to its replacement.
 
-    A token that has lost its person since the link was made is left alone.
-    A repeat changes nothing.
+    `new_hashes` maps old token hashes to new ones. The rights are a person, a waiting claim, or the
+    right to take a person back. A token that has lost its person since `made_at`, when the link was
+    made, is left alone. Running this again changes nothing.
     """
     claims = [
         replace(each, token_hash=new_hashes[each.token_hash])
@@ -51,7 +52,7 @@ def replace_tokens(
 
 
 def fate_of(circle: Circle, old_hash: str, new_hash: str, now: float) -> Fate:
-    """Return what has become of a token, once `replace_tokens` has run."""
+    """Return whether an old token was replaced, left behind or dead, after `replace_tokens`."""
     claims = [each.token_hash for each in circle.open_claims(now)]
     known = {*circle.by_token, *circle.formers(now), *claims}
     if new_hash in known:
@@ -60,6 +61,6 @@ def fate_of(circle: Circle, old_hash: str, new_hash: str, now: float) -> Fate:
 
 
 def _was_lost_since(circle: Circle, person: Person, since: float) -> bool:
-    """Whether the person has departed since then, or has come back to their token."""
+    """Return whether the person has departed, been restored or been taken back since that time."""
     returns = [n for n in circle.notices.values() if n.person == person.id and n.kind in _RETURNS]
     return any(each.at >= since for each in [person.departure, *returns] if each)

@@ -1,4 +1,4 @@
-"""A named circle's page, from its people and from the index of its games. No game is replayed."""
+"""Building a named circle's views from its people and the store's index, replaying no game."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -32,7 +32,7 @@ from tenphases.rooms.games.head_starts import suggested_head_start
 RECENT_GAMES = 5
 
 _TALLY_FORMAT = 3
-"""Raise it when a tally is counted or written differently, so that kept ones are redone."""
+"""The version of the cached tally. Increase it when the counting or the format changes."""
 
 
 async def circle_view(visit: Visit[Circle], start: int = 0) -> CircleView:
@@ -106,7 +106,10 @@ async def member_results(visit: Visit[Circle], member: int) -> MemberResultsView
 
 
 async def busy_people(visit: Visit[Circle]) -> Collection[int]:
-    """Return those who play in an unfinished game, or whose phone one is played on."""
+    """Return the ids of everyone who is involved in one of the circle's unfinished games.
+
+    That is each game's players, those whose phones they play on, and its keeper or maker.
+    """
     store, code = visit.request.backend.store, visit.room.code
     games = await store.games([code], [Stage.UNFINISHED], limits.CIRCLE_GAMES)
     await visit.room.catch_up()
@@ -160,7 +163,7 @@ def _departed(circle: Circle, now: float) -> list[DepartedView]:
 async def _tally(
     visit: Visit[Circle], since: float, counted: dict[int, int], totals: Totals
 ) -> Tally:
-    """Return the tally. It is worked out only when a result, or who is who, has changed."""
+    """Return the circle's tally, from the cache unless a result or the membership has changed."""
     store, code = visit.request.backend.store, visit.room.code
     source = repr((_TALLY_FORMAT, totals.checksum, since, sorted(counted.items())))
     if totals.tally and (kept := json.loads(totals.tally))["source"] == source:

@@ -1,4 +1,4 @@
-"""What a won game adds to its circle's tally. Tables and pads describe their games alike."""
+"""The result of a won game, for its circle's tally (statistics). Tables and pads share the form."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from tenphases.engine.standings import Race, Standing
 
 class PlayedRound(NamedTuple):
     goals: Mapping[int, int | None]
-    """By each seat that played it, the phase attempted; None if it is not known."""
+    """For each seat that played the round, the phase that it attempted, or None if unknown."""
     after: Sequence[Standing]
     tie_break: bool
 
@@ -18,19 +18,20 @@ class PlayedRound(NamedTuple):
 class WonGame(NamedTuple):
     at: float
     starts: Sequence[Standing]
-    """By seat, with any head start."""
+    """Each seat's standing before the first round, including any head start."""
     rounds: Sequence[PlayedRound]
     end: Race
     seats: Mapping[int, int]
-    """The seat of each person for whom the game counts."""
+    """The seat number of each person whose statistics include this game, by person id."""
     quitters: frozenset[int]
-    """Those of them who left before the end. What their seats did afterwards is not theirs."""
+    """The ids of people who left before the end. They get no credit for their seat's later play."""
 
 
 class Result(NamedTuple):
-    """What a won game adds to a tally. The index keeps it as a JSON list, so fields go at the end.
+    """The facts about one won game that a circle's tally (its statistics) is computed from.
 
-    It is flat, and its longest parts are text, because a tally reads thousands of them.
+    The index stores it as a JSON list, so new fields must go at the end. It is flat, and its
+    longest parts are strings, because a tally reads thousands of results.
     """
 
     at: float
@@ -39,25 +40,30 @@ class Result(NamedTuple):
     phases: int
     rounds: int
     lead: int
-    """In phases, over the next player at the end."""
+    """How many phases the winner finished ahead of the next player, not counting a head start."""
     comeback: int
     """The most phases that the winner was ever behind."""
     players: int
-    """Every seat that was dealt in, a bot's or a guest's too."""
+    """The number of seats that were dealt in, including those of bots and guests."""
     places: Sequence[int | None]
-    """For each of the `people`, from 1. None for a quitter, who ranks below all who stayed."""
+    """The finishing place of each of the `people`, from 1.
+
+    It is None for someone who left early, who ranks below all who stayed.
+    """
     head_starts: Sequence[int]
-    """For each of the `people`."""
+    """For each of the `people`, the number of phases that they began with already completed."""
     partial: Sequence[int]
-    """Those of the `people` who did not play the whole game."""
+    """The ids of the `people` who did not play the whole game."""
     phase_list: str
-    """The phases, with spaces between them."""
+    """The game's phases in order, separated by spaces, like "set3+set3 set3+run4"."""
     tries: Sequence[str]
-    """For each of the `people`, the place in that list of the phase of each round that they
-    played, negative if they did not make it: "1 -2 2"."""
+    """For each of the `people`, the phase that they attempted in each round, like "1 -2 2".
+
+    A number is a position in `phase_list`, from 1. It is negative if they failed the phase.
+    """
 
     def tries_of(self, number: int) -> list[tuple[str, bool]]:
-        """Return each phase tried by the person at that index, and whether they made it."""
+        """Return (phase, whether it was made) for each round of the person `people[number]`."""
         phases, goals = self.phase_list.split(), map(int, self.tries[number].split())
         return [(phases[abs(goal) - 1], goal > 0) for goal in goals]
 
@@ -72,7 +78,7 @@ def result_of(game: WonGame) -> Result:
         for who, seat in seats.items()
         if who not in game.quitters
     }
-    # Nothing says in which round a seat changed hands, so its rounds are then nobody's.
+    # If a seat had several people, no record says who played which round, so they count for nobody.
     own = {who for who in places if [*seats.values()].count(seats[who]) == 1}
     missed = {s for each in game.rounds if not each.tie_break for s in ranks if s not in each.goals}
     lead, comeback = _margins(game, winning_seat)
@@ -94,14 +100,15 @@ def result_of(game: WonGame) -> Result:
 
 
 def is_outdated(written: str) -> bool:
-    """Return whether an earlier release wrote that result, with fewer fields."""
+    """Return whether a stored result's JSON is from an earlier release, with fewer fields."""
     return len(json.loads(written)) < len(Result._fields)
 
 
 def read_result(written: str) -> Result:
-    """Return a result from the index.
+    """Parse a result from its JSON in the store's index.
 
-    An outdated one, as from a process that ran on during an upgrade, tells only who won.
+    A result in an older format, as written by a process that kept running during an upgrade, has no
+    places. It is filled in with the winner first and everyone else second.
     """
     fields = json.loads(written)
     if len(fields) < len(Result._fields):
@@ -112,13 +119,13 @@ def read_result(written: str) -> Result:
 
 
 def _contested(game: WonGame) -> Iterator[tuple[Sequence[Standing], PlayedRound]]:
-    """Yield each round but a tie-break, after the standings that led into it."""
+    """Yield (the standings before the round, the round) for each round except tie-breaks."""
     befores = [game.starts, *(each.after for each in game.rounds)]
     return (pair for pair in zip(befores, game.rounds, strict=False) if not pair[1].tie_break)
 
 
 def _margins(game: WonGame, winner: int) -> tuple[int, int]:
-    """Return a result's `lead` and `comeback`, without the part that a head start gave."""
+    """Return the winner's final lead and their largest deficit, in phases, net of head starts."""
 
     def gap(standings: Sequence[Standing], one: int, other: int) -> int:
         return len(standings[one].completed) - len(standings[other].completed)

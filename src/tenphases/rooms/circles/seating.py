@@ -1,4 +1,4 @@
-"""A game's lineup, read together with its circle: who holds each seat now, and may do what."""
+"""A game's seats, looked up in its circle: who holds each seat now, and what each person may do."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -14,11 +14,11 @@ from tenphases.rooms.games.status import Status
 
 STAND_IN_LEVEL = "normal"
 PROGRAM = "program"
-"""Shown as the level of a seat that someone's own bot plays."""
+"""The bot level that is shown for a seat that a person's own program plays through the API."""
 
 
 class Power(StrEnum):
-    """What a person may do to a game, apart from playing it."""
+    """A permission that a person may have over a game, apart from playing in it."""
 
     HOST = "host"
     END = "end"
@@ -29,20 +29,22 @@ class Power(StrEnum):
 
 @dataclass(slots=True)
 class Seat:
+    """A seat as it is now, with its person and their token looked up in the circle."""
+
     taken: TakenSeat
     id: int
     name: str
     look: int
     bot: str | None = None
     has_left: bool = False
-    """Whether it was a person's, and is now a bot's."""
+    """Whether the seat's person has left or been removed, so that a bot now plays it."""
     person: int | None = None
-    """Who holds it now. None for a bot."""
+    """The id of the person who holds the seat now, or None for a bot."""
     member: int | None = None
     phone: int | None = None
-    """The person on whose phone it is played: its own, or their companion."""
+    """The id of the person whose phone plays the seat: its holder, or one who plays for them."""
     token_hash: str | None = None
-    """Of the token that opens it, with any suffix."""
+    """The hash of the token that opens the seat, including any `~<person id>` suffix."""
     is_program: bool = False
 
     @property
@@ -51,6 +53,8 @@ class Seat:
 
 
 class Seating:
+    """A game's current seats, owner and permissions, computed from its lineup and its circle."""
+
     def __init__(self, lineup: Lineup, circle: Circle) -> None:
         self.lineup, self.circle = lineup, circle
         self.seats = self._resolved()
@@ -59,8 +63,11 @@ class Seating:
         self.keeping = next(filter(self._stands, reversed(lineup.keepers)), None)
         self.held = held = [seat for seat in self.seats if seat.person is not None]
         self.first_seat = min(held, key=lambda seat: (not seat.token_hash, seat.id), default=None)
-        """That of the earliest person, who hosts unless they are away."""
-        # A game from which everyone has been removed waits, since a removal can be undone.
+        """The seat of the person who joined first, preferring seats that a token opens.
+
+        That person hosts the table unless they are away.
+        """
+        # A game with all its people removed only reads as abandoned, since removals can be undone.
         is_stopped = not held and not lineup.keepers and lineup.status is Status.PLAYING
         self.status = Status.ABANDONED if is_stopped else lineup.status
 
@@ -74,7 +81,7 @@ class Seating:
 
     @property
     def owner(self) -> int | None:
-        """A pad's maker, a table's big screen, or else the earliest person at a table."""
+        """The id of the game's owner: a pad's maker, a table's big screen, or its first player."""
         if self.keeping or (self.lineup.maker_owns and self.maker is not None):
             return self.maker
         return self.first_seat.person if self.first_seat else None
@@ -86,21 +93,27 @@ class Seating:
 
     @property
     def keeper(self) -> Person | None:
-        """Who keeps a pad. The founder does, for someone who is gone or has no token."""
+        """The person who writes the scores on a pad, or None for a table.
+
+        If the recorded keeper has departed or has no token, the circle's founder keeps the pad.
+        """
         if self.keeping is None:
             return None
         person = self.circle.current(self.keeping.person)
         return person if person and person.token_hash else self.circle.people[self.circle.founder]
 
     def actor(self, token_hash: str | None) -> int | None:
-        """Return the person for whom that token acts in this game."""
+        """Return the id of the person for whom that token acts in this game, or None."""
         if seat := self.by_token.get(token_hash or ""):
             return seat.person
         person = None if SUFFIX_MARK in (token_hash or "") else self.circle.holder(token_hash)
         return person.id if person else None
 
     def powers(self, person: int | None, now: float) -> list[Power]:
-        """Return what that person may do. Standing in for an absent host is not among it."""
+        """Return the permissions that the person has over this game.
+
+        They do not include hosting temporarily while the usual host is away.
+        """
         if person is None:
             return []
         lineup, keeper = self.lineup, self.keeper
@@ -134,7 +147,8 @@ class Seating:
             kept = {seat.id for seat in present[:MOST_PLAYERS]}
             seats = [*map(self._seat, told_apart([s.taken for s in seats if s.id in kept]))]
         tokens, looks = set[str | None](), set[int]()
-        # Members keep their looks, and of two seats that a merge has made one person's, their own.
+        # Settle clashes of looks and tokens. Members go first, so they keep their looks. If a merge
+        # has given one person two seats, the seat that was their own keeps the token.
         for seat in sorted(seats, key=lambda s: (s.member is None, s.person != s.taken.person)):
             if seat.look in looks:
                 seat.look = free_look([*looks, *[each.look for each in seats]])
@@ -175,5 +189,5 @@ class Seating:
 
 
 def companion_of(taken: TakenSeat, person: Person) -> int | None:
-    """Return who plays that seat for as long as its person has no token."""
+    """Return the id of the person whose phone plays that seat while `person` has no token."""
     return person.companion if taken.companion is None else taken.companion

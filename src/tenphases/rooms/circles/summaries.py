@@ -1,4 +1,4 @@
-"""A game in brief, for lists and for a circle's tally, which are read without replaying it."""
+"""Summaries of games for lists and a circle's page, read from the store's index without replay."""
 
 import json
 from collections.abc import Iterable
@@ -17,7 +17,10 @@ from tenphases.rooms.games.status import Status
 
 @dataclass
 class Outline:
-    """What the index keeps of a game. Who its people are now is looked up when it is read."""
+    """The summary of a game that the store's index keeps.
+
+    It names people only by id. Their current state is looked up in the circle when it is read.
+    """
 
     kind: str
     lineup: Lineup
@@ -27,7 +30,10 @@ class Outline:
     phases: int
     winning_seat: int | None
     winner: int | None
-    """A person. What a bot wins for someone who has left, or who never moved, is nobody's."""
+    """The id of the person who won, or None.
+
+    A win counts for nobody if a bot won for a person who had left, or who never made a move.
+    """
     assisted: bool
     dealt_at: float | None
     rematch: str | None
@@ -35,7 +41,7 @@ class Outline:
 
     @property
     def is_won_by_bot(self) -> bool:
-        """Whether a person's seat won, but the win is not theirs."""
+        """Whether a person's seat won but a bot earned the win, so that it counts for nobody."""
         if self.winning_seat is None or self.winner is not None:
             return False
         return self.lineup.seats[self.winning_seat].person is not None
@@ -48,9 +54,9 @@ class PlayerSummary:
     bot: bool
     member: int | None
     done: int
-    """How many phases."""
+    """The number of phases that the player has completed."""
     level: str | None
-    """Of a bot that has played from the start."""
+    """The bot's difficulty level, if a bot has had this seat from the start. Otherwise None."""
     stood_in: bool
     """Whether a bot has made any of this person's moves."""
     head_start: int
@@ -67,18 +73,18 @@ class GameSummary:
     turn: int | None
     winning_seat: int | None
     winner: int | None
-    """A member's id."""
+    """The id of the person who won, if they are a member of the circle. Otherwise None."""
     won_by_bot: bool
-    """Whether the winning seat was a person's, who had left it or for whom bots made every move."""
+    """Whether the winning seat was a person's, but they had left or bots made all their moves."""
     assisted: bool
     dealt_at: float | None
     moved_at: float
     rematch: str | None
     circle: str | None
-    """The circle's id, once it is named."""
+    """The id of the game's circle, or None while the circle has no name."""
     circle_id: str
     devices: list[int]
-    """The members whose tokens open a seat here, or keep the pad."""
+    """The ids of the members whose phones play a seat in this game, or keep this score pad."""
     solo: SoloView | None
     deleted: bool
 
@@ -88,7 +94,7 @@ class OwnSeat:
     token: str
     id: int
     seat: int | None
-    """None for a pad's keeper."""
+    """The seat's position at the table, or None if the token keeps a score pad."""
 
 
 @dataclass
@@ -97,19 +103,22 @@ class FoundGame:
     places: list[OwnSeat]
     reclaimable: list[OwnSeat]
     overseer: str | None
-    """A token that may host, end or delete the game, or take the pad over, with no seat in it."""
+    """One of the caller's tokens that has no seat here but can manage the game, if any.
+
+    It may host, end, delete or restore the game, or take over the score pad.
+    """
     restorer: str | None
-    """A token that may undo the game's ending or deletion."""
+    """One of the caller's tokens that may undo the game's ending or deletion, if any."""
 
 
 @lru_cache(maxsize=512)
 def _read_outline(written: str) -> Outline:
-    """A circle's page asks for the same games every few seconds."""
+    """Parse an outline's JSON. Cached, since a circle's page polls for the same games often."""
     return from_json(Outline, json.loads(written))
 
 
 class Brief:
-    """A listed game, read together with its circle."""
+    """A game's row in the store's index, joined with its circle to summarize it without replay."""
 
     def __init__(self, listed: ListedGame, circle: Circle) -> None:
         self.listed, self.outline = listed, _read_outline(listed.outline)
@@ -155,7 +164,7 @@ class Brief:
         )
 
     def found_with(self, tokens: Iterable[str], now: float) -> FoundGame:
-        """Return the summary, and what each of those tokens opens in the game."""
+        """Return the game's summary, with the seats and permissions that those tokens have."""
         seating, circle = self.seating, self.seating.circle
         given = {hash_token(token): token for token in tokens}
         own, formers = list[OwnSeat](), circle.formers(now)

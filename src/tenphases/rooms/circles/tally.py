@@ -1,4 +1,4 @@
-"""A circle's tally, from its games' results alone."""
+"""A circle's tally: its members' wins, streaks and records, computed from its games' results."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -10,7 +10,10 @@ from tenphases.rooms.circles.results import Result
 from tenphases.rooms.games.head_starts import MOST_GAMES, Contest, EvenStart, Rival, even_start
 
 FULL_GAME_PHASES = 10
-"""A winner who played fewer, by a short list or a head start, sets no record for speed."""
+"""The fewest phases that a winner must have played to set the record for the quickest win.
+
+A short phase list or a head start can leave them with fewer.
+"""
 
 
 @dataclass
@@ -21,7 +24,11 @@ class Streak:
 
 @dataclass
 class Feat:
-    """A record. `kind` is `streak`, `quickest`, `lead` or `comeback`."""
+    """One of a circle's records, with the `member` who holds it and the `code` of the game.
+
+    `kind` is `streak` (wins in a row), `quickest` (fewest rounds), `lead` (phases ahead at the end)
+    or `comeback` (phases behind before winning).
+    """
 
     kind: str
     member: int
@@ -35,27 +42,34 @@ class Score:
     games: int = 0
     wins: int = 0
     expected_wins: float = 0
-    """What they would have won if every player of a game had the same chance."""
+    """How many wins the member would average if every player of each game had an equal chance."""
     even_start: EvenStart | None = None
 
 
 @dataclass
 class Tally:
     scores: list[Score]
-    """Of those who have played."""
+    """The score of each member who has played at least one game."""
     streak: Streak | None
-    """The latest winner's. A game that they missed does not end it."""
+    """The latest winner's current run of wins. A game that they did not play does not end it."""
     records: list[Feat]
 
 
 def counted_as(circle: Circle) -> dict[int, int]:
-    """Return, for each person whose games are in the tally, the member for whom they count."""
+    """Map the id of each person in the tally to the id of the member whom their games count for.
+
+    The two ids differ only for a person who has been merged into another.
+    """
     people = {id_: circle.current(id_) for id_ in circle.people}
     return {id_: now.id for id_, now in people.items() if now and circle.is_member(now.id)}
 
 
 def tally_of(results: Iterable[tuple[str, Result]], present: Mapping[int, int]) -> Tally:
-    """Add up the results of a circle's members. A record belongs to whoever set it first."""
+    """Return a circle's tally (wins, streak and records) from its (game code, result) pairs.
+
+    `present` maps each person id to the member whom it counts for. If a record is tied, it belongs
+    to whoever set it first.
+    """
     played, wins, streaks = defaultdict[int, list[Result]](list), Counter[int](), Counter[int]()
     records: dict[str, Feat] = {}
     latest = None
@@ -86,9 +100,10 @@ def tally_of(results: Iterable[tuple[str, Result]], present: Mapping[int, int]) 
 def _contests(
     member: int, games: Sequence[Result], present: Mapping[int, int]
 ) -> Iterator[Contest]:
-    """Yield the games that the member and other people played whole, the latest first.
+    """Yield how the member placed against the other people in each game, the latest first.
 
-    Bots are left out, since their levels differ from game to game.
+    Only people who played the whole game count. Bots are left out, since their levels differ from
+    game to game.
     """
     for game in reversed(games):
         own, others = None, []

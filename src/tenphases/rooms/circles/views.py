@@ -1,4 +1,4 @@
-"""What people see of a circle and of each other. Nothing in it concerns cards."""
+"""The API's views of a circle and of its people. None of them contains any cards."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -19,7 +19,10 @@ class PersonView:
 
 @dataclass
 class ClaimView:
-    """A request to be that `person`. They can answer it, and so can the `vouchers`."""
+    """A claim: a new phone's request to become that `person`.
+
+    The person can approve or refuse it, and so can any of the `vouchers`.
+    """
 
     id: int
     person: int
@@ -30,7 +33,10 @@ class ClaimView:
 
 @dataclass
 class HandoverView:
-    """A person who changed phone on another's word, and can be taken back `until` then."""
+    """A `person` who was moved to a new phone on someone else's approval.
+
+    Their old phone can take them back until the time `until`.
+    """
 
     person: int
     approved_by: str
@@ -43,7 +49,7 @@ class NoticeView:
     at: float
     person: PersonView
     by: PersonView | None
-    """None for the operator."""
+    """The person who did what the notice reports, or None for the server's operator."""
 
 
 @dataclass
@@ -65,11 +71,14 @@ class MemberView:
     games: int
     wins: int
     expected_wins: float
-    """The sum of 1 / players over their games."""
+    """The wins expected by chance: the sum of 1 / number of players over the member's games."""
     head_start: int
-    """The one that their next game keeps."""
+    """The number of phases that the member will begin their next game with already completed."""
     suggested_head_start: int | None
-    """In phases of ten. None if the results say too little, or call for no change."""
+    """A head start that would even the member's chances, in phases of a ten-phase game.
+
+    None if there are too few results to tell, or they call for no change.
+    """
     vouchers: list[int]
 
 
@@ -77,7 +86,7 @@ class MemberView:
 class RecentGameView:
     game: GameSummary
     place: int | None
-    """Among so many `players`. None if the member left before the end."""
+    """The member's finishing place, from 1 to `players`, or None if they left before the end."""
     players: int
 
 
@@ -87,13 +96,16 @@ class MemberResultsView:
     recent: list[RecentGameView]
     stuck_on: StickingPhase | None
     head_start_games: int
-    """How many of their games they began with a head start."""
+    """The number of games that the member began with a head start."""
     head_start_wins: int
 
 
 @dataclass
 class DepartedView:
-    """Someone who left, was removed or was merged `into` another. It can be undone `until` then."""
+    """A person who left the circle, was removed, or was merged `into` another person.
+
+    The founder can restore them until the time `until`.
+    """
 
     id: int
     name: str
@@ -112,7 +124,7 @@ class CircleView:
     screen: int | None
     members: list[MemberView]
     guests: list[PersonView]
-    """Those with a token."""
+    """The people in the circle who have a token but are not members."""
     departed: list[DepartedView]
     claims: list[MemberClaimView]
     handovers: list[MemberHandoverView]
@@ -122,10 +134,10 @@ class CircleView:
     in_play: list[GameSummary]
     games: list[GameSummary]
     deleted_games: list[GameSummary]
-    """For the founder, who can restore them."""
+    """The circle's deleted games. Empty unless the caller is the founder, who can restore them."""
     game_count: int
     next: int | None
-    """The `start` of the next page of `games`."""
+    """The `start` value that fetches the next page of `games`, or None on the last page."""
 
 
 def person_view(person: Person) -> PersonView:
@@ -133,7 +145,7 @@ def person_view(person: Person) -> PersonView:
 
 
 def claim_views(circle: Circle, people: Collection[int], now: float) -> list[ClaimView]:
-    """Return the waiting claims on those people."""
+    """Return a view of each waiting claim (a new phone's request) to become one of those people."""
     views = []
     for claim in circle.open_claims(now):
         if claim.id in people:
@@ -145,7 +157,7 @@ def claim_views(circle: Circle, people: Collection[int], now: float) -> list[Cla
 
 
 def handover_views(circle: Circle, people: Iterable[int], now: float) -> list[HandoverView]:
-    """Return the latest handover of each of those people that can still be undone."""
+    """Return a view of each person's latest move to a new phone that their old phone can undo."""
     latest = [each for id_ in people for each in circle.people[id_].open_formers(now)[-1:]]
     return [
         HandoverView(each.person.id, circle.people[each.word.by or 0].name, each.until)
@@ -154,7 +166,10 @@ def handover_views(circle: Circle, people: Iterable[int], now: float) -> list[Ha
 
 
 def notice_views(circle: Circle, notices: Iterable[Notice], now: float) -> list[NoticeView]:
-    """Return those of the last 30 days, the oldest first."""
+    """Return views of the notices from the last 30 days, the oldest first.
+
+    Only the newest `limits.LISTED_NOTICES` are included.
+    """
     recent = sorted((n for n in notices if limits.is_undoable(n.at, now)), key=lambda n: n.at)
     return [
         NoticeView(
