@@ -1,1 +1,4 @@
-"""Rewrites the rooms of releases 1.0 and 1.1, whose games held tokens, so that they name people."""
+"""Migrating rooms that releases 1.0 and 1.1 stored to the current format.
+
+Games in those releases held tokens. Games now refer to people, whose tokens their circle holds.
+"""

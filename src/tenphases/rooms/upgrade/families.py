@@ -1,4 +1,4 @@
-"""Working out, from old rooms, which games share their people, and who each of those people is."""
+"""Grouping old-format rooms into circles, and working out which of their seats are one person."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,39 +14,50 @@ from tenphases.text import say
 
 @dataclass
 class OldPerson:
+    """A person as reconstructed from old-format rooms. `key` is the hash of their current token."""
+
     id: int
     name: str
     look: int = 0
     key: str | None = None
     handovers: list[Json] = field(default_factory=list)
-    """Those that led to that key, each with its `former`, `by` and `until`."""
+    """The token changes, approved by others, that led to the current `key`, the earliest first.
+
+    Each has the `former` token's hash, the approver's name in `by`, and the undo deadline `until`.
+    """
     companion: int | None = None
     played_with: set[int] = field(default_factory=set)
 
 
 class Family:
-    """The rooms that become one circle: an old circle with its games, or a chain of rematches."""
+    """The old rooms that become one circle: a circle and its games, or a chain of rematches."""
 
     def __init__(self, circle_id: str | None, circle: OldRoom | None) -> None:
         self.circle, self._old_id = circle, circle_id
         self.games: list[OldRoom] = []
         self.people: dict[int, OldPerson] = {}
         self.holders: dict[tuple[str, int], OldPerson] = {}
-        """By a room's code and a holder there."""
+        """The person behind each token holder, by (room code, holder's id in that room)."""
         self.players: dict[tuple[str, int], OldPerson] = {}
-        """By a pad's code and a seat."""
+        """The person behind each player on a score pad, by (pad code, seat number)."""
         self._by_key: dict[str, OldPerson] = {}
         self._by_seat: dict[tuple[int, str], OldPerson] = {}
         self._by_name: dict[str, OldPerson] = {}
 
     @property
     def id(self) -> str:
-        """The same each time, so that a backup which is restored twice adds nothing."""
+        """The id of the circle that these rooms become: the old circle's id, or a derived one.
+
+        It is the same on every run, so that restoring a backup twice adds no second circle.
+        """
         seed = "".join(f"{first.code} {first.made_at}" for first in self.games[:1])
         return self._old_id or new_code(Random(seed), CIRCLE_ID_LENGTH)
 
     def identify(self, now: float) -> None:
-        """Find each holder's person. Of a person's several live tokens, the latest game's stays."""
+        """Work out which person each seat and token in these rooms belongs to, filling `people`.
+
+        If a person has several working tokens, they keep the one from their latest game.
+        """
         self.games.sort(key=lambda game: game.made_at)
         latest_first = self.games[::-1]
         if circle := self.circle:
@@ -63,7 +74,10 @@ class Family:
             self._note_company(game)
 
     def named(self, name: str | None) -> int | None:
-        """Return who had that name, since an old entry gives no more of a voucher."""
+        """Return the id of the person with that name, or None.
+
+        Old entries record who approved a move to a new phone only by name.
+        """
         return next((each.id for each in self.people.values() if each.name == name), None)
 
     def _hold(self, room: OldRoom, holder: int, person: OldPerson, gives_key: bool = True) -> None:
@@ -100,7 +114,8 @@ class Family:
             if keys and (game.code, holder) not in self.holders:
                 name = _keeper_name(game) if game.kind == "pad" else game.names[holder]
                 known = next(filter(None, map(self._by_key.get, reversed(keys))), None)
-                # A rematch keeps a seat's id and name, even where the game that moved it is gone.
+                # A rematch keeps a seat's id and name, so those identify the person even if the
+                # game in which their token changed is gone.
                 known = known or (None if game.circle else self._by_seat.get((holder, name)))
                 person = self._by_seat[holder, name] = known or self._new_person(name)
                 self._hold(game, holder, person, gives_key=person.id not in settled)
@@ -108,7 +123,7 @@ class Family:
             self._identify_players(game)
 
     def _identify_players(self, pad: OldRoom) -> None:
-        """Take players of the same name on the pads of one chain for the same person."""
+        """Assign a person to each of the pad's players, matching names across its rematches."""
         first_names, here = pad.entries[0][1]["players"], set[int]()
         for seat, name in pad.names.items():
             if (pad.code, seat) not in self.players:
@@ -122,7 +137,10 @@ class Family:
         return self._member(max(self.people, default=-1) + 1, name)
 
     def _keep_lent_seats(self, latest_first: Sequence[OldRoom], now: float) -> None:
-        """Let a phone that has a member's seat in their latest game hold them, until taken back."""
+        """Give a member to the phone that had borrowed their seat in their latest game.
+
+        The member's own token keeps the right to take them back.
+        """
         seen = set[int]()
         for game in latest_first:
             for holder, key in game.keys.items() if game.kind == "table" else ():
@@ -131,7 +149,7 @@ class Family:
                 seen.add(person.id)
                 if not (device and is_latest and is_token(key) and key != device["key"]) or is_gone:
                     continue
-                # The seat would have gone back to its member with any later token of theirs.
+                # The loan stands only if the member's token is unchanged: a newer one ended it.
                 if without_suffix(device["key"]) == self.people[device["member"]].key:
                     by = [each["by"] for each in game.handovers if each["id"] == holder]
                     lent = {"former": person.key, "by": by[-1] if by else person.name}
@@ -153,9 +171,10 @@ class Family:
 
 
 def families(rooms: Iterable[OldRoom], taken: set[str]) -> list[Family]:
-    """Sort the rooms into families. A game in no circle joins those that it shares a token with.
+    """Group old-format rooms into families, each of which will become one circle.
 
-    `taken` has the codes of other stored rooms, such as a circle that is damaged.
+    A game that was in no circle joins the rooms that it shares a token with. `taken` holds the
+    codes of other stored rooms, such as a damaged circle, which a new circle must not reuse.
     """
     rooms = sorted(rooms, key=lambda room: (room.kind != "circle", not room.circle, -room.made_at))
     by_id: dict[str, Family] = {}
@@ -176,6 +195,6 @@ def families(rooms: Iterable[OldRoom], taken: set[str]) -> list[Family]:
 
 
 def _keeper_name(game: OldRoom) -> str:
-    """Return a name for someone who had none, in the language of the game's names."""
+    """Return a default name for a nameless pad keeper, in the language of the players' names."""
     is_russian = re.search("[а-яё]", " ".join(game.names.values()).casefold())
     return say("ru" if is_russian else "en", "serve.keeper_name")

@@ -1,4 +1,4 @@
-"""Rebuilding what a store keeps beside the entries, for rooms that were written with none of it."""
+"""Rebuilding the store's index from rooms' entries, for rooms that were stored without one."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -17,7 +17,7 @@ _KINDS: dict[str, type[Room]] = {each.kind: each for each in (Table, Pad, Circle
 
 
 def replayed(code: str, rows: Sequence[Row], now: float) -> Room:
-    """Return the room of whatever kind that the rows make. Raise any exception if they cannot."""
+    """Return the table, pad or circle that the rows describe. Damaged rows raise any exception."""
     room = _KINDS[read_json(rows[0].body.encode())["kind"]](code)
     room.replay(rows, now)
     return room
@@ -26,7 +26,10 @@ def replayed(code: str, rows: Sequence[Row], now: float) -> Room:
 def indexed(
     codes: Iterable[str], rows_of: Callable[[str], Sequence[Row]], now: float
 ) -> Iterator[Addition]:
-    """Yield each room whole, with its row in the index and any listing."""
+    """Yield an `Addition` for each room: all its rows, its index row and, for a game, its listing.
+
+    A room that cannot be replayed is yielded too, with the status "damaged".
+    """
     circle_of = lru_cache(maxsize=1_000)(lambda code: replayed(code, rows_of(code), now))
     for code in codes:
         rows = rows_of(code)
@@ -36,7 +39,8 @@ def indexed(
             addition = Addition(code, rows, room.index_row(), room.listing(0))
         except Exception:
             listing = None
-            with suppress(Exception):  # so that its circle is kept, in case it is ever repaired
+            # List a damaged game too, so that its circle is kept in case it is ever repaired.
+            with suppress(Exception):
                 circle_id = read_json(rows[0].body.encode())["circle"]
                 listing = Listing(circle_id, rows[0].at, _DAMAGED, "", None)
             addition = Addition(code, rows, IndexRow(_DAMAGED), listing)

@@ -1,4 +1,8 @@
-"""Reading one room of an old release: who held which token there, and what was still waiting."""
+"""Reading a room in the format of release 1.0 or 1.1: its tokens, and its open tickets and claims.
+
+A *key* is a token's hash. A *holder* is the id of whoever had a token in the room: a seat's id, a
+member's id, `KEEPER` or `ORGANISER`.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,29 +15,38 @@ from tenphases.rooms.limits import TICKET_SECONDS
 Json = dict[str, Any]
 
 KEEPER = 0
+"""The id under which an old score pad records the token of its keeper, who writes the scores."""
 ORGANISER = -1
-"""Two holders. Any other is a seat's id, or a member's."""
+"""The id under which an old table records the token of someone who made it for others.
+
+Apart from this and `KEEPER`, old rooms record tokens under a seat's id or a member's id.
+"""
 
 
 def is_old(first: Row) -> bool:
-    """Whether the room that begins with this row is in the format of release 1.0 or 1.1."""
+    """Return whether the room whose first row this is has the format of release 1.0 or 1.1."""
     entry = read_json(first.body.encode())
     return "secret" in entry if entry["kind"] == "circle" else "circle" not in entry
 
 
 def is_token(key: str | None) -> bool:
-    """Whether that is a token's own hash: not a companion's, nor a mark for having no phone."""
+    """Return whether an old room's `key` is the hash of a person's own token.
+
+    It is not if it has a `~` (played on another's phone) or starts with `-` (has no phone).
+    """
     return bool(key) and "~" not in str(key) and not str(key).startswith("-")
 
 
 class OldRoom:
+    """The people, tokens, tickets and claims of one room that release 1.0 or 1.1 stored."""
+
     def __init__(self, code: str, rows: Sequence[Row]) -> None:
-        """Raise any exception if the rows are damaged."""
+        """Read the room from its stored rows. Damaged rows may raise any exception."""
         self.code, self.made_at = code, rows[0].at
         self.entries: list[tuple[Row, Json]] = []
-        """All but the moves, which stay as they are."""
+        """Each row with its parsed JSON, except for moves, which need no rewriting."""
         self.keys: dict[int, str] = {}
-        """By holder, the hash that opened the room last."""
+        """The hash of the latest token of each seat, member or pad keeper, by their id."""
         self.all_keys: dict[int, list[str]] = defaultdict(list)
         self.names: dict[int, str] = {}
         self.claims: dict[int, Json] = {}
@@ -42,13 +55,13 @@ class OldRoom:
         self.circle: str | None = None
         self.circle_version = 0
         self.members: dict[int, Json] = {}
-        """By a table's seat id or a pad's seat: its `member` and `look`."""
+        """The `member` id and `look` of each seat that is a member's, by seat id or pad seat."""
         self.devices: dict[int, Json] = {}
-        """By holder: the member whose token went with it."""
+        """For each seat, keeper or organiser, a record of the member whose token opened it."""
         self.first_devices: dict[int, Json] = {}
         self.seat_ids: list[int] = []
         self.active: set[int] = set()
-        """The holders who started the game, moved in it or entered a round."""
+        """The ids of the seats or keeper that started the game, moved in it or entered a round."""
         self.programs: set[int] = set()
         for version, row in enumerate(rows, 1):
             entry = read_json(row.body.encode())
@@ -97,7 +110,7 @@ class OldRoom:
                 self.tickets[holder] = entry
             case "key":
                 if self.entries[0][1]["kind"] == "pad" and self.devices.pop(KEEPER, None):
-                    self.all_keys.clear()  # it went from a member to someone else
+                    self.all_keys.clear()  # the pad passed from a member to someone else
                 self._give(holder, entry["key"])
             case "claim":
                 self.claims[row.version] = entry

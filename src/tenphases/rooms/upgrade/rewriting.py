@@ -1,4 +1,4 @@
-"""Rewriting old rooms' rows in today's format. Each row keeps its version and its time."""
+"""Rewriting old-format rooms in the current format. Each row keeps its version and its time."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -18,9 +18,10 @@ _DROPPED = {
 
 
 def upgraded(rooms: Iterable[tuple[str, Sequence[Row]]], now: float) -> dict[str, list[Row]]:
-    """Return, by code, the rows that replace old ones, and those of new circles.
+    """Convert old-format rooms, and return the rows to store by room code.
 
-    A room that is damaged, or is in today's format already, is left out.
+    These are the rows that replace old ones, and the rows of new circles. A room that is damaged,
+    or is already in the current format, is left out.
     """
     old, others = [], set()
     for code, rows in rooms:
@@ -67,7 +68,7 @@ def _circle_rows(family: Family, now: float) -> list[Row]:
 def _circle_entries(family: Family, circle: OldRoom, entry: Json) -> Iterator[Entry]:
     match entry["kind"]:
         case "circle":
-            # Games from before the one that it was made of were never in its list.
+            # Games older than the one that the circle was made from were never in its list.
             listed = [game.made_at for game in family.games if game.circle]
             since = min(listed, default=circle.made_at)
             has_earlier = any(game.made_at < since for game in family.games)
@@ -115,7 +116,7 @@ def _history(family: Family, person: OldPerson) -> Iterator[Entry]:
 
 
 def _waiting(family: Family, now: float) -> Iterator[Entry]:
-    """Yield the tickets and the claims that have yet to expire."""
+    """Yield an entry for each of the old rooms' tickets and claims that has not yet expired."""
     claim_ids: set[int] = set()
     for room in filter(None, [family.circle, *family.games]):
         for holder, ticket in room.tickets.items():
