@@ -3,14 +3,17 @@ import { unsent } from "../phone/unsent.js";
 import { REPEATABLE } from "../routes.js";
 import { backend } from "./backend.js";
 
-/** After so long, the same request is a new wish, such as next Sunday's table. */
+/**
+ * How long an unanswered request's secret is reused. After that, an identical request counts as a
+ * new one, such as for next Sunday's table.
+ */
 const ATTEMPT_MS = 3_600_000;
 
-/** The backend's error, already in the player's language. */
+/** An error with which the backend refuses a request. Its message is in the player's language. */
 export class Refusal extends Error {
   /**
    * @param {Partial<Refused>} refused
-   * @param {boolean} [isPassing] Whether the same request may well succeed in a moment.
+   * @param {boolean} [isPassing] Whether the error is temporary, so that a retry may succeed.
    */
   constructor({ code = "", message, details }, isPassing = false) {
     super(message);
@@ -27,8 +30,9 @@ export function isPassing(error) {
 }
 
 /**
- * Call an operation. One that makes something carries the same secret until it is answered, even
- * across a reload, so that a repeat after a lost answer makes nothing twice.
+ * Call a backend operation and return its answer. A request that creates something is sent with an
+ * idempotency key, `attempt`. The key is reused until the request is answered, even across a
+ * reload, so a retry after a lost answer creates nothing twice.
  * @template {keyof Requests} Name
  * @param {Name} name
  * @param {Requests[Name]} request
@@ -51,9 +55,10 @@ export async function call(name, request, token) {
 }
 
 /**
- * Return the secret of an unanswered request, or make and keep a new one.
- * @param {string} id
- * @param {number} [until] A ticket's has no end, since the ticket can be spent only once.
+ * Return the idempotency key stored for an unanswered request, or make and store a new one.
+ * @param {string} id Identifies the request.
+ * @param {number} [until] When the key expires, in epoch milliseconds. Omit it for a request that
+ *   redeems a ticket, since a ticket can be used only once.
  */
 export function secretOf(id, until) {
   for (const each of unsent.ids("attempt")) {
@@ -67,7 +72,8 @@ export function secretOf(id, until) {
 }
 
 /**
- * Pauses grow from 0.5 to 5 s, with jitter so that a table's phones don't all knock at once.
+ * Return the milliseconds to wait before a retry. The pause grows with the failures from 0.5 to 5
+ * s, with jitter so that the phones at a table don't all retry at once.
  * @param {number} failures
  */
 export function retryPause(failures) {

@@ -2,7 +2,7 @@
 import { own } from "../phone/own.js";
 import { isLargePrint } from "./print.js";
 
-/** Mark the page's root with the print, the card back and the felt that this person has chosen. */
+/** Apply this person's choices of large print, card back and felt to the page's root element. */
 export function followAppearance() {
   const root = document.documentElement;
   root.classList.toggle("large-print", isLargePrint());

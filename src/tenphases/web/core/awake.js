@@ -1,6 +1,6 @@
 /**
- * Keeping the screen on. Browsers allow it only in a secure context, and while the page shows. On
- * an iPhone's home screen it needs iOS 18.4.
+ * Keeps the screen on with a wake lock. Browsers allow one only in a secure context, and while the
+ * page is visible. An app on an iPhone's home screen needs iOS 18.4 for it.
  */
 
 let isWanted = false;

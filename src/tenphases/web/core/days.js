@@ -11,7 +11,7 @@ export function today() {
 }
 
 /**
- * Return that day's noon, which no change of the clocks moves to another day.
+ * Return noon of `day` as a `Date`. Daylight saving never moves noon to another day.
  * @param {string} day
  */
 export function noonOf(day) {
@@ -19,8 +19,9 @@ export function noonOf(day) {
 }
 
 /**
+ * Return the day that is `days` after `day`.
  * @param {string} day
- * @param {number} days Below 0 for an earlier day.
+ * @param {number} days Negative for an earlier day.
  */
 export function dayAfter(day, days = 1) {
   const noon = noonOf(day);

@@ -1,6 +1,7 @@
 /**
- * Screens describe themselves with `h`, and `render` changes only what differs. Elements are kept
- * across updates, so focus, scrolling and a finger on a card survive them. Text is never parsed.
+ * A small virtual DOM. Screens describe their elements with `h`, and `render` changes only what
+ * differs. Elements are kept across updates, so focus, scrolling and a touch on a card survive
+ * them. Text is never parsed as HTML.
  *
  * @typedef {{tag: string, props: Record<string, any>, children: (VNode | string)[]}} VNode
  * @typedef {VNode | string | number | false | null | undefined | Children} Child
@@ -19,6 +20,7 @@ const described = new WeakMap();
 const busy = new WeakSet();
 
 /**
+ * Return a description of an element, for `render` to create or update.
  * @param {string} selector A tag with its fixed classes, like `button.card`.
  * @param {Record<string, any> | null} [props] Attributes, `on…` handlers, `key`, `class` as
  *   `{name: whether}` and `style` as `{property: value}`.
@@ -132,7 +134,8 @@ function assign(node, name, value, old) {
 }
 
 /**
- * Ignore a second tap while the first is still on its way, so that nothing is made twice.
+ * Wrap an event handler so that it ignores events on `node` while an earlier call is still running.
+ * A double tap then creates nothing twice.
  * @param {Node} node
  * @param {(event: Event) => unknown} action
  */
@@ -149,7 +152,7 @@ function unlessBusy(node, action) {
   };
 }
 
-/** @param {string} id An element of index.html. */
+/** @param {string} id The id of an element in index.html. */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }

@@ -2,8 +2,9 @@ import { about, Refusal } from "./api.js";
 import { say } from "./words.js";
 
 /**
- * A part of the page that is loaded when first wanted. An upgraded server no longer has the files
- * of this release, and a browser remembers a failed import, so only a reload helps.
+ * Return the result of a dynamic `import()`, or reload the page if the import fails. An upgraded
+ * server no longer has this release's files, and a browser remembers a failed import, so only a
+ * reload helps. Throw instead if the server is unreachable or the reload has been tried.
  * @template T
  * @param {Promise<T>} importing
  * @returns {Promise<T>}

@@ -1,7 +1,8 @@
 /**
- * The address bar and the browser's Back. An open sheet gets a spare history entry, so that Back
- * closes it and stays on the screen. The entry outlives the sheet and is reused, replaced or
- * stepped over: taking it off with `history.back()` would race with the next `navigate`.
+ * Routing: the address bar and the browser's Back button. An open sheet (modal dialog) gets a spare
+ * history entry, so that Back closes the sheet and stays on the screen. When the sheet closes, the
+ * entry is left to be reused, replaced or skipped: removing it with `history.back()` would race
+ * with the next `navigate`.
  */
 import { backend } from "./backend.js";
 import { attempt } from "./redraw.js";
@@ -16,7 +17,10 @@ function addressIfSpare() {
   return history.state?.spare ? location.href : null;
 }
 
-/** @param {() => unknown} show Shows the screen that the address names. */
+/**
+ * Start routing: call `show` now, and whenever the address changes.
+ * @param {() => unknown} show Shows the screen that the address names.
+ */
 export function routeWith(show) {
   route = show;
   // Or closing a sheet by Back would scroll to where the spare entry was made.
@@ -41,7 +45,10 @@ export function navigate(path, { replace = false } = {}) {
   attempt(route);
 }
 
-/** @param {(() => unknown) | null} action What Back does; null lets it leave the screen. */
+/**
+ * Make the browser's Back button run `action` instead of leaving the screen.
+ * @param {(() => unknown) | null} action Null restores the usual behaviour.
+ */
 export function catchBack(action) {
   onback = action;
   if (!action || spareAt) return;

@@ -1,8 +1,8 @@
-/** The bar that is shown while a review is worked out. */
+/** The progress bar that is shown while a game's review is computed. */
 import { h } from "./dom.js";
 
 /**
- * Return a bar under those words. It only waits until `showProgress` fills it.
+ * Return a progress bar labelled with `words`. It is indeterminate until `showProgress` is called.
  * @param {string} words
  */
 export function progressBar(words) {
@@ -10,7 +10,7 @@ export function progressBar(words) {
 }
 
 /**
- * Fill any such bar, without redrawing the screen for each step.
+ * Set the value of every `progressBar` on the page, without redrawing the screen.
  * @param {number} share From 0 to 1.
  */
 export function showProgress(share) {

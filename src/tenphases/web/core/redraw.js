@@ -1,4 +1,4 @@
-/** State is changed in place, and then the screen is drawn again from it. */
+/** Redrawing the screen. Code changes state in place, and then calls `redraw` to render it. */
 import { notice } from "./voice.js";
 
 let draw = () => {};
@@ -10,7 +10,10 @@ export function drawWith(drawScreen) {
   redraw();
 }
 
-/** Not on an animation frame: a hidden tab gets none, and its title must still say "Your turn". */
+/**
+ * Schedule one redraw of the screen. It runs in a microtask, not on an animation frame: a hidden
+ * tab gets no frames, and its title must still change to "Your turn".
+ */
 export function redraw() {
   if (isQueued) return;
   isQueued = true;
@@ -21,7 +24,7 @@ export function redraw() {
 }
 
 /**
- * Run something that may change the state or be refused: redraw after it, and show the refusal.
+ * Run an action that may change the state, and redraw. Show any error that it throws as a notice.
  * @param {() => unknown} action
  */
 export async function attempt(action) {
@@ -36,7 +39,7 @@ export async function attempt(action) {
 }
 
 /**
- * Redraw when some work that nobody asked for is over. Its refusal is not shown.
+ * Redraw once `work`, which the user did not ask for, has settled. A `Refusal` is ignored.
  * @param {Promise<unknown>} work
  */
 export function inBackground(work) {

@@ -5,12 +5,15 @@ const EVERY_MS = 4000;
 /** @type {Set<Repeating>} */
 const running = new Set();
 
-/** Have the screen that is showing refresh what it knows, at once. */
+/** Make every running `Repeating` refresh at once, so that the current screen reloads its data. */
 export function refreshScreen() {
   for (const each of running) each.now();
 }
 
-/** Refreshes now, every few seconds while the page is visible, and when it comes back into view. */
+/**
+ * A poller. It calls `refresh` at once, every few seconds while the page is visible, and whenever
+ * the page becomes visible again.
+ */
 export class Repeating {
   #next = 0;
   #isRefreshing = false;
@@ -19,7 +22,7 @@ export class Repeating {
 
   /**
    * @param {() => Promise<unknown>} refresh
-   * @param {boolean} [isTimed] If not, the passing of time alone brings no refresh.
+   * @param {boolean} [isTimed] False turns off the refresh every few seconds.
    */
   constructor(refresh, isTimed = true) {
     this.refresh = refresh;

@@ -9,14 +9,21 @@ import { closeSheet, drawSheet } from "./sheet.js";
 import { shieldLastTap } from "./taps.js";
 import { say } from "./words.js";
 
-/** One page of the app. It keeps its own state; anything that changes it calls `redraw`. */
+/**
+ * The base class of the app's screens. A screen keeps its own state, and code that changes the
+ * state calls `redraw`.
+ */
 export class Screen extends HTMLElement {
   /** @returns {Child} */
   view() {
     return null;
   }
 
-  /** @returns {Sheet | null} A sheet that the state demands, above any that was opened. */
+  /**
+   * Return a sheet that the screen's state requires now, such as a question to answer, or null. It
+   * is shown above any sheet opened with `openSheet`.
+   * @returns {Sheet | null}
+   */
   pressingSheet() {
     return null;
   }
@@ -26,7 +33,9 @@ export class Screen extends HTMLElement {
     return null;
   }
 
-  /** Whether people look at it for long without touching it. */
+  /**
+   * Return whether to keep the display on, because people watch this screen without touching it.
+   */
   staysAwake() {
     return false;
   }

@@ -6,7 +6,8 @@ import { attempt, redraw } from "./redraw.js";
 import { say } from "./words.js";
 
 /**
- * The one modal dialog: a sheet from the bottom on a phone, a box in the middle on a desktop.
+ * The contents of the page's one modal dialog, which is called a sheet. It rises from the bottom on
+ * a phone, and is a box in the middle on a desktop.
  * @typedef {{title: string, body?: Child, actions?: Child, onclose?: () => unknown,
  *   ignoresOutside?: boolean}} Sheet
  */
@@ -24,7 +25,7 @@ let shownTitle = "";
 dialog.onclose = redraw;
 
 /**
- * Open a sheet above any other. It closes when `view` returns null.
+ * Open a sheet above any other. Each redraw calls `view` for its contents, and null closes it.
  * @param {() => Sheet | null} view
  * @param {() => void} [onclose]
  */
@@ -35,7 +36,7 @@ export function openSheet(view, onclose) {
   redraw();
 }
 
-/** Close every opened sheet. */
+/** Close every open sheet. `backOneSheet` closes only the top one. */
 export function closeSheet() {
   while (opened.length) backOneSheet();
 }
@@ -45,6 +46,7 @@ export function backOneSheet() {
 }
 
 /**
+ * Show a sheet with a button for each choice, and resolve to the value of the one that is tapped.
  * @template T
  * @param {string} title
  * @param {{label: Child, value: T, style?: string}[]} choices
@@ -82,7 +84,7 @@ export function confirmed(title, yes, body) {
 }
 
 /**
- * Close the top sheet, but ask first if that would throw work away.
+ * Close the top sheet. If `hasWork`, first ask whether to discard the unsaved changes.
  * @param {boolean} hasWork
  */
 export async function leaveIfSure(hasWork) {

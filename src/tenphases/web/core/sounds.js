@@ -1,7 +1,9 @@
-/** The table's sounds, all quiet, made on the spot, and muted by one switch. */
+/**
+ * The table's sound effects. They are quiet, synthesized with Web Audio, and share one mute switch.
+ */
 import { own } from "../phone/own.js";
 
-/** Notes in hertz, and the seconds between them. */
+/** Each tune's notes in hertz, the seconds between its notes, and its volume. */
 const TUNES = {
   turn: { notes: [659, 880], step: 0.11, loudness: 0.12 },
   opening: { notes: [523, 659, 784], step: 0.07, loudness: 0.06 },
@@ -53,7 +55,7 @@ export function playTune(name) {
 }
 
 /**
- * Cards sliding over the felt.
+ * Play the sound of `count` cards sliding over the table.
  * @param {number} count
  */
 export function playCards(count) {

@@ -1,4 +1,6 @@
-/** A second tap never lands on what the first one brought under the finger. */
+/**
+ * Guards against double taps: the second tap must not hit a control that the first one revealed.
+ */
 
 export const DOUBLE_TAP_MS = 450;
 const CONTROLS = "button, a, label, input, select, textarea, dialog";
@@ -39,7 +41,10 @@ addEventListener(
   true,
 );
 
-/** After each drawing: if another control is now where the finger was, cover that spot. */
+/**
+ * Block taps at the spot of the last tap for a moment, if a different control is there now. Call it
+ * after each redraw.
+ */
 export function shieldLastTap() {
   if (!last) return;
   const { x, y, control, says } = last;

@@ -1,4 +1,7 @@
-/** The page's one live region. A notice is also shown; an announcement is only read aloud. */
+/**
+ * Messages to the user, through the page's one ARIA live region. `notice` shows a message and has
+ * screen readers read it; `announce` only has it read.
+ */
 
 const voice = /** @type {HTMLElement} */ (document.getElementById("voice"));
 

@@ -1,4 +1,7 @@
-/** The page's side of `tenphases.text`: the same files, with `{name}` and plural forms. */
+/**
+ * Translated text. It uses the same message files as Python's `tenphases.text`, with `{name}`
+ * placeholders and plural forms.
+ */
 import { Refusal } from "./api.js";
 
 export const LANGUAGES = { en: "English", ru: "Русский" };
@@ -26,6 +29,7 @@ export async function loadLanguage(chosen) {
 }
 
 /**
+ * Return the message for `key` in the current language, with its placeholders filled in.
  * @param {string} key
  * @param {Record<string, string | number>} [values] `count` chooses the plural form.
  */

@@ -4,8 +4,8 @@ import { say } from "../core/words.js";
 import { colorOf, emblem } from "./emblem.js";
 
 /**
- * Each level's character on a 24 × 24 grid, as its head, the dark parts of its face and its lines.
- * `look` is its colour where it has no seat.
+ * The face of each bot level, as SVG paths on a 24 × 24 grid: its head, its dark parts and its
+ * lines. `look` picks its colour when the bot is not in a seat.
  * @type {Record<string, {look: number, head: string, dark: string, lines: string} | undefined>}
  */
 const CHARACTERS = {
@@ -38,7 +38,7 @@ const CHARACTERS = {
 /** @typedef {{look: number, bot?: string | null, has_left?: boolean}} Pictured */
 
 /**
- * Return whether a player is one of the bots' characters, and not a bot in a person's seat.
+ * Return whether a player is a bot with its own face, and not a bot that took over a person's seat.
  * @param {Pictured} player
  */
 export function isCharacter({ bot, has_left }) {
@@ -51,7 +51,7 @@ export function avatar(player) {
 }
 
 /**
- * Return a level's face, its character's name and the level's own, as the label of a choice.
+ * Return the label for choosing a bot level: the bot's face, its name and the level's name.
  * @param {string} level
  */
 export function botCard(level) {
@@ -61,7 +61,7 @@ export function botCard(level) {
 }
 
 /**
- * Return a level's character, in its own colour or in that of a seat's `look`.
+ * Return the face of a bot level, in the colour of `look` if given, or else in the level's own.
  * @param {string} level
  * @param {number} [look]
  */

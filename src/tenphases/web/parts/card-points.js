@@ -1,4 +1,7 @@
-/** What the cards left in a hand count: the rulebook's picture, and the rules editor's boxes. */
+/**
+ * The points for cards left in a hand: their picture in the rulebook, and their inputs in the rules
+ * editor.
+ */
 /** @import {CardPoints} from "../types.js" */
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -7,7 +10,10 @@ import { MOST_CARD_POINTS } from "../engine.js";
 import { cardRow } from "./card.js";
 import { button, textBox } from "./controls.js";
 
-/** @type {[keyof CardPoints, string][]} Each class of card, with a card of that class. */
+/**
+ * Each class of card that has its own points, with an example card.
+ * @type {[keyof CardPoints, string][]}
+ */
 const CLASSES = [
   ["low", "G3"],
   ["high", "R11"],
@@ -37,14 +43,16 @@ export class CardPointsEditor {
     this.#usual = usual;
   }
 
-  /** The values as typed. One that cannot be read stays as it was. */
+  /**
+   * The points typed for each class of card. An invalid entry gives that class's initial points.
+   */
   get values() {
     const values = { ...this.#first };
     for (const [name] of CLASSES) values[name] = pointsIn(this.#text(name)) ?? values[name];
     return values;
   }
 
-  /** Throw a `Refusal` that names the first value that cannot be read, if there is one. */
+  /** Throw a `Refusal` that names the first invalid entry, if there is one. */
   check() {
     const message = this.#objection;
     if (message) throw new Refusal({ message });
@@ -90,7 +98,7 @@ export class CardPointsEditor {
 }
 
 /**
- * Return the number typed, or null if a card cannot count that.
+ * Parse a card's points. Return null unless `text` is a whole number up to `MOST_CARD_POINTS`.
  * @param {string} text
  */
 function pointsIn(text) {

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { KINDS } from "../engine.js";
 
-/** The face of a card that lies face down. */
+/** Pass this in place of a card to draw a card's back. */
 export const BACK = "back";
 
 /** @param {string} card */
@@ -17,7 +17,10 @@ export function cardName(card) {
   return say(`card.${card[0]}`, { number: numberOf(card) });
 }
 
-/** @param {string} card As the object of a verb. */
+/**
+ * Return a card's name in the grammatical form for the object of a verb.
+ * @param {string} card
+ */
 export function objectOf(card) {
   return say(`card_object.${card[0]}`, { number: numberOf(card) });
 }
@@ -33,10 +36,10 @@ function suitOf(card) {
 }
 
 /**
- * The picture alone; what holds it gives it a size and a name.
+ * Return a card's picture. Its parent element must give it a size and an accessible name.
  * @param {string} card
- * @param {number} [standsFor] The number of a Wild in a run.
- * @param {boolean} [isNew] Whether it has just been hit.
+ * @param {number} [standsFor] The number that a Wild stands for in a run.
+ * @param {boolean} [isNew] Whether the card has just been hit (added to a group).
  */
 export function cardFace(card, standsFor, isNew) {
   const number = numberOf(card) || standsFor;
@@ -56,7 +59,7 @@ export function cardFace(card, standsFor, isNew) {
 }
 
 /**
- * A card as small as a word.
+ * Return a miniature card that fits in a line of text.
  * @param {string} card
  * @param {number} [standsFor]
  */
@@ -67,8 +70,9 @@ export function cardPip(card, standsFor) {
 }
 
 /**
+ * Return a miniature of each card, as `cardPip` draws it.
  * @param {string[]} cards
- * @param {number[]} [wilds] What each Wild among them stands for.
+ * @param {number[]} [wilds] The number that each Wild among the cards stands for, in order.
  */
 export function cardPips(cards, wilds = []) {
   const numbers = [...wilds];
@@ -93,7 +97,8 @@ export function meldName({ kind, cards, low, high, color, parity }) {
 }
 
 /**
- * Whether its cards alone might pass for a plainer kind.
+ * Return whether a meld needs a label for its kind, because its cards alone could be mistaken for a
+ * simpler kind, such as a colour run for a plain run.
  * @param {Meld} meld
  */
 export function hasTag({ kind, color, parity }) {
@@ -101,8 +106,9 @@ export function hasTag({ kind, color, parity }) {
 }
 
 /**
+ * Return the pictures of a meld's cards, and a label for its kind if it needs one.
  * @param {Meld} meld
- * @param {number[]} [justHit] Places among its cards.
+ * @param {number[]} [justHit] The indexes of the cards to highlight as just added.
  */
 export function meldFaces(meld, justHit = []) {
   const { kind, cards, low, color, parity } = meld;
@@ -123,7 +129,7 @@ export function meldRow(meld) {
 }
 
 /**
- * A group in a few characters, for when its cards don't fit.
+ * Return a compact label for a meld, such as "3–6", for when its cards don't fit.
  * @param {Meld} meld
  */
 export function meldChip({ kind, cards, low, high, color, parity }) {

@@ -22,7 +22,7 @@ export function button(style, label, action, props) {
 }
 
 /**
- * Return a button for one row of a list. A screen reader hears the row's name with its label.
+ * Return a button for one row of a list. A screen reader reads the row's `name` after the label.
  * @param {string} name
  * @param {"plain" | "danger"} style
  * @param {string} label
@@ -33,7 +33,8 @@ export function buttonBeside(name, style, label, action) {
 }
 
 /**
- * An ordinary link where the backend has one: a messenger's own browser can save nothing else.
+ * Return a control that downloads the result of `operation`. It is an ordinary link if the backend
+ * has a URL for the file, since a messenger's built-in browser can save files in no other way.
  * @param {string} label
  * @param {"save_record" | "export_workbook"} operation
  * @param {object} request
@@ -58,11 +59,12 @@ export function fileButton(label, open) {
 }
 
 /**
+ * Return a labelled row of buttons, one for each option, with the chosen one pressed.
  * @template T
  * @param {string} label
  * @param {[T, Child][]} options
  * @param {T} chosen
- * @param {((value: T) => unknown) | null} choose Null shows the choice without offering it.
+ * @param {((value: T) => unknown) | null} choose Null makes the control read-only.
  */
 export function segments(label, options, chosen, choose) {
   const buttons = options.map(([value, text]) => {
@@ -78,10 +80,11 @@ export function segments(label, options, chosen, choose) {
 }
 
 /**
+ * Return a drop-down list of `[value, text]` options.
  * @param {string} label
  * @param {[string, string][]} options
  * @param {string} value
- * @param {((value: string) => unknown) | null} choose Null shows the choice without offering it.
+ * @param {((value: string) => unknown) | null} choose Null makes the list read-only.
  */
 export function select(label, options, value, choose) {
   const onchange = (/** @type {any} */ event) => choose?.(event.target.value);
@@ -90,7 +93,7 @@ export function select(label, options, value, choose) {
 }
 
 /**
- * A control that is already named, with that name shown above it.
+ * Return `control` with a visible label above it. The control must have its own accessible name.
  * @param {string} label
  * @param {Child} control
  */
@@ -135,7 +138,7 @@ export function textBox(label, value, change, props) {
 }
 
 /**
- * One box and its button; Enter submits.
+ * Return a form of one text box and a submit button. Enter also submits it.
  * @param {Child} box
  * @param {string} label
  * @param {() => unknown} submit
@@ -146,7 +149,7 @@ export function oneLineForm(box, label, submit, style = "primary") {
   return h("form.one-line", { onsubmit: () => submit() }, box, go);
 }
 
-/** The box for this browser's usual name, shared by every screen that asks for it. */
+/** Return the text box for the user's name. The name is stored, and shared by every screen. */
 export function myNameBox() {
   const remember = (/** @type {string} */ name) => own.set("name", name);
   return textBox(say("page.your_name"), own.get("name") ?? "", remember, { dir: "auto" });
@@ -173,9 +176,10 @@ export function printSwitch() {
 }
 
 /**
+ * Return a page's header: a back arrow, the title and the `tools`.
  * @param {string} title
  * @param {Child} tools
- * @param {{label: string, path: string}} [back] Where the arrow leads.
+ * @param {{label: string, path: string}} [back] The back arrow's label and destination.
  */
 export function pageHead(title, tools, back = { label: say("page.home"), path: "/" }) {
   const arrow = iconButton("back", back.label, () => navigate(back.path));
@@ -183,10 +187,10 @@ export function pageHead(title, tools, back = { label: say("page.home"), path: "
 }
 
 /**
- * Return the screen for a room that is not there.
- * @param {string} text
- * @param {string} why The refusal's code.
- * @param {Child} [more] What can be done about it.
+ * Return the screen for a table, pad or circle that cannot be opened, and close any sheet.
+ * @param {string} text The heading.
+ * @param {string} why The code of the backend's refusal.
+ * @param {Child} [more] Shown under the heading: what the user can do about it.
  */
 export function missingPage(text, why, more) {
   closeSheet(); // it was about what is now gone
@@ -197,7 +201,7 @@ export function missingPage(text, why, more) {
 }
 
 /**
- * Return a list of things, each with one button.
+ * Return a list in which each row has a title, an optional description and one button.
  * @param {{key: string | number, title: string, about?: Child, label: string,
  *   act: () => unknown}[]} rows
  */
@@ -223,7 +227,11 @@ export function linkDownLine() {
   return say(backend.hasTunnel ? "page.link_down.tunnel.brief" : "page.link_down");
 }
 
-/** @param {string} [usual] Its key, unless the address may have changed. */
+/**
+ * Return the alert that the connection to the server is lost.
+ * @param {string} [usual] The message's key. Behind a tunnel, whose address may have changed,
+ *   another message is used.
+ */
 export function linkDownNote(usual = "page.link_down") {
   return h(
     "p.link-down",
@@ -233,7 +241,7 @@ export function linkDownNote(usual = "page.link_down") {
 }
 
 /**
- * A name never reorders the text around it, whatever its script.
+ * Return a player's name in a `<bdi>`, so that a right-to-left name doesn't reorder nearby text.
  * @param {string} name
  */
 export function nameTag(name) {

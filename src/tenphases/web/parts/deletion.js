@@ -13,7 +13,7 @@ import { button, missingPage } from "./controls.js";
 import { dayOf } from "./game-row.js";
 
 /**
- * Return a button that asks, deletes the game and goes to the front page.
+ * Return a button that asks for confirmation, deletes the game and goes to the front page.
  * @param {{code: string, circle: string | null}} game A table or a pad.
  * @param {() => Promise<unknown>} remove
  */
@@ -36,7 +36,7 @@ export function deleteButton({ code, circle }, remove) {
 }
 
 /**
- * Undo a game's deletion, with the token that the backend has named for that.
+ * Restore a deleted game, using the token that the backend has said may do so (`restorer`).
  * @param {"table" | "pad"} kind
  * @param {string} code
  */
@@ -47,10 +47,10 @@ export async function restoreGame(kind, code) {
 }
 
 /**
- * Return the screen for a game that is not there, which offers to restore it if this phone may.
+ * Return the screen for a missing or deleted game. It offers to restore the game if this phone may.
  * @param {"table" | "pad"} kind
  * @param {string} code
- * @param {string} why The refusal's code.
+ * @param {string} why The code of the backend's refusal.
  */
 export function missingGamePage(kind, code, why) {
   const { restorer, summary } = cache.get(code);
@@ -68,7 +68,7 @@ export function missingGamePage(kind, code, why) {
 }
 
 /**
- * Return a row for `actionList` that brings something back.
+ * Return a row for `actionList` with a button that restores something by calling `act`.
  * @param {string | number} key
  * @param {string} title
  * @param {import("../core/dom.js").Child} about
@@ -79,7 +79,7 @@ export function restoreRow(key, title, about, act) {
 }
 
 /**
- * Return what tells one deleted game from another.
+ * Return a line that identifies a deleted game: whether it is a pad, its rounds and its last day.
  * @param {GameSummary} game
  */
 export function summaryLine({ kind, round, moved_at }) {

@@ -1,8 +1,11 @@
-/** A person's look: a colour and an emblem, both from one number. */
+/** A person's "look": one number that picks both their colour and their emblem. */
 import { h } from "../core/dom.js";
 import { COLORS, LOOKS } from "../engine.js";
 
-/** Filled shapes on a 24 × 24 grid. None is a card colour's shape, and none looks like a rank. */
+/**
+ * The emblems, as filled SVG paths on a 24 × 24 grid. None is the shape that marks a card colour,
+ * and none looks like a rank.
+ */
 const EMBLEMS = {
   heart: "M12 20C5 15 3.5 12 3.5 9a4.4 4.4 0 0 1 8.5-1.7A4.4 4.4 0 0 1 20.5 9c0 3-1.5 6-8.5 11z",
   moon: "M13 3.5a8.5 8.5 0 1 0 7.5 11.7A7 7 0 0 1 13 3.5z",
@@ -33,15 +36,16 @@ export function colorOf(look) {
 }
 
 /**
+ * Return a look's emblem name and colour number, from which their message keys are built.
  * @param {number} look
- * @returns {{emblem: string, color: number}} For the keys of their words.
+ * @returns {{emblem: string, color: number}}
  */
 export function partsOf(look) {
   return { emblem: NAMES[look % NAMES.length], color: look % COLORS };
 }
 
 /**
- * It always stands by a name, so a screen reader skips it.
+ * Return a look's emblem as an SVG. Screen readers skip it, since it always stands beside a name.
  * @param {number} look
  */
 export function emblem(look) {

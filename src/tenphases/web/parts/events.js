@@ -4,9 +4,10 @@ import { say } from "../core/words.js";
 import { cardName, cardPips, objectOf } from "./card.js";
 
 /**
+ * Return a sentence that describes a game event, such as a draw or a discard.
  * @param {LoggedEvent} event
- * @param {string[]} names By seat.
- * @param {Meld[]} melds As they lie at that time, or later in the round.
+ * @param {string[]} names The players' names, by seat.
+ * @param {Meld[]} melds The melds on the table at the time of the event, or later in that round.
  */
 export function eventSentence(event, names, melds) {
   const { kind, seat, target } = event;
@@ -24,7 +25,8 @@ export function eventSentence(event, names, melds) {
 }
 
 /**
- * The sentence with its cards drawn, where the eye finds them; a screen reader gets their names.
+ * Return an event's sentence as a list item, with miniature cards in place of the cards' names. A
+ * screen reader still gets the names.
  * @param {LoggedEvent} event
  * @param {string[]} names
  * @param {Meld[]} melds
@@ -53,7 +55,7 @@ function cardsOf({ kind, cards, wilds = [] }) {
 }
 
 /**
- * The events of a seat's latest turn, played or lost.
+ * Return the events of a seat's latest turn, which may be a turn lost to a Skip.
  * @param {LoggedEvent[]} events
  * @param {number} seat
  */

@@ -1,4 +1,4 @@
-/** A game in a list: who plays, how it stands, and when it last moved. */
+/** A game's row in a list: its players, its state and the day of its last move. */
 /** @import {GameSummary} from "../types.js" */
 
 import { backend } from "../core/backend.js";
@@ -12,10 +12,11 @@ import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
 /**
+ * Return a button that summarizes a game and opens it.
  * @param {{kind: string, code: string, names: string[]}} known
- * @param {GameSummary | undefined} game Missing until the backend has been asked.
- * @param {number[]} seats This device's.
- * @param {string} [note] Such as its circle's name.
+ * @param {GameSummary | undefined} game Undefined until the backend has answered.
+ * @param {number[]} seats The seats that this device holds in the game.
+ * @param {string} [note] Extra text to show, such as the name of the game's circle.
  */
 export function gameButton({ kind, code, names }, game, seats, note) {
   const isMyTurn = seats.includes(game?.turn ?? -1);
@@ -73,7 +74,10 @@ function headStartNote({ players }) {
   );
 }
 
-/** @param {GameSummary} game Its leader's phase stands for all. */
+/**
+ * Return how far a game has got: its round and its leader's phase, or once finished, its rounds.
+ * @param {GameSummary} game
+ */
 function progressOf({ status, players, round, phases }) {
   if (status === "finished") return say("page.game.rounds", { count: round });
   const done = Math.max(...players.map((player) => player.done));

@@ -1,4 +1,4 @@
-/** What the backend says of a rule set or a typed list, kept for the views that draw it. */
+/** A cache of the backend's answers about rule sets and typed phase lists, for views to read. */
 /** @import {Answers, CheckedRules, Requests} from "../types.js" */
 import { call, isPassing, Refusal } from "../core/api.js";
 import { redraw } from "../core/redraw.js";
@@ -8,14 +8,16 @@ const RETRY_MS = 3000;
 
 /**
  * @template Answer
- * @typedef {{answer?: Answer, objection?: string}} Asked Empty until the backend answers.
+ * @typedef {{answer?: Answer, objection?: string}} Asked The backend's answer, or the message of
+ *   its refusal. Both are missing until it replies.
  */
 
 /** @type {Map<string, Asked<any>>} */
 const kept = new Map();
 
 /**
- * Return a rule set's sentences and what differs from its preset, or an objection to it.
+ * Return the backend's description of a rule set (its rulebook, and its changes from the preset),
+ * or the reason why the backend refuses it. Both are undefined until it replies.
  * @param {object} rules
  * @returns {{checked?: CheckedRules, objection?: string}}
  */
@@ -25,7 +27,8 @@ export function guideTo(rules) {
 }
 
 /**
- * Return what is known so far. The first call asks the backend, and its answer redraws the screen.
+ * Return the cached result of a request, which is empty at first. The first call sends the request,
+ * and the screen is redrawn when the answer comes.
  * @template {"check_rules" | "read_list"} Name
  * @param {Name} name
  * @param {Requests[Name]} request

@@ -13,21 +13,22 @@ import { phaseChoices } from "./phase.js";
 /**
  * @typedef {object} HeadStart
  * @property {string} name
- * @property {number} value In phases.
+ * @property {number} value The current head start, in phases.
  * @property {Rules} rules
- * @property {number} players How many play.
+ * @property {number} players The number of players in the game.
  * @property {(phases: number) => Promise<unknown>} onchange
- * @property {() => Promise<Member | null>} [advice] The person, as their circle sees them.
+ * @property {() => Promise<Member | null>} [advice] Fetches the person's record in their circle,
+ *   which suggests a head start.
  * @property {string | false} [warning] Shown at the top of the sheet.
- * @property {string | null} [level] How well the person plays, if that is known.
- * @property {string | null} [rivalLevel] How well the others do.
+ * @property {string | null} [level] The bot level at which the person plays, if known.
+ * @property {string | null} [rivalLevel] The bot level at which the other players play.
  */
 
-/** `LEVEL_PHASES` and a circle's suggestions are for a list of this length. */
+/** The length of the phase list that `LEVEL_PHASES` and a circle's suggested head starts assume. */
 const MEASURED_PHASES = 10;
 
 /**
- * Return the button that stands beside a name, or false if the rules allow no head start.
+ * Return the button that shows and changes a player's head start, or false if the rules allow none.
  * @param {HeadStart} options
  */
 export function headStartButton(options) {
@@ -44,7 +45,7 @@ export function headStartButton(options) {
 }
 
 /**
- * Return a head start in a few words, or false if there is none.
+ * Return a short label for a head start of `phases` phases, or false if it is 0.
  * @param {number} phases
  */
 export function headStartNote(phases) {
@@ -52,7 +53,8 @@ export function headStartNote(phases) {
 }
 
 /**
- * Return the `advice` for that person, which gives null unless a member on this phone can ask.
+ * Return a `HeadStart.advice` function, which fetches the person's record from their circle. It
+ * gives null unless the person is a member and this phone holds some member's token.
  * @param {OwnCircle | null} circle
  * @param {number | null} personId
  * @returns {() => Promise<Member | null>}
@@ -122,8 +124,10 @@ function circleSuggestion({ suggested_head_start, wins, games, expected_wins }, 
 }
 
 /**
+ * Return a collapsible section that suggests a head start from how well the person and their rivals
+ * play.
  * @param {string} name
- * @param {{own: string, rival: string}} levels Changed in place.
+ * @param {{own: string, rival: string}} levels The two chosen bot levels. Changed in place.
  * @param {Rules} rules
  * @param {number} players
  * @param {(phases: number) => Promise<void>} choose
@@ -151,8 +155,9 @@ function levelSuggestion(name, levels, rules, players, choose) {
 }
 
 /**
+ * Return a button that gives the suggested head start, scaled to the game's number of phases.
  * @param {"primary" | "plain"} style
- * @param {number} suggested In phases of ten.
+ * @param {number} suggested The head start for a game of ten phases.
  * @param {Rules} rules
  * @param {(phases: number) => Promise<void>} choose
  */

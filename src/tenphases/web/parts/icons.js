@@ -1,6 +1,6 @@
 import { h } from "../core/dom.js";
 
-/** Strokes on a 24 × 24 grid. */
+/** Each icon's outline, as an SVG path on a 24 × 24 grid. */
 const PATHS = {
   away: "M3 9c5-5 13-5 18 0M7 13.5c3-3 7-3 10 0M12 18v.2M4 3l16 18",
   back: "M14 6l-6 6 6 6",

@@ -1,15 +1,19 @@
-/** Our own links, as people paste them. */
+/** Parsing links to this app that people paste. */
 
-/** A single-use ticket rides in the fragment, which no server or log sees. */
+/**
+ * Precedes a single-use ticket in a link. The ticket is in the URL fragment, which no server or log
+ * sees.
+ */
 export const TICKET_MARK = "#move=";
-/** That of a ticket that moves a whole phone. */
+/** Precedes, in a link, a ticket that moves all of a phone's data to another phone. */
 export const PHONE_MARK = "#phone=";
 
 const TICKET = new RegExp(`${TICKET_MARK}([\\w-]+)`);
 const ROOM = /(?:\/[tpc]\/|\/look-back\?table=)([a-z0-9]+)/i;
 
 /**
- * The room code, and the ticket if there is one, in a link with any words around it.
+ * Find a link to a table, pad or circle in `text`. Return its code and its ticket as a URL fragment
+ * ("" if it has none), or null if there is no such link.
  * @param {string} text
  * @returns {{code: string, fragment: string} | null}
  */

@@ -1,4 +1,7 @@
-/** The rules editor's choice of phases: a ready list by how long it takes, or one's own. */
+/**
+ * The part of the rules editor that picks the phases: a built-in list, by duration, or a custom
+ * one.
+ */
 /** @import {About} from "../types.js" */
 /** @import {OwnList} from "./own-lists.js" */
 import { about, call, Refusal } from "../core/api.js";
@@ -13,11 +16,11 @@ import { phaseList, phaseName } from "./phase.js";
 import { phasePickers } from "./phase-pickers.js";
 
 export class ListEditor {
-  /** @type {OwnList[]} As edited. */
+  /** The user's custom lists, with their unsaved edits. @type {OwnList[]} */
   #own = ownLists();
-  /** @type {Map<string, string>} By id, each of them as it was before. */
+  /** Each custom list as JSON from before any edit, by its id. @type {Map<string, string>} */
   #before = new Map();
-  /** A ready list's name, or an own list's id. */
+  /** The chosen list: a built-in list's name, or a custom list's id. */
   #chosen = "";
   #known;
   #players;
@@ -48,7 +51,7 @@ export class ListEditor {
     return this.#edited.length > 0;
   }
 
-  /** Keep every list that was edited, or show the first that cannot be played. */
+  /** Save every edited list. If the backend refuses one, save none, select that list and throw. */
   async remember() {
     for (const list of this.#edited) {
       await call("check_rules", { rules: inWords(list) }).catch((error) => {
@@ -59,7 +62,7 @@ export class ListEditor {
     for (const list of this.#edited) keepList({ ...list, name: nameOf(list) });
   }
 
-  /** @param {boolean} isRoundAPhase Whether everyone advances in every round. */
+  /** @param {boolean} isRoundAPhase Whether everyone advances a phase in every round. */
   view(isRoundAPhase) {
     const ready = Object.keys(this.#known.phase_lists)
       .map((name) => ({ name, ...this.#length(name, isRoundAPhase) }))
@@ -101,9 +104,10 @@ export class ListEditor {
   }
 
   /**
-   * Return how long a ready list takes, for the nearest number of players that was measured.
+   * Return the rounds and minutes that a built-in list takes, as measured for the nearest number of
+   * players.
    * @param {string} name
-   * @param {boolean} isRoundAPhase
+   * @param {boolean} isRoundAPhase Whether everyone advances a phase in every round.
    */
   #length(name, isRoundAPhase) {
     const all = this.#known.list_lengths[name];
@@ -192,14 +196,18 @@ function nameOf({ name }) {
 }
 
 /**
- * An objection quotes what it was sent, and a player has never seen the notation.
+ * Return a list as rules to check, with its phases in words instead of notation like `set3+run4`. A
+ * refusal quotes what was sent, and players have never seen the notation.
  * @param {OwnList} list
  */
 function inWords({ phases }) {
   return { phases: phases.map(phaseName) };
 }
 
-/** @param {number} all In minutes. */
+/**
+ * Return a duration as text, in hours and minutes.
+ * @param {number} all The duration in minutes.
+ */
 function duration(all) {
   const [hours, minutes] = [Math.floor(all / 60), all % 60];
   const parts = [

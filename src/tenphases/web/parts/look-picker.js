@@ -1,4 +1,4 @@
-/** The choice of a colour and an emblem. */
+/** The picker for a player's colour and emblem. */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { EVERY_LOOK, emblem, partsOf } from "./emblem.js";

@@ -5,8 +5,8 @@ import { say } from "../core/words.js";
 import { oneLineForm, textBox } from "./controls.js";
 
 /**
- * Ask for a name. The sheet stays, with what was typed, until `save` succeeds and answers
- * anything but false.
+ * Open a sheet that asks for a name and passes it to `save`. The sheet stays open, with what was
+ * typed, if `save` throws or resolves to false.
  * @param {{title: string, name?: string, about?: string, action: string,
  *   more?: () => Child, other?: Child}} words
  * @param {(name: string) => Promise<unknown>} save

@@ -1,4 +1,4 @@
-/** The lists of phases that this browser's owner has made. */
+/** The custom lists of phases that this browser's user has saved. */
 import { own } from "../phone/own.js";
 
 export const MOST_LISTS = 30;
@@ -6,7 +6,10 @@ export const LONGEST_NAME = 40;
 
 /** @typedef {{id: string, name: string, phases: string[]}} OwnList */
 
-/** @returns {OwnList[]} The oldest first, since an id begins with the time of its making. */
+/**
+ * Return the saved lists, oldest first. An id begins with its creation time, so ids sort by age.
+ * @returns {OwnList[]}
+ */
 export function ownLists() {
   const lists = own.family("list").map(([id, list]) => ({ id, ...list }));
   return lists.sort((a, b) => a.id.localeCompare(b.id));

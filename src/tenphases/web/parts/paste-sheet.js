@@ -14,12 +14,16 @@ const TYPING_PAUSE_MS = 400;
 const TAGS = { passed_over: "s", unknown: "mark" };
 
 /**
- * Ask for a list in the person's own words, and show each line beside its cards before it is taken.
- * @returns {Promise<string[] | null>} Null if the sheet is closed.
+ * Open a sheet for typing or pasting a list of phases in ordinary words, with a preview of each
+ * line's cards.
+ * @returns {Promise<string[] | null>} The phases, or null if the sheet is closed.
  */
 export function askForList() {
   let [typed, settled, pause] = ["", "", 0];
-  /** @type {ReadList | undefined} It stays while the next is awaited, so that nothing jumps. */
+  /**
+   * The parsed list in the preview. It stays while the next loads, so that the layout doesn't jump.
+   * @type {ReadList | undefined}
+   */
   let shown;
   const oninput = (/** @type {any} */ event) => {
     typed = event.target.value;
@@ -87,8 +91,9 @@ function preview(lines) {
 }
 
 /**
+ * Return the preview of one typed line, with the phase read from it or its problem.
  * @param {ListLine} line
- * @param {number} place In the order of play, or 0 for a line that is passed over.
+ * @param {number} place The phase's number in the list, or 0 for a line that is ignored.
  * @returns {Child}
  */
 function row({ text, phase, problem }, place) {

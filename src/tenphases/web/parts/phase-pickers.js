@@ -1,4 +1,7 @@
-/** Editing a list group by group. Any group can be picked: the backend says what cannot be played. */
+/**
+ * Controls for editing a list of phases, group by group. They allow any group: the backend rejects
+ * the phases that cannot be played.
+ */
 /** @import {Group} from "./phase.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
@@ -7,7 +10,10 @@ import { button, select } from "./controls.js";
 import { icon, iconButton } from "./icons.js";
 import { groupsOf, phaseExample, phaseName, phaseOf } from "./phase.js";
 
-/** @param {string[]} phases Changed in place. */
+/**
+ * Return the controls that add, change and remove a list's phases.
+ * @param {string[]} phases Changed in place.
+ */
 export function phasePickers(phases) {
   const items = phases.map((phase, place) => {
     const change = (/** @type {Group[]} */ groups) =>

@@ -8,11 +8,12 @@ import { cardFace } from "./card.js";
 
 /** @typedef {{kind: string, size: number}} Group */
 
-/** In characters. Longer ones would not fit a seat's row on a phone. */
+/** The longest captions, in characters, that fit a seat's row on a phone. */
 const LONGEST_CAPTIONS = 26;
 const LONGEST_UNBROKEN_IN_LARGE_PRINT = 12;
 
 /**
+ * Parse a phase into its groups.
  * @param {string} phase Like `set3+run4`.
  * @returns {Group[]}
  */
@@ -34,7 +35,8 @@ export function groupName({ kind, size }) {
 }
 
 /**
- * A line may break between a phase's groups, but inside one only if it is long.
+ * Return a phase's name in words. No-break spaces let a line break between the groups, but inside a
+ * group's name only if that name is long.
  * @param {string} phase
  */
 export function phaseName(phase) {
@@ -46,10 +48,10 @@ export function phaseName(phase) {
 }
 
 /**
- * The phase as slots for its cards, marked with what the cards must share.
+ * Return a phase drawn as slots for its cards, each group marked with what its cards must share.
  * @param {string} phase
- * @param {number} [room] For the captions, in characters.
- * @param {(string | null)[][]} [filled] By group, the cards that lie faintly in its slots.
+ * @param {number} [room] The space for the captions, in characters.
+ * @param {(string | null)[][]} [filled] For each group, the cards to show faintly in its slots.
  */
 export function phaseSlots(phase, room = LONGEST_CAPTIONS, filled = []) {
   const groups = groupsOf(phase);
@@ -77,9 +79,9 @@ export function phaseSlots(phase, room = LONGEST_CAPTIONS, filled = []) {
 }
 
 /**
- * Cards that would make the group.
+ * Return a row of example cards that make the group.
  * @param {Group} group
- * @param {number} [index] Its place in the phase.
+ * @param {number} [index] The group's position in its phase, which varies the example.
  */
 export function groupExample({ kind, size }, index = 0) {
   const { examples } = KINDS[kind];
@@ -97,7 +99,7 @@ export function phaseExample(phase) {
 }
 
 /**
- * A phase by its number, its name and its picture.
+ * Return a list entry for a phase: its number, its name and its example cards.
  * @param {string} phase
  * @param {number} number
  */
@@ -115,9 +117,9 @@ export function phaseList(phases) {
 }
 
 /**
- * Some of a list's phases, as buttons.
+ * Return a list of buttons for choosing a phase.
  * @param {string[]} phases
- * @param {number[]} places
+ * @param {number[]} places The numbers, from 1, of the phases to offer.
  * @param {number | null | undefined} chosen
  * @param {(place: number) => unknown} choose
  */
@@ -131,7 +133,8 @@ export function phaseChoices(phases, places, chosen, choose) {
 }
 
 /**
- * The phase attempted in a round, in words.
+ * Return the number and name of the phase attempted in a round, or words saying that none is
+ * chosen.
  * @param {number | null} number
  * @param {{phases: string[]}} rules
  */
@@ -141,7 +144,8 @@ export function goalName(number, { phases }) {
 }
 
 /**
- * How far someone has come, in words.
+ * Return a player's progress in words: their phase, how many phases they have completed if the
+ * order is free, or that they have finished.
  * @param {Standing} standing
  * @param {Rules} rules
  */

@@ -1,17 +1,17 @@
 /**
- * The end of a game, at a table or on a pad.
+ * The final standings of a game, at a table or on a score pad.
  *
  * @typedef {Pictured & Standing & {name: string, note?: string | false, award?: Award | null}} Finisher
  * @typedef {object} EndedGame
  * @property {Finisher[]} players By seat.
  * @property {number[]} ranking
  * @property {number | null} winner
- * @property {number[]} leaders Shown if there is no winner.
+ * @property {number[]} leaders The seats in the lead, which are shown if there is no winner.
  * @property {number[]} [own] This device's seats.
  * @property {Rules} rules
  * @property {boolean} scored
  * @property {boolean} [assisted]
- * @property {boolean} [tieBreak] Whether one decided it.
+ * @property {boolean} [tieBreak] Whether a tie-break round decided the game.
  */
 /** @import {Child} from "../core/dom.js" */
 /** @import {Award, Rules, Standing} from "../types.js" */
@@ -25,7 +25,8 @@ import { progressName } from "./phase.js";
 import { shortNames } from "./short-names.js";
 
 /**
- * Return the headline of a game's end. Two people on one device are told the winner's name.
+ * Return the headline of a game's end. It says "You won" only if the winner is the only player on
+ * this device; otherwise it names the winner.
  * @param {{players: {name: string}[], winner: number | null, own?: number[]}} game
  */
 export function endingTitle({ players, winner, own = [] }) {
@@ -35,9 +36,10 @@ export function endingTitle({ players, winner, own = [] }) {
 }
 
 /**
+ * Return the panel for a game's end: the headline, the podium and the full ranking.
  * @param {EndedGame} game
- * @param {Child} [actions]
- * @param {Child} [more] Of the result.
+ * @param {Child} [actions] Buttons to show above the ranking.
+ * @param {Child} [more] Further details of the result, shown above the buttons.
  */
 export function podium(game, actions, more) {
   const { players, ranking, winner, leaders, assisted, tieBreak, own = [] } = game;
@@ -84,7 +86,8 @@ function placesOf({ players, ranking, winner, scored }) {
 }
 
 /**
- * Return the first three on their steps. The ranking below tells a screen reader the same.
+ * Return the podium with the top three players. Screen readers skip it, since the ranking below it
+ * says the same.
  * @param {EndedGame} game
  * @param {Map<number, number>} places
  */

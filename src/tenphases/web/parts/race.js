@@ -1,4 +1,4 @@
-/** The race as a chart, round by round. */
+/** A line chart of the players' progress through the phases, round by round. */
 /** @import {Rules, Standing} from "../types.js" */
 import { h } from "../core/dom.js";
 import { printScale } from "../core/print.js";
@@ -11,10 +11,10 @@ const [WIDEST, PAGE_MARGINS, HEIGHT, EDGE] = [320, 56, 220, 14];
 const DASHES = ["none", "8 4", "2 4", "12 4 2 4"];
 
 /**
- * Each player's progress, round by round, up to a finish line above the last phase.
+ * Return a chart of each player's phase after each round, with a finish line above the last phase.
  * @param {{seat: number, name: string, look: number, bot?: string | null, joined?: number,
- *   until?: number | null, start?: Standing}[]} players A latecomer has `joined` after so many
- *   rounds, and a leaver played `until` that one.
+ *   until?: number | null, start?: Standing}[]} players `joined` is the number of rounds played
+ *   before a latecomer came, and `until` is the last round of a player who left.
  * @param {Standing[][]} rounds The standings after each round.
  * @param {Rules} rules
  */

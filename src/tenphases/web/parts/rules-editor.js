@@ -33,7 +33,7 @@ export async function editRules(rules, players, save) {
 }
 
 class RulesEditor {
-  /** @type {CheckedRules} The latest that the backend has said of the switches. */
+  /** The backend's latest answer about the rule switches being edited. @type {CheckedRules} */
   #checked;
   #first;
 

@@ -8,7 +8,7 @@ import { guideTo } from "./guide.js";
 import { changeList, showRules } from "./rules-sheet.js";
 
 /**
- * The rules in a few lines, with the ways to read and to change them.
+ * Return a short summary of the rules, with buttons to read them in full and to change them.
  * @param {Rules} rules
  * @param {number} players
  * @param {((rules: Rules) => unknown) | null} save Null for someone who may not change them.

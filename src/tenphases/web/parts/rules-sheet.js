@@ -22,7 +22,7 @@ const PICTURES = {
 };
 
 /**
- * The backend's rulebook for one rule set, with pictures.
+ * Open a sheet with the rulebook for one rule set. The backend gives the text; this adds pictures.
  * @param {Rules} rules
  * @param {Child} [actions]
  */
@@ -51,7 +51,7 @@ export function showRules(rules, actions) {
 }
 
 /**
- * What differs from the preset.
+ * Return a list of the rules that differ from their preset, or false if none does.
  * @param {Rules} rules
  */
 export function changeList(rules) {

@@ -4,7 +4,7 @@ import { say } from "../core/words.js";
 import { button } from "./controls.js";
 
 /**
- * A link or a line in a box, with a button that passes it on.
+ * Return a read-only box with a link or a text, and a button that shares it, or else copies it.
  * @param {string} label
  * @param {{url?: string, text?: string}} what
  */

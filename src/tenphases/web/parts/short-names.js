@@ -1,9 +1,10 @@
-/** Names that still differ when their ends are cut off. */
+/** Shortening players' names so that they still differ when the layout cuts off their ends. */
 
 const TELLING_LETTERS = 6;
 
 /**
- * Where two begin alike, the leading words become initials: "Б. Валя" and "Б. Вера".
+ * Return the names for display in little space. In names that begin alike, the leading words become
+ * initials: "Б. Валя" and "Б. Вера".
  * @param {string[]} names
  */
 export function shortNames(names) {

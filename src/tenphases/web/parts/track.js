@@ -1,18 +1,18 @@
 /**
- * The race as a track, with a step for each phase and one for the finish.
+ * The players' progress drawn as a race track, with a step for each phase and one for the finish.
  *
- * @typedef {object} Runner
+ * @typedef {object} Runner A player on the track.
  * @property {number} seat
  * @property {string} name
  * @property {Pictured} picture
  * @property {number} done How many phases they have completed.
- * @property {number} rank How many are ahead of them, or level and seated earlier.
- * @property {number} [was] How many before the round that has just ended.
+ * @property {number} rank How many players are ahead of them, or tied and in an earlier seat.
+ * @property {number} [was] The value of `done` before the round that has just ended.
  * @property {boolean} [isMine]
  * @property {boolean} [leads]
- * @property {string} words Where they stand, for a screen reader.
- * @property {number} [points] In a game that counts them.
- * @property {number} [cost] The points that the round has added.
+ * @property {string} words Their progress in words, for a screen reader.
+ * @property {number} [points] Their total, if the game counts points.
+ * @property {number} [cost] The points that the last round added to their total.
  */
 /** @import {Rules, Standing} from "../types.js" */
 /** @import {Pictured} from "./avatar.js" */
@@ -29,7 +29,8 @@ import { shortNames } from "./short-names.js";
 const MOST_NUMBERS = 12;
 
 /**
- * Return whether a game has a race to show. The deal of the day, with its one phase, has none.
+ * Return whether a game has several phases, and so a race to show. The deal of the day has only
+ * one.
  * @param {Rules} rules
  */
 export function hasRace({ phases }) {
@@ -37,7 +38,7 @@ export function hasRace({ phases }) {
 }
 
 /**
- * Return whether a seat leads among those seats. Nobody does while all of them are level.
+ * Return whether `seat` is one of `seats` and leads the game. Nobody leads while all are tied.
  * @param {{rules: Rules, leaders: number[]}} game
  * @param {number[]} seats
  * @param {number} seat
@@ -48,11 +49,11 @@ export function leadsAmong({ rules, leaders }, seats, seat) {
 }
 
 /**
- * Return the runners of those seats.
+ * Return a `Runner` for each of `seats`, to draw with `track` or `lanes`.
  * @param {{rules: Rules, leaders: number[]}} game
  * @param {(Pictured & Standing & {name: string})[]} players By seat.
  * @param {number[]} seats
- * @param {number[]} [own] This device's.
+ * @param {number[]} [own] This device's seats.
  * @returns {Runner[]}
  */
 export function runnersOf({ rules, leaders }, players, seats, own = []) {
@@ -105,7 +106,8 @@ export function track(runners, rules, isNamed) {
 }
 
 /**
- * Return a lane for each runner, the leader first. Those who have just advanced move along it.
+ * Return a separate track for each runner, the leader first. A runner who has just advanced is
+ * animated along theirs.
  * @param {Runner[]} runners
  * @param {Rules} rules
  */
@@ -144,7 +146,7 @@ export function lanes(runners, rules) {
 }
 
 /**
- * Return the crown of a leader.
+ * Return a crown icon if `leads` is truthy, or else false.
  * @param {unknown} leads
  */
 export function crown(leads) {
@@ -157,7 +159,8 @@ function stepCount({ phases }) {
 }
 
 /**
- * In any order a step is no one phase, so it has no number.
+ * Return the track's steps and its finish flag. If phases may be played in any order, a step stands
+ * for no particular phase, so the steps are not numbered.
  * @param {Rules} rules
  */
 function steps({ phases, phase_order }) {
@@ -171,8 +174,10 @@ function steps({ phases, phase_order }) {
 }
 
 /**
+ * Return a runner's marker on the track: their avatar, with a crown if they lead.
  * @param {Runner} runner
- * @param {Record<string, number>} [among] Its place among those on the same step.
+ * @param {Record<string, number>} [among] CSS variables that position the marker among the others
+ *   on the same step.
  */
 function token({ seat, picture, done, isMine, leads }, among) {
   const props = { key: seat, class: { mine: isMine }, style: { "--at": done, ...among } };
