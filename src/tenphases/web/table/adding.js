@@ -1,7 +1,10 @@
 /** The buttons that add a bot, a member of the circle, or a player on this device. */
 /** @import {Person, Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
-/** @typedef {{head_start?: number, points?: number, replaces?: number}} Start Of a latecomer. */
+/**
+ * @typedef {{head_start?: number, points?: number, replaces?: number}} Start Where a latecomer
+ *   starts: with a head start and points, or in the seat of the bot whose id is `replaces`.
+ */
 import { call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
@@ -16,7 +19,7 @@ import { memberIds, tokenOfAny } from "../phone/rooms.js";
 import { tokens } from "../phone/tokens.js";
 
 /**
- * Return those of the people who have no seat at the table, and have not left one.
+ * Return the `people` who have no seat at the table, and have not left one.
  * @param {Person[]} people
  * @param {Table} table
  */
@@ -76,7 +79,8 @@ export async function seatNewcomer(client, name, start) {
 }
 
 /**
- * Seat a person of the circle: in a lobby with their own token or a member's, and later as the host.
+ * Seat a member of the table's circle. In a lobby this uses the member's own token or any other
+ * member's. In a game in play, when `start` is given, it acts as the host.
  * @param {TableClient} client
  * @param {number} member
  * @param {Start} [start]

@@ -1,4 +1,4 @@
-/** The board's parts, put where its layout has them. */
+/** Assembles the board from its parts, in the positions that its `Layout` gives them. */
 /** @import {Child} from "../core/dom.js" */
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */

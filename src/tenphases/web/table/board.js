@@ -30,15 +30,21 @@ import { topBar } from "./top-bar.js";
 import { actions, handOf, piles } from "./tray.js";
 import { Turn } from "./turn.js";
 
-/** The table in play. */
+/** The view of a table while its game is being played. */
 export class Board {
   /** @type {Table | null} */
   #table = null;
-  /** @type {Table | null} What is on the screen: that table, or the one that the last round left. */
+  /**
+   * The table on the screen: `#table`, or the last round's final state while its result shows.
+   * @type {Table | null}
+   */
   #shown = null;
   /** @type {Map<number, Turn>} */
   #turns = new Map();
-  /** @type {number | null} On a shared device, whose hand is uncovered. */
+  /**
+   * On a device that several players share, the seat whose hand is showing.
+   * @type {number | null}
+   */
   #uncovered = null;
   #tick = 0;
   #scrolledFor = "";
@@ -76,7 +82,7 @@ export class Board {
     clearTimeout(this.#tick);
   }
 
-  /** The turn of the seat whose hand is showing. */
+  /** The `Turn` of the seat whose hand is showing, or null if no hand is. */
   get #turn() {
     const { playableSeats, isShared } = this.client;
     const seat = isShared ? this.#uncovered : playableSeats[0];
@@ -84,9 +90,9 @@ export class Board {
   }
 
   /**
-   * Take in the newest table, draw, and then show and tell what changed.
+   * Store the newest table, call `draw`, and then animate and announce what has changed.
    * @param {Table} table
-   * @param {Table} shown
+   * @param {Table} shown What to display: `table`, or the last round's final state.
    * @param {() => void} draw
    */
   drawWith(table, shown, draw) {
@@ -159,13 +165,19 @@ export class Board {
     );
   }
 
-  /** A lesson waits while a sheet hides what it is about, and replaces no notice but a lesson. */
+  /**
+   * Whether a beginner's tip (a lesson) may be shown now. A tip waits while a sheet covers the
+   * board, and may replace another tip but no other notice.
+   */
   get #mayTeach() {
     const lessons = [...this.#lessonsShown].map((lesson) => say(`page.coach.${lesson}`));
     return !document.querySelector("dialog[open]") && ["", ...lessons].includes(shownNotice());
   }
 
-  /** A lesson counts as taught once the player acts or leaves, since drawing stores nothing. */
+  /**
+   * Store the tips shown so far as taught, so that they don't come again. It runs when the player
+   * acts or leaves, because drawing must not write to storage.
+   */
   #keepLessons = () => {
     for (const lesson of this.#lessonsShown) own.set(`taught.${lesson}`, true);
   };
@@ -179,7 +191,8 @@ export class Board {
   }
 
   /**
-   * Where the rivals scroll, a target or else the one on turn comes into view, once.
+   * Scroll the list of rivals to a seat that the selected card can be played on, or else to the
+   * seat on turn. It scrolls once for each change of turn or of selected card.
    * @param {Table} table
    */
   #scrollToAction({ turn, round }) {
@@ -192,7 +205,7 @@ export class Board {
   }
 
   /**
-   * Each hand starts with the focus, once no sheet has it.
+   * Move the keyboard focus to a newly shown hand, as soon as no sheet is open.
    * @param {Table} table
    */
   #focusNewHand({ round }) {
@@ -228,14 +241,14 @@ export class Board {
     }
   }
 
-  /** The device is about to change hands: nothing private may stay on it. */
+  /** Hide the hand and close any sheet, before a shared device passes to the next player. */
   #cover() {
     if (this.#uncovered === null) return;
     this.#uncovered = null;
     closeSheet();
   }
 
-  /** Whoever picks up a locked phone may be someone else. */
+  /** Cover the hand when the page is hidden, since someone else may pick up a locked phone. */
   #coverIfHidden = () => {
     if (document.hidden) this.#cover();
     redraw();
@@ -256,7 +269,8 @@ export class Board {
   }
 
   /**
-   * The one thing to do when a bot has a seat of this device, or the game waits for someone away.
+   * Return a button that takes this device's seat back from a stand-in bot, or that lets a bot play
+   * for the absent player on turn. Return false if neither applies.
    * @param {Table} table
    */
   #standIn(table) {
@@ -271,7 +285,10 @@ export class Board {
     return place !== undefined && standInButton(this.client, table, place);
   }
 
-  /** @param {Table} table Whether anyone on this device has a hand to play. */
+  /**
+   * Return whether anyone on this device has a hand to play in this round.
+   * @param {Table} table
+   */
   #isDealtIn({ seats }) {
     return this.client.playableSeats.some((place) => seats[place]?.playing);
   }

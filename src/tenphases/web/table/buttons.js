@@ -7,7 +7,8 @@ import { button } from "../parts/controls.js";
 import { deleteButton } from "../parts/deletion.js";
 
 /**
- * Return the way to a game's study, which begins with the review for someone who has played it out.
+ * Return a button that opens the game's look-back page. For a player of a finished game it opens on
+ * the review tab.
  * @param {Table} table
  */
 export function lookBackButton({ code, seat, status }) {

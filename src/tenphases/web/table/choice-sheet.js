@@ -8,7 +8,8 @@ import { iconButton } from "../parts/icons.js";
 import { phaseChoices } from "../parts/phase.js";
 
 /**
- * The phases left, under the hand. A choice is for the whole round, so it takes a second tap.
+ * Open a sheet that shows the hand and lets the player choose one of their remaining phases. The
+ * choice holds for the whole round, so it needs a second tap to confirm.
  * @param {Turn} turn
  */
 export function offerPhases(turn) {

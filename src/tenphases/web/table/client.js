@@ -14,20 +14,24 @@ import { unsent } from "../phone/unsent.js";
 import { nameBotsSeats } from "./roster.js";
 
 /**
- * A table as this device follows it: a live link for each of its tokens, or one to watch with.
+ * This device's live view of one table. It keeps a connection for each token that it holds there,
+ * or one connection to watch with.
  * @typedef {{token: string | null, link: Link, table: Table | null}} Connection
  */
 export class TableClient {
   /** @type {Connection[]} */
   connections = [];
-  /** The code with which the backend has refused the table itself, if it has. */
+  /** The error code with which the backend refused access to the table, or "" if it has not. */
   whyMissing = "";
-  /** The tokens whose seats this device has given up by its own wish. @type {Set<string | null>} */
+  /**
+   * The tokens of the seats that this device left on purpose, whose loss needs no notice.
+   * @type {Set<string | null>}
+   */
   #givenUp = new Set();
   #isClosed = false;
   #toldSeen = 0;
   #isSending = false;
-  /** When each table came, by the page's clock. @type {WeakMap<Table, number>} */
+  /** When each table was received, by this device's clock. @type {WeakMap<Table, number>} */
   #cameAt = new WeakMap();
 
   /**
@@ -40,7 +44,10 @@ export class TableClient {
     this.access = new Access("table", code, (lost) => this.#tellOfLoss(lost));
   }
 
-  /** Match the links to the tokens that work here. */
+  /**
+   * Open and close connections to match this device's valid tokens, and tell them the last round
+   * whose result was seen.
+   */
   sync() {
     const { tokens, overseer, isReady } = this.access;
     if (this.#isClosed || this.whyMissing || !isReady) return;
@@ -59,7 +66,7 @@ export class TableClient {
     for (const { link } of this.connections) link.close();
   }
 
-  /** The newest table that a seat's link has brought, or else that any link has. */
+  /** The newest table received on a seat's connection, or else on any connection. */
   get table() {
     const known = this.connections.flatMap(({ table }) => table ?? []);
     const seated = known.filter(({ seat }) => seat !== null);
@@ -79,12 +86,17 @@ export class TableClient {
     return this.connections.flatMap(({ table }) => table?.seat ?? []).sort((a, b) => a - b);
   }
 
-  /** Those of them whose hands this device may see: a bot plays the others until the next deal. */
+  /**
+   * This device's seats whose hands it may see. A bot plays its other seats until the next deal.
+   */
   get playableSeats() {
     return this.seats.filter((seat) => !this.tableOf(seat)?.hand_hidden);
   }
 
-  /** By the tokens, not the links that have answered, or a load would show the first hand. */
+  /**
+   * Whether several players share this device. It counts tokens, not the connections that have
+   * answered, or a page load would briefly show the first player's hand.
+   */
   get isShared() {
     return this.access.tokens.length > 1 || Boolean(cache.get(this.code).covered);
   }
@@ -94,7 +106,7 @@ export class TableClient {
   }
 
   /**
-   * Return whether anyone on this device has that power over the table.
+   * Return whether anyone on this device has `power` over the table, such as to host or delete it.
    * @param {Power} power
    */
   may(power) {
@@ -107,7 +119,7 @@ export class TableClient {
   }
 
   /**
-   * Call one of the table's operations as that seat, or else as any seat of this device.
+   * Call a table operation with the token of `seat`, or else with this device's first token.
    * @template {keyof Requests} Name
    * @param {number | null} seat
    * @param {Name} name
@@ -118,7 +130,7 @@ export class TableClient {
   }
 
   /**
-   * Call one of the table's operations as whoever on this device has that power.
+   * Call a table operation with the token of whoever on this device has `power`.
    * @template {keyof Requests} Name
    * @param {Power} power
    * @param {Name} name
@@ -160,7 +172,7 @@ export class TableClient {
   }
 
   /**
-   * The move is remembered until it is answered, so that it outlasts a reload.
+   * Send a move to the backend. The move is stored until it is answered, so it survives a reload.
    * @param {Table} table
    * @param {string} move
    */
@@ -183,7 +195,8 @@ export class TableClient {
   }
 
   /**
-   * Until it is answered. Its `ply` makes a repeat harmless.
+   * Send a move, and retry after temporary errors until it is answered. A repeat is harmless, since
+   * the move's `ply` says which position it is for.
    * @param {UnsentMove} waiting
    */
   async #repeat({ token, move, ply }) {
@@ -200,7 +213,11 @@ export class TableClient {
     }
   }
 
-  /** @param {Power} power Whoever hosts for an absent owner may also end the game. */
+  /**
+   * Return a connection whose token has `power`, if there is one. Whoever hosts for an absent owner
+   * may also end the game.
+   * @param {Power} power
+   */
   #connectionWith(power) {
     const comesWithHosting = power === "host" || power === "end";
     return this.connections.find(({ table }) => {

@@ -1,4 +1,6 @@
-/** What lies where the hand would, for a watcher, someone who sits out, or a shared device. */
+/**
+ * What is shown in place of the hand to a watcher, to a player who sits out, or on a shared device.
+ */
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 import { bigScreenButton } from "../big-screen/offer.js";
@@ -11,9 +13,10 @@ import { seatClaimButtons } from "./people.js";
 import { hostName, stays, whyIdle } from "./roster.js";
 
 /**
+ * Return the message and buttons that are shown in place of the hand.
  * @param {TableClient} client
  * @param {Table} table
- * @param {(seat: number) => void} uncover Shows that seat's hand.
+ * @param {(seat: number) => void} uncover Shows the given seat's hand.
  */
 export function insteadOfHand(client, table, uncover) {
   const { seats, playableSeats } = client;

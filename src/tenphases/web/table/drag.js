@@ -1,17 +1,18 @@
 /**
- * Dragging is a second way to do what taps do. The target that the card overlaps most is marked,
- * and takes it.
+ * Dragging cards, as an alternative to tapping. The target that the dragged card overlaps most is
+ * highlighted, and receives the card when it is dropped.
  *
- * @typedef {{element: HTMLElement, drop: () => unknown, end?: string}} Aim `end` is a run's.
+ * @typedef {{element: HTMLElement, drop: () => unknown, end?: string}} Aim A drop target and its
+ *   action. `end` is the end of a run, `low` or `high`, that a Wild would go to.
  */
 /** @import {Held} from "./hand.js" */
 /** @import {Turn} from "./turn.js" */
 import { attempt, redraw } from "../core/redraw.js";
 
 const STARTS_AFTER_PX = 10;
-/** A card that covers less of a target, or of itself, only brushes it. */
+/** The least overlap at which a target counts, as a share of the smaller of card and target. */
 const LEAST_OVERLAP = 0.15;
-/** How much more an overlap counts if the card may go there. */
+/** The factor by which an overlap is multiplied if the target is a legal place for the card. */
 const LEGAL_WEIGHT = 3;
 
 /**
@@ -111,8 +112,9 @@ function follow(press, card, lift, aimFrom) {
 }
 
 /**
+ * Return the drop target that the card overlaps most, favouring legal ones, or null.
  * @param {DOMRect} card
- * @param {string} selector Of the targets.
+ * @param {string} selector The CSS selector of the possible targets.
  */
 function mostOverlapped(card, selector) {
   const scored = [...document.querySelectorAll(selector)].flatMap((element) => {
@@ -125,7 +127,7 @@ function mostOverlapped(card, selector) {
 }
 
 /**
- * Return what the two have in common, as a share of the smaller.
+ * Return the area in which the card and the target overlap, as a share of the smaller one's area.
  * @param {DOMRect} card
  * @param {Element} target
  */
@@ -143,7 +145,8 @@ function overlap(card, target) {
 }
 
 /**
- * A Wild that fits both ends of a run goes to the nearer. Over the middle, the player is asked.
+ * Return the `Aim` for dropping the card on a meld. A Wild that fits both ends of a run goes to the
+ * nearer end; if it is dropped on the middle, the player is asked which.
  * @param {Turn} turn
  * @param {HTMLElement} element
  * @param {DOMRect} card
@@ -159,7 +162,8 @@ function aimAtGroup(turn, element, card) {
 }
 
 /**
- * Return the place that a dragged card would take: that of the card under it, or between two.
+ * Return the index in the hand at which a dragged card would land: that of the card under it, or of
+ * the gap between two cards.
  * @param {HTMLElement} card
  * @param {DOMRect} box
  */

@@ -1,4 +1,6 @@
-/** What is shown, said and sounded when the table changes. The board is right without it. */
+/**
+ * Animations, announcements and sounds for changes at the table. The board is correct without them.
+ */
 /** @import {Table} from "../types.js" */
 import { playCards, playTune } from "../core/sounds.js";
 import { announce, notice } from "../core/voice.js";
@@ -8,7 +10,7 @@ import { eventSentence } from "../parts/events.js";
 import { celebrate, deal, fly, measureAnchors } from "./flight.js";
 import { announceReactions } from "./reactions.js";
 
-/** A table that has come no further than the card turned up, and a turn lost to it. */
+/** The most events that a freshly dealt round has: the card turned up, and a turn lost to it. */
 const EVENTS_OF_A_DEAL = 2;
 
 /**
@@ -21,8 +23,9 @@ function eventsSince(old, table) {
 }
 
 /**
- * @param {Table | null} old What is on the screen.
- * @param {Table} table What `draw` will put there.
+ * Call `draw`, and then animate, announce and play sounds for what has changed since `old`.
+ * @param {Table | null} old The table that is on the screen now.
+ * @param {Table} table The table that `draw` will show.
  * @param {HTMLElement} frame
  * @param {() => void} draw
  */
@@ -59,9 +62,10 @@ export function drawWithEffects(old, table, frame, draw) {
 }
 
 /**
+ * Tell the player by announcement, sound and vibration if their turn has just begun.
  * @param {Table | null} old
  * @param {Table} table
- * @param {number[]} seats This device's.
+ * @param {number[]} seats This device's seats.
  */
 export function tellOfTurn(old, table, seats) {
   if (table.turn === null || !seats.includes(table.turn) || table.stage === "play") return;

@@ -21,9 +21,10 @@ import { linkBackButton, seatClaimButtons } from "./people.js";
 import { endingNote } from "./roster.js";
 
 /**
- * Return a table that is over as a podium takes it.
+ * Convert a table whose game is over into the data that `podium` takes.
  * @param {Table} table
- * @param {RecordSummary | null} overview Null until it has come.
+ * @param {RecordSummary | null} overview The game's summary, with its awards, or null until it has
+ *   loaded.
  * @returns {import("../parts/podium.js").EndedGame}
  */
 export function endedTable(table, overview) {
@@ -43,7 +44,7 @@ export async function overviewOf(code) {
   return call("summarize_record", { file: new Blob([JSON.stringify(record)]) });
 }
 
-/** The winner's screen, and that of a game ended early. */
+/** The screen for a game that is over, whether it was won or ended early. */
 export class Ending {
   /** @type {RecordSummary | null} */
   #overview = null;

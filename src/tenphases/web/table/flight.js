@@ -1,4 +1,4 @@
-/** Cards travel between the elements marked `data-anchor`. The board is right without it. */
+/** Animates cards between the elements marked `data-anchor`. The board is correct without it. */
 /** @import {TableEvent} from "../types.js" */
 import { h, render } from "../core/dom.js";
 import { BACK, cardFace } from "../parts/card.js";
@@ -31,7 +31,8 @@ export function measureAnchors(board) {
 }
 
 /**
- * @param {TableEvent[]} events What has just happened.
+ * Animate the cards that `events` have moved, from their places before the redraw to those after.
+ * @param {TableEvent[]} events
  * @param {Anchors} before
  * @param {Anchors} after
  */
@@ -87,7 +88,7 @@ export function deal(anchors) {
 }
 
 /**
- * The colours' shapes burst from an anchor.
+ * Animate a burst of `count` confetti, in the shapes of the card colours, from an anchor.
  * @param {Anchor | undefined} anchor
  * @param {number} count
  */

@@ -1,4 +1,7 @@
-/** The phase that a seat has yet to open. The player's own shows how near their hand is. */
+/**
+ * Shows the phase that a seat has yet to open, and for the player's own, how many cards are
+ * missing.
+ */
 /** @import {Seat, Table} from "../types.js" */
 /** @import {SeatForm} from "./seat-form.js" */
 /** @import {Turn} from "./turn.js" */
@@ -9,7 +12,9 @@ import { phaseSlots } from "../parts/phase.js";
 import { offerPhases } from "./choice-sheet.js";
 import { buildOpening } from "./opening-sheet.js";
 
-/** Widths at the usual print: a letter of a caption, and the count of missing cards. */
+/**
+ * Widths in pixels at the default text size: a letter of a caption, and the count of missing cards.
+ */
 const [LETTER, FOR_MISSING] = [7.1, 38];
 
 /**

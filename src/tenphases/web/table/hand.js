@@ -2,7 +2,7 @@ import { numberOf } from "../parts/card.js";
 import { cache } from "../phone/cache.js";
 import { own } from "../phone/own.js";
 
-/** @typedef {{id: number, card: string}} Held Two equal cards differ by `id`. */
+/** @typedef {{id: number, card: string}} Held A card in a hand. `id` tells equal cards apart. */
 
 const COLORS = "RBGYWS";
 
@@ -24,9 +24,9 @@ export class Hand {
   fresh = null;
   /** @type {Held[]} The cards that the player has set aside for the phase. */
   aside = [];
-  /** The opening that they make, as the player has arranged it, or "" if they make none. */
+  /** The `open` move that the set-aside cards make, as the player arranged them, or "" if none. */
   laying = "";
-  /** `number`, `color`, or `own` once arranged by hand. */
+  /** How the cards are sorted: by `number`, by `color`, or `own` once the player has moved one. */
   order = "number";
   #deal = "";
   #code = "";
@@ -63,7 +63,8 @@ export class Hand {
   }
 
   /**
-   * Return a different card of the hand for each of those that it holds, set-aside copies first.
+   * Return a distinct held card for each of `cards` that is in the hand, preferring set-aside
+   * copies.
    * @param {(string | null)[]} cards
    */
   find(cards) {

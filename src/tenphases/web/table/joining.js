@@ -1,4 +1,7 @@
-/** Coming into a game in play: asking the host, the host's answer, and returning to one's seat. */
+/**
+ * Joining a game in play: asking the host, the host's answer, and returning to a seat that was
+ * left.
+ */
 /** @import {Child} from "../core/dom.js" */
 /** @import {Sheet} from "../core/sheet.js" */
 /** @import {JoinRequest, Offer, Table} from "../types.js" */
@@ -25,13 +28,19 @@ import { tokens } from "../phone/tokens.js";
 import { unseated } from "./adding.js";
 import { hostName, personName, staying, stays } from "./roster.js";
 
-/** The host's changes to each request, by its table and person. @type {Map<string, Start>} */
+/**
+ * The start that the host has chosen for each join request, by `requestKey`.
+ * @type {Map<string, Start>}
+ */
 const changedStarts = new Map();
-/** The requests whose sheet was closed with no answer, by the same key. @type {Set<string>} */
+/**
+ * The `requestKey` of each join request whose sheet was closed with no answer.
+ * @type {Set<string>}
+ */
 const putOff = new Set();
 
 /**
- * Return the table's offer, if it has any seat for a latecomer.
+ * Return the table's offer to latecomers, or null if it has no free seat and no bot to replace.
  * @param {Table} table
  */
 export function openOffer({ offer }) {
@@ -39,7 +48,8 @@ export function openOffer({ offer }) {
 }
 
 /**
- * Return the start that is wished for if the table still has it, or else the one that it offers.
+ * Return the `wished` start for a latecomer if the offer still allows it, or else the offer's
+ * default.
  * @param {Offer} offer
  * @param {Start} wished
  * @returns {Start}
@@ -50,7 +60,7 @@ export function possibleStart({ has_room, head_start, points, bots }, wished) {
 }
 
 /**
- * Return the choice of where a latecomer begins: on some phase, or in a bot's seat.
+ * Return the field for choosing where a latecomer begins: on some phase, or in a bot's seat.
  * @param {Table} table
  * @param {Offer} offer
  * @param {Start} start
@@ -92,7 +102,7 @@ export function startField({ seats, rules, scored }, offer, start, choose, isHos
 }
 
 /**
- * Return the sheet that asks the host about the first request that has not been put off.
+ * Return the sheet that asks the host about the first join request not yet put off, or null.
  * @param {TableClient} client
  * @param {Table} table
  * @returns {Sheet | null}
@@ -124,7 +134,7 @@ export function joinRequestSheet(client, table) {
 }
 
 /**
- * Return a button for each request that the host has put off, which brings its sheet back.
+ * Return a button for each pending join request, with which the host reopens its sheet.
  * @param {TableClient} client
  * @param {Table} table
  */
@@ -146,7 +156,8 @@ export function ownRequest({ access }, { join_requests }) {
 }
 
 /**
- * Return the one thing that a phone with nobody in the game can do to get in, if there is one.
+ * Return the button with which this phone gets into the game: by returning to its seat or by asking
+ * to join. While a request is pending, the button withdraws it. Falsy if none applies.
  * @param {TableClient} client
  * @param {Table} table
  */
@@ -168,11 +179,13 @@ export function joinButton(client, table) {
 }
 
 /**
- * Return the button that brings a seat back into the game, if this phone can.
+ * Return a button that brings a player who has left back into the game, or false if this phone
+ * cannot.
  * @param {TableClient} client
  * @param {Table} table
  * @param {number} place
- * @param {boolean} [isBrief] Whether it stands beside the name.
+ * @param {boolean} [isBrief] Whether the button stands beside the player's name, and so gets a
+ *   short label.
  * @returns {Child}
  */
 export function returnButton(client, table, place, isBrief) {

@@ -1,4 +1,4 @@
-/** Arrow keys on the board. Tab and Enter reach everything too; these make it quick. */
+/** Arrow-key shortcuts on the board. Everything can also be reached with Tab and Enter. */
 /** @import {Turn} from "./turn.js" */
 import { redraw } from "../core/redraw.js";
 

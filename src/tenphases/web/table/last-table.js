@@ -1,37 +1,45 @@
-/** The table as a round left it. It stays in sight until that round's result is dismissed. */
+/** Keeps a round's final state on the screen until that round's result is dismissed. */
 /** @import {RoundResult, Table} from "../types.js" */
 import { redraw } from "../core/redraw.js";
 import { latestTurn } from "../parts/events.js";
 
-/** How long it is shown before the result, or the winner's screen, comes. */
+/** How long a round's final state is shown before its result or the winner's screen, by pace. */
 const PAUSE_MS = { slow: 2600, normal: 1900, fast: 1200, instant: 0 };
-/** How long a watcher is shown a result: less once the next round is being played behind it. */
+/**
+ * How long a watcher is shown a round's result: normally, and once play in the next round has
+ * begun.
+ */
 const [WATCHED_MS, WATCHED_IN_PLAY_MS] = [12_000, 7000];
 
 export class LastTable {
-  /** Whether the player has put the result aside to look at it. */
+  /** Whether the player has hidden the result sheet to look at the table behind it. */
   isResultAside = false;
   isPausing = false;
-  /** @type {Table | null} The latest of the round that has ended, or that is in play. */
+  /**
+   * The latest state seen of the round in play, or of the round that has just ended.
+   * @type {Table | null}
+   */
   #before = null;
   #ended = 0;
-  /** @type {number | null} When the result came into sight. */
+  /** When the round's result was first shown, in epoch milliseconds. @type {number | null} */
   #dueSince = null;
   #closing = 0;
   #seen;
 
   /**
-   * @param {{get: () => number | undefined, set: (round: number) => void}} seen The last round
-   *   whose result was dismissed.
+   * @param {{get: () => number | undefined, set: (round: number) => void}} seen Reads and stores
+   *   the number of the last round whose result was dismissed.
    */
   constructor(seen) {
     this.#seen = seen;
   }
 
   /**
+   * Take in the newest table, and return the finished round's final state while that should be
+   * shown.
    * @param {Table} table
-   * @param {boolean} isWatching Then nobody need tap, and the result closes by itself.
-   * @returns {Table | null} What to show in its place.
+   * @param {boolean} isWatching True for a watcher, whose result closes by itself.
+   * @returns {Table | null} The table to show instead of `table`, or null to show `table`.
    */
   follow(table, isWatching) {
     const { last_round: result, status } = table;

@@ -1,4 +1,7 @@
-/** A rival's latest turn, in their seat. A screen reader finds it in the seat's name. */
+/**
+ * A compact picture of a rival's latest turn, shown in their seat. A screen reader gets the turn
+ * from the seat's label instead.
+ */
 /** @import {LoggedEvent, Meld, Table} from "../types.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
@@ -8,7 +11,8 @@ import { BACK, cardPip, cardPips, numberOf } from "../parts/card.js";
 import { icon } from "../parts/icons.js";
 
 /**
- * A pick-up, the hits as one, and the discard. Beside a hit, a blind draw is not worth its room.
+ * Return the events of a turn that are worth showing: the pick-up, the first hit (which stands for
+ * all of them) and the discard. If there is a hit, a draw from the draw pile is left out for space.
  * @param {LoggedEvent[]} turn
  */
 export function stepsOf(turn) {
@@ -64,10 +68,10 @@ export function lastTurn({ seats }, turn, names, { name: form, hasWords }) {
 }
 
 /**
- * The places in a group of the cards that the latest turns added.
+ * Return the indexes, within a meld, of the cards that were added to it by hits among `events`.
  * @param {LoggedEvent[]} events
  * @param {Meld} meld
- * @param {number} index
+ * @param {number} index The meld's index on the table.
  */
 export function justHit(events, { kind, cards, low }, index) {
   const hits = events.filter((event) => event.kind === "hit" && event.target === index);

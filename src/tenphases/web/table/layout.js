@@ -1,7 +1,7 @@
 /**
- * How the board shares out the screen. It depends on the screen, the print, the rules and the number
- * of seats alone, so nothing moves until someone comes or goes. Where the rivals do not fit, they
- * scroll. The race has a track across the top, unless that would make them scroll.
+ * Computes the board's layout. It depends only on the screen size, the text size, the rules and the
+ * number of seats, so nothing moves until a player joins or leaves. The rivals' seats scroll if
+ * they do not fit. The race track goes across the top, unless that would make them scroll.
  *
  * - `tight`: a phone upright, with the piles beside the buttons
  * - `tall`: a phone upright, with room for the piles in the middle
@@ -22,12 +22,18 @@ const MOST_IN_HAND = 11;
 const CARD_SHAPE = 1.42;
 const LOWEST_CARD = 54;
 const TWO_BUTTONS_HIGH = 2 * TARGET + 8;
-/** From this scale of print on, a seat does not fit on one line. */
+/** The text scale from which a seat no longer fits on one line. */
 const LARGE = 1.2;
-/** At the usual print: the track's height, alone and with the phases' names, and a name's width. */
+/**
+ * Pixels at the default text size: the track's height without and with the phases' names, and the
+ * width of one name.
+ */
 const [TRACK, NAMED_TRACK, PHASE_NAME] = [30, 68, 95];
 
-/** By the number of rivals, their grid areas clockwise. The areas are drawn in round-table.css. */
+/**
+ * The CSS grid area of each rival, clockwise, by the number of rivals. round-table.css has the
+ * grid.
+ */
 export const AREAS_ROUND_TABLE = [
   [],
   ["2 / 2 / 3 / 6"],
@@ -45,18 +51,24 @@ export const AREAS_ROUND_TABLE = [
   ],
 ];
 
-/** @param {number} scale The height of a seat with its name above its groups. */
+/**
+ * Return the height of a seat that has its name above its groups.
+ * @param {number} scale The text scale, from `printScale`.
+ */
 export function stackedRow(scale) {
   return 20 * scale + TARGET + 6;
 }
 
-/** @param {number} scale The height of a seat with its last turn beneath them too. */
+/**
+ * Return the height of a seat that has its name, its groups and its last turn one under another.
+ * @param {number} scale The text scale, from `printScale`.
+ */
 export function fullRow(scale) {
   return stackedRow(scale) + 22 * scale + 12 * Number(scale < LARGE);
 }
 
 /**
- * Return the roomiest layout that fits.
+ * Return the roomiest layout that fits a screen of this size, or one that scrolls if none fits.
  * @param {number} width
  * @param {number} height
  * @param {number} seats

@@ -1,4 +1,4 @@
-/** Leaving a game in play, and the host's going on without someone. */
+/** Buttons for leaving a game in play, and for the host to continue it without a player. */
 /** @import {Child} from "../core/dom.js" */
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
@@ -9,11 +9,13 @@ import { button, buttonBeside } from "../parts/controls.js";
 import { personName, staying, stays } from "./roster.js";
 
 /**
- * Return the button by which a seat of this device leaves, unless it is the game's last person.
+ * Return a button with which one of this device's players leaves the game, or false if no other
+ * person would remain.
  * @param {TableClient} client
  * @param {Table} table
  * @param {number} place
- * @param {boolean} [isBrief] Whether it stands beside the name.
+ * @param {boolean} [isBrief] Whether the button stands beside the player's name, and so gets a
+ *   short label.
  * @returns {Child}
  */
 export function leaveButton(client, table, place, isBrief) {
@@ -40,11 +42,12 @@ export function leaveButton(client, table, place, isBrief) {
 }
 
 /**
- * Return the host's button to go on without a bot, or without someone who is away.
+ * Return the host's button to continue without a bot or an absent player, or false if not allowed.
  * @param {TableClient} client
  * @param {Table} table
  * @param {number} place
- * @param {boolean} [isBrief] Whether it stands beside the name.
+ * @param {boolean} [isBrief] Whether the button stands beside the player's name, and so gets a
+ *   short label.
  * @returns {Child}
  */
 export function leaveOutButton(client, table, place, isBrief) {

@@ -1,4 +1,4 @@
-/** How a round ended, card by card. */
+/** The detailed result of a round: each player's remaining cards, points and groups. */
 /** @import {LoggedEvent, Meld, RoundResult, Rules, Table, TableEvent} from "../types.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
@@ -12,7 +12,7 @@ import { progressName } from "../parts/phase.js";
 const STEPS = { take: ["take"], open: ["open"], hit: ["hit"], discard: ["discard", "skip"] };
 
 /**
- * A turn in a line, like "took 7, hit 7 8, discarded 3".
+ * Return a turn as one line with miniature cards, like "took 7, hit 7 8, discarded 3".
  * @param {LoggedEvent[]} turn
  * @param {string[]} names
  * @param {Meld[]} melds
@@ -28,7 +28,8 @@ function turnLine(turn, names, melds) {
 }
 
 /**
- * Each opener's groups, with a ring round those that the last turn laid or added to.
+ * Return the groups of each player who opened, with a ring round those that the last turn laid or
+ * added to.
  * @param {string[]} names
  * @param {number[]} openers
  * @param {Meld[]} melds
@@ -52,7 +53,8 @@ function finalGroups(names, openers, melds, turn) {
 }
 
 /**
- * Return who went out and how, the hands left, who advances, and the groups as they lay.
+ * Return a round's detailed result: who went out and how, the cards left in each hand, who
+ * advances, and the groups on the table.
  * @param {Table} table
  * @param {RoundResult} result
  */
@@ -90,11 +92,11 @@ export function ledger({ seats, scored, status, rules }, result) {
 }
 
 /**
- * Return in a few words what a round did for a seat's progress.
+ * Return in a few words what a round did for a seat's progress, such as advancing it a phase.
  * @param {RoundResult} result
  * @param {number} seat
  * @param {Rules} rules
- * @param {boolean} goesOn
+ * @param {boolean} goesOn Whether the game continues after this round.
  */
 export function verdict({ goals, openers, before, after, tie_break }, seat, rules, goesOn) {
   const [was, now, number] = [before[seat], after[seat], goals[seat] ?? 0];

@@ -1,4 +1,4 @@
-/** The round's moves. The sheet follows the game while it is open. */
+/** The sheet that lists the current round's moves. It updates while it is open. */
 /** @import {LoggedEvent, Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 import { h } from "../core/dom.js";
@@ -8,8 +8,9 @@ import { say } from "../core/words.js";
 import { eventLine } from "../parts/events.js";
 
 /**
+ * Open the sheet that lists the round's moves, newest first.
  * @param {TableClient} client
- * @param {Table | null} ended The table that a round left, if that is the one in sight. Only its
+ * @param {Table | null} ended The finished round's final state, if that is on the screen. Only its
  *   last turns are known.
  */
 export async function showLog(client, ended) {

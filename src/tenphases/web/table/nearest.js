@@ -1,4 +1,4 @@
-/** The cards of a hand that come nearest to its phase, as the backend works them out. */
+/** Finds the cards in a hand that come nearest to making its phase, by asking the backend. */
 /** @import {Nearest} from "../types.js" */
 /** @import {Turn} from "./turn.js" */
 import { call } from "../core/api.js";
@@ -16,8 +16,9 @@ export class NearestCards {
   #asked = "";
 
   /**
-   * Return the slots of the seat's phase with their cards, or null if they are to stay empty.
-   * The backend is asked whenever the hand has changed, and its last answer stands meanwhile.
+   * Return the cards to show in the slots of the seat's phase, or null to leave the slots empty.
+   * Each change of the hand sends a request; the previous answer is returned until the new one
+   * comes.
    * @param {Turn} turn
    * @returns {Nearest | null}
    */
@@ -60,7 +61,10 @@ export function missingSwitch() {
   return toggle(say("page.missing.show"), !own.get("no-missing"), change);
 }
 
-/** @param {string} opening Like `open R4 B4 W / R1 B2 G3 Y4`. */
+/**
+ * Split an `open` move into the cards of each group.
+ * @param {string} opening Like `open R4 B4 W / R1 B2 G3 Y4`.
+ */
 function groupsIn(opening) {
   const groups = opening.replace("open ", "").split(" / ");
   return groups.map((group) => group.split(" "));

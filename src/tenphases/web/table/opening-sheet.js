@@ -12,8 +12,8 @@ import { iconButton } from "../parts/icons.js";
 import { groupsOf, phaseName, phaseSlots } from "../parts/phase.js";
 
 /**
- * Choose the cards of an opening and the places of its Wilds. Nobody sees it until it is played,
- * and until then the chosen cards stay set aside.
+ * Open a sheet in which the player picks the cards to open their phase with, and places the Wilds.
+ * Other players see nothing until the opening is played; until then its cards stay set aside.
  * @param {Turn} turn
  */
 export async function buildOpening(turn) {
@@ -34,7 +34,7 @@ class Draft {
   /** @param {Turn} turn */
   constructor(turn) {
     this.turn = turn;
-    /** The hand's order when the sheet opened: setting a card aside moves nothing under a finger. */
+    /** The hand's order when the sheet opened, kept so that cards don't move as they are tapped. */
     this.order = [...turn.hand.cards];
     this.number = this.seat.goal ?? this.seat.phase;
     this.phase = turn.table.rules.phases[this.number - 1];
@@ -51,7 +51,10 @@ class Draft {
     return [...new Set([...this.order, ...cards])].filter((held) => cards.includes(held));
   }
 
-  /** Start from a whole phase, or else from what was set aside, or from the nearest cards. */
+  /**
+   * Preselect cards: a complete phase if the hand has one, or else the cards set aside, or else
+   * those that come nearest to the phase.
+   */
   async start() {
     const { hand, opening, nearest } = this.turn;
     const best = opening || hand.laying || (await this.#waysOf())[0]?.move;

@@ -10,7 +10,7 @@ import { icon } from "../parts/icons.js";
 import { lookPicker } from "../parts/look-picker.js";
 
 /**
- * Return the seat's emblem, as the button that changes it and the name.
+ * Return the seat's emblem as a button that opens a sheet to change the player's name and look.
  * @param {TableClient} client
  * @param {Seat} seat
  */

@@ -1,4 +1,4 @@
-/** The ways in which the people at a table change phones. */
+/** Controls for moving the people at a table from one phone to another. */
 /** @import {Seat, Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 import { call } from "../core/api.js";
@@ -11,7 +11,8 @@ import { dropPhone, showLinkBack } from "../people/moving.js";
 import { tokenOfAny } from "../phone/rooms.js";
 
 /**
- * Return the buttons with which this phone asks for a seat, or goes back to an open question.
+ * Return a button with which this phone claims someone's seat, or buttons that reopen any pending
+ * claims and questions.
  * @param {TableClient} client
  * @param {Table} table
  */
@@ -26,7 +27,8 @@ export function seatClaimButtons(client, { code, seats }) {
 }
 
 /**
- * Return a button that sends a link to someone for whom this phone can vouch, if there is anyone.
+ * Return a button that makes a link to let a player back in on another phone, or false if this
+ * phone can vouch for no player.
  * @param {TableClient} client
  * @param {Table} table
  */
@@ -45,8 +47,8 @@ export function linkBackButton(client, { code, circle_id, seats, vouchers }) {
 }
 
 /**
- * Return a button that leaves a seat's person with no phone: for them, or for the founder while
- * they are away.
+ * Return a button that changes a player to having no phone of their own, so that they share someone
+ * else's. It is offered to that player, and to the circle's founder while the player is away.
  * @param {TableClient} client
  * @param {Table} table
  * @param {Seat} seat
@@ -61,7 +63,7 @@ export function dropPhoneButton(client, { circle_id, founder, seats }, seat) {
 }
 
 /**
- * Return, for each seat whose person has no phone, who plays it on theirs.
+ * Return, for each player who has no phone, their companion: the person whose phone they play on.
  * @param {TableClient} client
  * @param {Table} table
  */
@@ -77,7 +79,8 @@ export function companionsOf(client, { seats }) {
 }
 
 /**
- * Return the host's choice of each of those companions.
+ * Return a drop-down for each player who has no phone, in which the host picks whose phone they
+ * use.
  * @param {TableClient} client
  * @param {Table} table
  */
@@ -102,7 +105,7 @@ function personAt({ person, name }) {
 }
 
 /**
- * Say why a seat's person is not at the table, if they are not.
+ * Return the words for a player who is awaited or away, or false if they are present.
  * @param {import("../types.js").Seat} seat
  */
 export function absence({ awaited, away }) {

@@ -1,4 +1,7 @@
-/** Everyone who is or was in a game in play, with the ways to add someone, to go and to return. */
+/**
+ * The sheet that lists a game's present and past players, with buttons to add one, leave and
+ * return.
+ */
 /** @import {Start} from "./adding.js" */
 /** @import {TableClient} from "./client.js" */
 import { h } from "../core/dom.js";

@@ -10,7 +10,8 @@ import { own } from "../phone/own.js";
 const LESSONS = ["choose", "draw", "discard", "open", "hit", "skip"];
 
 /**
- * The next step, by name; each has a `page.step.` line, and some a `page.coach.` line.
+ * Return the name of the player's next step, such as `draw`. Each name has a `page.step.` message,
+ * and some have a `page.coach.` message.
  * @param {Turn} turn
  */
 function nextStep(turn) {
@@ -26,9 +27,10 @@ function nextStep(turn) {
 }
 
 /**
+ * Return the two lines of the top bar: whose turn it is, and the next step or the game's status.
  * @param {Table} table
  * @param {Turn | null} turn
- * @param {boolean} isShared Whether several people hold this device.
+ * @param {boolean} isShared Whether several players share this device.
  * @returns {[headline: string, detail: string]}
  */
 export function prompt(table, turn, isShared) {
@@ -64,7 +66,7 @@ function turnWords(table, turn, isShared) {
 }
 
 /**
- * From the Skip until the player next gets to play.
+ * Return whether the player has been skipped: true from the Skip until they next get to play.
  * @param {Table} table
  */
 function isSkipped({ seat, seats, events }) {
@@ -73,7 +75,7 @@ function isSkipped({ seat, seats, events }) {
 }
 
 /**
- * Return the step that the player is at, if it has a lesson that they have not had.
+ * Return the name of the player's next step if it has a tip that they have not seen, or else null.
  * @param {Turn | null} turn
  */
 export function lessonDue(turn) {

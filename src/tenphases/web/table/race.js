@@ -1,4 +1,4 @@
-/** Where the players of a table stand in the race. */
+/** A table's players on the race track, which shows their progress through the phases. */
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 import { openSheet } from "../core/sheet.js";
@@ -8,6 +8,7 @@ import { hasRace, lanes, leadsAmong, runnersOf } from "../parts/track.js";
 import { placesShown } from "./roster.js";
 
 /**
+ * Return the table's players as runners for `track` or `lanes`.
  * @param {Table} table
  * @param {number[]} [own] This device's seats.
  */

@@ -10,11 +10,14 @@ import { button, toggle } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
 import { own } from "../phone/own.js";
 
-/** A bot remarks on one occasion in so many, and for no more than so many events. */
+/**
+ * A bot comments on about one in `REMARK_EVERY` occasions, and its comment stays for at most
+ * `REMARK_LASTS` events.
+ */
 const [REMARK_EVERY, REMARK_LASTS] = [5, 5];
 
 /**
- * Whether there is someone on another device.
+ * Return whether any person at the table plays on another device.
  * @param {Turn["client"]} client
  * @param {Table} table
  */
@@ -60,8 +63,8 @@ export function reactionBubble(table, place) {
 }
 
 /**
- * Return what a bot says, now and then, to being skipped, opening or going out.
- * It follows from the table alone, so every device shows the same.
+ * Return a speech bubble with a bot's occasional comment on being skipped, opening or going out, or
+ * false. It depends only on the table, so every device shows the same comment.
  * @param {Table} table
  * @param {number} place
  */

@@ -1,10 +1,15 @@
-/** Who is in a table's game, as people come and go, and how each seat is shown for it. */
+/**
+ * Which seats are in a table's game as players join and leave, and how those seats are labelled.
+ */
 /** @import {Seat, Table} from "../types.js" */
 import { say } from "../core/words.js";
 import { MOST_SEATS } from "../engine.js";
 import { headStartNote } from "../parts/head-start.js";
 
-/** The name of the person whom a seat's bot has replaced. @type {WeakMap<Seat, string>} */
+/**
+ * For each seat that a bot has taken over, the name of the person who had it.
+ * @type {WeakMap<Seat, string>}
+ */
 const formerNames = new WeakMap();
 
 /**
@@ -27,7 +32,7 @@ export function staying(table) {
 }
 
 /**
- * Name each seat that a bot has taken over as the bot's, wherever the table is shown.
+ * Rename each seat that a bot has taken over from a person, so that it reads as that person's bot.
  * @param {Table} table Changed in place.
  */
 export function nameBotsSeats({ seats, roster, winner, won_by_bot }) {
@@ -56,7 +61,8 @@ export function hostName({ seats, host, owner }) {
 }
 
 /**
- * Return the seats that the board shows: the round's players, and any others for whom there is room.
+ * Return the indexes of the seats that the board shows: the round's players, and any others that
+ * fit.
  * @param {Table} table
  */
 export function placesShown(table) {
@@ -69,7 +75,7 @@ export function placesShown(table) {
 }
 
 /**
- * Return why a seat has no cards in this round, as the last part of a word's key.
+ * Return why a seat has no cards in this round, as the last part of a message key.
  * @param {Table} table
  * @param {number} place
  */
@@ -79,7 +85,7 @@ export function whyIdle(table, place) {
 }
 
 /**
- * Return, in a few words, where a seat began, or false if that was the usual start.
+ * Return a short note that a player joined late or had a head start, or false if neither.
  * @param {Seat} seat
  */
 export function startNote({ late, head_start }) {
@@ -87,7 +93,8 @@ export function startNote({ late, head_start }) {
 }
 
 /**
- * Return what the ending says under a name: where the seat began, and whether it was there at the end.
+ * Return the note under a player's name in the final ranking: any unusual start, and whether they
+ * had left or came too late to play.
  * @param {Table} table
  * @param {number} place
  */

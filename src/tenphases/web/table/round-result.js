@@ -1,4 +1,7 @@
-/** A round's end: the race moves on, then the player's own result, and on request the ledger. */
+/**
+ * The sheet shown after a round: everyone's progress, the player's own result, and on request the
+ * details.
+ */
 /** @import {Child} from "../core/dom.js" */
 /** @import {Runner} from "../parts/track.js" */
 /** @import {RoundResult, Table} from "../types.js" */
@@ -35,11 +38,11 @@ export function nextRoundButton(table, lastTable) {
 }
 
 /**
- * Return the last round's result, until it is dismissed.
+ * Return the sheet with the last round's result, or null if it is not due, hidden or dismissed.
  * @param {Table} table
  * @param {LastTable} lastTable
  * @param {number[]} own This device's seats.
- * @param {Child} clock Shown if the player's next turn is running.
+ * @param {Child} clock The turn timer, shown if the player's next turn has already begun.
  */
 export function resultSheet(table, lastTable, own, clock) {
   const { last_round: result } = table;
@@ -74,7 +77,8 @@ export function resultSheet(table, lastTable, own, clock) {
 }
 
 /**
- * Return the lanes along which the round has moved the players, after any news of a tie or a stall.
+ * Return the race lanes that show how the round moved the players, below a note of any tie or
+ * stall.
  * @param {Table} table
  * @param {RoundResult} result
  * @param {number[]} [own]
@@ -99,7 +103,7 @@ export function raceAfter(table, result, own) {
 }
 
 /**
- * Return how a seat of this device did, and its next phase as slots.
+ * Return the round's result for one of this device's seats, and its next phase drawn as card slots.
  * @param {Table} table
  * @param {RoundResult} result
  * @param {number} seat

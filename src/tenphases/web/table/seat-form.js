@@ -1,23 +1,25 @@
 /**
- * How one seat uses its space.
+ * The layout of one seat within its space. The form's `name` is one of:
  *
  * - `line`: the name, the groups and the last turn side by side
  * - `stacked`: the name above the groups, with the last turn beside both
  * - `full`: the name, the groups and the last turn, one under another
  *
  * @typedef {{name: string, hasWords: boolean, groupsWidth: number, height: number,
- *   scale: number}} SeatForm `height` is that of a card in a group.
+ *   scale: number}} SeatForm `height` is that of a card in a group. `hasWords` says whether the
+ *   last turn is shown with words instead of signs.
  */
 import { clamp, fullRow, stackedRow, TARGET } from "./layout.js";
 
-/** Widths at the usual print. */
+/** Widths of a seat's parts, in pixels at the default text size. */
 const [WHO, MARK, SIGNS, WORDS, NARROWEST_CARD, CHIP, GAP] = [118, 14, 48, 118, 19, 60, 6];
 
 /**
- * @param {{width: number, row: number, scale: number, isLow?: boolean}} space If it is low, the
- *   cards get all of its height.
- * @param {{groups: number, steps: number, marks: number}} seat Its last turn has so many steps, and
- *   one's own has none. Marks stand by the name.
+ * Choose the layout for a seat that has the given space and contents.
+ * @param {{width: number, row: number, scale: number, isLow?: boolean}} space The seat's width and
+ *   height (`row`), and the text scale. With `isLow`, the last turn never goes beneath the cards.
+ * @param {{groups: number, steps: number, marks: number}} seat How many groups it has, steps in its
+ *   last turn (none for the player's own seat), and icons beside its name.
  * @returns {SeatForm}
  */
 export function seatForm({ width, row, scale, isLow }, { groups, steps, marks }) {
@@ -47,8 +49,9 @@ export function seatForm({ width, row, scale, isLow }, { groups, steps, marks })
 }
 
 /**
- * Real cards wherever they fit: the longest groups fold into chips until the rest do.
- * @param {number[]} sizes
+ * Return the card size and spacing at which a seat's groups fit, and which groups are `folded` into
+ * compact labels. The longest groups are folded first, until the rest fit as cards.
+ * @param {number[]} sizes The number of cards in each group.
  * @param {SeatForm} form
  */
 export function fitGroups(sizes, { groupsWidth, height, scale }) {

@@ -21,14 +21,18 @@ import { seatFacts } from "./seat-sheet.js";
 
 /**
  * @typedef {{turn: Turn | null, onwho?: () => unknown, area?: string,
- *   space: {width: number, row: number, scale: number, isLow?: boolean}}} Setting Without `onwho` it has no buttons.
+ *   space: {width: number, row: number, scale: number, isLow?: boolean}}} Setting How to draw a
+ *   seat. `onwho` runs when the seat is tapped; without it, the seat has no buttons.
  */
 
-/** Widths at the usual print: the seats that have room for more. */
+/**
+ * The seat widths, in pixels at the default text size, above which a seat also shows a head start,
+ * the whole name, and a fan of card backs.
+ */
 const [FOR_A_HEAD_START, FOR_WHOLE_NAMES, FOR_A_FAN] = [260, 330, 520];
 
 /**
- * One player's part of the table.
+ * Return one player's seat on the board: their name, counts, last turn, and groups or phase.
  * @param {Table} table
  * @param {number} place
  * @param {Setting} setting
@@ -114,7 +118,8 @@ export function seatRow(table, place, setting) {
 }
 
 /**
- * A lone phase, as in the deal of the day, has no number: "phase 1" would be taken for two sets.
+ * Return the badge with a seat's phase number. A game of one phase, such as the deal of the day,
+ * shows no number, since "phase 1" would be taken to mean two sets.
  * @param {Table} table
  * @param {number} place
  */

@@ -14,7 +14,7 @@ import { isLeading, isOnLastPhase } from "./race.js";
 import { startNote, stays, whyIdle } from "./roster.js";
 
 /**
- * What a seat's row shows in signs, in words.
+ * Return a list of phrases that say what a seat's row shows with icons and numbers.
  * @param {Table} table
  * @param {number} place
  */
@@ -63,10 +63,10 @@ export function standInButton(client, { seats }, place) {
 }
 
 /**
- * A player in full: the real cards of their groups, and their last turn in words.
+ * Open a sheet with a player's details: their groups as full cards, and their last turn in words.
  * @param {TableClient} client
  * @param {number} place
- * @param {Table | null} ended The table that a round left, if that is the one in sight.
+ * @param {Table | null} ended The finished round's final state, if that is on the screen.
  */
 export function showSeat(client, place, ended) {
   openSheet(() => {

@@ -1,4 +1,4 @@
-/** What fills the sides of a large table with few players: the latest moves, and the standings. */
+/** The panels beside a large table with few players: the latest moves, and the standings. */
 /** @import {Table} from "../types.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
@@ -7,6 +7,7 @@ import { hasRace, lanes } from "../parts/track.js";
 import { tableRunners } from "./race.js";
 
 /**
+ * Return the side panels: the latest moves, and the standings if the game has several phases.
  * @param {Table} table
  * @param {number[]} own This device's seats.
  */

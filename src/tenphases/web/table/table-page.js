@@ -93,7 +93,7 @@ export class TablePage extends Screen {
       : null;
   }
 
-  /** Load the board and the ending, which a phone that was invited to a lobby need not wait for. */
+  /** Load the modules for the board and the ending. They load late so that a lobby shows sooner. */
   async #loadStages() {
     const [{ Board }, { Ending }] = await lazily(
       Promise.all([import("./board.js"), import("./ending.js")]),

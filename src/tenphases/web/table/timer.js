@@ -1,4 +1,4 @@
-/** The turn timer in words, and telling someone that it has played for them. */
+/** Showing the turn timer, and telling a player that a bot moved for them when it ran out. */
 /** @import {Table} from "../types.js" */
 /** @import {TableClient} from "./client.js" */
 import { h } from "../core/dom.js";
@@ -6,7 +6,7 @@ import { language, say } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { cache } from "../phone/cache.js";
 
-/** Each with its seconds, and the time from which it is used. */
+/** Each unit of time, with its length in seconds and the shortest duration that is shown in it. */
 const UNITS = /** @type {const} */ ([
   ["day", 86_400, 86_400],
   ["hour", 3600, 3600],
@@ -32,7 +32,8 @@ export function clock({ secondsLeft: seconds }) {
 }
 
 /**
- * The clock of this device's own turn, for a sheet that has come unasked and covers the board's.
+ * Return the timer of this device's turn, or null if none is running. It goes in sheets that open
+ * by themselves and cover the board's timer.
  * @param {TableClient} client
  * @param {Table} table
  */
@@ -45,7 +46,8 @@ export function ownClock(client, { turn, seats, time_left }) {
 }
 
 /**
- * It stays until it is read, since its reader was not looking.
+ * Return a sheet telling a player on this device that their turn timed out, or null. It stays until
+ * it is dismissed, since the player was not looking when that happened.
  * @param {TableClient} client
  * @param {Table} table
  */
@@ -68,7 +70,8 @@ export function timeoutSheet(client, table) {
 }
 
 /**
- * Once a person has moved, the count starts again.
+ * Reset the stored count of timeouts that a player was told of, once the table's own count has
+ * dropped because they moved.
  * @param {Table} table
  */
 export function forgetTimeouts({ code, seats }) {

@@ -125,7 +125,7 @@ export function actions(turn) {
 }
 
 /**
- * In the guided game, the card to tap next.
+ * Return the card to tap next in the guided game, or a falsy value if there is none.
  * @param {Turn} turn
  */
 function pointedAt({ table, hand, card, advisedCard }) {

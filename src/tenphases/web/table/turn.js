@@ -12,8 +12,8 @@ import { NearestCards } from "./nearest.js";
 const HINT_RETRY_MS = 2000;
 
 /**
- * What one seat's taps mean. It knows no rule: it lights what `table.legal` lists, and sends any
- * other attempt to the server, whose refusal says why not.
+ * Turns one seat's taps into moves. It knows no game rules: it highlights what `table.legal` lists,
+ * and sends any other attempt to the server, whose refusal explains what is wrong.
  */
 export class Turn {
   isSending = false;
@@ -58,18 +58,21 @@ export class Turn {
     return this.isArranging ? undefined : this.hand.selected?.card;
   }
 
-  /** The one that is ticked, and that Open lays. */
+  /**
+   * The `open` move that the Open button would play, if any: the hint's, or else the player's own
+   * arrangement, or else the first legal one.
+   */
   get opening() {
     const [best] = this.moves("open");
     return this.hint?.move.startsWith("open") ? this.hint.move : best && (this.hand.laying || best);
   }
 
-  /** The cards of the hand that Open would lay. */
+  /** The cards of the hand that the Open button would lay. */
   get openingCards() {
     return this.hand.find(this.opening?.split(" ") ?? []);
   }
 
-  /** The cards that come nearest to the phase, or null if they are not shown. */
+  /** The hand's cards that come nearest to making its phase, or null if that aid is not shown. */
   get nearest() {
     return this.#nearest.of(this);
   }
@@ -90,7 +93,7 @@ export class Turn {
   }
 
   /**
-   * The legal moves that begin with these words.
+   * Return the legal moves that begin with `words`. For example, `moves("hit", "R4")`.
    * @param {(string | number | undefined)[]} words
    */
   moves(...words) {
@@ -98,12 +101,15 @@ export class Turn {
     return this.table.legal.filter((move) => `${move} `.startsWith(start));
   }
 
-  /** Whether the discards are a target. A Skip with a choice goes to a seat instead. */
+  /**
+   * Whether the selected card can be played on the discard pile. A Skip that has several possible
+   * victims is played on a seat instead.
+   */
   get canDiscard() {
     return (this.card === "S" ? this.moves("skip") : this.moves("discard", this.card)).length === 1;
   }
 
-  /** If not, it says why. */
+  /** Return whether a card may be played now. If not, show a notice that says why. */
   mayPlayCard() {
     if (this.isArranging) notice(say("page.arrange.how"));
     return !this.isArranging && this.#check("play");
@@ -142,8 +148,9 @@ export class Turn {
   }
 
   /**
-   * @param {number} index
-   * @param {string} [end] `low` or `high`, for a Wild that fits both.
+   * Add the selected card to a meld, and ask which end of a run if that is needed.
+   * @param {number} index The meld's index on the table.
+   * @param {string} [end] `low` or `high`, for a Wild that fits both ends of a run.
    */
   async hit(index, end) {
     if (!this.#check("card")) return;
@@ -192,7 +199,10 @@ export class Turn {
     notice(reason);
   }
 
-  /** Unasked, and selecting nothing: in the guided game each tap is the player's own. */
+  /**
+   * Fetch the hint for this position in the background, if it is missing. No card gets selected,
+   * since in the guided game the player makes every tap.
+   */
   keepHinted() {
     if (!this.isMine || this.hint || this.#isHintComing) return;
     this.#isHintComing = true;
@@ -210,7 +220,10 @@ export class Turn {
     return this.#hint;
   }
 
-  /** No sheet asks whom: it would cover the seats, which are what one chooses by. */
+  /**
+   * Play a Skip if there is no choice of victim, or else tell the player to tap a seat. No sheet is
+   * opened, since it would cover the seats that the player must compare.
+   */
   #skipSomeone() {
     const [only = "discard S", ...others] = this.moves("skip");
     return others.length ? notice(say("page.skip_whom")) : this.#send(only);
@@ -234,7 +247,8 @@ export class Turn {
   }
 
   /**
-   * Whether the turn has got as far as that step; if not, say what comes first.
+   * Return whether it is this seat's turn and `step` has been reached: `play` after the draw,
+   * `card` once a card is also selected. If not, show a notice that says what to do first.
    * @param {"play" | "card"} [step]
    */
   #check(step) {

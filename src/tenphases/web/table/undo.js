@@ -12,12 +12,13 @@ import { iconButton } from "../parts/icons.js";
 
 const MOST_TRIES = 5;
 
-/** A double tap is one wish, even if the first has been answered by then. */
+/** True during an undo and just after it, so that a double tap takes back only one move. */
 let isBusy = false;
 
 /**
+ * Return the Undo button.
  * @param {TableClient} client
- * @param {Table | undefined} own The table as the seat that may take a move back sees it.
+ * @param {Table | undefined} own The table as seen by the seat that may take a move back.
  */
 export function undoButton(client, own) {
   const tap = async () => {
@@ -37,7 +38,8 @@ export function undoButton(client, own) {
 }
 
 /**
- * Going back past a draw cannot itself be taken back, so the first time asks.
+ * Return whether to go ahead with an undo. Undoing a draw marks the game as assisted for good, so
+ * the player is asked to confirm unless it is marked already.
  * @param {Table} table
  */
 async function isWanted({ events, seat, assisted }) {
@@ -48,7 +50,8 @@ async function isWanted({ events, seat, assisted }) {
 }
 
 /**
- * The bots may have moved on since the tap.
+ * Take back the seat's last move. If bots have moved since the tap, retry from the new position,
+ * unless another person is playing.
  * @param {TableClient} client
  * @param {Table} table
  */

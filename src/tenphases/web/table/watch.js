@@ -8,16 +8,21 @@ import { findGame } from "../people/refresh.js";
 import { isOver } from "../phone/rooms.js";
 
 /**
- * Tells a player who is reading about a game that others wait for them: at that table, or at its
- * latest rematch. When a rematch starts, it brings them there, and a watcher too.
+ * Polls a table and its latest rematch while the player reads about the game, to tell them when
+ * others are waiting for them. When a rematch starts, it takes the player, or a watcher, there.
  */
 export class TableWatch {
-  /** The table that waits, and the key of the words that say so. */
+  /**
+   * The code of the table that waits for the player and the key of the message to show, or null.
+   */
   waiting = /** @type {{code: string, words: string} | null} */ (null);
   /** @type {Repeating | null} */
   #asking = null;
   #latest = "";
-  /** Whoever opens an old game while its rematch is on has come to read it, and stays. */
+  /**
+   * Whether this page was open before the rematch began. Someone who opens an old game during its
+   * rematch has come to read it, and is not taken away.
+   */
   #wasHereBeforeStart = false;
   #isWatching = false;
 
@@ -27,9 +32,9 @@ export class TableWatch {
   }
 
   /**
-   * Take in the table as its own page has it, and watch only once it has a rematch.
+   * Take in the table's latest state from its own page, and poll only while it has a rematch.
    * @param {{rematch: string | null}} table
-   * @param {boolean} isWatching
+   * @param {boolean} isWatching Whether this device has no seat at the table.
    */
   follow({ rematch }, isWatching) {
     this.#isWatching = isWatching;
