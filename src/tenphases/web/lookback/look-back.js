@@ -26,14 +26,15 @@ import { headline, seatStory, seatsDealtIn } from "./story.js";
 const TABS = ["replay", "review", "luck", "race"];
 
 /**
- * A record under study. The backend reads it afresh for each question, whether it came from a
- * table or from a file.
+ * The game record that the look-back page has open. The record is sent to the backend with each
+ * request, whether it came from a table or from a file.
  * @typedef {object} Study
  * @property {Blob} file
  * @property {RecordSummary} overview
  * @property {Replayer} replayer
- * @property {number} seat Whose play is reviewed, and marked on the replay's slider.
- * @property {(SeatReview | undefined)[]} reviews By seat, those that have come.
+ * @property {number} seat The seat whose play is reviewed, and whose moves are marked on the
+ *   replay's slider.
+ * @property {(SeatReview | undefined)[]} reviews The reviews that have loaded, by seat.
  * @property {Luck[]} [luck]
  */
 
@@ -43,15 +44,18 @@ export class LookBack extends Screen {
   objection = "";
   /** @type {Study | null} */
   study = null;
-  /** The players' at that table. @type {number[] | undefined} */
+  /**
+   * Each seat's look (colour and emblem) at the table that the record came from.
+   * @type {number[] | undefined}
+   */
   looks;
 
-  /** This device's seats at that table. @type {number[]} */
+  /** This device's seats at the table that the record came from. @type {number[]} */
   seats = [];
 
   /**
-   * @param {string | null} code The table whose record to open, if any.
-   * @param {string | null} tab The one to begin with.
+   * @param {string | null} code The code of the table whose record to open, if any.
+   * @param {string | null} tab The tab to show first.
    */
   constructor(code, tab) {
     super();
@@ -180,7 +184,8 @@ export class LookBack extends Screen {
   }
 
   /**
-   * Return the seat of whoever is looking: this device's, one with its name, or the first person's.
+   * Return the seat to review first, which is the best guess at the viewer's: one of this device's,
+   * or else one with the user's name, or else the first that is not a bot.
    * @param {Blob} file
    * @param {RecordSummary} overview
    */
@@ -224,8 +229,9 @@ export class LookBack extends Screen {
 }
 
 /**
+ * Return the race tab: the chart, and notes on players who had an unusual start or missed rounds.
  * @param {RecordSummary} overview
- * @param {number[] | null} [looks] By seat.
+ * @param {number[] | null} [looks] Each seat's colour and emblem, if known.
  */
 function raceView(overview, looks) {
   const { players, rounds, rules, starts, joined, until } = overview;
@@ -253,7 +259,8 @@ function raceView(overview, looks) {
 }
 
 /**
- * The pocket edition's file of all games is easily taken for a record.
+ * Return whether a file is the pocket edition's backup of all games, which people easily mistake
+ * for one game's record.
  * @param {Blob} file
  */
 async function isBackup(file) {

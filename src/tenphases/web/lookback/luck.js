@@ -1,17 +1,23 @@
-/** What the deck gave each player, beside what a fair deck gives. */
+/**
+ * The luck tab: the cards that each player got, compared with what a fair deck gives on average.
+ */
 /** @import {Luck, RecordSummary} from "../types.js" */
 import { h } from "../core/dom.js";
 import { decimal, say } from "../core/words.js";
 import { nameTag } from "../parts/controls.js";
 import { seatStory, seatsDealtIn } from "./story.js";
 
-/** Within two standard deviations, a fair deck lands 19 times in 20. */
+/**
+ * The standard deviations within which luck counts as usual. A fair deck stays inside 19 times in
+ * 20.
+ */
 const USUAL_SPREADS = 2;
 const GAUGE_SPREADS = 3.5;
 
 /** @typedef {{key: string, got: number, expected: number, spreads: number}} Measure */
 
 /**
+ * Return the luck tab's contents: gauges of each player's luck.
  * @param {RecordSummary} overview
  * @param {Luck[]} luck By seat.
  */
@@ -36,7 +42,8 @@ export function luckView(overview, luck) {
 }
 
 /**
- * Return a player's two results, each with how many standard deviations luckier than usual it is.
+ * Return a player's two measures of luck: Wilds received, and cards missing from the phase.
+ * `spreads` is how many standard deviations luckier than expected each one is.
  * @param {Luck} luck
  * @returns {Measure[]}
  */

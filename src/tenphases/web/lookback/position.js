@@ -1,5 +1,5 @@
 /**
- * A position as the player on turn saw it.
+ * Draws a game position as the player on turn saw it.
  * @typedef {{players: string[], rules: {phases: string[]}}} Seating
  */
 /** @import {Child} from "../core/dom.js" */
@@ -13,7 +13,7 @@ import { goalName } from "../parts/phase.js";
 /**
  * @param {Position} position
  * @param {Seating} table
- * @param {Child} [hand] In place of its picture.
+ * @param {Child} [hand] Shown instead of the plain picture of the hand.
  */
 export function positionView(position, { players, rules }, hand = cardRow(position.hand)) {
   const { seat, stage, goal, discard, melds, rivals } = position;

@@ -17,11 +17,14 @@ import { headline, roundStory } from "./story.js";
 const STEP_EVERY_MS = 900;
 const SIGNS = { mistake: "??", doubt: "?", fine: "!" };
 
-/** One finished round at a time, move by move, with every hand face up. */
+/** Replays a game's finished rounds, one at a time and move by move, with every hand face up. */
 export class Replayer {
   round = 1;
   step = 0;
-  /** @type {Map<string, Promise<Replay>>} By round and first step. */
+  /**
+   * The chunks of frames requested so far, by round and first step.
+   * @type {Map<string, Promise<Replay>>}
+   */
   #parts = new Map();
   /** @type {Replay | undefined} */
   #shown;
@@ -78,7 +81,7 @@ export class Replayer {
   }
 
   /**
-   * Stop just before the move, with the verdict beside the position.
+   * Go to the position just before a remark's move, and show the remark beside it.
    * @param {Remark} remark
    */
   study(remark) {
@@ -92,8 +95,8 @@ export class Replayer {
   }
 
   /**
-   * @param {BriefRemark[]} remarks Those to mark on the slider.
-   * @param {number} seat Whose they are.
+   * @param {BriefRemark[]} remarks The review's remarks, to mark on the slider.
+   * @param {number} seat The seat whose moves the remarks are about.
    */
   view(remarks, seat) {
     const { round, step, overview } = this;

@@ -1,4 +1,6 @@
-/** "Try it again": one decision of a finished round, played anew. The backend knows the rules. */
+/**
+ * "Try it again": the player redoes one decision of a finished round, and the backend judges it.
+ */
 /** @import {Mistake, RecordSummary, Retry} from "../types.js" */
 /** @import {Seating} from "./position.js" */
 import { call } from "../core/api.js";
@@ -26,13 +28,15 @@ export function tryAgain(file, overview, { round, move }) {
 }
 
 /**
- * Open a sheet in which one decision is played.
+ * Open a sheet in which the player makes the moves of one decision, and is told how good they were.
  * @param {object} decision
  * @param {string} decision.title
  * @param {Seating} decision.table
- * @param {(moves: string[]) => Promise<Retry>} decision.ask Says where those moves lead.
+ * @param {(moves: string[]) => Promise<Retry>} decision.ask Returns the position and the verdict
+ *   after the given moves.
  * @param {() => string} [decision.note]
- * @param {() => import("../core/dom.js").Child} decision.done The button for when it is answered.
+ * @param {() => import("../core/dom.js").Child} decision.done Returns the button to show once there
+ *   is a verdict.
  */
 export async function openDecision({ title, table, ask, note, done }) {
   const start = { moves: /** @type {string[]} */ ([]), now: await ask([]), selected: -1 };
@@ -87,9 +91,10 @@ export async function openDecision({ title, table, ask, note, done }) {
 }
 
 /**
+ * Return buttons for the legal moves in a position. Hits and discards are for the selected card.
  * @param {Retry} retry
  * @param {Seating} table
- * @param {string | undefined} card The one selected.
+ * @param {string | undefined} card The selected card.
  * @param {(move: string) => unknown} play
  */
 function choices({ position, legal }, { players, rules }, card, play) {

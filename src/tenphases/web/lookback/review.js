@@ -1,4 +1,7 @@
-/** One player's accuracy, and their most telling mistakes and finest moves in the order of play. */
+/**
+ * The review tab: one player's accuracy, and their main mistakes and best moves in the order of
+ * play.
+ */
 /** @import {Mistake, RecordSummary, Remark, SeatReview, TurnEnd} from "../types.js" */
 import { h } from "../core/dom.js";
 import { progressBar } from "../core/progress.js";
@@ -13,7 +16,7 @@ import { seatStory, seatsDealtIn } from "./story.js";
 /**
  * @param {RecordSummary} overview
  * @param {number} seat
- * @param {SeatReview | undefined} review Undefined until it has come.
+ * @param {SeatReview | undefined} review Undefined until it has loaded.
  * @param {object} actions
  * @param {(seat: number) => unknown} actions.choose
  * @param {(remark: Remark) => unknown} actions.show
@@ -63,7 +66,7 @@ export function reviewView(overview, seat, review, { choose, show, retry }) {
 }
 
 /**
- * Return a seat's accuracy, and how many of its mistakes are shown.
+ * Return the top of a review: the seat's accuracy, and its counts of decisions and mistakes.
  * @param {SeatReview} review
  */
 function summary({ accuracy, decisions, mistakes, remarks }) {
@@ -87,7 +90,8 @@ function summary({ accuracy, decisions, mistakes, remarks }) {
 }
 
 /**
- * The reason in words, and what each way to play the turn leaves.
+ * Return a remark's explanation. For a mistake, also show the cards after the move that was played
+ * and after the better one.
  * @param {{text: string} | Mistake} remark
  */
 export function verdict(remark) {

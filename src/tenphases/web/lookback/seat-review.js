@@ -1,4 +1,4 @@
-/** Asking for one seat's review, and its accuracy in words. */
+/** Fetching one seat's review, and putting its accuracy into words. */
 /** @import {SeatReview} from "../types.js" */
 import { call } from "../core/api.js";
 import { language, say } from "../core/words.js";
@@ -8,7 +8,8 @@ import { LEAST_ACCURACY, LEVELS } from "../engine.js";
 let latest = null;
 
 /**
- * Return a seat's review. The latest is kept, since a game's ending and its study both ask for it.
+ * Fetch a seat's review. The latest is cached, since the ending and the look-back page both need
+ * it.
  * @param {Blob} file
  * @param {number} seat
  */
@@ -27,7 +28,7 @@ export function percent(accuracy) {
 }
 
 /**
- * Return the level whose play has about that accuracy.
+ * Return the bot level that plays with about this accuracy.
  * @param {number} accuracy
  */
 export function levelLike(accuracy) {

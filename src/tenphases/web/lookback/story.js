@@ -1,4 +1,6 @@
-/** A record in a few sentences: how it ended, and who played when and from where. */
+/**
+ * Sentences about a recorded game: how it ended, who played which rounds, and who had what start.
+ */
 /** @import {RecordSummary} from "../types.js" */
 import { listOf, say } from "../core/words.js";
 import { wasPlayedBy } from "../parts/events.js";
@@ -12,7 +14,7 @@ export function seatsDealtIn({ players, joined, rounds }) {
 }
 
 /**
- * Return who won, and why if it took a tie-break; nothing for a game that has no winner.
+ * Return a sentence that says who won, and whether by a tie-break, or "" if nobody won.
  * @param {RecordSummary} overview
  */
 export function headline({ players, winner, won_by_bot, rounds }) {
@@ -23,7 +25,8 @@ export function headline({ players, winner, won_by_bot, rounds }) {
 }
 
 /**
- * Return what set a seat apart: its start, and its rounds if it missed any. It may be nothing.
+ * Return sentences on a seat's unusual start, and on which rounds it played if it missed any.
+ * Return "" if there is nothing to say.
  * @param {RecordSummary} overview
  * @param {number} seat
  */
@@ -37,7 +40,8 @@ export function seatStory(overview, seat) {
 }
 
 /**
- * Return what set a round apart: a tie-break, who came to it and with what start, and who is out.
+ * Return sentences on what was unusual in a round: a tie-break, who joined or returned and with
+ * what start, and who was absent.
  * @param {RecordSummary} overview
  * @param {number} number
  */
@@ -80,7 +84,7 @@ function start({ starts, joined, rules, scored }, seat) {
 }
 
 /**
- * Return rising numbers as text like "1–3, 6".
+ * Format ascending numbers as ranges, like "1–3, 6".
  * @param {number[]} numbers
  */
 function spans(numbers) {

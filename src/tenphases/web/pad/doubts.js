@@ -1,4 +1,7 @@
-/** Rounds that the server would take, but that are far more often a slip. */
+/**
+ * Asks the scorekeeper to confirm a round that the server would accept, but that is probably a
+ * mistake.
+ */
 /** @import {Pad, RoundResults} from "../types.js" */
 import { h } from "../core/dom.js";
 import { ask } from "../core/sheet.js";
@@ -6,9 +9,10 @@ import { listOf, say } from "../core/words.js";
 import { cheapestHand, hasFreeCards, possibleTotals } from "./points.js";
 
 /**
+ * Ask for confirmation if a round looks mistaken, and resolve to whether to save it.
  * @param {Pad} pad
  * @param {RoundResults} entry
- * @param {number[]} [erased] In a correction, whose box had points and is now blank.
+ * @param {number[]} [erased] When correcting a round, the seats whose points were erased.
  */
 export async function isSure(pad, entry, erased = []) {
   const doubts = doubtsAbout(pad, entry, erased).map((doubt) => h("p", null, doubt));

@@ -1,4 +1,4 @@
-/** A pad's game is over: won, or ended early. */
+/** The view of a score pad whose game is over, whether it was won or ended early. */
 /** @import {Pad} from "../types.js" */
 /** @import {PadPage} from "./pad-page.js" */
 import { circleButton } from "../circle/from-game.js";
@@ -55,7 +55,8 @@ async function playAgain(page, pad) {
 }
 
 /**
- * Name the pad's circle, once the keeper has said which of the players they are, if any.
+ * Ask the scorekeeper which player they are, if any, and then make a named circle of the pad's
+ * players.
  * @param {PadPage} page
  * @param {Pad} pad
  */

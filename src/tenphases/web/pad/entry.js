@@ -11,7 +11,7 @@ import { objectionTo } from "./points.js";
 
 /** @typedef {{opened: boolean, points: string, phase?: number | null, cards?: string[]}} Line */
 
-/** One round as the keeper is filling it in. */
+/** The form for one round's results, while the scorekeeper fills it in. */
 export class Entry {
   /** @type {Record<number, Line>} */
   lines = {};
@@ -44,7 +44,7 @@ export class Entry {
   }
 
   /**
-   * The phase that a player attempts, if it is known.
+   * Return the number of the phase that a player attempts, or null if it has yet to be picked.
    * @param {number} seat
    * @param {number[]} choices
    */
@@ -54,8 +54,10 @@ export class Entry {
   }
 
   /**
+   * Return the form's contents as a round's results. Throw a `Refusal` if any points are invalid or
+   * a required phase is missing.
    * @param {Pad} pad
-   * @param {number[]} seats Who played.
+   * @param {number[]} seats The seats that played the round.
    * @param {boolean} countsPoints
    * @param {(seat: number) => number[]} choicesOf
    * @returns {RoundResults}
@@ -73,7 +75,8 @@ export class Entry {
   }
 
   /**
-   * Where there is a choice: the phase that a player attempts, and the way to change it.
+   * Return a button that shows and changes the phase a player attempts, or false if they have no
+   * choice.
    * @param {Pad} pad
    * @param {number} seat
    * @param {number[]} choices
@@ -88,10 +91,12 @@ export class Entry {
   }
 
   /**
+   * Open a sheet that asks which phase a player attempts.
    * @param {Pad} pad
    * @param {number} seat
    * @param {number[]} choices
-   * @param {{opened?: boolean}} more What else an answer settles.
+   * @param {{opened?: boolean}} more Other changes to make to the player's line once a phase is
+   *   picked.
    */
   #askPhase({ players, rules }, seat, choices, more) {
     const choose = (/** @type {number} */ phase) => {
@@ -149,8 +154,9 @@ export class Entry {
 }
 
 /**
+ * Parse typed points, where a blank means 0. Throw a `Refusal` if `text` is not a whole number.
  * @param {string} text
- * @param {string} name Whose points they are.
+ * @param {string} name The player's name, for the error message.
  */
 export function typedPoints(text, name) {
   const typed = text.replace(/\s/g, "").replace("−", "-");
@@ -159,7 +165,8 @@ export function typedPoints(text, name) {
 }
 
 /**
- * Checked here as well, since with no link the server's objection would come rounds later.
+ * Parse a hand's points, and throw a `Refusal` if the server would refuse them. The page checks too
+ * because, when offline, the server's refusal would come rounds later.
  * @param {Pad} pad
  * @param {string} text
  * @param {string} name

@@ -1,4 +1,4 @@
-/** Showing which of a pad's controls must wait for the server. */
+/** Disabling the controls of a score pad that need the server, while it cannot be reached. */
 /** @import {Child, VNode} from "../core/dom.js" */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
@@ -6,7 +6,7 @@ import { say } from "../core/words.js";
 const CONTROLS = ["button", "input", "select"];
 
 /**
- * Return those parts of a screen with all their controls disabled, if they cannot work just now.
+ * Return `parts` with every control in them disabled if `isGreyed`, or else unchanged.
  * @param {boolean} isGreyed
  * @param {Child} parts
  * @returns {Child}

@@ -1,4 +1,4 @@
-/** The rounds written so far. */
+/** The list of the rounds entered on a score pad so far. */
 /** @import {Pad, RoundResults} from "../types.js" */
 /** @import {PadPage} from "./pad-page.js" */
 /** @import {ShownPad} from "./projection.js" */
@@ -47,7 +47,8 @@ export function history(page, pad) {
 }
 
 /**
- * Rounds that were written here and never saved, because the pad changed hands first.
+ * Return a panel of the rounds that were entered on this device but not saved before someone else
+ * became the scorekeeper, or false if there are none.
  * @param {PadPage} page
  * @param {ShownPad} pad
  */
@@ -100,7 +101,7 @@ export function strandedRounds({ outbox, nextRound }, pad) {
 }
 
 /**
- * Return what tells one round from another.
+ * Return who played a round, who opened and their points, as strings for comparing two rounds.
  * @param {RoundResults} entry
  */
 export function outcomeOf({ results }) {

@@ -1,4 +1,4 @@
-/** Adding a hand up by tapping its cards. */
+/** A keypad of cards, for adding up a hand's points by tapping them. */
 import { h } from "../core/dom.js";
 import { backOneSheet, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
@@ -10,9 +10,11 @@ import { worthOf } from "./points.js";
 const KEYPAD = [...Array.from({ length: 12 }, (_, n) => "RBGY"[n % 4] + (n + 1)), "S", "W"];
 
 /**
+ * Open the keypad for one player's hand, and pass the cards and their total to `save`.
  * @param {import("../types.js").Pad} pad
  * @param {string} name
- * @param {import("./entry.js").Line} line Its points stand unless the cards are changed.
+ * @param {import("./entry.js").Line} line The player's current entry. Its points are kept unless
+ *   the cards are changed.
  * @param {(counted: {cards: string[], points: string}) => void} save
  */
 export function countCards(pad, name, line, save) {

@@ -1,10 +1,13 @@
-/** The latest pads as this browser last saw them, to open one while the link is down. */
+/** Cached copies of the last few score pads seen, so that one can be opened while offline. */
 /** @import {Pad} from "../types.js" */
 import { cache } from "../phone/cache.js";
 
 const MOST_KEPT = 3;
 
-/** @returns {Pad[]} One from another release may have other fields, and is left out. */
+/**
+ * Return the cached pads, or none if another release stored them, since their fields may differ.
+ * @returns {Pad[]}
+ */
 function kept() {
   const { release, pads = [] } = cache.getItem("last-pads") ?? {};
   return release === document.documentElement.dataset.release ? pads : [];

@@ -5,7 +5,10 @@ import { backend } from "../core/backend.js";
 import { redraw } from "../core/redraw.js";
 import { unsent } from "../phone/unsent.js";
 
-/** Rounds are written here first, so one entered with no link survives a reload and goes later. */
+/**
+ * The queue of a pad's rounds that are waiting to be sent. Every round is stored here first, so one
+ * entered offline survives a reload and is sent later.
+ */
 export class Outbox {
   #isSending = false;
   #retry = 0;
@@ -14,7 +17,8 @@ export class Outbox {
    * @param {string} code
    * @param {() => string | undefined} keeperToken
    * @param {(pad: Pad) => void} onpad
-   * @param {(seat: number | undefined, objection: string) => string} about Names the player.
+   * @param {(seat: number | undefined, objection: string) => string} about Returns a refusal's
+   *   message with the name of the seat's player added.
    */
   constructor(code, keeperToken, onpad, about) {
     this.keeperToken = keeperToken;
@@ -27,7 +31,10 @@ export class Outbox {
     return unsent.get("rounds", this.code) ?? [];
   }
 
-  /** On this device's own backend there is no link to wait for, so a round shows only once stored. */
+  /**
+   * The unsent rounds to show. If the backend runs on this device there is no network to wait for,
+   * so only the rounds that it has asked about or refused are included.
+   */
   get shown() {
     return this.unsent.filter(
       (each) => backend.reachesOtherDevices || each.question || each.objection,
@@ -43,12 +50,15 @@ export class Outbox {
     return this.send();
   }
 
-  /** Rounds that were still here when the pad went to another keeper. They are never sent unasked. */
+  /**
+   * The rounds that were still unsent when someone else became the scorekeeper. They are sent only
+   * if the user asks.
+   */
   get stranded() {
     return unsent.get("stranded", this.code) ?? [];
   }
 
-  /** @param {number} place Among the stranded. */
+  /** @param {number} place An index into `stranded`. */
   dropStranded(place) {
     const others = this.stranded.filter((_, each) => each !== place);
     unsent.set("stranded", this.code, others);
@@ -63,7 +73,10 @@ export class Outbox {
     clearTimeout(this.#retry);
   }
 
-  /** Send in order, and stop at a round that needs the keeper. Sending one twice is harmless. */
+  /**
+   * Send the queued rounds in order, and stop at one that the scorekeeper must answer for or
+   * correct. Retry after a temporary error: sending a round twice is harmless.
+   */
   async send(failures = 0) {
     const [waiting] = this.unsent;
     if (this.#isSending || !waiting || waiting.question || waiting.objection) return;
@@ -105,7 +118,8 @@ export class Outbox {
 }
 
 /**
- * Set a pad's unsent rounds apart, because another keeper may have written those rounds since.
+ * Move a pad's unsent rounds from its queue to its stranded rounds, which are not sent
+ * automatically, because another scorekeeper may have entered those rounds since.
  * @param {string} code
  */
 export function strandRounds(code) {

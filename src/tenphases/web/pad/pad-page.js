@@ -70,14 +70,19 @@ export class PadPage extends Screen {
     this.outbox.close();
   }
 
-  /** Rounds still in the outbox count: the keeper goes on while the link is down. */
+  /**
+   * The number of the round to enter next. Unsent rounds count, so that scoring goes on offline.
+   */
   get nextRound() {
     return (
       Math.max(this.pad?.rounds.length ?? 0, ...this.outbox.shown.map(({ round }) => round)) + 1
     );
   }
 
-  /** Rounds can be entered and corrected even then, but all else waits for the server. */
+  /**
+   * Whether the connection is down. Rounds can still be entered and corrected, but nothing else
+   * works.
+   */
   get isOffline() {
     return this.#link?.state === "down";
   }
@@ -94,7 +99,10 @@ export class PadPage extends Screen {
     return answer;
   }
 
-  /** @param {number} round The last one, stored or not. */
+  /**
+   * Remove the last round, whether it is on the server or still unsent.
+   * @param {number} round That round's number.
+   */
   async removeRound(round) {
     const ticked = tickedEntry(this.code, this.nextRound);
     if (round <= (this.pad?.rounds.length ?? 0)) await this.call("remove_round", { n: round });
@@ -148,7 +156,10 @@ export class PadPage extends Screen {
     ];
   }
 
-  /** The pad asks for more than who opened only when the winner, or a phase, hangs on it. */
+  /**
+   * Return a sheet with any pending question: about the circle's people, or about a round. The pad
+   * asks for more than who opened only when the winner, or a player's phase, depends on it.
+   */
   pressingSheet() {
     if (!this.pad || this.#whyMissing) return null;
     const aboutPeople = peopleSheet([this.access.circle]);
@@ -164,7 +175,9 @@ export class PadPage extends Screen {
     return Boolean(this.pad && this.pad.winner === null && !this.pad.ended && !this.#whyMissing);
   }
 
-  /** With the unsent rounds counted, up to one that the server has objected to. */
+  /**
+   * The pad to display: the server's, plus the unsent rounds up to one that the server has refused.
+   */
   get shown() {
     const { pad } = this;
     const unsent = pad?.keeper ? this.outbox.shown : [];
@@ -177,7 +190,10 @@ export class PadPage extends Screen {
     );
   }
 
-  /** A tick made while the last round is still being stored, and so not shown, is for the next. */
+  /**
+   * The round that the form's inputs belong to. It is past `nextRound` while the previous round is
+   * being stored and is not shown yet.
+   */
   get #tickedRound() {
     return Math.max(this.nextRound, ...this.outbox.unsent.map(({ round }) => round + 1));
   }
@@ -221,8 +237,10 @@ export class PadPage extends Screen {
   }
 
   /**
+   * Take in a pad from the backend, unless it is older than the current one.
    * @param {Pad} pad
-   * @param {boolean} [isFromNewSocket] Then it stands even if older: a backup may be restored.
+   * @param {boolean} [isFromNewSocket] If true, even an older pad is accepted, since the server may
+   *   have been restored from a backup.
    */
   #accept(pad, isFromNewSocket) {
     const old = this.pad;
@@ -256,7 +274,11 @@ export class PadPage extends Screen {
     redraw();
   }
 
-  /** @param {Pad} pad What must be settled before the next round. */
+  /**
+   * Return a button for what must be settled before the next round, if anything: a refused round to
+   * correct, or a question to answer.
+   * @param {Pad} pad
+   */
   #pendingButton(pad) {
     const refused = this.outbox.unsent.find(({ objection }) => objection);
     if (refused) {

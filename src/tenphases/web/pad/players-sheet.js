@@ -1,4 +1,7 @@
-/** Who is on the pad: their order, the dealer, and those who come late or leave. */
+/**
+ * The sheet for managing a pad's players: their order, the dealer, and those who come late or
+ * leave.
+ */
 /** @import {Pad} from "../types.js" */
 /** @import {PadPage} from "./pad-page.js" */
 import { h } from "../core/dom.js";
@@ -16,7 +19,7 @@ import { greyedOutIf, offlineNote } from "./greyed-out.js";
 import { playing } from "./players.js";
 
 /**
- * Return the way to the head starts, which the keeper is shown until the first round is entered.
+ * Return a button for setting head starts. Only the scorekeeper gets it, until a round is entered.
  * @param {PadPage} page
  * @param {Pad} pad
  */
@@ -95,6 +98,7 @@ function row(page, pad, seat, place) {
 }
 
 /**
+ * Return the fields for the phase and the points with which a latecomer starts.
  * @param {Pad} pad
  * @param {{phase: string, points: string}} start Changed in place.
  */
@@ -117,7 +121,7 @@ function startFields({ rules, scored }, start) {
 }
 
 /**
- * Unless the family says otherwise, a late arrival starts level with the last-placed player.
+ * Open a sheet that adds a latecomer. By default they start level with the last-placed player.
  * @param {PadPage} page
  * @param {Pad} pad
  */

@@ -12,7 +12,7 @@ import { icon } from "../parts/icons.js";
 import { phaseExample, phaseName } from "../parts/phase.js";
 
 /**
- * Who plays the next round.
+ * Return the seats that play the next round, in seating order.
  * @param {Pad} pad
  */
 export function playing({ order, players }) {
@@ -25,7 +25,7 @@ export function countsPoints({ scored, tied }) {
 }
 
 /**
- * Return what sets a player's game apart from the others', in a few words each.
+ * Return short notes on a player: that they joined late, had a head start, or have left.
  * @param {PadPlayer} player
  */
 export function notesOn({ joined, head_start, left }) {
@@ -37,9 +37,10 @@ export function notesOn({ joined, head_start, left }) {
 }
 
 /**
+ * Return the list of the pad's players, with the scorekeeper's inputs for the next round.
  * @param {ShownPad} pad
  * @param {Entry} entry
- * @param {Child} offer Stands above the players.
+ * @param {Child} offer Shown above the list.
  */
 export function playerList(pad, entry, offer) {
   const tied = pad.tied.map((seat) => pad.players[seat].name);

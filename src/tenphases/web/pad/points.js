@@ -4,7 +4,8 @@ import { say } from "../core/words.js";
 import { DECK_CARDS, HAND_SIZE } from "../engine.js";
 
 /**
- * Return what one card counts, and how many of its number, or its letter, the pad's decks have.
+ * Return a card's points, and how many cards of its number (or Skips, or Wilds) the pad's decks
+ * hold.
  * @param {Pad} pad
  * @param {string} card
  */
@@ -14,7 +15,7 @@ export function worthOf({ rules, decks }, card) {
 }
 
 /**
- * Return whether some card counts nothing, so that a hand with no points may not be empty.
+ * Return whether some card is worth 0 points, so that a hand with no points need not be empty.
  * @param {Rules} rules
  */
 export function hasFreeCards({ card_points }) {
@@ -22,7 +23,7 @@ export function hasFreeCards({ card_points }) {
 }
 
 /**
- * Return the least that a whole hand is worth.
+ * Return the fewest points that a full hand can be worth.
  * @param {Pad} pad
  */
 export function cheapestHand(pad) {
@@ -30,7 +31,7 @@ export function cheapestHand(pad) {
 }
 
 /**
- * Return every total that a hand, whole or not, can have.
+ * Return every total of points that a hand can have, from an empty hand to a full one.
  * @param {Pad} pad
  */
 export function possibleTotals(pad) {
@@ -58,7 +59,7 @@ export function objectionTo(pad, points) {
 }
 
 /**
- * Return the points of every card in the pad's decks, rising.
+ * Return the points of every card in the pad's decks, in ascending order.
  * @param {Pad} pad
  * @returns {number[]}
  */

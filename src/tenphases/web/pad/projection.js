@@ -1,19 +1,22 @@
 /**
- * What follows from rounds that the server has not counted yet. Only here and in `points.js` does
- * the page know rules: this mirrors `rooms/pads/scoring.py`, and is tested against it.
+ * Predicts a pad's standings from rounds that the server has not counted yet. This file and
+ * `points.js` are the only ones on the page that know game rules. It mirrors
+ * `rooms/pads/scoring.py`, and is tested against it.
  */
 /** @import {Pad, PlayerResult, RoundResults, Rules, Standing} from "../types.js" */
 import { hasFreeCards } from "./points.js";
 
 /**
- * `likely` lists whoever may have won, for the server alone names a winner.
+ * A pad as displayed, with `isProjected` set if unsent rounds are counted in it. `likely` lists the
+ * seats that may have won, since only the server names a winner.
  * @typedef {Pad & {isProjected?: boolean, likely?: number[]}} ShownPad
  * @typedef {{standings: Standing[], tied: number[], likely: number[]}} Race
  */
 
 /**
+ * Return the pad as it will be once the server has counted the unsent rounds.
  * @param {Pad} pad
- * @param {{round: number, entry: RoundResults}[]} unsent In order.
+ * @param {{round: number, entry: RoundResults}[]} unsent In the order of their rounds.
  * @returns {ShownPad}
  */
 export function project(pad, unsent) {
@@ -80,7 +83,8 @@ export function project(pad, unsent) {
 }
 
 /**
- * Return who leads and who is last while nobody has won, as `Race.rank` orders them.
+ * Return the ranking, the leaders and the last-placed player's standing in a game with no winner
+ * yet. The order is that of Python's `Race.rank`.
  * @param {Pad} pad
  * @param {Standing[]} standings
  * @param {(seat: number) => boolean} plays
@@ -101,7 +105,7 @@ function placesOf({ order, left, scored }, standings, plays) {
 }
 
 /**
- * The phases that a player may have attempted in a round.
+ * Return the numbers of the phases that a player could have attempted in a round.
  * @param {Pad} pad
  * @param {number} round
  * @param {number} seat
@@ -119,6 +123,7 @@ function choices({ left, phase }, rules) {
 }
 
 /**
+ * Return the state of the race after one more round.
  * @param {Race} race
  * @param {Rules} rules
  * @param {RoundResults} round

@@ -7,7 +7,8 @@ import { phaseChoices } from "../parts/phase.js";
 import { choicesIn } from "./projection.js";
 
 /**
- * What the backend must know of a round before it can count it.
+ * Return a sheet that asks what the backend must know to count a round: who opened first, who went
+ * out, or which phase a player attempted.
  * @param {Pad} pad
  * @param {Outbox} outbox
  * @param {PadQuestion} question

@@ -12,7 +12,8 @@ import { greyedOutIf, offlineNote } from "./greyed-out.js";
 import { outcomeOf, roundInWords } from "./history.js";
 
 /**
- * Return the button that shows them, for the keeper, the pad's owner or the founder.
+ * Return a button that lists the removed rounds, if there are any. Only the scorekeeper, the pad's
+ * owner and the circle's founder get it.
  * @param {PadPage} page
  * @param {Pad} pad
  */
@@ -39,7 +40,7 @@ export function removedRoundsButton(page, pad) {
 }
 
 /**
- * Return the removed rounds that have not been put back, or written again just as they were.
+ * Return the removed rounds, except those that have since been restored or entered again unchanged.
  * @param {Pad} pad
  */
 function missingRounds({ removed_rounds, rounds }) {

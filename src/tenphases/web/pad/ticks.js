@@ -1,9 +1,12 @@
-/** The round that is being filled in. It outlives a reload, but not its own round. */
+/**
+ * Stores the inputs of the round being filled in, so that they survive a reload. They are dropped
+ * once that round is entered.
+ */
 import { unsent } from "../phone/unsent.js";
 import { Entry } from "./entry.js";
 
 /**
- * Return what has been ticked for a round, in any tab, as an entry that stores its changes.
+ * Return an `Entry` with the inputs stored for a round by any tab. Changes to it are stored too.
  * @param {string} code
  * @param {number} round
  */
