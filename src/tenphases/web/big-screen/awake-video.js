@@ -1,7 +1,8 @@
 /**
- * Add a blank video behind the page, where there is no wake lock to keep the screen on.
- * A page on home Wi-Fi gets no lock, but a browser stays awake for a large video that is playing.
- * @returns {{remove: () => void} | null}
+ * Keep the screen on by playing a blank video behind the page, in a browser that has no wake lock.
+ * A page on home Wi-Fi gets no lock, but a browser stays awake while a large video plays.
+ * @returns {{remove: () => void} | null} A handle that removes the video, or null if the browser
+ *   has a wake lock.
  */
 export function awakeVideo() {
   if ("wakeLock" in navigator) return null;

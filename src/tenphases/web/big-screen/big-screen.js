@@ -14,11 +14,11 @@ import { TableView } from "./table-view.js";
 
 const EXIT_SHOWN_MS = 4000;
 
-/** A television's view of a table, a pad or a circle. Nobody need touch it again. */
+/** The view of a table, a pad or a circle for a television. Once opened, it needs no input. */
 export class BigScreen extends Screen {
   /** @type {TableView | null} */
   #tableView = null;
-  /** The timer that hides the way out, or 0 while it is hidden. */
+  /** The id of the timeout that hides the exit button, or 0 while the button is hidden. */
   #hidingExit = 0;
   #listening = new AbortController();
   #video = awakeVideo();
@@ -89,7 +89,8 @@ export class BigScreen extends Screen {
 }
 
 /**
- * Return a circle's wins, for between its games. Its link stays unseen, since it lets anyone in.
+ * Return the screen of a circle's wins, shown between its games. It leaves out the circle's link,
+ * since anyone who saw the link could join.
  * @param {Circle} circle
  */
 function tallyView({ name, members }) {

@@ -1,4 +1,4 @@
-/** A lobby on the big screen: how to join, and who has. */
+/** A table's lobby on the big screen: how to join, and who has joined. */
 /** @import {Invitation} from "../parts/invitation.js" */
 /** @import {Table} from "../types.js" */
 import { h } from "../core/dom.js";

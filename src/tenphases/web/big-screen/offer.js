@@ -1,4 +1,4 @@
-/** The way to a room's big screen. */
+/** The button that opens a table, a pad or a circle on the big screen. */
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
@@ -10,7 +10,7 @@ import { Invitation } from "../parts/invitation.js";
 
 /**
  * Return a button that makes this device the big screen, or tells a player how to open one.
- * @param {string} path The room's.
+ * @param {string} path The path of the table, pad or circle, like `/t/{code}`.
  * @param {boolean} isInUse Whether someone plays on this device.
  */
 export function bigScreenButton(path, isInUse) {

@@ -5,23 +5,38 @@ import { CircleClient } from "../circle/client.js";
 import { Repeating } from "../core/repeating.js";
 import { Watched } from "./watched.js";
 
-/** How long a podium stays if another game is ready, and on a circle's screen if none is. */
+/**
+ * How long a podium is shown: when another game is ready, and on a circle's screen when none is.
+ */
 const [PODIUM_MS, LAST_PODIUM_MS] = [12_000, 60_000];
-/** How long before a missing game is asked for again: each time counts as a guess at a code. */
+/**
+ * How long to wait before requesting a missing game again. The server counts each such request as a
+ * guess at a code.
+ */
 const RETRY_MS = 60_000;
-/** Of two games in play, the one that is shown stays until it has been idle for so much longer. */
+/**
+ * How far a game's last move may lag behind its circle's latest before the screen switches away.
+ */
 const IDLE_SECONDS = 60;
 
-/** Chooses the game that a big screen shows: the latest of a game's rematches, or a circle's in play. */
+/**
+ * Chooses which game a big screen shows: a game's latest rematch, or the game a circle is playing.
+ */
 export class Schedule {
   /** @type {Watched | null} */
   shown = null;
   /** @type {CircleClient | null} */
   client = null;
-  /** The next game, which is shown only once it has answered. @type {Watched | null} */
+  /**
+   * The game to show next. It replaces `shown` only once its state has arrived.
+   * @type {Watched | null}
+   */
   #coming = null;
   #comingSince = 0;
-  /** @type {Game | null} The one in the address. */
+  /**
+   * The game named in the page's address, or null if the address names a circle.
+   * @type {Game | null}
+   */
   #first = null;
   #repeating;
 
@@ -45,7 +60,7 @@ export class Schedule {
     return (this.shown ?? this.client ?? this.#coming)?.isLinked ?? true;
   }
 
-  /** Move on to the game that is due, if it is not the one shown. */
+  /** Switch to the game that should be shown now, if it is not the one on the screen. */
   advance() {
     if (this.shown?.isMissing) this.#show(null);
     const wanted = this.#wanted();
@@ -87,9 +102,10 @@ export class Schedule {
 }
 
 /**
- * Return the game that a circle is playing. One left unfinished before its latest game is not that.
+ * Return the game that a circle is playing, or null. An unfinished game does not count if it went
+ * idle before the circle's latest game.
  * @param {Circle} circle
- * @param {string | undefined} shown
+ * @param {string | undefined} shown The code of the game on the screen, which is preferred.
  */
 function gameInPlay({ in_play, games }, shown) {
   const latest = Math.max(...[...in_play, ...games].map(({ moved_at }) => moved_at));

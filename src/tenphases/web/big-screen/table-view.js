@@ -19,7 +19,10 @@ import { pileNames } from "../table/tray.js";
 import { screenHead } from "./head.js";
 import { lobbyView } from "./lobby-view.js";
 
-/** In pixels at the usual print, as in big-screen.css: what the seats leave for the rest. */
+/**
+ * The width and height that the seats leave for the rest of the screen, in pixels at the default
+ * text size. They must match big-screen.css.
+ */
 const AROUND_SEATS = { wide: [128, 146], upright: [24, 208] };
 const [GAP, PADDING] = [8, 8];
 
@@ -27,9 +30,16 @@ const [GAP, PADDING] = [8, 8];
 export class TableView {
   /** @type {Table | null} */
   #table = null;
-  /** @type {Table | null} What is in play on the screen, which may be what the last round left. */
+  /**
+   * The round on the screen: the one in play, or the last one's final state. Otherwise null.
+   * @type {Table | null}
+   */
   #shown = null;
-  /** @type {number | undefined} Not stored, or a player in another tab would miss the result. */
+  /**
+   * The last round whose result was shown. It is not stored, or a player in another tab would miss
+   * that result.
+   * @type {number | undefined}
+   */
   #seen;
   #lastTable = new LastTable({ get: () => this.#seen, set: (round) => this.#dismiss(round) });
   /** @type {Invitation | null} */
@@ -107,7 +117,8 @@ export class TableView {
   }
 
   /**
-   * Return the summary with the awards, or null until it has come.
+   * Return the game's summary, with its awards, or null until it has loaded. The first call fetches
+   * it.
    * @param {Table} table
    */
   #summaryOf({ code, ply, last_round }) {
@@ -164,7 +175,8 @@ function seats(table) {
 }
 
 /**
- * Return a line about someone whose claim to a seat no player can answer, but only this screen.
+ * Return a note that someone is claiming a seat, if no player at the table can approve the claim
+ * and so only this screen's device can.
  * @param {Table} table
  */
 function claimNote({ claims, seats }) {

@@ -5,14 +5,20 @@ import { redraw } from "../core/redraw.js";
 import { isOver } from "../phone/rooms.js";
 import { nameBotsSeats } from "../table/roster.js";
 
-/** A table or a pad, followed with no token: so no hand ever comes, whoever else uses the browser. */
+/**
+ * A live view of a table or a pad for the big screen. It connects with no token, so it never
+ * receives a hand, even if a player uses the same browser.
+ */
 export class Watched {
   /** @type {Table | null} */
   table = null;
   /** @type {Pad | null} */
   pad = null;
   isMissing = false;
-  /** @type {number | null} When it ended: 0 if before it was watched, and null while it goes on. */
+  /**
+   * When the game ended: 0 if that was before watching began, and null while it goes on.
+   * @type {number | null}
+   */
   endedAt = null;
   #link;
 
@@ -42,7 +48,7 @@ export class Watched {
     return this.#link.state !== "down";
   }
 
-  /** The code of the game that was made to follow it, if any. */
+  /** The code of this game's rematch, or null. */
   get rematch() {
     return this.table?.rematch ?? this.pad?.next_pad ?? null;
   }

@@ -25,11 +25,14 @@ import { showCircleMenu } from "./menu.js";
 import { offerGame } from "./new-game.js";
 import { recordsPanel, tallyTable } from "./tally.js";
 
-/** Everything at `/c/{code}`. */
+/** The page of a circle (a group of people who play together), at `/c/{code}`. */
 export class CirclePage extends Screen {
   /** @type {Repeating | null} */
   #refreshing = null;
-  /** The pages after the first that were asked for. @type {GameSummary[]} */
+  /**
+   * The past games that were loaded by asking for more, beyond the first page.
+   * @type {GameSummary[]}
+   */
   #older = [];
   /** @type {number | null | undefined} */
   #next;
@@ -154,7 +157,8 @@ export class CirclePage extends Screen {
   }
 
   /**
-   * @param {string} title Its key.
+   * Return a panel that lists games, or a falsy value if it would be empty.
+   * @param {string} title The message key of the heading.
    * @param {GameSummary[]} games
    * @param {import("../core/dom.js").Child} [footer]
    */
@@ -177,7 +181,7 @@ export class CirclePage extends Screen {
 }
 
 /**
- * Return how the members did in today's deal of the day, and in yesterday's.
+ * Return the panel of the members' results in today's and yesterday's deal of the day.
  * @param {Circle} circle
  */
 function dailyPanel({ id }) {

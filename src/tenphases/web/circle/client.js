@@ -5,23 +5,30 @@ import { refreshCircle } from "../people/refresh.js";
 import { cache } from "../phone/cache.js";
 import { heldIn, memberIds, ownCircle, tokenOfAny } from "../phone/rooms.js";
 
-/** A circle as this device follows it. Several members may share the device, each with a token. */
+/**
+ * Loads one circle and calls its operations. Several members may share a device, each with a token.
+ */
 export class CircleClient {
   /** @type {Circle | null} */
   circle = null;
   isDamaged = false;
   isLinked = true;
-  /** The state of this device's tokens when the circle was found missing. @type {string | null} */
+  /**
+   * `held` as JSON from when the circle was found missing, or null if it is not missing.
+   * @type {string | null}
+   */
   #missingFor = null;
   #code;
 
-  /** @param {string} code The one in its link, or for a member, just its id. */
+  /**
+   * @param {string} code The code in the circle's link. For a member, the circle's id is enough.
+   */
   constructor(code) {
     this.id = code.slice(0, CIRCLE_ID_LENGTH).toUpperCase();
     this.#code = code.length > CIRCLE_ID_LENGTH ? code : (cache.get(this.id).link ?? code);
   }
 
-  /** This device's people in the circle, whatever their state. */
+  /** This device's cached record of the circle, with its tokens there in every state. */
   get held() {
     return ownCircle(this.id);
   }
@@ -56,19 +63,23 @@ export class CircleClient {
     };
   }
 
-  /** @param {number | null} person If they are not on this device: the founder's, or any member's. */
+  /**
+   * Return this device's token for `person`, or else the founder's, or else any member's.
+   * @param {number | null} person
+   */
   tokenOf(person) {
     const { held } = this;
     return tokenOfAny(held, [person, held?.founder ?? null, ...memberIds(held)]);
   }
 
   /**
-   * Call one of the circle's operations, and then load the circle again.
+   * Call one of the circle's operations as `person`, and then load the circle again.
    * @template {keyof Requests} Name
    * @param {number | null} person
    * @param {Name} name
    * @param {Omit<Requests[Name], "code">} request
-   * @param {(answer: Answers[Name]) => unknown} [keep] Runs before that load.
+   * @param {(answer: Answers[Name]) => unknown} [keep] Called with the answer before the circle is
+   *   loaded again.
    */
   async call(person, name, request, keep) {
     const whole = /** @type {Requests[Name]} */ ({ ...request, code: this.#code });

@@ -1,4 +1,7 @@
-/** The founder's lists: the circle's guests, and what can still be brought back. */
+/**
+ * Lists that only a circle's founder sees: its guests, and the members and games that can be
+ * restored.
+ */
 /** @import {CircleClient} from "./client.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -9,7 +12,7 @@ import { restoreRow, summaryLine } from "../parts/deletion.js";
 import { removePerson } from "./member-sheet.js";
 
 /**
- * Return a button for each of those lists that has anything in it.
+ * Return buttons that open the list of guests and the list of things to restore, if not empty.
  * @param {CircleClient} client
  */
 export function founderButtons(client) {

@@ -1,4 +1,6 @@
-/** The way from a game to its circle, which may have yet to be named. */
+/**
+ * The button that leads from a game to its circle, and first names the circle if it has no name.
+ */
 import { navigate } from "../core/navigation.js";
 import { say } from "../core/words.js";
 import { button } from "../parts/controls.js";
@@ -6,9 +8,10 @@ import { icon } from "../parts/icons.js";
 import { ownCircle } from "../phone/rooms.js";
 
 /**
- * Return a button that opens the game's circle for a member, or names it if it has no name.
+ * Return a button that opens the game's circle for a member, or names the circle if it has no name.
  * @param {{circle: string | null}} game
- * @param {(() => Promise<{code: string} | null>) | null} name Null if this device may not.
+ * @param {(() => Promise<{code: string} | null>) | null} name Names the circle and returns its
+ *   code. Null if this device may not do that.
  */
 export function circleButton({ circle }, name) {
   const link = circle && ownCircle(circle)?.code;

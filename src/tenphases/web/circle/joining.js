@@ -1,4 +1,4 @@
-/** The ways into a circle: by its link, as someone who is back, or added by a member. */
+/** Joining a circle: by its link, as a returning member, or by being added by a member. */
 /** @import {Circle} from "../types.js" */
 /** @import {CircleClient} from "./client.js" */
 
@@ -38,7 +38,8 @@ export function joiningPanel(client, circle) {
 }
 
 /**
- * Return what a circle is, or for a phone that was in this one, why it no longer is.
+ * Return a paragraph that explains circles, or tells a former member why they are no longer in this
+ * one.
  * @param {CircleClient} client
  */
 function welcome({ id, held }) {
@@ -50,7 +51,8 @@ function welcome({ id, held }) {
 }
 
 /**
- * Join under the typed name. Someone who has played here as a guest stays the same person.
+ * Join the circle under the typed name. Someone who has played in it as a guest keeps that
+ * identity.
  * @param {CircleClient} client
  * @param {Circle} circle
  */
@@ -71,10 +73,11 @@ async function join(client, { members, departed }) {
 }
 
 /**
+ * Add a member to the circle.
  * @param {CircleClient} client
- * @param {number | null} asker
+ * @param {number | null} asker The person whose token to use.
  * @param {string} name
- * @param {boolean} phone Whether they get a token, which then stays on this device.
+ * @param {boolean} phone Whether the new member gets a token, which is then stored on this device.
  */
 async function add(client, asker, name, phone) {
   const keep = (/** @type {{token: string | null}} */ { token }) =>

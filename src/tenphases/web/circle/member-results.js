@@ -10,7 +10,10 @@ import { emblem } from "../parts/emblem.js";
 import { gameButton } from "../parts/game-row.js";
 import { phaseExample, phaseName } from "../parts/phase.js";
 
-/** One member's results, in their sheet. They are fetched again when the tally changes. */
+/**
+ * The section of a member's sheet that shows their results. It reloads when anyone's games or wins
+ * change.
+ */
 export class MemberResults {
   /** @type {Results | null} */
   #results = null;

@@ -1,4 +1,6 @@
-/** One person in a circle, and what this device may do about them. */
+/**
+ * The sheet about one member of a circle: their results, and the actions that this device may take.
+ */
 /** @import {Circle, Member} from "../types.js" */
 /** @import {CircleClient} from "./client.js" */
 
@@ -121,7 +123,8 @@ async function merge(client, { members }, one) {
 }
 
 /**
- * Ask, and then remove a member or a guest as the founder, or leave as that member.
+ * After a confirmation, remove a member or a guest if this device is the founder's, or else leave
+ * the circle as that member.
  * @param {CircleClient} client
  * @param {import("../types.js").Person} person
  */

@@ -1,4 +1,7 @@
-/** A circle's next game or pad: tick who is here. The rest is as it was last time. */
+/**
+ * The sheet that starts a circle's next game or score pad. The user ticks who is playing, and the
+ * other choices default to those of the last game.
+ */
 /** @import {Circle, GameSummary} from "../types.js" */
 /** @import {CircleClient} from "./client.js" */
 import { about, call } from "../core/api.js";
@@ -93,7 +96,8 @@ async function choicesAt(game) {
 }
 
 /**
- * @param {number[]} ticked In the order in which they sit.
+ * Return a member's checkbox, which shows their place in the seating order once ticked.
+ * @param {number[]} ticked The ids of the ticked members, in seating order. Changed in place.
  * @param {Circle["members"][number]} member
  */
 function tick(ticked, { id, name, look }) {
@@ -123,7 +127,8 @@ function deviceField(members, game) {
 }
 
 /**
- * There is always one more box, so nobody looks for an "add" button.
+ * Return a text box for each guest's name. Typing in the last box adds an empty one, so no "add"
+ * button is needed.
  * @param {string[]} guests
  */
 function guestBoxes(guests) {

@@ -10,8 +10,8 @@ import { icon } from "../parts/icons.js";
 import { showMember } from "./member-sheet.js";
 
 /**
- * Return a member's wins over their expected wins, or 0 before their first game.
- * One is added to both, so that a single lucky game does not top a long good run.
+ * Return a member's wins divided by their expected wins, or 0 before their first game. One is added
+ * to both, so that a single lucky game does not outrank a long good record.
  * @param {Member} member
  */
 function merit({ games, wins, expected_wins }) {
@@ -19,7 +19,7 @@ function merit({ games, wins, expected_wins }) {
 }
 
 /**
- * Return the members, the best against their expected wins first.
+ * Return the members sorted by their wins relative to their expected wins, best first.
  * @param {Member[]} members
  */
 export function ranked(members) {

@@ -10,9 +10,11 @@ import { tokens } from "../phone/tokens.js";
 import { toastNews } from "./news.js";
 import { findGame, refreshCircle } from "./refresh.js";
 
-/** What this phone's tokens open in one table or pad, kept up to date while its page is shown. */
+/**
+ * Tracks which of this phone's tokens work in one table or pad, while that game's page is shown.
+ */
 export class Access {
-  /** Whether the backend has said, since the page was opened. */
+  /** Whether the backend has confirmed the tokens since the page was opened. */
   isKnown = false;
   /** @type {Repeating | null} */
   #refreshing = null;
@@ -26,22 +28,26 @@ export class Access {
   /**
    * @param {"table" | "pad"} kind
    * @param {string} code
-   * @param {(lost: string[]) => void} onrefresh It is given the tokens that have lost their seats.
+   * @param {(lost: string[]) => void} onrefresh Called after each refresh with the tokens that have
+   *   lost their seats.
    */
   constructor(kind, code, onrefresh) {
     const cached = cache.get(code);
     this.kind = kind;
     this.code = code;
     this.onrefresh = onrefresh;
-    /** Those that open a seat, or keep the pad. */
+    /** The tokens that hold a seat at the table, or that are the pad's scorekeeper's. */
     this.tokens = cached.tokens ?? [];
-    /** One that has powers over the game, and no seat. */
+    /** A token that has powers over the game but no seat in it, or null. */
     this.overseer = cached.overseer ?? null;
-    /** Whether the game can be followed yet: with the right tokens, or else to learn what is wrong. */
+    /**
+     * Whether to connect to the game yet: true once tokens are cached or the first lookup has
+     * ended. After a failed lookup, connecting shows what is wrong.
+     */
     this.isReady = this.tokens.length > 0;
   }
 
-  /** This phone's people in the game's circle. */
+  /** This phone's cached record of the game's circle, with its tokens there. */
   get circle() {
     return ownCircle(circleOf(this.code));
   }
@@ -58,9 +64,10 @@ export class Access {
   }
 
   /**
-   * Take in a view of the game, and ask again if anything has changed that tokens depend on.
+   * Take in the game's latest state, and check the tokens again if anything that affects them
+   * changed.
    * @param {{circle: string | null, founder: number, notices: Notice[]}} view
-   * @param {unknown[]} facts Whatever else in that view they depend on.
+   * @param {unknown[]} facts Any other values from that state that affect the tokens.
    */
   follow({ circle, founder, notices }, facts) {
     this.#notices = notices;
@@ -70,7 +77,7 @@ export class Access {
     this.#refreshing?.now();
   }
 
-  /** Ask the backend again, after any earlier asking has been answered. */
+  /** Ask the backend which tokens work in the game, once any earlier request has finished. */
   refresh() {
     return this.#inTurn(() => this.#ask());
   }
@@ -106,7 +113,10 @@ export class Access {
     if (this.circle && !document.hidden) toastNews(this.circle, this.#notices);
   }
 
-  /** Another tab may have gained a token, or the cache may have been thrown away. */
+  /**
+   * Check the tokens again if storage has changed: another tab may have gained a token, or the
+   * cache may have been cleared.
+   */
   #refreshIfStale = () => {
     if (this.#state() !== this.#askedFor) this.#refreshing?.now();
   };

@@ -4,9 +4,10 @@ import { refreshScreen } from "../core/repeating.js";
 import { refreshCircle } from "./refresh.js";
 
 /**
- * Call one of a circle's operations on people, and then show how things stand, even if refused.
+ * Call a circle's operation about a person, and then refresh the circle and the screen, even if the
+ * call is refused.
  * @template {keyof Requests} Name
- * @param {string} id The circle's.
+ * @param {string} id The circle's id.
  * @param {string | undefined} token
  * @param {Name} name
  * @param {Omit<Requests[Name], "code">} request

@@ -1,11 +1,12 @@
 /**
- * Asking to be a person who is not on this phone, and waiting for the answer.
+ * Claims: this phone asks to take over a person who is on another phone or none, and waits for
+ * approval.
  *
- * @typedef {object} Entrance A table or a circle, as a place at which to ask.
+ * @typedef {object} Entrance A table or a circle in which a claim can be made.
  * @property {"seat" | "member"} kind
- * @property {string} room Its code or id.
- * @property {Person[]} people Those who can be claimed, by the id that `claim` takes.
- * @property {boolean} isInside Whether this phone has someone there already.
+ * @property {string} room The table's code or the circle's id.
+ * @property {Person[]} people The people who can be claimed, each with the id that `claim` takes.
+ * @property {boolean} isInside Whether someone on this phone is in that table or circle already.
  * @property {(id: number) => Promise<{id: number, token: string}>} claim
  */
 /** @import {OwnCircle, OwnToken, Person} from "../types.js" */
@@ -23,7 +24,8 @@ import { answerClaim, questionButtons } from "./questions.js";
 import { refreshCircle } from "./refresh.js";
 
 /**
- * Return a button for each thing that is still open: a question, or a claim of this phone's.
+ * Return a button for each question that this phone has to answer, and for each of its pending
+ * claims.
  * @param {OwnCircle | null} circle
  */
 export function pendingButtons(circle) {
@@ -35,7 +37,8 @@ export function pendingButtons(circle) {
 }
 
 /**
- * Return the buttons for what is pending, or with nothing pending, the one that makes a claim.
+ * Return the buttons for pending questions and claims, or if there are none, one that makes a
+ * claim.
  * @param {Entrance} entrance
  */
 export function claimButtons(entrance) {
@@ -47,7 +50,8 @@ export function claimButtons(entrance) {
 }
 
 /**
- * Make a claim. A phone that holds one of its vouchers asks and agrees in one go.
+ * Claim a person for this phone. If someone on this phone can vouch for that person, approve the
+ * claim at once; otherwise show who can.
  * @param {Entrance} entrance
  * @param {number} id
  */
@@ -78,9 +82,9 @@ async function askWhoToClaim(entrance) {
 }
 
 /**
- * Show who can let this phone in, until the claim has been answered.
- * @param {string} id The circle's.
- * @param {string} token The claim's.
+ * Open a sheet that says who can approve this phone's claim. It closes once the claim is answered.
+ * @param {string} id The circle's id.
+ * @param {string} token The token that came with the claim.
  */
 function showWaiting(id, token) {
   openSheet(() => {

@@ -1,4 +1,7 @@
-/** Moving a person off their phone: by their own link, by a voucher's, or to having no phone. */
+/**
+ * Moving a person off their phone: to another one, by a link from them or from someone who vouches
+ * for them, or to having no phone.
+ */
 /** @import {Person} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -22,9 +25,9 @@ export async function showOwnLink(code, token, path) {
 }
 
 /**
- * Show a voucher's link that lets a person back in.
+ * Show a link that lets a person back in on another phone, issued by someone who vouches for them.
  * @param {string} code The circle's id.
- * @param {string | undefined} token The voucher's.
+ * @param {string | undefined} token The token of whoever vouches.
  * @param {string} path The page that the link opens.
  * @param {Person} person
  */
@@ -34,11 +37,12 @@ export async function showLinkBack(code, token, path, { id, name }) {
 }
 
 /**
- * Ask whose phone a person is to share from now on, and return them to having none of their own.
- * @param {string} id The circle's.
- * @param {string | undefined} token The person's own, or the founder's.
+ * Ask whose phone a person will share from now on, and then change them to having none of their
+ * own.
+ * @param {string} id The circle's id.
+ * @param {string | undefined} token The person's own token, or the founder's.
  * @param {Person} person
- * @param {Person[]} others Those who have a phone.
+ * @param {Person[]} others The other people who have a phone.
  */
 export async function dropPhone(id, token, { id: member, name }, others) {
   const choices = others.map((each) => ({

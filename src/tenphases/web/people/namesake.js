@@ -1,4 +1,6 @@
-/** A typed name that is already someone's in the circle most likely means that person. */
+/**
+ * Checks whether a typed name is that of a circle's member, since it then most likely means them.
+ */
 /** @import {Person} from "../types.js" */
 import { h } from "../core/dom.js";
 import { ask } from "../core/sheet.js";
@@ -19,7 +21,8 @@ export function isSameName(name, typed) {
  * @param {Person[]} members
  * @param {string} typed
  * @param {"self" | "guest"} whose Whether the name was typed as one's own, or as a guest's.
- * @returns {Promise<{member: number | null} | null>} Null if the question was left unanswered.
+ * @returns {Promise<{member: number | null} | null>} The id of the member who is meant, with
+ *   `member: null` for someone else. Null if the question was left unanswered.
  */
 export async function askIfMember(members, typed, whose) {
   const namesake = members.find(({ name }) => isSameName(name, typed));

@@ -1,4 +1,6 @@
-/** Telling each phone, once, who let whom in, who left and who removed whom. */
+/**
+ * Tells each phone, once, the news about its circles' people: who was let in, left or was removed.
+ */
 /** @import {Notice, OwnCircle} from "../types.js" */
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
@@ -8,11 +10,13 @@ import { button } from "../parts/controls.js";
 import { cache } from "../phone/cache.js";
 import { heldIn, tokensByCircle } from "../phone/rooms.js";
 
-/** More than the backend lists, for a circle and a game together. */
+/**
+ * How many notices to remember as shown. It exceeds what the backend lists for a circle and a game.
+ */
 const MOST_REMEMBERED = 300;
 
 /**
- * Return a notice as a sentence.
+ * Return the sentence for a notice, such as that one person let another in.
  * @param {Notice} notice
  */
 export function noticeLine({ kind, person, by }) {
@@ -22,7 +26,7 @@ export function noticeLine({ kind, person, by }) {
 }
 
 /**
- * Show what is new without getting in the way of a game.
+ * Show a circle's and a game's unseen notices in a toast, which does not interrupt play.
  * @param {OwnCircle} circle
  * @param {Notice[]} ofGame
  */
@@ -34,7 +38,8 @@ export function toastNews(circle, ofGame) {
 }
 
 /**
- * Return a sheet of all that is new in those circles, for a screen on which nobody is playing.
+ * Return a sheet of the unseen notices in `circles`, or null. It is for screens with no game in
+ * play.
  * @param {OwnCircle[]} circles
  * @returns {import("../core/sheet.js").Sheet | null}
  */

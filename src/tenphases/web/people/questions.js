@@ -1,6 +1,7 @@
 /**
- * What a phone is asked about its people: whether to let someone in, and whether to take a person
- * back. The same sheets serve every screen. Closing one only puts its question off.
+ * The questions that a phone is asked about people: whether to approve a claim, and whether to take
+ * back a person who was moved off this phone. Every screen uses the same sheets. Closing one only
+ * postpones its question.
  */
 /** @import {Sheet} from "../core/sheet.js" */
 /** @import {Claim, OwnCircle, OwnToken} from "../types.js" */
@@ -18,7 +19,7 @@ import { noticeLine } from "./news.js";
 const putOff = new Set();
 
 /**
- * Return the sheet of the first question in those circles that has not been put off.
+ * Return the sheet for the first question in `circles` that has not been postponed, or null.
  * @param {(OwnCircle | null)[]} circles
  * @returns {Sheet | null}
  */
@@ -29,7 +30,7 @@ export function questionSheet(circles) {
 }
 
 /**
- * Return a button for each question, which brings its sheet back.
+ * Return a button for each unanswered question in a circle, which reopens its sheet.
  * @param {OwnCircle | null} circle
  */
 export function questionButtons(circle) {
@@ -39,7 +40,8 @@ export function questionButtons(circle) {
 }
 
 /**
- * Answer a claim as its person, or else as one of its vouchers.
+ * Approve or refuse a claim, as the claimed person if they are on this phone, or else as someone
+ * who vouches for them.
  * @param {OwnCircle} circle
  * @param {Claim} claim
  * @param {boolean} approve
@@ -70,6 +72,7 @@ function questionsIn(circle) {
 }
 
 /**
+ * Return the question of whether to approve a claim.
  * @param {OwnCircle} circle
  * @param {Claim} claim
  * @param {boolean} isOwn Whether the claimed person is on this phone.

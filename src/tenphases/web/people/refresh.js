@@ -1,4 +1,7 @@
-/** Asking the backend what this phone's tokens open, and caching its answer. */
+/**
+ * Asks the backend which circles and games this phone's tokens give access to, and caches the
+ * answer.
+ */
 /** @import {FoundGame, KeptToken, OwnCircle, OwnGames} from "../types.js" */
 import { call, Refusal } from "../core/api.js";
 import { backend } from "../core/backend.js";
@@ -21,15 +24,18 @@ import {
 } from "../phone/rooms.js";
 import { tokens } from "../phone/tokens.js";
 
-/** For so long after a game, the others in it may well begin a rematch. */
+/** How long after a game its other players are still likely to start a rematch. */
 const REMATCH_SECONDS = 30 * 86_400;
 
-/** Requests go one at a time, so that an older answer never replaces a newer one. */
+/**
+ * The queue that sends requests one at a time, so that an older answer never replaces a newer one.
+ */
 const inTurn = newQueue();
 
 /**
  * Refresh all of this phone's circles and games, in one request.
- * @param {{thoroughly?: boolean}} [how] Whether to ask about dead tokens and old games too.
+ * @param {{thoroughly?: boolean}} [how] `thoroughly` also asks about old games, and about tokens
+ *   that have stopped working.
  */
 export function refreshPhone({ thoroughly = false } = {}) {
   return inTurn(() => {
@@ -46,8 +52,8 @@ export function refreshPhone({ thoroughly = false } = {}) {
 }
 
 /**
- * Refresh one circle. Its dead tokens are tried too, since a server may have been restored from a
- * backup, and so is any token whose circle is not known yet.
+ * Refresh the cache for one circle. Tokens that had stopped working are sent too, since the server
+ * may have been restored from a backup, and so is any token whose circle is not known yet.
  * @param {string} id
  */
 export function refreshCircle(id) {
@@ -57,7 +63,8 @@ export function refreshCircle(id) {
 }
 
 /**
- * Refresh a game and its circle, and return what this phone's tokens open in the game.
+ * Refresh the cache for a game and its circle. Return the game's summary, with the seats and powers
+ * that this phone's tokens have in it.
  * @param {"table" | "pad"} kind
  * @param {string} code
  * @returns {Promise<FoundGame | null>} Null if there is no such game, or it has been deleted.
@@ -94,7 +101,8 @@ function isCached({ room, token }) {
 }
 
 /**
- * Return the unnamed circles in which nothing more is likely to happen.
+ * Return the ids of the unnamed circles that need no routine refresh: all their games are over, and
+ * were played on this phone alone or too long ago for a rematch.
  * @param {ReturnType<typeof knownGames>} games
  */
 function settledCircles(games) {
@@ -135,7 +143,8 @@ async function list(kept, pads) {
 }
 
 /**
- * Note which circle each token's game belongs to.
+ * Record that the games from which this phone's tokens came belong to `circle`. If the circle may
+ * outlive such a game, also store the tokens under the circle's id.
  * @param {OwnCircle} circle
  * @param {OwnGames} answer
  */
@@ -148,9 +157,10 @@ function linkRooms({ id, name, tokens: held }, { games }) {
 }
 
 /**
+ * Cache the backend's answer about a circle, and mark the tokens that it left out as dead.
  * @param {string} id
- * @param {string[]} asked
- * @param {OwnCircle | null} answered Null if none of those tokens has any business there.
+ * @param {string[]} asked The tokens that were sent.
+ * @param {OwnCircle | null} answered Null if none of those tokens is valid in the circle.
  */
 function keepCircle(id, asked, answered) {
   const { circle: old = null, dead = [], name, link, names } = cache.get(id);
@@ -169,8 +179,9 @@ function keepCircle(id, asked, answered) {
 }
 
 /**
- * Take off the list the games that were asked about and are no longer this phone's business.
- * @param {Set<string>} asked The circles.
+ * Remove from this phone's list the games that were asked about but are missing from the answer,
+ * except finished ones that are merely too old to be included.
+ * @param {Set<string>} asked The ids of the circles that were asked about.
  * @param {string[]} pads
  * @param {OwnGames} answer
  */
@@ -190,8 +201,9 @@ function unlistMissing(asked, pads, { games }) {
 }
 
 /**
+ * Cache a game's summary, with this phone's tokens and seats in it.
  * @param {FoundGame} found
- * @param {boolean} [isListed] Whether the backend counts it among this phone's games.
+ * @param {boolean} [isListed] Whether the backend lists the game among this phone's games.
  */
 function keepGame({ game, places, overseer, restorer }, isListed = false) {
   const { tokens: before = [], covered, listed } = cache.get(game.code);
