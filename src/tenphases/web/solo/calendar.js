@@ -1,4 +1,6 @@
-/** A month of the deals of the day, each marked with its result against par. */
+/**
+ * A month's calendar of the deal of the day, with each played day marked by its result against par.
+ */
 /** @import {Day} from "./daily-record.js" */
 import { dayAfter, dayName, noonOf, today } from "../core/days.js";
 import { h } from "../core/dom.js";
@@ -6,14 +8,16 @@ import { language, say } from "../core/words.js";
 import { iconButton } from "../parts/icons.js";
 import { againstPar, parOf } from "./daily-record.js";
 
-/** The game had no deal of the day before it. */
+/** The earliest month that the calendar shows: there was no deal of the day before it. */
 const FIRST_MONTH = "2026-12";
 const A_MONDAY = "2027-01-04";
 const SIGNS = { better: "★", level: "=", worse: "•", begun: "…" };
 
 /**
+ * Return the calendar of one month.
  * @param {Map<string, Day>} days
- * @param {{month: string, day: string}} shown The month, like `2027-01`, and the day that is chosen.
+ * @param {{month: string, day: string}} shown The month on display, like `2027-01`, and the
+ *   selected day. Changed in place.
  */
 export function calendar(days, shown) {
   const first = `${shown.month}-01`;

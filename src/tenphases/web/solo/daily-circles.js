@@ -1,4 +1,7 @@
-/** The deal of the day in this phone's circles: posting its results, and showing everyone's. */
+/**
+ * Sharing the deal of the day with this phone's circles: posting its results, and showing
+ * everyone's.
+ */
 /** @import {DailyBoard, DailyPlayer, OwnCircle} from "../types.js" */
 import { call } from "../core/api.js";
 import { dayAfter, today } from "../core/days.js";
@@ -12,12 +15,12 @@ import { heldIn, ownCircles } from "../phone/rooms.js";
 import { compareScores, playedDays } from "./daily-record.js";
 import { resultWords, turnsPicture } from "./daily-words.js";
 
-/** @type {Map<string, DailyBoard>} By a circle's id. */
+/** The members' results as last fetched, by the circle's id. @type {Map<string, DailyBoard>} */
 const boards = new Map();
 
 /**
- * Return the member who plays alone on this phone. Of several who share it, that is
- * the one with the phone's own name, or else the first to come.
+ * Return the circle's member to whom this phone's solo results belong, with their token. Of several
+ * members on this phone, it is the one with the user's name, or else the first.
  * @param {OwnCircle} circle
  */
 function playerIn(circle) {
@@ -33,7 +36,7 @@ export function nameInCircles() {
 }
 
 /**
- * Post to a circle the results that it lacks, and fetch everyone's.
+ * Post this phone's recent daily results that a circle does not have yet, and fetch every member's.
  * @param {OwnCircle} circle
  */
 export async function exchangeResults(circle) {
@@ -56,8 +59,9 @@ export function exchangeWithAll() {
 }
 
 /**
- * Return the members who have played a day, the best first once the results may be seen.
- * @param {string} id The circle's.
+ * Return a list of the members who played a day's deal, best first once their results are visible,
+ * or false if nobody did.
+ * @param {string} id The circle's id.
  * @param {string} day
  */
 export function dayBoard(id, day) {

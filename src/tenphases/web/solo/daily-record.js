@@ -1,4 +1,4 @@
-/** What this person has done in the deals of the day: each day's result, its par, and the streak. */
+/** This person's history in the deal of the day: each day's result, its par, and the streak. */
 /** @import {DailyResult, Score} from "../types.js" */
 import { call } from "../core/api.js";
 import { dayAfter, today } from "../core/days.js";
@@ -8,15 +8,19 @@ import { own } from "../phone/own.js";
 import { results } from "../phone/results.js";
 
 /**
- * @typedef {DailyResult & {code: string, isSettled: boolean, isOnTime: boolean}} Day A day's first
- *   try. It is settled once any try has been finished, and on time if one was begun on that day.
+ * @typedef {DailyResult & {code: string, isSettled: boolean, isOnTime: boolean}} Day The result of
+ *   the first try at a day's deal. `isSettled` says that some try has been finished, and `isOnTime`
+ *   that a finished try was begun on that day.
  */
 
 const inTurn = newQueue();
 /** The days whose par has been asked for since the page loaded. */
 const asked = new Set();
 
-/** @returns {Map<string, Day>} Each day that has been tried. */
+/**
+ * Return the result for each day whose deal has been tried, by day.
+ * @returns {Map<string, Day>}
+ */
 export function playedDays() {
   const days = new Map();
   for (const { code, solo, late = false } of results()) {
@@ -30,8 +34,8 @@ export function playedDays() {
 }
 
 /**
- * Return how many days in a row were played on time: up to now, and at the most. A streak stands
- * until today is over.
+ * Return the current and the longest streak of consecutive days played on time. The current streak
+ * is not broken until today ends unplayed.
  * @param {Map<string, Day>} days
  */
 export function streaks(days) {
@@ -44,8 +48,8 @@ export function streaks(days) {
 }
 
 /**
- * Return a day's par, or null while it is being fetched. It is kept, since a later release's
- * expert may play the deal otherwise.
+ * Return a day's par, which is the expert bot's score, or null while it is being fetched. The par
+ * is stored, since a later release's expert may play the deal differently.
  * @param {string} day
  * @returns {Score | null}
  */
@@ -59,8 +63,8 @@ export function parOf(day) {
 }
 
 /**
- * Return a number below 0 if the first score is the better. Fewer points left come first, and
- * turns tell apart only those who went out.
+ * Compare two scores for sorting, and return a negative number if `one` is better. Fewer points
+ * left is better; between two players who went out, fewer turns is.
  * @param {Score} one
  * @param {Score} other
  */

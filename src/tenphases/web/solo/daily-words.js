@@ -10,10 +10,14 @@ import { listOf, say } from "../core/words.js";
 const SQUARES = { collecting: "⬜", opened: "🟨", out: "🟩", caught: "🟥" };
 const MOST_SQUARES = 30;
 const SQUARES_IN_A_LINE = 10;
-/** An address that only this home can reach. */
+/** Matches a host name that works only on the local network. */
 const LOCAL = /^(localhost|[\d.]+|\[.*\]|.*\.local)$/;
 
-/** @type {string | undefined} Empty if this site has no address to share, or until that is known. */
+/**
+ * The link to put in a shared result. Empty until it is known, or if the site has no public
+ * address.
+ * @type {string | undefined}
+ */
 let link;
 
 /** @param {Score} score */
@@ -31,7 +35,8 @@ export function resultWords({ score, helps, late }) {
 }
 
 /**
- * Return how each turn ended. That names no card and no choice, so it spoils nothing.
+ * Return the player's state after each turn, as keys of `SQUARES`. It reveals no card and no
+ * choice, so sharing it spoils nothing.
  * @param {Score} score
  * @returns {(keyof typeof SQUARES)[]}
  */

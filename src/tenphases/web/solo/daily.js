@@ -1,4 +1,7 @@
-/** The sheet of the deal of the day: a day's result or the way to play it, the streak, the month. */
+/**
+ * The sheet for the deal of the day: a day's result or a button to play, the streak and the
+ * calendar.
+ */
 /** @import {Day} from "./daily-record.js" */
 import { dayName, today } from "../core/days.js";
 import { h } from "../core/dom.js";
@@ -82,7 +85,7 @@ function actions(day, played) {
 }
 
 /**
- * Return a result beside that day's par.
+ * Return the view of a result in a day's deal, compared with that day's par.
  * @param {string} day
  * @param {import("../types.js").DailyResult} result
  */
@@ -102,7 +105,8 @@ export function dayResult(day, result) {
 }
 
 /**
- * Return the line to share of a day's first try, once there is one.
+ * Return a box for sharing the result of a day's first try, or a falsy value until it has a score
+ * and a par.
  * @param {string} day
  * @param {Map<string, Day>} days
  */

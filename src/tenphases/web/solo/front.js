@@ -1,10 +1,12 @@
-/** The offer of the guided game on the front page. */
+/** Offering the guided game, a tutorial, on the front page. */
 import { own } from "../phone/own.js";
 import { results } from "../phone/results.js";
 import { knownGames } from "../phone/rooms.js";
 import { startSolo } from "./starting.js";
 
-/** Until it is begun, or any game has been played here. */
+/**
+ * Return whether to offer the guided game: until it is begun, or any game is played on this device.
+ */
 export function isGuidedOffered() {
   return (
     !own.get("guided-offered") &&

@@ -1,4 +1,6 @@
-/** The guided game: the hint for each position, told one tap at a time. */
+/**
+ * The guided game, a tutorial that turns each position's hint into instructions, one tap at a time.
+ */
 /** @import {TableClient} from "../table/client.js" */
 /** @import {Turn} from "../table/turn.js" */
 /** @import {Table} from "../types.js" */
@@ -36,7 +38,7 @@ export function guidance(turn) {
 }
 
 /**
- * What to collect, once at the start of each round.
+ * Return the guided game's sheet that says which cards to collect, or null. It comes once a round.
  * @param {Table} table
  * @param {number | undefined} seat
  */

@@ -1,4 +1,6 @@
-/** How this person plays alone: accuracy, the record against each level, and the commonest mistake. */
+/**
+ * Statistics of this person's solo play: accuracy, wins against each bot level, commonest mistake.
+ */
 /** @import {KeptReview} from "./reviews.js" */
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
@@ -11,11 +13,12 @@ import { button } from "../parts/controls.js";
 import { results } from "../phone/results.js";
 import { keptReviews, LAST_GAMES, reviewGame } from "./reviews.js";
 
-/** The chart's foot. A lower figure is drawn there too. */
+/** The accuracy at the bottom of the chart. Any lower accuracy is drawn there too. */
 const LOWEST = 0.4;
 
 /**
- * Return a finished game's accuracy as a way into its review, if it is a game that gets one.
+ * Return a finished game's accuracy as a button that opens its review, or a progress bar while the
+ * review runs. Return false for a game that gets no review.
  * @param {string} code
  */
 export function accuracyLine(code) {
@@ -53,7 +56,8 @@ export function improvement() {
 }
 
 /**
- * A game weighs by its decisions, so that one round counts for less than ten phases.
+ * Return a line with the mean accuracy of the games. Each game is weighted by its number of
+ * decisions, so that one round counts for less than ten phases.
  * @param {KeptReview[]} reviews
  */
 function overall(reviews) {
@@ -64,7 +68,7 @@ function overall(reviews) {
 }
 
 /**
- * Return a dot for each game, over a band for each level.
+ * Return a chart of accuracy, with a dot for each game and a horizontal band for each bot level.
  * @param {KeptReview[]} reviews
  */
 function chart(reviews) {
@@ -109,7 +113,7 @@ function commonestMistake(reviews) {
   return lesson && h("p.commonest", null, label, say(`page.lesson.${lesson}`));
 }
 
-/** Return the wins and the games against bots of each level. */
+/** Return a line with this person's wins and games against each bot level. */
 function recordLine() {
   const all = results();
   const parts = LEVELS.flatMap((level) => {

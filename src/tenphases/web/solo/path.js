@@ -1,4 +1,7 @@
-/** The path's games as a map. Any of them may be played at any time. */
+/**
+ * The map of the path, which is a series of solo games against bots. They can be played in any
+ * order.
+ */
 /** @import {Step} from "../types.js" */
 import { call } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -38,10 +41,11 @@ export async function showPath() {
 }
 
 /**
+ * Return the map's button for one step of the path.
  * @param {Step} step
  * @param {number} number
  * @param {number} stars
- * @param {boolean} isHere Whether it is the first that has not been won.
+ * @param {boolean} isHere Whether this is the first step that has not been won.
  */
 function stepButton(step, number, stars, isHere) {
   const faces = step.rivals.map((level) => botFace(level));
@@ -71,7 +75,10 @@ function stepButton(step, number, stars, isHere) {
   );
 }
 
-/** @param {string} key A step's. The last has none after it, and leads to the map. */
+/**
+ * Open the sheet of the path's next step, or the map after the last step.
+ * @param {string} key The key of the step that was just played.
+ */
 export async function showStepAfter(key) {
   const { steps } = await call("show_path", {});
   const next = steps[steps.findIndex((step) => step.key === key) + 1];

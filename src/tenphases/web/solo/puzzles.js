@@ -1,4 +1,4 @@
-/** Solving one's own mistakes of earlier days. */
+/** Puzzles made from the player's own mistakes on earlier days. */
 import { call, isPassing } from "../core/api.js";
 import { dayAfter, today } from "../core/days.js";
 import { backOneSheet } from "../core/sheet.js";
@@ -7,7 +7,10 @@ import { openDecision } from "../lookback/retry.js";
 import { button } from "../parts/controls.js";
 import { duePuzzles, putOff } from "./reviews.js";
 
-/** Open the oldest puzzle that is due. Only the first answer solves it, since a miss shows the way. */
+/**
+ * Open the oldest puzzle that is due. Only the first answer can solve it, since a wrong answer
+ * reveals the solution; the puzzle then comes back the next day.
+ */
 export async function showPuzzle() {
   const [kept] = duePuzzles();
   if (!kept) return;

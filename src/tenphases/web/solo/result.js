@@ -1,4 +1,4 @@
-/** The end of a game for one person. */
+/** The extra parts of the ending screen for a game that one person played against bots. */
 /** @import {Child} from "../core/dom.js" */
 /** @import {Solo, Table} from "../types.js" */
 import { backend } from "../core/backend.js";
@@ -77,8 +77,8 @@ export class SoloResult {
 }
 
 /**
- * Return what to try after the guided game.
- * @param {boolean} isReady Whether it was won.
+ * Return a panel that suggests what to play after the guided game.
+ * @param {boolean} isReady Whether the guided game was won.
  */
 function whatNext(isReady) {
   const friends = backend.reachesOtherDevices ? "friends" : "here";

@@ -1,12 +1,12 @@
 /**
- * What is kept of the review of each game played alone: its figures, and its mistakes as puzzles.
+ * Stores a summary of each solo game's review: its figures, and its mistakes as puzzles.
  *
  * @typedef {{puzzle: import("../types.js").Puzzle, due: string}} KeptPuzzle
  * @typedef {object} KeptReview
  * @property {number} accuracy
  * @property {number} decisions
  * @property {import("../types.js").LessonCount[]} lessons
- * @property {KeptPuzzle[]} puzzles Those not yet solved.
+ * @property {KeptPuzzle[]} puzzles The puzzles that are not solved yet.
  */
 import { call } from "../core/api.js";
 import { dayAfter, today } from "../core/days.js";
@@ -22,10 +22,16 @@ export const LAST_GAMES = 20;
 const MOST_PUZZLES = 20;
 
 const inTurn = newQueue();
-/** @type {Map<string, boolean>} By code, each review that this page has begun, and if it is running. */
+/**
+ * Whether each review begun since the page loaded is still running, by the game's code.
+ * @type {Map<string, boolean>}
+ */
 const begun = new Map();
 
-/** @returns {(KeptReview & {code: string, isHinted: boolean})[]} The earliest first. */
+/**
+ * Return the stored reviews, the earliest game first.
+ * @returns {(KeptReview & {code: string, isHinted: boolean})[]}
+ */
 export function keptReviews() {
   const kept = new Map(own.family("review"));
   return results().flatMap(({ code, solo }) =>
@@ -33,14 +39,15 @@ export function keptReviews() {
   );
 }
 
-/** Begin to review those of the last games that have no review yet, the newest first. */
+/** Start reviewing the recent games that have no review yet, the newest first. */
 export function reviewLastGames() {
   for (const { code } of results().slice(-LAST_GAMES).reverse()) reviewGame(code);
 }
 
 /**
- * Begin to review a game, if it is a finished one with a result, in which this person made all
- * of their own moves and did not know the cards already. Return whether its review is running.
+ * Start reviewing a game in the background if it qualifies, and return whether its review is
+ * running. It qualifies if it is finished and has a stored result, no bot moved for this person,
+ * and it was not a second try at a daily deal.
  * @param {string} code
  */
 export function reviewGame(code) {
@@ -77,9 +84,9 @@ export function duePuzzles() {
 }
 
 /**
- * Set the day on which a puzzle comes back.
+ * Set the day on which a puzzle is next due.
  * @param {KeptPuzzle & {code: string}} kept
- * @param {string | null} due Null for never.
+ * @param {string | null} due Null deletes the puzzle.
  */
 export function putOff({ code, puzzle }, due) {
   /** @type {KeptReview} */

@@ -1,4 +1,6 @@
-/** The card backs and the felts that the path's stars earn. `styles/rewards.css` draws them. */
+/**
+ * The card backs and table felts that stars on the path unlock. `styles/rewards.css` draws them.
+ */
 import { h } from "../core/dom.js";
 import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
@@ -11,7 +13,10 @@ import { starCount } from "./stars.js";
 
 /** @typedef {{kind: "card-back" | "felt", name: string, stars: number}} Reward */
 
-/** @type {Reward[]} In the order in which they are earned. */
+/**
+ * The rewards in the order in which they unlock, each with the stars that it needs.
+ * @type {Reward[]}
+ */
 const REWARDS = [
   { kind: "card-back", name: "usual", stars: 0 },
   { kind: "felt", name: "usual", stars: 0 },
@@ -24,7 +29,7 @@ const REWARDS = [
   { kind: "card-back", name: "crown", stars: 57 },
 ];
 
-/** Return the button that opens the rewards, with the next one to earn. */
+/** Return the button that opens the rewards sheet. Its label shows the next reward to earn. */
 export function rewardsButton() {
   const stars = starCount();
   const next = REWARDS.find((reward) => reward.stars > stars);
@@ -75,8 +80,9 @@ function showRewards() {
 }
 
 /**
+ * Return a button that selects a reward, disabled while the reward is locked.
  * @param {Reward} reward
- * @param {number} stars This person's.
+ * @param {number} stars How many stars this person has.
  */
 function choice(reward, stars) {
   const { kind, name } = reward;

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 export const LANDS = ["meadow", "forest", "shore", "peaks"];
 
 /**
- * Two drawings for each land, on a 48 × 48 grid, each as shapes with their colours.
+ * Two drawings for each of `LANDS`, on a 48 × 48 grid. A drawing is a list of `[SVG path, colour]`.
  * @type {Record<string, [string, string][][]>}
  */
 const DRAWINGS = {
@@ -60,9 +60,9 @@ const DRAWINGS = {
 };
 
 /**
- * Return the road from a step to the next, which is on the map's other side.
+ * Return the drawing of the road from one step to the next, which is on the map's other side.
  * @param {string} land
- * @param {number} place The step's, from 0.
+ * @param {number} place The index of the step that the road starts from.
  */
 export function road(land, place) {
   const d = place % 2 ? "M100 0C100 130 0-30 0 100" : "M0 0C0 130 100-30 100 100";

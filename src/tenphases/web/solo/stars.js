@@ -1,4 +1,4 @@
-/** The stars of the path: how many this person has, and their pictures. */
+/** The stars won on the path of solo games: counting them and drawing them. */
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { icon } from "../parts/icons.js";
@@ -7,7 +7,7 @@ import { results } from "../phone/results.js";
 export const STARS = ["win", "opened", "unaided"];
 
 /**
- * Return, by step, the most stars won in one game.
+ * Return the most stars won in a single game at each step of the path, by the step's key.
  * @param {ReturnType<typeof results>} [games]
  */
 export function starsWon(games = results()) {
@@ -41,7 +41,8 @@ export function starRow(count) {
 }
 
 /**
- * What each star is for.
+ * Return a list of what each of a step's three stars is awarded for, marking those that are
+ * `earned`.
  * @param {boolean[] | null} [earned]
  */
 export function starList(earned) {

@@ -1,4 +1,4 @@
-/** Starting a game for one, or finding the one that is begun. */
+/** Starting a solo game, or resuming one that is unfinished. */
 /** @import {Solo} from "../types.js" */
 import { call } from "../core/api.js";
 import { dayName } from "../core/days.js";
@@ -23,9 +23,10 @@ export function unfinished(game, key) {
 }
 
 /**
- * Start that game, or carry on with it if it has been begun here, perhaps in another tab.
+ * Open a solo game: resume it if it was begun on this device, perhaps in another tab, or else start
+ * it.
  * @param {Solo["game"]} game
- * @param {string} key
+ * @param {string} key The day of a daily deal, or the step of the path.
  */
 export async function startSolo(game, key) {
   const begun = unfinished(game, key);
