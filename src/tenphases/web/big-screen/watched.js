@@ -2,6 +2,7 @@
 /** @import {Pad, Table} from "../types.js" */
 import { backend } from "../core/backend.js";
 import { redraw } from "../core/redraw.js";
+import { isPadOver } from "../pad/ending.js";
 import { isOver } from "../phone/rooms.js";
 import { nameBotsSeats } from "../table/roster.js";
 
@@ -59,9 +60,7 @@ export class Watched {
 
   /** @param {{table?: Table, pad?: Pad}} message */
   #accept({ table, pad }) {
-    const hasEnded = table
-      ? isOver(table)
-      : pad?.winner !== null || pad.ended || pad.next_pad !== null;
+    const hasEnded = table ? isOver(table) : !pad || isPadOver(pad);
     this.endedAt = hasEnded ? (this.endedAt ?? (this.isKnown ? Date.now() : 0)) : null;
     if (table) nameBotsSeats(table);
     [this.table, this.pad] = [table ?? null, pad ?? null];

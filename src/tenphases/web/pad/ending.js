@@ -72,3 +72,11 @@ async function nameCircle(page, { players, order }) {
     : { seat: order[0] };
   return chosen && page.call("make_circle_of_pad", chosen);
 }
+
+/**
+ * Return whether a pad is no longer in play: it was won, ended early, or followed by a rematch.
+ * @param {Pad} pad
+ */
+export function isPadOver({ winner, ended, next_pad }) {
+  return winner !== null || ended || next_pad !== null;
+}

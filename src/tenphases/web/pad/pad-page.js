@@ -23,7 +23,7 @@ import { own } from "../phone/own.js";
 import { markGone } from "../phone/rooms.js";
 import { correctRound } from "./correction.js";
 import { isSure } from "./doubts.js";
-import { padEnding } from "./ending.js";
+import { isPadOver, padEnding } from "./ending.js";
 import { Entry } from "./entry.js";
 import { history, strandedRounds } from "./history.js";
 import { keepSeen, lastSeen } from "./last-seen.js";
@@ -251,7 +251,7 @@ export class PadPage extends Screen {
     if (backend.reachesOtherDevices) keepSeen(pad);
     if (!old) own.set(`dropped.${pad.code}`, null);
     if (old?.keeper && !pad.keeper) closeSheet();
-    const isOver = pad.winner !== null || pad.ended || pad.next_pad !== null;
+    const isOver = isPadOver(pad);
     this.access.follow(pad, [pad.kept_by.id, isOver]);
     const names = pad.players.map(({ name }) => name);
     const listed = names.filter((_, seat) => !pad.players[seat].removed);
