@@ -59,14 +59,22 @@ export function exchangeWithAll() {
 }
 
 /**
+ * Return the members of a circle who played a day's deal, as last fetched.
+ * @param {string} id The circle's id.
+ * @param {string} day
+ */
+function playersOn(id, day) {
+  return boards.get(id)?.days.find((each) => each.day === day)?.players ?? [];
+}
+
+/**
  * Return a list of the members who played a day's deal, best first once their results are visible,
  * or false if nobody did.
  * @param {string} id The circle's id.
  * @param {string} day
  */
 export function dayBoard(id, day) {
-  const players = boards.get(id)?.days.find((each) => each.day === day)?.players ?? [];
-  const rows = [...players]
+  const rows = [...playersOn(id, day)]
     .sort(betterFirst)
     .map(({ member, name, look, result }) =>
       h(
@@ -91,11 +99,10 @@ export function dayBoard(id, day) {
  */
 export function circleBoards(day) {
   return ownCircles().map((circle) => {
-    const players = boards.get(circle.id)?.days.find((each) => each.day === day)?.players ?? [];
     const mine = playerIn(circle)?.person.id;
     const heading = h("h3", null, nameTag(circle.name ?? ""));
     return (
-      players.some(({ member }) => member !== mine) &&
+      playersOn(circle.id, day).some(({ member }) => member !== mine) &&
       h("section.daily-circle", { key: circle.id }, heading, dayBoard(circle.id, day))
     );
   });
