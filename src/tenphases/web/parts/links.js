@@ -1,4 +1,4 @@
-/** Parsing links to this app that people paste. */
+/** Links to this app's pages: building them, and parsing those that people paste. */
 
 /**
  * Precedes a single-use ticket in a link. The ticket is in the URL fragment, which no server or log
@@ -31,4 +31,13 @@ export function ticketIn(text) {
 /** @param {string} text */
 export function phoneTicketIn(text) {
   return new RegExp(`${PHONE_MARK}([\\w-]+)`).exec(text)?.[1];
+}
+
+/**
+ * Return the path of the look-back page for a table's game.
+ * @param {string} code
+ * @param {"review"} [tab] The tab to open, instead of the replay.
+ */
+export function lookBackPath(code, tab) {
+  return `/look-back?table=${code}${tab ? `&tab=${tab}` : ""}`;
 }

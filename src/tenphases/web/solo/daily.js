@@ -11,6 +11,7 @@ import { openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
+import { lookBackPath } from "../parts/links.js";
 import { shareBox } from "../parts/sharing.js";
 import { cache } from "../phone/cache.js";
 import { calendar } from "./calendar.js";
@@ -70,8 +71,9 @@ function actions(day, played) {
   const isToday = !played && day === today();
   // Midnight may pass before the tap.
   const play = () => startSolo("daily", isToday ? today() : day);
-  const { listed, gone } = cache.get(played?.code ?? "");
-  const look = () => navigate(`/look-back?table=${played?.code}&tab=review`);
+  const code = played?.code ?? "";
+  const { listed, gone } = cache.get(code);
+  const look = () => navigate(lookBackPath(code, "review"));
   return [
     played?.score &&
       listed &&

@@ -10,6 +10,7 @@ import { LEAST_ACCURACY, LEVELS } from "../engine.js";
 import { accuracyWords, levelLike, percent } from "../lookback/seat-review.js";
 import { botFace } from "../parts/avatar.js";
 import { button } from "../parts/controls.js";
+import { lookBackPath } from "../parts/links.js";
 import { results } from "../phone/results.js";
 import { keptReviews, LAST_GAMES, reviewGame } from "./reviews.js";
 
@@ -24,7 +25,7 @@ const LOWEST = 0.4;
 export function accuracyLine(code) {
   const kept = keptReviews().find((each) => each.code === code);
   if (reviewGame(code)) return h("div.game-accuracy", null, progressBar(say("page.reviewing")));
-  const open = () => navigate(`/look-back?table=${code}&tab=review`);
+  const open = () => navigate(lookBackPath(code, "review"));
   return (
     !!kept?.decisions &&
     h(

@@ -5,6 +5,7 @@ import { navigate } from "../core/navigation.js";
 import { say } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { deleteButton } from "../parts/deletion.js";
+import { lookBackPath } from "../parts/links.js";
 
 /**
  * Return a button that opens the game's look-back page. For a player of a finished game it opens on
@@ -12,8 +13,8 @@ import { deleteButton } from "../parts/deletion.js";
  * @param {Table} table
  */
 export function lookBackButton({ code, seat, status }) {
-  const tab = seat !== null && status === "finished" ? "&tab=review" : "";
-  const open = () => navigate(`/look-back?table=${code}${tab}`);
+  const tab = seat !== null && status === "finished" ? "review" : undefined;
+  const open = () => navigate(lookBackPath(code, tab));
   return button("plain", say("page.look_back"), open, { key: "look-back" });
 }
 
