@@ -11,6 +11,7 @@ import { againstPar, parOf } from "./daily-record.js";
 /** The earliest month that the calendar shows: there was no deal of the day before it. */
 const FIRST_MONTH = "2026-12";
 const A_MONDAY = "2027-01-04";
+/** @type {Record<string, string | undefined>} */
 const SIGNS = { better: "★", level: "=", worse: "•", begun: "…" };
 
 /**
@@ -66,7 +67,7 @@ export function calendar(days, shown) {
 
 /** @param {string} mark */
 function signOf(mark) {
-  return new Map(Object.entries(SIGNS)).get(mark) ?? "";
+  return SIGNS[mark] ?? "";
 }
 
 /**
