@@ -1,4 +1,4 @@
-"""Operations at a table's end: ending, deleting or restoring it, and what comes next."""
+"""API operations for the end of a table's game: end, delete, restore, rematch and summary."""
 
 from dataclasses import dataclass
 
@@ -24,33 +24,45 @@ class CircleOfTable:
 
 @group.declare("POST", "/end")
 async def end_game(visit: Visit[Table]) -> Encoded[TableView]:
-    """The host, or a named circle's founder, ends the game early, with no winner."""
+    """End the game early, with no winner. Only the host or a named circle's founder may do this."""
     await visit.change(play.end)
     return visit.view()
 
 
 @group.declare("DELETE")
 async def delete_table(visit: Visit[Table]) -> None:
-    """The owner, or a named circle's founder, deletes the table. It is erased after 30 days."""
+    """Delete the table. It can be restored for 30 days, and is then erased.
+
+    The table's owner or a named circle's founder may do this.
+    """
     await visit.change(game_steps.delete)
 
 
 @group.declare("POST", "/restore", reaches_hidden=True)
 async def restore_table(visit: Visit[Table]) -> Encoded[TableView]:
-    """The owner or the founder undoes the table's deletion and its ending, within 30 days."""
+    """Restore a table that was deleted or ended early in the last 30 days.
+
+    The table's owner, the circle's founder, or whoever deleted or ended it may do this.
+    """
     await visit.change(game_steps.restore)
     return visit.view()
 
 
 @group.declare("POST", "/rematch", cost=Cost.NEW_ROOM)
 async def rematch(visit: Visit[Table]) -> NextRoom:
-    """The code of the circle's next table, with the same seats, rules and settings."""
+    """Create a rematch with the same players, rules and settings, and return its `code`.
+
+    The game must be over. If it already has a rematch, that table's code is returned.
+    """
     return await game_steps.rematch(visit)
 
 
 @group.declare("POST", "/circle", needs_password=True)
 async def make_circle_of_table(visit: Visit[Table], body: CircleOfTable | None = None) -> NextRoom:
-    """After the game, a player names its circle. Answers with the circle's `code`."""
+    """Turn the players of a game that is over into a named circle, and return its `code`.
+
+    A circle is a group that keeps a tally of its games. Any seated player may do this.
+    """
     name = game_steps.circle_name(visit.request, body.name if body else None)
     await visit.change(_name_circle, name)
     return await visit.read(game_steps.link_for_member)
@@ -66,5 +78,8 @@ def _name_circle(table: Table, caller: Caller, name: str) -> Change:
 
 @group.declare("POST", "/summary", makes_present=False)
 async def summarize_table(visit: Visit[Table], body: TokensToTry | None = None) -> FoundGame:
-    """The game in brief, and which of the `tokens` have a seat. The caller stays away."""
+    """Return a summary of the game, and which of the given `tokens` have a seat in it.
+
+    This call does not mark the caller as present at the table.
+    """
     return await game_steps.summarize(visit, body)

@@ -1,4 +1,4 @@
-"""Operations by which people come into a game in play, sit it out, and return to it."""
+"""API operations for joining a game in play, being dropped from it, and returning to it."""
 
 from dataclasses import dataclass
 
@@ -24,7 +24,7 @@ class NewJoinRequest(Repeatable):
 class WaitingToJoin:
     person: int
     token: str | None
-    """None if the caller has asked with a token of their own."""
+    """The new person's token, or None if the caller already had a token in the table's circle."""
 
 
 @dataclass
@@ -34,8 +34,11 @@ class JoinVerdict(Start):
 
 @group.declare("POST", "/join-requests", creates=True, cost=Cost.CLAIM)
 async def ask_to_join(visit: Visit[Table], body: NewJoinRequest) -> WaitingToJoin:
-    """Ask the host for a seat in a game in play: a new one, or the bot's whose id is `replaces`.
-    A newcomer gives a `name`, and gets a `token` that opens the seat once the host agrees."""
+    """Ask the host for a seat in a game in play.
+
+    Give `replaces`, the id of a bot's seat, to take over that seat instead of a new one. A caller
+    with no token gives a `name`, and gets a `token` that plays the seat once the host agrees.
+    """
     token = visit.request.new_token()
     person = await visit.make(latecomers.ask, body.name or "", body.replaces, hash_token(token))
     is_new = await visit.read(lambda table, _: table.circle.holder(hash_token(token)))
@@ -46,26 +49,35 @@ async def ask_to_join(visit: Visit[Table], body: NewJoinRequest) -> WaitingToJoi
 async def answer_join_request(
     visit: Visit[Table], person: int, body: JoinVerdict
 ) -> Encoded[TableView]:
-    """The host lets that person in, as they asked or with another start, or turns them down."""
+    """Approve or refuse a person's request to join the game. Only the host may do this.
+
+    Give `head_start`, `points` or `replaces` to start the person otherwise than they asked.
+    """
     await visit.change(latecomers.answer, person, body.start if body.approve else None)
     return visit.view()
 
 
 @group.declare("DELETE", "/join-requests/{person}")
 async def withdraw_join_request(visit: Visit[Table], person: int) -> None:
-    """Whoever has asked to join no longer does."""
+    """Withdraw the caller's own request to join the game."""
     await visit.change(latecomers.withdraw, person)
 
 
 @group.declare("DELETE", "/seats/{seat_id}/playing")
 async def go_on_without(visit: Visit[Table], seat_id: int) -> Encoded[TableView]:
-    """The host goes on without a bot, or someone who is away, from the next deal."""
+    """Stop dealing in a bot, or a person who is away, from the next round.
+
+    Only the host may do this.
+    """
     await visit.change(latecomers.leave_out, seat_id)
     return visit.view()
 
 
 @group.declare("PUT", "/seats/{seat_id}/playing")
 async def return_to_game(visit: Visit[Table], seat_id: int) -> Encoded[TableView]:
-    """Someone who has left, or was left out, has their seat and its standing again."""
+    """Put a seat that left or was dropped back in the game, with its phase and points.
+
+    The seat's person, the person whose phone plays for them, or the host may do this.
+    """
     await visit.change(latecomers.come_back, seat_id)
     return visit.view()

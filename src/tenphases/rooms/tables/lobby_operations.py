@@ -1,4 +1,4 @@
-"""Operations that make a table, fill it and start it."""
+"""API operations that create a table, seat its players and start its game."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -73,7 +73,7 @@ class NewcomersSeat(AddedSeat):
 
 @group.declare("POST", creates=True, cost=Cost.NEW_ROOM, needs_password=True)
 async def make_table(request: Request, body: NewTable) -> MadeGame:
-    """Answers with the table's `code`, and the `token` of seat 0, the host."""
+    """Create a table with the caller as host in seat 0. Return its `code` and their `token`."""
     token, settings, rules = (
         request.new_token(),
         read_settings(body.settings),
@@ -91,8 +91,10 @@ async def make_table(request: Request, body: NewTable) -> MadeGame:
 
 @group.declare("POST", "/screen", creates=True, cost=Cost.NEW_ROOM, needs_password=True)
 async def make_screen_table(request: Request, body: NewScreenTable) -> MadeGame:
-    """An empty lobby for a big screen. The `token` owns it with no seat, and the first person to
-    sit down hosts."""
+    """Create an empty lobby to show on a shared big screen, and return its `code` and a `token`.
+
+    The token owns the table but has no seat. The first person to sit down is the host.
+    """
     token = request.new_token()
     rules, settings = read_rules(body.rules), read_settings(body.settings)
     screen = game_steps.first_person(say(request.language, "serve.screen_name"), token)
@@ -108,9 +110,11 @@ async def make_screen_table(request: Request, body: NewScreenTable) -> MadeGame:
 
 @circle_group.declare("POST", "/{code}/tables", creates=True, cost=Cost.NEW_ROOM)
 async def make_circle_table(visit: Visit[Circle], body: NewCircleTable) -> NextRoom:
-    """A lobby with those `members` seated in that order. Those with no phone play on the `device`
-    of that member, or else the caller's. Those in `hints_for` have hints whatever the `settings`
-    say."""
+    """Create a lobby with the circle's `members` seated in the given order, and return its `code`.
+
+    Members with no phone play on the phone of the member whose id is `device`, or else on the
+    caller's. Members in `hints_for` may have hints whatever `settings` says.
+    """
     made = TableMade(visit.room.code, read_rules(body.rules), read_settings(body.settings))
     choices = made, body.members, body.device, body.hints_for or []
     return await game_steps.make_circle_game(
@@ -120,9 +124,15 @@ async def make_circle_table(visit: Visit[Circle], body: NewCircleTable) -> NextR
 
 @group.declare("POST", "/{code}/seats", creates=True)
 async def add_seat(visit: Visit[Table], body: NewSeat) -> NewcomersSeat | AddedSeat:
-    """A newcomer joins by `name` and gets a `token`, or the host adds a `bot`. With `member`, a
-    person of the table's circle sits down, or a member seats another. Once the game is in play,
-    only the host adds anyone, with the `head_start` and `points` offered or in place of a bot."""
+    """Add a seat to the table, and return its number (`seat`) and its `id`.
+
+    Give `name` to join as a new person and get a `token`. The host gives `bot`, a level, to add a
+    bot. Give `member`, a person's id in the table's circle, to seat yourself or, as a member,
+    another member.
+
+    Once the game is in play only the host may add a seat. `head_start` and `points` then default to
+    the table's `offer`, and `replaces` takes over the bot's seat with that id.
+    """
     request, token, start = visit.request, None, body.start
     if body.member is not None:
         seat_id = await visit.make(lobby.seat_member, body.member, start)
@@ -138,35 +148,50 @@ async def add_seat(visit: Visit[Table], body: NewSeat) -> NewcomersSeat | AddedS
 
 @group.declare("PATCH", "/{code}/seats/{seat_id}")
 async def change_seat(visit: Visit[Table], seat_id: int, body: SeatChange) -> Encoded[TableView]:
-    """In the lobby, a person changes their own `name` or `look`, or the host anyone's. The host
-    gives a `head_start`."""
+    """Change a seat's `name`, `look` or `head_start` in the lobby.
+
+    A person may change their own name and look. The host may rename any seat and change the look of
+    any seat but a circle member's. Only the host may set `head_start`.
+    """
     await visit.change(lobby.change_seat, seat_id, body)
     return visit.view()
 
 
 @group.declare("DELETE", "/{code}/seats/{seat_id}")
 async def remove_seat(visit: Visit[Table], seat_id: int) -> None:
-    """The host removes anyone, and anyone may leave. The last person to leave deletes the lobby."""
+    """Remove a seat from the lobby. Anyone may remove their own, and the host may remove others.
+
+    If the owner leaves and no other person is seated, the table is deleted.
+    """
     await visit.change(seats.unseat, seat_id)
 
 
 @group.declare("PUT", "/{code}/seats/{seat_id}/hints")
 async def allow_hints(visit: Visit[Table], seat_id: int) -> Encoded[TableView]:
-    """The host lets one person have hints, whatever the table's `settings` say."""
+    """Allow hints for one person's seat, whatever the table's `settings` say.
+
+    Only the host may do this.
+    """
     await visit.change(lobby.allow_hints, seat_id, True)
     return visit.view()
 
 
 @group.declare("DELETE", "/{code}/seats/{seat_id}/hints")
 async def withdraw_hints(visit: Visit[Table], seat_id: int) -> Encoded[TableView]:
-    """That person has hints only if everyone does."""
+    """Withdraw one seat's own permission for hints, so that the table's `settings` decide again.
+
+    Only the host may do this.
+    """
     await visit.change(lobby.allow_hints, seat_id, False)
     return visit.view()
 
 
 @group.declare("PATCH", "/{code}")
 async def change_table(visit: Visit[Table], body: TableChange) -> Encoded[TableView]:
-    """The host changes `settings` at any time, and `rules` or the seats' `order` in the lobby."""
+    """Change the table's `settings`, or in the lobby its `rules` or the `order` of its seat ids.
+
+    Only the host may do this.
+    """
     rules = None if body.rules is None else read_rules(body.rules)
     await visit.change(lobby.arrange, rules, body.order, to_json(body.settings) or {})
     return visit.view()
@@ -174,6 +199,6 @@ async def change_table(visit: Visit[Table], body: TableChange) -> Encoded[TableV
 
 @group.declare("POST", "/{code}/start")
 async def start_game(visit: Visit[Table]) -> Encoded[TableView]:
-    """The host deals the first round."""
+    """Start the game and deal the first round. Only the host may do this."""
     await visit.change(lobby.start)
     return visit.view()

@@ -1,4 +1,4 @@
-"""Operations for playing alone. Such a table is dealt as it is made, so nobody else can sit."""
+"""API operations for solo games. A solo table is dealt as it is created, so nobody can join."""
 
 from dataclasses import dataclass, field
 
@@ -41,7 +41,11 @@ class PathView:
 
 @group.declare("POST", creates=True, cost=Cost.NEW_ROOM, needs_password=True)
 async def make_solo_table(request: Request, body: NewSoloGame) -> MadeGame:
-    """Start the `guided` game, the `daily` deal whose `key` is a date, or a step of the `path`."""
+    """Start a solo game against bots, and return the table's `code` and the player's `token`.
+
+    `game` is `guided` for the tutorial, `daily` for the deal of the date in `key`, or `path` for
+    the step named by `key`, one of those that `GET /api/solo/path` lists.
+    """
     token, language = request.new_token(), request.language
     person, settings = first_person(body.name, token), read_settings(body.settings)
     solo, random = Solo(body.game, body.key), request.backend.random
@@ -54,7 +58,7 @@ async def make_solo_table(request: Request, body: NewSoloGame) -> MadeGame:
 
 @group.declare("GET", "/path")
 async def show_path(_: Request) -> PathView:
-    """Its steps, the easiest first."""
+    """List the steps of the path, a series of solo games against bots, from the easiest up."""
     return PathView(
         [
             StepView(key, RulesView.of(step.setup.rules), list(step.setup.rivals), step.wins)
@@ -65,5 +69,5 @@ async def show_path(_: Request) -> PathView:
 
 @group.declare("GET", "/par/{day}", cost=Cost.LOOK_BACK)
 async def show_par(request: Request, day: str) -> Encoded[Score]:
-    """The expert's result on the deal of that day."""
+    """Return the par for the daily deal of `day`: the expert bot's result in the player's seat."""
     return await request.compute(Queue.RECORDS, par, read_day(day))
