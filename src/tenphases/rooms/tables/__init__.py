@@ -1,1 +1,1 @@
-"""A table: its lobby, its game, and who is there."""
+"""An online table: its lobby, its game, and the people at it."""

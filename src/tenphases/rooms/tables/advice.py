@@ -1,4 +1,8 @@
-"""Slow answers that need one seat's view and nothing else, so a server may run them elsewhere."""
+"""Hints and possible openings for a hand.
+
+These are slow to compute but need only one seat's view, so a server can run them in a worker
+process.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -43,7 +47,12 @@ def worded_hint(view: View, language: str) -> HintView:
 
 
 def arrangements(view: View, chosen: str | None) -> Openings:
-    """The ways to lay exactly the chosen cards, or with none chosen, the hand's best opening."""
+    """Return the ways to lay the `chosen` cards as the seat's phase, or with None, the best way.
+
+    With None, the best opening is sought in the whole hand. Otherwise, the ways that let the most
+    other cards be hit afterwards come first. Raise `Refusal` if the phase is still to be chosen, or
+    if the chosen cards are not in the hand or do not make the phase.
+    """
     if view.seat is not None and view.players[view.seat].goal is None and view.hand:
         raise Refusal("choose_first")
     if chosen is None:

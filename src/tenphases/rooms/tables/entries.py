@@ -1,4 +1,8 @@
-"""A table's entries. An `id` is a seat's id, a `seat` is its number, and `by` a person."""
+"""The entries of a table: the stored events from which its state is rebuilt.
+
+In their fields, `id` is a seat's permanent id, `seat` is a seat's number in the order of play, and
+`by` is the id of the person who acted.
+"""
 
 from dataclasses import dataclass
 
@@ -15,11 +19,14 @@ class TableMade(Entry):
     rules: Rules
     settings: Settings
     maker: int | None = None
-    """A member who has made it for others, and hosts it with no seat."""
+    """The id of the circle member who made the table for others, and hosts it without a seat."""
     absent: tuple[int, ...] | None = None
-    """In a rematch, the ids of those who had long been away, so that its lobby has a host."""
+    """In a rematch, the ids of the seats whose people had long been away from the last game.
+
+    They are passed over when the new lobby's host is chosen.
+    """
     screen: bool | None = None
-    """True if the maker is a big screen, which also stays the owner."""
+    """True if the maker is a shared big screen, which stays the table's owner after people sit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,22 +51,23 @@ class SeatTaken(Entry):
     bot: str | None = None
     companion: int | None = None
     awaited: bool | None = None
-    """True if another has seated this person, who has yet to come to the table."""
+    """True if someone else seated this person, who has not opened the table yet."""
     head_start: int | None = None
     points: int | None = None
-    """With the fields below, for a latecomer."""
+    """The points that a latecomer starts with. Only a latecomer has this and the fields below."""
     replaces: int | None = None
-    """The id of the bot's seat whose number and standing this one takes."""
+    """The id of the bot's seat that the latecomer takes over, with its number, phase and points."""
     by: int | None = None
+    """The id of the host who let the latecomer in."""
 
     @property
     def counted_for(self) -> int | None:
-        return 0 if self.bot else None  # the host's bots apart from whoever comes and goes
+        return 0 if self.bot else None  # bots and people have separate daily limits
 
 
 @dataclass(frozen=True, slots=True)
 class PersonArrived(Unlimited):
-    """The person of a seat that was awaited has come."""
+    """Records that a person whom someone else seated has now opened the table."""
 
     kind = "arrived"
     id: int
@@ -96,10 +104,12 @@ class HeadStartChanged(Entry):
 
 @dataclass(frozen=True, slots=True)
 class JoinAsked(Entry):
+    """Records that a person has asked the host for a seat in a game in play."""
+
     kind = "join_asked"
     person: int
     replaces: int | None = None
-    """The id of a bot's seat that they would like."""
+    """The id of the bot's seat that the person wants to take over, or None for a new seat."""
 
     @property
     def counted_for(self) -> int:
@@ -108,25 +118,31 @@ class JoinAsked(Entry):
 
 @dataclass(frozen=True, slots=True)
 class JoinClosed(Unlimited):
+    """Records that a request to join the game was refused or withdrawn."""
+
     kind = "join_closed"
     person: int
     by: int | None = None
-    """Who turned them down. None if they withdrew."""
+    """The id of the host who refused the request, or None if the person withdrew it."""
 
 
 @dataclass(frozen=True, slots=True)
 class PlayingChanged(Entry):
-    """A seat is left out from the next deal, or is dealt in again and is its person's again."""
+    """Records whether a seat is dealt in from the next round on.
+
+    With `playing` true, a person who had left the seat also gets it back.
+    """
 
     kind = "playing"
     id: int
     playing: bool
     by: int | None = None
-    """None if there is nobody to tell."""
+    """The id of the person who made the change, or None if no notice is to be shown about it."""
 
     @property
     def is_limited(self) -> bool:
-        # The others can always go on without someone, and taking a person back always works.
+        # No daily limit may stop the others from going on without someone, or stop the automatic
+        # return (`by` is None) of a person whose leaving was undone.
         return self.playing and self.by is not None
 
     @property
@@ -136,14 +152,17 @@ class PlayingChanged(Entry):
 
 @dataclass(frozen=True, slots=True)
 class SeatLeft(Unlimited):
-    """In a lobby the seat goes, and in play a bot takes it."""
+    """Records that a person or bot left a seat. A lobby drops the seat; in play a bot takes it."""
 
     kind = "leave"
     id: int
     by: int | None = None
-    """None if it is the seat's own wish."""
+    """The id of the person who removed the player, or None if the player chose to leave."""
     holding: int | None = None
-    """The person's, if taking them back can undo this."""
+    """The leaver's `Person.holding`, which identifies the token that they had when they left.
+
+    It is set only if an earlier token can still reclaim the person, which would undo this leaving.
+    """
     no_bot: bool | None = None
     """True if the bot only finishes the round, and the seat is not dealt in again."""
 
@@ -159,9 +178,12 @@ class GameStarted(Entry):
     kind = "start"
     deck: str
     step: int
-    """The circle's, at the deal."""
+    """How many entries the circle had at the deal, to order the deal against changes of phone."""
     ids: tuple[int, ...] | None = None
-    """Who is dealt in, since someone may have been removed from the circle."""
+    """The ids of the seats that are dealt in, or None for all of the lobby's seats.
+
+    They are listed because a seated person may have been removed from the circle.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,12 +193,12 @@ class MoveMade(Unlimited):
     seat: int
     move: str
     shuffles: tuple[str, ...] | None = None
-    """The deal or the reshuffle that it caused, so that a replay needs no seed."""
+    """The card order of each deal or reshuffle that the move caused, so a replay needs no seed."""
     bot: str | None = None
     timer: bool | None = None
     """True if the bot moved because a person's time had run out."""
     step: int | None = None
-    """The circle's, if there are `shuffles`."""
+    """How many entries the circle had at this move. Set only if the move has `shuffles`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,13 +221,15 @@ class GameEnded(Entry):
 
 @dataclass(frozen=True, slots=True)
 class GameResumed(Unlimited):
-    """Undoes an ending."""
+    """Records that a game that was ended early is in play again."""
 
     kind = "end_undone"
 
 
 @dataclass(frozen=True, slots=True)
 class StandInChanged(Entry):
+    """Records that a bot starts (`playing`) or stops playing a person's seat for them."""
+
     kind = "stand_in"
     id: int
     playing: bool
@@ -221,11 +245,16 @@ class StandInChanged(Entry):
 
 @dataclass(frozen=True, slots=True)
 class CompanionChanged(Entry):
+    """Records a new companion for a seat: the person whose phone plays for one who has none."""
+
     kind = "companion"
     id: int
     companion: int
     covers: bool
-    """Whether this round's hand is hidden from them, as it was from whoever named them."""
+    """Whether the seat's hand is hidden from the new companion until the next deal.
+
+    It is hidden if the person who chose the companion could not see that hand either.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -235,7 +264,7 @@ class TimerResumed(Entry):
 
 @dataclass(frozen=True, slots=True)
 class TimerSet(Unlimited):
-    """The present turn has more time than would follow from its start."""
+    """Records that the current turn has `seconds` left, because its timer was started again."""
 
     kind = "time_left"
     seconds: float
@@ -243,10 +272,15 @@ class TimerSet(Unlimited):
 
 @dataclass(frozen=True, slots=True)
 class ProgramChanged(Entry):
+    """Records that a person's own program starts or stops playing their seat."""
+
     kind = "program"
     id: int
     holding: int | None
-    """The person's, for which a program plays. None if they play in person again."""
+    """The person's `Person.holding`, which identifies the token that the program plays with.
+
+    None if the person plays the seat themself again.
+    """
 
     @property
     def counted_for(self) -> int:
@@ -269,7 +303,7 @@ class SoloChosen(Entry):
 
 @dataclass(frozen=True, slots=True)
 class HintUsed(Entry):
-    """Noted once, and only at a table for one."""
+    """Records that the player of a solo game asked for a hint. Only the first hint is recorded."""
 
     kind = "hint"
 

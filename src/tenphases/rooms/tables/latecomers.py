@@ -1,4 +1,4 @@
-"""The commands by which someone comes into a game in play, sits it out, or returns to it."""
+"""Commands for joining a game in play, being dropped from it, and returning to it."""
 
 from dataclasses import dataclass, replace
 
@@ -22,25 +22,25 @@ from tenphases.rooms.tables.table import Table
 
 @dataclass(kw_only=True)
 class Start:
-    """Where a latecomer begins. What is left out is as the table offers."""
+    """How a latecomer enters a game in play. A field left as None takes the table's default."""
 
     head_start: int | None = None
     points: int | None = None
     replaces: int | None = None
-    """The id of a bot's seat, to take with its standing."""
+    """The id of a bot's seat to take over, with its phase and points. None for a new seat."""
 
     @property
     def start(self) -> "Start":
-        """These fields alone, of a request that has others too."""
+        """A plain `Start` with only these three fields, for request bodies that subclass it."""
         return Start(head_start=self.head_start, points=self.points, replaces=self.replaces)
 
 
 @dataclass
 class Offer:
-    """What a table in play has for a latecomer."""
+    """The ways in which a latecomer can join a game in play: a new seat, or a bot's seat."""
 
     has_room: bool
-    """Whether there can be a new seat, with this `head_start` and these `points`."""
+    """Whether a new seat can be added. It would start with this `head_start` and these `points`."""
     head_start: int
     points: int
     bots: list[int]
@@ -48,19 +48,23 @@ class Offer:
 
 
 def offer(table: Table) -> Offer | None:
-    """Return what a latecomer is offered, or None if nobody can come in at all."""
+    """Return the ways in which a latecomer can join, or None if the game admits nobody now."""
     return None if _why_closed(table) else _checked_offer(table)
 
 
 def waiting_to_join(table: Table) -> list[JoinAsked]:
-    """Return the requests that the host can still answer."""
+    """Return the requests to join the game that the host can still answer."""
     asked = () if _why_closed(table) else table.join_requests.values()
     present = (each for each in asked if not table.circle.people[each.person].departure)
     return [each for each in present if not table.seat_named(each.person)]
 
 
 def ask(table: Table, caller: Caller, name: str, replaces: int | None, hash_: str) -> Made[int]:
-    """Ask to join, as the caller's person or else as a new one. Return who that is."""
+    """Ask the host for a seat in the game in play, and return the asker's id with the entries.
+
+    A caller who is not in the circle is added to it with `name` and the token hash `hash_`. A
+    caller who had a seat in this game gets it back without asking.
+    """
     person, offered = table.circle.holder(caller.token_hash), _checked_offer(table)
     if person and (seat := table.seat_named(person.id)):
         return Made(person.id, come_back(table, caller, seat.id))
@@ -79,7 +83,7 @@ def ask(table: Table, caller: Caller, name: str, replaces: int | None, hash_: st
 
 
 def answer(table: Table, caller: Caller, person_id: int, start: Start | None) -> Change:
-    """Seat someone who has asked, or with no `start`, turn them down."""
+    """As the host, seat a person who asked to join, or refuse them if `start` is None."""
     host, asked = table.check_host(caller), table.join_requests.get(person_id)
     if start is None:
         return [JoinClosed(person_id, host)] if asked else []
@@ -93,7 +97,7 @@ def answer(table: Table, caller: Caller, person_id: int, start: Start | None) ->
     seat = admitted(table, caller, seat, start)
     if seat.name == person.name or table.circle.is_member(person.id):
         return [seat]
-    return [PersonChanged(person.id, seat.name, person.look), seat]  # a guest is named at the seat
+    return [PersonChanged(person.id, seat.name, person.look), seat]  # a guest takes the seat's name
 
 
 def withdraw(table: Table, caller: Caller, person_id: int) -> Change:
@@ -103,7 +107,10 @@ def withdraw(table: Table, caller: Caller, person_id: int) -> Change:
 
 
 def admitted(table: Table, caller: Caller, seat: SeatTaken, start: Start) -> SeatTaken:
-    """Return the entry by which the host lets that seat into the game in play."""
+    """Return the entry that adds `seat` to the game in play, starting as `start` says.
+
+    Raise `Conflict` if the caller is not the host, or if the game has no such place.
+    """
     try:
         host = table.check_host(caller)
     except Refusal:
@@ -125,7 +132,7 @@ def admitted(table: Table, caller: Caller, seat: SeatTaken, start: Start) -> Sea
 
 
 def leave_out(table: Table, caller: Caller, seat_id: int) -> Change:
-    """Go on without a bot, or without someone who is away. Their seat stays theirs."""
+    """As the host, stop dealing in a bot or a person who is away. The person can return later."""
     host, seat = table.check_host(caller), table.seat_with(seat_id)
     table.started()
     if not table.stays(seat):
@@ -135,13 +142,17 @@ def leave_out(table: Table, caller: Caller, seat_id: int) -> Change:
     check_may_go(table, [seat])
     if seat.person is None:
         return [PlayingChanged(seat_id, False)]
-    # An earlier leaving that was undone is closed first, or `undone_leavings` would undo this too.
+    # First clear the `has_left` mark of an earlier leaving that was undone. Otherwise
+    # `undone_leavings` would deal the seat straight back in.
     closed = [PlayingChanged(seat_id, True)] if seat.taken.has_left else []
     return [*closed, PlayingChanged(seat_id, False, host)]
 
 
 def come_back(table: Table, caller: Caller, seat_id: int) -> Change:
-    """Bring a seat back into the game, for its person, their companion or the host."""
+    """Return the entry that puts a seat back in the game, after it left or was dropped.
+
+    The caller must be the seat's person, the person whose phone plays for them, or the host.
+    """
     seat, circle = table.seat_with(seat_id), table.circle
     asker, race = circle.asker(caller).id, table.started().game.race
     person = circle.current(seat.taken.person)
@@ -161,7 +172,10 @@ def come_back(table: Table, caller: Caller, seat_id: int) -> Change:
 
 
 def undone_leavings(table: Table) -> list[Entry]:
-    """Return the entry that deals a person in again, if taking them back undid their leaving."""
+    """Return the entry that deals a seat in again if its leaving was undone, or else no entries.
+
+    A leaving is undone when the person is reclaimed by the token that they had before it.
+    """
     for seat in table.seating.held:
         if seat.taken.has_left and table.on_turn and not table.stays(seat) and table.has_room:
             return [PlayingChanged(seat.id, True)]
@@ -185,13 +199,16 @@ def check_may_go(table: Table, seats: list[Seat]) -> None:
 
 
 def _is_free(table: Table, seat: Seat) -> bool:
-    """Return whether a bot plays the seat, and nothing that can be undone would take it back."""
+    """Return whether a latecomer may take over the seat.
+
+    It must still be dealt in, and be a bot's or have been left in a way that cannot be undone.
+    """
     is_given_up = seat.taken.has_left and seat.taken.left_in is None
     return bool(seat.taken.bot or is_given_up) and table.stays(seat)
 
 
 def _wished_or_offered(offered: Offer, replaces: int | None) -> Start:
-    """Return the seat that was asked for if it can still be had, or else one that can."""
+    """Return a start in the bot's seat `replaces` if it is free, or else in a new or free seat."""
     if replaces in offered.bots:
         return Start(replaces=replaces)
     return Start(replaces=None if offered.has_room else next(iter(offered.bots), None))

@@ -1,4 +1,4 @@
-"""The commands that make a table, fill it and start it."""
+"""Commands that create a table, seat its players and start its game."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -65,6 +65,7 @@ def solo_entries(
     language: str,
     random: Random,
 ) -> list[Entry]:
+    """Return the entries that create a solo table, seat the person and the bots, and deal."""
     game, key = solo.game, solo.key
     if game is not SoloGame.PATH:
         key = str(read_day(key)) if game is SoloGame.DAILY else ""
@@ -86,7 +87,11 @@ def circle_table_entries(
     companion: int | None,
     hinted: Sequence[int],
 ) -> list[Entry]:
-    """Return the entries of a lobby with those members seated in that order."""
+    """Return the entries that create a lobby with the circle's members `ids` seated in order.
+
+    Members with no phone play on the phone of the member `companion`, or else on the caller's.
+    Members in `hinted` may have hints whatever the settings say.
+    """
     asker, people = circle.asking_member(caller), members.chosen(circle, ids)
     if not 1 <= len(people) <= MOST_PLAYERS:
         raise Refusal("player_count", least=FEWEST_PLAYERS, most=MOST_PLAYERS)
@@ -107,7 +112,11 @@ def seat_newcomer(table: Table, caller: Caller, name: str, hash_: str, start: St
 
 
 def seat_member(table: Table, caller: Caller, person_id: int, start: Start) -> Made[int]:
-    """Seat the caller, or as a member, any member. The caller plays for one with no phone."""
+    """Seat a person of the table's circle, and return the seat's id with the entries.
+
+    Anyone in the circle may seat themself, and a member may seat any member. A person with no phone
+    is then played from the caller's phone. A person who left the game gets their seat back.
+    """
     circle, asker = table.circle, table.circle.holder(caller.token_hash)
     if asker is None or not (asker.id == person_id or circle.is_member(asker.id)):
         raise Forbidden("members_only")
@@ -141,7 +150,7 @@ def change_seat(table: Table, caller: Caller, seat_id: int, change: SeatChange) 
         look = _checked_look(table, seat, asker, change.look or 0)
         entries.append(LookChosen(seat_id, look))
     if entries and (person := table.circle.current(seat.person)):
-        # A guest is named at their seat, and a member in the circle.
+        # Renaming a seat renames a guest too, but a member keeps their name in the circle.
         entries.append(PersonChanged(person.id, name if seat.member is None else person.name, look))
     if (phases := change.head_start) is not None:
         table.check_host(caller)
@@ -158,6 +167,7 @@ def arrange(
     order: Sequence[int] | None,
     settings: Mapping[str, Any],
 ) -> Change:
+    """As the host, change the table's settings, or in the lobby its rules or order of seats."""
     table.check_host(caller)
     if rules is not None or order is not None:
         _check_lobby(table)
@@ -194,7 +204,10 @@ def start(table: Table, caller: Caller) -> Change:
 
 
 def check_may_change_seat(table: Table, caller: Caller, seat_id: int) -> int:
-    """Return the caller's person, if this is the lobby and they host it or hold that seat."""
+    """Return the caller's person id if they hold that seat or host the table, and else raise.
+
+    Raise `Conflict` if the game has started, and `NotFound` if there is no such seat.
+    """
     own = table.seating.by_token.get(caller.token_hash or "")
     person = (own.person or 0) if own and own.id == seat_id else table.check_host(caller)
     _check_lobby(table)
@@ -203,7 +216,7 @@ def check_may_change_seat(table: Table, caller: Caller, seat_id: int) -> int:
 
 
 def _bot_name(language: str, level: str, taken: Sequence[str]) -> str:
-    """Return the name of the level's character, or if that is taken, of its next relative."""
+    """Return the first name for a bot of that level that is not `taken`, or else the first."""
     names, used = say(language, f"bot.names.{level}").split(), {each.casefold() for each in taken}
     return next((name for name in names if name.casefold() not in used), names[0])
 
@@ -220,7 +233,10 @@ def _seat_of(
 
 
 def _placed(table: Table, caller: Caller, seat: SeatTaken, start: Start) -> SeatTaken:
-    """Return the entry for one more seat, with a name of its own. Raise if there can be no more."""
+    """Return the entry that adds `seat`, with its name made unique at the table.
+
+    Raise `Conflict` if the table is full or admits nobody now.
+    """
     if table.status is not Status.LOBBY:
         return latecomers.admitted(table, caller, seat, start)
     if start != Start():
@@ -232,7 +248,11 @@ def _placed(table: Table, caller: Caller, seat: SeatTaken, start: Start) -> Seat
 
 
 def _checked_look(table: Table, seat: Seat, asker: int, look: int) -> int:
-    """Return the look, if it is free. A member's is theirs in the whole circle."""
+    """Return `look`, the seat's new colour and emblem. Raise `Conflict` if someone else has it.
+
+    A member's look applies in the whole circle, so it must be free there too, and only the member
+    or the phone that plays them may change it.
+    """
     taken = [each.look for each in table.seats]
     if seat.member is not None:
         if asker not in (seat.person, seat.phone):

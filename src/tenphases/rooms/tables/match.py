@@ -1,4 +1,8 @@
-"""A game as entries: a move is tried on a copy, and made only when its entry is applied."""
+"""The link between a table's entries and the engine's `Game`.
+
+A move is first tried on a copy of the game, to build its entry. The real game changes only when
+that entry is applied.
+"""
 
 from collections.abc import Sequence
 from random import Random
@@ -21,10 +25,12 @@ def first_deck(random: Random) -> str:
 
 
 class Match:
+    """A table's game in play, with the history that undo and repeated requests need."""
+
     def __init__(
         self, seats: Sequence[TakenSeat], rules: Rules, deck: str, setup: Setup | None = None
     ) -> None:
-        """A `setup` has prepared deals."""
+        """Deal the first round from `deck`. A solo game's `setup` fixes later deals and seeds."""
         self._setup = setup
         cards = parse_cards(deck)
         names, bots = [seat.name for seat in seats], [seat.bot for seat in seats]
@@ -35,7 +41,7 @@ class Match:
         self._played = UndoableGame(game)
         self.undoable, self.change = self._played.undoable, self._played.change
         self._moves: list[Move | None] = []
-        """By ply, with None for an undo. A move that was taken back keeps its ply."""
+        """Every move made, indexed by ply, with None for an undo. An undone move stays listed."""
         self._movers = bytearray()
 
     @property
@@ -44,7 +50,7 @@ class Match:
 
     @property
     def ply(self) -> int:
-        """Unlike the game's own, it only rises."""
+        """The number of moves and undos so far. Unlike `Game.ply`, an undo never lowers it."""
         return len(self._moves)
 
     def bot_seed(self, random: Random) -> int:
@@ -56,7 +62,8 @@ class Match:
     ) -> MoveMade:
         """Return the entry that records this move. Raise `IllegalMove` if the engine refuses it.
 
-        `step` is the circle's, which the entry notes if the move causes a deal.
+        `step` is the circle's current count of entries, which is recorded if the move causes a
+        shuffle. Raise `Conflict` if the table has reached its limit of moves.
         """
         if self.ply >= limits.MOVES_PER_TABLE:
             raise Conflict("too_many_changes", most=limits.MOVES_PER_TABLE)
@@ -91,7 +98,7 @@ class Match:
         return self._played.undo(entry.moves)
 
     def has(self, ply: int, seat: int, sent: Move | None) -> bool:
-        """Whether that seat made that move, or with None an undo, at that ply."""
+        """Return whether `seat` already made the move `sent` at `ply`. None stands for an undo."""
         if not 0 <= ply < len(self._moves) or self._movers[ply] != seat:
             return False
         made = self._moves[ply]

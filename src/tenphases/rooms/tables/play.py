@@ -1,4 +1,4 @@
-"""The commands and questions of a game in play."""
+"""Commands and queries for a game in play: moves, undo, hints, the record and the log."""
 
 from tenphases.engine.moves import Move
 from tenphases.engine.record import Record
@@ -13,6 +13,10 @@ from tenphases.rooms.tables.table import Table
 
 
 def move(table: Table, caller: Caller, text: str, ply: int) -> Change:
+    """Return the entries for the caller's move, or none if it was already made at `ply`.
+
+    Raise `Conflict` if `ply` is out of date, and `IllegalMove` if the move is not allowed.
+    """
     seat = _number_with_hand(table, caller)
     match, sent = table.started(), Move.parse(text)
     if match.has(ply, seat, sent):
@@ -21,7 +25,7 @@ def move(table: Table, caller: Caller, text: str, ply: int) -> Change:
         raise Conflict("stale_ply", ply=match.ply)
     _check_turn(table, caller)
     made = match.entry_for(sent, caller.random, table.circle.step)
-    # The turn goes on with the time that the player was shown, or with no clock shown, all of it.
+    # Store the timer as the player saw it. If no timer was running for them, it starts now.
     timer = table.timer_entries(caller.attendance.timer_started or caller.now, caller.now)
     return [*table.played_with(caller), *timer, made]
 
@@ -62,10 +66,12 @@ def view_for_hint(table: Table, caller: Caller) -> View:
 
 
 def note_hint(table: Table, _: Caller) -> Change:
+    """Return the entry that records the first hint of a solo game, or else no entries."""
     return [HintUsed()] if table.solo and Help.HINTS not in table.solo.helps else []
 
 
 def finished_record(table: Table, _: Caller) -> bytes:
+    """Return the game's record as JSON, with only the rounds that are over."""
     if table.game:
         return table.transcript.record(table.game.record(finished_only=True), table.taken_over)
     bots = [seat.bot for seat in table.seats]
@@ -74,13 +80,14 @@ def finished_record(table: Table, _: Caller) -> bytes:
 
 
 def round_log(table: Table, _: Caller) -> bytes:
+    """Return the public events of the current round as JSON."""
     view = table.game.view() if table.game else None
     number, events = (view.round, view.events) if view else (0, ())
     return table.transcript.log(number, events, table.turns.timed_events)
 
 
 def _number_with_hand(table: Table, caller: Caller) -> int:
-    """Return the number of the caller's seat, unless its hand is hidden from them."""
+    """Return the caller's seat number. Raise `Forbidden` if its hand is hidden from them."""
     if (seat_id := table.seat_of(caller).id) in table.seating.hidden_hands:
         raise Forbidden("hand_hidden")
     return table.number_of(seat_id)

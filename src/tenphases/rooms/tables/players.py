@@ -1,4 +1,4 @@
-"""The part of a table that says who is in its game: who comes, who goes, and for whom it counts."""
+"""The base class of `Table` that tracks who joins or leaves a game, and for whom it counts."""
 
 from dataclasses import replace
 
@@ -27,37 +27,45 @@ class Players(Seated):
         super().__init__(code)
         self.match: Match | None = None
         self.join_requests: dict[int, JoinAsked] = {}
-        """By person."""
+        """The unanswered requests to join the game in play, keyed by the id of who asked."""
         self.moved_in_person: set[int] = set()
         self.moved_by_bot: set[int] = set()
         self._replaced: list[tuple[int, TakenSeat]] = []
-        """The seats that newcomers have taken over, each with its number."""
+        """The former seats that latecomers have taken over, as (seat number, former seat)."""
         self._out: set[int] = set()
-        """The seats that the game goes on without. The engine's roster also has those who wait
-        out a tie-break among its absent, and lacks the leaver who is the last one in it."""
+        """The ids of the seats that are no longer dealt in, because they left or were dropped.
+
+        The engine's roster cannot tell this: its `absent` also lists those who sit out a tie-break,
+        and omits a leaver who is the last player in one.
+        """
 
     @property
     def game(self) -> Game | None:
         return self.match.game if self.match else None
 
     def started(self) -> Match:
+        """Return the table's match. Raise `Conflict` if the game has not started."""
         if self.match is None:
             raise Conflict("not_started")
         return self.match
 
     def seat_named(self, person_id: int) -> Seat | None:
-        """Return the seat that the person holds, or else one that they have left."""
+        """Return the seat that the person holds, or else one that they have left, or else None."""
         held = (seat for seat in self.seats if seat.person == person_id)
         left = (seat for seat in self.seats if self.former(seat) == person_id)
         return next(held, None) or next(left, None)
 
     def former(self, seat: Seat) -> int | None:
-        """Return who has left the seat, unless they are gone or a merge has given them another."""
+        """Return the id of the person who left this seat and could return to it, or None.
+
+        A person cannot return if they are no longer in the circle, or if being merged with another
+        person has given them a different seat here.
+        """
         person = self.circle.current(seat.taken.person) if seat.has_left else None
         return person.id if person and person.id not in self.seating.people else None
 
     def stays(self, seat: Seat) -> bool:
-        """Return whether the seat is to be dealt in at the next deal, a tie-break apart."""
+        """Return whether the seat will be dealt in next round, ignoring any tie-break."""
         return seat.id not in self._out
 
     @property
@@ -66,8 +74,11 @@ class Players(Seated):
         return len(self.lineup.seats) - len(self._out) < MOST_PLAYERS
 
     def seats_for_rematch(self, own: Seat) -> list[Seat]:
-        """Return the seats that stay and the caller's own, in order, and no more than can play."""
-        # Of two seats that a merge has made one person's, the one that opens.
+        """Return the seats of a rematch, in order: those still in the game, and the caller's `own`.
+
+        If there are more than can play, people are kept before bots.
+        """
+        # A merge can leave one person with two seats. Keep the one that their token plays.
         staying = [seat for seat in self.seating.held if seat is own or self.stays(seat)]
         held = {s.person: s for s in sorted(staying, key=lambda s: bool(s.token_hash))}
         people = sorted(held.values(), key=lambda seat: not self.stays(seat))
@@ -76,13 +87,14 @@ class Players(Seated):
         return [seat for seat in self.seats if seat in kept]
 
     def head_start_of(self, taken: TakenSeat) -> int:
-        """Return as much of the seat's head start as the rules allow, which a lobby can change."""
+        """Return the seat's head start in phases, capped at what the current rules allow."""
         return min(taken.head_start, self.rules.most_head_start)
 
     def people_counted(self) -> dict[int, tuple[int, bool]]:
-        """Return, by each person for whom the game counts, their seat's number and if they quit.
+        """Return `{person id: (seat number, has quit)}` for those whose tally counts this game.
 
-        It does not count for a latecomer who never moved, nor where bots made every move.
+        The game does not count for a latecomer who never moved, or if bots made all of a person's
+        moves.
         """
         counted = {}
         present = [(n, s, self._is_given_up(n)) for n, s in enumerate(self.lineup.seats)]
@@ -118,7 +130,7 @@ class Players(Seated):
                 super()._apply(entry)
 
     def _is_given_up(self, number: int) -> bool:
-        """Return whether the seat's person has left it, or has been left out."""
+        """Return whether the person in seat `number` has left, or was dropped by the host."""
         seat = self.lineup.seats[number]
         return seat.person is not None and (seat.has_left or seat.id in self._out)
 

@@ -1,4 +1,4 @@
-"""A handful of reactions, shown for a moment and never stored."""
+"""Players' quick reactions, such as "bravo", which are shown for a moment and never stored."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -37,7 +37,7 @@ class Reactions:
         self._recent = [*self._within(limits.REACTIONS[1], reacted.at), reacted]
 
     def showing(self, now: float) -> tuple[Reacted, ...]:
-        """Each seat's latest."""
+        """Return the reactions that are on screen at `now`: at most the latest one of each seat."""
         if not self._recent:
             return ()
         return (*{e.seat_id: e for e in self._within(limits.REACTION_SECONDS, now)}.values(),)

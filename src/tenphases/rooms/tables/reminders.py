@@ -1,4 +1,4 @@
-"""What a person who is away should be told. Only a server can tell them."""
+"""The reminders due to people who are away from a table. A server sends them by Web Push."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -8,14 +8,14 @@ from tenphases.rooms.tables.table import Table
 
 class Reminder(NamedTuple):
     number: int
-    """It rises through a game, so that a server can send each one once."""
+    """A sequence number that rises through a game, so that a server sends each reminder once."""
     kind: str
     token_hash: str
     name: str
 
 
 def reminders(table: Table, away: Collection[int]) -> list[Reminder]:
-    """Return what those who are away should be told, the earlier first."""
+    """Return the "timed out" and "your turn" reminders for the seat ids in `away`, oldest first."""
     if not away:
         return []
     due, seat = [], table.on_turn

@@ -1,4 +1,4 @@
-"""The part of a table that is its seats: who holds each, who hosts, and who may see a hand."""
+"""The base class of `Table` that tracks seats: who holds each, who hosts, who may see a hand."""
 
 from functools import cached_property
 
@@ -28,24 +28,33 @@ from tenphases.rooms.tables.entries import (
 
 
 class TableSeating(Seating):
+    """Who holds each of a table's seats now, and which hands are hidden from their holders."""
+
     def __init__(
         self, lineup: Lineup, circle: Circle, dealt: int | None, covered: set[int], shut: set[int]
     ) -> None:
-        """`dealt` is the circle's step at this deal.
+        """Resolve the lineup against the circle, and work out which hands are hidden.
 
-        Hands at `covered` seats are hidden from a companion, and those at `shut` ones from anyone.
+        `dealt` is how many entries the circle had at this round's deal, or None if that is unknown
+        or no round is in play. `covered` has the ids of the seats whose hand is hidden from a
+        companion (the person whose phone plays for one who has none), and `shut` of those whose
+        hand nobody may see.
         """
         super().__init__(lineup, circle)
         is_among_people = sum(each.person is not None for each in lineup.seats) > 1
         self.hidden_hands = frozenset(seat.id for seat in self.held if seat.id in shut)
-        """Also the seats whose hand was dealt before the word that brought them to their phone."""
+        """The ids of the seats whose holder may not see this round's hand.
+
+        Besides those in `shut`, these are the seats that moved to another phone after the deal on
+        someone else's approval.
+        """
         if dealt is not None and is_among_people:
             hidden = (s.id for s in self.held if not self._may_see(s, dealt, s.id in covered))
             self.hidden_hands = self.hidden_hands.union(hidden)
         self.unplayable = self.hidden_hands.union(
             seat.id for seat in self.held if not seat.token_hash
         )
-        """Those, and the seats that no phone opens. A bot stands in for them."""
+        """The ids of the people's seats that a bot must play: hand hidden, or no token for them."""
 
     def _may_see(self, seat: Seat, dealt: int, is_covered: bool) -> bool:
         circle, named = self.circle, seat.taken.person or 0
@@ -53,7 +62,8 @@ class TableSeating(Seating):
         companion, is_since = companion_of(seat.taken, person), circle.word_step(named) > dealt
         if person.token_hash is None:
             return not (is_since or is_covered or circle.word_step(companion or 0) > dealt)
-        # A companion's word shows a hand that they could see themselves.
+        # If the seat's companion approved the new phone, the hand stays visible, provided that the
+        # companion could see it.
         word = person.word
         was_seen = word.by == companion and word.floor <= dealt and not is_covered
         return not is_since or (was_seen and named == person.id)
@@ -67,13 +77,13 @@ class Seated(GameRoom):
         self.hinted: set[int] = set()
         self.asked_stand_ins: set[int] = set()
         self.awaited: set[int] = set()
-        """The seats that others have taken for people, who are not known to have come."""
+        """The ids of the seats whose person was seated by someone else, and has not come yet."""
         self._dealt_step: int | None = None
         self._covered: set[int] = set()
         self._unseen: set[int] = set()
-        """The seats that newcomers have taken from bots since the deal."""
+        """The ids of the seats that latecomers have taken over from bots in this round."""
         self._left_out: set[int] = set()
-        """The seats that the host has left out since the deal, whose hands a bot plays out."""
+        """The ids of the seats that the host dropped in this round. A bot finishes their hands."""
 
     @cached_property
     def seating(self) -> TableSeating:
@@ -90,17 +100,21 @@ class Seated(GameRoom):
 
     @property
     def stand_ins(self) -> frozenset[int]:
-        """The people's seats that a bot plays for now."""
+        """The ids of the people's seats that a bot is playing for them at the moment."""
         return self.seating.unplayable | self.asked_stand_ins
 
     def seat_of(self, caller: Caller) -> Seat:
-        """Return the seat that the caller's token opens. Raise `UnknownToken`."""
+        """Return the seat that the caller's token plays. Raise `UnknownToken` if there is none."""
         if seat := self.seating.by_token.get(caller.token_hash or ""):
             return seat
         raise UnknownToken("bad_token")
 
     def check_host(self, caller: Caller, power: Power = Power.HOST) -> int:
-        """Return the caller's person, if they have that power or host for an absent owner."""
+        """Return the caller's person id, if they are the acting host or have `power` at this table.
+
+        Someone else acts as host while the owner is absent. Raise `Forbidden` or `UnknownToken` for
+        any other caller.
+        """
         seat = self.seating.by_token.get(caller.token_hash or "")
         if seat and seat.person is not None and seat.id == caller.attendance.host:
             return seat.person
@@ -113,7 +127,10 @@ class Seated(GameRoom):
         return Forbidden("host_only") if seat else UnknownToken("bad_token")
 
     def _note_deal(self, step: int | None, is_game_over: bool = False) -> None:
-        """Note the circle's step at a deal. An earlier release's has none, and the last stands."""
+        """Start a new round: record the circle's entry count `step`, and stop hiding old hands.
+
+        Entries stored by an earlier release have no `step`, and then the previous value is kept.
+        """
         if step is not None or is_game_over:
             self._dealt_step = None if is_game_over else step
         self._covered, self._unseen, self._left_out = set(), set(), set()
@@ -153,7 +170,7 @@ class Seated(GameRoom):
                 super()._apply(entry)
 
     def _new_seat(self, new: SeatTaken, others: list[TakenSeat]) -> TakenSeat:
-        """Count a new seat in, and return it for the lineup."""
+        """Update the table's counters for a new seat, and return the seat to add to the lineup."""
         self.next_id = max(self.next_id, new.id + 1)
         self.people_ever += new.person is not None
         self.awaited |= {new.id} if new.awaited else set()

@@ -1,4 +1,4 @@
-"""The commands that pass a seat to a bot, a program or a companion, and that give it up."""
+"""Commands that hand a seat to a bot, a program or another person's phone, or give it up."""
 
 from tenphases.engine.rules import FEWEST_PLAYERS
 from tenphases.rooms.base.entries import Entry
@@ -20,6 +20,7 @@ from tenphases.rooms.tables.table import Table
 
 
 def hand_to_bot(table: Table, caller: Caller, seat_id: int) -> Change:
+    """Have a bot play a seat for now. Raise `Conflict` unless it is the caller's or is away."""
     asker = table.seat_of(caller)
     table.number_of(seat_id)
     table.started()
@@ -37,13 +38,18 @@ def take_from_bot(table: Table, caller: Caller, seat_id: int) -> Change:
 
 
 def tell_of_program(table: Table, caller: Caller, playing: bool) -> Change:
+    """Record whether the caller's seat is played by a program of their own."""
     seat = table.seat_of(caller)
     holding = table.circle.people[person_at(table, seat.id)].holding if playing else None
     return [ProgramChanged(seat.id, holding)] if playing != seat.is_program else []
 
 
 def change_companion(table: Table, caller: Caller, seat_id: int, companion_id: int) -> Change:
-    """Name the person whose phone plays a seat. Only one who sees its hand can pass that on."""
+    """As the host, choose whose phone plays the seat of a person who has no phone.
+
+    The new companion sees the current hand only if the caller could see it, and otherwise plays
+    from the next deal.
+    """
     host, circle, seat = table.check_host(caller), table.circle, table.seat_with(seat_id)
     person, companion = circle.people[person_at(table, seat_id)], circle.person(companion_id)
     if person.token_hash:
@@ -59,7 +65,7 @@ def change_companion(table: Table, caller: Caller, seat_id: int, companion_id: i
 
 
 def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
-    """Take a seat out of the lobby. The last person to go deletes it, if they own it."""
+    """Remove a seat from the lobby, or delete the table if its owner is the last to leave."""
     asker, seat = lobby.check_may_change_seat(table, caller, seat_id), table.seat_with(seat_id)
     if seat is table.seating.owner_seat:  # the next owner could delete the table
         table.check_power(caller, Power.DELETE)
@@ -69,9 +75,10 @@ def unseat(table: Table, caller: Caller, seat_id: int) -> Change:
 
 
 def leave(table: Table, caller: Caller, to_bot: bool, may_end: bool) -> Change:
-    """Give up the caller's seat, to a bot or to nobody.
+    """Give up the caller's seat: to a bot if `to_bot`, or else it is not dealt in again.
 
-    The last person to leave ends the game. With `may_end`, so does the last player but one.
+    If no other person stays, a game in play ends, and a lobby that the caller owns is deleted. With
+    `may_end`, the game also ends if only one player would be left.
     """
     person, held = person_at(table, table.seat_of(caller).id), table.seating.held
     own = [seat for seat in held if seat.person == person]  # after a merge there may be two
@@ -95,7 +102,7 @@ def leave(table: Table, caller: Caller, to_bot: bool, may_end: bool) -> Change:
 
 
 def person_at(table: Table, seat_id: int) -> int:
-    """Return who holds that seat. Raise `NotFound` if it is a bot's."""
+    """Return the id of the person in that seat. Raise `NotFound` if a bot holds the seat."""
     if (person := table.seat_with(seat_id).person) is None:
         raise NotFound("no_such_seat")
     return person

@@ -24,11 +24,11 @@ class Settings:
     """Seconds for a turn, or 0 for no limit."""
     hints: bool
     undo: bool = True
-    """Whether people may take back a move among other people."""
+    """Whether a player may undo a move at a table with other people. A lone person always may."""
 
     @property
     def is_slow(self) -> bool:
-        """Whether the timer is so long that it runs with nobody present."""
+        """Whether the turn timer is an hour or longer, and so runs with nobody connected."""
         return self.timer >= limits.LONG_TIMER_SECONDS
 
 
@@ -44,4 +44,5 @@ class SettingsChange(NoOtherFields):
 
 
 def read_settings(changes: SettingsChange | None) -> Settings:
+    """Return the default settings with `changes` applied."""
     return replace(DEFAULT_SETTINGS, **to_json(changes) or {})

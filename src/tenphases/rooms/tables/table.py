@@ -1,4 +1,7 @@
-"""A table as the sum of its entries. Commands are in `lobby`, `play`, `seats` and `latecomers`."""
+"""The state of an online table, rebuilt by applying its stored entries in order.
+
+The commands that produce those entries are in `lobby`, `play`, `seats` and `latecomers`.
+"""
 
 from dataclasses import replace
 
@@ -45,6 +48,7 @@ from tenphases.rooms.tables.turns import Turns
 from tenphases.rooms.tables.undo import shows_hidden_card
 
 BOT_TO_MOVE = "bot_to_move"
+"""The status, in the store's index of rooms, of a table at which it is a bot's turn."""
 
 
 class Table(Players):
@@ -65,6 +69,7 @@ class Table(Players):
 
     @property
     def on_turn(self) -> Seat | None:
+        """The seat whose turn it is, or None if the game is not in play or is deleted."""
         match = self.match
         seating = self.seating
         is_on = seating.status is Status.PLAYING and not self.lineup.deletion
@@ -72,7 +77,7 @@ class Table(Players):
 
     @property
     def is_paused(self) -> bool:
-        """Whether the timer has played so long for everyone that it waits for a person."""
+        """Whether the turn timer is paused, as every person has timed out too often in a row."""
         if not (timeouts := self.turns.timeouts):
             return False
         playing = self._people_playing()
@@ -80,16 +85,21 @@ class Table(Players):
 
     @property
     def runs_unattended(self) -> bool:
-        """Whether the timer and the stand-ins go on with nobody present."""
+        """Whether the turn timer and the bots that play for people run with nobody connected."""
         return self.settings.is_slow and bool(self._people_playing()) and not self.is_paused
 
     def timer_entries(self, started: float, now: float) -> list[Entry]:
-        """Return the entry that starts the turn's timer then, if that is over a second later."""
+        """Return a `TimerSet` entry that moves the start of this turn's timer to `started`.
+
+        Return no entry if there is no timer, or if the start would move forward by a second or
+        less.
+        """
         timer = self.settings.timer
         is_later = timer and started > self.turns.started + 1
         return [TimerSet(round(timer - (now - started), 3))] if is_later else []
 
     def has_hints(self, number: int | None) -> bool:
+        """Return whether the seat with that number may ask for hints. A lone person always may."""
         is_singled_out = number is not None and self.seats[number].id in self.hinted
         return is_singled_out or self.settings.hints or len(self.seating.held) == 1
 
@@ -97,7 +107,7 @@ class Table(Players):
         return self.solo.view(self.game) if self.solo and self.game else None
 
     def undoable(self, number: int) -> int:
-        """Return how many moves an undo by that seat would take back."""
+        """Return how many moves an undo by seat `number` would take back, or 0 if it may not."""
         is_alone = self.people_ever == 1
         is_allowed = self.status is Status.PLAYING and (is_alone or self.settings.undo)
         return self.started().undoable(number, is_alone) if is_allowed else 0
@@ -105,7 +115,8 @@ class Table(Players):
     def index_row(self) -> IndexRow:
         status = DELETED if self.lineup.deletion else self.lineup.status.value
         moved_at = self.moved_at or self.made_at
-        # Even with everyone removed, since undoing that does not rewrite this row.
+        # Keep the turn even if every player was removed from the circle: undoing a removal does not
+        # rewrite this row.
         turn = self.started().game.turn if status == Status.PLAYING else None
         if not (seat := self.on_turn):
             return IndexRow(status, None, turn, moved_at)
@@ -192,13 +203,16 @@ class Table(Players):
         return next((who for who, how in self.people_counted().items() if how == won), None)
 
     def _next_head_start(self, seat: Seat) -> int:
-        """Return the seat's head start in a rematch. A latecomer's was only for catching up."""
+        """Return how many phases the seat begins a rematch with completed.
+
+        A latecomer's head start was only for catching up, so they get their usual one instead.
+        """
         if not seat.taken.is_late:
             return seat.taken.head_start
         return 0 if seat.person is None else self.circle.people[seat.person].head_start
 
     def _people_playing(self) -> list[int]:
-        """Return the ids of those in this round who make their own moves."""
+        """Return the ids of the seats in this round that a person plays, and not a bot."""
         players = self.game.view().players if self.game else ()
         seats = [seat for seat, each in zip(self.seats, players, strict=False) if each.playing]
         return [seat.id for seat in seats if not seat.bot and seat.id not in self.stand_ins]

@@ -1,4 +1,4 @@
-"""An open table: what each seat and a spectator are shown, and when a bot moves."""
+"""The JSON views of a loaded table for its seats and spectators, and its bots' moves."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -34,9 +34,10 @@ _NO_CARDS = OwnCards((), (), None)
 
 
 class TableDisplay(GameDisplay[Table]):
-    """Each part of a `TableView` is encoded when it changes, and the parts are joined for each.
+    """Builds each viewer's `TableView` as JSON, and makes the bots' moves when they are due.
 
-    Any entry but a move within a round gives the table a new seating, and then all parts are new.
+    The view is cached in parts. A part is encoded again only when it changes, and the parts are
+    joined for each viewer. Any entry other than a move within a round renews all of the parts.
     """
 
     room_type = Table
@@ -49,7 +50,10 @@ class TableDisplay(GameDisplay[Table]):
         self._shared = self._lasting = self._public = b""
         self._private: dict[str | None, bytes] = {}
         self._active: set[str | None] = set()
-        """The viewers who may move or undo. One move changes the private part of no other."""
+        """The token hashes of the viewers who may move or undo.
+
+        A single move changes the private part of only these viewers and the one next on turn.
+        """
 
     def refresh(self, table: Table, watching: Iterable[Sighting], now: float) -> bool:
         if has_new_people := self._note_people(table, now):
@@ -104,7 +108,7 @@ class TableDisplay(GameDisplay[Table]):
         return DueChange(partial(_bot_move, level, table.started().bot_seed(random), view), play)
 
     def _note_viewers(self, table: Table, now: float) -> None:
-        """Work out who is shown the table: its seats, spectators, and anyone with powers here."""
+        """Work out who may view the table: its seats, spectators, and anyone who may manage it."""
         overseers = [hash_ for hash_, powers in self._powers.items() if powers]
         self._viewers: dict[str | None, int | None] = dict.fromkeys([None, *overseers])
         self._viewers |= {s.token_hash: n for n, s in enumerate(table.seats) if s.token_hash}

@@ -1,4 +1,4 @@
-"""What depends on the time at a table: who is away and who hosts, the timer, and a bot's move."""
+"""The parts of a table that depend on time: who is away, who hosts, the timer, bots' moves."""
 
 import math
 from collections.abc import Iterable
@@ -16,46 +16,66 @@ from tenphases.rooms.tables.turn_timer import TurnTimer
 
 
 class Attendance(NamedTuple):
-    """What changes with time and with who is here, and so is in no entry. Seats are ids."""
+    """The state of a table that depends on the clock and on who is connected. It is not stored.
+
+    Every seat in it is given by its id.
+    """
 
     away: frozenset[int] = frozenset()
     absent: frozenset[int] = frozenset()
-    """Those who have been away for so long that they do not host."""
+    """The ids of the seats whose people have been away too long to act as host."""
     awaited: frozenset[int] = frozenset()
-    """Those whom others have seated, and who have not come yet. The timer waits for them."""
+    """The ids of the seats whose people were seated by others and have not come yet.
+
+    The turn timer does not run for them.
+    """
     host: int | None = None
     waiting_for: frozenset[int] = frozenset()
-    """Those who are still reading the round's result."""
+    """The ids of the seats whose people are still reading the last round's result."""
     timer_started: float | None = None
     deadline: float | None = None
-    """When a bot will play for the person on turn: by the timer, or as a stand-in that waits."""
+    """The time at which a bot will move for the person whose turn it is, if there is one.
+
+    That is when the turn timer runs out, or when a bot that plays the seat stops waiting for its
+    returning person to take it back.
+    """
     reactions: tuple[Reacted, ...] = ()
 
 
 class Timing:
+    """Keeps one open table's `Attendance` up to date, and works out when a bot must move."""
+
     def __init__(self, presence: Presence) -> None:
         self.presence, self.reactions = presence, Reactions()
         self.attendance = Attendance()
         self.running_since: float | None = None
-        """Since when somebody has been here with nobody holding the game up."""
+        """Since when play has been free to go on, or None while it is not.
+
+        Play is free to go on while someone is connected and nobody is reading a round's result.
+        """
         self.bot_delay = 0.0
-        """How long to leave a bot's move to another process that has the table open."""
+        """Extra seconds before a bot moves, so that another server process can move it first."""
         self._met: set[int] = set()
-        """The people who have been here at all since this backend opened the table."""
+        """The ids of the people who have been present at any time since the table was loaded."""
         self._left_at: dict[int, float] = {}
         self._found_changed_at = 0.0
         self._timer = TurnTimer()
         self._stand_ins_wait: dict[int, float] = {}
-        """By seat id: until when its person has time to take it back."""
+        """Until when the bot playing each seat waits for its person to take over, by seat id."""
         self._worked_out_for: tuple[object, object] | None = None
         self._holds_until = 0.0
 
     def update(self, table: Table, watching: Iterable[Sighting], now: float) -> float:
-        """Work out the attendance. Return when a bot is due, or time alone may change it."""
+        """Recompute `attendance`, and return the time at which to call this again.
+
+        That is when a bot is due to move, or when the mere passing of time may change the
+        attendance.
+        """
         presence, held, were_here = self.presence, table.seating.held, self.presence.here
         times = [presence.update(watching, now)]
         given = table.seating, presence.sightings
-        # With nobody's clock running, a move changes nothing here but when a bot is due.
+        # With no countdown running, a move changes only when the next bot is due, so the attendance
+        # need not be recomputed.
         is_clocked = table.settings.timer or table.asked_stand_ins or self.attendance.awaited
         is_known = given == self._worked_out_for and now < self._holds_until
         if is_known and not is_clocked and not self.reactions.showing(now):
@@ -90,7 +110,10 @@ class Timing:
         return min(self.bot_moves_at(table), self._holds_until)
 
     def unstored(self, table: Table, now: float) -> list[Entry]:
-        """Return what the timer must still know after a restart, or in another process."""
+        """Return entries for the arrivals and the timer restart that are so far only in memory.
+
+        Storing them keeps the turn timer right after a server restart, and in other processes.
+        """
         if not table.settings.timer:
             return []
         seats = (s for s in table.seats if s.id in table.awaited and s.person in self._met)
@@ -98,7 +121,11 @@ class Timing:
         return [*arrivals, *table.timer_entries(self._timer.restart, now)]
 
     def bot_moves_at(self, table: Table) -> float:
-        """Return when. An empty table with no long timer waits at a stand-in's turn too."""
+        """Return the time at which a bot should make the next move, or infinity if none should.
+
+        A bot that plays for a person does not move while nobody is connected, unless the table's
+        timer is long enough to run unattended.
+        """
         seat = table.on_turn
         if seat is None or self.attendance.waiting_for:
             return math.inf
@@ -110,13 +137,14 @@ class Timing:
         return max(due, self.attendance.deadline or with_no_deadline) + self.bot_delay
 
     def _absent_from(self, table: Table, now: float) -> dict[int, float]:
-        """Note who is away, and return from when each of them no longer hosts."""
+        """Record who is away, and return when each of them stops being able to host, by seat id."""
         presence, held, met = self.presence, table.seating.held, self._met
         self._found_changed_at = self._found_changed_at or table.changed_at
         if table.seating.people <= presence.here:
             self._left_at = {}
             return {}
-        # Someone whom this backend has never met is taken to have left at the last change.
+        # Someone not seen since the table was loaded is taken to have left at its last change
+        # before that.
         self._left_at = {
             seat.id: self._left_at.get(seat.id, now)
             if seat.person in met
@@ -152,13 +180,16 @@ class Timing:
             return None
         if (since := 0 if is_slow else self.running_since) is None:
             return None
-        # A process that has just opened the table hears of those who were there all along.
+        # Just after the table is loaded, people who were there all along look like arrivals.
         is_news = is_slow or now >= presence.unsure_until
         has_arrived = is_news and seat.person in presence.here - were_here
         return self._timer.run(table, presence, since, has_arrived, now)
 
     def _stand_in_waits_until(self, table: Table, were_here: set[int], now: float) -> float | None:
-        """Note who is back at a seat that a bot plays. Return until when the one on turn waits."""
+        """Return until when the bot playing the seat on turn waits for its person, or else None.
+
+        Also start such a wait for each person who has just come back to a seat that a bot plays.
+        """
         here, earlier, waits = self.presence.here, self._stand_ins_wait, {}
         for seat in table.seating.held if table.asked_stand_ins else ():
             if seat.id in table.asked_stand_ins - table.seating.unplayable:

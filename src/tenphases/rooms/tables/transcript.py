@@ -1,4 +1,4 @@
-"""A table's record and its round's log as JSON. Each part is written once, however often read."""
+"""A cache of a table's game record and round log as JSON. Each round or event is encoded once."""
 
 from collections.abc import Container, Sequence
 
@@ -17,7 +17,11 @@ class Transcript:
         self._events = bytearray()
 
     def record(self, record: Record, stand_ins: SeatsByRound) -> bytes:
-        """Return a record of finished rounds, which extends any that was asked for before."""
+        """Return `record` as JSON, with `stand_ins`: the people's seats that bots have taken over.
+
+        Encoded rounds are cached, so `record` must have only finished rounds, and must begin with
+        the rounds of any earlier call.
+        """
         notes, known = {"stand_ins": stand_ins} if stand_ins else {}, len(self._rounds)
         heading = write_json(record.heading() | notes).encode()
         if heading != self._heading or len(record.rounds) != known:
@@ -27,6 +31,7 @@ class Transcript:
         return self._record
 
     def log(self, round_: int, events: Sequence[Event], timed: Container[int]) -> bytes:
+        """Return a round's events as JSON. Those whose index is in `timed` get `"timer": true`."""
         if round_ != self._logged_round:
             self._logged_round, self._logged, self._events = round_, 0, bytearray()
         for index, event in enumerate(TableEventView.each(events[self._logged :]), self._logged):

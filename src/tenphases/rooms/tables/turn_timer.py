@@ -1,4 +1,4 @@
-"""When the turn timer starts anew, so that it takes no turn from someone who has had no time."""
+"""Restarting the turn timer, so that nobody loses a turn that they had no chance to play."""
 
 from tenphases.rooms import limits
 from tenphases.rooms.base.presence import Presence
@@ -6,35 +6,39 @@ from tenphases.rooms.tables.table import Table
 
 
 class TurnTimer:
-    """Follows the timer of one turn. A later start that it works out is then stored."""
+    """Tracks the timer of one turn, and moves its start later if the player is owed more time.
+
+    `Timing` then stores the later start as an entry.
+    """
 
     def __init__(self, turn: object = None) -> None:
         self.turn = turn
-        """Whatever tells this turn from another."""
+        """Any value that identifies the turn being timed, compared to detect a new turn."""
         self.restart = 0.0
-        """When the timer has started anew, if that is later than the table's own start."""
+        """When the timer was last restarted, or 0. It counts if later than the stored start."""
         self._stopped_from: float | None = None
-        """The table's own start, while the timer does not run."""
+        """The turn's stored start time when the timer was stopped. None while the timer runs."""
         self._found_overdue: float | None = None
         self._was_extended = False
 
     def stop(self, table: Table) -> None:
-        """Note that the timer does not run now. When it does, it will give a whole turn."""
+        """Record that the timer is stopped. When it runs again, the player gets the full time."""
         self._stopped_from = table.turns.started
 
     def run(
         self, table: Table, presence: Presence, since: float, has_arrived: bool, now: float
     ) -> float:
-        """Return when the timer started. It could not run before `since`.
+        """Return the time from which this turn's timer counts, restarting the timer if need be.
 
-        `has_arrived` says whether the person on turn has come just now.
+        `since` is the earliest time at which the timer could have been running. `has_arrived` is
+        true if the person whose turn it is has only just connected.
         """
         timer, stored, seat = table.settings.timer, table.turns.started, table.on_turn
         if self._stopped_from == stored:
             self.restart = now
         self._stopped_from, self.restart = None, min(self.restart, now)
         started = max(stored, since, self.restart)
-        # It ran out long ago and has not played, so nobody saw it: the server was down or slept.
+        # If the timer ran out long ago and no bot has moved, the server was down or asleep.
         is_stale = now > max(started + timer, table.moved_at) + limits.RETURN_SECONDS
         has_just_restarted = started < presence.backend_started > now - limits.RETURN_SECONDS
         if is_stale or (has_just_restarted and now >= started + timer):

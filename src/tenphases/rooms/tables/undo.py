@@ -1,4 +1,4 @@
-"""Taking moves back, at a table or in the terminal. A round that is over stays over."""
+"""Undoing moves, at a table or in the terminal. Only the current round's moves can be undone."""
 
 from collections.abc import Callable
 from copy import copy
@@ -17,17 +17,19 @@ class Step(NamedTuple):
 
 
 class UndoableGame:
+    """A `Game` that keeps the current round's moves and earlier states, so as to undo moves."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
-        """An undo puts another in its place."""
+        """The current game. An undo replaces this object, so do not keep a reference to it."""
         self._steps: list[Step] = []
         self._copies = [game.copy()]
         self._settled = 0
-        """How many of the steps can no longer be taken back among people."""
+        """How many of the round's first moves are final when several people are playing."""
 
     @classmethod
     def resumed(cls, game: Game) -> Self:
-        """The same game, with the moves of its present round open to undoing."""
+        """Return an undoable replay of `game`, in which its current round's moves can be undone."""
         if game.winner is not None:
             return cls(game)
         again, (*past, present) = game.rewound(), game.rounds
@@ -46,7 +48,7 @@ class UndoableGame:
         return self._steps[-1] if self._steps else None
 
     def play(self, move: Move | str, by_person: bool) -> Move:
-        """Returns the move as the record prints it."""
+        """Make the move, and return it in the form in which the game's record has it."""
         game, steps = self.game, self._steps
         seat, rounds, shuffles = game.turn, len(game.results), len(game.shuffler.history)
         game.play(move)
@@ -66,12 +68,19 @@ class UndoableGame:
         return made
 
     def change(self, change: Callable[[Game], object]) -> None:
-        """Change who plays, in the game and its earlier states, so that no undo reverts that."""
+        """Apply `change`, a change of players, to the game and to its saved earlier states.
+
+        That way no undo reverts the change.
+        """
         for game in (self.game, *self._copies):
             change(game)
 
     def undoable(self, seat: int, is_alone: bool) -> int:
-        """How many moves one undo by this seat would take back; 0 if it may not."""
+        """Return how many moves one undo by `seat` would take back, or 0 if it may not undo.
+
+        A person who `is_alone` with bots goes back to before their last move. Among other people,
+        an undo takes back only the very last move, and never a draw from the draw pile.
+        """
         steps = self._steps
         if not is_alone:
             return int(len(steps) > self._settled and steps[-1].seat == seat)
@@ -79,7 +88,7 @@ class UndoableGame:
         return next((n for n, step in latest_first if step.by_person and step.seat == seat), 0)
 
     def undo(self, count: int) -> list[Step]:
-        """Returns the moves that no longer stand."""
+        """Undo this round's last `count` moves and return them. Raise `ValueError` if too few."""
         if not 0 < count <= len(self._steps):
             raise ValueError(f"this round has not got {count} moves")
         self._steps, undone = self._steps[:-count], self._steps[-count:]
@@ -94,5 +103,5 @@ class UndoableGame:
 
 
 def shows_hidden_card(undone: list[Step]) -> bool:
-    """Whoever goes back past a draw plays on knowing more than they should."""
+    """Return whether the undone moves include a draw, which showed a card of the draw pile."""
     return any(type(step.move) is Draw for step in undone)

@@ -1,4 +1,7 @@
-"""What each person sees of a table. Whatever concerns cards comes from a `View`, never the game."""
+"""The data that each viewer of a table is sent, and the functions that build it.
+
+Everything about cards comes from the engine's view for a seat, never from the game's whole state.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -39,7 +42,7 @@ class SeatView:
     stand_in: bool
     away: bool
     awaited: bool
-    """Whether another has seated its person, who has not come to this table yet."""
+    """Whether the seat's person was seated by someone else, and has not opened the table yet."""
     phase: int
     points: int
     completed: list[int]
@@ -54,16 +57,16 @@ class SeatView:
     has_left: bool
     timeouts: int
     hints: bool
-    """Whether the host has allowed them for this seat in particular."""
+    """Whether the host has allowed hints for this seat, whatever the table's settings say."""
     person: int | None
     companion: int | None
-    """The person on whose phone it is played, if that is not its own."""
+    """The id of the person whose phone plays this seat, if the seat's own person has no phone."""
     phone: bool
-    """Whether its person has a token."""
+    """Whether the seat's person plays it from their own phone, with their own token."""
     head_start: int
     late: bool
     former: int | None
-    """The person who has left it, and can return."""
+    """The id of the person who left this seat and can return to it, if there is one."""
 
 
 @dataclass
@@ -101,18 +104,21 @@ class SeatHandoverView(HandoverView):
 
 @dataclass
 class PeoplePart(CirclePart):
-    """It changes with the circle and the seats."""
+    """The fields of a `TableView` that change only when the circle or the seats change."""
 
     claims: list[SeatClaimView]
     handovers: list[SeatHandoverView]
     vouchers: list[list[int]]
-    """By seat, the people whose word can bring its person to a new phone."""
+    """For each seat, the ids of the people who may approve moving its person to a new phone."""
     join_requests: list[JoinRequestView]
 
 
 @dataclass
 class LastingPart:
-    """It changes in the lobby, and then once a round or when someone comes or goes."""
+    """The fields of a `TableView` that rarely change.
+
+    They change in the lobby, and after that only once a round or when someone joins or leaves.
+    """
 
     rules: RulesView
     scored: bool
@@ -125,7 +131,7 @@ class LastingPart:
 
 @dataclass
 class MovePart:
-    """It changes with every move."""
+    """The fields of a `TableView` that change with every move."""
 
     version: int
     turn: int | None
@@ -138,7 +144,7 @@ class MovePart:
 
 @dataclass
 class PublicPart:
-    """It changes like the lasting part, and with who is here."""
+    """The fields of a `TableView` that change between rounds, or with who is connected."""
 
     code: str
     status: Status
@@ -160,6 +166,8 @@ class PublicPart:
 
 @dataclass
 class PrivatePart:
+    """The fields of a `TableView` that differ for each viewer, such as the hand."""
+
     seat: int | None
     hand: list[str]
     legal: list[str]
@@ -167,9 +175,15 @@ class PrivatePart:
     can_undo: bool
     hints_allowed: bool
     next_turn_hits: list[str]
-    """The cards that fit a group, while the round's first opener must wait."""
+    """The cards in hand that fit a meld, but cannot be hit until the player's next turn.
+
+    Some rules make the round's first player to open wait a turn before hitting.
+    """
     hand_hidden: bool
-    """The seat came to this phone on another's word, so a bot plays it until the next deal."""
+    """Whether the hand is hidden from this viewer, so that a bot plays it until the next deal.
+
+    That happens, for example, when someone else approved the seat's move to this phone mid-round.
+    """
     powers: list[Power]
 
 
@@ -314,7 +328,7 @@ def _next_turn_hits(table: Table, seat: int | None) -> list[str]:
 
 
 def latest_events(view: View) -> range:
-    """Return the places of the events back to the start of every seat's most recent turn."""
+    """Return the indexes of the round's last events, enough to cover every seat's latest turn."""
     unseen = {seat for seat, player in enumerate(view.players) if player.playing}
     start = len(view.events)
     while unseen and start:
