@@ -1,4 +1,4 @@
-"""A pad's entries."""
+"""The entries of a score pad: the stored events from which its state is rebuilt."""
 
 from dataclasses import dataclass
 
@@ -15,11 +15,11 @@ class PadMade(Entry):
     rules: Rules
     players: tuple[str, ...]
     people: tuple[int, ...]
-    """Each player's."""
+    """The person id of each player, in the same order as `players`."""
     owner: int
     looks: tuple[int, ...] | None = None
     head_starts: tuple[int, ...] | None = None
-    """None if nobody has one."""
+    """How many phases each player begins with completed, or None if that is 0 for all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class KeeperChanged(Unlimited):
     kind = "keeper"
     person: int
     by: int | None = None
-    """None if they have kept the pad from its start."""
+    """The id of the person who changed the keeper, or None if the pad began with this keeper."""
     passed_by: tuple[Holding, ...] = ()
 
 
@@ -39,7 +39,7 @@ class RoundEntered(Entry):
     first: int | None
     out: int | None
     is_put_back: bool | None = None
-    """If so, any round that was entered in its place counts as removed."""
+    """True if this restores a removed round. Any round that it overwrites counts as removed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""The commands of a pad's keeper that concern its rounds, and the pad as a whole."""
+"""Commands that create a score pad, enter, remove and restore its rounds, and end its game."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,9 +34,10 @@ def first_entries(
     next_id: int,
     head_starts: Sequence[int] | None = None,
 ) -> list[Entry]:
-    """Return the entries of a pad of those people, and of new ones with ids from `next_id` on.
+    """Return the entries that create a pad for the circle's `known` people and for `newcomers`.
 
-    Without `head_starts`, each has the one that they keep from earlier games.
+    `newcomers` are names, and each becomes a person with an id from `next_id` on. Without
+    `head_starts`, each known person has the head start that they keep from earlier games.
     """
     if not FEWEST_PLAYERS <= len(known) + len(newcomers) <= limits.PAD_PLAYERS:
         raise Refusal("player_count", least=FEWEST_PLAYERS, most=limits.PAD_PLAYERS)
@@ -57,14 +58,18 @@ def first_entries(
 
 
 def enter_round(pad: Pad, caller: Caller, number: int, played: PadRound) -> Change:
-    """Add the next round, or correct an earlier one."""
+    """Return the entries that add round `number` to the pad, or correct it if it exists."""
     pad.check_keeper(caller)
     entries = _entering(pad, number, played)
     return [*pad.played_with(caller), *entries] if entries else []
 
 
 def restore_round(pad: Pad, caller: Caller, removal: int) -> Change:
-    """Put a removed round back under its number, as the keeper, the owner or the founder."""
+    """Return the entry that restores a removed round, by its key in `Pad.removed_rounds`.
+
+    The round gets its old number. The caller must be the pad's keeper or owner, or the circle's
+    founder.
+    """
     if pad.circle.asker(caller).id not in (pad.seating.owner, pad.circle.founder):
         pad.check_keeper(caller)
     removed = pad.removed_rounds(caller.now).get(removal)
@@ -101,7 +106,7 @@ def remove_round(pad: Pad, caller: Caller, number: int) -> Change:
 
 
 def end(pad: Pad, caller: Caller, ended: bool) -> Change:
-    """End it early, or go on after all."""
+    """End the pad's game early, or with `ended` false, resume a game that was ended early."""
     by = pad.check_power(caller, Power.END)
     if ended == pad.is_stopped:
         return []

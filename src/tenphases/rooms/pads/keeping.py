@@ -1,4 +1,4 @@
-"""The commands that change who keeps a pad, and that name its circle."""
+"""Commands that change a pad's keeper, who enters the scores, and that name the pad's circle."""
 
 from tenphases.rooms import limits
 from tenphases.rooms.base.entries import Entry
@@ -29,9 +29,11 @@ def issue_ticket(pad: Pad, caller: Caller, ticket_hash: str) -> Change:
 def redeem_ticket(
     pad: Pad, caller: Caller, ticket_hash: str, token_hash: str, name: str
 ) -> Made[int]:
-    """Make the caller the keeper, as a new guest with that token unless they are in the circle.
+    """Redeem a ticket that hands over the pad, and return the new keeper's id with the entries.
 
-    A ticket that is not the pad's own moves a person instead, and makes `NO_NEW_KEEPER`.
+    The caller becomes the keeper. A caller who is not in the circle, or is the old keeper, is added
+    as a new guest with `name` and `token_hash`. If the ticket is instead one that moves a person to
+    a new phone, do that, and return `NO_NEW_KEEPER` as the id.
     """
     circle, keeper = pad.circle, pad.seating.keeper
     if (known := circle.tickets.get(ticket_hash)) is None or known.pad is None:
@@ -49,7 +51,7 @@ def redeem_ticket(
 
 
 def take_over(pad: Pad, caller: Caller) -> Change:
-    """Make the founder the keeper, so that a pad whose keeper is gone can be finished."""
+    """Make the circle's founder the keeper, so that a pad whose keeper is gone can be finished."""
     pad.circle.check_founder(caller)
     founder, keeping = pad.circle.founder, pad.seating.keeping
     is_done = keeping and keeping.person == founder
@@ -57,7 +59,11 @@ def take_over(pad: Pad, caller: Caller) -> Change:
 
 
 def name_circle(pad: Pad, caller: Caller, name: str, own_seat: int | None) -> Change:
-    """Name the pad's circle. The keeper becomes one person with the player in `own_seat`."""
+    """Give the pad's circle a name, which makes the pad's players its members.
+
+    `own_seat` is the keeper's own seat, if they play. That player and the keeper are then merged
+    into one person.
+    """
     circle, keeper = pad.circle, pad.check_keeper(caller)
     if own_seat is not None and own_seat not in pad.order:
         raise NotFound("no_such_seat")

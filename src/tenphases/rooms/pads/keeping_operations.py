@@ -1,4 +1,4 @@
-"""Operations on a pad as a whole: handing it on, deleting or restoring it, and what comes next."""
+"""API operations on a whole score pad: hand over, delete, restore, rematch and summary."""
 
 from dataclasses import dataclass
 
@@ -28,7 +28,7 @@ group = Group("Score pads", "/api/pads/{code}")
 @dataclass
 class PadTicket(TicketToRedeem):
     name: str | None = None
-    """For a new keeper who is not in the pad's circle."""
+    """The name to give the new keeper, if they are not yet in the pad's circle."""
 
 
 @dataclass
@@ -39,7 +39,7 @@ class CircleOfPad:
 
 @group.declare("POST", "/tickets", creates=True)
 async def issue_pad_ticket(visit: Visit[Pad]) -> Ticket:
-    """A `ticket` that hands the pad to another keeper, once, within ten minutes."""
+    """Create a `ticket` that hands the pad to a new keeper. It works once, within ten minutes."""
     ticket = new_token(visit.request.backend.random)
     await visit.change(keeping.issue_ticket, hash_token(ticket))
     return Ticket(ticket)
@@ -47,8 +47,11 @@ async def issue_pad_ticket(visit: Visit[Pad]) -> Ticket:
 
 @group.declare("POST", "/tickets/redeem")
 async def redeem_pad_ticket(visit: Visit[Pad], body: PadTicket) -> Token:
-    """The new keeper's `token`: the caller's own, if that is another person's in the pad's circle.
-    The old keeper can then only read."""
+    """Redeem a `ticket` to become the pad's keeper, and return the `token` to keep it with.
+
+    A caller who is already in the pad's circle, other than the old keeper, gets their own token
+    back. The old keeper can then only read the pad.
+    """
     request, token = visit.request, token_for(visit, body)
     name = body.name or say(request.language, "serve.keeper_name")
     person = await visit.make(
@@ -60,20 +63,28 @@ async def redeem_pad_ticket(visit: Visit[Pad], body: PadTicket) -> Token:
 
 @group.declare("POST", "/take-over")
 async def keep_circle_pad(visit: Visit[Pad]) -> Encoded[PadView]:
-    """The founder of the pad's circle becomes its keeper."""
+    """Make the caller the pad's keeper. Only the founder of the pad's circle may do this."""
     await visit.change(keeping.take_over)
     return visit.view()
 
 
 @group.declare("POST", "/rematch", cost=Cost.NEW_ROOM)
 async def next_pad(visit: Visit[Pad]) -> NextRoom:
-    """The code of the circle's next pad, with the same rules and keeper, for those who stayed."""
+    """Create a pad for a rematch, and return its `code`. Only the keeper may do this.
+
+    The new pad has the same rules and keeper, and the players who did not leave. If the pad already
+    has a rematch, that pad's code is returned.
+    """
     return await game_steps.rematch(visit)
 
 
 @group.declare("POST", "/circle", needs_password=True)
 async def make_circle_of_pad(visit: Visit[Pad], body: CircleOfPad | None = None) -> NextRoom:
-    """The keeper names the pad's circle, and says which `seat` is their own, if any."""
+    """Turn the pad's players into a named circle, and return the circle's `code`.
+
+    A circle is a group that keeps a tally of its games. Only the keeper may do this. `seat` is the
+    keeper's own seat, if they are one of the players.
+    """
     body = body or CircleOfPad()
     await visit.change(
         keeping.name_circle, game_steps.circle_name(visit.request, body.name), body.seat
@@ -83,18 +94,24 @@ async def make_circle_of_pad(visit: Visit[Pad], body: CircleOfPad | None = None)
 
 @group.declare("DELETE")
 async def delete_pad(visit: Visit[Pad]) -> None:
-    """The keeper, or a named circle's founder, deletes the pad. It is erased after 30 days."""
+    """Delete the pad. It can be restored for 30 days, and is then erased.
+
+    The pad's keeper or a named circle's founder may do this.
+    """
     await visit.change(game_steps.delete)
 
 
 @group.declare("POST", "/restore", reaches_hidden=True)
 async def restore_pad(visit: Visit[Pad]) -> Encoded[PadView]:
-    """The owner or the founder undoes the pad's deletion and its ending, within 30 days."""
+    """Restore a pad that was deleted or ended early in the last 30 days.
+
+    The pad's owner, the circle's founder, or whoever deleted or ended it may do this.
+    """
     await visit.change(game_steps.restore)
     return visit.view()
 
 
 @group.declare("POST", "/summary", makes_present=False)
 async def summarize_pad(visit: Visit[Pad], body: TokensToTry | None = None) -> FoundGame:
-    """The game in brief, and which of the `tokens` keeps the pad."""
+    """Return a summary of the pad's game, and which of the given `tokens` is its keeper's."""
     return await game_steps.summarize(visit, body)

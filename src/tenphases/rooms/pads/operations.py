@@ -1,4 +1,4 @@
-"""Operations on score pads. The keeper's token writes; anyone with the code reads."""
+"""API operations on score pads. Anyone with a pad's code may read it; its keeper changes it."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -75,8 +75,10 @@ class PadChange:
 
 @group.declare("POST", creates=True, cost=Cost.NEW_ROOM, needs_password=True)
 async def make_pad(request: Request, body: NewPad) -> MadeGame:
-    """Answers with the pad's `code` and its keeper's `token`. `head_start` has, for each player,
-    how many phases they begin with completed."""
+    """Create a score pad, and return its `code` and the `token` of its keeper, who enters scores.
+
+    `head_start` gives, for each player, how many phases they begin with completed.
+    """
     token, rules = request.new_token(), read_rules(body.rules)
     # The players come first, so that each one's id is their seat.
     owner = game_steps.first_person(
@@ -93,8 +95,11 @@ async def make_pad(request: Request, body: NewPad) -> MadeGame:
 
 @circle_group.declare("POST", "/{code}/pads", creates=True, cost=Cost.NEW_ROOM)
 async def make_circle_pad(visit: Visit[Circle], body: NewCirclePad) -> NextRoom:
-    """A pad of those `members` and then any `guests`, which the caller keeps. Without
-    `head_start`, each member has the one that they were last given."""
+    """Create a score pad in the circle, kept by the caller, and return its `code`.
+
+    The players are `members`, by id, followed by any `guests`, by name. Without `head_start`, each
+    member has the head start that they were last given.
+    """
     rules, guests = read_rules(body.rules), body.guests or []
 
     def entries(circle: Circle, caller: Caller) -> list[Entry]:
@@ -108,13 +113,13 @@ async def make_circle_pad(visit: Visit[Circle], body: NewCirclePad) -> NextRoom:
 
 @group.declare("GET", "/{code}")
 async def show_pad(visit: Visit[Pad]) -> Encoded[PadView]:
-    """The pad, with its rounds, standings and winner."""
+    """Return the pad, with its rounds, standings and winner."""
     return visit.view()
 
 
 @group.declare("PUT", "/{code}/rounds/{n}")
 async def enter_round(visit: Visit[Pad], n: int, body: RoundResults) -> Encoded[PadView]:
-    """Add round `n`, counted from 1, or correct it. Sending it twice counts once."""
+    """Add round `n`, counted from 1, or correct it. Repeating the request changes nothing."""
     values, decks = await visit.read(
         lambda pad, _: (pad.rules.card_points, decks_for(len(pad.order)))
     )
@@ -136,7 +141,11 @@ def _result(seat: int, typed: PlayerResult, values: CardPoints, decks: int) -> P
 
 
 def _out_by_cards(body: RoundResults) -> int | None:
-    """Return who went out. Only points are stored, and here they may not show an empty hand."""
+    """Return the seat that went out: `body.out`, or else the one opener entered with no cards.
+
+    This is for rules in which some cards are worth 0. Only points are stored, and 0 points then
+    does not prove an empty hand. Raise `Refusal` if `body.out` was entered with cards left.
+    """
     hands = {
         seat: parse_cards(cards)
         for seat, each in enumerate(body.results)
@@ -152,22 +161,28 @@ def _out_by_cards(body: RoundResults) -> int | None:
 
 @group.declare("DELETE", "/{code}/rounds/{n}")
 async def remove_round(visit: Visit[Pad], n: int) -> Encoded[PadView]:
-    """Remove the last round. Repeating this is harmless."""
+    """Remove round `n`, which must be the last one. Repeating the request changes nothing."""
     await visit.change(keeper.remove_round, n)
     return visit.view()
 
 
 @group.declare("POST", "/{code}/removed-rounds/{removal}/restore")
 async def restore_round(visit: Visit[Pad], removal: int) -> Encoded[PadView]:
-    """The keeper, the owner or the founder puts back one of `removed_rounds`, by its id."""
+    """Restore a removed round. `removal` is its `id` in the pad's `removed_rounds`.
+
+    The pad's keeper, its owner or the circle's founder may do this.
+    """
     await visit.change(keeper.restore_round, removal)
     return visit.view()
 
 
 @group.declare("POST", "/{code}/players", creates=True)
 async def add_player(visit: Visit[Pad], body: NewPlayer) -> Encoded[PadView]:
-    """Someone arrives late, and starts from those `points` and that `phase`, or `head_start`. On
-    a circle's pad, a `member` comes under the name that they have there."""
+    """Add a player to a game that has begun, starting with the given `points` and `phase`.
+
+    `head_start`, the number of phases completed, may be given instead of `phase`. With `member`,
+    the id of a member of the pad's circle, that member joins under their name in the circle.
+    """
     start = StartChange(body.phase, body.points, body.head_start)
     await visit.make(players.add_player, body.name, body.member, start)
     return visit.view()
@@ -175,15 +190,18 @@ async def add_player(visit: Visit[Pad], body: NewPlayer) -> Encoded[PadView]:
 
 @group.declare("PATCH", "/{code}/players/{seat}")
 async def change_player(visit: Visit[Pad], seat: int, body: PlayerChange) -> Encoded[PadView]:
-    """Someone leaves or returns (`playing`), or gets another `name` or `head_start`. A latecomer
-    can also get another `phase` and other `points`. A new start recounts the rounds."""
+    """Change a player's `name` or `head_start`, or mark them as gone or back with `playing`.
+
+    A latecomer's starting `phase` and `points` can be changed too. After any change to a player's
+    start, all rounds are scored again.
+    """
     await visit.change(players.change_player, seat, body)
     return visit.view()
 
 
 @group.declare("DELETE", "/{code}/players/{seat}")
 async def remove_player(visit: Visit[Pad], seat: int) -> Encoded[PadView]:
-    """Remove a latecomer. No seat's number changes."""
+    """Remove a player who was added late, with their results. No seat's number changes."""
     await visit.change(players.remove_player, seat)
     return visit.view()
 
@@ -197,21 +215,21 @@ async def change_pad(visit: Visit[Pad], body: PadChange) -> Encoded[PadView]:
 
 @group.declare("POST", "/{code}/end")
 async def end_pad(visit: Visit[Pad]) -> Encoded[PadView]:
-    """End the game early. It has `leaders`, and no winner."""
+    """End the game early. The pad then shows its `leaders`, but has no winner."""
     await visit.change(keeper.end, True)
     return visit.view()
 
 
 @group.declare("DELETE", "/{code}/end")
 async def resume_pad(visit: Visit[Pad]) -> Encoded[PadView]:
-    """Go on with a game that was ended early."""
+    """Resume a game that was ended early."""
     await visit.change(keeper.end, False)
     return visit.view()
 
 
 @group.declare("GET", "/{code}/export.csv")
 async def export_pad(visit: Visit[Pad], lang: str | None = None) -> Download:
-    """The rounds that count as CSV, in English (`en`) or Russian (`ru`)."""
+    """Download the scored rounds as a CSV file. `lang` is `en` (English) or `ru` (Russian)."""
     language = pick_language([lang, visit.request.language])
     sheet = as_csv(await visit.read(lambda pad, _: pad_rows(pad, language)), language)
     return Download(f"tenphases-{visit.room.code}.csv", "text/csv", sheet)
@@ -219,7 +237,10 @@ async def export_pad(visit: Visit[Pad], lang: str | None = None) -> Download:
 
 @group.declare("GET", "/{code}/export.xlsx")
 async def export_workbook(visit: Visit[Pad], lang: str | None = None) -> Download:
-    """The same as an Excel file, in which every name is text."""
+    """Download the scored rounds as an Excel file. `lang` is `en` (English) or `ru` (Russian).
+
+    Every name is stored as text, so Excel never reads one as a formula or a date.
+    """
     language = pick_language([lang, visit.request.language])
     rows = await visit.read(lambda pad, _: pad_rows(pad, language))
     book = await visit.request.workbook(say(language, "app.name"), rows)

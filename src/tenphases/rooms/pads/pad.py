@@ -1,4 +1,4 @@
-"""A score pad as the sum of its entries: its players, and the rounds entered so far."""
+"""The state of a score pad, its players and rounds, rebuilt by applying its stored entries."""
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
@@ -54,17 +54,17 @@ class Pad(GameRoom):
         super().__init__(code)
         self.lineup.status = Status.PLAYING
         self.first_players = 0
-        """How many played from the first round."""
+        """How many players the pad was created with. Seats from this number on are latecomers."""
         self.order: list[int] = []
-        """The seats in the order of play. One that was removed is not among them."""
+        """The seat numbers in the order of play, without those of removed players."""
         self.left: list[int] = []
-        """In the order in which they went."""
+        """The seats of the players who left or were removed, in the order in which they went."""
         self.starts: list[Standing] = []
         self.joined: list[int] = []
-        """By seat, how many rounds had been played by then."""
+        """For each seat, how many rounds had been played when its player joined."""
         self.rounds: list[PadRound] = []
         self.dealers: list[int] = []
-        """Of each round, as the pad said at the time, whatever was corrected later."""
+        """The seat that dealt each round, fixed when the round was first entered."""
         self.chosen_dealer: int | None = None
         self._counter = RoundCounter()
         self._chosen_for: dict[int, int | None] = {}
@@ -74,7 +74,7 @@ class Pad(GameRoom):
 
     @property
     def players(self) -> list[str]:
-        """Their names, by seat."""
+        """The name of every player, including removed ones, indexed by seat."""
         return [each.name for each in self.lineup.seats]
 
     @property
@@ -83,19 +83,22 @@ class Pad(GameRoom):
 
     @property
     def is_stopped(self) -> bool:
-        """Whether it was ended early. A correction may still give it a winner."""
+        """Whether the game was ended early. Correcting a round may still give it a winner."""
         return self.lineup.ending is not None
 
     @property
     def staying(self) -> list[int]:
-        """The seats of those who have not left, in the order of play."""
+        """The seats of the players who have not left, in the order of play."""
         return [seat for seat in self.order if seat not in self.left]
 
     def progress(self) -> Progress:
-        """Count the rounds. The last race also knows who has left."""
+        """Score the pad's rounds, and return the standings at the start and after each round.
+
+        Only the last standings take account of the players who have left.
+        """
         progress = self.count(self.rounds)
         race = replace(progress.races[-1], roster=Roster(leaving=tuple(self.left)))
-        # A round that waits for an answer was dealt before they left.
+        # A round with an open question was dealt before those players left, so they stay in it.
         progress.races[-1] = race if progress.question else race.at_deal()
         return progress
 
@@ -103,15 +106,21 @@ class Pad(GameRoom):
         return self._counter.count(Race(self.rules, tuple(self.starts)), rounds)
 
     def playing(self, race: Race) -> Sequence[int]:
-        """Return who plays the next round."""
+        """Return the seats that play the next round: those tied in `race`, or else all who stay."""
         return race.tied or self.staying
 
     def was_there_for_round_one(self, seat: int) -> bool:
-        """Return whether the seat missed no round. Only then do later games keep its head start."""
+        """Return whether the seat's player joined before any round was played.
+
+        Only such a player's head start is carried over to later games.
+        """
         return self.joined[seat] == 0
 
     def next_dealer(self, playing: Container[int]) -> int:
-        """Return the dealer who was chosen, or else the next after the last dealer."""
+        """Return the seat that deals next: the chosen one, or else the one after the last dealer.
+
+        A seat that is not in `playing` is passed over for the next in order.
+        """
         first = 0
         if self.chosen_dealer in self.order:
             first = self.order.index(self.chosen_dealer)
@@ -121,18 +130,25 @@ class Pad(GameRoom):
         return next((seat for seat in in_turn if seat in playing), in_turn[0])
 
     def removed_rounds(self, now: float) -> dict[int, RemovedRound]:
-        """Return those that can still be put back, each by the version that removed it."""
+        """Return the removed rounds that can still be restored.
+
+        Each is keyed by the version of the pad that removed it.
+        """
         return {id_: e for id_, e in self._removed.items() if limits.is_undoable(e.at, now)}
 
     def check_keeper(self, caller: Caller) -> int:
-        """Return the caller's person, if they keep the pad."""
+        """Return the caller's person id if they are the scorekeeper, or raise `UnknownToken`."""
         return self.check_power(caller, Power.HOST)
 
     def refusal_of(self, caller: Caller, person: int) -> Exception:
         return UnknownToken("bad_token")
 
     def passed_on_by(self, person_id: int) -> tuple[Holding, ...]:
-        """Return whose taking back would undo a change of keeper that this person makes."""
+        """Return the `passed_by` to record when this person changes the pad's keeper.
+
+        It lists this person and those who handed the pad to them, if an earlier token can still
+        reclaim them. Reclaiming any one of them undoes the change of keeper.
+        """
         keeping, holding = self.seating.keeping, self.circle.people[person_id].undoable_holding
         earlier = keeping.passed_by if keeping and keeping.person == person_id else ()
         own = () if holding is None else (Holding(person_id, holding),)
@@ -144,7 +160,7 @@ class Pad(GameRoom):
 
     def rematch_entries(self, caller: Caller) -> list[Entry]:
         self.check_keeper(caller)
-        # Not those who have been removed from the circle, nor twice someone who has been merged.
+        # Skip people removed from the circle, and list two players merged into one person once.
         staying = {self.seats[seat].person: self.seats[seat] for seat in self.staying}
         people = tuple(each for each in staying if each is not None)
         if len(people) < FEWEST_PLAYERS:
@@ -154,7 +170,7 @@ class Pad(GameRoom):
         head_starts = tuple(self._next_head_start(staying[each].id, each) for each in people)
         ahead = head_starts if any(head_starts) else None
         made = PadMade(self.circle.code, self.rules, names, people, owner, looks, ahead)
-        # The earlier keepers too, so that taking one of them back returns this pad as well.
+        # Copy the earlier keepers too, so that undoing a handover also undoes it on the new pad.
         keepers = [] if self.lineup.keepers == [Keeping(owner)] else self.lineup.keepers
         return [made, *[KeeperChanged(k.person, None, k.passed_by) for k in keepers]]
 
@@ -277,7 +293,7 @@ class Pad(GameRoom):
     def _remove_player(self, seat: int) -> None:
         index = self.order.index(seat)
         before, after = self.order[index - 1], self.order[(index + 1) % len(self.order)]
-        # The deal goes on to whom it would have.
+        # Keep the next dealer the same as if the player had not been removed.
         self.dealers = [before if each == seat else each for each in self.dealers]
         if self.chosen_dealer == seat:
             self.chosen_dealer = after

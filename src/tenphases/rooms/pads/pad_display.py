@@ -1,4 +1,4 @@
-"""An open pad: what its keeper and its readers are shown."""
+"""The JSON view of a loaded score pad, for its keeper and for those who only read it."""
 
 from collections.abc import Iterable, Sequence
 
@@ -14,7 +14,7 @@ class PadDisplay(GameDisplay[Pad]):
 
     _shared = b""
     _rounds: Sequence[tuple[RoundFacts, bytes]] = ()
-    """Each with its JSON, since a long pad is mostly rounds that have not changed."""
+    """A cache of each round's facts and JSON, since most rounds of a long pad do not change."""
 
     def refresh(self, pad: Pad, watching: Iterable[Sighting], now: float) -> bool:
         shown = self._shared, self._powers
@@ -26,7 +26,7 @@ class PadDisplay(GameDisplay[Pad]):
         return shown != (self._shared, self._powers)
 
     def seen_by(self, token_hash: str | None, now: float) -> bytes:
-        """Return the pad. Any token may read it, as a keeper who has handed it on does."""
+        """Return the pad's view as JSON. Any token may read it, such as a former keeper's."""
         self._check_not_hidden(token_hash)
         powers = self._powers.get(token_hash or "", [])
         own = self._encode(OwnPadPart(Power.HOST in powers, powers))

@@ -1,4 +1,7 @@
-"""The commands of a pad's keeper that concern its players. A seat's number never changes."""
+"""Commands with which a pad's scorekeeper adds, changes, removes and reorders its players.
+
+A seat's number never changes.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,7 +34,10 @@ from tenphases.rooms.pads.scoring import Progress
 
 @dataclass
 class StartChange:
-    """Where a player starts. `phase` N and `head_start` N - 1 say the same thing."""
+    """A change to the phase and points that a player starts with. None leaves a value as it is.
+
+    `phase` N and `head_start` N - 1 mean the same.
+    """
 
     phase: int | None = None
     points: int | None = None
@@ -47,7 +53,10 @@ class PlayerChange(StartChange):
 def add_player(
     pad: Pad, caller: Caller, typed: str, member: int | None, change: StartChange
 ) -> Made[int]:
-    """Add a latecomer: that member of the circle, or else a new guest of that name."""
+    """Add a latecomer to the pad, and return their seat number with the entries.
+
+    The latecomer is the circle's `member` with that id, or with None a new guest named `typed`.
+    """
     keeper, circle = pad.check_keeper(caller), pad.circle
     person = None if member is None else circle.member(member)
     for seat in pad.order if person else ():
@@ -81,7 +90,7 @@ def change_player(pad: Pad, caller: Caller, seat: int, change: PlayerChange) -> 
 
 
 def _starting(pad: Pad, seat: int, change: StartChange) -> list[Entry]:
-    """Return the entries that give the seat another start, if the change names one."""
+    """Return the entries that change the seat's starting phase or points, if `change` does so."""
     old = pad.starts[seat]
     if change.phase not in (None, old.phase) or change.points not in (None, old.points):
         _check_latecomer(pad, seat)
@@ -94,7 +103,10 @@ def _starting(pad: Pad, seat: int, change: StartChange) -> list[Entry]:
 
 
 def remove_player(pad: Pad, caller: Caller, seat: int) -> Change:
-    """Remove a latecomer as if they had never come, unless a round would then end otherwise."""
+    """Remove a latecomer and their results, as if they had never joined.
+
+    Raise `Conflict` if that would change the outcome of any round for the other players.
+    """
     pad.check_keeper(caller)
     if seat in pad.left and seat not in pad.order:
         return []
@@ -109,6 +121,7 @@ def remove_player(pad: Pad, caller: Caller, seat: int) -> Change:
 
 
 def arrange(pad: Pad, caller: Caller, order: Sequence[int] | None, dealer: int | None) -> Change:
+    """Set the pad's order of play, the dealer of its next round, or both."""
     pad.check_keeper(caller)
     entries: list[Entry] = []
     if order is not None and list(order) != pad.order:
@@ -145,9 +158,10 @@ def _check_enough_without(pad: Pad, seat: int) -> None:
 
 
 def _changed_start(rules: Rules, old: Standing, change: StartChange) -> Standing:
-    """Return the start with that change made, if the rules allow it.
+    """Return the starting standing `old` with `change` applied. Raise `Refusal` if it is invalid.
 
-    Under `always_advance` it stays on phase 1: the rounds missed carry a latecomer forward.
+    Under the `always_advance` rule everyone starts on phase 1, since the rounds that a latecomer
+    missed advance them anyway.
     """
     head_start = change.head_start
     if change.phase is not None:

@@ -1,4 +1,4 @@
-"""The checks on the points that a keeper enters, by the card values of the pad's rules."""
+"""Checks that the points entered on a pad are possible with the card values in its rules."""
 
 from collections import Counter
 from math import gcd
@@ -14,14 +14,17 @@ def decks_for(players: int) -> int:
 
 
 def has_free_cards(values: CardPoints) -> bool:
-    """Return whether some card counts nothing, so that a hand with no points may not be empty."""
+    """Return whether some card is worth 0 points, so that a hand worth 0 need not be empty."""
     return 0 in values.values()
 
 
 def hand_points(
     points: int | None, cards: str | None, values: CardPoints, decks: int
 ) -> int | None:
-    """Return what a hand is worth, typed or added up. Refuse what no hand can be or be worth."""
+    """Return a hand's points: the sum of `cards` if given, or else `points`, which may be None.
+
+    Raise `Refusal` if no hand could have those cards or those points, or if the two disagree.
+    """
     deck = DECK * decks
     if cards is not None:
         hand = parse_cards(cards)
@@ -42,7 +45,7 @@ def hand_points(
 
 
 def check_total(points: int, values: CardPoints) -> None:
-    """Refuse points that are negative, or no multiple of what all the card values share."""
+    """Raise `Refusal` if `points` is negative, or not a multiple of the card values' GCD."""
     if points < 0:
         raise Refusal("points_negative")
     step = gcd(*values.values()) or 1

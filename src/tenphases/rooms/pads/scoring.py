@@ -1,4 +1,4 @@
-"""A pad's rounds, as people enter them, run through the engine's race."""
+"""Scoring the rounds entered on a pad, with the engine's `Race` (the standings of a game)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,17 +11,17 @@ from tenphases.rooms.pads.points import has_free_cards
 class PadResult:
     opened: bool
     points: int | None
-    """None where nobody counted."""
+    """The points left in the player's hand, or None if nobody counted them."""
     phase: int | None = None
-    """Where phases go in any order, the number of the one attempted."""
+    """The number of the phase attempted. Set only if the rules allow phases in any order."""
 
 
 @dataclass(frozen=True, slots=True)
 class PadRound:
     results: tuple[PadResult | None, ...]
-    """None for someone who sat out. Those who arrived later are not listed."""
+    """Each seat's result, or None if it sat out. Players who joined later are not listed."""
     first: int | None
-    """Who opened the last phase first."""
+    """The seat that laid its last phase first, if several did so in this round."""
     out: int | None
 
     @property
@@ -36,6 +36,8 @@ class PadRound:
 
 @dataclass(frozen=True, slots=True)
 class PadQuestion:
+    """What the keeper must still say about a round, and about which seats, to have it scored."""
+
     round: int
     code: str
     seats: list[int]
@@ -44,19 +46,19 @@ class PadQuestion:
 @dataclass(frozen=True, slots=True)
 class Progress:
     races: list[Race]
-    """The race at the start, and after each round that counts."""
+    """The game's standings at the start, and then after each round that was scored."""
     question: PadQuestion | None
 
 
 class RoundCounter:
-    """Counts a pad's rounds, and starts from where they differ from the last count."""
+    """Scores a pad's rounds. It caches the standings, and rescores from the first change."""
 
     def __init__(self) -> None:
         self._rounds: Sequence[PadRound] = ()
         self._races: list[Race] = []
 
     def count(self, start: Race, rounds: Sequence[PadRound]) -> Progress:
-        """Count rounds until there is a winner, or a round of which the keeper must say more."""
+        """Score `rounds` from `start`. Stop at a win, or at a round that lacks a needed detail."""
         pairs = enumerate(zip(self._rounds, rounds, strict=False))
         same = next((n for n, (a, b) in pairs if a is not b), min(len(self._rounds), len(rounds)))
         races = self._races[: same + 1] if self._races[:1] == [start] else [start]
@@ -74,7 +76,11 @@ class RoundCounter:
 
 
 def _after(race: Race, played: PadRound, number: int) -> Race | PadQuestion:
-    """Try each way that the round may have gone, and ask only if they end differently."""
+    """Return the standings after round `played`, or a question if the keeper must say more.
+
+    Where the round does not say who opened first or who went out, try every possibility, and ask
+    only if they give different standings.
+    """
     results = {s: each for s, each in enumerate(played.results) if each and s in race.seats}
     points = tuple(
         (results[seat].points or 0) if seat in results else 0 for seat in range(len(race.standings))
@@ -107,7 +113,7 @@ def _after(race: Race, played: PadRound, number: int) -> Race | PadQuestion:
 
 
 def _is_unclear(race: Race, seat: int, result: PadResult) -> bool:
-    """Whether a phase is completed here, and the result names none that can be."""
+    """Return whether the seat completes a phase this round, but `result` does not tell which."""
     if race.tied or not (result.opened or race.rules.always_advance):
         return False
     choices = race.standings[seat].choices(race.rules)

@@ -1,4 +1,4 @@
-"""A pad as a spreadsheet."""
+"""Exporting a score pad as the rows of a spreadsheet, and as CSV."""
 
 import csv
 import io
@@ -10,11 +10,11 @@ from tenphases.rooms.pads.scoring import PadResult
 from tenphases.text import say
 
 _COLUMNS = ("player", "round", "phase", "opened", "points", "total", "winner")
-"""The points and the total are left out where they decide nothing."""
+"""The exported columns. `points` and `total` are left out if the rules do not keep score."""
 
 
 def pad_rows(pad: Pad, language: str) -> Cells:
-    """The titles, then a row for each player in each round that counts. A name comes first."""
+    """Return a header row, then a row for each player in each scored round, with the name first."""
     words = {key: say(language, f"csv.{key}") for key in (*_COLUMNS, "yes", "no")}
     rows: Cells = [[words[column] for column in _COLUMNS]]
     races, names, yes = pad.progress().races, pad.players, words["yes"]
@@ -42,7 +42,7 @@ def as_csv(rows: Cells, language: str) -> bytes:
     # whole even where the separator is the wrong one.
     sheet = csv.writer(text, delimiter=say(language, "csv.separator"), quoting=csv.QUOTE_NONNUMERIC)
     sheet.writerows([_as_text(str(name)), *others] for name, *others in rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Cyrillic
+    return text.getvalue().encode("utf-8-sig")  # without a BOM, Excel garbles Cyrillic
 
 
 def _attempted(before: Race, after: Race, seat: int, result: PadResult) -> int | str:
@@ -54,5 +54,8 @@ def _attempted(before: Race, after: Race, seat: int, result: PadResult) -> int |
 
 
 def _as_text(name: str) -> str:
-    """Excel reads `=1+1` as a formula, and `1-2` as a date, quoted or not."""
+    """Return `name`, with an apostrophe in front unless it starts with a letter.
+
+    Otherwise Excel reads `=1+1` as a formula and `1-2` as a date, even in quotes.
+    """
     return name if name[0].isalpha() else f"'{name}"

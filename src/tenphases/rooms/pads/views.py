@@ -1,4 +1,4 @@
-"""What people see of a pad. Nothing on it is secret."""
+"""The data that viewers of a score pad are sent. Nothing on a pad is secret."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -20,13 +20,13 @@ class PadPlayerView:
     playing: bool
     left: bool
     choices: list[int]
-    """The phases that they may attempt in the next round."""
+    """The numbers of the phases that the player may attempt in the next round."""
     look: int
     member: int | None
     late: bool
     removed: bool
     joined: int
-    """How many rounds were played before they came."""
+    """How many rounds had been played when the player joined."""
     start: StandingView
     head_start: int
 
@@ -62,13 +62,13 @@ class PadPart(CirclePart):
     ranking: list[int]
     tied: list[int]
     ended: bool
-    """Early, with no winner."""
+    """Whether the game was ended early, with no winner."""
     leaders: list[int]
     last_placed: StandingView | None
-    """The standing that a latecomer is offered. None if everyone has left."""
+    """The last-placed player's standing, offered as a latecomer's start. None if all have left."""
     order: list[int]
     left: list[int]
-    """In the order in which they went."""
+    """The seats of the players who left or were removed, in the order in which they went."""
     decks: int
     dealer: int
     chosen_dealer: int | None
@@ -94,7 +94,7 @@ class PadView(PadPart, OwnPadPart):
 
 
 class RoundFacts(NamedTuple):
-    """All that a round's view is made from."""
+    """Everything that one round's view is built from. Equal facts let a cached view be reused."""
 
     played: PadRound
     seats: int
