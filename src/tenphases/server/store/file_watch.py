@@ -1,11 +1,12 @@
-"""Noticing that the server's SQLite file has been deleted, replaced or written over.
+"""Detecting that the server's SQLite file has been deleted, replaced or overwritten.
 
-SQLite would go on committing to a deleted file, and would lay its log over another's contents.
+SQLite itself would go on committing to a deleted file, and would apply its write-ahead log to a
+different database's contents.
 
-A file's times also change at a `touch` or another program's checkpoint, so they only prompt a look
-inside. Each of the server's commits puts a random *stamp* in the header, as its `application_id`.
-A checkpoint can bring only a later stamp of ours into the file, while an old copy or another
-database brings some other.
+A file's times also change at a `touch` or another program's checkpoint, so a change in them only
+prompts a check of the header. Each of the server's commits writes a random *stamp* there, as the
+`application_id`. A checkpoint can only bring a later stamp of ours into the file, while an old copy
+or another database brings some other value.
 """
 
 import os
@@ -26,7 +27,10 @@ class FileChanged(OSError):
 
 
 class FileWatch:
-    """Any thread may call `check`. The rest is for the one that writes through `connection`."""
+    """Checks that the SQLite file at `path` is still the database that the server opened.
+
+    Any thread may call `check`. Only the thread that writes through `connection` may call the rest.
+    """
 
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self._path, self._log, self._connection = path, Path(f"{path}-wal"), connection
@@ -37,7 +41,7 @@ class FileWatch:
         self._lock = threading.Lock()
         self._is_overwritten = self._is_log_gone = False
         self._stamps = [self._pragma("application_id")]
-        """The header's stamp, and then each that has been committed since."""
+        """The stamp last seen in the file's header, followed by every stamp committed since."""
         with suppress(sqlite3.OperationalError):  # a full disk must not stop games being read
             self._stamp()  # so that no copy from before this start can pass for the file
             self._pragma("wal_checkpoint")
@@ -48,7 +52,7 @@ class FileWatch:
         self._has_news = False
 
     def check(self) -> os.stat_result:
-        """Raise `FileChanged` unless the file is in its place, with a header of ours."""
+        """Return the file's `stat`. Raise `FileChanged` if it is gone or is no longer ours."""
         found = _same_file(self._path, self._opened)
         with self._lock:
             if _version(found) != self._checked:
@@ -66,7 +70,10 @@ class FileWatch:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Check the file, and then stamp and commit what the block writes."""
+        """Run the block as one transaction, checking the file before and after.
+
+        If the block changed any row, commit it with a new stamp.
+        """
         with self._leaving_whole():
             self._verify()
             changes = self._connection.total_changes
@@ -79,10 +86,14 @@ class FileWatch:
                 self._verified = _version(self.check())  # SQLite may have made a checkpoint
 
     def poll(self) -> bool:
-        """Check the log too. Return whether another program may have changed any row."""
+        """Check the file and its write-ahead log. Return whether another program may have written.
+
+        Raise `FileChanged` if either is gone or was replaced, or if the file was overwritten.
+        """
         with self._leaving_whole():
             self._verify()
-            # Not at every commit: what goes to a deleted log can still be moved into the file.
+            # Commits skip this check, as what they write to a deleted log can still be checkpointed
+            # into the file.
             self._check_log()
             self._expect("application_id", self._stamps[-1])
             if self._commits != (commits := self._pragma("data_version")):
@@ -96,14 +107,17 @@ class FileWatch:
         self._file.close()
 
     def _verify(self) -> None:
-        """Read the whole database, if another program may have written to the file."""
+        """Check the stamp and integrity of the database, if another program may have changed it."""
         if (version := _version(self.check())) != self._verified:
             self._expect("application_id", self._stamps[-1])
             self._expect("integrity_check(1)", "ok")
             self._verified, self._has_news = version, True
 
     def _expect(self, pragma: str, sound: object) -> None:
-        """Take the file for overwritten unless the disk, not SQLite's cache, gives that answer."""
+        """Raise `FileChanged` unless `pragma` returns `sound`, and mark the file as overwritten.
+
+        SQLite's page cache is dropped first, so that the answer comes from the disk.
+        """
         try:
             self._pragma("shrink_memory")
             self._is_overwritten |= self._pragma(pragma) != sound
@@ -128,7 +142,7 @@ class FileWatch:
 
     def _check_header(self) -> None:
         format_, schema, stamp = self._read_header()
-        # A fresh backup has the latest stamp, but SQLite counts its changes of schema anew.
+        # A fresh backup has the latest stamp too, but SQLite restarts its schema cookie.
         if format_ == self._format and schema >= self._schema and stamp in self._stamps:
             self._schema = schema
             del self._stamps[: self._stamps.index(stamp)]
@@ -149,7 +163,11 @@ class FileWatch:
 
     @contextmanager
     def _leaving_whole(self) -> Iterator[None]:
-        """Fold the log into a file that has gone, so that one in its place meets an empty log."""
+        """If the block finds the file gone or replaced, empty our write-ahead log into the old one.
+
+        That leaves the old file complete, and keeps our log from being applied to a file in its
+        place.
+        """
         try:
             yield
         except FileChanged:

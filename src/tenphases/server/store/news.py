@@ -1,4 +1,4 @@
-"""How processes on one PostgreSQL database wake each other: LISTEN and NOTIFY."""
+"""Messages between server processes that share a PostgreSQL database, by LISTEN and NOTIFY."""
 
 import asyncio
 import logging
@@ -13,7 +13,11 @@ from sqlalchemy import Connection, Engine, text
 from tenphases.server import limits
 
 News = dict[str, Any]
-"""A room's `code` with its new `version`, who is `here`, or a `reaction`. Empty: all may be new."""
+"""A message between processes, about the room whose code is under the key `code`.
+
+It has the room's new `version`, who is `here`, or a `reaction`. An empty message means that any
+room may have changed.
+"""
 
 _NOTIFY = text("SELECT pg_notify('tenphases', news) FROM unnest(CAST(:news AS text[])) AS news")
 
@@ -21,13 +25,16 @@ log = logging.getLogger(__name__)
 
 
 def announce(connection: Connection, news: list[News]) -> None:
-    """It is delivered if and when the transaction commits."""
+    """Send `news` to all listening processes, if and when the connection's transaction commits."""
     if news:
         connection.execute(_NOTIFY, {"news": [orjson.dumps(each).decode() for each in news]})
 
 
 async def listen(engine: Engine, hear: Callable[[News], None]) -> None:
-    """Until cancelled. It uses a thread: psycopg's async mode fails on Windows' event loop."""
+    """Call `hear` on the event loop with each message that any process announces, until cancelled.
+
+    The listening is done in a thread, since psycopg's async mode fails on Windows' event loop.
+    """
     loop, stopped = asyncio.get_running_loop(), threading.Event()
 
     def pass_on(news: News) -> None:
@@ -52,7 +59,7 @@ def _listen(engine: Engine, hear: Callable[[News], None], stopped: threading.Eve
             with closing(psycopg.connect(autocommit=True, **parameters)) as connection:
                 connection.execute("LISTEN tenphases")
                 listening = True
-                hear({})  # whatever was said before now is lost
+                hear({})  # messages sent before now were missed, so any room may have changed
                 while not stopped.is_set():
                     for notice in connection.notifies(timeout=limits.RETRY_SECONDS):
                         with suppress(orjson.JSONDecodeError):

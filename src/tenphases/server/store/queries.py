@@ -1,4 +1,4 @@
-"""The queries that read the index of rooms and of circles' games."""
+"""SQL queries on the index tables, which find rooms and circles' games without replaying them."""
 
 from collections.abc import Collection
 
@@ -20,7 +20,11 @@ def versions(codes: Collection[str]) -> Executable:
 
 
 def codes_due(status: str, since: float, until: float) -> Executable:
-    """Select the rooms that came to that status between those times, or were to wake by then."""
+    """Select the codes of the rooms that need to be loaded because something is due in them.
+
+    These are rooms with `status` that last changed between `since` and `until`, and rooms whose
+    `wake_at` is no later than `until`.
+    """
     stalled = (rooms.c.status == status) & rooms.c.changed_at.between(since, until)
     parts = (select(rooms.c.code).where(each) for each in (stalled, rooms.c.wake_at <= until))
     return union_all(*parts)

@@ -1,4 +1,4 @@
-"""The tables as the latest migration leaves them."""
+"""The database's tables, as they are after the latest migration."""
 
 from sqlalchemy import (
     BigInteger,
@@ -16,9 +16,9 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
-_WAITS = text("wake_at IS NOT NULL")  # few do, so most moves leave that index alone
+_WAITS = text("wake_at IS NOT NULL")  # few rooms have one, so most moves skip that index
 
-# An index to the entries, so that bots, timers and old lobbies are found without a replay.
+# One row a room, derived from its entries, to find due bots, timers and old lobbies with no replay.
 rooms = Table(
     "rooms",
     metadata,
@@ -33,7 +33,7 @@ rooms = Table(
     Index("rooms_by_wake_at", "wake_at", sqlite_where=_WAITS, postgresql_where=_WAITS),
 )
 
-# Rows are added and never changed. The primary key decides every race.
+# Rows are added and never changed. If two writers add the same version, the primary key fails one.
 entries = Table(
     "entries",
     metadata,
@@ -44,7 +44,8 @@ entries = Table(
     sqlite_with_rowid=False,
 )
 
-# An index to the entries of circles' games. A sum of checksums tells whether a tally still holds.
+# One row a game, derived from its entries, for its circle's list of games. The sum of a circle's
+# checksums shows whether its cached tally is out of date.
 listings = Table(
     "listings",
     metadata,

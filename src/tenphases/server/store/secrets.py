@@ -1,4 +1,4 @@
-"""The keys that all of a database's servers share."""
+"""Secret keys that are stored in the database, so that all of its server processes share them."""
 
 from contextlib import suppress
 
@@ -10,7 +10,7 @@ from tenphases.server.store.store import Store
 
 
 async def kept_secret(store: Store, name: str, new: str) -> str:
-    """The one that is stored, which is `new` if there was none."""
+    """Return the secret stored under `name`, first storing `new` there if there is none."""
     with suppress(VersionConflict):
         await store.execute(secrets.insert().values(name=name, value=new))
     ((stored,),) = await store.select(select(secrets.c.value).filter_by(name=name))

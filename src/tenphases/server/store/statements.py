@@ -1,4 +1,4 @@
-"""The SQL that reads and writes entries. Each call blocks, so the store makes it in a thread."""
+"""The SQL that reads and writes rooms' entries. Every call blocks, so `Store` uses threads."""
 
 import sqlite3
 import time
@@ -41,11 +41,14 @@ _UPDATE_ROOMS = (
 )
 
 Commit = Sequence[Addition]
-"""Additions that are stored together or not at all."""
+"""The new rows of one or more rooms, which are stored together or not at all."""
 
 
 class Statements:
-    """Any thread may read, and only one may write. `is_server` has a SQLite file watched."""
+    """Blocking access to the database. Any thread may read, but only one thread may write.
+
+    With `is_server`, a SQLite file is also watched for being deleted, replaced or overwritten.
+    """
 
     def __init__(self, engine: Engine, *, is_server: bool = True) -> None:
         self.is_postgres = engine.dialect.name == "postgresql"
@@ -68,13 +71,17 @@ class Statements:
             return connection.execute(query, values).all()
 
     def execute(self, statement: Executable) -> int:
-        """Returns how many rows it changed."""
+        """Run a statement in its own transaction, and return how many rows it changed."""
         with self._writing() as connection:
             return connection.execute(statement).rowcount
 
     def commit(self, commits: list[Commit], news: list[News]) -> list[Exception | None]:
-        """Store them in one transaction, and return what went wrong with each, if anything."""
-        # One order for every process, so that no two transactions wait for each other.
+        """Store `commits` and announce `news`, all in one transaction.
+
+        Return each commit's exception, or None if it was stored. If the transaction fails for any
+        reason but an outage, each commit is tried again by itself.
+        """
+        # Every process writes rooms in the same order, so that transactions cannot deadlock.
         additions = sorted(chain.from_iterable(commits), key=lambda addition: addition.code)
         try:
             with metrics.COMMIT_SECONDS.time(), self._writing() as connection:
@@ -87,13 +94,13 @@ class Statements:
         except Exception as error:
             if isinstance(error, _OUTAGES) or len(commits) + bool(news) <= 1:
                 return [error] * len(commits)
-            # One room's lost race or damaged page must not fail the others.
+            # One room's version conflict or corrupt database page must not fail the others.
             self.commit([], news)
             return [self.commit([each], [])[0] for each in commits]
         return [None] * len(commits)
 
     def erase(self, which: Any) -> int:
-        """Erase those rooms with all their rows, and return how many there were."""
+        """Erase the rooms that match the SQL condition `which`, and return how many did."""
         with self._writing() as connection:
             count = connection.execute(rooms.delete().where(which)).rowcount
             if count and self.is_postgres:
@@ -106,7 +113,7 @@ class Statements:
             self._file.check()
 
     def poll_file(self) -> bool:
-        """Check the SQLite file closely, and return whether another program has changed it."""
+        """Check the SQLite file and its log, and return whether another program has changed it."""
         assert self._file
         if has_news := self._file.poll():
             self._engine.dispose()  # the readers' caches may be out of date
@@ -122,7 +129,7 @@ class Statements:
             self._file.close()
 
     def replacing(self, table: Table) -> Insert:
-        """An insert that overwrites the row with the same primary key."""
+        """Return an insert into `table` that overwrites any row with the same primary key."""
         insert = postgresql.insert(table) if self.is_postgres else sqlite.insert(table)
         columns = dict(insert.excluded.items())
         return insert.on_conflict_do_update(index_elements=table.primary_key, set_=columns)
@@ -148,7 +155,11 @@ def listing_row(code: str, listing: Listing) -> dict[str, Any]:
 
 
 def _insert(connection: Connection, additions: list[Addition]) -> None:
-    """Use few statements, not one a row: after each, this thread queues for the GIL again."""
+    """Insert the additions' entries, and create or update their rows in `rooms`.
+
+    Each statement carries many rows, because after every statement this thread must wait for the
+    GIL.
+    """
     now, blank = time.time(), "?" if connection.dialect.paramstyle == "qmark" else "%s"
     new = [(a.code, now, *a.index_row) for a in additions if a.rows[0].version == 1]
     changed = [(a.code, now, *a.index_row) for a in additions if a.rows[0].version > 1]

@@ -1,4 +1,4 @@
-"""The database as the event loop uses it. Waiting changes share one commit."""
+"""Async access to the database, through threads. Concurrent changes share one transaction."""
 
 import asyncio
 import logging
@@ -27,7 +27,7 @@ T = TypeVar("T")
 _Waiting = tuple[Commit, asyncio.Future[Exception | None]]
 
 _GATHERING_SECONDS = 0.004
-"""After a commit, for each change that shared it."""
+"""How long to pause after a busy commit, for each change in it, so that more changes gather."""
 _MOST_GATHERING_SECONDS = 0.030
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class Store:
         self._engine, self._sql = engine, Statements(engine, is_server=is_server)
         self.can_notify = self._sql.is_postgres
         self.is_shared = self.can_notify or not is_server
-        """Whether another process may have written what this one has not yet heard of."""
+        """Whether another process may have written changes that this one has not heard of yet."""
         self.replacing = self._sql.replacing
         self._process = secrets.token_hex(8)
         self._writer = ThreadPoolExecutor(1, "store-writer")
@@ -50,7 +50,7 @@ class Store:
         self._listening: asyncio.Task[None] | None = None
         self._hear: Callable[[News], None] = lambda _: None
         self.failure = ""
-        """Why the database is unavailable, as the log was told."""
+        """Why the database is unavailable, as it was logged, or "" while it works."""
 
     def start(self, hear: Callable[[News], None]) -> None:
         def hear_others(news: News) -> None:
@@ -63,7 +63,7 @@ class Store:
 
     async def stop(self) -> None:
         def close() -> None:
-            """SQLite folds its log into the database only when the last connection closes."""
+            """Close all connections, as only then does SQLite merge its log into the file."""
             self._readers.shutdown(cancel_futures=True)
             self._sql.close()
 
@@ -119,7 +119,10 @@ class Store:
         return await self._call(self._readers, self._sql.select, query)
 
     async def execute(self, statement: Executable) -> int:
-        """Returns how many rows it changed."""
+        """Run a statement in its own transaction, and return how many rows it changed.
+
+        Raise `VersionConflict` if it breaks a constraint, and `Unavailable` if the database fails.
+        """
 
         def execute() -> int:
             try:
@@ -133,7 +136,7 @@ class Store:
         loop = asyncio.get_running_loop()
         done = loop.create_future()
         if not self._waiting:
-            # One time limit for all who will share a commit, counted from the first to come.
+            # All changes that will share a transaction have one timeout, started by the first.
             self._time_limit = loop.call_later(limits.STORE_SECONDS, _give_up, self._waiting)
         self._waiting.append((additions, done))
         self._flush_soon()
@@ -153,7 +156,11 @@ class Store:
         return await self._call(self._writer, self._sql.erase, queries.is_old(status, before))
 
     def tell(self, code: str, topic: str, **news: Any) -> None:
-        """Pass word to the other processes. It may be lost, or replaced by more on its topic."""
+        """Send `news` about the room `code` to the other server processes, with the next commit.
+
+        Delivery is not guaranteed, and a later message with the same `code` and `topic` replaces
+        one that is still unsent.
+        """
         asked = self._news.get((code, topic), {}).get("asking")
         self._news[code, topic] = {"code": code, "process": self._process, **news}
         if asked:
@@ -172,7 +179,7 @@ class Store:
                 news, self._waiting, self._news = [*self._news.values()], [], {}
                 errors = await loop.run_in_executor(self._writer, self._sql.commit, commits, news)
                 for (additions, done), error in zip(batch, errors, strict=True):
-                    if done.done():  # it was given up, yet may be stored
+                    if done.done():  # its caller timed out, yet it may have been stored
                         for addition in additions:
                             self._hear({"code": addition.code})
                     else:
@@ -204,7 +211,10 @@ class Store:
         return Unavailable("store_unavailable", retry_after=1)
 
     async def _watch_file(self) -> None:
-        """SQLite tells nobody of a change, such as one by `tenphases rooms`."""
+        """Poll the SQLite file until cancelled, and report changes made by other programs.
+
+        SQLite has no notifications, and a command such as `tenphases rooms` may write to the file.
+        """
         had_news = False
         while True:
             with suppress(Unavailable):
@@ -216,7 +226,10 @@ class Store:
 
 
 def _give_up(waiting: list[_Waiting]) -> None:
-    """The list is emptied, so that whoever comes next starts a new time limit."""
+    """Fail every waiting commit with a timeout.
+
+    The list is emptied, so that the next commit starts a new timeout.
+    """
     while waiting:
         _, done = waiting.pop()
         if not done.done():

@@ -1,4 +1,4 @@
-"""Alembic runs this on the connection that `database.py` hands it, inside its transaction."""
+"""Alembic's entry point: runs migrations on the connection and transaction from `database.py`."""
 
 from alembic import context
 

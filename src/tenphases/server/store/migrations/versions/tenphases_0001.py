@@ -1,4 +1,4 @@
-"""Rooms and their entries."""
+"""Migration 1: create the `rooms` and `entries` tables."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,7 @@
-"""Circles' games, long timers and push. No stored row changes."""
+"""Migration 2: add tables and columns for circles' games, long timers and push.
+
+No stored row changes.
+"""
 
 import sqlalchemy as sa
 from alembic import op

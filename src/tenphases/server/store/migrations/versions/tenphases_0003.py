@@ -1,4 +1,7 @@
-"""Games name people, and each belongs to a circle. The index is rebuilt after the migrations."""
+"""Migration 3: rewrite entries so that each game belongs to a circle and refers to its people.
+
+The `listings` table is recreated empty. The index is rebuilt after all migrations have run.
+"""
 
 import time
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""Encrypted phones: a copy for each browser's cookie, and the links that move one."""
+"""Migration 4: create `phones`, for encrypted snapshots of browsers' tokens and settings."""
 
 import sqlalchemy as sa
 from alembic import op

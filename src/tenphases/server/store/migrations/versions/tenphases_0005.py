@@ -1,4 +1,7 @@
-"""A game's result has places, head starts and phases. The index is rebuilt after the migrations."""
+"""Migration 5: delete cached tallies, since results now have places, head starts and phases.
+
+The index, which holds those results, is rebuilt after all migrations have run.
+"""
 
 from alembic import op
 
