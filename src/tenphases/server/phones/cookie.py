@@ -1,4 +1,4 @@
-"""The cookie that holds the secret of a browser's copy."""
+"""The cookie with the secret that unlocks a browser's backup of its tokens and settings."""
 
 import secrets
 from typing import NamedTuple
@@ -13,8 +13,9 @@ from tenphases.server.store.store import Store
 
 class Secrets(NamedTuple):
     present: str
+    """The secret of the browser's current backup, or "" if it has none."""
     replaced: str = ""
-    """That of the copy before, which is erased once the browser shows that it has the new one."""
+    """The previous backup's secret. That backup is erased once the new cookie is used to save."""
 
 
 class PhoneCookie:
@@ -38,11 +39,14 @@ class PhoneCookie:
         )
 
     async def _name(self, request: Request) -> str:
-        """Cookies ignore ports, so each database has a name of its own."""
+        """Return the cookie's name, which has a random suffix that is stored in the database.
+
+        Cookies ignore ports, so two servers on one host would otherwise overwrite each other's.
+        """
         self._suffix = self._suffix or await kept_secret(self._store, "phone", secrets.token_hex(4))
         return f"{'__Secure-' if _is_secure(request) else ''}tenphases-phone-{self._suffix}"
 
 
 def _is_secure(request: Request) -> bool:
-    """Behind a proxy or a tunnel, only `Origin` says how the browser came."""
+    """Return whether the browser used HTTPS. Behind a proxy or tunnel, only `Origin` shows that."""
     return request.headers.get("origin", "").startswith("https:")

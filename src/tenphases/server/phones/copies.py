@@ -1,4 +1,7 @@
-"""The copy of a phone that its cookie opens, for when the browser has cleared its storage."""
+"""The server's backup ("copy") of a browser's tokens and settings, unlocked by its cookie.
+
+The page restores from the copy when the browser has cleared its storage.
+"""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -24,6 +27,7 @@ class SavedPhone(BaseModel):
 
 
 async def fetch(copies: Vault[Snapshot], cookie: Secrets) -> Snapshot | None:
+    """Return the backup that the cookie unlocks and extend its life, or None if there is none."""
     if found := await copies.read(cookie.present):
         with suppress(Unavailable):  # a full disk must not stop a reader
             await copies.renew(cookie.present, limits.PHONE_KEPT_SECONDS)
@@ -33,11 +37,13 @@ async def fetch(copies: Vault[Snapshot], cookie: Secrets) -> Snapshot | None:
 async def save(
     copies: Vault[Snapshot], cookie: Secrets, changes: PhoneChanges
 ) -> tuple[SavedPhone, Secrets | None]:
-    """Merge the changes into the cookie's copy. Return the answer, and the cookie to set.
+    """Merge `changes` into the copy that the cookie unlocks. Return the answer and the new cookie.
 
-    A page on another port or subdomain can plant a cookie whose secret it knows. So changes go
-    under the cookie's secret only if they name its copy's id, which only our own page is told.
-    Otherwise the merged copy gets a new secret.
+    The cookie is None if there is nothing to store.
+
+    A page on another port or subdomain can plant a cookie whose secret it knows. So changes are
+    stored under the cookie's secret only if they carry that copy's `id`, which only our own page is
+    told. Otherwise the merged copy gets a new secret.
     """
     forgotten = {*changes.forgotten}
     is_named = changes.id == copies.id_of(cookie.present)
@@ -57,6 +63,7 @@ async def save(
 
 
 async def forget(copies: Vault[Snapshot], secret: str, tokens: Collection[str]) -> None:
+    """Remove `tokens` from the copy that `secret` unlocks, if that copy exists."""
     await _merge(copies, secret, EMPTY, tokens)
 
 

@@ -1,4 +1,8 @@
-"""The link that moves a whole phone. Its row holds the phone, encrypted under the link's ticket."""
+"""Moving all of a browser's tokens and settings to a new device, with a single-use link.
+
+The link has a secret ticket. Until it is used, the data waits in a database row that is encrypted
+under that ticket.
+"""
 
 import asyncio
 import time
@@ -21,18 +25,20 @@ from tenphases.server.phones.snapshot import Snapshot
 from tenphases.server.phones.vault import Vault
 
 _CIRCLES_AT_ONCE = 50
-"""Their changes share a commit."""
+"""How many circles have their tokens replaced concurrently, so that they share a commit."""
 _START_LENGTH = 8
 
 
 class Move(BaseModel):
+    """What is stored for one link: the old device's data, and how far its move has got."""
+
     snapshot: Snapshot
     made_at: float
     cookie: str
-    """The secret of the old phone's copy, if it has one."""
+    """The secret of the old device's backup on the server, or "" if it has none."""
     attempt_hash: str | None = None
     moved: list[str] | None = None
-    """How each token that has moved begins, once all have."""
+    """The first characters of each old token that was replaced. None until the move is done."""
 
 
 class MovedPhone(BaseModel):
@@ -52,12 +58,13 @@ class PhoneMoveNews(BaseModel):
 
 
 async def issue(moves: Vault[Move], snapshot: Snapshot, cookie: str) -> str:
-    """Keep the phone for a short while, and return the ticket that moves it."""
+    """Store the snapshot for ten minutes, and return the ticket that moves it to a new device."""
     move = Move(snapshot=snapshot, made_at=time.time(), cookie=cookie)
     return await moves.add(move, room_limits.TICKET_SECONDS)
 
 
 async def news_of(moves: Vault[Move], ticket: str) -> PhoneMoveNews:
+    """Return whether the ticket's move is waiting, done or expired, and which tokens moved."""
     if (move := await moves.read(ticket)) is None:
         return PhoneMoveNews(state=PhoneMoveState.EXPIRED, moved=[])
     state = PhoneMoveState.WAITING if move.moved is None else PhoneMoveState.MOVED
@@ -67,7 +74,11 @@ async def news_of(moves: Vault[Move], ticket: str) -> PhoneMoveNews:
 async def redeem(
     request: Request, moves: Vault[Move], old_copies: Vault[Snapshot], ticket: str, attempt: str
 ) -> MovedPhone:
-    """Spend the ticket on this attempt, and move the phone. Each step is safe to repeat."""
+    """Redeem a ticket: replace its snapshot's tokens with new ones, and return the new snapshot.
+
+    `attempt` is the new device's random id for this request, and a repeat with the same one is
+    safe. Raise `Forbidden` if the ticket is unknown, has expired, or was used by another attempt.
+    """
     attempt_hash = hash_token(derived_token(attempt))
 
     def spend(move: Move) -> Move:
@@ -93,7 +104,10 @@ async def redeem(
 
 
 async def _move_people(request: Request, move: Move, new: dict[str, str]) -> dict[str, Fate]:
-    """Replace the old tokens with the new in every circle, and return the fate of each old one."""
+    """Replace each old token by `new[token]` in its circle, and return what became of each.
+
+    Tokens that no longer work at all are left out of the result.
+    """
 
     async def move_in(circle_id: str, tokens: Collection[str]) -> dict[str, Fate]:
         try:

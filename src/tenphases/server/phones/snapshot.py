@@ -1,4 +1,7 @@
-"""A phone's tokens and its person's own items, in the shape of `web/phone/snapshot.js`."""
+"""A snapshot of a browser's tokens and its user's own items, such as name and settings.
+
+It has the same JSON shape as in `web/phone/snapshot.js`.
+"""
 
 import json
 from collections.abc import Collection
@@ -29,7 +32,7 @@ EMPTY = Snapshot(tokens=[], own={})
 
 
 def merged(kept: Snapshot, new: Snapshot, forgotten: Collection[str] = ()) -> Snapshot:
-    """Return the tokens of both, less the forgotten, and the later write of each own item."""
+    """Merge two snapshots: all tokens except `forgotten`, and the newer value of each item."""
     tokens = {(t.room, t.token): t for t in [*kept.tokens, *new.tokens] if t.token not in forgotten}
     own = dict(kept.own)
     for key, item in new.own.items():
@@ -39,6 +42,6 @@ def merged(kept: Snapshot, new: Snapshot, forgotten: Collection[str] = ()) -> Sn
 
 
 def as_json(model: BaseModel) -> bytes:
-    """Write a model as JSON. Pydantic's own writer refuses a name that ends in half an emoji."""
+    """Return the model as JSON, even with half an emoji in it, on which Pydantic would fail."""
     written = json.dumps(model.model_dump(), ensure_ascii=False, separators=(",", ":"))
     return written.encode(errors="replace")

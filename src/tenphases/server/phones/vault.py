@@ -30,14 +30,14 @@ _MOST_TRIES = 10
 
 @dataclass(frozen=True, slots=True)
 class Vault(Generic[M]):
-    """The rows that hold one kind of content."""
+    """Encrypted, expiring storage for models of one `kind`, each found and unlocked by a secret."""
 
     store: Store
     kind: type[M]
     purpose: str
-    """Mixed into each id and key, so that a link's secret opens nothing as a cookie."""
+    """A label mixed into each row id and key, so that one vault's secret is useless in another."""
     spend_block: Callable[[], None]
-    """Called for each block by which the database is about to grow. It may refuse."""
+    """Called once for each 4 KB block that a write adds. It raises to enforce a rate limit."""
 
     def id_of(self, secret: str) -> str:
         return self._derived(secret, "id").hex()
@@ -47,7 +47,7 @@ class Vault(Generic[M]):
         return await asyncio.to_thread(self._decrypted, secret, rows[0].body) if rows else None
 
     async def add(self, content: M, seconds: float) -> str:
-        """Keep the content for so long, and return its new secret."""
+        """Store `content` for `seconds`, and return the new secret that unlocks it."""
         secret = secrets.token_urlsafe(32)
         body = await self._body(secret, content, old_bytes=0)
         row = {"id": self.id_of(secret), "version": 1, "expires_at": time.time() + seconds}
@@ -55,9 +55,10 @@ class Vault(Generic[M]):
         return secret
 
     async def change(self, secret: str, change: Callable[[M], M], seconds: float) -> M | None:
-        """Change the content and keep it for so long. Return it, or None if there is no such row.
+        """Replace the stored content with `change(content)`, and keep it for `seconds` from now.
 
-        `change` runs again if another writer came first.
+        Return the new content, or None if `secret` unlocks no row. `change` runs again if another
+        writer came first, and `Unavailable` is raised if that keeps happening.
         """
         query = select(phones.c.version, phones.c.body).where(self._is_row(secret))
         for _ in range(_MOST_TRIES):
@@ -85,7 +86,10 @@ class Vault(Generic[M]):
         return (phones.c.id == self.id_of(secret)) & (phones.c.expires_at > time.time())
 
     def _derived(self, secret: str, use: str) -> bytes:
-        """A secret has 256 random bits, so a quick hash with no salt is enough."""
+        """Derive the row's id or its encryption key, as `use` says, from the secret.
+
+        A secret has 256 random bits, so a quick hash with no salt is enough.
+        """
         label = f"{self.purpose} {use}".encode()
         return hmac.digest(secret.encode(errors="replace"), label, "sha256")
 
@@ -106,7 +110,7 @@ class Vault(Generic[M]):
         return nonce + cipher.encrypt(nonce, zlib.compress(written), None)
 
     def _decrypted(self, secret: str, body: bytes) -> M | None:
-        """Return None for a damaged row, which is then as good as missing."""
+        """Decrypt and parse a row's body. Return None if it is damaged, so it counts as missing."""
         from cryptography.exceptions import InvalidTag
         from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
@@ -120,7 +124,7 @@ class Vault(Generic[M]):
 
 async def keep_erasing_expired(store: Store) -> NoReturn:
     while True:
-        with suppress(Unavailable):  # the store is away, and has logged that
+        with suppress(Unavailable):  # the database is down, and the store has logged that
             await store.execute(phones.delete().where(phones.c.expires_at <= time.time()))
         await asyncio.sleep(limits.PHONE_ERASING_SECONDS)
 

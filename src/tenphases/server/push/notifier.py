@@ -1,4 +1,4 @@
-"""Reminders, sent in the background so that no move waits for a push service."""
+"""Sending push reminders in background tasks, so that no move waits for a push service."""
 
 import asyncio
 import logging
@@ -30,12 +30,16 @@ class Notifier:
         self._sender: Sender | None = None
         self._starting = asyncio.Lock()
         self._reminded: dict[str, list[Reminder]] = {}
+        """The reminders that were last due at each loaded table, keyed by its code."""
         self._tokens: dict[str, set[str]] = {}
-        """Both by the code of an open room."""
+        """The token hashes that each loaded circle last had, keyed by its code."""
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def sender(self) -> "Sender":
-        """It is loaded on first use: most servers are on home Wi-Fi, where there is no push."""
+        """Return the `Sender`, creating it on first use.
+
+        It is imported lazily because most servers run on home Wi-Fi, where push is not available.
+        """
         async with self._starting:
             if self._sender is None:
                 module = await asyncio.to_thread(import_module, "tenphases.server.push.sender")
@@ -44,7 +48,11 @@ class Notifier:
         return self._sender
 
     def follow(self, room: Room, attendance: Any) -> None:
-        """Remind those who are away from a table, or forget the tokens that a circle has lost."""
+        """React to a change in a room, in the background.
+
+        For a table, send any new reminders to people who are away. For a circle, delete the
+        subscriptions of tokens that have stopped working.
+        """
         if isinstance(room, Table):
             due = reminders(room, attendance.away)
             if due != self._reminded.get(room.code, []):

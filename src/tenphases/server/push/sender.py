@@ -1,6 +1,6 @@
-"""Encrypting, signing and posting one message.
+"""Encrypting, signing and posting a Web Push message.
 
-It is built with `webpush`, because `pywebpush` needs a package that has no wheel.
+This uses the `webpush` package, because `pywebpush` needs a package that has no wheel.
 """
 
 import asyncio
@@ -32,7 +32,10 @@ def new_keys() -> str:
 
 
 def contact_at(public_host: str | None) -> str:
-    """Return the sender's address for push services. Apple's refuses one at no public domain."""
+    """Return the contact email address to give push services, at `public_host` or example.org.
+
+    Apple's service refuses an address that is not at a public domain.
+    """
     host = (public_host or "").rstrip(".")
     ending = host.rpartition(".")[2]
     is_domain = ":" not in host and not ending.isdigit()
@@ -47,11 +50,12 @@ class Sender:
         contact = contact_at(public_host)
         self._writer = WebPush(private.encode(), public.encode(), contact, limits.PUSH_KEPT_SECONDS)
         self._clients: dict[str | None, httpx.AsyncClient] = {}
-        """By proxy."""
+        """The HTTP client for each proxy URL, with None for a direct connection."""
         self._tokens: dict[str, tuple[float, str]] = {}
-        """By a service's host, when its token was signed and the header that has it."""
+        """Each push service's cached `Authorization` header as (time signed, header), by host."""
 
     def check(self, subscription: Subscription) -> None:
+        """Raise `Refusal` if the subscription is at an unknown push service or has invalid keys."""
         if not subscription.is_at_known_service:
             raise Refusal("unknown_push_service")
         try:
@@ -60,7 +64,11 @@ class Sender:
             raise Refusal("field_wrong", field="keys") from None
 
     async def send(self, subscription: Subscription, topic: str, message: object) -> bool:
-        """False if the subscription has expired. A later message on a `topic` replaces it."""
+        """Push `message` to a browser. Return False if the subscription is dead and can be deleted.
+
+        Any other failure is logged and returns True. A later message with the same `topic` replaces
+        this one if it is still undelivered.
+        """
         if not subscription.is_at_known_service:
             return False
         host = httpx.URL(subscription.endpoint).host
@@ -85,7 +93,7 @@ class Sender:
             await client.aclose()
 
     async def _post(self, url: str, content: bytes, headers: Mapping[str, str]) -> tuple[str, str]:
-        """Return the answer's status, and the start of the reason if it is a refusal."""
+        """POST the message, and return the HTTP status and the start of any error's explanation."""
         if (proxy := proxy_for(url)) not in self._clients:
             self._clients[proxy] = async_http_client(proxy)
         headers = {**headers, "accept-encoding": "identity"}
@@ -101,7 +109,10 @@ class Sender:
         return str(answer.status_code), reason
 
     def _lasting_token(self, host: str, fresh: str) -> str:
-        """Return the token that this service was given within the hour, or else the fresh one."""
+        """Return the `Authorization` header cached for `host` in the last hour, or cache `fresh`.
+
+        Apple asks for a new signature no more than once an hour.
+        """
         now, hour = time.time(), limits.PUSH_TOKEN_SECONDS
         self._tokens = {h: kept for h, kept in self._tokens.items() if 0 <= now - kept[0] < hour}
         return self._tokens.setdefault(host, (now, fresh))[1]

@@ -1,4 +1,4 @@
-"""Where each token's browser can be reached, and the server's own key. Both are in the database."""
+"""Database storage for each token's push subscription, and for the server's signing keys."""
 
 import re
 import time
@@ -26,14 +26,17 @@ class BrowserKeys:
 
 @dataclass
 class Subscription:
-    """As a browser's `PushSubscription.toJSON()` gives it."""
+    """A browser's push subscription, in the shape that `PushSubscription.toJSON()` gives."""
 
     endpoint: str
     keys: BrowserKeys
 
     @property
     def is_at_known_service(self) -> bool:
-        """Nothing else is ever called, so that no caller can aim the server at an address."""
+        """Whether the endpoint is at a known browser's push service.
+
+        The server posts to no other endpoint, so a caller cannot make it request an arbitrary URL.
+        """
         pattern = rf"(?:{limits.PUSH_SERVICES})/[!-~]{{1,{limits.PUSH_ADDRESS_LENGTH}}}"
         return bool(re.fullmatch(pattern, self.endpoint))
 
@@ -44,7 +47,7 @@ class Subscriber(Subscription):
 
 
 class Subscriptions:
-    """One belongs to a token, and serves every game that the token opens."""
+    """The stored push subscriptions. Each belongs to a token, and covers all that token's games."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -68,12 +71,15 @@ class Subscriptions:
         )
 
     async def drop_expired(self, token_hash: str, subscriber: Subscriber) -> None:
-        """Unless the browser has made another meanwhile."""
+        """Delete the token's expired subscription, unless the browser has since replaced it."""
         is_same = subscriptions.c.body == _written(subscriber)
         await self._store.execute(subscriptions.delete().where(_serves(token_hash) & is_same))
 
     async def is_first_to_send(self, code: str, reminder: int) -> bool:
-        """True once for each reminder, across restarts and processes."""
+        """Mark a table's reminder number as sent. Return False if it or a later one already was.
+
+        The mark is in the database, so each reminder is sent once across restarts and processes.
+        """
         is_unsent = (rooms.c.code == code) & (rooms.c.reminded < reminder)
         marking = rooms.update().where(is_unsent).values(reminded=reminder)
         return bool(await self._store.execute(marking))
@@ -83,7 +89,11 @@ class Subscriptions:
 
 
 def _serves(token_hash: str) -> ColumnElement[bool]:
-    """A seat whose hash has a suffix is on the device of the token without it."""
+    """Return the SQL condition for the subscriptions that reach the device with this token.
+
+    A hash with a suffix stands for a seat played on someone else's device, so the hash without the
+    suffix matches too.
+    """
     return subscriptions.c.key.in_([token_hash, without_suffix(token_hash)])
 
 

@@ -1,4 +1,4 @@
-"""The routes that keep a copy of a phone for its cookie, and that move a whole phone."""
+"""Routes that back up a browser's tokens and settings, and move them to a new device."""
 
 import asyncio
 from functools import partial
@@ -39,7 +39,10 @@ class PhoneTicketToRedeem(PhoneTicket):
 
 
 def _described(body: type[BaseModel], answered: type[BaseModel]) -> dict[str, Any]:
-    """Return the options of a route that reads its own body, with no `$ref` left in its schema."""
+    """Return FastAPI route options that describe `body` and `answered` in the OpenAPI document.
+
+    This is for a route that parses its own body. Every `$ref` in the body's schema is inlined.
+    """
     schema = body.model_json_schema()
     parts = schema.pop("$defs", {})
 
@@ -68,7 +71,10 @@ class _PhoneRequest(ServerRequest):
 
 @router.post("/fetch", response_model=Snapshot)
 async def fetch_phone(request: Request) -> Response:
-    """The copy that the cookie opens, or an empty one. Renews the cookie."""
+    """Return this browser's backup of its tokens and settings, which its cookie unlocks.
+
+    The backup is empty if there is none. Otherwise the cookie is renewed.
+    """
     served = _PhoneRequest(request)
     found = await copies.fetch(served.copies, cookie := await served.cookie.read(request))
     answered = await _answer(found or EMPTY)
@@ -79,8 +85,12 @@ async def fetch_phone(request: Request) -> Response:
 
 @router.post("/save", **_described(PhoneChanges, SavedPhone))
 async def save_phone(request: Request) -> Response:
-    """Merge `tokens` and `own` into the cookie's copy, and drop the `forgotten` tokens. Unless
-    `id` is that copy's, the answer has a new `id`, the whole `snapshot` and a new cookie."""
+    """Update this browser's backup: merge in `tokens` and `own`, and drop the `forgotten` tokens.
+
+    `own` has the user's own items, such as their name and settings. Send the `id` that the last
+    save returned. If it is missing or is not the id of the cookie's backup, the answer has a new
+    `id`, the whole `snapshot` and a new cookie.
+    """
     served = _PhoneRequest(request)
     changes = await _body(request, PhoneChanges)
     saved, cookie = await copies.save(served.copies, await served.cookie.read(request), changes)
@@ -92,8 +102,11 @@ async def save_phone(request: Request) -> Response:
 
 @router.post("/tickets", status_code=201, **_described(PhoneToMove, PhoneTicket))
 async def issue_phone_ticket(request: Request) -> Response:
-    """A `ticket` that moves all of these `tokens` and `own` to another phone, once, within ten
-    minutes. The unused ticket that it `replaces` stops working."""
+    """Create a `ticket` that moves these `tokens` and the user's `own` items to another device.
+
+    The ticket works once, within ten minutes. Give an earlier, unused ticket as `replaces` to
+    cancel it.
+    """
     served = _PhoneRequest(request)
     served.state.allowances.phone_moves.spend(served.address)
     phone, cookie = await _body(request, PhoneToMove), await served.cookie.read(request)
@@ -106,8 +119,11 @@ async def issue_phone_ticket(request: Request) -> Response:
 
 @router.post("/tickets/redeem", **_described(PhoneTicketToRedeem, MovedPhone))
 async def redeem_phone_ticket(request: Request) -> Response:
-    """The phone's `snapshot`, with a new token for each of its people. The old ones stop working.
-    A repeat with the same `attempt` brings the same tokens."""
+    """Redeem a `ticket` on the new device, and return the old device's data as `snapshot`.
+
+    Each token in it is new, and the old ones stop working. `attempt` is a random string: repeating
+    the request with the same one returns the same tokens.
+    """
     served = _PhoneRequest(request)
     served.state.allowances.phone_moves.spend(served.address)
     body = await _body(request, PhoneTicketToRedeem)
@@ -118,14 +134,20 @@ async def redeem_phone_ticket(request: Request) -> Response:
 
 @router.post("/tickets/check", **_described(PhoneTicket, PhoneMoveNews))
 async def check_phone_ticket(request: Request) -> Response:
-    """Whether the phone has moved, and if so, the first characters of each token that has."""
+    """Return the `state` of a ticket's move: `waiting`, `moved` or `expired`.
+
+    After the move, `moved` has the first characters of each old token that was replaced.
+    """
     served = _PhoneRequest(request)
     body = await _body(request, PhoneTicket)
     return await _answer(await moves.news_of(served.moves, body.ticket))
 
 
 async def _body(request: Request, kind: type[M]) -> M:
-    """Read the body in a thread, since a phone of many years is slow to check."""
+    """Parse the request's JSON body as `kind`. Raise `Refusal` if it is invalid.
+
+    This runs in a thread, since years' worth of tokens are slow to validate.
+    """
     try:
         return await asyncio.to_thread(lambda: kind.model_validate(json_in(request)))
     except ValidationError as error:

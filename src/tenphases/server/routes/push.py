@@ -1,4 +1,4 @@
-"""The routes by which a browser asks to be told of its turns."""
+"""Routes with which a browser subscribes to push notifications about its turns."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -33,31 +33,39 @@ class PushKey:
 
 @router.get("/api/push")
 async def show_push_key(request: Request) -> PushKey:
-    """The `applicationServerKey` with which a browser subscribes."""
+    """Return the server's public key: the `applicationServerKey` for subscribing to push."""
     return PushKey((await state_of(request).backend.notifier.sender()).public_key)
 
 
 @router.put("/api/tables/{code}/push", **_PUT)
 async def subscribe_seat(request: Request, code: str) -> Response:
-    """Tell this browser when the token's person is on turn and away, at any of their games."""
+    """Subscribe this browser to push notifications, using a token from this table.
+
+    The browser is notified when it is the turn of the token's person and they are away, at any of
+    their games in the table's circle.
+    """
     return await _subscribe(request, code, Table)
 
 
 @router.put("/api/circles/{code}/push", **_PUT)
 async def subscribe_member(request: Request, code: str) -> Response:
-    """The same, for any person of the circle."""
+    """Subscribe this browser to push notifications, using the token of any person in this circle.
+
+    The browser is notified when it is that person's turn and they are away, at any of their games
+    in the circle.
+    """
     return await _subscribe(request, code, Circle)
 
 
 @router.delete("/api/tables/{code}/push", **_DELETE)
 async def unsubscribe_seat(request: Request, code: str) -> Response:
-    """Tell this token nothing more, at any game."""
+    """Stop push notifications for the caller's token, at this table and at all its other games."""
     return await _unsubscribe(request, code, Table)
 
 
 @router.delete("/api/circles/{code}/push", **_DELETE)
 async def unsubscribe_member(request: Request, code: str) -> Response:
-    """Tell this token nothing more, at any game."""
+    """Stop push notifications for the caller's token, at every game of this circle."""
     return await _unsubscribe(request, code, Circle)
 
 
