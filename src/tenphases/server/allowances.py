@@ -1,4 +1,4 @@
-"""What one client address may do, and how often."""
+"""Rate limits and connection limits for each client IP address."""
 
 import ipaddress
 import math
@@ -16,7 +16,7 @@ _REMEMBERED_ADDRESSES = 100_000
 
 
 class Rate:
-    """An allowance for each address that refills evenly: `most` uses in `seconds`."""
+    """A rate limit for each address: `most` uses in `seconds`, refilled evenly (a token bucket)."""
 
     def __init__(self, code: str, most: int, seconds: float) -> None:
         self._code = code
@@ -25,11 +25,13 @@ class Rate:
         self._full_at: OrderedDict[str, float] = OrderedDict()
 
     def check(self, address: str) -> None:
+        """Raise `HttpRefusal` (429) if the address has no use left, without counting a use."""
         wait = self._full_at.get(address, 0) + self._cost - self._seconds - time.monotonic()
         if wait > 0:
             raise HttpRefusal(429, self._code, retry_after=math.ceil(wait))
 
     def spend(self, address: str) -> None:
+        """Count one use by the address. Raise `HttpRefusal` (429) if it has none left."""
         self.check(address)
         self._full_at[address] = max(self._full_at.pop(address, 0), time.monotonic()) + self._cost
         if len(self._full_at) > _REMEMBERED_ADDRESSES:
@@ -37,7 +39,7 @@ class Rate:
 
 
 class Allowances:
-    """What one address may do. `factor` multiplies all of it."""
+    """All of the server's limits for each client address. `factor` multiplies every limit."""
 
     def __init__(self, factor: int) -> None:
         def rate(code: str, most: int, seconds: float) -> Rate:
@@ -45,7 +47,10 @@ class Allowances:
 
         self.wrong_codes = rate("too_many_wrong_codes", *limits.WRONG_CODES)
         self.doubtful_wrong_codes = rate("too_many_wrong_codes", *limits.WRONG_CODES)
-        """Counted apart, since another site's page may have sent them."""
+        """The limit on wrong room codes in requests that another site's page may have sent.
+
+        They are counted apart, so that such a page cannot use up the visitor's own limit.
+        """
         self.by_cost = {
             Cost.NEW_ROOM: rate("too_many_rooms", *limits.NEW_ROOMS),
             Cost.CLAIM: rate("too_many_requests", *limits.CLAIMS),
@@ -75,7 +80,10 @@ class Allowances:
 
 
 def counted_address(host: str) -> str:
-    """One household has a whole IPv6 /64, so that counts as one address."""
+    """Return the address under which the limits count a client at `host`.
+
+    An IPv6 address is cut to its /64 prefix, since one household has a whole /64.
+    """
     if ":" not in host:
         return host
     try:

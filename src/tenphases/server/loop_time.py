@@ -1,7 +1,8 @@
-"""Charging each address for the time that its calls hold the event loop.
+"""Throttling of client addresses whose calls block the event loop for too long.
 
-Most calls take less than the free time, and cost nothing. An address that is in debt waits before
-each kind of call that it has been charged for, so its moves go on while its exports slow down.
+A call is charged for any time beyond `limits.FREE_LOOP_SECONDS` that it runs without yielding, so
+most calls cost nothing. An address that is over its share waits before each kind of call that it
+was charged for: its moves go on while its exports slow down.
 """
 
 import asyncio
@@ -21,19 +22,23 @@ _REMEMBERED_ADDRESSES = 10_000
 
 @dataclass
 class _Debt:
+    """The event-loop time that one address has been charged, as the time when it is paid off."""
+
     paid_at: float = 0
     calls: set[str] = field(default_factory=set)
-    """The names of those that have added to it."""
+    """The names of the calls that have added to this debt. Only these calls are delayed."""
 
 
 class LoopTime:
+    """Measures how long each address's calls block the event loop, and delays heavy users."""
+
     def __init__(self, factor: int) -> None:
-        """`factor` multiplies what an address may use."""
+        """Start with no debts. `factor` multiplies each address's share of the loop's time."""
         self._share = limits.LOOP_SHARE * factor
         self._debts: OrderedDict[str, _Debt] = OrderedDict()
 
     async def wait_turn(self, address: str, name: str) -> None:
-        """Wait until the address may make that call."""
+        """Sleep until the address has paid off enough of its debt to make the call `name`."""
         grace = limits.LOOP_BURST_SECONDS / limits.LOOP_SHARE
         # Whoever wakes first is charged before the next one looks, so they go one at a time.
         while (debt := self._debts.get(address)) and name in debt.calls:
@@ -45,7 +50,10 @@ class LoopTime:
     def charged(
         self, address: str, name: str, call: Coroutine[Any, Any, T]
     ) -> Generator[Any, Any, T]:
-        """Await the call, and charge for each stretch that it runs without waiting."""
+        """Await `call` and return its result, charging the address for the CPU time it blocks.
+
+        Each stretch between two awaits is measured separately.
+        """
         resume: Callable[[Any], Any] = call.send
         given: Any = None
         while True:

@@ -1,6 +1,6 @@
-"""One process that runs jobs, and is replaced if a job outlasts its time.
+"""One worker process that runs jobs, and is killed and replaced if a job times out.
 
-Not a `ProcessPoolExecutor`, which waits for ever on a worker that is killed in mid-answer.
+`ProcessPoolExecutor` is not used, as it waits for ever on a worker that is killed in mid-answer.
 """
 
 import asyncio
@@ -25,7 +25,12 @@ class Worker:
         self._child: _Child | None = None
 
     async def run(self, job: Callable[[], T], seconds: float, abandoned: asyncio.Future[Any]) -> T:
-        """The job is stopped after `seconds`, or when `abandoned` is done."""
+        """Run `job` in the worker process, starting one if need be, and return the job's result.
+
+        After `seconds`, or once `abandoned` is done, kill the process and raise `HttpRefusal`
+        (422). Raise `HttpRefusal` (503) if the process dies, and raise again whatever the job
+        raises.
+        """
         try:
             if not (child := self._child):
                 self._child = child = _Child(self._niceness)
@@ -63,7 +68,7 @@ class _Child:
         self._is_killed = False
 
     def ask(self, job: Callable[[], object]) -> asyncio.Future[Any]:
-        """For its result and its error."""
+        """Send `job` to the process, and return a future of (result, exception or None)."""
 
         def exchange() -> Any:
             self._pipe.send(job)
@@ -102,5 +107,5 @@ def _give_way(niceness: int) -> None:
 
 
 def _load_the_game() -> None:
-    """Before the first job's time begins."""
+    """Import the game's code in a new worker, so the first job's timeout does not include that."""
     import tenphases.rooms.operations  # noqa: F401

@@ -1,4 +1,7 @@
-"""Queues for whatever thinks for long, in which no caller can keep the others waiting."""
+"""Pools of worker processes for slow jobs, such as bots' moves, hints and reviews.
+
+Callers take turns in each pool, so that no caller can keep the others waiting.
+"""
 
 import asyncio
 import os
@@ -18,7 +21,10 @@ from tenphases.server.worker import Worker
 T = TypeVar("T")
 
 BOTS = None
-"""The caller for every table's bots. They have no limit, as a table has one job at a time."""
+"""The `caller` under which all tables queue their bots' moves.
+
+The limits on queue length do not apply to it, since a table has only one such job at a time.
+"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +34,7 @@ class _Job:
 
 
 class _Pool:
-    """Callers take turns, one job each."""
+    """A set of worker processes with a fair queue: callers take turns, one job each."""
 
     def __init__(self, size: int, niceness: int, jobs: tuple[int, int, float], factor: int) -> None:
         most, most_each, self._seconds = jobs
@@ -40,7 +46,10 @@ class _Pool:
         self._serving: set[asyncio.Task[None]] = set()
 
     async def run(self, caller: Hashable, run: Callable[[], T]) -> T:
-        """Cancelling this drops the job."""
+        """Queue the job `run` for `caller`, and return its result. Cancelling this drops the job.
+
+        Raise `HttpRefusal` (429) if the queue, or the caller's share of it, is full.
+        """
         counts = self._counts
         is_full = counts[caller] >= self._most_each or counts.total() - counts[BOTS] >= self._most
         if is_full and caller is not BOTS:
@@ -100,7 +109,7 @@ class _Pool:
 
 class Workers:
     def __init__(self, factor: int = 1) -> None:
-        """`factor` multiplies the lengths of the queues."""
+        """Create a pool for each `Queue`. `factor` multiplies the limits on queue length."""
         self._pools = {
             Queue.TURNS: _Pool(max(2, min(os.cpu_count() or 1, 4)), 0, limits.TURN_JOBS, factor),
             Queue.RECORDS: _Pool(1, 5, limits.RECORD_JOBS, factor),
@@ -111,7 +120,7 @@ class Workers:
         return await self._pools[queue].run(caller, job)
 
     async def answer(self, queue: Queue, caller: Hashable, job: Callable[[], object]) -> bytes:
-        """The result as JSON, written by the worker too, since it may be large."""
+        """Run `job` and return its result as JSON. The worker encodes it, since it may be large."""
         return await self.run(queue, caller, partial(_encoded, job))
 
     def stop(self) -> None:

@@ -1,1 +1,1 @@
-"""What the server gives its rooms: alarms, sockets, and word of other processes."""
+"""The server's support for running rooms: timers, WebSockets, and messages between processes."""

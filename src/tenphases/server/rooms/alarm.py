@@ -1,4 +1,4 @@
-"""Runs one piece of work at a set time or on demand, never twice at once."""
+"""A timer that runs one async job at a set time or on demand, never twice at once."""
 
 import asyncio
 import logging
@@ -22,11 +22,15 @@ class Alarm:
         self._is_wanted = self._is_off = False
 
     def set(self, at: float) -> None:
-        """Ring by then, or with 0 at once. An earlier setting stands."""
+        """Run the job no later than the Unix time `at`, or at once if `at` is 0.
+
+        If the alarm is already set for an earlier time, that time is kept.
+        """
         if not at:
             self.ring()
             return
-        # On the loop's clock, which stays true when the computer's is changed or has slept.
+        # Compare on the loop's monotonic clock, since the system clock jumps when it is reset or
+        # the computer sleeps.
         delay = max(at - time.time(), 0)
         loop = asyncio.get_running_loop()
         if self._is_off or loop.time() + delay >= self._set_for:
@@ -40,6 +44,7 @@ class Alarm:
         self.ring()
 
     def ring(self) -> None:
+        """Run the job now, or if it is running, once more when it ends. A failed run is retried."""
         self._is_wanted = True
         if self._running is None and not self._is_off:
             self._running = asyncio.create_task(self._run())

@@ -1,4 +1,7 @@
-"""The server as a backend for rooms, and the upkeep of those that it does not have open."""
+"""The server's `Backend` for rooms, with a background task for rooms that are not loaded.
+
+That task loads tables whose bots or timers are due, and erases expired rooms.
+"""
 
 import asyncio
 import logging
@@ -46,7 +49,7 @@ class ServerBackend(Backend):
         self.encode, self.has_peers = _encode, store.can_notify
         self._peers: dict[str, Peers] = {}
         self._damaged: set[str] = set()
-        """Those that are not worth waking again."""
+        """The codes of the rooms that failed to load, which the background task then skips."""
 
     def start(self) -> None:
         self.store.start(self._hear)
@@ -119,7 +122,7 @@ class ServerBackend(Backend):
     async def _keep_up(self) -> None:
         patience = expire_at = 0.0
         while True:
-            with suppress(Unavailable):  # the store is away, and has logged that
+            with suppress(Unavailable):  # the database is down, and the store has logged that
                 await self._open_what_is_due(patience)
                 patience = 2 * limits.TAKEOVER_SECONDS
                 if time.time() >= expire_at:
@@ -129,9 +132,12 @@ class ServerBackend(Backend):
             await asyncio.sleep(limits.TAKEOVER_SECONDS)
 
     async def _open_what_is_due(self, patience: float) -> None:
-        """Open tables for their long timers, and for the bots of a process that has stopped."""
+        """Load the tables whose long turn timer or bot's move has been due for `patience` seconds.
+
+        A bot's move is overdue when the process that was running the table has stopped.
+        """
         now = time.time()
-        # An older game has nobody waiting, and goes on as soon as anyone opens it.
+        # Nobody is waiting at a table idle for longer. Its bots resume when someone opens it.
         since = now - room_limits.IDLE_SECONDS
         for code in await self.store.codes_due(BOT_TO_MOVE, since, now - patience):
             if code not in self.open_rooms and code not in self._damaged:
@@ -149,5 +155,5 @@ class ServerBackend(Backend):
 
 
 def _encode(view: object) -> bytes:
-    """Return JSON that is cheap to keep: orjson's own result holds 4 KB, however short it is."""
+    """Return `view` as JSON, copied to save memory: orjson's result holds 4 KB however short."""
     return bytes(memoryview(orjson.dumps(view)))

@@ -1,4 +1,4 @@
-"""Processes that have the same room open tell each other who is there."""
+"""Messages between server processes that have the same room loaded: presence and reactions."""
 
 from typing import Any
 
@@ -19,7 +19,11 @@ class Peers:
         self._tell_by = 0.0
 
     def follow(self, now: float) -> None:
-        """Report who is here if that is due, after the room's display has been refreshed."""
+        """Tell the other processes who is connected here, if that changed or a heartbeat is due.
+
+        Also decide whether this process moves the bots. Call it after the room's display is
+        refreshed.
+        """
         opened, here, timing = self._opened, self._presence.local, self._timing
         # The process that wrote last plays the bots; the others step in only if it fails to.
         if timing and timing.bot_delay != (
@@ -40,6 +44,7 @@ class Peers:
             self._store.tell(self._opened.code, f"reaction {reacted.seat_id}", reaction=reaction)
 
     def hear(self, news: News, now: float) -> None:
+        """Apply another process's message about the room: a reaction, or who is connected."""
         timing = self._timing
         if "reaction" in news:
             seat_id, reaction = news["reaction"]

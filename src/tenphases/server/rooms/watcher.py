@@ -1,4 +1,7 @@
-"""A socket that follows a room. Each message is the whole room, so nothing is ever queued."""
+"""Sending a room's updates to one WebSocket.
+
+Each message is the whole view of the room, so a slow reader skips updates and nothing is queued.
+"""
 
 import asyncio
 from typing import Any
@@ -10,7 +13,7 @@ from tenphases.server.wire.protocols import Socket
 
 
 def envelope(kind: str, release: str) -> bytes:
-    """Return the message that carries a view of that kind of room, with `%b` for the view."""
+    """Return the JSON template of a message about a `kind` of room, with `%b` for its view."""
     return f'{{"type":"{kind}","release":"{release}","{kind}":%b}}'.encode()
 
 
@@ -21,12 +24,18 @@ class SocketWatcher:
         self.socket, self.token_hash, self.seen = socket, token_hash, seen
         self.ended: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
         self.is_calling = False
-        """While it is, the room is not sent: the call's answer will be that room."""
+        """Whether a call sent over this socket is running.
+
+        Updates are held back meanwhile, since the call's answer carries the room's view.
+        """
         self._envelope, self._answer_envelope = envelope, b'{"id":%d,' + envelope[1:]
         self._has_missed = False
 
     def join(self, opened: OpenRoom[Any]) -> None:
-        """Begin to watch the room, unless it has too many sockets of the same person already."""
+        """Start sending the room's updates to this socket.
+
+        Raise `HttpRefusal` (429) if the room has too many sockets of this person, or of spectators.
+        """
         people = opened.display.people
         own = people.get(self.token_hash or "")
         alike = sum(people.get(each.token_hash or "") == own for each in opened.watchers)
@@ -45,12 +54,12 @@ class SocketWatcher:
             self.socket.send_now(self._envelope % view)
 
     def answer(self, call_id: int, view: bytes) -> None:
-        """Send the room as it is now, as the answer to that call."""
+        """Send `view`, the room's current view, as the answer to the call with id `call_id`."""
         self._has_missed = False
         self.socket.send_now(self._answer_envelope % (call_id, view))
 
     def catch_up(self) -> None:
-        """Send the room as it is now, if a change to it has been held back."""
+        """Send the room's current view, if an update was held back from this socket."""
         if self._has_missed:
             self._room.show_again(self)
 

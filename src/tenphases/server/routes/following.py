@@ -1,6 +1,6 @@
-"""Following a table or a pad: by a WebSocket, or by polling where there is none.
+"""Routes for live updates of a table or a pad: a WebSocket, and polling as its fallback.
 
-A refusal closes a socket with 4000 plus the HTTP status.
+A refusal closes a WebSocket with the code 4000 plus the HTTP status.
 """
 
 import asyncio
@@ -111,7 +111,7 @@ async def _follow(
     socket: WebSocket, caller: SocketRequest, room: OpenRoom[Any], watcher: SocketWatcher
 ) -> None:
     watcher.join(room)
-    # A task of its own: this one would wake every layer of the framework for each message.
+    # Listen in a separate task: in this one, each message would resume every framework layer.
     listening = asyncio.create_task(_listen(socket, caller, room, watcher))
     try:
         raise await watcher.ended
@@ -145,7 +145,7 @@ async def _listen(
 async def _call(
     caller: SocketRequest, room: OpenRoom[Any], watcher: SocketWatcher, call: _Message
 ) -> None:
-    """Run an operation at the socket's room, and send its answer or its refusal."""
+    """Run an operation that was requested over the socket, and send back its answer or refusal."""
     watcher.is_calling = True
     try:
         operation = SOCKET_CALLS.get(call.name)

@@ -1,4 +1,4 @@
-"""A route for each operation of `tenphases.rooms`."""
+"""The HTTP routes and OpenAPI descriptions of the operations declared in `tenphases.rooms`."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,9 +24,10 @@ _RECORD_BODY = described_body(
 
 
 class OperationRoutes:
-    """Serves the operations, and passes any other request on to FastAPI.
+    """An ASGI app that serves the declared operations, and passes other requests to FastAPI.
 
-    An operation reads its own request, as in a browser, so FastAPI's layers would only slow a move.
+    An operation parses its own request, so that it can also run in a browser. FastAPI's layers
+    would therefore only slow down a move.
     """
 
     def __init__(self, api: FastAPI) -> None:
@@ -64,6 +65,7 @@ async def _serve(operation: Operation, given: dict[str, Any], request: Request, 
 
 
 def describe_operations(api: FastAPI) -> None:
+    """Register every operation with FastAPI, only so that it appears in the OpenAPI document."""
     for operation in OPERATIONS.values():
         described: dict[str, Any] = {}
         if operation.room_type:
@@ -88,7 +90,7 @@ def _status_of(operation: Operation) -> int:
 
 
 def _described(operation: Operation) -> Callable[..., Any]:
-    """Return the operation, with the parameters that a request gives as its signature."""
+    """Return an endpoint from whose signature FastAPI can describe the operation's parameters."""
     code = (
         [Parameter("code", Parameter.KEYWORD_ONLY, annotation=str)] if operation.room_type else []
     )

@@ -1,4 +1,4 @@
-"""HTTP answers, and the one shape of every error."""
+"""Building HTTP responses: for an operation's result, and in one JSON shape for every refusal."""
 
 from collections.abc import Mapping
 from typing import Any

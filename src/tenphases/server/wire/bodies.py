@@ -1,4 +1,4 @@
-"""A request's body, received within limits of size and time before any route sees it."""
+"""Receiving a request's body, with a size limit and a timeout, before any route sees it."""
 
 import asyncio
 import json
@@ -49,7 +49,11 @@ def body_of(request: Request) -> bytes:
 
 
 def json_in(request: Request) -> Any:
-    """Whatever its type, since `curl -d` calls its JSON a form. Origin keeps other sites out."""
+    """Return the request's body parsed as JSON, or None if it is empty. Refuse invalid JSON.
+
+    `Content-Type` is ignored, since `curl -d` labels JSON as a form. Other sites' requests are kept
+    out by the check of `Origin` instead.
+    """
     try:
         return read_json(body) if (body := body_of(request)) else None
     except Refusal:
@@ -60,7 +64,7 @@ def json_in(request: Request) -> Any:
 
 
 def described_body(schema: dict[str, Any], **more: str) -> dict[str, Any]:
-    """OpenAPI's words for a JSON body that a route reads by itself."""
+    """Return the `openapi_extra` that describes a JSON body, for a route that parses it itself."""
     content = {"application/json": {"schema": schema}}
     return {"requestBody": {"required": True, "content": content, **more}}
 

@@ -1,4 +1,4 @@
-"""What a connection needs that uvicorn has no setting for."""
+"""Subclasses of uvicorn's HTTP and WebSocket protocols, with limits it has no settings for."""
 
 import asyncio
 import re
@@ -14,23 +14,26 @@ from websockets.protocol import State
 from tenphases.server import limits
 
 ARRIVED = "tenphases.arrived"
-"""A key in a request's scope, once the whole request has come."""
+"""A key that is added to a request's ASGI scope once the whole request has been received."""
 WIRE = "tenphases.wire"
-"""The key of its `Socket` in a WebSocket's scope."""
+"""The key under which a WebSocket's ASGI scope holds its `Socket` object."""
 
 _OFFER_OF_HTTP2 = re.compile(rb"\r\n(?i:upgrade): *h2c(?=\r\n|$)")
 
 
 class _WatchesItsReader(asyncio.Protocol):
-    """A reader who stops reading is cut off. A polite close would wait for it to read."""
+    """A protocol mixin that aborts the connection of a client that stops reading.
+
+    A graceful close would not do, since it waits for the client to read what is buffered.
+    """
 
     transport: asyncio.Transport
     loop: asyncio.AbstractEventLoop
     _next_look: asyncio.TimerHandle | None = None
     _last_bytes = 0
-    """Of the last message, which stays in memory whole until its end is sent."""
+    """The size of the last message written, all of which stays in memory until it is fully sent."""
     _lagging: ClassVar[dict["_WatchesItsReader", int]] = {}
-    """Each connection whose reader lags, the earliest first, with the bytes that wait for it."""
+    """The unsent bytes of each connection whose client is behind in reading, oldest first."""
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -52,6 +55,7 @@ class _WatchesItsReader(asyncio.Protocol):
         super().connection_lost(exc)
 
     def watch_reader(self, unsent_before: int | None = None) -> None:
+        """Check the unsent bytes at intervals, and abort the connection if they have not shrunk."""
         self._stop_watching()
         if not (unsent := self.transport.get_write_buffer_size()):
             return
@@ -68,10 +72,10 @@ class _WatchesItsReader(asyncio.Protocol):
 
 
 class Http(_WatchesItsReader, HttpToolsProtocol):
-    """A request's head is limited in size and in time."""
+    """uvicorn's HTTP protocol, with a size limit and a timeout on each request's headers."""
 
     _head_bytes: int | None = 0
-    """None while a body is arriving."""
+    """How many bytes of the request's line and headers have come. None while its body arrives."""
     _cut_off: asyncio.TimerHandle | None = None
     _answering: RequestResponseCycle | None = None
 
@@ -130,7 +134,10 @@ class Http(_WatchesItsReader, HttpToolsProtocol):
 
 
 def _without_offer_of_http2(data: bytes) -> bytes:
-    """Java's client and `curl --http2` make one, and uvicorn declines it by dropping the body."""
+    """Return the request's bytes without any `Upgrade: h2c` header.
+
+    Java's client and `curl --http2` send that header, and uvicorn then drops the request's body.
+    """
     if b"h2c" not in data:
         return data
     head, gap, body = data.partition(b"\r\n\r\n")
@@ -138,10 +145,10 @@ def _without_offer_of_http2(data: bytes) -> bytes:
 
 
 class Socket(_WatchesItsReader, WebSocketsSansIOProtocol):
-    """A WebSocket that can be written to at once, with no task and no queue of its own."""
+    """uvicorn's WebSocket protocol, plus sending a message at once, with no task or queue."""
 
     on_caught_up: Callable[[], None] | None = None
-    """Called when a reader who lagged has read all that was waiting."""
+    """A callback for when a client that was behind in reading has caught up."""
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -162,14 +169,18 @@ class Socket(_WatchesItsReader, WebSocketsSansIOProtocol):
         return not self.writable.is_set()
 
     def send_now(self, text: bytes) -> None:
-        """Send a message in UTF-8, unless the socket is closing."""
+        """Send the UTF-8 bytes `text` as a text message, unless the socket is closing."""
         if self.conn.state is State.OPEN and not self.transport.is_closing():
             self.conn.send_text(text)
             self._last_bytes = len(text)
             self.transport.write(b"".join(self.conn.data_to_send()))
 
     async def give_way(self) -> None:
-        """Wait for a reader who lags, and let others go before a message that is here already."""
+        """Pause between two of a client's calls, so that it cannot hog the server.
+
+        Wait while the client is behind in reading. If its next message has already arrived, yield
+        to the event loop once, so that other clients are served first.
+        """
         if self.is_lagging:
             await self.writable.wait()
         if not self.queue.empty():
