@@ -1,4 +1,7 @@
-"""The backend in a browser. `web/pocket/worker.js` gives it one message at a time."""
+"""The backend that runs rooms inside the browser, with no server.
+
+The web worker `web/pocket/worker.js` passes it the page's messages, one at a time.
+"""
 
 import json
 import time
@@ -24,9 +27,9 @@ from tenphases.rooms.base.tokens import hash_token
 from tenphases.rooms.operations import KINDS, OPERATIONS
 
 Post = Callable[[int, str], None]
-"""Sends a link of the page a message, as JSON."""
+"""A callback that sends a JSON message to the page, for the subscription with that number."""
 Pause = Callable[[float], Awaitable[None]]
-"""Tells the page what share of a slow call is done, and lets its other messages go first."""
+"""A callback that reports a slow call's progress (0 to 1) and lets other messages run first."""
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -37,7 +40,7 @@ _ROOM_TYPES = {each.room_type.kind: each.room_type for each in KINDS}
 
 @dataclass(eq=False)
 class _Link:
-    """The page's wish to follow a room, which stands until it is withdrawn or refused."""
+    """The page's subscription to a room's updates, which lasts until it is cancelled or refused."""
 
     post: Callable[[str], None]
     kind: str
@@ -84,7 +87,10 @@ class _PocketRequest(Request):
 
 
 class Pocket(SequentialBackend):
-    """Only a room that the page watches stays open, so bots and the timer wait while it is away."""
+    """The backend that runs rooms in the browser, on the device's own storage.
+
+    A room stays loaded only while the page watches it, so bots and the turn timer wait otherwise.
+    """
 
     store: Store
 
@@ -100,9 +106,9 @@ class Pocket(SequentialBackend):
         return self._clock()
 
     async def receive(self, written: str, file: Any = None, pause: Pause | None = None) -> str:
-        """Do what a message of the page says, with its `file` if it has one: an ArrayBuffer.
+        """Handle one JSON message from the page, and return JSON with an `answer` or an `error`.
 
-        Return an `answer` or an `error`, as JSON.
+        `file` is the JavaScript `ArrayBuffer` that came with the message, if any.
         """
         language = "en"
         try:
@@ -121,7 +127,7 @@ class Pocket(SequentialBackend):
                     opened.close(Unavailable("busy"))
 
     def seconds_to_wake(self) -> float:
-        """Return when to send `wake`: infinity for never."""
+        """Return the seconds until the web worker should send `wake`, or infinity for never."""
         seconds = max(self.wake_at - self.now(), 0)
         is_waiting = any(link.room is None for link in self._links.values())
         return min(seconds, RETRY_SECONDS) if is_waiting else seconds

@@ -1,4 +1,4 @@
-"""Putting back the rooms of a backup file. Nothing that the device holds is ever lost."""
+"""Restoring rooms from a backup file into the browser's storage, without losing any stored room."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ class SavedRoom:
 
 @dataclass
 class Restored:
-    """How many games, and named circles, were added or were on the device already."""
+    """How many games and named circles a restore added or found present, and damaged rooms."""
 
     restored: int = 0
     restored_circles: int = 0
@@ -43,14 +43,17 @@ class Restored:
 
 @dataclass
 class _Sound:
-    """One of the file's rooms that can be replayed and shown."""
+    """A room from the backup file that is not damaged: it can be replayed and displayed."""
 
     room: Room
     rows: list[Row]
 
 
 async def restore(written: bytes, store: Store, now: float) -> Restored:
-    """Add the rooms of a JSON list of them, each circle in one commit with its games."""
+    """Restore the rooms in `written`, a JSON list of `SavedRoom`s, and return the counts.
+
+    Each circle is stored in one commit together with its games.
+    """
     counts, rooms = Restored(), {}
     for each in read_json(written):
         try:
@@ -70,7 +73,7 @@ async def restore(written: bytes, store: Store, now: float) -> Restored:
 
 
 def _families(rooms: dict[str, list[Row]], now: float) -> list[list[_Sound]]:
-    """Return each sound circle, followed by its sound games."""
+    """Group the undamaged rooms into lists, each of a circle followed by its games."""
     families = defaultdict[str, list[_Sound]](list)
     displays = {each.room_type.kind: each for each in KINDS}
     for code, rows in sorted(rooms.items(), key=lambda each: -len(each[0])):  # circles first
@@ -88,12 +91,16 @@ def _families(rooms: dict[str, list[Row]], now: float) -> list[list[_Sound]]:
 
 
 async def _restore_family(family: list[_Sound], store: Store, counts: Restored) -> bool:
-    """Store what the device lacks of a circle and its games. Return False if a tab came first."""
+    """Store what the device lacks of one circle and its games, and add them to `counts`.
+
+    Return False, having stored nothing, if another browser tab wrote to one of the rooms first.
+    """
     circle, *games = family
     additions: list[Addition | None] = [None] * len(family)
     if not all([await _is_here(each, store) for each in family]):
         circle_id, additions[0] = await _destination(circle, circle.room.code, store)
-        # A circle that is kept twice takes copies of its games along: its ids mean other people.
+        # If the circle is restored under a new id, its games are copied too: in the device's own
+        # circle, the same person ids may mean other people.
         for number, game in enumerate(games, 1):
             _, additions[number] = await _destination(game, circle_id, store)
     try:
@@ -113,14 +120,20 @@ async def _restore_family(family: list[_Sound], store: Store, counts: Restored) 
 
 
 async def _is_here(saved: _Sound, store: Store) -> bool:
-    """Whether the device has all of that room. An upgrade changes rows, but never their times."""
+    """Return whether the device already has every row of the room, and has not deleted it since.
+
+    Rows are compared by their times, which a format upgrade never changes.
+    """
     stored = await store.read(saved.room.code)
     is_same = [row.at for row in stored[: len(saved.rows)]] == [row.at for row in saved.rows]
     return is_same and not _is_deleted_since(saved, stored)
 
 
 async def _destination(saved: _Sound, circle_id: str, store: Store) -> tuple[str, Addition | None]:
-    """Return the code under which the room belongs, and what must be stored there."""
+    """Return the code to restore the room under, and the rows to add there, or None if it has all.
+
+    The code is a new one if the device's room has a different history, or has since been deleted.
+    """
     room, rows = saved.room, saved.rows
     if room.circle_id not in (None, circle_id):
         first = read_json(rows[0].body.encode()) | {"circle": circle_id}
@@ -141,7 +154,7 @@ async def _destination(saved: _Sound, circle_id: str, store: Store) -> tuple[str
 
 
 def _is_deleted_since(saved: _Sound, stored: Sequence[Row]) -> bool:
-    """Whether the device has gone on to delete a room that the file is to bring back."""
+    """Return whether the room is live in the backup, but was later deleted on this device."""
     later = [read_json(row.body.encode()) for row in stored[len(saved.rows) :]]
     kinds = [e["kind"] for e in later if type(e) is dict and e["kind"] in ("deleted", "restored")]
     return kinds[-1:] == ["deleted"] and not saved.room.is_hidden

@@ -1,4 +1,4 @@
-"""The device's stored rooms, as Python sees them. `web/pocket/database.js` keeps them."""
+"""The store of rooms in the browser: a Python wrapper around `web/pocket/database.js`."""
 
 import json
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
@@ -15,21 +15,28 @@ from tenphases.rooms.upgrade.indexing import indexed
 from tenphases.rooms.upgrade.rewriting import upgraded
 
 Database = Callable[[str, str], Awaitable[str]]
-"""Calls a function by name. Its arguments, and its `result` or `fault`, pass as JSON."""
+"""A callback that runs a function of `database.js`, given its name and its arguments as JSON.
+
+It returns JSON with either a `result` or a `fault`.
+"""
 
 
 class Store(ListedStore):
-    """The device holds every person, so a token is stored with its circle and cannot be lost."""
+    """The rooms stored in this browser.
+
+    All of a circle's people play on this one device, so their tokens are stored with the circle,
+    where they cannot get lost.
+    """
 
     is_shared = True
 
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self._database, self._clock = database, clock
         self._tokens: dict[str, str] = {}
-        """By hash."""
+        """The tokens passed to `keep_token`, keyed by their hashes."""
 
     def keep_token(self, token: str) -> None:
-        """Store the token with whichever circle's entry next names it."""
+        """Remember `token`, to store it with the next entry of a circle that contains its hash."""
         self._tokens[hash_token(without_suffix(token))] = without_suffix(token)
 
     async def read(self, code: str, since: int = 0) -> list[Row]:
@@ -49,9 +56,10 @@ class Store(ListedStore):
         ]
 
     async def results(self, circle: str, since: float) -> Sequence[tuple[str, str]]:
-        """Return the results, after replaying once any game that an earlier release listed.
+        """Return the code and the result of each of the circle's won games made since `since`.
 
-        That waits for a tally to need it, since most of a device's games are in none.
+        A result that an earlier release stored is rebuilt first, by replaying its game. That is
+        left until a tally needs it, since most of a device's games are in no tally.
         """
         results = dict(await super().results(circle, since))
         if outdated := [code for code, result in results.items() if is_outdated(result)]:
@@ -59,7 +67,7 @@ class Store(ListedStore):
         return [*results.items()]
 
     async def _relist(self, circle: str, codes: list[str]) -> dict[str, str]:
-        """Store those games' listings afresh, and return their results."""
+        """Replay the games `codes`, store their new listings, and return each one's result."""
         rooms = {code: await self.read(code) for code in (*codes, circle)}
         games = indexed(filter(rooms.get, codes), rooms.__getitem__, self._clock())
         results, listed = {}, []
@@ -75,7 +83,7 @@ class Store(ListedStore):
         await self._call("erase", code)
 
     async def upgrade(self) -> None:
-        """Rewrite the rooms that release 1.1 stored, all at once, unless another tab has."""
+        """Convert all rooms stored by release 1.1 to the current format, unless another tab has."""
         old = [each for each in await self._call("records") if "index" not in each]
         for token in (token for each in old for token in each["tokens"]):
             self.keep_token(token)
@@ -108,7 +116,7 @@ class Store(ListedStore):
 
 
 def in_todays_format(rooms: Mapping[str, list[Row]], now: float) -> dict[str, list[Row]]:
-    """Return all those rooms with any old rows replaced, and the circles that this has made."""
+    """Return the rooms' rows upgraded to the current format, plus any circles that this created."""
     whole = {code: {row.version: row for row in rows} for code, rows in rooms.items()}
     for code, rows in upgraded(rooms.items(), now).items():
         whole.setdefault(code, {}).update({row.version: row for row in rows})
