@@ -1,4 +1,4 @@
-"""The opening that leaves a hand nearest to going out."""
+"""The search for the best opening: the way to lay a phase that leaves a hand nearest to empty."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
@@ -32,11 +32,17 @@ def best_opening(
     melds: Iterable[Meld] = (),
     card_points: Mapping[str, int] = USUAL_POINTS,
 ) -> Open | None:
-    """The opening that leaves the fewest cards once all that fits it or `melds` is hit.
+    """Return the opening of `phase` that leaves the fewest `cards` in hand, or None if none exists.
 
-    Ties go to the opening that spends fewer Wilds. Among the first hundred, they then go to the one
-    whose leftovers lie nearer to the ends of runs, and then to the one that leaves fewer points
-    by `card_points`, which a game has in its rules.
+    Cards that could then be hit, on the opening's own groups or on `melds` (a view's `melds`), do
+    not count as left. `cards` and `phase` may be text, like "R5 B5 W G9" and "set3".
+
+    A tie goes to the opening that spends fewer Wilds. Among the first hundred openings compared, it
+    then goes to the one whose leftover cards lie nearer to the ends of runs, and then to the one
+    that leaves fewer points by `card_points` (a game's `rules.card_points`).
+
+    Raise `Refusal` for an unreadable card, phase or `card_points`, and `TypeError` if `melds` holds
+    anything but `Meld` objects.
     """
     table = tuple(melds)
     if not all(isinstance(meld, Meld) for meld in table):
@@ -48,7 +54,10 @@ def best_opening(
 
 
 def best_opening_in(view: View, most: int | None = None) -> Open | None:
-    """Return the best opening of the view's hand, by its game's rules. Weigh at `most` so many."""
+    """Return `best_opening` for the view's hand, phase, melds and card points.
+
+    If `most` is given, compare no more than that many openings.
+    """
     return best_of_first(most, view.hand, view.phase, view.melds, view.rules.card_points)
 
 
@@ -59,7 +68,10 @@ def best_of_first(
     melds: Sequence[Meld],
     card_points: CardPoints = USUAL_POINTS,
 ) -> Open | None:
-    """As `best_opening`, but it weighs only so many, those with the fewest Wilds first."""
+    """Return the best of the first `most` openings, as `best_opening` judges them, or None.
+
+    Openings that spend fewer Wilds come first. If `most` is None, all are compared.
+    """
     hand = usable_hand(cards)
     numbered = numbered_in(hand)
     search = _Outcomes(numbered, phase, melds)
@@ -101,26 +113,31 @@ def best_of_first(
 
 
 class _Outcome(NamedTuple):
-    """All that tells a better opening, or a better beginning of one."""
+    """An opening, or its first few groups, with the facts by which openings are compared."""
 
     ways: tuple[Way, ...]
     free: int
-    """The numbered cards not spent, each a bit."""
+    """The hand's numbered cards that have not been laid, as a bit mask."""
     loose: int
-    """Those of them that only a run could take."""
+    """The `free` cards that could be hit only on a run, since they fit no other meld."""
     ends: tuple[RunEnd, ...]
 
 
 class _Laying(NamedTuple):
+    """One way to lay one group, with the cards that it spends and the hits that it then allows."""
+
     way: Way
     spent: int
     piled: int
-    """The cards of the hand that the group takes, unless it is a run."""
+    """A bit mask of the hand's cards that fit this group, or 0 if the group is a run."""
     ends: tuple[RunEnd, ...]
 
 
 class _Outcomes:
-    """Lays group after group. Of the beginnings with the same outcome it follows the first."""
+    """A search that lays a phase group by group, and yields each distinct `_Outcome`.
+
+    Where two partial openings leave the same cards and allow the same hits, it follows the first.
+    """
 
     def __init__(self, numbered: Sequence[Card], phase: Phase, melds: Sequence[Meld]) -> None:
         self._numbered, self._groups = numbered, phase.groups
@@ -128,7 +145,10 @@ class _Outcomes:
         by_color = Trait.COLOR in phase.traits or any(meld.color for meld in melds)
         faces = [card.index if by_color else card.number for card in numbered]
         self._twins = sum(1 << n for n in range(1, len(faces)) if faces[n] == faces[n - 1])
-        """The cards that serve just as the one before them does, and so are spent after it."""
+        """A bit for each card that is interchangeable with the card before it in `numbered`.
+
+        Such a card is laid only if the one before it is, so that no opening is tried twice.
+        """
         every = loose = (1 << len(numbered)) - 1
         for meld in melds:
             loose &= ~self._piled(meld)
@@ -176,5 +196,6 @@ class _Outcomes:
         return found
 
     def _piled(self, meld: Meld) -> int:
+        """Return a bit mask of the hand's cards that fit the meld, or 0 if it is a run."""
         fitting = () if meld.rises else meld.places
         return sum(1 << place for place, card in enumerate(self._numbered) if card in fitting)

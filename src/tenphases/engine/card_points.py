@@ -1,4 +1,4 @@
-"""What the cards left in a hand count, which differs between editions."""
+"""The points that the cards left in a hand count for, which differ between editions of the game."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -22,15 +22,15 @@ class CardPoints(Mapping[str, int]):
     """The points of each class of card, as attributes and as a read-only mapping."""
 
     low: int = FACES[0].points
-    """The numbers 1 to 9."""
+    """The points for a card numbered 1 to 9."""
     high: int = FACES[-3].points
-    """The numbers 10 to 12."""
+    """The points for a card numbered 10 to 12."""
     skip: int = SKIP.points
     wild: int = WILD.points
     by_index: tuple[int, ...] = field(init=False, repr=False)
-    """Each card's, by `Card.index`."""
+    """The points for each card, indexed by `Card.index`."""
     of_the_deck: int = field(init=False, repr=False)
-    """What all 108 cards count together."""
+    """The total points of all 108 cards."""
 
     def __post_init__(self) -> None:
         for name in CARD_CLASSES:
@@ -46,7 +46,11 @@ class CardPoints(Mapping[str, int]):
 
     @classmethod
     def read(cls, written: object) -> "CardPoints":
-        """Return the usual values, with those that the mapping names changed."""
+        """Return the usual points with the changes given in a mapping like `{"wild": 20}`.
+
+        Raise `Refusal` for an unknown class of card, or a value that is not a whole number from 0
+        to `MOST_CARD_POINTS`.
+        """
         if isinstance(written, CardPoints):
             return written
         if not isinstance(written, Mapping):
@@ -57,7 +61,7 @@ class CardPoints(Mapping[str, int]):
         return cls(**changed)
 
     def of(self, cards: Iterable[Card]) -> int:
-        """Return what those cards count together."""
+        """Return the total points of the cards."""
         return sum([self.by_index[card.index] for card in cards])
 
     def __getitem__(self, name: str) -> int:

@@ -1,4 +1,8 @@
-"""The 108 cards. Each of the 50 faces exists once, so cards compare by identity."""
+"""The cards, the deck of 108, and their notation.
+
+The deck has 50 different cards, called faces. Each face is one `Card` object, so cards compare by
+identity.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -30,18 +34,27 @@ class Parity(StrEnum):
 @total_ordering
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Card:
-    """Get one from `Card.parse`. Wilds and Skips have number 0 and no colour."""
+    """A card: a number from 1 to 12 in one of four colours, a Wild or a Skip.
+
+    Get one from `Card.parse`; `str(card)` is its notation. Wilds and Skips have `number` 0 and
+    `color` None. Cards sort by number, then by colour, with the Wild and the Skip last.
+    """
 
     text: str
     number: int
     color: Color | None
     points: int
-    """The usual value. A game counts by its `rules.card_points`."""
+    """The card's usual points. A game may count differently: see `Rules.card_points`."""
     index: int
     """The card's place in `FACES`: by number, then colour, then the Wild and the Skip."""
 
     @staticmethod
     def parse(text: str) -> "Card":
+        """Return the card written as `text`, in either letter case.
+
+        A numbered card is its colour's initial (R, B, G or Y) and its number, like "R5". "W" is the
+        Wild and "S" the Skip. Raise `Refusal` if the text names no card.
+        """
         card = _BY_TEXT.get(text.strip().upper()) if isinstance(text, str) else None
         if card is None:
             raise Refusal("unknown_card", text=excerpt(text))
@@ -70,13 +83,13 @@ SKIP = Card("S", 0, None, 15, len(NUMBERED) + 1)
 FACES = (*NUMBERED, WILD, SKIP)
 DECK = NUMBERED * 2 + (WILD,) * 8 + (SKIP,) * 4
 COPIES = tuple(map(DECK.count, FACES))
-"""By `Card.index`."""
+"""How many copies of each card the deck has, indexed by `Card.index`."""
 
 _BY_TEXT = {card.text: card for card in FACES}
 
 Cards = tuple[Card, ...]
 Written = str | Iterable[Card | str]
-"""Cards in the notation, or one by one."""
+"""Cards as a caller may give them: one text like "R5 B5 W", or an iterable of cards or texts."""
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:

@@ -1,4 +1,4 @@
-"""The longest chain of hits that a hand can make, with Wilds bridging the gaps in runs."""
+"""Finding the longest sequence of hits that a hand can make, with Wilds filling gaps in runs."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -8,14 +8,16 @@ from tenphases.engine.cards import NUMBERED, NUMBERS, WILD, Card, Color
 from tenphases.engine.melds import Meld, fits_any
 from tenphases.engine.moves import End, Hit, hit
 
-# A card this far from a run is as good as stranded.
+# A card that waits for this many others is unlikely ever to be hit, so distances stop here.
 _OUT_OF_REACH = 4
 
 
 class RunEnd(NamedTuple):
+    """One end of a run on the table, and the cards that could extend it."""
+
     is_of_any_color: bool
     steps: tuple[int, ...]
-    """For each further place, the cards that fit it, with a bit at each one's `index`."""
+    """The cards that fit each place beyond this end, nearest first, as masks from `faces_of`."""
     meld: int
     end: End
 
@@ -42,6 +44,7 @@ def _steps(last: int, step: int, color: Color | None) -> tuple[int, ...]:
 
 
 def faces_of(cards: Iterable[Card]) -> int:
+    """Return the cards as a bit mask, with bit `card.index` set for each."""
     faces = 0
     for card in cards:
         faces |= 1 << card.index
@@ -49,7 +52,10 @@ def faces_of(cards: Iterable[Card]) -> int:
 
 
 def longest_chain(cards: Iterable[Card], melds: Sequence[Meld]) -> list[Hit]:
-    """As many hits as these cards allow, in a legal order, with the spare Wilds last."""
+    """Return the longest sequence of hits that the cards can make on the melds, in a legal order.
+
+    Wilds that are not needed to fill a gap in a run are hit last.
+    """
     left = sorted(cards)
     table = list(melds)
     chain: list[Hit] = []
@@ -64,7 +70,7 @@ def longest_chain(cards: Iterable[Card], melds: Sequence[Meld]) -> list[Hit]:
     bridges = [card for card in left if card not in loose]
     for move in hits_along_runs(loose, bridges, ends_of(melds)):
         lay(move)
-    # A spare Wild keeps off the runs if it can: elsewhere it opens nothing for the others.
+    # A spare Wild goes on a run only as a last resort: there it would let rivals hit a new number.
     order = sorted(range(len(table)), key=lambda index: table[index].rises)
     for card in tuple(left):
         for index in order:
@@ -75,7 +81,11 @@ def longest_chain(cards: Iterable[Card], melds: Sequence[Meld]) -> list[Hit]:
 
 
 def distance_from_runs(cards: Sequence[Card], ends: Sequence[RunEnd]) -> int:
-    """For each card, how many other cards must come before a run reaches it; summed."""
+    """Return how far the cards are from being hit on runs, as a sum over the cards.
+
+    A card's distance is the number of cards, not among `cards`, that must be hit before the nearest
+    run reaches it. It is at most `_OUT_OF_REACH`.
+    """
     held, total = faces_of(cards), 0
     for card in cards:
         face, nearest = 1 << card.index, _OUT_OF_REACH
@@ -94,9 +104,10 @@ def distance_from_runs(cards: Sequence[Card], ends: Sequence[RunEnd]) -> int:
 def hits_along_runs(
     loose: Sequence[Card], bridges: Sequence[Card], ends: Sequence[RunEnd], more_than: int = 0
 ) -> tuple[Hit, ...]:
-    """The hits that play the most `loose` cards. The `bridges` are played only to reach those.
+    """Return the hits on the run `ends` that play as many of the `loose` cards as possible.
 
-    It may answer with none if they would play no more than `more_than`.
+    The `bridges` are other cards of the hand, played only to fill a gap before a loose card. To
+    save time, the result may be empty if no more than `more_than` loose cards could be played.
     """
     wanted, held, wilds = faces_of(loose), faces_of(bridges), bridges.count(WILD)
     reaching = [(end, steps) for end in ends if (steps := reach(end.steps, wanted, held, wilds))]
@@ -111,7 +122,7 @@ def hits_along_runs(
         for step in {step for _, steps in reaching for step in steps}
     }
     of_use = [0]
-    """From each end on, the cards that may yet be played."""
+    """For each place in `reaching`, a bit mask of the cards that fit that end or a later one."""
     for _, steps in reversed(reaching):
         of_use.insert(0, of_use[0] | sum([fitting[step] for step in steps]))
     known: dict[tuple[int, int, int], tuple[int, tuple[Hit, ...]]] = {}
@@ -145,7 +156,11 @@ def hits_along_runs(
 
 
 def reach(steps: tuple[int, ...], wanted: int, held: int, wilds: int) -> tuple[int, ...]:
-    """The steps up to the last wanted card that this end could take, had it the hand to itself."""
+    """Return a run end's `steps`, cut after the last `wanted` card that the hand could hit there.
+
+    `wanted` and `held` are masks from `faces_of`. Gaps are filled with `held` cards or with up to
+    `wilds` Wilds, as if no other run needed them.
+    """
     length = 0
     for number, step in enumerate(steps, 1):
         if step & wanted:
@@ -158,7 +173,10 @@ def reach(steps: tuple[int, ...], wanted: int, held: int, wilds: int) -> tuple[i
 
 
 def _most_played(loose: Sequence[Card], reaching: list[tuple[RunEnd, tuple[int, ...]]]) -> int:
-    """No chain plays more: each card needs a place of its own number."""
+    """Return an upper bound on how many `loose` cards can be hit on the ends in `reaching`.
+
+    Each card needs a place of its own number.
+    """
     places = [step for _, steps in reaching for step in steps]
     played = [0] * NUMBERS.stop
     for card in loose:

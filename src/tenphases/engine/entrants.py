@@ -1,4 +1,4 @@
-"""The checks on those who enter a game: their names, and where they start."""
+"""Validation of a game's players: their names, their bot levels and their starting standings."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,10 @@ MOST_STARTING_POINTS = 1_000_000
 
 
 def checked_names(players: Sequence[str], latecomers: int = 0) -> tuple[str, ...]:
-    """Return the names, of which the last `latecomers` are not in the first round."""
+    """Return the players' names as a tuple. Raise `Refusal` for a bad name or number of players.
+
+    The last `latecomers` names join later, so they do not count as players of the first round.
+    """
     names = () if isinstance(players, str) else tuple(players)
     check_player_count(len(names) - latecomers)
     if len(names) > MOST_SEATS:
@@ -45,7 +48,10 @@ def checked_starts(
 
 
 def checked_start(rules: Rules, head_start: int, points: int = 0) -> Standing:
-    """Return the standing of someone who begins with so many phases completed, and those points."""
+    """Return the standing of a player who begins with `head_start` phases completed and `points`.
+
+    Raise `Refusal` if either is out of range, or if the rules allow no head start.
+    """
     if type(head_start) is not int or not 0 <= head_start <= rules.most_head_start:
         if rules.always_advance:
             raise Refusal("no_head_start")

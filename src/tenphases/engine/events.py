@@ -1,4 +1,4 @@
-"""What everyone at the table saw happen. A card drawn face down is in no event."""
+"""A round's events: what everyone saw happen. No event shows a card drawn face down."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,13 +15,15 @@ EventKind = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """One thing that everyone saw happen: its `kind`, the `seat` concerned, and any cards shown."""
+
     kind: EventKind
     seat: int
     cards: tuple[Card, ...] = ()
     target: int | None = None
-    """The meld of a hit, the seat named by a Skip, or the place of a chosen phase."""
+    """The index of the meld hit, the seat named by a Skip, or the number of the phase chosen."""
     wilds: tuple[int, ...] = field(default=(), compare=False, repr=False)
-    """The number that each Wild laid stands for, or 0 in a group that has no numbers."""
+    """The number that each Wild laid stands for, or 0 in a group that is neither set nor run."""
 
 
 @cache
@@ -32,7 +34,7 @@ def event(
     target: int | None = None,
     wild: int | None = None,
 ) -> Event:
-    """An event of at most one card. There are few of them, so each is built once."""
+    """Return an `Event` with at most one card. There are few such events, so they are cached."""
     return Event(kind, seat, (card,) if card else (), target, () if wild is None else (wild,))
 
 
@@ -42,13 +44,16 @@ def opening_event(seat: int, melds: Sequence[Meld]) -> Event:
 
 
 def latest_turn(events: Sequence[Event]) -> tuple[Event, ...]:
-    """The events from the last draw or take onwards."""
+    """Return the events of the latest turn, from its draw or take onwards."""
     start = max(place for place, each in enumerate(events) if each.kind in ("draw", "take"))
     return tuple(events[start:])
 
 
 def idle_turns(events: Sequence[Event]) -> int:
-    """The turns ended since the one with the last opening or hit, or -1 during that one."""
+    """Return how many turns have ended since the last turn with an opening or a hit.
+
+    Return -1 while that turn is still being played. With no such turn, count from the deal.
+    """
     ended = 0
     for each in reversed(events):
         if each.kind == "discard" or each.kind == "skip":
@@ -59,7 +64,7 @@ def idle_turns(events: Sequence[Event]) -> int:
 
 
 def taken_and_held(events: Sequence[Event], seats: int) -> list[list[Card]]:
-    """By seat, the cards that everyone saw it take, and has not seen it part with."""
+    """Return, by seat, the cards that it took from the discard pile and has not played since."""
     known: list[list[Card]] = [[] for _ in range(seats)]
     for each in events:
         if each.kind == "take":
@@ -72,7 +77,7 @@ def taken_and_held(events: Sequence[Event], seats: int) -> list[list[Card]]:
 
 
 def discard_pile(events: Sequence[Event]) -> list[Card]:
-    """As these events leave it, with its top card last."""
+    """Return the discard pile as it is after these events, with its top card last."""
     pile: list[Card] = []
     for each in events:
         if each.kind in ("turn_up", "discard", "skip"):

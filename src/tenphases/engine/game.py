@@ -1,4 +1,4 @@
-"""A whole game: rounds dealt one after another until the race has a winner."""
+"""A whole game: rounds dealt one after another until someone wins."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -41,8 +41,16 @@ class Game:
     >>> game.turn, len(game.view(1).hand)
     (1, 11)
 
-    Without a seed, shuffles use the operating system's randomness. `head_start` is, by seat, how
-    many phases are completed from the start.
+    `players` are the names by seat, from seat 0. `rules` is a `Rules` or a preset's name, and
+    "home" by default. Without a `seed`, shuffles use the operating system's randomness.
+
+    Three more arguments are by seat: `head_start` is how many phases are completed from the start,
+    `points` the starting points, and `bots` the bot's level, or None for a person (it is only
+    recorded). The last `latecomers` seats sit out until `set_playing` brings them in. `dealer`
+    deals first, and a `shuffler` takes the place of the seed.
+
+    `winner` is the winning seat, or None until the game is over. `ply` counts the moves made. Raise
+    `Refusal` for a bad argument, such as fewer than 2 or more than 7 players.
     """
 
     def __init__(
@@ -65,18 +73,18 @@ class Game:
             raise Refusal("bad_field", field="dealer")
         self.rules = as_rules(rules)
         self.starts = checked_starts(self.rules, head_start, points, seats)
-        """By seat, the standing before the first round."""
+        """Each seat's standing before the first round."""
         self.latecomers = latecomers
-        """How many of the last seats were not in the first round."""
+        """How many players, at the end of `players`, were not dealt into the first round."""
         self.shuffler = shuffler or Shuffler.seeded(seed)
         self.ply = 0
         self.winner: int | None = None
-        # Tuples, which a copy can share.
+        # These are tuples so that a copy of the game can share them.
         self.results: tuple[RoundResult, ...] = ()
         self._past: tuple[RoundRecord, ...] = ()
         self._has_record = True
         self._known_rounds: Sequence[RoundRecord] = ()
-        """In a game that was rewound, the rounds whose changes of roster are made again."""
+        """In a game from `rewound`, the original rounds, so that the same seats join and leave."""
         absent = tuple(range(seats - latecomers, seats))
         self._race = Race(self.rules, self.starts, roster=Roster(absent))
         self._round = self._deal(dealer)
@@ -90,44 +98,56 @@ class Game:
 
     @property
     def last_round(self) -> RoundResult | None:
-        """How the latest round to be over ended. Asking does not deal the next."""
+        """The result of the latest finished round, or None. Reading it does not deal the next."""
         return self.results[-1] if self.results else None
 
     @property
     def round(self) -> int:
-        """The number of the round in play, or of the last one."""
+        """The number of the round in play, from 1; once the game is over, of the last round."""
         return (self.results[-1].round if self.results else 0) + (self.winner is None)
 
     @property
     def standings(self) -> tuple[Standing, ...]:
+        """Each seat's progress: its phase, its points and the phases that it has completed."""
         return self._race.standings
 
     @property
     def race(self) -> Race:
-        """The standings with who is in the game, and what follows from them, such as a ranking."""
+        """The standings together with who is still in the game. It gives the seats' `ranking`."""
         return self._race
 
     @property
     def rounds(self) -> list[RoundRecord]:
-        """Every round dealt. Unless there is a winner, the last one holds the live deck."""
+        """The record of every round dealt so far: its dealer, deck and moves.
+
+        Until the game is over, the last one reveals the deck in play. Raise `Refusal` if the game
+        has no record, as `to_record` does.
+        """
         self._check_record()
         self.deal_if_due()
         return [*self._past] + ([] if self.winner is not None else [self._round_record()])
 
     @property
     def last_move(self) -> Move | None:
-        """The latest move, as the record prints it."""
+        """The latest move, in the form that the record stores, or None before the first."""
         moves = self._round.moves or (self._past[-1].moves if self._past else ())
         return moves[-1] if moves else None
 
     def legal_moves(self) -> list[Move]:
-        """Each legal move once; of the openings, one whenever any exists."""
+        """Return the moves that the seat on turn may make, or an empty list if the game is over.
+
+        If the hand can open, only one opening is listed, though `play` accepts any that is valid.
+        `tenphases.openings` lists them all.
+        """
         if self._round.stage is _OVER:
             self.deal_if_due()
         return self._round.legal_moves()
 
     def play(self, move: Move | str) -> None:
-        """Make the move for the seat on turn, or raise `IllegalMove` and change nothing."""
+        """Make a move, given as a `Move` or as text like "discard R5", for the seat on turn.
+
+        Raise `IllegalMove`, and change nothing, if the move is unreadable or against the rules.
+        """
         if not isinstance(move, Move):
             move = Move.parse(move)
         if self._round.stage is _OVER:
@@ -145,11 +165,12 @@ class Game:
     def add_player(
         self, name: str, head_start: int = 0, points: int = 0, *, bot: str | None = None
     ) -> int:
-        """Seat a latecomer, who is dealt in from the next round, and return the seat's number.
+        """Add a player, who is dealt in from the next round, and return their seat's number.
 
-        Under `always_advance` they start at everyone's phase. Raise `Refusal` if there is no room.
+        They begin with `head_start` phases completed, or under `always_advance` at everyone's
+        phase. Raise `Refusal` if there is no room, an argument is bad, or the game is over.
         """
-        self.deal_if_due()  # or the change would depend on whether anyone had looked
+        self.deal_if_due()  # else the round joined would depend on whether it was dealt yet
         race, rules, seat = self._race, self.rules, len(self.players)
         players = checked_names([*self.players, name], self.latecomers + 1)
         bots = checked_bots([*self.bots, bot], seat + 1)
@@ -165,17 +186,18 @@ class Game:
         self._change_race(replace(race, standings=standings, roster=roster))
         self.players, self.bots, self.starts = players, bots, (*self.starts, start)
         self.latecomers += 1
-        # So that whatever is listed by seat has every seat.
+        # Earlier results get the new seat too, so that every list by seat has every seat.
         self.results = tuple(
             each.with_latecomer(beside(each.before), beside(each.after)) for each in self.results
         )
         return seat
 
     def set_playing(self, seat: int, playing: bool) -> None:
-        """Have a seat leave or return, from the next round. It keeps its standing.
+        """Make a seat leave the game (False) or return to it (True), from the next round.
 
-        Until then a leaver's hand must still be played. Raise `Refusal` if a round would have too
-        few players, or too many.
+        The seat keeps its standing, and a leaver's hand must still be played in this round. Raise
+        `Refusal` if there is no such seat, the game is over, or a round would have too few or too
+        many players.
         """
         if type(seat) is not int or seat not in range(len(self.players)):
             raise Refusal("no_such_seat")
@@ -183,7 +205,10 @@ class Game:
         self._change_race(replace(self._race, roster=self._race.roster.asking(seat, bool(playing))))
 
     def reseat(self, seat: int, name: str, bot: str | None = None) -> None:
-        """Name another person, or a bot, as the player of a seat. Its standing and hand stay."""
+        """Give a seat to a new player: a person, or a bot of the level `bot`.
+
+        The seat keeps its standing and its hand. Raise `Refusal` for a bad name.
+        """
         names, bots = [*self.players], [*self.bots]
         names[seat], bots[seat] = name, bot
         self.players, self.bots = (
@@ -192,14 +217,21 @@ class Game:
         )
 
     def deal_if_due(self) -> None:
-        """The next round is dealt only when needed, which a rollout that stops here saves."""
+        """Deal the next round if the last one has ended and nobody has won.
+
+        Other methods call this when they need the new round, so that a simulation which stops at
+        the end of a round does not pay for a deal.
+        """
         if self._round.stage is _OVER and self.winner is None:
             self._round = self._deal(next_dealer(self._round.dealer, self._race.seats))
             if len(self._past) < len(self._known_rounds):
                 self._change_roster(self._known_rounds[len(self._past)])
 
     def view(self, seat: int | None = None) -> View:
-        """What that seat may know; with no seat, what a spectator may."""
+        """Return the position as `seat` may know it, or with no seat, as a spectator may.
+
+        Raise `Refusal` if there is no such seat.
+        """
         if seat is not None and seat not in range(len(self.players)):
             raise Refusal("no_such_player")
         hand, legal, drawn = self.own_cards(seat)
@@ -227,7 +259,7 @@ class Game:
         )
 
     def own_cards(self, seat: int | None) -> OwnCards:
-        """The part of that seat's view that nobody else has."""
+        """Return the private part of a seat's view: its hand, legal moves and card picked up."""
         self.deal_if_due()
         round_ = self._round
         hand = round_.hands[seat].cards() if seat in round_.hands else ()
@@ -236,10 +268,15 @@ class Game:
         return OwnCards(hand, tuple(round_.legal_moves()), round_.drawn)
 
     def to_record(self, *, finished_only: bool = False) -> dict[str, Any]:
-        """Plain JSON data. With `finished_only` it holds no live deck, so players may see it."""
+        """Return the game's record as plain JSON data, which `Game.from_record` replays.
+
+        With `finished_only` it leaves out the round in play and its deck, so players may see it.
+        Raise `Refusal` for a game made by `from_view` or `from_position`, which has no record.
+        """
         return self.record(finished_only).to_json()
 
     def record(self, finished_only: bool = False) -> Record:
+        """Return the same record as `to_record`, but as a `Record` object."""
         self._check_record()
         rounds = self._past if finished_only else self.rounds
         head_start = [len(each.completed) for each in self.starts]
@@ -248,10 +285,11 @@ class Game:
 
     @classmethod
     def from_record(cls, record: object, seed: int | None = None) -> "Game":
-        """Replay a record, or raise `BadRecord`.
+        """Return the game that results from replaying a record, as `to_record` returns it.
 
-        The seed is for the shuffles after its end. With the game's own seed, they are the ones that
-        the game would have had without the break.
+        `seed` is for the shuffles after the record's end. With the original game's seed, they are
+        the shuffles that the original would have had. Raise `BadRecord` if the record is malformed
+        or breaks the rules.
         """
         read = Record.from_json(record)
         shuffles = [pile for each in read.rounds for pile in (each.deck, *each.reshuffles)]
@@ -265,7 +303,11 @@ class Game:
 
     @classmethod
     def from_view(cls, view: View, seed: int | None = None) -> "Game":
-        """A game that shows that seat this view, with the cards that it hides dealt afresh."""
+        """Return a game that matches the view, with the cards that it hides dealt at random.
+
+        Use it to try moves out without knowing the real hidden cards. The game has no record. Raise
+        `Refusal` if no deal could give this view.
+        """
         random = Random(seed)
         return cls._midway(view, deal_hidden(view, random), random)
 
@@ -283,11 +325,13 @@ class Game:
         turn: int = 0,
         drawn: Card | str | None = None,
     ) -> "Game":
-        """A game in the position described, or a `Refusal` that says why there is none.
+        """Return a game in the position described, with any cards left out dealt at random.
 
-        `hands`, `phases`, `points` and `melds` (like "R5 B5 W / G2 G3 W Y5") are by seat, and what
-        is left out is filled in at random. The seat on `turn` has yet to pick up, unless it has
-        `drawn` a card or holds eleven.
+        `hands` (like "R5 B5 W"), `phases` (numbers from 1), `points` and `melds` (like "R5 B5 W /
+        G2 G3 W Y5") are by seat. `discard` is the top card of the discard pile. The seat on `turn`
+        has yet to pick up, unless it has `drawn` a card or holds eleven.
+
+        The game has no record. Raise `Refusal`, saying why, if the position is impossible.
         """
         if not isinstance(hands, list | tuple):
             raise Refusal("bad_field", field="hands")
@@ -314,6 +358,7 @@ class Game:
 
     @classmethod
     def _midway(cls, view: View, hidden: Hidden, random: Random) -> "Game":
+        """Return a game in the view's position, with the `hidden` cards and no record."""
         game, players = object.__new__(cls), view.players
         game.players, game.bots = tuple([each.name for each in players]), (None,) * len(players)
         game.rules, game.shuffler = view.rules, Shuffler(random)
@@ -328,7 +373,7 @@ class Game:
         return game
 
     def copy(self) -> "Game":
-        """An independent game with the same hidden cards."""
+        """Return an independent copy of the game, with the same hands and draw pile."""
         self.deal_if_due()
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
@@ -339,11 +384,15 @@ class Game:
     __copy__ = copy
 
     def __getstate__(self) -> dict[str, Any]:
-        self.deal_if_due()  # or the two would each deal their own
+        self.deal_if_due()  # else the original and the copy would deal different rounds
         return self.__dict__
 
     def rewound(self) -> "Game":
-        """This game before its first move. The same moves will meet the same cards and players."""
+        """Return a copy of this game as it was before its first move.
+
+        Making the same moves in it brings the same cards, and the same seats join and leave. Raise
+        `Refusal` if the game has no record.
+        """
         record = self.record()
         game = self._at_start(record, Shuffler(prepared=self.shuffler.history))
         game._known_rounds = record.rounds
@@ -351,7 +400,7 @@ class Game:
         return game
 
     def redealt(self, number: int) -> tuple[Round, Sequence[Move]]:
-        """Return a finished round as it was dealt, and the moves that were made in it."""
+        """Return finished round `number` (from 1) as it was dealt, and the moves made in it."""
         played, result = self._past[number - 1], self.results[number - 1]
         seats = filter(result.was_played_by, range(len(result.before)))
         choices = {seat: result.before[seat].choices(self.rules) for seat in seats}
@@ -367,7 +416,10 @@ class Game:
             raise Refusal("no_record")
 
     def _change_race(self, race: Race) -> None:
-        """Take on a race with another roster, or raise `Refusal` and change nothing."""
+        """Replace the game's `Race` with one in which seats are to join or leave.
+
+        Raise `Refusal`, and change nothing, if the game is over or the number of players is wrong.
+        """
         if self.winner is not None:
             raise Refusal("game_over")
         # Whoever is left alone in a tie-break wins it, so it needs no second player.
@@ -376,7 +428,7 @@ class Game:
         self._race = race
 
     def _change_roster(self, played: RoundRecord) -> None:
-        """Ask for the changes that were asked for during that round."""
+        """Ask for the same seats to join and leave as in the recorded round `played`."""
         roster = self._race.roster
         for seats, playing in ((played.joining, True), (played.leaving, False)):
             for seat in seats:

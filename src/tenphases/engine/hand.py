@@ -1,4 +1,4 @@
-"""A hand as counts, kept up to date so that no rule has to recount it."""
+"""A player's hand, with counts of its cards kept up to date so that no rule has to recount it."""
 
 from collections.abc import Iterable
 from itertools import accumulate
@@ -10,7 +10,8 @@ from tenphases.engine.phases import Phase
 
 _BY_INDEX = attrgetter("index")
 
-# A byte for each cell of each kind, all in one number, so that one addition counts a card in all.
+# A hand's counts are one integer, with a byte for each cell (see `Shape`) of each kind of group,
+# so that a single addition counts a card for every kind.
 _STARTS = list(accumulate((kind.shape.cells for kind in Kind), initial=0))
 _CELLS = {kind: slice(*_STARTS[place : place + 2]) for place, kind in enumerate(Kind)}
 _COUNTED = [
@@ -29,7 +30,7 @@ class Hand:
         self._counts = 0
         self.size = 0
         self.lacks = 0
-        """Its round's note: it is at least this many cards short of its phase."""
+        """A lower bound on the cards that the hand lacks for its phase. `Round` maintains it."""
         self._sorted: tuple[Card, ...] | None = None
         for card in cards:
             self.add(card)
@@ -57,7 +58,10 @@ class Hand:
         self._counts -= _COUNTED[card.index]
 
     def fewest_wilds(self, phase: Phase) -> int:
-        """No opening spends fewer. It may take more, where two groups want the same card."""
+        """Return a lower bound on the Wilds that this hand needs to lay the phase.
+
+        An opening may need more, where two groups want the same card.
+        """
         counts, gaps = self._counts.to_bytes(_STARTS[-1], "little"), 0
         for kind, sizes in phase.sizes.items():
             gaps += kind.shape.gaps(sizes, counts[_CELLS[kind]])
@@ -68,7 +72,7 @@ class Hand:
         return self.copies.get(WILD, 0)
 
     def cards(self) -> tuple[Card, ...]:
-        """Every card, in rising order."""
+        """Return the hand's cards, sorted."""
         if self._sorted is not None:
             return self._sorted
         cards = list(self.copies)

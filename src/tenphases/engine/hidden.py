@@ -1,4 +1,4 @@
-"""Dealing afresh the cards that a view does not show."""
+"""Dealing at random the cards that a view hides, in a way that agrees with all that it shows."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,15 +14,17 @@ from tenphases.engine.view import Stage, View
 
 
 class Hidden(NamedTuple):
+    """The cards that a view may hide: the hands, the draw pile and the card just picked up."""
+
     hands: list[list[Card]]
-    """By seat."""
+    """Each seat's cards."""
     draw_pile: list[Card]
-    """With its top card last."""
+    """The draw pile, with its top card last."""
     drawn: Card | None
 
 
 def rest_of_deck(cards: Sequence[Card], random: Random) -> list[Card]:
-    """Shuffled."""
+    """Return the deck without `cards`, shuffled. Raise `Refusal` if it has too few of a card."""
     copies = list(COPIES)
     for card in cards:
         copies[card.index] -= 1
@@ -76,9 +78,10 @@ def _drawn(view: View, unknown: list[Card], random: Random) -> Card | None:
 def _after_reshuffle(
     view: View, unseen: list[Card], hands: list[list[Card]], random: Random
 ) -> tuple[list[Card], list[Card]]:
-    """The draw pile, and the cards still to deal. Everyone saw what went into that pile.
+    """Return a draw pile for a round that had a reshuffle, and the unseen cards left to deal.
 
-    Whatever has left it unseen goes, here, into the `hands` of those who have drawn since.
+    Everyone saw which discards were reshuffled, so the pile is made only of those. Any of them that
+    have left the pile unseen are added to the `hands` of the seats that have drawn since.
     """
     last = max(place for place, each in enumerate(view.events) if each.kind == "reshuffle")
     reshuffled, since = Counter(discard_pile(view.events[:last])[:-1]), view.events[last:]
@@ -86,7 +89,7 @@ def _after_reshuffle(
     if view.drawn and latest_turn(view.events)[0].kind == "draw":
         may_remain[view.drawn] -= 1
     copies = Counter(unseen)
-    # So many of a face are unseen that these cannot have been in a hand all along.
+    # The unseen copies of each card that must have been reshuffled: the deck has too few others.
     sure = Counter({c: n - COPIES[c.index] + reshuffled[c] for c, n in copies.items()})
     possible = copies & may_remain
     others = list((copies - possible).elements())

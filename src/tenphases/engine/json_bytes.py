@@ -1,4 +1,4 @@
-"""JSON from outside, read with a limit on its nesting."""
+"""Parsing untrusted JSON, with a limit on how deeply it is nested."""
 
 import json
 import re
@@ -12,13 +12,19 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
 def read_json(written: bytes, **options: Any) -> Any:
-    """`json.loads`, which reads UTF-8, -16 and -32, with or without a byte-order mark."""
+    """Parse JSON bytes with `json.loads`. Raise `Refusal` if they are nested too deeply.
+
+    The bytes may be UTF-8, -16 or -32, with or without a byte-order mark.
+    """
     may_be_deep = written.count(b"[") + written.count(b"{") > DEEPEST_NESTING
     return json.loads(written, cls=_ShallowDecoder if may_be_deep else None, **options)
 
 
 class _ShallowDecoder(json.JSONDecoder):
-    """Nesting is checked first: in a browser, the parser's recursion would end Python for good."""
+    """A JSON decoder that refuses deep nesting before it parses.
+
+    In a browser, the parser's recursion would crash the Python interpreter for good.
+    """
 
     def decode(self, s: str, *more: Any) -> Any:
         depth = 0

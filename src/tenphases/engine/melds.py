@@ -1,4 +1,4 @@
-"""Groups on the table: how written cards are read as one, and what may be hit on it."""
+"""Melds, the groups laid on the table: reading cards as a meld, and what may be hit on one."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,7 +19,11 @@ Places = Mapping[Card, tuple[End | None, ...]]
 
 @dataclass(frozen=True, slots=True)
 class Meld:
-    """A run rises from `low` to `high`, and a set is all `low`. Other groups have 0 for both."""
+    """A group of cards on the table, laid by the seat `owner`.
+
+    A run goes from the number `low` to `high`. A set has its number in both, and other kinds have
+    0.
+    """
 
     kind: Kind
     cards: tuple[Card, ...]
@@ -27,10 +31,14 @@ class Meld:
     low: int = 0
     high: int = 0
     color: Color | None = None
-    """Where the kind asks for one, as with `parity`."""
+    """The colour that all its cards share, or None if its kind does not ask for one."""
     parity: Parity | None = None
+    """Whether its cards are all even or all odd, or None if its kind does not ask for that."""
     places: Places = field(init=False, repr=False, compare=False)
-    """Each card that fits, with the ends that a hit may name: only a Wild on a run names one."""
+    """Each card that may be hit here, mapped to the ends that the hit may name.
+
+    Only a Wild on a run names an end. Any other card maps to `(None,)`.
+    """
 
     def __post_init__(self) -> None:
         places = _places(self.kind, self.low, self.high, self.color, self.parity)
@@ -42,11 +50,12 @@ class Meld:
 
     @property
     def rises(self) -> bool:
+        """Whether the meld is a run, of any colours or of one."""
         return self.kind.shape.rises
 
     @property
     def needs(self) -> dict[str, Any]:
-        """What a hit must be, as arguments for its kind's words."""
+        """The numbers, colour or parity that a hit must have, as arguments for a message."""
         needs: dict[str, Any] = {}
         if self.rises:
             needs["numbers"] = list(self.kind.shape.numbers_taken(self.low, self.high))
@@ -55,14 +64,19 @@ class Meld:
 
     @property
     def wilds(self) -> list[int]:
-        """The number that each of its Wilds stands for, or 0."""
+        """The number that each Wild in it stands for, or 0 if it is neither a set nor a run."""
         return [self.low + n * self.rises for n, card in enumerate(self.cards) if card is WILD]
 
     def fits(self, card: Card | str) -> bool:
+        """Return whether the card, a `Card` or text like "R5", may be hit on this meld."""
         return (card if isinstance(card, Card) else Card.parse(card)) in self.places
 
     def end_for(self, card: Card, asked: End | None) -> End | None:
-        """The end as the notation prints it, or a refusal that says what this meld takes."""
+        """Check a hit of `card` at the end `asked`, and return the end to record for it.
+
+        That is None except for a Wild on a run. Raise `IllegalMove` if the card does not fit there,
+        or if a Wild fits both ends and none is asked for.
+        """
         ends = self.places.get(card)
         if ends is None:
             raise self._refusal(card)
@@ -79,7 +93,7 @@ class Meld:
         return asked or ends[0]
 
     def extended(self, card: Card, end: End | None = None) -> "Meld":
-        """This meld with a card that fits it."""
+        """Return this meld with `card` added, which must fit. A Wild on a run goes at `end`."""
         cards, low, high = (*self.cards, card), self.low, self.high
         if self.rises:
             if (end or self._end_of(card)) is End.LOW:
@@ -119,7 +133,7 @@ def _places(kind: Kind, low: int, high: int, color: Color | None, parity: Parity
 
 
 def read_meld(cards: Sequence[Card], kind: Kind, owner: int = 0) -> Meld | None:
-    """The cards as a meld of that kind, or None if they are not one."""
+    """Return the cards as a meld of that kind, or None if they do not form one."""
     shape, numbered = kind.shape, [card for card in cards if card is not WILD]
     if SKIP in numbered or len({shape.family_of[card.index] for card in numbered}) != 1:
         return None
@@ -133,7 +147,10 @@ def read_meld(cards: Sequence[Card], kind: Kind, owner: int = 0) -> Meld | None:
 
 
 def read_opening(written: Sequence[Sequence[Card]], phase: Phase, owner: int = 0) -> list[Meld]:
-    """The melds that the written groups lay, or a refusal that names the group at fault."""
+    """Return the melds that the `written` groups of cards form as an opening of the phase.
+
+    Raise `IllegalMove` if they are not the phase, naming the group at fault where there is one.
+    """
     if any(SKIP in cards for cards in written):
         raise IllegalMove("skip_in_group")
     if sorted(map(len, written)) != sorted(group.size for group in phase.groups):

@@ -24,7 +24,11 @@ class End(StrEnum):
 
 
 class Move:
-    """One step of a turn. `str(move)` is its notation, like `hit R7 2`."""
+    """One step of a turn, such as drawing a card or discarding one.
+
+    `str(move)` is its notation, like `hit R7 2`, and `Move.parse` reads that back. Each `kind` of
+    move is a subclass: `Choose`, `Draw`, `Take`, `Open`, `Hit`, `Discard` or `Skip`.
+    """
 
     __slots__ = ()
 
@@ -38,7 +42,12 @@ class Move:
 
     @staticmethod
     def parse(text: str) -> "Move":
-        """Read a move's notation, in any letter case and spacing, or raise `IllegalMove`."""
+        """Return the move written as `text`, in any letter case and spacing.
+
+        The forms are "draw", "take", "open R5 B5 W / G2 G3 W Y5", "hit R7 2" (a card and a meld's
+        index; "hit W 2 low" or "high" names a run's end), "discard R7", "skip 1" (a seat) and
+        "choose 3" (a phase). Raise `IllegalMove` if the text is unreadable.
+        """
         move = None
         if isinstance(text, str) and len(text) <= LONGEST_MOVE_TEXT:
             try:
@@ -55,9 +64,11 @@ class Move:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Choose(Move):
+    """The move that picks the phase to attempt in this round, when phases go in any order."""
+
     kind = "choose"
     phase: int
-    """Its place in the list, from 1."""
+    """The phase's place in the rules' list of phases, from 1."""
 
     def __str__(self) -> str:
         return f"choose {self.phase}"
@@ -65,6 +76,8 @@ class Choose(Move):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Draw(Move):
+    """The move that picks up the top card of the draw pile."""
+
     kind = "draw"
 
     def __str__(self) -> str:
@@ -73,6 +86,8 @@ class Draw(Move):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Take(Move):
+    """The move that picks up the top card of the discard pile."""
+
     kind = "take"
 
     def __str__(self) -> str:
@@ -81,11 +96,14 @@ class Take(Move):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Open(Move):
+    """The move that lays the player's whole phase on the table, as `groups` of cards."""
+
     kind = "open"
     groups: tuple[tuple[Card, ...], ...]
 
     @property
     def cards(self) -> tuple[Card, ...]:
+        """The cards of all the groups, in order."""
         return sum(self.groups, ())
 
     def __str__(self) -> str:
@@ -94,6 +112,8 @@ class Open(Move):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Hit(Move):
+    """The move that adds a card to the meld at index `meld`. A Wild on a run names its `end`."""
+
     kind = "hit"
     card: Card
     meld: int
@@ -101,6 +121,7 @@ class Hit(Move):
 
     @property
     def cards(self) -> tuple[Card, ...]:
+        """The card that is hit, as a tuple of one."""
         return (self.card,)
 
     def __str__(self) -> str:
@@ -109,11 +130,14 @@ class Hit(Move):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Discard(Move):
+    """The move that ends a turn by putting a card on the discard pile."""
+
     kind = "discard"
     card: Card
 
     @property
     def cards(self) -> tuple[Card, ...]:
+        """The card that is discarded, as a tuple of one."""
         return (self.card,)
 
     def __str__(self) -> str:
@@ -122,11 +146,14 @@ class Discard(Move):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Skip(Move):
+    """The move that ends a turn with a Skip card, which costs the seat `target` a turn."""
+
     kind = "skip"
     target: int
 
     @property
     def cards(self) -> tuple[Card, ...]:
+        """The Skip card, as a tuple of one."""
         return (SKIP,)
 
     def __str__(self) -> str:

@@ -12,17 +12,25 @@ from tenphases.engine.subsets import MOST_CARDS, Subsets
 
 
 def openings(cards: Written, phase: Phase | str) -> Iterator[Open]:
-    """Every distinct opening that the cards hold, lazily, with the groups in the phase's order."""
+    """Return a lazy iterator over every distinct way in which the cards can lay the phase.
+
+    `cards` and `phase` may be text, like "R5 B5 W G9" and "set3". Each result is an `open` move for
+    `Game.play`, with its groups in the phase's order. Raise `Refusal` for an unreadable card or
+    phase.
+    """
     hand = usable_hand(cards)
     return _Search(numbered_in(hand), as_phase(phase)).openings(hand.wilds)
 
 
 def any_opening(hand: Hand, phase: Phase) -> Open | None:
-    """The hot path: most hands are turned away by their counts, with no search."""
+    """Return one way for the hand to lay the phase, or None if there is none.
+
+    This runs on most turns, so it rules most hands out by their counts, with no search.
+    """
     wilds = hand.wilds
     if hand.fewest_wilds(phase) > wilds:
         return None
-    # Most of the rest need none either: the first way to lay each group works.
+    # Most other hands need no search either: the first way to lay each group works.
     numbered, free, groups = numbered_in(hand), -1, []
     for group in phase.groups:
         if (way := next(_ways(group, numbered, free, wilds), None)) is None:
@@ -43,15 +51,20 @@ def numbered_in(hand: Hand) -> list[Card]:
 
 
 def cards_in(numbered: Sequence[Card], mask: int) -> list[Card]:
+    """Return the cards of `numbered` whose places are set in the bit mask."""
     return [card for place, card in enumerate(numbered) if mask >> place & 1]
 
 
 def cards_of(way: Way, numbered: Sequence[Card]) -> Cards:
+    """Return the cards that a `Way` stands for, given the hand's numbered cards."""
     return tuple([numbered[bit.bit_length() - 1] if bit else WILD for bit in way])
 
 
 class _Search:
-    """Lays group after group, and never one that leaves too little for the rest."""
+    """A search for every opening, which lays a phase group by group.
+
+    It does not follow a choice that leaves too few cards for the remaining groups.
+    """
 
     def __init__(self, numbered: Sequence[Card], phase: Phase) -> None:
         self._numbered, self._groups = numbered, phase.groups
@@ -82,7 +95,7 @@ class _Search:
     def _may_lay(self, first_group: int, free: int, wilds: int) -> bool:
         if self._subsets:
             return bool(self._subsets.able(first_group, 0, wilds) >> free & 1)
-        # Counts alone judge a single group exactly, and a pile of cards that is no hand roughly.
+        # Counting is exact for a single group. For more cards than a hand holds, it is a bound.
         if not (rest := self._groups[first_group:]):
             return True
         left = Hand(cards_in(self._numbered, free))
@@ -90,7 +103,7 @@ class _Search:
 
 
 def _ways(group: Group, numbered: Sequence[Card], free: int, most_wilds: int) -> Iterator[Way]:
-    """Each way to lay one group, those with the fewest Wilds first."""
+    """Yield each way to lay one group from the `free` cards, those with fewest Wilds first."""
     shape = group.kind.shape
     piles = shape.piles(numbered, free)
     for wilds in range(min(most_wilds, group.size - 1) + 1):

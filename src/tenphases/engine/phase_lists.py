@@ -1,4 +1,4 @@
-"""The ready lists of phases."""
+"""The ready-made lists of phases, and a maker of random lists."""
 
 from random import Random
 
@@ -45,5 +45,5 @@ _RANDOM_POOL = _phases(
 
 
 def random_phases(rng: Random) -> tuple[Phase, ...]:
-    """Ten different phases that grow harder."""
+    """Return ten different phases picked at random, ordered roughly from easy to hard."""
     return tuple(sorted(rng.sample(_RANDOM_POOL, len(STANDARD)), key=_RANDOM_POOL.index))

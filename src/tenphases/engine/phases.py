@@ -18,7 +18,7 @@ _GROUP = re.compile(f"({'|'.join(Kind)})([0-9]{{1,3}})")
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """What one part of a phase asks for. Laid on the table, it becomes a `Meld`."""
+    """One part of a phase, such as a set of 3. The cards laid for it become a `Meld`."""
 
     kind: Kind
     size: int
@@ -29,6 +29,11 @@ class Group:
 
 @dataclass(frozen=True, repr=False)
 class Phase:
+    """The groups that a player must lay to open, such as a set of 3 and a run of 4.
+
+    Get one from `Phase.parse`. `str(phase)` is its notation, like `set3+run4`.
+    """
+
     groups: tuple[Group, ...]
 
     def __post_init__(self) -> None:
@@ -47,6 +52,12 @@ class Phase:
 
     @classmethod
     def parse(cls, text: str) -> "Phase":
+        """Return the phase written as `text`, like "set3+run4", in any letter case and spacing.
+
+        Groups are joined by "+". Each is a kind (set, run, color, colorrun, parity or colorparity)
+        and a size. Raise `Refusal` if the text is unreadable or breaks a limit: 1 to 5 groups of at
+        least 2 cards, at most 8 cards in a set, and at most 10 in all.
+        """
         packed = "".join(text.lower().split()) if isinstance(text, str) else ""
         groups = []
         for part in packed.replace("colour", "color").split("+"):
@@ -61,34 +72,41 @@ class Phase:
 
     @cached_property
     def _hash(self) -> int:
-        """Bots look a phase up at every step. Unlike a text's hash, this one survives pickling."""
+        """The phase's hash, cached because bots look a phase up at every step.
+
+        It is a CRC, since a pickled `hash()` of text would be wrong in another process.
+        """
         return crc32(str(self).encode())
 
     @cached_property
     def size(self) -> int:
+        """The number of cards in all the phase's groups."""
         return sum(group.size for group in self.groups)
 
     @cached_property
     def sizes(self) -> dict[Kind, tuple[int, ...]]:
-        """Of its groups, for each kind that it has."""
+        """The sizes of the phase's groups by kind, for each kind of group that it has."""
         kinds = dict.fromkeys(group.kind for group in self.groups)
         return {kind: tuple(g.size for g in self.groups if g.kind is kind) for kind in kinds}
 
     @property
     def sets(self) -> tuple[int, ...]:
+        """The size of each of the phase's sets: `(3,)` for `set3+run4`."""
         return self.sizes.get(Kind.SET, ())
 
     @property
     def runs(self) -> tuple[int, ...]:
+        """The size of each of the phase's runs, not counting runs of one colour."""
         return self.sizes.get(Kind.RUN, ())
 
     @property
     def colors(self) -> tuple[int, ...]:
+        """The size of each of the phase's plain colour groups: `(7,)` for `color7`."""
         return self.sizes.get(Kind.COLOR, ())
 
     @cached_property
     def traits(self) -> frozenset[Trait]:
-        """Those that the cards of some group must share."""
+        """The traits (number, colour, parity) that the cards of any of its groups must share."""
         return frozenset(trait for kind in self.sizes for trait in kind.shape.traits)
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""A position that someone has written down, checked and completed at random."""
+"""Checking a position given to `Game.from_position`, and dealing the rest of it at random."""
 
 from collections.abc import Sequence
 from itertools import chain, permutations
@@ -31,7 +31,10 @@ def position(
     turn: int,
     drawn: Card | str | None,
 ) -> tuple[View, Hidden]:
-    """What a spectator would see, and the rest. `Game.from_position` explains the arguments."""
+    """Return a spectator's view of the position described, and the cards hidden from it.
+
+    `Game.from_position` explains the arguments. Raise `Refusal` if the position is impossible.
+    """
     seats = range(len(names))
     if type(turn) is not int or turn not in seats:
         raise Refusal("bad_field", field="turn")
@@ -130,7 +133,10 @@ def _standings(rules: Rules, phases: list[int], points: list[int]) -> tuple[Stan
 
 
 def _melds(written: str, phase: Phase, seat: int) -> list[Meld]:
-    """Like an opening, but a group may have grown by hits."""
+    """Return a seat's melds, read from text like "R5 B5 W / G2 G3 W Y5", or raise `Refusal`.
+
+    They must be the phase's groups, but each may have grown by hits.
+    """
     groups = [cards for part in written.split("/") if (cards := parse_cards(part))]
     if not groups:
         return []
@@ -145,10 +151,14 @@ def _melds(written: str, phase: Phase, seat: int) -> list[Meld]:
 
 
 def _hand_sizes(held: list[list[Card]], opened: list[int], hits: int, turn: int) -> list[int]:
-    """Between turns. Each card hit has come from a hand that opened, the one on turn first."""
+    """Return how many cards each seat holds between turns, or raise `Refusal` if none fits.
+
+    `opened` is the size of each seat's opening, or 0. The `hits` cards that were added to melds are
+    taken from the seats that have opened, starting with the seat on turn.
+    """
     sizes = [HAND_SIZE - size for size in opened]
     order = [*range(turn, len(held)), *range(turn)]
-    # A hand that is written down stays as written if it can.
+    # Hands that the caller gave come first, so that they need no random cards added if possible.
     for seat in sorted(order, key=lambda seat: not held[seat]):
         if not sizes[seat]:
             raise Refusal("position_out", seat=seat)

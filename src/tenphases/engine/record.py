@@ -1,4 +1,7 @@
-"""The record format. This file checks its shape; `Game.from_record` checks its play."""
+"""A game's record, and its JSON form (see docs/programming/formats.md).
+
+This module checks a record's structure. `Game.from_record` checks that its moves are legal.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,7 +15,10 @@ from tenphases.engine.rules import Rules
 from tenphases.engine.shuffler import Shuffle
 
 VERSION = 2
-"""A record is written as version 1 unless it needs more, so that earlier releases read it."""
+"""The newest version of the record format that this release reads and writes.
+
+A record that needs no newer feature is written as version 1, so that earlier releases read it.
+"""
 
 _EVERY_CARD = Counter(DECK)
 
@@ -24,8 +30,9 @@ class RoundRecord:
     reshuffles: Sequence[Shuffle]
     moves: Sequence[Move]
     joining: tuple[int, ...] = ()
-    """With `leaving`, the changes asked for during this round, as in a `Roster`."""
+    """The seats that asked during this round to be dealt in from the next."""
     leaving: tuple[int, ...] = ()
+    """The seats that asked during this round to leave after it, in the order of asking."""
 
     @classmethod
     def from_json(cls, written: object, number: int) -> "RoundRecord":
@@ -65,7 +72,7 @@ class Record:
     head_start: Sequence[int] | None = None
     points: Sequence[int] | None = None
     latecomers: int = 0
-    """How many of the last players were not in the first round."""
+    """How many players, at the end of `players`, joined after the first round."""
 
     @classmethod
     def from_json(cls, written: object) -> "Record":
@@ -93,7 +100,7 @@ class Record:
         return cls(rules, players, bots, played, *starts, latecomers)
 
     def heading(self) -> dict[str, Any]:
-        """Return all of the record as JSON data, but for its rounds."""
+        """Return the record as JSON data, without its rounds."""
         starts = {"head_start": self.head_start, "points": self.points}
         later: dict[str, Any] = {key: [*each] for key, each in starts.items() if each and any(each)}
         later |= {"latecomers": self.latecomers} if self.latecomers else {}

@@ -1,4 +1,4 @@
-"""Refusals are codes with arguments; `tenphases.text` turns them into sentences."""
+"""The errors for refused input. Each has a code, which `tenphases.text` turns into a sentence."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar
@@ -7,13 +7,16 @@ _QUOTED_LENGTH = 40
 
 
 class Refusal(ValueError):
-    """Input that the game does not accept. `str()` of it is an English sentence.
+    """The error raised for input that the game does not accept. `str()` gives an English sentence.
 
     Its `code` names the cause, and `details` holds plain JSON values.
     """
 
     wording: ClassVar[Callable[["Refusal"], str]]
-    """Set by the package's root, since the engine cannot import the words."""
+    """The function that turns a refusal into its English sentence.
+
+    `tenphases/__init__.py` sets it, since the engine may not import `tenphases.text`.
+    """
 
     def __init__(self, code: str, /, **details: Any) -> None:
         super().__init__(code)
@@ -28,15 +31,18 @@ class Refusal(ValueError):
 
 
 class IllegalMove(Refusal):
-    """A move that cannot be read, or is against the rules."""
+    """The `Refusal` of a move that cannot be read, or is against the rules."""
 
 
 class BadPhase(Refusal):
-    """A phase of a typed list that cannot be played. `details` has its `line`, from 1."""
+    """The `Refusal` of one phase in a typed list of phases. `details["line"]` counts from 1."""
 
 
 class BadRecord(Refusal):
-    """A record that cannot be replayed. `round` and `move` count from 1."""
+    """The `Refusal` of a game's record that cannot be replayed.
+
+    `round` and `move` say where the fault is. They count from 1, and are None if they do not apply.
+    """
 
     def __init__(
         self, code: str, /, *, round: int | None = None, move: int | None = None, **details: Any
@@ -47,11 +53,12 @@ class BadRecord(Refusal):
 
     @classmethod
     def of(cls, cause: Refusal, round: int | None = None, move: int | None = None) -> "BadRecord":
+        """Return a `BadRecord` with the code and details of `cause`, at that round and move."""
         return cls(cause.code, round=round, move=move, **cause.details)
 
 
 def excerpt(value: object, length: int = _QUOTED_LENGTH) -> str:
-    """Someone's input, made short and printable enough to quote in a refusal."""
+    """Return someone's input as text that is short and printable enough to quote in a refusal."""
     if isinstance(value, list | tuple | dict):
         return "{…}" if isinstance(value, dict) else "[…]"
     text = str(value)

@@ -30,17 +30,24 @@ from tenphases.engine.rules import STALLED_AFTER_TURNS, Rules, SkipTarget
 from tenphases.engine.shuffler import Shuffle, Shuffler
 from tenphases.engine.view import Stage, View
 
-# Looking a member up on its enum would cost as much as a tenth of a move.
+# Aliases for speed: looking up `Stage.DRAW` would take as much as a tenth of a move's time.
 _CHOOSING, _DRAWING, _PLAYING, _OVER = Stage
 
 
 class Round:
-    """Each `_verb` method makes all its checks before its first change."""
+    """The state of one round, which lists the legal moves and plays them.
+
+    Each move's method, like `_open`, makes all its checks before its first change, so a refused
+    move changes nothing.
+    """
 
     def __init__(
         self, rules: Rules, choices: Mapping[int, tuple[int, ...]], dealer: int, shuffler: Shuffler
     ) -> None:
-        """`choices` names the seats that play, in rising order, and the phases open to each."""
+        """Shuffle and deal a round.
+
+        `choices` maps each seat that plays, in rising order, to the phases that it may attempt.
+        """
         self._seat(rules, choices, dealer, shuffler)
         self.deck = shuffler.shuffle(DECK)
         order = self._clockwise_from(dealer)
@@ -77,11 +84,11 @@ class Round:
         self.drawn: Card | None = None
         self._may_hit = self._shares_hands = False
         self.opening: Open | None = None
-        """One that the seat on turn could lay, once it has picked up."""
+        """An opening that the seat on turn could lay now that it has picked up, or None."""
 
     @classmethod
     def midway(cls, view: View, hidden: Hidden, shuffler: Shuffler) -> "Round":
-        """The round that a view shows, given the cards that it does not."""
+        """Return a round in the position that the view shows, with the `hidden` cards filled in."""
         round_, rules, turn = object.__new__(cls), view.rules, view.turn
         players = {seat: player for seat, player in enumerate(view.players) if player.playing}
         choices = {seat: player.choices(rules) for seat, player in players.items()}
@@ -103,7 +110,10 @@ class Round:
         return round_
 
     def copy(self, shuffler: Shuffler) -> "Round":
-        """Only the hand on turn can change, so the others are copied when their turn comes."""
+        """Return an independent copy of the round, which shuffles with `shuffler`.
+
+        Only the hand on turn is copied now. Each other hand is shared until its turn comes.
+        """
         self._shares_hands = True
         twin = object.__new__(Round)
         twin.__dict__ = self.__dict__.copy()
@@ -168,7 +178,7 @@ class Round:
             raise IllegalMove("no_such_phase", last=len(self.rules.phases))
         if place not in self._choices[self.turn]:
             raise IllegalMove("phase_completed", number=place)
-        self.goals = self.goals | {self.turn: place}  # copies of the round share the old one
+        self.goals = self.goals | {self.turn: place}  # a new dict: copies share the old one
         self.events.append(event("choose", self.turn, None, place))
         self.stage = _DRAWING
 
@@ -317,7 +327,7 @@ class Round:
         self.stage = _DRAWING if seat in self.goals else _CHOOSING
 
     def _clockwise_from(self, seat: int) -> list[int]:
-        """Every seat in the round, starting on the left of `seat` and ending with it."""
+        """Return every seat in the round, starting on the left of `seat` and ending with it."""
         seats = list(self._left_of)
         after = seats.index(seat) + 1
         return seats[after:] + seats[:after]

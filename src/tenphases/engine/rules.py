@@ -42,7 +42,7 @@ SWITCHES: dict[str, type[bool] | type[StrEnum]] = {
     "skips_stack": bool,
     "skip_target": SkipTarget,
 }
-"""Each but `phases` and `card_points`, in the order in which people are shown them."""
+"""The type of each rule switch except `phases` and `card_points`, in the order of display."""
 
 # Version 1 records fill their missing switches from these, so a changed preset needs a new table.
 _COMMON = {
@@ -72,7 +72,10 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Rules:
-    """Build one with `Rules.preset`."""
+    """The rules of a game: a preset with any switches changed. Build one with `Rules.preset`.
+
+    `name` is the preset's name. Each other field is a switch, which `Rules.preset` describes.
+    """
 
     name: str
     first_opener_hits: bool
@@ -86,7 +89,10 @@ class Rules:
     card_points: CardPoints = USUAL_POINTS
 
     def __post_init__(self) -> None:
-        """Here, so that `dataclasses.replace` gets the same checks and takes the same words."""
+        """Check each switch, and convert text such as "first_out" to its proper type.
+
+        This is not done in `preset`, so that `dataclasses.replace` gets the same treatment.
+        """
         for switch in SWITCHES:
             object.__setattr__(self, switch, _checked(switch, getattr(self, switch)))
         object.__setattr__(self, "phases", _phase_list(self.phases))
@@ -94,6 +100,25 @@ class Rules:
 
     @classmethod
     def preset(cls, name: str = "home", /, **switches: Any) -> "Rules":
+        """Return the rules of the preset "home" or "classic", with the given switches changed.
+
+        >>> Rules.preset("classic", skip_target="next")
+        Rules.preset('classic', skip_target='next')
+
+        The switches are:
+
+        - `first_opener_hits`: whether a round's first opener may hit in that same turn.
+        - `first_must_open`: whether a player who can open must, while nobody else has.
+        - `skips_stack`: whether a Skip may name a player who is already due to lose a turn.
+        - `skip_target`: whom a Skip may name, "any" or "next".
+        - `winner`: "first_to_open" (the last phase), "first_out" or "fewest_points".
+        - `always_advance`: whether everyone moves on a phase each round, so that points decide.
+        - `phases`: a list of 1 to 30 phases, like `["set3+run4", "color7"]`.
+        - `phase_order`: "fixed", or "any" to let players choose their phase each round.
+        - `card_points`: points for "low", "high", "skip" or "wild" cards, like `{"wild": 20}`.
+
+        Raise `Refusal` for an unknown preset or switch, or a bad value.
+        """
         name = _one_of("preset", name, list(PRESETS))
         for switch in switches:
             if switch not in PRESETS[name]:
@@ -102,7 +127,10 @@ class Rules:
 
     @classmethod
     def from_json(cls, written: object) -> "Rules":
-        """Read a record's `rules`: an object of switches, or just a preset's name."""
+        """Return the rules that `to_json` wrote, or those of a preset given by its name alone.
+
+        Missing switches come from the preset. Raise `Refusal` if the rules cannot be read.
+        """
         if isinstance(written, str):
             return cls.preset(written)
         if not isinstance(written, Mapping):
@@ -113,39 +141,41 @@ class Rules:
         return cls.preset(switches.pop("preset", "home"), **switches)
 
     def to_json(self) -> dict[str, Any]:
+        """Return the preset's name and the switches as JSON data, as a record stores them."""
         written = {switch: _plain(getattr(self, switch)) for switch in PRESETS[self.name]}
-        # So that an earlier release reads every game that it could play.
+        # Newer switches are written only if changed, so that earlier releases read the rest.
         for later in {"phase_order", "card_points"} - self.changes.keys():
             del written[later]
         return {"preset": self.name, **written}
 
     @property
     def decided_by(self) -> Winner:
-        """The winner rule in force: `always_advance` overrides `winner`."""
+        """The rule that picks the winner: `winner`, or fewest points under `always_advance`."""
         return Winner.FEWEST_POINTS if self.always_advance else self.winner
 
     @property
     def overridden(self) -> list[str]:
-        """The switches that make no difference, given the others."""
+        """The names of the switches that have no effect, given the other switches."""
         return ["winner"] if self.always_advance else []
 
     @property
     def scored(self) -> bool:
-        """Points are always counted, but shown only where they decide the winner."""
+        """Whether points decide the winner. They are always counted, but shown only if so."""
         return self.decided_by is Winner.FEWEST_POINTS
 
     @property
     def in_any_order(self) -> bool:
+        """Whether players choose the order in which they attempt the phases."""
         return self.phase_order is PhaseOrder.ANY
 
     @property
     def most_head_start(self) -> int:
-        """How many phases a seat may begin with completed."""
+        """The most phases that a seat may have completed when it starts."""
         return 0 if self.always_advance else len(self.phases) - 1
 
     @property
     def changes(self) -> dict[str, Any]:
-        """The switches that differ from the preset's, as JSON."""
+        """The switches that differ from the preset's, by name, with their values as JSON data."""
         changed = [s for s, usual in PRESETS[self.name].items() if getattr(self, s) != usual]
         return {switch: _plain(getattr(self, switch)) for switch in changed}
 

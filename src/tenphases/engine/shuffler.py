@@ -15,12 +15,15 @@ class Shuffler:
     def __init__(self, random: Random | None = None, prepared: Iterable[Shuffle] = ()) -> None:
         self._random, self._shares_random = random, False
         self.prepared = deque(prepared)
-        """Known shuffles, used before any new one is made."""
+        """Shuffles known in advance, as from a record. They are used before any new one."""
         self.history: tuple[Shuffle, ...] = ()
 
     @property
     def random(self) -> Random | None:
-        """None for the operating system's randomness, which could not be copied or pickled."""
+        """The random generator, or None to use the operating system's randomness.
+
+        None stands in for a `SystemRandom`, which could not be copied or pickled.
+        """
         if self._shares_random:
             self._random, self._shares_random = copy(self._random), False
         return self._random
@@ -34,7 +37,11 @@ class Shuffler:
         return cls(None if seed is None else Random(seed), prepared)
 
     def copy(self) -> "Shuffler":
-        """Copying a `Random` costs more than the rest of a game, so it waits for a shuffle."""
+        """Return an independent shuffler in the same state.
+
+        The two share their `Random` until one needs it, since copying it costs more than copying
+        the rest of a game.
+        """
         twin = Shuffler(self._random, self.prepared)
         twin.history = self.history
         twin._shares_random = self._shares_random = True
@@ -45,16 +52,17 @@ class Shuffler:
             order = self.prepared.popleft()
             self._move_past(cards, order)
         else:
-            # Play has left the known game, so its later shuffles are void too.
+            # Play has departed from the recorded game, so its later shuffles no longer apply.
             self.prepared.clear()
             order = _shuffled(cards, self.random or SystemRandom())
         self.history += (order,)
         return order
 
     def _move_past(self, cards: Sequence[Card], known: Shuffle) -> None:
-        """Advance the generator if this known shuffle is its own next one, so it is not repeated.
+        """Advance the generator if it would itself have shuffled `cards` into the `known` order.
 
-        A shuffle from anywhere else leaves the generator as it was, so a seed keeps its deals.
+        Otherwise it would repeat that shuffle later. A shuffle from any other source leaves the
+        generator as it was, so that a seed keeps its deals.
         """
         if (ahead := copy(self._random)) and _shuffled(cards, ahead) == known:
             self.random = ahead

@@ -1,9 +1,9 @@
-"""A record's optional `stand_ins`: from which rounds on bots have played people's seats."""
+"""A record's optional `stand_ins` field, which says when bots took over people's seats."""
 
 from typing import Any
 
 SeatsByRound = dict[str, Any]
-"""By a round's number, as text: the seats that bots had taken over from then on."""
+"""A map from a round's number, as text, to the people's seats that bots played from then on."""
 
 
 def read_stand_ins(record: dict[str, Any]) -> SeatsByRound:
@@ -19,6 +19,6 @@ def stood_in_for(stand_ins: SeatsByRound, round_: int) -> list[int]:
 
 
 def with_stand_ins(stand_ins: SeatsByRound, round_: int, seats: list[int]) -> SeatsByRound:
-    """Return the stand-ins, with those seats the ones taken over from that round on."""
+    """Return `stand_ins` updated to say that bots play exactly `seats` from that round on."""
     is_same = sorted(seats) == stood_in_for(stand_ins, round_)
     return stand_ins if is_same else stand_ins | {str(round_): sorted(seats)}

@@ -1,6 +1,6 @@
-"""The race through the phases: who advances, who deals and who wins.
+"""The players' progress through the phases: who advances, who deals and who wins.
 
-It needs only each round's `Outcome`, so it serves a game with real cards as well.
+This module needs only each round's `Outcome`, so it can also score a game played with real cards.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,56 +12,65 @@ from tenphases.engine.rules import Rules, Winner
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """How far someone has come. Phases are named by their places in the list, from 1."""
+    """One player's progress and points. A phase is given by its place in the list, from 1."""
 
     phase: int
-    """One more than the number completed, never past the last."""
+    """The player's progress: one more than the number of phases completed, at most the last."""
     points: int
     completed: tuple[int, ...]
-    """In the order done."""
+    """The phases completed, in the order in which they were completed."""
     left: tuple[int, ...]
+    """The phases still to complete, in the list's order."""
 
     @staticmethod
     def start(rules: Rules, phase: int = 1, points: int = 0) -> "Standing":
+        """Return the standing of a player who begins on `phase`, with earlier ones completed."""
         places = tuple(range(1, len(rules.phases) + 1))
         return Standing(phase, points, places[: phase - 1], places[phase - 1 :])
 
     @property
     def on_last_phase(self) -> bool:
+        """Whether the player has at most one phase left."""
         return len(self.left) <= 1
 
     @property
     def earliest(self) -> int:
-        """The first phase left, or with none left, the last: a tie-break plays that."""
+        """The first phase left to complete; with none left, the last, which a tie-break plays."""
         return self.left[0] if self.left else self.phase
 
     def choices(self, rules: Rules) -> tuple[int, ...]:
-        """The phases that may be attempted next."""
+        """Return the phases that the player may attempt in the next round."""
         return self.left if self.left and rules.in_any_order else (self.earliest,)
 
     def wins_by_opening(self, rules: Rules) -> bool:
+        """Return whether the player would win the game at once by opening."""
         return rules.decided_by is Winner.FIRST_TO_OPEN and self.on_last_phase
 
     def completing(self, goal: int) -> "Standing":
+        """Return this standing with the phase `goal` completed."""
         left = tuple([place for place in self.left if place != goal])
         return Standing(self.phase + bool(left), self.points, (*self.completed, goal), left)
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """What the standings need to know about a finished round."""
+
     seats: tuple[int, ...]
-    """Who played the round."""
+    """The seats that played the round."""
     openers: tuple[int, ...]
-    """Who opened, earliest first."""
+    """The seats that opened, earliest first."""
     out: int | None
     points: tuple[int, ...]
-    """What each seat's hand was worth, by seat."""
+    """The points left in each seat's hand."""
     goals: Mapping[int, int]
-    """The phase that each seat attempted. Without one, it is the earliest that they have left."""
+    """The phase that each seat attempted. A seat with no entry attempted its earliest left."""
 
 
 @dataclass(frozen=True, slots=True)
 class Race:
+    """The state of a game between rounds: the standings, who plays, and any tie or winner."""
+
     rules: Rules
     standings: tuple[Standing, ...]
     tied: tuple[int, ...] = ()
@@ -71,13 +80,13 @@ class Race:
 
     @property
     def seats(self) -> tuple[int, ...]:
-        """Who plays the round that these standings lead into."""
+        """The seats that play the round which starts from these standings."""
         absent = self.roster.absent
         return self.tied or tuple([s for s in range(len(self.standings)) if s not in absent])
 
     @property
     def staying(self) -> list[int]:
-        """Who is in the game once the roster's waiting changes are made."""
+        """The seats that will be in the game after the next deal's joins and leaves."""
         return [*filter(self.roster.stays, range(len(self.standings)))]
 
     @property
@@ -92,14 +101,18 @@ class Race:
 
     @property
     def last_placed(self) -> Standing:
-        """The standing that a latecomer is offered: the worst among those who play and stay."""
+        """The worst standing among the seats that play and are not leaving.
+
+        A player who joins late is offered this standing.
+        """
         playing = [seat for seat in self.seats if self.roster.stays(seat)] or self.seats
         return self.standings[max(playing, key=self.rank)]
 
     def rank(self, seat: int) -> tuple[bool, bool, int, int]:
-        """Return a key that sorts the winner first, and last anyone who is not in the game.
+        """Return a key that sorts seats from first place to last.
 
-        Between them come the others by the phases completed, and by points if those count.
+        The winner is first, and anyone who is absent or leaving is last. The others go by phases
+        completed, and then by points if those count.
         """
         standing, is_gone = self.standings[seat], seat in self.roster.absent + self.roster.leaving
         return seat != self.winner, is_gone, len(standing.left), standing.points * self.rules.scored
@@ -108,11 +121,11 @@ class Race:
         return self.standings[seat].wins_by_opening(self.rules)
 
     def after(self, outcome: Outcome) -> "Race":
-        """Return the race after a round with that outcome, ready for the next deal."""
+        """Return the standings after a round with that outcome, as a `Race` for the next deal."""
         return self._scored(outcome).at_deal()
 
     def at_deal(self) -> "Race":
-        """Return the race with the roster's waiting changes made.
+        """Return the race after the seats that asked to join or leave have done so.
 
         Nobody joins a tie-break. Leavers drop out of it one by one, and the last one in it wins.
         """
@@ -164,5 +177,8 @@ class Race:
 
 
 def next_dealer(dealer: int, seats: Sequence[int]) -> int:
-    """The deal passes to the left, among the `seats` (rising) that play the next round."""
+    """Return the first of `seats` after `dealer`, wrapping round: the deal passes to the left.
+
+    `seats` are those that play the next round, in rising order.
+    """
     return next((seat for seat in seats if seat > dealer), seats[0])

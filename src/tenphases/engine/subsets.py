@@ -1,4 +1,4 @@
-"""Which cards of a hand can lie in some groups together, with no search.
+"""Bit arithmetic that finds, with no search, which cards of a hand can be laid together.
 
 A subset of the hand's numbered cards is a bit mask. A collection of subsets is one large number,
 with the bit at each of their masks set, so that one shift adds a card to every subset at once.
@@ -17,21 +17,28 @@ _MASKS = range(1 << MOST_CARDS)
 
 
 class Subsets:
-    """Whether what is left of a hand can still lay the rest of a phase."""
+    """A table that says whether the cards left in a hand can still lay the rest of a phase."""
 
     def __init__(self, numbered: Sequence[Card], phase: Phase) -> None:
-        """`numbered` has at most `MOST_CARDS`."""
+        """Build the table for a hand's numbered cards, of which there are at most `MOST_CARDS`."""
         self._bits = [1 << place for place in range(len(numbered))]
         self._tails = [(EMPTY_SUBSET, 0)]
-        """For the groups from each on: the subsets that can be their numbered cards, and their
-        size."""
+        """Entry `n` describes the phase's groups from the `n`th to the last, as a pair.
+
+        The pair is the subsets that can be those groups' numbered cards, and the groups' total
+        size.
+        """
         for group in reversed(phase.groups):
             subsets, size = self._tails[0]
             self._tails.insert(0, (with_group(subsets, group, numbered), size + group.size))
         self._able: dict[tuple[int, int, int], int] = {}
 
     def able(self, first_group: int, fewest_wilds: int, most_wilds: int) -> int:
-        """The subsets out of which the groups from that one on can be laid."""
+        """Return the subsets of the hand that can lay the groups from `first_group` to the last.
+
+        The groups must use from `fewest_wilds` to `most_wilds` Wilds, and cards may be left over.
+        Bit `mask` of the result is set if the subset `mask` will do.
+        """
         key = first_group, fewest_wilds, most_wilds
         if key not in self._able:
             subsets, size = self._tails[first_group]
@@ -43,7 +50,10 @@ class Subsets:
 
 
 def with_group(subsets: int, group: Group, numbered: Sequence[Card]) -> int:
-    """Each subset, with one or more further cards that can lie in the group together."""
+    """Return every subset made by adding, to one of `subsets`, cards that can share the group.
+
+    At least one card of `numbered` is added. Subsets are collected as the module describes.
+    """
     shape, found = group.kind.shape, 0
     piles = shape.piles(numbered)
     for cells in shape.positions(group.size):
@@ -52,7 +62,10 @@ def with_group(subsets: int, group: Group, numbered: Sequence[Card]) -> int:
 
 
 def with_slots(subsets: int, slots: Iterable[Sequence[int]]) -> int:
-    """Each subset, with one or more further cards, at most one from each slot."""
+    """Return every subset made by adding, to one of `subsets`, at most one card for each slot.
+
+    A slot lists the bits of the cards that can fill it. At least one card is added.
+    """
     grown = 0
     for slot in slots:
         before = subsets | grown
@@ -62,7 +75,7 @@ def with_slots(subsets: int, slots: Iterable[Sequence[int]]) -> int:
 
 
 def largest(subsets: int) -> int:
-    """How many cards the largest of them has."""
+    """Return the number of cards in the largest subset of the collection `subsets`."""
     size = MOST_CARDS
     while size and not subsets & of_size(size):
         size -= 1
@@ -71,9 +84,11 @@ def largest(subsets: int) -> int:
 
 @cache
 def lacking(bit: int) -> int:
+    """Return the collection of all subsets that do not hold the card with this bit."""
     return sum(1 << mask for mask in _MASKS if not mask & bit)
 
 
 @cache
 def of_size(cards: int) -> int:
+    """Return the collection of all subsets that have exactly this many cards."""
     return sum(1 << mask for mask in _MASKS if mask.bit_count() == cards)

@@ -18,6 +18,8 @@ from tenphases.engine.standings import Standing
 
 
 class Stage(StrEnum):
+    """What the seat on turn must do next: choose a phase, pick up, or play its cards."""
+
     CHOOSE = "choose"
     DRAW = "draw"
     PLAY = "play"
@@ -26,30 +28,34 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Player(Standing):
+    """What everyone may know about one seat: its standing, and its state in this round."""
+
     name: str
     goal: int | None
-    """The place of the phase attempted in this round; None until it is chosen."""
+    """The phase attempted in this round, by its place in the list; None until it is chosen."""
     cards: int
     """How many cards the hand holds: 0 for someone who is not `playing`."""
     opened: bool
     skips: int
-    """Turns still to lose."""
+    """How many turns the player has still to lose to Skips."""
     playing: bool
-    """False for someone who is absent, or sits out a tie-break."""
+    """Whether the player is in this round: False if absent, or sitting out a tie-break."""
 
 
 @dataclass(frozen=True, slots=True)
 class RoundResult:
+    """How a round ended: who opened and went out, the cards left, and the standings."""
+
     round: int
     goals: tuple[int | None, ...]
-    """By seat. None for someone who sat out, or had no turn in which to choose."""
+    """The phase that each seat attempted; None if it sat out or had no turn to choose in."""
     out: int | None
     openers: tuple[int, ...]
     hands: tuple[tuple[Card, ...], ...]
-    """The cards left, by seat."""
+    """The cards left in each seat's hand."""
     melds: tuple[Meld, ...]
     last_turn: tuple[Event, ...]
-    """How the round ended, from the last draw or take."""
+    """The events of the round's last turn, from its draw or take onwards."""
     before: tuple[Standing, ...]
     after: tuple[Standing, ...]
     stalled: bool
@@ -66,10 +72,13 @@ class RoundResult:
         )
 
     def was_played_by(self, seat: int) -> bool:
+        """Return whether the seat was dealt into this round."""
         return bool(self.hands[seat]) or seat == self.out
 
 
 class OwnCards(NamedTuple):
+    """The private part of a `View`, which only its own seat may see."""
+
     hand: tuple[Card, ...]
     legal: tuple[Move, ...]
     drawn: Card | None
@@ -77,10 +86,17 @@ class OwnCards(NamedTuple):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class View:
-    """A position as one seat knows it. `print` draws it, and a notebook shows it as a picture."""
+    """A read-only snapshot of a game, holding only what one seat or a spectator may know.
+
+    Get one from `Game.view`. The seat's own `hand`, `legal` moves and `drawn` card are private. The
+    rest is public: `players` by seat, the `melds` on the table, the `discards`, the size of the
+    `draw_pile`, this round's `events`, and whose `turn` it is.
+
+    `print` draws the view as text, and a notebook shows it as a picture.
+    """
 
     seat: int | None
-    """None for a spectator, whose `hand` and `legal` are empty."""
+    """The seat whose view this is, or None for a spectator, whose `hand` and `legal` are empty."""
     hand: tuple[Card, ...]
     legal: tuple[Move, ...]
     drawn: Card | None
@@ -103,15 +119,16 @@ class View:
     roster: Roster = EVERYONE
 
     def phase_of(self, seat: int) -> Phase:
+        """Return the phase that the seat has to open; until it chooses one, its earliest left."""
         player = self.players[seat]
         chosen = self.rules.in_any_order and player.goal
         return self.rules.phases[(chosen or player.earliest) - 1]
 
     @property
     def phase(self) -> Phase:
-        """What this seat has to open, or, for a spectator, the seat on turn.
+        """The phase that this seat has to open; for a spectator, that of the seat on turn.
 
-        Until it is chosen, it is the earliest phase left.
+        Where phases go in any order and none is chosen yet, it is the earliest phase left.
         """
         return self.phase_of(self.turn if self.seat is None else self.seat)
 

@@ -1,6 +1,7 @@
-"""The kinds of group. All that the package knows of one follows from its line here.
+"""The kinds of group: set, run, colour and the rest. Each is defined by one line of `Kind`.
 
-A new kind needs that line and its words, and a file beside `pile.py` if it is of a new shape.
+A new kind needs such a line and its words in the language files. If it is neither a `Pile` nor a
+`Run`, it also needs a new `Shape`, in a file beside `pile.py`.
 """
 
 from enum import StrEnum
@@ -12,6 +13,8 @@ from tenphases.engine.kinds.shape import Shape, Trait
 
 
 class Kind(StrEnum):
+    """A kind of group. Its value is its name in the notation, and its `shape` holds its rules."""
+
     shape: Shape
 
     def __new__(cls, name: str, shape: Shape) -> Self:

@@ -1,4 +1,4 @@
-"""A group of cards that are alike in some way, in any order."""
+"""Piles: groups whose cards share a number, colour or parity, and lie in any order."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -7,7 +7,8 @@ from itertools import combinations
 from tenphases.engine.cards import NUMBERED, NUMBERS, Card, Cards
 from tenphases.engine.kinds.shape import Piles, Shape, Trait, Way
 
-# Steps that share no factor with 48 reach every card, in an order that shows no pattern.
+# `example` steps through the 48 numbered cards. A step that shares no factor with 48 reaches every
+# card, in an order that looks random.
 _EXAMPLE_START, _EXAMPLE_STEP = (24, 13, 42, 7, 34), 17
 
 
@@ -46,7 +47,10 @@ class Pile(Shape):
 
 @lru_cache(maxsize=1 << 15)
 def _gaps(sizes: tuple[int, ...], *piles: int) -> int:
-    """The cards missing when each group draws on one pile, which groups may share."""
+    """Return the fewest cards missing for groups of these `sizes`, given the sizes of `piles`.
+
+    Each group takes its cards from one pile of alike cards, and several may share a pile.
+    """
     if not sizes:
         return 0
     return min(

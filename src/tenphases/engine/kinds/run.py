@@ -1,4 +1,4 @@
-"""A group of consecutive numbers, within 1 to 12."""
+"""Runs: groups of consecutive numbers, within 1 to 12."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -18,7 +18,10 @@ class Run(Shape):
         return self.family_of[card.index] * _SPAN + card.number - 1
 
     def read(self, cards: Cards) -> tuple[Cards, int, int] | None:
-        """As written, rising; if that is impossible, falling."""
+        """Return the cards in rising order, and the run's lowest and highest number, or None.
+
+        The cards are read as written, rising; if that is impossible, falling.
+        """
         for laid in (cards, cards[::-1]):
             low, *others = {c.number - place for place, c in enumerate(laid) if c is not WILD}
             if not others and low in NUMBERS and (high := low + len(laid) - 1) in NUMBERS:
@@ -63,7 +66,10 @@ def _spans(cells: int, size: int) -> list[tuple[int, ...]]:
 
 @cache
 def _gaps(sizes: tuple[int, ...], held: bytes) -> int:
-    """As if each run had the cards to itself."""
+    """Return how many cards are missing for runs of these `sizes`, if runs could share cards.
+
+    `held` has a byte for each number: 1 if the hand has it, else 0.
+    """
     return sum(
         size - max(sum(held[low : low + size]) for low in range(_SPAN - size + 1)) for size in sizes
     )
