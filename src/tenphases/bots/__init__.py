@@ -1,4 +1,4 @@
-"""Players that see their own view and nothing else."""
+"""The computer players. A bot sees its own seat's `View` and nothing else."""
 
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
@@ -14,11 +14,15 @@ __all__ = ["LEVELS", "Bot", "make_bot"]
 LEVELS: Mapping[str, Callable[[int | None], Bot]] = MappingProxyType(
     {"beginner": Beginner, "easy": Easy, "normal": Normal, "expert": Expert}
 )
-"""Each level's class by its name, the weakest first."""
+"""The class of each built-in bot, by the name of its level, from the weakest to the strongest."""
 
 
 def make_bot(level: str, seed: int | None = None) -> Bot:
-    """A bot of that level. The seed settles its ties, and what `beginner` overlooks."""
+    """Return a bot of the level "beginner", "easy", "normal" or "expert".
+
+    Its `choose(view)` returns a move for the seat on turn. `seed` settles ties between equally good
+    moves, and which useful discards a beginner overlooks. Raise `ValueError` for an unknown level.
+    """
     if not isinstance(level, str) or level not in LEVELS:
         raise ValueError(f"There is no bot level {level!r}. The levels are: {', '.join(LEVELS)}.")
     return LEVELS[level](seed)

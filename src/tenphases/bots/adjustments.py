@@ -1,4 +1,4 @@
-"""Small prices, in turns, that choose among discards which the expected turns cannot tell apart."""
+"""Small extra costs, in turns, by which the expert bot picks among otherwise equal discards."""
 
 from tenphases.bots.categories import categories_for
 from tenphases.bots.counting import Count, copies_by
@@ -8,7 +8,7 @@ from tenphases.engine.view import View
 
 
 def discard_adjustments(view: View, count: Count, prices: Prices) -> dict[Card, float]:
-    """By numbered card of the hand, what to add to the cost of discarding it."""
+    """Return, for each numbered card in the hand, the turns to add to the cost of discarding it."""
     cards = [card for card in view.hand if card.number]
     numbers = [card.number for card in cards]
     if view.players[view.turn].opened:
@@ -22,7 +22,7 @@ def discard_adjustments(view: View, count: Count, prices: Prices) -> dict[Card, 
         for event in view.events
         if event.seat == view.turn and event.kind == "discard" and event.cards[0].number
     }
-    # A colour has three times the copies of a number.
+    # The price is set for a number's copies. Scale it down for a colour, with three times as many.
     a_copy = prices.unseen_copy / (len(NUMBERS) / len(unseen))
     a_twin = prices.twin_in_a_run * bool(phase.runs)
     return {

@@ -1,6 +1,7 @@
-"""What a player's takes, passes and discards say about their aim, for a phase of any kinds.
+"""Guessing which cards a rival wants, from the discards that they took, passed over and made.
 
-Each group is read apart: Bayes' rule weighs each position that it may have, like "red 4 to 7".
+This works for a phase with any kinds of group. Each group is treated separately: Bayes' rule gives
+the chance of each position that the rival may be collecting for it, like "red 4 to 7".
 """
 
 from math import sqrt
@@ -12,11 +13,14 @@ from tenphases.engine.phases import Group
 from tenphases.engine.view import View
 
 _REMEMBERED = 30
-"""Of their latest takes, passes and discards."""
+"""How many of a rival's latest takes, passes and discards are used as evidence."""
 
 
 class AimReading:
-    """One player who has not opened, as the view's seat sees them."""
+    """An estimate of which cards the rival at `seat`, who has not opened, wants and will discard.
+
+    It uses only what the view shows, and serves for the phases that `Reading` has no model for.
+    """
 
     def __init__(self, view: View, count: Count, seat: int, prices: Prices) -> None:
         groups = view.phase_of(seat).groups
@@ -31,16 +35,19 @@ class AimReading:
                 self._offers[index] *= 1 - wanted[cell]
 
     def gift(self, card: Card) -> float:
-        """The turns that this card would save them, on average, against a blind draw."""
+        """Return the turns that this card would save the rival on average, over a blind draw."""
         return self._gifts[card.index]
 
     def offers(self) -> list[float]:
-        """By `Card.index`, how readily they discard each unseen copy."""
+        """Return how readily the rival would discard each numbered card, by `Card.index`."""
         return self._offers
 
 
 def _seen(view: View, seat: int) -> list[tuple[str, Card]]:
-    """The numbered cards that they took, discarded, or passed over to draw."""
+    """Return the seat's latest takes, discards and draws, each with the numbered card concerned.
+
+    For a draw, that is the top discard which the seat passed over.
+    """
     seen, top = [], view.events[0].cards[0]
     for event in view.events:
         if event.kind in ("discard", "skip"):
@@ -53,7 +60,11 @@ def _seen(view: View, seat: int) -> list[tuple[str, Card]]:
 def _wanted(
     group: Group, others: int, seen: list[tuple[str, Card]], count: Count, prices: Prices
 ) -> list[float]:
-    """By cell, the chance that they would take such a card for this group."""
+    """Return the chance that the rival would take a card for this group, for each cell of cards.
+
+    A cell is the cards that fill the same slot (see `Shape`). `others` counts the phase's other
+    groups, and `seen` is what the rival took, passed over and discarded.
+    """
     shape = group.kind.shape
     positions = [set(cells) for cells in shape.positions(group.size)]
     copies = [1 + each for each in copies_by(shape.cell_of, count.unseen)]

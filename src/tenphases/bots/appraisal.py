@@ -1,6 +1,6 @@
-"""What each move of a position costs, in expected turns, on one seat's view.
+"""The expert bot's estimate of what each move costs, in expected turns, from one seat's view.
 
-A cost adds the turns to collect the phase or to go out, and the turns that the discard saves
+A cost adds the turns needed to collect the phase or to go out, and the turns that the discard saves
 the next player. Only the differences between the moves of one position mean anything.
 """
 
@@ -30,6 +30,8 @@ _MOST_STRANDED_WEIGHED = 5  # with more, going out is too far off to repay the w
 
 
 class Appraisal:
+    """The costs, in expected turns, of the moves open to the seat on turn. Lower is better."""
+
     def __init__(self, view: View, prices: Prices = PRICES) -> None:
         self._view, self._prices = view, prices
         self.count = Count(view)
@@ -41,13 +43,17 @@ class Appraisal:
 
     @cached_property
     def plain(self) -> "Appraisal":
-        """The same without the play of one rival against another, which is no learner's concern."""
-        twin = copy(self)  # it shares all that does not depend on the stakes
+        """This appraisal without the tactic of helping one rival in order to hurt the others.
+
+        A learner is not expected to find such moves.
+        """
+        twin = copy(self)  # shallow, to share the caches that do not depend on the stakes
         if (stakes := self._stakes.plain()) != self._stakes:
             twin._stakes, twin._discards = stakes, {}
         return twin
 
     def takes(self) -> bool:
+        """Return whether to take the top discard rather than draw blind."""
         hand, top = self._view.hand, self._view.discards[-1]
         if top is WILD:
             return True
@@ -61,7 +67,7 @@ class Appraisal:
         return comparable(self.gain_of_taking()) > 0
 
     def gain_of_taking(self) -> float:
-        """The turns that the top discard saves against a blind draw; below 0 if it loses."""
+        """Return the turns saved by taking the top discard over a blind draw; below 0 if worse."""
         view, top = self._view, self._view.discards[-1]
         if not self._opened:
             gain = self._collecting(self._stakes.going_out).gain_of_taking(top)
@@ -79,7 +85,7 @@ class Appraisal:
         )
 
     def discarding(self, card: Card) -> float:
-        """The cost of ending the turn with that card of the hand."""
+        """Return the cost, in turns, of ending the turn by discarding that card."""
         view, stakes, known = self._view, self._stakes, self._discards
         if card in known:
             return known[card]
@@ -96,11 +102,15 @@ class Appraisal:
         return known[card]
 
     def hastens(self, card: Card) -> bool:
-        """Whether the next player can hit this card, and an earlier end has its use for us."""
+        """Return whether discarding the card helps the next player go out, when that suits us.
+
+        It suits us when rivals who have not opened would then miss their phase.
+        """
         is_spared = card is WILD and not self._opened
         return self._stakes.haste > 0 and not is_spared and fits_any(card, self._view.melds)
 
     def opening(self, listed: Open) -> Open:
+        """Return the opening that leaves the hand quickest to go out; `listed` is the fallback."""
         choices = layouts(self._view) or [listed]
         if len(choices) == 1:
             return choices[0]
@@ -116,7 +126,7 @@ class Appraisal:
         return min(near[:_MOST_OPENINGS_WEIGHED], key=lambda move: comparable(self.laying(move)))
 
     def laying(self, move: Open | Hit) -> float:
-        """The cost of an opening or a hit, with the rest of the turn played well."""
+        """Return the cost, in turns, of an opening or a hit followed by the best discard."""
         hand, melds = self._after(move)
         if not hand or (self._may_hit_at_once and HitTargets(melds).stranded(hand) <= 1):
             return 0
@@ -167,7 +177,7 @@ class Appraisal:
         return {card: cost(card) for card in dict.fromkeys(hand)}
 
     def gift(self, card: Card) -> float:
-        """The price of what this discard gives the next player."""
+        """Return the cost to us, in turns, of the help that this discard gives the next player."""
         view, seat = self._view, self._next
         if card is SKIP or seat == view.turn:
             return 0
@@ -178,7 +188,10 @@ class Appraisal:
         return self._stakes.hit * fits_any(card, view.melds)
 
     def _shows_a_set(self, top: Card) -> bool:
-        """Whether taking it first tells the table a number that this phase of sets still needs."""
+        """Return whether taking `top` would first reveal a number that we collect for a set.
+
+        That counts only in a phase of sets alone, and only if cards would still be missing.
+        """
         view = self._view
         if top is WILD or len(view.phase.sets) < len(view.phase.groups):
             return False
@@ -207,7 +220,10 @@ class Appraisal:
 
     @cached_property
     def _faces(self) -> Supply:
-        """The chance of each face but the Skip, by `Card.index`."""
+        """The chance of getting each card but the Skip, by a draw and as the top discard.
+
+        Both lists are indexed by `Card.index`.
+        """
         view = self._view
         prices = self._prices
         copies = [unseen + prices.returning_copies for unseen in self.count.unseen]

@@ -1,11 +1,11 @@
-"""A level for children. What it lays and discards makes sense; it just overlooks things."""
+"""The `beginner` bot, for children. It plays like `easy`, but often overlooks a useful discard."""
 
 from tenphases.bots.easy import Easy
 from tenphases.engine.cards import WILD
 from tenphases.engine.view import View
 
 _OVERLOOKS = 0.65
-"""How often it draws blind, though the top discard would bring its phase nearer."""
+"""The chance that the bot draws blind though the top discard would bring its phase nearer."""
 
 
 class Beginner(Easy):
@@ -18,6 +18,9 @@ class Beginner(Easy):
         return super().takes(view) and (is_plain or self.chance(view, top.index) >= _OVERLOOKS)
 
     def threat(self, view: View, seat: int) -> float:
-        """Whoever has lost the fewest turns in this round, whatever their standing."""
+        """Rate highest, as a Skip's target, the seat skipped least in this round.
+
+        Ties are settled at random, whatever the players' standings.
+        """
         skipped = sum(event.kind == "skip" and event.target == seat for event in view.events)
         return self.chance(view, seat) - skipped

@@ -1,4 +1,4 @@
-"""What a bot is, and the course of a turn that the built-in levels share."""
+"""The `Bot` interface, and the base class that takes the built-in bots through a turn."""
 
 from abc import ABC, abstractmethod
 from numbers import Integral
@@ -16,19 +16,24 @@ _64_BITS = (1 << 64) - 1
 
 
 class Bot(Protocol):
-    """Any class built as `Class(seed)` that answers the view of the seat on turn with a move."""
+    """The interface of a bot: any class built as `Class(seed)` that has a `choose` method."""
 
-    def choose(self, view: View) -> Move | str: ...
+    def choose(self, view: View) -> Move | str:
+        """Return the move to make, or its notation, given the view of the seat on turn."""
 
 
 class Level(ABC):
-    """A built-in bot. It remembers nothing, so a new one may be built for each move."""
+    """The base class of the built-in bots. Subclasses supply each decision of a turn.
+
+    A bot remembers nothing between moves, so a new one may be built for each move.
+    """
 
     def __init__(self, seed: int | None = None) -> None:
         # NumPy's integers overflow in `_mixed`, and `Random` takes text and None as well.
         self.seed = int(seed) if isinstance(seed, Integral) else Random(seed).getrandbits(32)
 
     def choose(self, view: View) -> Move:
+        """Return the move to make. Raise `ValueError` if the view's seat has no move to make."""
         if not view.legal:
             raise ValueError("This view has no move to make: it is not that seat's turn.")
         if view.stage is Stage.DRAW:
@@ -52,39 +57,51 @@ class Level(ABC):
 
     @abstractmethod
     def phase_cost(self, view: View, phase: Phase) -> float:
-        """Where phases go in any order, the one for which this is lowest is chosen."""
+        """Return how bad a choice the phase is for this hand, when phases go in any order.
+
+        The bot chooses the phase with the lowest cost.
+        """
 
     @abstractmethod
     def takes(self, view: View) -> bool:
-        """Whether the top discard is better than a blind draw."""
+        """Return whether to take the top discard rather than draw blind."""
 
     @abstractmethod
     def opening(self, view: View, listed: Open) -> Open:
-        """How to lay the phase, which the hand holds."""
+        """Return the opening to lay. `listed` is the one in the view's legal moves."""
 
     def hit(self, view: View) -> Hit | None:
-        """The next hit, or None to keep the cards that fit."""
+        """Return the next hit to make, or None to keep the cards that fit in hand for now."""
         return longest_chain(view.hand, view.melds)[0]
 
     @abstractmethod
     def discard(self, view: View) -> Card:
-        """The card that ends the turn, which may be a Skip."""
+        """Return the card with which to end the turn, which may be a Skip."""
 
     @abstractmethod
     def threat(self, view: View, seat: int) -> float:
-        """A Skip goes to the seat for which this is highest."""
+        """Return how much the bot wants to skip that seat. Its Skip names the highest."""
 
     def tie_breaker(self, view: View, card: Card) -> int:
-        """A number that settles ties, the same for the same seed and position on any machine."""
+        """Return a pseudo-random number for the card, to settle ties between cards.
+
+        It is the same on any machine for the same seed, move number and card.
+        """
         return _mixed(self.seed, view.ply, card.index)
 
     def chance(self, view: View, about: int) -> float:
-        """Likewise, a number from 0 up to 1."""
+        """Return a pseudo-random number from 0 up to 1, fixed by the seed, the ply and `about`.
+
+        `about` is any number that tells one decision from another, such as a seat.
+        """
         return _mixed(self.seed, view.ply, about) / (1 << 64) + 0.5
 
 
 def _mixed(*numbers: int) -> int:
-    """What `hash()` makes of three numbers on 64 bits. In a browser's Python it has only 32."""
+    """Return a signed 64-bit hash of three numbers, as 64-bit CPython hashes their tuple.
+
+    The built-in `hash()` will not do, since in a browser's Python it has only 32 bits.
+    """
     mixed = 2870177450012600261
     for number in numbers:
         mixed = (mixed + number * 14029467366897019727) & _64_BITS

@@ -1,4 +1,4 @@
-"""What a player is taken to collect, for guessing at their hand: numbers, colours and the like."""
+"""Sorting cards into the categories that a player collects for a phase, like numbers or colours."""
 
 from functools import lru_cache
 
@@ -10,6 +10,10 @@ BY_NUMBER = tuple(card.number - 1 for card in NUMBERED)
 
 @lru_cache(maxsize=256)
 def categories_for(phase: Phase) -> tuple[int, ...]:
-    """By `Card.index`, what the cards of the largest group share; for a plain run, the number."""
+    """Return the category of each numbered card for this phase, indexed by `Card.index`.
+
+    A category is what the cards of the phase's largest group share, such as a colour. For a plain
+    run it is the number.
+    """
     shape = max(phase.groups, key=lambda group: group.size).kind.shape
     return shape.family_of if shape.traits else BY_NUMBER

@@ -1,7 +1,7 @@
-"""Choosing a phase, where they go in any order.
+"""How bots choose a phase, when the rules let phases go in any order.
 
-Every phase must be done some time. So the one to choose is not the nearest, but the one to which
-this hand is nearer than a usual deal is: a good hand is spent on what would be hard later.
+Every phase must be done some time. So the best choice is not the nearest phase, but the one for
+which this hand most beats a typical deal: a good hand is spent on what would be hard later.
 """
 
 from collections.abc import Callable
@@ -18,13 +18,15 @@ from tenphases.engine.phases import Phase
 
 Distance = Callable[[Cards, Phase], float]
 
-_USUAL_WILDS = (0, 0, 0, 0, 1, 1, 1, 2) * 4  # close to a fair deck's shares, with none of its noise
+# The Wilds in each sample deal: close to a real deck's odds, but fixed to avoid sampling noise.
+_USUAL_WILDS = (0, 0, 0, 0, 1, 1, 1, 2) * 4
 
-_AN_OUT = 0.012  # in cards missing
+_AN_OUT = 0.012  # what each unseen card that would help is worth, as a share of one missing card
 
 
 @lru_cache(maxsize=1024)
 def usual(distance: Distance, phase: Phase) -> float:
+    """Return the mean `distance` from the phase over a fixed sample of typical deals."""
     return sum(distance(hand, phase) for hand in _usual_deals()) / len(_USUAL_WILDS)
 
 
@@ -35,7 +37,10 @@ def _usual_deals() -> list[Cards]:
 
 
 def missing_and_outs(hand: Cards, phase: Phase) -> float:
-    """The cards missing, less a little for each unseen card that would help."""
+    """Return how many cards the hand lacks for the phase, less a little for each "out".
+
+    An out is an unseen card that would help. Return -1 if the hand already holds the phase.
+    """
     ahead, unseen = prospect(hand, phase), unseen_beside(hand)
     wanted = ahead.wanted()
     outs = sum(unseen[card.index] for card in NUMBERED if wanted >> card.index & 1)
@@ -43,14 +48,20 @@ def missing_and_outs(hand: Cards, phase: Phase) -> float:
 
 
 def cost_of_choosing(hand: Cards, phase: Phase, prices: Prices = PRICES) -> float:
-    """In turns, against playing that phase from a usual deal. It is below 0 for a good choice."""
+    """Return how many turns worse this hand is for the phase than a typical deal is.
+
+    The result is below 0 for a good choice.
+    """
     lateness = _lateness(prices)
     return lateness(hand, phase) - usual(lateness, phase)
 
 
 @lru_cache(maxsize=8)
 def _lateness(prices: Prices) -> Distance:
-    """A turn more matters little to a phase that will be opened in time anyway."""
+    """Return a function that rates, in turns, how late a hand will open a phase.
+
+    An extra turn counts little while the phase is still likely to be opened before the round ends.
+    """
 
     def lateness(hand: Cards, phase: Phase) -> float:
         turns = Forecast(hand, phase, unseen_beside(hand), detour=1).turns()

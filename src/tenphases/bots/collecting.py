@@ -1,4 +1,4 @@
-"""The expected turns to collect a phase from one position, by a plan or else by a forecast."""
+"""Estimates of the turns that a hand needs to collect its phase, by a `Plan` or a `Forecast`."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -17,11 +17,13 @@ from tenphases.engine.view import View
 
 
 class Collecting(Protocol):
+    """An estimate of the turns that one hand needs to collect its phase."""
+
     def turns_without(self, card: Card) -> float:
-        """The turns to go once that card of the hand is discarded."""
+        """Return the expected turns to collect the phase after discarding that card."""
 
     def gain_of_taking(self, top: Card) -> float:
-        """The turns that the top discard saves against a blind draw; below 0 if it loses."""
+        """Return the turns that the discard `top` saves over a blind draw; below 0 if worse."""
 
 
 class ByPlan:
@@ -31,7 +33,7 @@ class ByPlan:
             plan.category_of
         )
         self._turns: dict[int | Card, float] = {}
-        """By category, since its cards are all alike to the plan."""
+        """A cache for `turns_without`, keyed by category: the plan treats its cards alike."""
 
     def turns_without(self, card: Card) -> float:
         category = self._plan.category(card) if card.number else card

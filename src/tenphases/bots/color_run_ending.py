@@ -1,7 +1,8 @@
-"""The turns to go out past runs of one colour, estimated from the futures in which it happens.
+"""The expected turns to go out when a run of one colour is on the table.
 
-So few cards fit such a run that one which is two or three steps from its end is worth collecting.
-`going_out.py` looks only one card ahead, and would see no use in it.
+So few cards fit such a run that a card two or three steps from its end is worth collecting.
+`going_out.py` looks only one card ahead and would see no use in that card, so this module counts
+the simulated futures (see `futures.py`) in which the hand goes out.
 """
 
 from collections.abc import Sequence
@@ -19,6 +20,7 @@ _A_FITTING_CARD, _A_FURTHER_CARD = 1.1 / USUALLY_UNSEEN, 1.7 / USUALLY_UNSEEN
 
 
 def is_slow_to_grow(melds: Sequence[Meld]) -> bool:
+    """Return whether the table has a run of one colour, and few enough runs that hits are hard."""
     runs = [meld for meld in melds if meld.rises]
     return any(run.color for run in runs) and 2 * len(runs) <= _MOST_ENDS
 
@@ -37,12 +39,15 @@ class ColorRunEnding:
         self._known: dict[tuple[object, ...], float] = {}
 
     def gain_of_taking(self, hand: tuple[Card, ...], top: Card) -> float:
-        """The turns that the top discard saves, if the worst card makes way for it."""
+        """Return the turns saved by taking `top` and discarding the hand's least useful card."""
         taken = min(self.turns(without((*hand, top), card)) for card in hand)
         return self.turns(hand) - taken
 
     def turns(self, hand: Sequence[Card]) -> float:
-        """A player goes out once as many cards can be hit as the hand has between turns."""
+        """Return the expected turns until this hand, as held between turns, goes out.
+
+        It goes out once as many cards can be hit as it now holds.
+        """
         left = [card for card in hand if card.number and card not in self._piled]
         wilds, piled = hand.count(WILD), sum(card in self._piled for card in hand)
         held = set()
@@ -59,7 +64,7 @@ class ColorRunEnding:
 
     def _futures(self, needed: int, wilds: int, held: set[tuple[int, int]]) -> int:
         having = having_wilds(wilds, self._unseen, _MOST_WILDS_AWAITED)
-        # For each number of hits, and of Wilds among them at most: the futures that allow it.
+        # `hits[count][used]` is the futures that allow `count` hits with at most `used` Wilds.
         hits = [
             [
                 self._for_piles[more]

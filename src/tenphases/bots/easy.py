@@ -1,4 +1,4 @@
-"""The plain greedy player: fewest cards missing, and no counting."""
+"""The `easy` bot. It greedily keeps the cards missing for its phase low, and counts no cards."""
 
 from tenphases.bots.bot import Level
 from tenphases.bots.choosing import usual

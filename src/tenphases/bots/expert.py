@@ -1,4 +1,4 @@
-"""The strongest level: the move with the lowest cost in expected turns."""
+"""The `expert` bot, the strongest. It makes the move with the lowest cost in expected turns."""
 
 from tenphases.bots.adjustments import discard_adjustments
 from tenphases.bots.appraisal import Appraisal
@@ -29,10 +29,11 @@ class Expert(Level):
         return Appraisal(view, prices=self.prices).opening(listed)
 
     def hit(self, view: View) -> Hit | None:
-        """A card that fits is as good as gone, so it can wait until the whole hand goes.
+        """Return the next hit, or None to hold all hits back until the hand can go out.
 
-        Until then a Wild can still bridge any gap, the others guard the wrong run ends, and
-        the card can be discarded to a player whose going out would suit us.
+        A card that fits can be hit at any time, so waiting is often better. A Wild in hand can
+        still fill any gap, rivals hold back cards for the wrong ends of runs, and the card can be
+        discarded to a player whose going out would suit us.
         """
         if may_wait_to_hit(view) and HitTargets(view.melds).stranded(view.hand) > 1:
             return None
@@ -54,7 +55,10 @@ class Expert(Level):
         return min(dict.fromkeys(view.hand), key=rank)
 
     def threat(self, view: View, seat: int) -> float:
-        """A lost turn may cost a leader their phase, the more surely the nearer it is."""
+        """Rate a seat as a Skip's target: by its phase, and by how near it seems to opening.
+
+        A lost turn may cost a leader their phase, the more surely the nearer they are to it.
+        """
         phase = phase_to_fear(view, seat)
         if view.players[seat].opened:
             return phase + self.prices.skipping_an_opener
@@ -62,17 +66,27 @@ class Expert(Level):
 
 
 def may_wait_to_hit(view: View) -> bool:
-    """Waiting is dear if a rival can go out on our points, and idle once all have opened."""
+    """Return whether the seat on turn may usefully keep cards that it could hit.
+
+    Where points count, it may not once any rival has opened: that rival could go out and leave it
+    with the points. Otherwise waiting gains nothing once every rival has opened.
+    """
     opened = [p.opened for seat, p in enumerate(view.players) if p.playing and seat != view.turn]
     return not any(opened) if view.rules.scored else not all(opened)
 
 
 def just_taken(view: View) -> Card | None:
-    """Throwing it back could pass it to and fro for ever."""
+    """Return the card that the seat has just taken from the discard pile, or None.
+
+    The expert avoids discarding it again, since two bots could pass it to and fro for ever.
+    """
     return view.drawn if view.events[-1].kind == "take" else None
 
 
 def _is_early_for_a_skip(view: View) -> bool:
-    """Later it will show who is worth skipping, and the Skip is a discard that helps nobody."""
+    """Return whether it is too early in the round to tell which rival is worth skipping.
+
+    A Skip that is kept also serves later as a discard that helps nobody.
+    """
     turns = sum(e.seat == view.turn and e.kind in ("draw", "take") for e in view.events)
     return turns <= 2 and not view.melds and sum(player.playing for player in view.players) > 2

@@ -1,7 +1,8 @@
-"""Rebuild `reading.json` from self-play: `python -m tenphases.bots.fit_reading`.
+"""Rebuild `reading.json`, the expert's model of its rivals, from games between bots.
 
-It needs numpy, which no bot does. The first games are between `normal` bots, so the result
-does not depend on the file that it replaces; `expert` then plays with that first fit.
+Run it as `python -m tenphases.bots.fit_reading`. It needs numpy, which no bot does. The first games
+are between `normal` bots, so the result does not depend on the file that it replaces; `expert` then
+plays with the model fitted to those games.
 """
 
 import json
@@ -29,11 +30,18 @@ from tenphases.engine.view import Stage, View
 GAMES = 2000
 
 Sightings = dict[tuple[int, ...], list[float]]
-"""For some features: turns saved, times seen, times discarded, and unseen copies."""
+"""Four totals for each combination of `reading.Features` values seen in the games.
+
+They are the turns that such a card would have saved, the times it was seen, the times it was
+discarded, and its share of the unseen cards at each discard.
+"""
 
 
 def fit(games: int = GAMES) -> Factors:
-    """Fit the factors and put them to use in this process."""
+    """Play `games` games, fit the model's factors to them, and return the factors.
+
+    They also replace the factors that `reading.factors` returns in this process.
+    """
     seen: dict[str, Sightings] = {str(p): defaultdict(lambda: [0.0] * 4) for p in STANDARD}
     rng = Random("reading")
     _use({model: _fitted({}) for model in seen})
@@ -73,7 +81,10 @@ def _watch(bots: list[Level], game: Game, seen: dict[str, Sightings]) -> None:
 
 
 def _turns_saved(view: View) -> list[float]:
-    """What each category of card, offered face up, is truly worth to this hand."""
+    """Return the turns that taking each category of card would save the view's own hand.
+
+    These are the true values, which the model learns to guess without seeing the hand.
+    """
     plan = plan_for(view.phase, Terms())
     assert plan is not None
     copies = [2 * len(NUMBERED) // plan.categories] * plan.categories

@@ -1,7 +1,8 @@
-"""The turns to collect a phase of any kinds, estimated from the futures in which it is made.
+"""The expected turns to collect any phase, from the share of simulated futures that complete it.
 
-The groups take cards of the hand one after another. For each choice of cards so far, what is kept
-is the futures that leave at least 0, 1… Wilds once those groups' empty slots are filled.
+`futures.py` explains the futures. The phase's groups take cards from the hand one after another.
+For each choice of cards so far, a list is kept: its item `n` is the futures that leave at least `n`
+Wilds spare once those groups' empty slots are filled.
 """
 
 from collections import defaultdict
@@ -23,10 +24,16 @@ _A_WILD_IN_TURNS = 3.0
 
 
 class Forecast:
+    """An estimate of the turns that a hand needs to collect a phase of any kinds of group."""
+
     def __init__(
         self, hand: Sequence[Card], phase: Phase, unseen: Sequence[int], detour: int = 2
     ) -> None:
-        """`unseen` is by `Card.index`. An aim may use `detour` fewer cards than the nearest."""
+        """Work out the futures in which each promising choice of the hand's cards makes the phase.
+
+        `unseen` is the unseen copies of each card, by `Card.index`. A choice is promising if it
+        uses at most `detour` fewer of the hand's cards than the choice that uses the most.
+        """
         self._numbered = numbered = [card for card in hand if card.number]
         chosen = {0: having_wilds(hand.count(WILD), unseen, _MOST_WILDS_AWAITED)}
         # The groups that fewest cards fit have fewest choices, so they go first.
@@ -37,6 +44,7 @@ class Forecast:
         self._made = {used: futures[0] for used, futures in chosen.items()}
 
     def turns(self, without: Card | None = None) -> float:
+        """Return the expected turns to collect the phase, after discarding `without` if given."""
         numbered = self._numbered
         gone = 1 << numbered.index(without) if without and without.number else 0
         futures = reduce(or_, [made for used, made in self._made.items() if not used & gone], 0)
@@ -44,7 +52,7 @@ class Forecast:
 
 
 class _Options:
-    """The cards of the hand that one group may take, and what it then awaits."""
+    """Each choice of the hand's cards for one group, and the slots that it leaves to be filled."""
 
     def __init__(
         self, group: Group, place: int, numbered: list[Card], unseen: Sequence[int], detour: int
@@ -53,7 +61,10 @@ class _Options:
         positions = {cells[0]: cells for cells in shape.positions(group.size)}
         piles, levels = shape.piles(numbered), 0
         self.awaited: dict[int, list[Sequence[int]]] = defaultdict(list)
-        """By the cards taken: the cells of the empty slots, for each position."""
+        """For each bit mask of cards used, the ways to place them in the group.
+
+        Each way lists the cells (see `Shape`) of the slots that stay empty.
+        """
         for empty in range(group.size):
             for first, way in shape.ways(piles, group.size, empty) if levels <= detour else ():
                 cells = [cell for cell, bit in zip(positions[first], way, strict=True) if not bit]
@@ -65,7 +76,10 @@ class _Options:
         self._lacking: dict[int, list[int]] = {}
 
     def lacking(self, taken: int, most: int) -> list[int]:
-        """The futures in which the group lacks at most 0, 1… cards."""
+        """Return a list whose item `n` is the futures in which the group lacks at most `n` cards.
+
+        `taken` is the bit mask of the hand's cards that the group uses, and `n` goes up to `most`.
+        """
         if taken not in self._lacking:
             each = [lacking_at_most(self._filling(cells), most) for cells in self.awaited[taken]]
             self._lacking[taken] = [reduce(or_, futures) for futures in zip(*each, strict=True)]
@@ -87,7 +101,11 @@ def _after(
     numbered: list[Card],
     detour: int,
 ) -> dict[int, list[int]]:
-    """The most promising choices once one more group has taken its cards."""
+    """Extend each choice of cards in `chosen` by one more group, and return the most promising.
+
+    Both dicts map a bit mask of the cards used to the futures that leave at least 0, 1, … Wilds
+    spare. `later` is the groups still to come.
+    """
     sources = defaultdict(list)
     for used in chosen:
         for taken in options.awaited:

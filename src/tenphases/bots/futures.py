@@ -1,7 +1,7 @@
-"""Thousands of ways in which the rest of a round may go, each one bit of a large number.
+"""Thousands of simulated futures for the rest of a round. A set of them is one large bit mask.
 
-A future has a length in turns, and in it each unseen card either comes within reach or does not.
-They are the same on every machine, so that two hands are always tried against the same luck.
+A future lasts some number of turns, and in it each unseen card either reaches the player or does
+not. The futures are the same on every machine, so two hands are always tried against the same luck.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _FUTURES = 1 << 13
 EVERY_FUTURE = (1 << _FUTURES) - 1
 
 USUALLY_UNSEEN = 92
-"""Cards, a few turns into a round."""
+"""How many cards a player has typically not seen, a few turns into a round."""
 # The chance that one turn brings a given unseen card. Nobody discards a Wild.
 A_NUMBERED_CARD = 1.65 / USUALLY_UNSEEN
 A_WILD = 1 / USUALLY_UNSEEN
@@ -24,15 +24,20 @@ _DIGITS = 10
 
 
 def turns_for(futures: int) -> float:
-    """A chance as a time: the turn which the round lasts until in as many futures as these."""
+    """Convert the set of futures in which a goal is reached into the turns that it takes.
+
+    The result is the turn which a round lasts until with the same chance as these futures have, so
+    more futures mean fewer turns.
+    """
     return 1 + log((futures.bit_count() + 1) / (_FUTURES + 1), 1 - HAZARD)
 
 
 @lru_cache(maxsize=1 << 11)
 def coming(name: str, copies: int, chance: float) -> tuple[int, ...]:
-    """For 0 and each higher number, the futures that bring at least so many of those copies.
+    """Return a tuple whose item `n` is the futures in which at least `n` of the `copies` arrive.
 
-    Copies under different names come independently.
+    `chance` is that of one copy arriving in one turn. `name` seeds the luck, so copies under
+    different names arrive independently.
     """
     if not copies:
         return (EVERY_FUTURE,)
@@ -47,13 +52,19 @@ def coming(name: str, copies: int, chance: float) -> tuple[int, ...]:
 
 
 def having_wilds(held: int, unseen: Sequence[int], most_awaited: int) -> list[int]:
-    """For 0 and each higher number, the futures in which a hand has at least so many Wilds."""
+    """Return a list whose item `n` is the futures in which the hand has at least `n` Wilds.
+
+    The hand starts with `held` Wilds, and at most `most_awaited` more are counted.
+    """
     awaited = coming("wild", unseen[WILD.index], A_WILD)[: most_awaited + 1]
     return [*[EVERY_FUTURE] * held, *awaited]
 
 
 def lacking_at_most(slots: Sequence[int], most: int) -> list[int]:
-    """Given the futures that fill each slot: those that leave at most 0, 1… of them empty."""
+    """Return a list whose item `n`, up to `most`, is the futures with at most `n` slots empty.
+
+    `slots` gives, for each slot of a group, the futures in which a card arrives to fill it.
+    """
     lacking = [EVERY_FUTURE] * (most + 1)
     for done, filled in enumerate(slots):
         for empty in range(min(most, done), 0, -1):
@@ -64,7 +75,10 @@ def lacking_at_most(slots: Sequence[int], most: int) -> list[int]:
 
 @cache
 def _binary_digits(chance: float) -> list[int]:
-    """Of each future's chance to bring a card at all, the least significant first."""
+    """Return, in binary, each future's chance of bringing a card that has `chance` each turn.
+
+    Item `n` is a mask of the futures whose digit `n` is 1, with the least significant digit first.
+    """
     digits, start, turns = [0] * _DIGITS, 0, 0
     while start < _FUTURES:
         turns += 1

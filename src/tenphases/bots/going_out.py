@@ -1,7 +1,8 @@
 """The expected turns to go out, for a player who has opened.
 
 A turn draws one card and discards one, so a hand shrinks only by hits. What counts is how many
-cards are stranded: with at most one after the draw, the player goes out.
+cards are stranded, meaning that no sequence of hits plays them. With at most one stranded card
+after the draw, the player goes out.
 """
 
 from collections.abc import Sequence
@@ -12,18 +13,21 @@ from tenphases.engine.cards import NUMBERED, NUMBERS, SKIP, WILD, Card, Cards, C
 from tenphases.engine.melds import Meld
 
 _NUMBER = 0b1111
-"""A card's mark is its number, plus a multiple of 16 if its colour has a run of its own."""
+"""The bit mask that extracts a card's number from its mark.
+
+A mark is the card's number, plus a multiple of 16 if the table has a run of the card's colour.
+"""
 
 _Marks = tuple[int, ...]
 _End = tuple[int, int]
-"""The mark that fits there, and the step to the next."""
+"""An open end of a run: the mark (see `_NUMBER`) that fits there, and its direction, 1 or -1."""
 
 
 class HitTargets:
-    """The melds, reduced to what they take.
+    """The melds on the table, reduced to which cards can be hit on them.
 
-    There is a category of card for each mark, then one for all that fit a group that is no run,
-    and last the Wild.
+    Cards that are alike for hitting form a category. There is one for each mark (see `_NUMBER`),
+    then one for all the cards that fit a meld other than a run, and last one for the Wild.
     """
 
     def __init__(self, melds: Sequence[Meld]) -> None:
@@ -47,7 +51,11 @@ class HitTargets:
         return self._category_of[card.index]
 
     def supply(self, faces: Supply, careless: float) -> Supply:
-        """A supply by face, summed by category. What fits is discarded only if `careless`."""
+        """Return the chance of getting each category of card, given that of each card in `faces`.
+
+        Rivals seldom discard a card that fits a meld, so its face-up chance is scaled by
+        `careless`.
+        """
         face_up = list(faces.face_up)
         for card in self._fitting:
             face_up[card.index] *= careless
@@ -57,10 +65,11 @@ class HitTargets:
         return Supply(faces.blind, face_up).summed(category_of)
 
     def stranded(self, hand: Cards) -> int:
+        """Return how many of the hand's cards are left after the longest sequence of hits."""
         return _stranded(self._ends, *self._reduced(hand)) + hand.count(SKIP)
 
     def outcomes(self, hand: Cards, supply: Supply) -> list[float]:
-        """The turns left after the turn that brings each category of card."""
+        """Return, for each category of card, the turns still needed to go out after getting one."""
         loose, spare, wilds = self._reduced(hand)
         ends, skips = self._ends, hand.count(SKIP)
         now = _stranded(ends, loose, spare, wilds) + skips
@@ -77,6 +86,7 @@ class HitTargets:
         return expected_turns(self.outcomes(hand, supply), supply)
 
     def _reduced(self, hand: Cards) -> tuple[tuple[int, ...], tuple[int, ...], int]:
+        """Return the hand as the `loose`, `spare` and `wilds` arguments of `_stranded`."""
         mark_of, piled = self._mark_of, self._piled
         loose = [mark_of[card.index] for card in hand if card.number and card not in piled]
         spare = [mark_of[card.index] for card in hand if card.number and card in piled]
@@ -89,7 +99,10 @@ def _offset(color: Color | None, colors: tuple[Color, ...]) -> int:
 
 @cache
 def _marks(colors: tuple[Color, ...]) -> tuple[list[int], _Marks, list[int]]:
-    """Each card's mark, the marks that there are, and each card's place among those."""
+    """Return each card's mark, the distinct marks in order, and each card's index among those.
+
+    `colors` are those that have a one-colour run on the table. `_NUMBER` explains marks.
+    """
     mark_of = [card.number + _offset(card.color, colors) for card in NUMBERED]
     marks = tuple(sorted(set(mark_of)))
     return mark_of, marks, list(map(marks.index, mark_of))
@@ -99,7 +112,10 @@ def _marks(colors: tuple[Color, ...]) -> tuple[list[int], _Marks, list[int]]:
 def _after_each(
     ends: tuple[_End, ...], marks: _Marks, loose: _Marks, spare: _Marks, wilds: int
 ) -> _Marks:
-    """For each mark, how many loose cards are stranded once a card with it has come."""
+    """Return, for each of `marks`, how many cards could not be hit if the hand gained that card.
+
+    The other arguments are as in `_stranded`.
+    """
     # No chain is longer than the hand, so a card beyond that can only be stranded too.
     reach = range(len(loose) + len(spare) + wilds + 1)
     near = {(mark & _NUMBER) + step * n for mark, step in ends for n in reach}
@@ -116,7 +132,11 @@ def _after_each(
 def _stranded(
     ends: tuple[_End, ...], loose: tuple[int, ...], spare: tuple[int, ...], wilds: int
 ) -> int:
-    """The fewest `loose` marks left when `spare` marks and Wilds may bridge the gaps."""
+    """Return the fewest `loose` cards that stay in hand after hitting on the runs' `ends`.
+
+    Cards are given as marks (see `_NUMBER`). Wilds and `spare` cards, which fit other melds anyway,
+    may fill gaps in the runs.
+    """
     if not ends or not loose:
         return len(loose)
     (mark, step), others = ends[0], ends[1:]

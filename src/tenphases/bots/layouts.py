@@ -1,4 +1,4 @@
-"""The openings of a hand that are worth comparing, and few enough to compare quickly."""
+"""A shortlist of a hand's openings ("layouts") that is short enough to compare quickly."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -15,7 +15,10 @@ MOST_LAYOUTS = 40
 
 
 def layouts(view: View) -> list[Open]:
-    """Where they are equal, the earlier is the better."""
+    """Return the openings of the view's hand that are worth comparing.
+
+    Of two that turn out equally good, prefer the one that is earlier in the list.
+    """
     hand, phase = view.hand, view.phase
     if has_listed_aims(phase):
         found = islice(_by_numbers(view), MOST_LAYOUTS)
@@ -25,7 +28,10 @@ def layouts(view: View) -> list[Open]:
 
 
 def _by_numbers(view: View) -> Iterator[Open]:
-    """One choice of cards for each aim, with no Wild standing in for a card that is held."""
+    """Yield openings for the aims (choices of numbers) that the hand can lay with fewest Wilds.
+
+    Each aim gets one choice of cards, in which no Wild stands in for a card that is held.
+    """
     hand, phase = view.hand, view.phase
     # Of two cards with one number, the one that fits a colour group stays in the hand.
     numbered = [card for card in hand if card.number]

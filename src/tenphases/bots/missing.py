@@ -17,25 +17,28 @@ from tenphases.engine.phases import Group, Phase
 from tenphases.engine.subsets import EMPTY_SUBSET, lacking, largest, of_size, with_group, with_slots
 
 Faces = int
-"""A set of numbered cards, with bit `card.index` for each."""
+"""A set of numbered cards, as a mask with bit `card.index` set for each."""
 
 _Nearest = tuple[int, set[tuple[Faces, Faces]]]
-"""The slots that numbered cards leave empty, and `Prospect.aims`."""
+"""A pair: how many slots the hand's numbered cards leave empty at best, and `Prospect.aims`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
+    """How near a hand is to a phase: how many cards it lacks, and which it wants or can spare."""
+
     missing: int
     """The fewest cards that the hand must gain to hold the phase."""
     aims: frozenset[tuple[Faces, Faces]]
-    """For each of the nearest aims, the cards that it wants and the cards that it can spare."""
+    """For each nearest way to complete the phase, the cards wanted and the hand's cards unused."""
     spare: Faces
+    """The hand's cards that could be discarded without moving further from the phase."""
 
     def spares(self, card: Card) -> bool:
         return bool(self.spare >> card.index & 1)
 
     def wanted(self, without: Card | None = None) -> Faces:
-        """The cards that would bring the phase nearer, perhaps once a spare card has gone."""
+        """Return the cards that would bring the phase nearer, once any `without` is discarded."""
         faces = 0
         for wanted, spare in self.aims:
             if without is None or spare >> without.index & 1:
@@ -48,7 +51,7 @@ class Prospect:
 
 @lru_cache(maxsize=1024)
 def prospect(cards: tuple[Card, ...], phase: Phase) -> Prospect:
-    """Of at most eleven cards."""
+    """Return how near the cards, at most eleven, are to holding the phase."""
     numbered = [card for card in cards if card.number]
     gap, nearest = (_by_listed_aims if has_listed_aims(phase) else _by_subsets)(numbered, phase)
     spare = reduce(or_, [spare for _, spare in nearest])
@@ -56,7 +59,10 @@ def prospect(cards: tuple[Card, ...], phase: Phase) -> Prospect:
 
 
 def cards_missing(cards: tuple[Card, ...], phase: Phase) -> int:
-    """`Prospect.missing` alone, which is quicker."""
+    """Return the fewest cards that the hand must gain to hold the phase.
+
+    This equals `prospect(cards, phase).missing`, but is quicker.
+    """
     numbered = [card for card in cards if card.number]
     if len(phase.groups) == 1:
         return _missing(Hand(numbered).fewest_wilds(phase), cards, phase)
@@ -68,7 +74,10 @@ def cards_missing(cards: tuple[Card, ...], phase: Phase) -> int:
 
 
 def usable_subsets(groups: Sequence[Group], numbered: Sequence[Card]) -> int:
-    """The subsets of the cards that can all lie in these groups, which may have empty slots."""
+    """Return the subsets of `numbered` whose cards can all be placed in these groups at once.
+
+    The groups need not be filled. The result is a collection as in `engine/subsets.py`.
+    """
     subsets = EMPTY_SUBSET
     for group in groups:
         subsets |= with_group(subsets, group, numbered)
@@ -101,7 +110,10 @@ def _faces_of_numbers(numbers: int) -> Faces:
 
 
 def _by_subsets(numbered: list[Card], phase: Phase) -> _Nearest:
-    """A card is wanted if it fits a slot that the most usable cards can leave empty."""
+    """Return the empty slots, and the wanted and spare cards, for a phase of any kinds of group.
+
+    A card is wanted if it fits a slot that stays empty when as many cards as possible are placed.
+    """
     groups = phase.groups
     usable = usable_subsets(groups, numbered)
     most = largest(usable)

@@ -1,4 +1,8 @@
-"""The counting player: fewest cards missing, most outs, and no gifts to the next seat."""
+"""The `normal` bot, which counts cards.
+
+It keeps the hand that lacks the fewest cards and has the most "outs" (unseen cards that would
+help), and avoids discards that help the next player.
+"""
 
 from collections.abc import Callable
 
@@ -22,8 +26,8 @@ from tenphases.engine.moves import Open
 from tenphases.engine.phases import Group, Phase
 from tenphases.engine.view import View
 
-# What a sure gift to the next player weighs: in outs before opening, and afterwards in steps
-# from the end of a run.
+# The penalty for a discard that surely helps the next player. Before opening it is counted in outs,
+# and afterwards in steps from the end of a run.
 _GIFT_IN_OUTS = 8
 _GIFT_IN_STEPS = 8
 
@@ -80,7 +84,7 @@ class Normal(Level):
 
 
 def _gifts(view: View, count: Count) -> Callable[[Card], float]:
-    """From 0 to 1, how likely the next player is to be glad of a card."""
+    """Return a function that rates, from 0 to 1, how likely the next player is to want a card."""
     seat = next_to_play(view)
     if seat == view.turn:
         return lambda _: 0
@@ -95,7 +99,7 @@ def _gifts(view: View, count: Count) -> Callable[[Card], float]:
         if event.kind == "discard" and event.seat == seat and event.cards[0].number
     }
 
-    # A run has had its fill of a number that it took.
+    # A run needs only one of each number, so a rival who took a number does not want it again.
     unwanted = thrown | {category_of[card.index] for card in taken}
 
     def gift(card: Card) -> float:
@@ -107,7 +111,10 @@ def _gifts(view: View, count: Count) -> Callable[[Card], float]:
 
 
 def _goes_with(card: Card, other: Card, group: Group) -> bool:
-    """Any card may go with any other in a plain run, so that tells nothing."""
+    """Return whether a rival who took `other` for this group would likely want `card` too.
+
+    It is always False for a plain run, where any card may go with any other.
+    """
     shape = group.kind.shape
     if not shape.traits or shape.family_of[card.index] != shape.family_of[other.index]:
         return False

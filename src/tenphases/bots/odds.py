@@ -1,29 +1,35 @@
-"""The arithmetic of one turn: a face-up card to take, or else a blind draw."""
+"""Expected turns, worked out from each turn's choice: take the face-up discard, or draw blind."""
 
 from collections.abc import Sequence
 from math import inf, log
 from typing import NamedTuple
 
 HAZARD = 0.1
-"""At a table, the chance that the round ends before each further turn."""
+"""The assumed chance, in a game with rivals, that the round ends before each further turn."""
 NO_HELP = inf
-"""The outcome of a card that would only be discarded again."""
+"""The "turns left" given to a useless card, which would only be discarded again."""
 
 
 class Supply(NamedTuple):
-    """The chance of each category of card. What the chances lack of 1 is cards that never help."""
+    """The chance of each category of card coming by a `blind` draw, and lying `face_up`.
+
+    Each list may sum to less than 1. The remainder is cards that never help.
+    """
 
     blind: Sequence[float]
     face_up: Sequence[float]
     hazard: float = 0
     """The chance that the round ends before each further turn.
 
-    Expected turns then count only those that come to be played, so a fair chance soon is
+    If it is above 0, expected turns count only the turns that get played, so a fair chance soon is
     better than a sure thing late.
     """
 
     def summed(self, category_of: Sequence[int]) -> "Supply":
-        """These chances added up by `category_of`, whose last entry is its highest."""
+        """Return a coarser supply, in which the chances of item `n` go to `category_of[n]`.
+
+        The last entry of `category_of` must be its highest.
+        """
         blind, face_up = [0.0] * (category_of[-1] + 1), [0.0] * (category_of[-1] + 1)
         for category, by_draw, by_discard in zip(
             category_of, self.blind, self.face_up, strict=True
@@ -33,7 +39,10 @@ class Supply(NamedTuple):
         return Supply(blind, face_up, self.hazard)
 
     def uncut(self, turns: float) -> float:
-        """The inverse of `cut`: how many turns it takes for this many to be played on average."""
+        """Return how many turns must be planned for `turns` of them to be played on average.
+
+        The rest are lost to the round's ending early. This is the inverse of `cut`.
+        """
         if not self.hazard:
             return turns
         lasting = 1 - self.hazard * turns
@@ -41,20 +50,27 @@ class Supply(NamedTuple):
 
 
 def comparable(turns: float) -> float:
-    """Without the last digits, which differ between Pythons and would settle a tie by accident."""
+    """Return `turns` rounded for comparing with other estimates.
+
+    The last digits differ between Python builds, and would settle a tie by accident.
+    """
     return round(turns, 7)
 
 
 def cut(turns: float, hazard: float) -> float:
-    """How many of these turns are played, on average, before the round ends."""
+    """Return how many of `turns` get played on average, if before each the round may end.
+
+    `hazard` is the chance of that.
+    """
     return (1 - float((1 - hazard) ** turns)) / hazard if hazard else turns
 
 
 def expected_turns(outcomes: Sequence[float], supply: Supply) -> float:
-    """The turns to go from a hand, given the turns left once it has gained each category of card.
+    """Return the expected turns until a hand reaches its goal, if it picks up well.
 
-    A hand's value is that at which one well-played turn gains exactly one turn on average.
-    The gain is convex and piecewise linear in the value, so Newton's method ends exactly.
+    `outcomes` gives the turns still needed after gaining each category of card, and `supply` the
+    chance of each. The answer is the value at which one well-played turn gains exactly one turn on
+    average. That gain is convex and piecewise linear in the value, so Newton's method ends exactly.
     """
     useful = [
         category
@@ -83,7 +99,10 @@ def expected_turns(outcomes: Sequence[float], supply: Supply) -> float:
 
 
 def after_blind_draw(outcomes: Sequence[float], supply: Supply, now: float) -> float:
-    """The turns left, on average, once a hand worth `now` has drawn."""
+    """Return the mean turns still needed after a blind draw, by a hand that needs `now` turns.
+
+    `outcomes` gives the turns still needed after gaining each category of card.
+    """
     pairs = zip(outcomes, supply.blind, strict=True)
     return now - sum([chance * (now - left) for left, chance in pairs if left < now])
 
@@ -91,10 +110,14 @@ def after_blind_draw(outcomes: Sequence[float], supply: Supply, now: float) -> f
 def gain_over_a_draw(
     taken: float, outcomes: Sequence[float], supply: Supply, a_skip: float
 ) -> float:
-    """The turns that a card with the outcome `taken` saves against a blind one."""
+    """Return the turns saved by taking the face-up card rather than drawing blind.
+
+    `taken` is the turns still needed after taking it, and `outcomes` the same for each category of
+    card. `a_skip` is what drawing a Skip is worth, in turns.
+    """
     now = expected_turns(outcomes, supply)
     blind = supply.uncut(after_blind_draw(outcomes, supply, now))
     if comparable(taken) >= comparable(now):
         return blind - supply.uncut(now)
-    # The chances leave out only the Skips.
+    # Every card but the Skip has a category, so the remaining chance is that of drawing a Skip.
     return blind - a_skip * (1 - sum(supply.blind)) - supply.uncut(taken)

@@ -1,8 +1,9 @@
-"""The expert's constants. `python -m tenphases.lab.tuning` searches for better ones.
+"""The expert bot's tunable constants. `python -m tenphases.lab.tuning` searches for better ones.
 
-A price is in turns: how much longer the expert would wait to be spared that thing. A "danger" is a
-rival's chance of being the winner if the expert is not. Constants on which shared caches are built,
-such as `odds.HAZARD`, stay beside their code and cannot be tuned.
+A price is a cost in turns: how much longer the expert would wait to avoid that thing. A gift is the
+help that a discard gives the next player. A rival's danger is their chance of being the winner if
+the expert is not. Constants on which shared caches are built, such as `odds.HAZARD`, stay beside
+their code and cannot be tuned.
 """
 
 from dataclasses import dataclass
@@ -10,62 +11,82 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Prices:
+    """The expert bot's tunable constants. Most are costs in turns; one below 0 is a reward."""
+
     # Which cards are likely to come.
     useful_discards: float = 0.74
-    """How often the next top discard is of use, as a share of how often a blind draw is."""
+    """How often next turn's top discard is useful, relative to how often a blind draw is."""
     useful_later_discards: float = 0.8
-    """The same for the turns after that."""
+    """How often the top discard is useful in later turns, relative to a blind draw."""
     trust_in_reading: float = 0.6
-    """An exponent below 1 on what a rival seems ready to discard, since that changes over time."""
+    """An exponent on the estimate of how readily a rival discards each card.
+
+    It is below 1 to weaken that estimate, since the rival's needs change over time.
+    """
     returning_copies: float = 0.02
-    """Added to each card's unseen copies, since a reshuffle can bring any discard back."""
+    """A small number added to each card's unseen copies: a reshuffle can bring any discard back."""
     careless_discards: float = 0.1
-    """How often a card that plainly fits the table is discarded all the same."""
+    """How often a rival discards a card that fits a meld, relative to one that does not."""
 
     # Picking up.
     drawing_a_skip: float = 0.5
-    """A Skip's worth. It is less than a turn, since the extra turn has no discard to take."""
+    """The worth of drawing a Skip, in turns: under 1, as the extra turn has no discard to take."""
     showing_a_set: float = 0.4
-    """Taking a set's number face up for the first time: the table then stops discarding it."""
+    """The cost, in turns, of first taking a discard for a set: rivals then keep that number."""
     blind_draw_by_forecast: float = 1.0
-    """What a take must save in a phase that has no plan. A forecast flatters a distant aim."""
+    """The turns that a `Forecast` must promise for the top discard to be taken, not a draw.
+
+    A forecast, used for phases with no `Plan`, overrates cards that help only in the long run.
+    """
     blind_draw_past_a_color_run: float = 0.8
-    """What a take must save when going out past a run of one colour."""
+    """The turns that the top discard must save to be taken, if a one-colour run slows going out."""
 
     # Discarding.
     giving_a_wild: float = 3.0
     wild_as_a_hit: float = 1.0
-    """Handing over a Wild to hasten the end, when any card that fits would do."""
+    """The extra cost, in turns, of helping a rival go out with a Wild, not another fitting card."""
     early_skip: float = 0.7
-    """Playing a Skip in the first two turns, before it is clear whom to stop."""
+    """The cost, in turns, of playing a Skip in the first two turns, before a target is clear."""
     unseen_copy: float = 0.05
-    """Discarding a spare card, for each unseen copy: it might have grown into a group."""
+    """The cost, in turns, of a discard, for each unseen card of the same number.
+
+    Had the card been kept, those might have made a group with it.
+    """
     repeated_discard: float = -0.08
-    """Discarding a number again, which tells the table nothing new."""
+    """The cost, in turns, of discarding a number again. Below 0: rivals learn nothing new."""
     twin_in_a_run: float = -0.1
-    """Discarding a second card of a number, while collecting a run."""
+    """The cost, in turns, of discarding a duplicate number while collecting a run: a reward."""
     twin_after_opening: float = -0.2
-    """The same after opening: two numbers have more ways to come to fit than one."""
+    """The cost, in turns, of discarding a duplicate number after opening.
+
+    It is below 0, since two different numbers have more ways to come to fit a meld than one.
+    """
     step_from_a_run: float = 0.08
-    """After opening, keeping a card, for each place between it and the end of a run."""
+    """The cost, in turns, of keeping a card after opening, for each step from it to a run's end."""
 
     # Opening with cards left over that do not fit.
     going_out: float = 3.0
-    """The charge for an opening with no hope of going out is 1, and this shared by the rivals."""
+    """Sets the cost, in turns, of an opening that leaves no hope of going out.
+
+    That cost is `1 + going_out / rivals`, scaled by the danger of the rivals who have not opened.
+    """
     hope_per_stranded_card: float = 0.7
-    """What each such card leaves of that hope."""
+    """The factor on the hope of going out, for each card that an opening leaves unplayable."""
 
     # What a discard gives the next player, for each turn that it saves them.
     gift_per_danger: float = 0.9
     gift_once_anyone_opened: float = 0.4
     gift_per_danger_once_anyone_opened: float = 1.7
     gift_to_a_possible_winner: float = 1.4
-    """A factor, where the next player is on the last phase."""
+    """The factor on the cost of helping the next player, if they are on the last phase."""
     gift_after_opening_in_a_duel: float = 1.25
     gift_after_opening: float = 7.0
     gift_after_opening_if_scored: float = 4.0
     giving_a_hit: float = 4.0
-    """A discard that the next player can hit, shared by the cards that they hold."""
+    """The cost, in turns, of a discard that the next player can hit, if they hold one card.
+
+    It is divided by the number of cards that they hold.
+    """
 
     # Helping a rival to go out, so that those who have not opened miss their phase.
     haste_after_opening: float = 1.5
@@ -75,35 +96,49 @@ class Prices:
     point_after_opening: float = 0.1
     point_before_opening: float = 0.07
     point_far_from_the_end: float = 0.3
-    """The share of that price which is paid though no rival is near going out."""
+    """The share of a kept point's cost that applies even when no rival is near going out."""
 
-    # Who is dangerous.
+    # Which rival is likely to win.
     phase_ahead: float = 0.8
-    """In log odds of winning."""
+    """How much each phase of progress adds to a rival's log odds of winning."""
     skipping_an_opener: float = -2.4
-    """In phases, for the target of a Skip: whoever has opened keeps their phase anyway."""
+    """Added to a rival's phase number, when picking a Skip's target, if they have opened.
+
+    It is below 0, since a lost turn can no longer cost them their phase.
+    """
     skipping_a_taker: float = 0.4
-    """In phases, for each of up to three cards that the target took face up."""
+    """Added to a rival's phase number, when picking a Skip's target, for each discard they took.
+
+    Up to three count, and only while the rival holds them and has not opened.
+    """
 
     # Choosing a phase, where they go in any order.
     round_length: float = 8.0
-    """The chance to open in time falls from nearly 1 to nearly 0 around this many turns."""
+    """A typical round's length in turns. A phase that needs more is seldom opened in time."""
     round_length_spread: float = 2.0
+    """Over about how many turns, around `round_length`, the chance to open in time falls away."""
     early_opening: float = 0.25
-    """For each turn sooner, since it leaves more time to go out."""
+    """The worth, in turns, of opening one turn sooner, which leaves more time to go out."""
 
-    # Reading a rival whose phase is unlike the standard ones: chances, but for the last.
+    # For `AimReading`, which guesses what a rival wants. The first five say how likely the rival is
+    # to take or discard a card.
     taken_for_a_run: float = 0.55
     taken_for_a_pile: float = 0.85
     taken_for_nothing: float = 0.04
     taken_for_another_group: float = 0.08
     discarded_though_wanted: float = 0.1
     change_of_aim: float = 0.08
-    """In one turn."""
+    """The chance that in one turn a rival changes which numbers or colours they collect."""
     run_place_still_wanted: float = 0.15
-    """Once a card for that place was taken, passed or discarded."""
+    """A factor that lowers the chance that a rival wants a card for some place in a run.
+
+    It applies once they have taken, passed over or discarded a card for that place.
+    """
     wanted_card: float = 0.5
-    """The turns that it saves them, times the root of how many sorts of card the group has."""
+    """Sets the turns that a wanted card saves a rival.
+
+    It is multiplied by the square root of the sorts of card for the group: 12 numbers, 4 colours…
+    """
 
 
 PRICES = Prices()

@@ -1,7 +1,8 @@
-"""What another player's takes, passes and discards say about their hand.
+"""Guessing which cards a rival wants, from the discards that they took, passed over and made.
 
-Each number (each colour, against a colour phase) gets a few features, and each feature a factor
-fitted to self-play by `fit_reading`. An estimate is the product of its features' factors.
+Each number (each colour, against a colour phase) gets a few features, and each feature's value has
+a factor, which `fit_reading` fits to games between bots. An estimate is the product of its
+features' factors.
 """
 
 import json
@@ -21,39 +22,55 @@ from tenphases.engine.phases import Phase
 from tenphases.engine.view import View
 
 Factors = dict[str, dict[str, list[list[float]]]]
-"""By phase, then "gift" or "offer", then by feature and by its value."""
+"""The fitted model, indexed as `[phase][estimate][feature][value]` to give one factor.
+
+The estimate is "gift" (turns that a card saves the rival) or "offer" (how readily they discard it).
+"""
 
 
 class Features(NamedTuple):
     """What is known of one rival and one category of card, that is, a number or a colour.
 
-    Each value is a place in that feature's list of factors, and most join two facts in one number.
-    The "stance" is 0 if nothing is known, 1 if they have refused it, and 2 if they hold it.
+    Each value is an index into that feature's list of factors, and most pack two facts into one
+    number. The rival's "stance" on the category is 0 if nothing is known, 1 if they have refused it
+    (discarded it or passed it over), and 2 if they hold it.
     """
 
     stance_and_stage: int
-    """With how far the round has gone."""
+    """The rival's stance on the category, packed with how far the round has gone."""
     held_and_others_held: int
-    """How many they took face up, with how many other categories they took."""
+    """How many cards of the category the rival took and holds, packed with a second count.
+
+    The second count is of the other categories of which they took and hold a card.
+    """
     refusal_ages: int
-    """How long ago they last discarded it, with how long ago they last passed it over."""
+    """How long ago the rival last discarded the category, packed with when they last passed it."""
     unseen: int
-    """Its unseen copies, on a number's scale of 0 to 8."""
+    """How many cards of the category are unseen, scaled to run from 0 to 8 as for a number."""
     known_and_centre: int
-    """Whether the stance is above 0, with how far the number is from 1 or 12: runs lie between."""
+    """Whether the rival holds or refused the category, packed with its distance from 1 or 12.
+
+    Runs use the middle numbers most.
+    """
     receiver_and_stance: int
-    """What the player who gets their discards last did with it, since they may keep it back."""
+    """What the player after the rival last did with the category, packed with the rival's stance.
+
+    The rival may keep back cards which that player wants.
+    """
     stance_and_refusals: int
-    """With how many categories they have refused in all, which leaves fewer to collect."""
+    """The rival's stance on the category, packed with how many categories they have refused.
+
+    The more they have refused, the fewer are left that they may be collecting.
+    """
 
 
 FEATURE_VALUES = Features(18, 12, 16, 9, 12, 12, 30)
 """How many values each feature has."""
 
 _STAGES = (0, 1, 2, 3, 3, 4, 4, 4, 5)
-"""By the turns that they have played."""
+"""The round's stage, from 0 to 5, indexed by how many turns the rival has played."""
 _AGES = (1, 1, 2, 2, 3)
-"""By the turns since; 0 is for never."""
+"""A refusal's age class, indexed by the turns since the rival refused the card. 0 means never."""
 _FROM_THE_EDGE = [min(place, len(NUMBERS) - 1 - place) for place in range(len(NUMBERS))]
 _UNKNOWN, _REFUSED, _HELD = range(3)
 _TOOK, _DISCARDED, _ONLY_PASSED = 1, 2, 3
@@ -61,30 +78,33 @@ _DID = {"take": _TOOK, "discard": _DISCARDED}
 
 
 class Reading:
-    """One player who has not opened, as the view's seat sees them."""
+    """An estimate of which cards the rival at `seat`, who has not opened, wants and will discard.
+
+    It applies the fitted model in `reading.json` to what the view shows.
+    """
 
     def __init__(self, view: View, count: Count, seat: int) -> None:
         phase = view.phase_of(seat)
         self.model = _likest_standard(phase)
         self.category_of = categories_for(phase)
-        """By `Card.index`."""
+        """Each numbered card's category (its number or its colour), indexed by `Card.index`."""
         self._by_number = self.category_of == BY_NUMBER
         self.unseen = copies_by(self.category_of, count.unseen)
         self.features = self._features(view, count, seat)
 
     def gift(self, card: Card) -> float:
-        """The turns that this card would save them, on average, against a blind draw."""
+        """Return the turns that this card would save the rival on average, over a blind draw."""
         return estimate(self.model, "gift", self.features[self.category_of[card.index]])
 
     def offers(self) -> list[float]:
-        """By `Card.index`, how readily they discard each unseen copy."""
+        """Return how readily the rival would discard each numbered card, by `Card.index`."""
         offers = [estimate(self.model, "offer", features) for features in self.features]
         return [offers[category] for category in self.category_of]
 
     def _features(self, view: View, count: Count, seat: int) -> Sequence[tuple[int, ...]]:
         category_of, categories = self.category_of, len(self.unseen)
         receiver = neighbour(view, seat, 1)
-        # By category, the turn in which they last did so.
+        # By category, the turn in which the rival last discarded it, and last passed it over.
         discarded: dict[int, int] = {}
         passed: dict[int, int] = {}
         by_receiver = [0] * categories
@@ -143,7 +163,10 @@ class Reading:
 
 
 def is_fitted(phase: Phase) -> bool:
-    """Whether the phase is enough like a standard one. An `AimReading` serves for the others."""
+    """Return whether the phase is enough like a standard one for `Reading`'s model to apply.
+
+    For any other phase, use an `AimReading`.
+    """
     return is_by_numbers(phase) or any(phase.sizes.keys() == each.sizes.keys() for each in STANDARD)
 
 

@@ -1,4 +1,4 @@
-"""What matters in this round, as prices in turns."""
+"""What the expert bot has to gain or lose in this round, as costs in turns."""
 
 from math import exp
 from typing import NamedTuple
@@ -10,19 +10,27 @@ from tenphases.engine.view import View
 
 
 class Stakes(NamedTuple):
-    going_out: int
-    """The charge for an opening that leaves no hope of going out. Plans are cached by it."""
-    gift: float
-    """The price of each turn that a discard saves a next player who has not opened.
+    """What gifts to rivals, points and going out are worth to the seat on turn, in turns."""
 
-    It is below 0 for a straggler, whose opening would hasten the end before the leaders open.
+    going_out: int
+    """The cost, in turns, of an opening that leaves no hope of going out.
+
+    It is a whole number because plans are cached by it.
+    """
+    gift: float
+    """The cost to us of each turn that our discard saves the next player, if they have not opened.
+
+    It is below 0 for a player far behind, whose opening may end the round before the leaders open.
     """
     hit: float
-    """The price of a discard that the next player can hit."""
+    """The cost, in turns, of a discard that the next player can hit."""
     haste: float
-    """What such a discard wins back, for each turn that we still need: the round ends sooner."""
+    """The share of our remaining turns that we save by a discard which the next player can hit.
+
+    It is above 0 only when we want the round to end sooner, before other rivals open.
+    """
     point: float
-    """The price of each point kept in the hand."""
+    """The cost, in turns, of each point kept in the hand."""
 
     @classmethod
     def of(cls, view: View, prices: Prices = PRICES) -> "Stakes":
@@ -39,12 +47,18 @@ class Stakes(NamedTuple):
         )
 
     def plain(self) -> "Stakes":
-        """Without the play of one rival against another, which nobody is at fault for missing."""
+        """Return these stakes without the tactic of helping one rival in order to hurt others.
+
+        Nobody is at fault for missing such a move.
+        """
         return Stakes(self.going_out, min(max(self.gift, 0), 1), self.hit, 0, self.point)
 
 
 class _Field:
-    """The rivals, each with a danger: their chance of being the one who wins if we do not."""
+    """The facts about the rivals from which `Stakes` are worked out.
+
+    A rival's "danger" is their chance of being the one who wins if we do not.
+    """
 
     def __init__(self, view: View, prices: Prices) -> None:
         players, next_seat = view.players, next_to_play(view)
@@ -64,7 +78,10 @@ class _Field:
         self.next_has_opened = next_seat in odds and self.next.opened
         self.next_danger = dangers.get(next_seat, 0)
         self.denied = sum(dangers.values())
-        """The danger of those who would miss their phase if the round ended now."""
+        """The chance that, if we do not win, the winner is a rival who has not yet opened.
+
+        Those rivals would miss their phase if the round ended now.
+        """
 
 
 def _going_out(field: _Field, prices: Prices) -> int:

@@ -1,7 +1,7 @@
-"""The expected turns to collect a phase.
+"""Plans: solvers for the expected turns that a hand needs to collect a phase.
 
-Each shape of phase reduces a hand to a few counts, and solves for a value when it is first
-asked for. So there is no table to ship or to load, and a custom phase is served alike.
+Each plan reduces a hand to a few counts, and works out the turns for those counts when first asked.
+So there is no table to ship or to load, and custom phases work like the standard ones.
 """
 
 from functools import lru_cache
@@ -18,9 +18,12 @@ __all__ = ["Plan", "Terms", "plan_for"]
 
 @lru_cache(maxsize=256)
 def plan_for(phase: Phase, terms: Terms) -> Plan | None:
-    """None where no few counts describe a hand. A `Forecast` serves there."""
+    """Return the solver for the turns needed to collect this phase, or None if it has none.
+
+    A phase has none if a hand cannot be reduced to a few counts for it. Use a `Forecast` then.
+    """
     kind, *others = phase.sizes
-    # With few copies of each card, it pays more to count those that are gone.
+    # With two traits, few cards fit a group, so a `Forecast`, which counts cards, does better.
     if not others and not kind.shape.rises and len(kind.shape.traits) == 1:
         return Piles(phase, terms)
     if not has_listed_aims(phase):

@@ -10,11 +10,18 @@ from tenphases.bots.plans.plan import WILDS, Plan
 from tenphases.engine.cards import NUMBERS, WILD, Card, Cards
 
 _DEEPEST_SEARCH = 3
-"""In cards missing. It keeps the slowest answer within a few milliseconds."""
+"""The most missing cards for which turns are searched for; with more, they are guessed.
+
+It keeps the slowest answer within a few milliseconds.
+"""
 
 
 class Mixed(Plan):
-    """Sets and runs together: too many hands to solve, so only the nearest aims are followed."""
+    """The plan for a phase with both sets and runs, or several runs.
+
+    There are too many hands to solve exactly, so it follows only the aims (choices of numbers for
+    the groups) that the hand is nearest to.
+    """
 
     categories = len(NUMBERS)
 
@@ -39,7 +46,10 @@ class Mixed(Plan):
         ]
 
     def _hits(self, aim: int, held: int) -> int:
-        """Roughly how many cards outside the aim will fit its groups."""
+        """Return roughly how many `held` cards outside the aim could be hit on its groups.
+
+        Both arguments are masks from `number_bits`.
+        """
         numbers = aim & LAYER
         repeated = aim >> len(NUMBERS) & LAYER if self.phase.sets else 0
         runs = numbers & ~repeated
@@ -48,7 +58,7 @@ class Mixed(Plan):
 
 
 _Need = tuple[int, int]
-"""The number bits that an aim lacks, and how many other cards of the hand it will take as hits."""
+"""What a hand lacks for one aim, as a `number_bits` mask, and how many spare cards it could hit."""
 
 
 def _need_outcomes(plan: Mixed, needs: frozenset[_Need], wilds: int) -> list[float]:
@@ -73,12 +83,15 @@ def _need_turns(plan: Mixed, needs: frozenset[_Need], wilds: int) -> float:
     if missing <= 0:
         return plan.charge(plan.phase.size - missing + max(hits for _, hits in needs))
     wanted = reduce(or_, [lacked for lacked, _ in needs])
-    # The layer of a wanted bit is the number of copies that the hand already holds.
+    # A wanted bit's position, divided by 12, is how many of that number the hand already holds.
     held = [(next_copy(wanted, place).bit_length() - 1) // 12 for place in range(plan.categories)]
     supply = plan.supply([max(8 - copies, 0) for copies in held], min(wilds, WILDS - 1))
     return expected_turns(_need_outcomes(plan, needs, wilds), supply)
 
 
 def _guess(missing: int) -> float:
-    """Errs on the slow side: a hopeful guess would make it look cheap to break up a hand."""
+    """Return a rough estimate of the turns needed to collect `missing` more cards.
+
+    It errs on the slow side: a hopeful guess would make it look cheap to break up a hand.
+    """
     return 1 + 2.2 * missing if missing else 0

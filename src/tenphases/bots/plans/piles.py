@@ -1,4 +1,4 @@
-"""The exact turns to collect a phase of one kind that is no run."""
+"""The exact expected turns to collect a phase of only sets, only colours or only parity groups."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,7 +11,10 @@ from tenphases.engine.phases import Phase
 
 
 class Piles(Plan):
-    """Sets, colours and the like: only the sizes of the piles matter, not which is which."""
+    """The plan for a phase whose groups are all sets, all colours or all parity groups.
+
+    It sorts a hand into piles of alike cards. Only the piles' sizes matter, not which is which.
+    """
 
     def __init__(self, phase: Phase, terms: Terms) -> None:
         super().__init__(phase, terms)
@@ -62,7 +65,10 @@ def _pile_turns(plan: Piles, piles: tuple[int, ...], wilds: int) -> float:
 
 @lru_cache(maxsize=1 << 12)
 def _live_in_piles(sizes: tuple[int, ...], piles: tuple[int, ...], wilds: int) -> int:
-    """The most cards that an opening lays or leaves to hit; 0 if there is no opening."""
+    """Return the most cards that an opening can lay or then hit, or 0 if there is no opening.
+
+    `sizes` are those of the phase's groups, and `piles` those of the hand's piles of alike cards.
+    """
     live = 0
     for chosen in product(range(len(piles)), repeat=len(sizes)):
         short = dict.fromkeys(chosen, 0)

@@ -1,4 +1,4 @@
-"""What the solver for each shape of phase offers."""
+"""The base class of the solvers that work out the expected turns to collect a phase."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -14,12 +14,15 @@ WILDS = DECK.count(WILD)
 
 
 class Terms(NamedTuple):
-    """What a plan assumes. The defaults are those of one player alone with a fresh deck."""
+    """The assumptions of a `Plan`. The defaults are for solo play with a fresh deck."""
 
     useful_discards: float | None = None
-    """As in `Prices`. It is set for a table, where nobody discards a Wild, and rounds end."""
+    """How often the top discard is useful, relative to a blind draw; None for solo play.
+
+    Setting it also assumes that nobody discards a Wild, and that the round may end at any turn.
+    """
     going_out: int = 0
-    """The turns that an opening is charged if it leaves no hope of going out."""
+    """The cost, in turns, of an opening that leaves no hope of going out."""
     hope_per_stranded_card: float = 0
 
     @property
@@ -28,8 +31,10 @@ class Terms(NamedTuple):
 
 
 class Plan(ABC):
+    """A solver for the expected turns that a hand needs to collect one phase."""
+
     categories: int
-    """Numbered cards are told apart only as far as the phase does: by number or colour."""
+    """How many sorts of numbered card the phase tells apart, such as 12 numbers or 4 colours."""
 
     def __init__(self, phase: Phase, terms: Terms) -> None:
         self.phase = phase
@@ -40,20 +45,27 @@ class Plan(ABC):
 
     @abstractmethod
     def outcomes(self, hand: Cards) -> Sequence[float]:
-        """The turns left once ten cards gain each category of card, and last a Wild."""
+        """Return the turns still needed after the ten-card hand gains each category of card.
+
+        The last item is for gaining a Wild.
+        """
 
     @cached_property
     def category_of(self) -> list[int]:
-        """By `Card.index`, up to the Wild."""
+        """The category of each numbered card and of the Wild, indexed by `Card.index`."""
         return [*map(self.category, NUMBERED), self.categories]
 
     def supply(self, copies: Sequence[int], wilds: int) -> Supply:
+        """Return the chance of each category, given its `copies` left and the `wilds` in hand."""
         blind = [n / _OUTSIDE for n in (*copies, WILDS - wilds)]
         if (share := self.terms.useful_discards) is not None:
             return Supply(blind, [*[share * chance for chance in blind[:-1]], 0], HAZARD)
         return Supply(blind, blind)
 
     def charge(self, live: int) -> float:
-        """The cost of an opening after which this many of the hand's cards are laid or fit."""
+        """Return the cost, in turns, of the cards left stuck in hand by an opening.
+
+        `live` is how many of the hand's cards the opening lays or leaves ready to hit.
+        """
         hope = self.terms.hope_per_stranded_card ** max(HAND_SIZE - live, 0)
         return self.terms.going_out * (1 - hope)

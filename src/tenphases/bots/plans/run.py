@@ -1,4 +1,4 @@
-"""The turns to collect a single run, exact but for the limit of ten cards in a hand."""
+"""The expected turns to collect a single run: exact, but for ignoring the hand's ten-card limit."""
 
 from array import array
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ _BITS = [1 << place for place in range(len(NUMBERS))]
 
 
 class Run(Plan):
-    """One run: only which numbers are held matters, as a bit each."""
+    """The plan for a phase of one run. Only a hand's Wilds and which numbers it holds matter."""
 
     categories = len(NUMBERS)
 
