@@ -1,4 +1,4 @@
-"""The language of the person at the keyboard."""
+"""Detecting the user's language from the operating system's settings."""
 
 import ctypes
 import locale
@@ -9,7 +9,10 @@ from tenphases.text import pick_language
 
 
 def system_language() -> str:
-    """By the locale, in the order in which gettext reads it."""
+    """Return the supported language that the system's locale asks for, or else English.
+
+    The environment variables are read in the same order as gettext reads them.
+    """
     names = ("LC_ALL", "LC_MESSAGES", "LANG")
     named = next(filter(None, map(os.environ.get, names)), None)
     if sys.platform == "win32" and not named:

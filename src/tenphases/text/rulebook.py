@@ -1,4 +1,4 @@
-"""A rule set as the keys of its sentences, for the page and the terminal alike."""
+"""The message keys that explain a rule set to players, in the browser and the terminal alike."""
 
 from dataclasses import dataclass
 
@@ -11,9 +11,12 @@ from tenphases.engine.rules import SWITCHES, Rules
 @dataclass
 class Paragraph:
     topic: str
-    """The page has a picture for some. That of a kind of group is the kind's name."""
+    """What the paragraph is about, like "draw", or a kind of group, like "set".
+
+    The web page shows a picture for some topics.
+    """
     sentences: list[str]
-    """Keys, to be worded with the rules' `card_points` as arguments."""
+    """The message key of each sentence. Format them with the rules' `card_points` as arguments."""
 
 
 @dataclass
@@ -24,14 +27,20 @@ class Chapter:
 
 @dataclass
 class RuleChange:
+    """One difference from the preset, as the message keys of the switch's name and its value."""
+
     switch: str
     value: str
     count: int
-    """An argument of the value's words: a number of phases or of points, or else 0."""
+    """The `count` argument for the `value` message: a number of phases or of points, or else 0."""
 
 
 def rulebook(rules: Rules) -> list[Chapter]:
-    """Only the sentences that hold under these switches, and the kinds that these phases use."""
+    """Return the chapters that explain these rules, as message keys.
+
+    They have only the sentences that hold under these switches, and the kinds of group that these
+    phases use.
+    """
     kinds = [kind for kind in Kind if any(kind in phase.sizes for phase in rules.phases)]
     round_end = "round_end" + "_any" * rules.in_any_order + "_always_advance" * rules.always_advance
     chapters: dict[str, dict[str, list[str | bool]]] = {
@@ -71,11 +80,12 @@ def rulebook(rules: Rules) -> list[Chapter]:
 
 
 def who_wins(rules: Rules) -> str:
+    """Return the message key of the sentence that says who wins under these rules."""
     return f"rules.winner.{'always_advance' if rules.always_advance else rules.winner}"
 
 
 def rule_changes(rules: Rules) -> list[RuleChange]:
-    """Return what differs from the preset and makes a difference to the game."""
+    """Return the switches that differ from the preset, leaving out any that have no effect."""
     changed, changes = rules.changes, []
     for switch in SWITCHES:
         if switch in changed and switch not in rules.overridden:

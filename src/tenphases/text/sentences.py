@@ -1,7 +1,7 @@
-"""Messages from `en.json` and `ru.json`.
+"""Looking up and formatting the messages in `en.json` and `ru.json`.
 
-A message is a template such as `"You have no {card:card}."`, or an object of plural forms that
-its `count` argument chooses from. `_Wording.format_field` lists the formats after a colon.
+A message is a template such as `"You have no {card:card}."`, or an object of plural forms that its
+`count` argument chooses from. `_Wording.format_field` lists the formats after a colon.
 """
 
 import json
@@ -24,6 +24,7 @@ Message = str | dict[str, str]
 
 @cache
 def messages(language: str) -> dict[str, Message]:
+    """Return all of a language's message templates by key. Raise `ValueError` if it is unknown."""
     if language not in LANGUAGES:
         raise ValueError(f"No language {language!r}: there are {', '.join(LANGUAGES)}.")
     file = files(__package__) / f"{language}.json"
@@ -32,12 +33,19 @@ def messages(language: str) -> dict[str, Message]:
 
 
 def pick_language(wishes: Iterable[str | None]) -> str:
-    """Our first language among tags like `ru-RU`, `ru_RU.UTF-8` or `Russian_Russia`."""
+    """Return the first supported language among the `wishes`, or else "en".
+
+    A wish is a tag like `ru-RU`, `ru_RU.UTF-8` or `Russian_Russia`.
+    """
     starts = ((wish or "").strip().lower()[:2] for wish in wishes)
     return next((start for start in starts if start in LANGUAGES), LANGUAGES[0])
 
 
 def say(language: str, key: str, /, **arguments: Any) -> str:
+    """Return the message `key` in that language, with the `arguments` filled in.
+
+    Raise `KeyError` for an unknown key or a missing argument.
+    """
     message = messages(language)[key]
     if isinstance(message, dict):
         message = message[plural_form(language, arguments["count"])]
@@ -45,7 +53,11 @@ def say(language: str, key: str, /, **arguments: Any) -> str:
 
 
 def explain(language: str, refusal: Refusal) -> str:
-    """A refusal as a sentence, with the place in the record or the list if it has one."""
+    """Return a refusal as a sentence in `language`, which is "en" or "ru".
+
+    For a damaged record or a bad list of phases, it also names the round, move or line at fault.
+    Raise `ValueError` for another language, and `KeyError` for a code that has no message.
+    """
     if isinstance(refusal, BadPhase):
         line, reason = refusal.details["line"], problem_of(language, refusal)
         text = refusal.details.get("phase", refusal.details.get("text"))
@@ -58,12 +70,15 @@ def explain(language: str, refusal: Refusal) -> str:
 
 
 def problem_of(language: str, refusal: BadPhase) -> str:
-    """Return what is wrong with a line of a list, for a reader who has that line in view."""
+    """Return what is wrong with a line of a list of phases, without naming or quoting the line."""
     return say(language, f"list.{refusal.details.get('cause', refusal.code)}", **refusal.details)
 
 
 def plural_form(language: str, count: int) -> str:
-    """The CLDR category of a whole number."""
+    """Return the plural form that the language uses for `count`: "one", "few", "many" or "other".
+
+    The names are those of Unicode's CLDR.
+    """
     if language != "ru":
         return "one" if count == 1 else "other"
     if 11 <= count % 100 <= 14:
@@ -76,7 +91,10 @@ class _Wording(Formatter):
         self.language = language
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        """Formats chain: `{numbers:or:a}` lists the numbers with "or", each with its article."""
+        """Return a template's argument in words, by the format named after its colon.
+
+        Formats chain: `{numbers:or:a}` lists the numbers with "or", each with its article.
+        """
         name, _, inner = format_spec.partition(":")
         match name:
             case "or" | "and" | "list":
@@ -103,7 +121,11 @@ class _Wording(Formatter):
         return format(value, format_spec)
 
     def _wanted(self, names: list[str], held: Card | None) -> str:
-        """Sorts of card, like "4", "R", "even", "R odd" or "R4", and "…" if there are more."""
+        """Return a phrase that lists the sorts of card in `names`, joined by "or".
+
+        A name is like "4", "R", "even", "R odd" or "R4", and "…" means that there are more. The
+        number of the card `held` is worded as "another 4".
+        """
         colors = [name for name in names if name in list(Color)]
         sorts = [say(self.language, "wanted.colors", colors=colors)] if colors else []
         sorts += [self._sort_of_card(name, held) for name in names if name not in (*colors, "…")]

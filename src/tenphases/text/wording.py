@@ -1,7 +1,10 @@
-"""A text as words, each with its sense: one character, so that a grammar is a pattern.
+"""Splitting a typed list of phases into words, and giving each word its "sense".
 
-A language's file lists the words of each sense under `wording.`. There `*` stands for any ending,
-and `_` for a space that may be left out.
+A sense is one character that stands for a word's meaning: "2 sets of 3" becomes `2Tf3`. So the
+grammar can be written as regular expressions over senses. `_SENSES` and `_SIGNS` list them.
+
+A language's file lists the words of each sense under the keys `wording.…`. There `*` stands for any
+ending, and `_` for a space that may be left out.
 """
 
 import re
@@ -15,15 +18,21 @@ from tenphases.engine.kinds.shape import Trait
 from tenphases.text.sentences import LANGUAGES, say
 
 NUMBERS = "0123456789@#"
-"""By value, up to 10. The last is any that is larger."""
+"""The sense characters for the numbers 0 to 10, indexed by value, then `#` for any larger one."""
 NUMBER = f"[{NUMBERS}]"
 ALIKE, ALIKE_PLURAL = "ⅡⅢⅣⅤ", "ⅱⅲⅳⅴ"
-"""The words for a whole set of two to five cards, like "pair" and "pairs"."""
+"""The sense characters for words that name a whole set of 2 to 5 cards, like "pair" and "pairs"."""
 TRAITS = {"N": Trait.NUMBER, "K": Trait.COLOR, "P": Trait.PARITY}
 UNPLAYABLE = "zm"
-"""What cards cannot be asked to be, like "red", and what changes the rules, like "no Wilds"."""
+"""The sense characters for words that ask for something the game cannot play.
+
+`z` is a demand on the cards, like "red", and `m` is a change of the rules, like "no Wilds".
+"""
 UNKNOWN = f"?w{UNPLAYABLE}"
-"""The senses that no phase has. The first two are any other word, and a word of a title."""
+"""The sense characters that a readable phase never contains.
+
+`?` is an unrecognised word, and `w` a word of a title or remark, like "phase".
+"""
 
 _SENSES = {
     **{str(value): sense for value, sense in enumerate(NUMBERS[1:], 1)},
@@ -67,7 +76,7 @@ _SIGNS = {
     for signs in ("+➕", "&", ",", "/", "x*×✖", ";•·", "|\t", "([{", ")]}", ":", "-–—−", ".!?…")
     for sign in signs
 }
-"""Signs that mean the same have the first of them for their sense."""
+"""Each punctuation sign's sense character. Signs that mean the same share the first one's."""
 _EMPHASIS = re.compile(r"(?<![^\W_])(?<!\*)(\*++)(?=\S)([^*\n]++)(?<=\S)(\*++)(?![^\W_])")
 _QUOTE = "\"'`«»“”„‘’"
 _BETWEEN_QUOTED = re.compile(rf"(?<=[\w.)])[{_QUOTE}](?= *+,? *+[{_QUOTE}]\w)")
@@ -76,7 +85,7 @@ _UNMEANT = re.compile(rf"{_DATE_OR_TIME}|[-=~—.·]{{4,}}|[{_QUOTE}_\\]|[^\S\t\
 
 
 class Word(NamedTuple):
-    """A word or a sign, by its place in the whole text."""
+    """A word or a sign: where it starts and ends in the whole text, and its sense character."""
 
     start: int
     end: int
@@ -84,15 +93,15 @@ class Word(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """Return the text without differences that nobody means: case, width, and the dots on ё."""
+    """Return the text normalised for matching: lower case, Unicode NFKC, and е in place of ё."""
     return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
 
 
 def folded(text: str) -> str:
-    """Return the `plain` text with every character in its place, and blanks for what says nothing.
+    """Return the text normalised as by `plain`, but with every character kept at its index.
 
-    That is quotes, bold marks, rows of dashes, and a chat's dates and times. Between two quoted
-    entries it puts a semicolon.
+    Quotes, bold marks, rows of dashes, and a chat's dates and times become spaces. A semicolon is
+    put between two quoted entries.
     """
     text = "".join(map(_folded_character, text))
     text = _EMPHASIS.sub(lambda bold: " " * len(bold[1]) + bold[2] + " " * len(bold[3]), text)
@@ -100,18 +109,22 @@ def folded(text: str) -> str:
 
 
 def words_in(text: str) -> Iterator[Word]:
-    """Yield the words of `folded` text: none for an emoji, and one for each sense of "twice"."""
+    """Yield the words and signs of a text that `folded` returned, each with its sense.
+
+    An emoji yields nothing. A word with several senses, like "twice" (2, times), yields each.
+    """
     for token in _token().finditer(text):
         for sense in "=" if token["range"] else _senses_of_token(token[0]):
             yield Word(token.start(), token.end(), sense)
 
 
 def senses_of(words: Iterable[Word]) -> str:
+    """Return the words' senses as one string, with a character for each word."""
     return "".join([word.sense for word in words])
 
 
 def words_for(sense: str) -> str:
-    """Return a pattern for the words of that sense in every language."""
+    """Return a regular expression for the words listed under `wording.<sense>` in any language."""
     return "|".join(map(_pattern, _listed(sense)))
 
 

@@ -1,6 +1,9 @@
-"""Lists of phases as people type or paste them.
+"""Reading lists of phases as people type or paste them, in English or Russian.
 
-`grammar` reads one phase from its words, and `asides` finds what is no part of any. `pieces` cuts a
-text at its written numbers, and `numbered` or `unnumbered` gathers the pieces into `entries`.
-`reading` is the way in.
+Start at `reading.py`, which has the public functions. `pieces.py` cuts a text at its line ends and
+phase numbers. `numbered.py` or `unnumbered.py` gathers the pieces into entries, one for each phase.
+`asides.py` finds the text that belongs to no phase, and `grammar.py` reads each phase.
+
+Most functions take `senses`: a string with one character for each word's meaning. `../wording.py`
+lists the characters.
 """

@@ -1,6 +1,7 @@
-"""What stands in a list and is no part of a phase: titles, names, examples and remarks.
+"""Finding the asides in a typed list of phases: titles, names, examples and remarks.
 
-Only what plainly says nothing of a phase is an aside. Anything in doubt is left to be refused.
+Only text that plainly says nothing of a phase is an aside, and is ignored. Anything in doubt is
+kept, so that it gets refused. `senses` has a character for each word: see `wording.py`.
 """
 
 import re
@@ -28,7 +29,10 @@ _UNPUNCTUATED_WORDS = 4
 
 
 def names_a_group(senses: str) -> bool:
-    """Tell whether a size stands beside a kind, as in any phase, even one that cannot be read."""
+    """Return whether the words have a size next to a kind of group, as "run of 7" does.
+
+    Every phase has that, even one that cannot be read.
+    """
     return _GROUP.search(senses) is not None
 
 
@@ -37,13 +41,13 @@ def speaks_of_cards(senses: str) -> bool:
 
 
 def may_be_a_phase(senses: str) -> bool:
-    """Tell whether these words name a group, however loosely: "2 stes of 3", "7 cards, all red"."""
+    """Return whether the words name a group, however loosely: "2 stes of 3", "7 cards, all red"."""
     has_a_slip = "w" not in senses and _GROUP_WITH_A_SLIP.match(senses)
     return names_a_group(senses) or bool(has_a_slip or _CARDS_OF_A_KIND.search(senses))
 
 
 def is_talk(senses: str) -> bool:
-    """Tell whether a line is plainly a heading, a table's header or a sentence about the game."""
+    """Return whether a line is plainly a heading, a table's header or a sentence about the game."""
     if _HEADER.fullmatch(senses) or _DEFINITION.fullmatch(senses):
         return True
     if may_be_a_phase(senses):
@@ -56,19 +60,22 @@ def is_talk(senses: str) -> bool:
 
 
 def is_a_rule(senses: str) -> bool:
-    """Tell whether a line that is no phase would change some: "Same colour:", "No Wilds."."""
+    """Return whether a line that is not a phase sets a condition on phases, like "No Wilds".
+
+    A heading like "Same colour:" does so too.
+    """
     is_title = "w" in senses and len(senses) <= _TITLE_WORDS
     restricts = _RESTRICTION.search(senses) and _SCOPE.search(senses) and "y" not in senses
     return "m" in senses or bool(restricts and not is_title and not _HEADER.fullmatch(senses))
 
 
 def is_illustration(senses: str) -> bool:
-    """Tell whether a line is only cards, like "3 4 5 6"."""
+    """Return whether a line only shows example cards, like "3 4 5 6"."""
     return re.fullmatch(f"[-,+|{NUMBERS}=]{{3,}}", senses) is not None
 
 
 def without_asides(words: list[Word]) -> list[Word]:
-    """Return a line of a phase without its name, its examples and a closing remark."""
+    """Return the words of a phase's line without its name, its examples and any closing remark."""
     words = words[_name_length(senses_of(words)) :]
     left_out = examples_in(senses_of(words))
     words = [word for place, word in enumerate(words) if place not in left_out]
@@ -76,14 +83,17 @@ def without_asides(words: list[Word]) -> list[Word]:
 
 
 def _name_length(senses: str) -> int:
-    """Return how many words lead up to the phase, as in "Warm-up: 2 pairs" or "Big one (…)"."""
+    """Return how many words of a name come before the phase, as in "Warm-up: 2 pairs", or 0."""
     name = _NAME.match(senses)
     is_name = name and not may_be_a_phase(name[0]) and names_a_group(senses[name.end() :])
     return name.end() if name and is_name else 0
 
 
 def _remark_start(senses: str) -> int | None:
-    """Return where a remark follows the phase: "run of 9 (hard!)", "run of 9. Good luck!"."""
+    """Return the index of the word that starts a remark after the phase, or None.
+
+    Examples are "run of 9 (hard!)" and "run of 9. Good luck!".
+    """
     phase = senses.rstrip("?w_yhaf&~-,;|():.")
     if sign := _BEFORE_A_REMARK.search(senses, len(phase)):
         remark = senses[sign.end() :]

@@ -1,4 +1,4 @@
-"""An entry of a list: the text of one phase, or text that is passed over."""
+"""The entries of a typed list of phases. Each is the text of one phase, or text to be ignored."""
 
 from dataclasses import dataclass, replace
 
@@ -15,10 +15,10 @@ class Entry:
     number: int | None = None
     is_passed_over: bool = False
     problem: BadPhase | None = None
-    """What is wrong with its place in the list, whatever its words say."""
+    """An error in how the entry sits in the list, such as a repeated number, or None."""
 
     def lines(self) -> list[Piece]:
-        """Return its pieces with only the words that say the phase."""
+        """Return the entry's pieces of text, without any name, examples or remarks."""
         if self.is_passed_over:
             return []
         lines = [replace(piece, words=without_asides(piece.words)) for piece in self.pieces]
@@ -28,7 +28,10 @@ class Entry:
         return lines[1:] if is_name and lines[0].is_capitalised else lines
 
     def senses(self) -> str:
-        """Return the phase's senses. The end of a line parts groups, unless it falls inside one."""
+        """Return the senses (a character for each word) of all the entry's lines, joined.
+
+        A line break becomes a comma between groups, unless it falls in the middle of a group.
+        """
         senses = ""
         for line in self.lines():
             ends_a_group = senses and (line.bullet or phase_or_none(senses))
@@ -37,14 +40,17 @@ class Entry:
 
 
 def aside(piece: Piece) -> Entry:
-    """Return the entry of a line that is no phase. It is passed over, unless it changes one."""
+    """Return the entry for a line that is not a phase, marked to be ignored.
+
+    If the line sets a condition on phases, like "No Wilds", the entry has a problem instead.
+    """
     if is_a_rule(piece.senses):
         return Entry([piece], problem=BadPhase("unreadable_phase", cause="rule"))
     return Entry([piece], is_passed_over=True)
 
 
 def is_joined(before: Piece, piece: Piece) -> bool:
-    """Tell whether a line goes on from the one above it, by a word like "and", "of" or "e.g."."""
+    """Return whether `piece` continues the line `before`, by a word like "and", "of" or "e.g."."""
     if before.is_unfinished or piece.senses.startswith(("E", "(E")):
         return True
     if piece.senses.startswith("f") and not (piece.is_phase or before.is_phase):
@@ -61,12 +67,15 @@ def is_joined(before: Piece, piece: Piece) -> bool:
 
 
 def says_more(piece: Piece) -> bool:
-    """Tell whether a line is only a condition, like "of one colour". It may also be a heading."""
+    """Return whether a line only adds a condition to a group, like "of one colour".
+
+    Such a line may also be a heading for the phases below it.
+    """
     return speaks_of_cards(piece.senses) and is_qualifier(piece.senses)
 
 
 def is_heading(piece: Piece) -> bool:
-    """Tell whether a line has nothing of a phase about it, and looks like a name."""
+    """Return whether a line looks like a title or a name, and says nothing of cards or groups."""
     is_name = piece.is_capitalised and not piece.senses.startswith("a")
     return (is_name or "#" in piece.bullet) and not (
         speaks_of_cards(piece.senses) or may_be_a_phase(piece.senses)

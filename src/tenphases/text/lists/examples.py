@@ -1,4 +1,4 @@
-"""The examples in a phase's line: cards that show it, or other words that say the same."""
+"""Finding the examples in a phase's line: sample cards, or the same phase in other words."""
 
 import re
 from functools import lru_cache
@@ -8,21 +8,30 @@ from tenphases.text.lists.grammar import MOST_WORDS, phase_or_none
 from tenphases.text.wording import ALIKE, ALIKE_PLURAL, NUMBER, NUMBERS
 
 _BARE_CARDS = re.compile(rf"[(|](?:[-,+{NUMBERS}=]{{2,}}+|#)(?:\)|(?=\|)|$)")
-"""In brackets or a cell, "3" is a size, and "555" or "3-4-5" are cards."""
+"""Matches sample cards in brackets or a table's cell, like "555" or "3-4-5".
+
+A lone "3" does not match, since it is a group's size.
+"""
 _CARDS = re.compile(
     rf"[-+&,;|.:]*+(?:[-:~/=?_afkvwz!{NUMBERS}]|(?<=[k{NUMBERS}])[{ALIKE}{ALIKE_PLURAL}])*"
 )
-"""Like "5 5 Wild", "three red sevens" or «три карты пятёрок»."""
+"""Matches the senses of sample cards, like "5 5 Wild", "three red sevens", «три карты пятёрок»."""
 _COUNT = re.compile(rf"{NUMBER}(?=\||$)")
 _START = re.compile(r"[(,]?E|[(|]")
 _ITEM = re.compile(r"[+&,;|.]*+[^+&,;|.]*+")
 _MOST_TRIED = 2 * MOST_GROUPS
-"""Brackets, cells and examples in one line. Any later ones are left to be refused."""
+"""How many brackets, table cells and "e.g."s in one line are checked for being examples.
+
+Any later ones stay in the phase, which is then refused.
+"""
 
 
 @lru_cache(maxsize=256)
 def examples_in(senses: str) -> frozenset[int]:
-    """Return the places of the examples' words. Whatever else follows "e.g." is in the phase."""
+    """Return the indexes of the words that are examples, in the senses of a phase's line.
+
+    Words after "e.g." that are neither cards nor the phase repeated count as part of the phase.
+    """
     phase, end, places = "", 0, set[int]()
     for _ in range(_MOST_TRIED):
         if not (found := _START.search(senses, end, MOST_WORDS)):
@@ -66,7 +75,10 @@ def _example_length(phase: str, rest: str) -> int:
 
 
 def _says_the_same(phase: str, words: str) -> bool:
-    """Tell whether the words repeat the phase's last groups, or count its cards."""
+    """Return whether `words` only repeat the last groups of `phase`, or count its cards.
+
+    Both arguments are strings of senses, with a character for each word.
+    """
     if not (read := phase_or_none(phase)):
         return False
     if re.fullmatch(f"{NUMBER}k", words):

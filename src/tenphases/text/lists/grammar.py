@@ -1,7 +1,7 @@
-"""One phase from the senses of its words: "2 sets of 3", «порядок из 4 одного цвета + пара».
+"""Reading one phase from its words: "2 sets of 3", «порядок из 4 одного цвета + пара».
 
-A group is a size, perhaps a count, and what its cards share, which names the kind.
-`wording.py` lists the senses.
+The words come as senses, one character each, which `wording.py` lists. A group is written as a
+size, perhaps a count, and what its cards share, which gives its kind.
 """
 
 import re
@@ -23,19 +23,20 @@ from tenphases.text.wording import (
 )
 
 MOST_WORDS = 100
-"""In one phase, counting signs."""
+"""The most words and punctuation signs that one phase may have."""
 
 _WHOLE_SET = ALIKE + ALIKE_PLURAL
 _NOUN = "[gGtTrR]"
 _WORD = "[gGtTrRuNcCKpPkfx]"
 _QUALIFIER = "[uNKPpkf]+"
-"""It says more of the group before it: "run of 4, same colour"."""
+"""A pattern for words that add a condition to the group before them, like ", same colour"."""
 _JOINT = "[+&,;|]"
 _REPEATED_BRACKET = re.compile(
     rf"(?:^|{_JOINT}){NUMBER}x?\([^)]*{_JOINT}|\([^)]*{_JOINT}[^)]*\)(?:x|{NUMBER})"
 )
 
-# In order. After them, `N` is one number, `K` one colour, and `P` even or odd.
+# Rewrites of the senses, applied in order. Afterwards `N` stands for "of one number", `K` for "of
+# one colour", and `P` for "all even or all odd".
 _PHRASES = [
     (re.compile(pattern), sense)
     for pattern, sense in (
@@ -80,7 +81,10 @@ _SIZE_ALONE = re.compile(f"(?:(?P<count>{NUMBER})f|f?)(?P<size>{NUMBER})x?k?")
 
 
 def read_phase(senses: str) -> Phase:
-    """Return the phase that these senses say. Raise a `Refusal` that quotes nothing."""
+    """Return the phase that the words describe, given as senses (a character for each word).
+
+    Raise `Refusal` if they describe no playable phase. The caller adds the typed text to it.
+    """
     if any(sense in senses for sense in UNPLAYABLE):
         raise BadPhase("unreadable_phase", cause="unplayable")
     if len(senses) > MOST_WORDS or any(sense in senses for sense in UNKNOWN):
@@ -111,7 +115,7 @@ def phase_or_none(senses: str) -> Phase | None:
 
 @lru_cache(maxsize=1024)
 def is_qualifier(senses: str) -> bool:
-    """Tell whether these words only say more of the group before them, as "same colour" does."""
+    """Return whether the words only add a condition to the group before, like "same colour"."""
     return re.fullmatch(f"(?:{_QUALIFIER})?", _in_phrases(f",{senses[:MOST_WORDS]}")) is not None
 
 
@@ -161,7 +165,10 @@ def _part(senses: str) -> _Part:
 
 
 def _borrowed_kind(parts: list[_Part], joints: list[str], place: int) -> Kind:
-    """Return the kind that a size alone takes from its neighbour, as in "sets of 5 and 2"."""
+    """Return the kind of group for a bare size, from its neighbour: the 2 in "sets of 5 and 2".
+
+    Raise `BadPhase` unless exactly one neighbouring part can supply it.
+    """
     before = next((part for part in reversed(parts[:place]) if part.kind), None)
     after = next((part for part in parts[place:] if part.kind), None)
     lenders = [after] if after and after.size_comes_first and not parts[place].count else []

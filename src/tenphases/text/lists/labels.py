@@ -1,4 +1,7 @@
-"""The ways to write a phase's number: "3.", "Phase 3", «3-я фаза», a keycap or a table's cell."""
+"""Patterns for the label that numbers a phase in a list: "3.", "Phase 3", «3-я фаза» and so on.
+
+A keycap emoji or a table's cell can be a label too.
+"""
 
 import re
 import unicodedata
@@ -14,7 +17,10 @@ _ROMAN = {"i": 1, "v": 5, "x": 10}
 
 @cache
 def styles(has_roman: bool) -> list[re.Pattern[str]]:
-    """Return a pattern for each way, for `folded` text. `value_of` gives a match's number."""
+    """Return a pattern for each style of numbering a phase, like "3." or "Phase 3".
+
+    The patterns are for text that `folded` returned. `value_of` gives the number of a match.
+    """
     ordinal = "|".join(words_for(f"ordinal{n}") for n in range(1, 11))
     roman = r"|[ivx]{1,6}" * has_roman
     spelled = rf"({'|'.join(_number_words().values())}{roman})\b"
@@ -37,7 +43,10 @@ def styles(has_roman: bool) -> list[re.Pattern[str]]:
 
 @cache
 def second_label() -> re.Pattern[str]:
-    """Return a pattern for the "Phase 1:" of "1. Phase 1:", whose number may be a count."""
+    """Return a pattern for a label that follows another: the "Phase 1:" of "1. Phase 1:".
+
+    Its number may instead be a count of groups, as in "1. Phase 2 sets of 3".
+    """
     return re.compile(
         rf"(?P<word>{_phase()})(?: ?[#№]? ?(?P<number>\d\d?)\b(?P<mark> ?[:.)\t|]| [-–—] )?)?"
     )

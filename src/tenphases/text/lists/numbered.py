@@ -1,4 +1,4 @@
-"""The entries of a list whose phases have written numbers, which say where each begins and goes."""
+"""Splitting a numbered list into entries. The numbers give each phase's start and its order."""
 
 import re
 from itertools import groupby, pairwise
@@ -16,9 +16,9 @@ from tenphases.text.lists.pieces import Piece
 
 
 def numbered_entries(pieces: list[Piece]) -> list[Entry]:
-    """Return the entries in the order in which they are written."""
+    """Gather the pieces of a numbered list into entries, and return those in written order."""
     entries: list[Entry] = []
-    above: list[Entry] = []  # those that the next line may go on: one for each column
+    above: list[Entry] = []  # the entries that the next line may continue: one for each column
     numbered = [place for place, piece in enumerate(pieces) if piece.number is not None]
     for place, piece in enumerate(pieces):
         if piece.number is not None:
@@ -38,7 +38,10 @@ def numbered_entries(pieces: list[Piece]) -> list[Entry]:
 
 
 def _is_aside(piece: Piece, above: Entry | None, is_inside: bool) -> bool:
-    """Tell whether a line with no number is neither a phase nor a part of the one `above` it."""
+    """Return whether an unnumbered line is neither a phase nor a part of the entry `above` it.
+
+    `is_inside` says that a numbered line comes later in the list.
+    """
     senses = piece.senses
     if not above:
         return is_talk(senses) or not may_be_a_phase(senses)
@@ -52,7 +55,10 @@ def _is_aside(piece: Piece, above: Entry | None, is_inside: bool) -> bool:
 
 
 def _go_on(above: list[Entry], piece: Piece) -> bool:
-    """Add a line to the phases above it, and tell whether it plainly belongs to them."""
+    """Append an unnumbered line to the entries `above` it, if it plainly continues them.
+
+    Return whether it was appended.
+    """
     if not above or (says_more(piece) and not is_joined(above[-1].pieces[-1], piece)):
         return False
     by_bars = groupby(piece.words, lambda word: word.sense == "|")
@@ -72,7 +78,10 @@ def _go_on(above: list[Entry], piece: Piece) -> bool:
 
 
 def _check_columns(entries: list[Entry]) -> None:
-    """Mark each row that has a phase under each of two headings, like "Adults" and "Children"."""
+    """Set a problem on each table row that has phases under two headings.
+
+    With headings like "Adults" and "Children", it is unclear which column to play.
+    """
     headers = [entry.pieces[0].senses for entry in entries if entry.is_passed_over]
     if any(len(re.findall(r"\|[^|gt]*[?w]", header)) > 1 for header in headers):
         for entry in entries:
@@ -81,7 +90,7 @@ def _check_columns(entries: list[Entry]) -> None:
 
 
 def _check_numbers(entries: list[Entry]) -> None:
-    """Mark each entry that is empty, repeats a number, or comes after a missing one."""
+    """Set a problem on each entry that is empty, repeats a number, or follows a missing number."""
     first, *others = entries
     lowest = min(entry.number for entry in entries if entry.number is not None)
     # Copying from a page often misses the first number.

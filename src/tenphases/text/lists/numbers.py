@@ -1,4 +1,7 @@
-"""Numbers that only the rest of the list can explain: "Phase 10" as a title, and "2 run of 7"."""
+"""Deciding, from the whole list, which numbers in it are the numbers of phases.
+
+"Phase 10" may be the game's title, and the 2 of "2 run of 7" may be a phase's number or a count.
+"""
 
 import re
 from dataclasses import replace
@@ -12,7 +15,7 @@ _BARE_NUMBER = re.compile(r"(\d\d?)[ ,;\-–—]++(?=\w)")
 
 
 def pieces_of(cutter: Cutter) -> list[Piece]:
-    """Return the text's pieces, with a number on just those that begin a phase."""
+    """Return the text cut into pieces, with `number` set only on those that begin a phase."""
     pieces = cutter.pieces()
     numbered = [piece for piece in pieces if piece.number is not None]
     if all(cutter.text.startswith("1. ", piece.start) for piece in numbered):  # as in Markdown
@@ -36,7 +39,10 @@ def pieces_of(cutter: Cutter) -> list[Piece]:
 
 
 def _with_bare_numbers(cutter: Cutter, pieces: list[Piece]) -> list[Piece]:
-    """Return the pieces with a number on each "2 run of 7" that is the second, and not two runs."""
+    """Return the pieces, with `number` set where a line's unpunctuated first number labels it.
+
+    The rest of the list decides whether "2 run of 7" is phase 2, or two runs.
+    """
     bare = {
         place: replace(piece, number=int(found[1]), words=cutter.words(found.end(), piece.end))
         for place, piece in enumerate(pieces)
@@ -53,13 +59,17 @@ def _with_bare_numbers(cutter: Cutter, pieces: list[Piece]) -> list[Piece]:
 
 
 def _lacks_only_its_mark(piece: Piece, before: list[Piece], written: set[int | None]) -> bool:
-    """Tell whether this is "3 run of 7" after the whole of phase "2.", in a list with no "3."."""
+    """Return whether the piece is the list's next phase, with no dot or bracket after its number.
+
+    An example is "3 run of 7" after a complete phase "2.", in a list with no "3.".
+    """
     number = next((each.number for each in reversed(before) if each.number is not None), 0)
     is_next = piece.number == number + 1 and piece.number not in written
     return is_next and (not number or before[-1].is_phase) and not piece.bullet and piece.is_phase
 
 
 def _is_numbering(bare: dict[int, Piece], pieces: list[Piece]) -> bool:
+    """Return whether the `bare` numbers that start lines number the phases, and count no groups."""
     numbers = [piece.number or 0 for piece in bare.values()]
     if min(numbers, default=0) != 1 or max(numbers) == 1:
         return False

@@ -1,4 +1,4 @@
-"""A text cut into pieces: its lines, and again wherever the written number of a phase stands."""
+"""Cutting a typed list of phases into pieces, at each line's end and each phase's number."""
 
 import re
 import unicodedata
@@ -22,11 +22,11 @@ from tenphases.text.lists.grammar import MOST_WORDS, phase_or_none
 from tenphases.text.wording import Word, folded, senses_of, words_in
 
 LONGEST_TEXT = 10_000
-"""In characters."""
+"""The most characters that a typed list of phases may have."""
 MOST_LINES = 150
-"""Counting each phase of a line that has several."""
+"""The most lines that a typed list may have. Each numbered phase on a shared line counts as one."""
 MOST_TEXT_WORDS = 1_500
-"""Counting signs."""
+"""The most words and punctuation signs that a typed list may have."""
 
 _LINE = re.compile(r"[^\n]*+\n?")
 _BULLET = re.compile(  # "- ", "◊ ", "a) ", or a word processor's "o"
@@ -35,19 +35,19 @@ _BULLET = re.compile(  # "- ", "◊ ", "a) ", or a word processor's "o"
 _AFTER_LABEL = re.compile(r"[\s.):,;|=>→\-–—]*+")
 _LEAD_IN = re.compile(r"[^:]{1,80}:(?=\s)")
 _MOST_SIZES = 6
-"""That look like the next number of the list, in one phase."""
+"""How many numbers in one phase are checked for being the next phase's label, and not a size."""
 _ROMAN_TWO = re.compile(r"\bii\b")
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A line, or a part of one that a written number begins."""
+    """One line of a typed list, or the part of a line from one phase's number to the next."""
 
     line: int
     start: int
     end: int
     words: list[Word]
-    """Those after its bullet and its number."""
+    """The piece's words, without any bullet or phase number at its start."""
     number: int | None = None
     bullet: str = ""
     follows_blank: bool = False
@@ -75,7 +75,11 @@ class Piece:
 
 
 class Cutter:
-    """Cuts one text. Inside a line, only the style of number that last began a line counts."""
+    """Cuts one typed list into pieces. Raises `Refusal` if the text is too long.
+
+    A number inside a line starts a new piece only if it is in the style, like "3." or "3)", of the
+    last number that began a line.
+    """
 
     def __init__(self, typed: str) -> None:
         if len(typed) > LONGEST_TEXT:
@@ -90,7 +94,7 @@ class Cutter:
         self._number = 0
 
     def words(self, start: int, end: int) -> list[Word]:
-        """Return the words that begin in that stretch of the text."""
+        """Return the words that begin between the indexes `start` and `end` of the text."""
         return _between(self._words, start, end)
 
     def pieces(self) -> list[Piece]:
@@ -111,7 +115,7 @@ class Cutter:
         return pieces
 
     def whole(self, line: int) -> Piece:
-        """Return all of the text as one piece, past any number that it begins with."""
+        """Return the whole text as one piece, whose words omit any leading number or bullet."""
         piece = Piece(line, 0, len(self.text), [])
         label = self._first_label(piece)
         body = self._body(label, piece.end) if label else self._past(_BULLET, 0, piece.end)
@@ -146,7 +150,10 @@ class Cutter:
         return next(filter(None, found), None)
 
     def _lead_in(self, line: Piece) -> Piece | None:
-        """Return the "Our phases:", or the name in a chat, that stands before a phase."""
+        """Return the introduction before a phase on this line, like "Our phases:", or None.
+
+        The sender's name in a pasted chat is one too.
+        """
         if not (found := _LEAD_IN.match(self.text, line.start, line.end)):
             return None
         lead_in = replace(line, end=found.end(), words=self.words(*found.span()))
@@ -156,7 +163,10 @@ class Cutter:
         return lead_in if is_lead_in else None
 
     def _body(self, label: re.Match[str], end: int) -> int:
-        """Return where the phase begins: past its label's marks, and past any second label."""
+        """Return the index where a phase's words begin, after its `label`, like "3", in the text.
+
+        Punctuation and any second label, as in "3. Phase 3:", are skipped.
+        """
         start = self._past(_AFTER_LABEL, label.end(), end)
         again = labels.second_label().match(self.text, start, end)
         if again and not label.re.match(self.text, start, end):
@@ -166,7 +176,7 @@ class Cutter:
         return self._past(_AFTER_LABEL, start, end)
 
     def _next_label(self, piece: Piece, body: int) -> re.Match[str] | None:
-        """Return the first number further along the line that begins a phase, and is no size."""
+        """Return the next number on the line that labels a phase, and is not a size, or None."""
         if not self._style:
             return None
         reach = piece.words[MOST_WORDS].start if len(piece.words) > MOST_WORDS else piece.end

@@ -1,4 +1,4 @@
-"""Reading a list of phases: the phases themselves, or what was made of each line."""
+"""Reading a typed list of phases, into the phases themselves or a report on each line."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,6 +24,8 @@ _MOST_QUOTED_WORDS = 5
 
 
 class Mark(StrEnum):
+    """How a part of the text was treated: read, ignored, or not recognised."""
+
     READ = "read"
     PASSED_OVER = "passed_over"
     UNKNOWN = "unknown"
@@ -31,7 +33,7 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Stretch:
-    """Some of a line's text, and what was made of it."""
+    """A part of a line's text, with a `mark` for whether it was read, ignored or not recognised."""
 
     text: str
     mark: Mark
@@ -39,7 +41,10 @@ class Stretch:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """The text of one phase, with the phase or its problem. It has neither if it is passed over."""
+    """The result of reading one entry of a list: its text, and its phase or its problem.
+
+    Text that is ignored, such as a title, has neither.
+    """
 
     stretches: list[Stretch]
     phase: Phase | None = None
@@ -47,9 +52,11 @@ class Line:
 
 
 def read_phases(text: str) -> tuple[Phase, ...]:
-    """Return the phases of a ready list's name, or of a list in English, Russian or the notation.
+    """Return the phases that a text lists, in English, Russian or the notation.
 
-    Raise `BadPhase` for the first line that cannot be played, or another `Refusal` for the whole.
+    The text may be like "1. Two sets of three" or "set3+set3, run7", or the name of a ready-made
+    list, like "gentle". Raise `BadPhase` for the first line that cannot be played, or a plain
+    `Refusal` if the text is too long, or has no phases or too many.
     """
     lines = read_lines(text)
     if problems := [line.problem for line in lines if line.problem]:
@@ -58,7 +65,11 @@ def read_phases(text: str) -> tuple[Phase, ...]:
 
 
 def read_lines(text: str) -> list[Line]:
-    """Return what was made of each line, in the order of play. Raise a `Refusal` of the whole."""
+    """Return the result of reading each entry of a typed list of phases, in the order of play.
+
+    A bad phase is reported in its `Line`. Raise `Refusal` only if the text is too long, or has no
+    phases or too many.
+    """
     cutter = Cutter(text)
     if ready := _ready_list(text):
         return [Line([], phase) for phase in ready]
@@ -73,7 +84,11 @@ def read_lines(text: str) -> list[Line]:
 
 
 def read_one_phase(text: str, line: int) -> Phase:
-    """Return the phase of a text that stands for exactly one, at that `line` of a list."""
+    """Return the one phase that the whole text describes.
+
+    Raise `BadPhase` if it cannot be played, giving `line` as its place in a list, or a plain
+    `Refusal` if the text is too long.
+    """
     cutter = Cutter(text)
     read = _line(cutter.typed, Entry([cutter.whole(line)]))
     if read.problem:
@@ -92,7 +107,10 @@ def _ready_list(text: str) -> tuple[Phase, ...] | None:
 
 
 def _in_order_of_play(entries: list[Entry]) -> list[Entry]:
-    """Sort by number. Other text stays first, or last, or above the phase that it stood above."""
+    """Return the entries sorted by their numbers.
+
+    An entry with no number stays first, or last, or just above the phase that it stood above.
+    """
     first = next(place for place, entry in enumerate(entries) if entry.number is not None)
     number, numbers = inf, []
     for entry in reversed(entries[first:]):
@@ -122,7 +140,7 @@ def _line(typed: str, entry: Entry) -> Line:
 
 
 def _stretches(typed: str, entry: Entry) -> Iterator[Stretch]:
-    """Yield the entry's text as it was typed, cut where its mark changes."""
+    """Yield the entry's text as it was typed, in parts marked as read, ignored or unknown."""
     said = {word for line in entry.lines() for word in line.words}
     other = Mark.PASSED_OVER if entry.is_passed_over else Mark.READ
     for place, piece in enumerate(entry.pieces):

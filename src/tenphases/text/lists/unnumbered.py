@@ -1,4 +1,4 @@
-"""The entries of a list with no written numbers: one a line, or a bullet, or between commas."""
+"""Splitting a list with no numbers into entries: by lines, by bullets, or at commas."""
 
 import re
 from dataclasses import replace
@@ -16,12 +16,15 @@ from tenphases.text.wording import Word, senses_of
 _GROUP = rf"(?:{'|'.join(Kind).replace('color', 'colou?r')})\s*+\d++"
 _PHASE = re.compile(rf"{_GROUP}(?:\s*+\+\s*+{_GROUP})*+")
 _SPACED = re.compile(r"[a-z] \d")
-"""It makes "set 3, run 4" words, where a comma may part groups, and not the notation."""
+"""Matches a space before a size, as in "set 3, run 4".
+
+Such text is read as words, where a comma may separate one phase's groups, and not as notation.
+"""
 _NOTATION = re.compile(rf"(?:{_PHASE.pattern}[\s,;]*+)++")
 
 
 def unnumbered_entries(text: str, pieces: list[Piece]) -> list[Entry]:
-    """Return the entries, given the `folded` text and its pieces."""
+    """Return the entries of a list with no numbers, given its `folded` text and its pieces."""
     entries = _by_lines(pieces)
     phases = [entry for entry in entries if not entry.is_passed_over]
     _check_paragraphs(entries)
@@ -47,7 +50,11 @@ def _by_lines(pieces: list[Piece]) -> list[Entry]:
 
 
 def _is_aside(piece: Piece, phases: list[Piece], is_bulleted: bool) -> bool:
-    """With no numbers to miss, a short line among the phases may be one in unknown words."""
+    """Return whether a line of an unnumbered list is a title or remark rather than a phase.
+
+    A short line among the `phases` is kept, since it may be a phase in unknown words, and no
+    missing number would reveal its loss.
+    """
     senses = piece.senses
     is_first = bool(phases) and piece.start < phases[0].start
     is_last = bool(phases) and piece.start > phases[-1].start
@@ -64,7 +71,10 @@ def _is_aside(piece: Piece, phases: list[Piece], is_bulleted: bool) -> bool:
 
 
 def _check_paragraphs(entries: list[Entry]) -> None:
-    """Mark a list whose paragraphs could each be one phase, with a group on each line."""
+    """Set a problem if it is unclear whether each line is a phase, or each paragraph.
+
+    That is so when every paragraph could be read as one phase, with a group on each line.
+    """
     paragraphs: list[list[Entry]] = [[]]
     for entry in entries:
         if entry.is_passed_over or entry.pieces[0].follows_blank:
@@ -79,7 +89,11 @@ def _check_paragraphs(entries: list[Entry]) -> None:
 
 
 def _parted(text: str, entry: Entry, is_alone: bool) -> list[Entry]:
-    """Return the phases that share one line, or the entry itself if it is one."""
+    """Split an entry that holds several phases into one entry for each, and return the entries.
+
+    `is_alone` says that the list has no other phase entry. An entry that could be either one phase
+    or several gets a problem.
+    """
     words = [word for line in entry.lines() for word in line.words]
     if not words or entry.problem:
         return [entry]
@@ -99,7 +113,10 @@ def _parted(text: str, entry: Entry, is_alone: bool) -> list[Entry]:
 
 
 def _cuts(words: list[Word], signs: str) -> list[int]:
-    """Return where an item begins after one of the signs, unless it is a mere "same colour"."""
+    """Return the text index at which each item after one of the separator `signs` begins.
+
+    An item that only adds a condition, like "same colour", stays with the item before it.
+    """
     starts = [place + 1 for place, word in enumerate(words) if word.sense in signs]
     items = [words[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False)]
     return [item[0].start for item in items if not is_qualifier(senses_of(item))]
