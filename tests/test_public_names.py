@@ -3,7 +3,9 @@
 import copy
 import inspect
 import pickle
+from functools import cached_property
 from operator import attrgetter
+from types import FunctionType
 
 import pytest
 
@@ -66,6 +68,27 @@ MEMBERS = {
     "luck": "wilds wilds_expected wilds_spread missing missing_expected missing_spread",
     "refusal": "code details round move",
 }
+METHODS_AND_PROPERTIES = (FunctionType, classmethod, staticmethod, property, cached_property)
+
+
+def needing_docstrings():
+    """Yield each public name with its object, then each class's public methods and properties."""
+    for name in tenphases.__all__:
+        public = getattr(tenphases, name)
+        if callable(public):  # all but `__version__`
+            yield name, public
+        for owner in public.__mro__ if inspect.isclass(public) else ():
+            if owner.__module__.startswith("tenphases."):
+                for member, value in vars(owner).items():
+                    if not member.startswith("_") and isinstance(value, METHODS_AND_PROPERTIES):
+                        yield f"{name}.{member}", getattr(owner, member)
+
+
+def has_own_docstring(public):
+    """Return whether someone wrote the docstring, and neither `dataclass` nor `Enum` made it."""
+    docstring = (public.__doc__ or "").strip()  # `inspect.getdoc` would take an inherited one
+    is_signature = inspect.isclass(public) and docstring.startswith(f"{public.__name__}(")
+    return docstring not in ("", "An enumeration.") and not is_signature
 
 
 @pytest.fixture(scope="module")
@@ -107,6 +130,12 @@ def test_objects_keep_their_members(game):
     }
     for kind, members in MEMBERS.items():
         assert [name for name in members.split() if not hasattr(objects[kind], name)] == [], kind
+
+
+def test_help_describes_every_public_name():
+    found = list(needing_docstrings())
+    assert {"simulate", "Card.parse", "Rules.preset", "Game.turn", "Phase.size"} <= {*dict(found)}
+    assert [name for name, public in found if not has_own_docstring(public)] == []
 
 
 def test_refusals_are_value_errors():
