@@ -1,4 +1,4 @@
-"""One figure for how well a seat played, from what its decisions cost."""
+"""Accuracy: one figure for how well a seat played, from the expected turns its decisions lost."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,20 +9,29 @@ from tenphases.coach.remarks import JudgedDecision
 from tenphases.engine.view import Stage
 
 LEAST_ACCURACY = {"beginner": 0.0, "easy": 0.67, "normal": 0.85, "expert": 0.955}
-"""From which figure play is like each level's. `python -m benchmarks.accuracy` checks them."""
+"""The lowest accuracy at which play is said to be like each bot level's.
+
+`python -m benchmarks.accuracy` checks these figures.
+"""
 
 _MOST_COST = 1.0
-"""In turns. A missed ending is priced at all the turns still to come, and would swamp the rest."""
+"""The cap on one decision's cost, in turns.
+
+A missed chance to go out costs all the turns still to come, and would outweigh everything else.
+"""
 _PICK_UP = 2.0
-"""How many times its cost counts, since that price is surer than a discard's."""
+"""The multiplier of a pick-up's cost, which is estimated more reliably than a discard's."""
 _ENDING = 4
-"""As how many decisions, at most, a round counts after the opening. Its length is mostly luck."""
+"""The most decisions that a round's play after the opening weighs as. Its length is mostly luck."""
 _STEEPNESS = 3.0
-"""Spreads the levels over the scale. It changes no order."""
+"""The factor that spreads the bot levels' accuracies between 0 and 1. It changes no ranking."""
 
 
 def accuracy(decisions: Iterable[JudgedDecision]) -> float | None:
-    """Return a figure from 0 to 1, which is 1 if no decision cost anything, or None for none."""
+    """Return the accuracy of these decisions, from 0 to 1, or None if there are no decisions.
+
+    It is 1 if no decision cost anything.
+    """
     parts: dict[tuple[int, bool], list[float]] = defaultdict(list)
     for each in decisions:
         view = each.view

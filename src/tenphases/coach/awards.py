@@ -1,4 +1,4 @@
-"""One true award for each player of a game, such as for the most Wilds or the best comeback."""
+"""An award for each player of a game, such as for the most Wilds or the best comeback."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,26 +13,26 @@ from tenphases.engine.view import RoundResult
 
 
 class AwardKind(StrEnum):
-    """What an award counts. Someone who is the best at several gets the earliest."""
+    """What an award counts. A player who is the best at several kinds gets the one listed first."""
 
     COMEBACK = "comeback"
-    """Phases made up on the leader."""
+    """How many phases the player caught up on the leader."""
     WENT_OUT = "went_out"
     PERSISTENCE = "persistence"
-    """Rounds spent on one phase, up to the one that completed it."""
+    """The most rounds spent on one phase, including the round that completed it."""
     SKIPPED = "skipped"
     WILDS = "wilds"
     STREAK = "streak"
-    """Rounds in a row with an opening."""
+    """The most rounds in a row in which the player opened."""
     SKIPS = "skips"
     HITS = "hits"
     TAKES = "takes"
     ROUNDS = "rounds"
-    """Rounds played, for someone who has nothing else to show."""
+    """Rounds played: the fallback for a player who has earned no other award."""
 
 
 _LEAST = {AwardKind.COMEBACK: 2, AwardKind.PERSISTENCE: 3, AwardKind.STREAK: 2}
-"""Below these counts, an award's words would make no sense."""
+"""The smallest count for which each of these awards is given. Less would make its text absurd."""
 _BY_EVENT = {
     "lost_turn": AwardKind.SKIPPED,
     "skip": AwardKind.SKIPS,
@@ -46,7 +46,7 @@ class Award:
     kind: AwardKind
     count: int
     is_best: bool
-    """Whether every other player has less. If not, the count is all that the award claims."""
+    """Whether every other player has a lower count. If not, the award states only the count."""
 
 
 def awards(game: Game) -> list[Award | None]:
@@ -104,7 +104,7 @@ def _from_results(results: Sequence[RoundResult], seat: int) -> Counter[AwardKin
 
 
 def _comeback(played: list[RoundResult], seat: int) -> int:
-    """Return the most phases that the seat made up on the leader."""
+    """Return the most phases by which the seat narrowed its gap to the leader."""
 
     def behind(standings: Sequence[Standing]) -> int:
         return max(len(each.completed) for each in standings) - len(standings[seat].completed)

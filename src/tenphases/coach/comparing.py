@@ -1,7 +1,8 @@
-"""Two ways to play one decision, set side by side on the player's own view.
+"""Comparing two ways to play one decision, using only what the player could see.
 
-A decision is a choice of phase, a pick-up, or all the rest of a turn. The expert's prices say how
-much worse one way is. A difference is worth a remark only if a fact about the cards explains it.
+A decision is a choice of phase, a pick-up (draw or take), or all the rest of a turn. The expert
+bot's estimates say how much worse one way is. A difference is worth a remark only if a fact about
+the cards explains it.
 """
 
 from collections.abc import Sequence
@@ -20,27 +21,30 @@ from tenphases.engine.view import Stage, View
 
 Moves = tuple[Move, ...]
 
-# In expected turns. The expert's prices are estimates, so a small gap proves nothing.
+# Costs in expected turns: from NOTABLE up one is worth a remark, and below ALIKE two ways count as
+# equal. The expert's costs are estimates, so a small gap proves nothing.
 NOTABLE = 0.5
 ALIKE = 0.2
 
 
 class Difference(NamedTuple):
+    """How much worse one way to play a decision is than another, and why."""
+
     cost: float
-    """In expected turns; below 0 if the first way is in fact the better."""
+    """The expected turns that the first way loses. Below 0 if it is in fact the better way."""
     reason: Reason | None = None
-    """Only for a notable cost."""
+    """The fact that explains the cost. None if no fact does, or the cost is below `NOTABLE`."""
 
 
 def advised(view: View) -> Moves:
-    """The decision as the hints would play it."""
+    """Return the moves with which the hints would play the view's whole decision."""
     if view.stage is Stage.PLAY:
         return rest_of_turn(view).moves
     return (advised_pick_up(view) if view.stage is Stage.DRAW else hint(view).move,)
 
 
 def compare(view: View, worse: Sequence[Move], better: Sequence[Move]) -> Difference:
-    """Return what the first way costs more than the second, and the fact that best explains it."""
+    """Return how much more `worse` costs than `better`, and the fact that best explains it."""
     if tuple(worse) == tuple(better):
         return Difference(0)
     if view.stage is Stage.PLAY:
@@ -65,7 +69,8 @@ def _compare_turns(view: View, worse: Turn, better: Turn) -> Difference:
     (own, gift), (better_own, better_gift) = _prices(worse), _prices(better)
     own, gift = own - better_own, gift - better_gift
     if (cost := own + gift) > 0:
-        # Nobody is at fault for playing one rival against another, nor for failing to.
+        # Favouring one rival to hold back another is never a mistake, and nor is failing to.
+        # So the smaller of the costs with and without that tactic counts.
         cost = min(cost, max(_full_price(worse) - _full_price(better), 0))
     if (cost := comparable(cost)) < NOTABLE:
         return Difference(cost)
@@ -79,7 +84,7 @@ def _compare_turns(view: View, worse: Turn, better: Turn) -> Difference:
 
 
 def _prices(turn: Turn) -> tuple[float, float]:
-    """What the turn leaves its player to do, and what its discard gives the next player."""
+    """Return a turn's two costs: that of the hand kept, and that of helping the next player."""
     appraisal, card = appraisal_of(turn.views[-1]).plain, _discard(turn)
     gift = appraisal.gift(card)
     return appraisal.discarding(card) - gift, gift

@@ -11,14 +11,14 @@ from tenphases.engine.rules import Winner
 from tenphases.engine.view import Stage, View
 
 MOST_MOVES = 10_000
-"""Later moves are not judged. A game of ten phases between two players has about 400."""
+"""How many of a game's moves are judged, at most. Ten phases between two players take about 400."""
 
 
 class Decision(NamedTuple):
-    """A choice of phase, a pick-up, or all the rest of a turn."""
+    """What a player did in one step of a turn: choosing a phase, picking up, or all the rest."""
 
     move: int
-    """Its first move's place in the round, from 1."""
+    """The number of the decision's first move within its round, from 1."""
     view: View
     played: Moves
 
@@ -40,7 +40,7 @@ def turns_of(game: Game) -> Iterator[list[Decision]]:
 
 
 def matters(decision: Decision) -> bool:
-    """Return whether there was a choice, and it could still affect the game."""
+    """Return whether a decision is worth judging: it was not forced, and could affect the game."""
     _, view, played = decision
     opens = isinstance(played[0], Open)
     if len(view.legal) == 1 and not opens:

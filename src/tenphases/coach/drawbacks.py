@@ -1,4 +1,4 @@
-"""The facts in which one way to play a decision falls short of another, on the player's view."""
+"""Drawbacks: facts, visible to the player, that make one way to play worse than another."""
 
 from collections.abc import Sequence
 from enum import IntEnum, auto
@@ -18,26 +18,27 @@ from tenphases.engine.view import Stage, View
 
 
 class Reason(NamedTuple):
-    """A fact as a code and its arguments. Its words are under `review.why.`."""
+    """A fact that explains a remark: a code, worded by `review.why.CODE`, and its arguments."""
 
     code: str
     details: dict[str, Any]
 
 
 class Drawback(IntEnum):
-    """The kinds of fact, the weightiest first."""
+    """The kinds of fact that count against a way to play, the most serious first."""
 
     PROGRESS = auto()
-    """It does not open, or does not go out."""
+    """The turn misses a chance to open or to go out."""
     WILD_THROWN = auto()
     CARDS_LEFT = auto()
     """More cards are missing for the phase or, after the opening, cannot be hit."""
     GIFT = auto()
+    """The discard visibly helps the next player."""
     POINTS = auto()
     FEWER_HELP = auto()
-    """Fewer of the cards that may come would be of use."""
+    """Fewer of the unseen cards would help the hand that is kept."""
     FEWER_WAYS_OUT = auto()
-    """Fewer of them would let the whole hand go."""
+    """Fewer of the unseen cards would let the player go out next turn."""
     PICK_UP = auto()
     CHOICE = auto()
 
@@ -46,7 +47,7 @@ Drawbacks = dict[Drawback, Reason]
 
 
 def drawbacks(view: View, worse: Sequence[Move], better: Sequence[Move]) -> Drawbacks:
-    """Return each fact in which the first way falls short of the second, the weightiest first."""
+    """Return each fact that makes `worse` worse than `better`, the most serious first."""
     if view.stage is Stage.PLAY:
         return turn_drawbacks(view, rest_of_turn(view, worse), rest_of_turn(view, better))
     one, other = worse[0], better[0]
@@ -62,7 +63,7 @@ def drawbacks(view: View, worse: Sequence[Move], better: Sequence[Move]) -> Draw
 
 
 def turn_drawbacks(view: View, worse: Turn, better: Turn) -> Drawbacks:
-    """As `drawbacks`, for two turns that are already played out."""
+    """Return each fact that makes the turn `worse` worse than `better`, the most serious first."""
     if worse.progress < better.progress:
         opens = "opens_for_points" if view.rules.always_advance else "opens"
         code = "goes_out" if worse.opened else "wins" if better.wins else opens
@@ -79,7 +80,7 @@ def turn_drawbacks(view: View, worse: Turn, better: Turn) -> Drawbacks:
 
 
 def gift(view: View, card: Card, melds: Sequence[Meld]) -> Reason | None:
-    """Return what the next player visibly gains if this turn ends with that discard."""
+    """Return how discarding `card` would visibly help the next player, or None if it would not."""
     seat = next_to_play(view)
     details = {"card": card.text, "name": view.players[seat].name}
     if view.players[seat].opened:
@@ -121,7 +122,11 @@ def _slower_out(view: View, worse: Turn, better: Turn) -> Drawbacks:
 
 
 def _lost(view: View, worse: Faces, better: Faces, not_lost: Faces = 0) -> list[str]:
-    """Name the cards that help only the better way, if more cards help it in all."""
+    """Return the names of the cards that are in `better` but in neither `worse` nor `not_lost`.
+
+    Each set holds the cards that would help a hand. Return none unless `better` has more unseen
+    copies in all than `worse`.
+    """
     count = Count(view)
     if count.outs(better) <= count.outs(worse):
         return []

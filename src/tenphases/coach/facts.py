@@ -1,4 +1,4 @@
-"""What a player can count for themself. Every reason that the coach gives is made of these."""
+"""Facts about a hand that a player can check by counting. The coach's reasons are made of these."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from tenphases.engine.view import View
 
 MOST_NAMED = 5
 
-# The broadest first, so that a list of cards is as short as it can be.
+# The ways to name a card, the broadest first, so that a list of names is as short as it can be.
 _NAMINGS: tuple[Callable[[Card], str], ...] = (
     lambda card: Parity.of(card.number),
     lambda card: f"{card.color}",
@@ -32,41 +32,49 @@ _NAMED = {
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    """An advised move and the reason for it.
+
+    `code` names the reason, and `details` holds the arguments of its sentence. To put it in words,
+    call `tenphases.text.say(language, f"hint.{hint.code}", **hint.details)`.
+    """
+
     move: Move
     code: str
     details: dict[str, Any]
 
 
 def stranded(cards: Cards, melds: Sequence[Meld]) -> int:
-    """How many no chain of hits reaches."""
+    """Return how many of the cards would be left after making as many hits as possible."""
     return len(cards) - len(longest_chain(cards, melds))
 
 
 def missing(view: View, cards: Cards) -> int:
+    """Return how many more cards a hand of `cards` needs to open the view's phase."""
     return prospect(cards, view.phase).missing
 
 
 def wanted_for_phase(view: View, cards: Cards) -> Faces:
+    """Return the cards that would bring a hand of `cards` nearer to the view's phase."""
     ahead = prospect(cards, view.phase)
     return ahead.wanted() if ahead.missing else 0
 
 
 def wanted_for_hits(cards: Cards, melds: Sequence[Meld]) -> Faces:
-    """The cards that would give this hand at least one hit more."""
+    """Return the cards that, if picked up, would give this hand at least one more hit."""
     return _leaving_at_most(stranded(cards, melds), cards, melds)
 
 
 def wanted_to_go_out(cards: Cards, melds: Sequence[Meld]) -> Faces:
-    """The cards with which this hand could all go in one turn."""
+    """Return the cards that, if picked up, would let this hand go out in that turn."""
     return _leaving_at_most(1, cards, melds)
 
 
 def _leaving_at_most(most: int, cards: Cards, melds: Sequence[Meld]) -> Faces:
-    """Return the cards with which at most so many of the hand would be stranded."""
+    """Return the cards that, if picked up, would leave at most `most` cards that cannot be hit."""
     targets, has_colors = HitTargets(melds), any(meld.color for meld in melds)
 
     def is_enough(card: Card) -> bool:
-        # The quick count takes any Wild to have a place, so a chain has the last word.
+        # The quick count assumes that every Wild can be hit, so the exact count must confirm it.
         hand = (*cards, card)
         return targets.stranded(hand) <= most and stranded(hand, melds) <= most
 
@@ -77,7 +85,7 @@ def _leaving_at_most(most: int, cards: Cards, melds: Sequence[Meld]) -> Faces:
 
 
 def hittable(cards: Cards, melds: Sequence[Meld]) -> Faces:
-    """The cards that could be hit if they came to this hand, if only instead of another."""
+    """Return the cards that could be hit if picked up, even if only in place of a card now held."""
     held, wilds, ends = faces_of(cards), cards.count(WILD), ends_of(melds)
     return faces_of(
         card
@@ -88,7 +96,10 @@ def hittable(cards: Cards, melds: Sequence[Meld]) -> Faces:
 
 
 def names(view: View, faces: Faces) -> list[str]:
-    """Like "4", "R", "even", "R odd" or "R4", leaving out what can no longer come."""
+    """Return short names that cover a set of cards, like "4", "R", "even", "R odd" or "R4".
+
+    A name is left out if every copy of its cards has been seen, so that none can be drawn.
+    """
     count, found, left = Count(view), [], faces
     for name, named in _NAMED.items():
         if named & left and not named & ~faces:
@@ -98,7 +109,10 @@ def names(view: View, faces: Faces) -> list[str]:
 
 
 def some_names(view: View, faces: Faces) -> list[str]:
-    """Few enough to remember: those with the most copies unseen, and "…" for any others."""
+    """Return short names for a set of cards, as `names` does, but few enough to remember.
+
+    The `MOST_NAMED` with the most unseen copies are kept, and "…" stands for any others.
+    """
     count, every = Count(view), names(view, faces)
     likeliest = sorted(every, key=lambda name: -count.outs(_NAMED[name]))[:MOST_NAMED]
     return [name for name in every if name in likeliest] + ["…"] * (len(every) > MOST_NAMED)

@@ -1,7 +1,7 @@
-"""What a kind, strong player would tell a learner.
+"""Hints: the move that a strong player would advise a learner to make, and why.
 
-A hint is the natural move unless another is clearly better, and its reason can be checked on the
-seat's own view. Word one with `say(language, f"hint.{hint.code}", **hint.details)`.
+A hint is the obvious move unless another is clearly better, and the player can check its reason
+from their own view. Word one with `say(language, f"hint.{hint.code}", **hint.details)`.
 """
 
 from tenphases.bots.expert import Expert
@@ -14,7 +14,10 @@ from tenphases.engine.view import Stage, View
 
 
 def hint(view: View) -> Hint:
-    """Advice for the seat on turn. Any other view raises `ValueError`."""
+    """Return a `Hint`: the advised `move` for the seat on turn, with the reason for it.
+
+    The advice uses only what the view shows. Raise `ValueError` if it is not that seat's turn.
+    """
     if not view.legal:
         raise ValueError("This view has no move to make: it is not that seat's turn.")
     if view.stage is Stage.CHOOSE:

@@ -35,7 +35,7 @@ def advised_laying(view: View) -> Move:
 
 
 def laying_hint(view: View) -> Hint:
-    """Return the advised move with its reason."""
+    """Return the hint for a player who has picked up: an opening, a hit, a discard or a Skip."""
     move = advised_laying(view)
     if isinstance(move, Open):
         return _open(view, move)
@@ -75,9 +75,10 @@ def _hit(view: View, chain: list[Hit]) -> Hint:
 
 
 def _gained_by_keeping(view: View, hit: Hit) -> list[str]:
-    """Name the cards that a Wild would let follow if it were kept, or none if it is best hit.
+    """Return the names of the cards that could be hit later only if the Wild of `hit` were kept.
 
-    In the hand it can still fill any gap. That is not worth being caught with its points.
+    A Wild in the hand can still fill any gap in a run. Return an empty list if the Wild is best hit
+    now, as it is when a rival might go out and leave the player with its points.
     """
     if not may_wait_to_hit(view):
         return []
@@ -103,7 +104,7 @@ def _ending(view: View) -> Move:
 
 
 def spare_cards(view: View) -> Sequence[Card]:
-    """Return the cards among which a natural player would choose a discard."""
+    """Return the cards that the hand can best do without: the obvious candidates for a discard."""
     hand, melds = view.hand, view.melds
     if not view.players[view.turn].opened:
         ahead = prospect(hand, view.phase)
@@ -116,7 +117,7 @@ def spare_cards(view: View) -> Sequence[Card]:
     )
     spare = [card for card in hand if left[card] < now]
     unfit = [card for card in spare if not fits_any(card, melds)]
-    # If every card can be hit, one must go whose loss leaves that so.
+    # If every card can be hit, discard one without which all the others can still be hit.
     return unfit or spare or [card for card in hand if not left[card]]
 
 
@@ -149,7 +150,11 @@ def _discard(view: View, card: Card) -> Hint:
 
 
 def _refused_by_next(view: View, card: Card) -> bool:
-    """Whether the next player, who collects by number, has discarded this number and took none."""
+    """Return whether the next player seems not to want this card's number.
+
+    That is so if they are collecting a phase in which only numbers matter, have discarded that
+    number, and are not known to hold it.
+    """
     seat = next_to_play(view)
     if seat == view.turn or view.players[seat].opened or not is_by_numbers(view.phase_of(seat)):
         return False

@@ -1,18 +1,18 @@
-"""The kinds of mistake as a player would name them, each with several of the review's reasons."""
+"""Lessons: the kinds of mistake that a player would name. Each groups some review reason codes."""
 
 from enum import StrEnum
 
 
 class Lesson(StrEnum):
-    """Its words are under `page.lesson.`."""
+    """A kind of mistake, such as discarding a needed card. Its text is under `page.lesson.`."""
 
     TAKE = "take"
-    """Passing over a useful discard."""
+    """The mistake of drawing when the top discard was useful."""
     DRAW = "draw"
-    """Taking a discard that is of no use."""
+    """The mistake of taking a discard that is of no use, instead of drawing."""
     OPEN = "open"
     KEEP = "keep"
-    """Discarding a card that the phase could use."""
+    """The mistake of discarding a card that the phase could use."""
     WILD = "wild"
     GO_OUT = "go_out"
     GIFT = "gift"
@@ -21,7 +21,7 @@ class Lesson(StrEnum):
 
     @staticmethod
     def of(reason: str) -> "Lesson":
-        """Return the lesson of a reason's code."""
+        """Return the lesson to which a mistake with this reason code belongs."""
         return _BY_FIRST_WORD[reason.partition("_")[0]]
 
 

@@ -1,4 +1,4 @@
-"""Luck apart from skill: what the deck gave each player, beside what a fair deck gives."""
+"""Luck: the Wilds and the deals that each player got, compared with a fair deck's average."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,16 +26,20 @@ _DEALT_WILDS_VARIANCE = (
 
 @dataclass(frozen=True, slots=True)
 class Luck:
-    """Each spread is a standard deviation: a fair deck lands within two of them 19 times in 20."""
+    """One seat's luck in a game: its Wilds, and how near its deals were to its phases.
+
+    For each of `wilds` and `missing`, `_expected` is the mean under a fair shuffle and `_spread` is
+    the standard deviation. A fair deck lands within two spreads of the mean 19 times in 20.
+    """
 
     wilds: int
-    """Wilds dealt and drawn blind. One taken from the discard pile is no luck of the deck."""
+    """How many Wilds were dealt or drawn. Taking one from the discard pile does not count."""
     wilds_expected: float
     wilds_spread: float
     missing: float
-    """How many cards the deal lacked for the phase, on average over the rounds.
+    """How many cards the dealt hand lacked for the phase, on average over the rounds.
 
-    Where phases go in any order, it is for the nearest of those left, whichever was chosen.
+    Where phases go in any order, this is for the nearest phase left, whichever one was chosen.
     """
     missing_expected: float
     missing_spread: float
@@ -43,7 +47,7 @@ class Luck:
 
 @dataclass(frozen=True, slots=True)
 class _Chance:
-    """One thing that the deck decided, with its mean and variance under a fair shuffle."""
+    """The result of one deal or draw, with its mean and variance under a fair shuffle."""
 
     result: int
     mean: float
@@ -51,11 +55,15 @@ class _Chance:
 
 
 def luck(game: Game) -> list[Luck]:
-    """Return each seat's luck over the finished rounds."""
+    """Return a `Luck` for each seat: how its Wilds and deals compare with a fair deck's.
+
+    Only the finished rounds that a seat played count. A seat with none has 0 in every field.
+    """
     return finished(luck_in_steps(game))
 
 
 def luck_in_steps(game: Game) -> Steps[list[Luck]]:
+    """Work out `luck(game)` in short steps, yielding the share that is done."""
     wilds: list[list[_Chance]] = [[] for _ in game.players]
     deals: list[list[_Chance]] = [[] for _ in game.players]
     replay = game.rewound()
@@ -72,7 +80,7 @@ def luck_in_steps(game: Game) -> Steps[list[Luck]]:
                 phases = tuple(view.rules.phases[n - 1] for n in choices)
                 missing = min(cards_missing(view.hand, phase) for phase in phases)
                 for phase in phases:
-                    _fair_deals(phase)  # slow the first time
+                    _fair_deals(phase)  # slow until cached, so it gets a step of its own
                     yield replay.ply / game.ply
                 deals[view.seat].append(_Chance(missing, *_fair_deal(phases)))
         draws = _blind_draws(played.deck[hands * HAND_SIZE + 1 :], *played.reshuffles)
@@ -84,7 +92,10 @@ def luck_in_steps(game: Game) -> Steps[list[Luck]]:
 
 
 def _blind_draws(*piles: tuple[Card, ...]) -> Iterator[_Chance]:
-    """Each draw is set against the Wilds then left in the pile, so long rounds bias nothing."""
+    """Yield, for each card of the draw piles in order, whether it is a Wild and the chance of that.
+
+    The chance is the share of Wilds then left in the pile, so that long rounds add no bias.
+    """
     for pile in piles:
         wilds_left = pile.count(WILD)
         for drawn, card in enumerate(pile):
@@ -95,14 +106,14 @@ def _blind_draws(*piles: tuple[Card, ...]) -> Iterator[_Chance]:
 
 @lru_cache(maxsize=256)
 def _fair_deal(phases: tuple[Phase, ...]) -> tuple[float, float]:
-    """The mean and variance of the cards missing for the nearest of these phases."""
+    """Return the mean and variance of how many cards a deal lacks for the nearest of `phases`."""
     fair = list(map(min, zip(*map(_fair_deals, phases), strict=False)))
     return fmean(fair), float(pvariance(fair))
 
 
 @lru_cache(maxsize=256)
 def _fair_deals(phase: Phase) -> bytes:
-    """The cards missing in each of a fixed sample of shuffles."""
+    """Return how many cards each of a fixed sample of random deals lacks for the phase."""
     is_plain = len(phase.groups) == 1 or (has_listed_aims(phase) and len(number_aims(phase)) <= 200)
     deals = FAIR_DEALS if is_plain else FAIR_DEALS_OF_AN_INTRICATE_PHASE
     return bytes(cards_missing(hand, phase) for hand in _sample_of_deals()[:deals])

@@ -1,4 +1,4 @@
-"""What has been worked out about the latest views, since a review asks much about each."""
+"""Caches of results for the latest views, since a review asks many questions about each view."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,11 +10,11 @@ from tenphases.engine.view import View
 F = TypeVar("F", bound=Callable[..., Any])
 
 _MOST_KEPT = 64
-"""More than the steps of any turn and of its alternatives."""
+"""The size of each cache: more than the views of any one turn and of its alternatives."""
 
 
 def per_view(function: F) -> F:
-    """Cache a function of a view by which object the view is, since hashing one is slow."""
+    """Cache a function whose first argument is a view, by the view's `id`: hashing one is slow."""
     kept: dict[tuple[object, ...], tuple[View, object]] = {}
 
     @wraps(function)

@@ -16,19 +16,22 @@ Slots = list[Card | None]
 def cards_missing(cards: Written, phase: Phase | str) -> int:
     """Return the fewest cards that a hand must gain to open the phase, or 0 if it holds it.
 
+    `cards` and `phase` may be objects or text in the game's notation.
+
     >>> cards_missing("R5 B5 W G2 G3 Y7", "set3+run4")
     2
 
-    Raise `Refusal` if there are more than eleven cards.
+    Raise `Refusal` if either cannot be read, or there are more than eleven cards.
     """
     return missing.cards_missing(_read_hand(cards), as_phase(phase))
 
 
 def nearest_slots(cards: Written, phase: Phase | str, aside: Written = ()) -> list[Slots]:
-    """Return each of the phase's groups with the hand's cards in its slots, and None for a gap.
+    """Arrange a hand as near to the phase as it goes: a list for each group, with None for a gap.
 
-    There are as many gaps as `cards_missing` says, unless the cards that the player has set
-    `aside` lead elsewhere: as many of those as possible are used. A whole phase is always shown.
+    `aside` holds cards that the player has set aside for the phase. As many of them as possible are
+    used, which may leave more gaps than `cards_missing` counts. A hand that holds the whole phase
+    is always shown without gaps.
     """
     hand, phase = _read_hand(cards), as_phase(phase)
     numbered = sorted((card for card in hand if card.number), key=lambda card: card.index)
@@ -69,7 +72,10 @@ def _masks(subsets: int) -> list[int]:
 
 
 def _part_for(group: Group, later: Sequence[Group], chosen: int, numbered: list[Card]) -> int:
-    """Return the chosen cards for one group, leaving the later groups the rest and a card each."""
+    """Return which of the `chosen` cards go into `group`. Both are bit masks over `numbered`.
+
+    The other chosen cards must fit the `later` groups, with at least one for each if possible.
+    """
     fitting, others = (missing.usable_subsets(each, numbered) for each in ([group], later))
     parts = [m for m in _masks(fitting) if m & chosen == m and others >> (chosen - m) & 1]
     return max(

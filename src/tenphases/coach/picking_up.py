@@ -1,4 +1,7 @@
-"""Hints for the start of a turn. What a take promises is read off the turn that would follow."""
+"""Hints for the start of a turn: take the top discard, or draw.
+
+What a hint says that a take will gain is found by playing out the turn that would follow.
+"""
 
 from tenphases.bots.counting import without
 from tenphases.bots.missing import prospect
@@ -10,11 +13,11 @@ from tenphases.engine.cards import SKIP, WILD
 from tenphases.engine.moves import DRAW, TAKE, Move
 from tenphases.engine.view import View
 
-_CLEAR_GAIN = 0.25  # in expected turns: what it takes to advise against the natural move
+_CLEAR_GAIN = 0.25  # the expected turns to gain before a less obvious move is advised
 
 
 def advised_pick_up(view: View) -> Move:
-    """Return whether to take the top discard or to draw."""
+    """Return the advised pick-up: `TAKE` for the top discard, or `DRAW`."""
     top, hand = view.discards[-1], view.hand
     if top is SKIP:
         return DRAW

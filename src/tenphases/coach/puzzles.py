@@ -1,4 +1,4 @@
-"""A clear mistake as a position to solve, written down apart from the game that it came from."""
+"""Puzzles: the position before a clear mistake, stored without its game, to be solved later."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,13 +22,16 @@ class Puzzle:
     """What a player saw before a decision. Browsers store it, so its fields never change."""
 
     rules: Any
-    """As in a record."""
+    """The game's rules as JSON, in the form that a game record uses."""
     players: list[str]
-    """Those in the round, beginning with the one on turn. The next two lists go by them."""
+    """The names of the round's players, the one on turn first.
+
+    `phases` and `melds` have an entry for each player, in this order.
+    """
     phases: list[int]
     melds: list[str]
     hand: str
-    """Without the card just `drawn`, if there is one."""
+    """The hand of the player on turn, without the card in `drawn`."""
     drawn: str | None
     discard: str | None
 
@@ -60,7 +63,10 @@ class Puzzle:
 
 
 def puzzles(reviewed: PlayerReview) -> Iterator[Puzzle]:
-    """Yield a puzzle for each clear mistake that makes a fair one, the most telling first."""
+    """Yield a puzzle for each clear mistake that can be solved from its position alone.
+
+    They come in the order of `most_telling`, the most instructive first.
+    """
     decisions = {
         each.remark: each
         for each in reviewed.judged
@@ -68,7 +74,9 @@ def puzzles(reviewed: PlayerReview) -> Iterator[Puzzle]:
     }
     for mistake in most_telling(decisions):
         puzzle = Puzzle.of(decisions[mistake].view)
-        with suppress(Refusal):  # in any order, the last phase of the list need not be the last
+        # A puzzle omits which phases are completed. Where they go in any order, it may then take
+        # the list's last phase for a player's last, and be refused.
+        with suppress(Refusal):
             if _is_fair(puzzle.view(), decisions[mistake]):
                 yield puzzle
 
@@ -76,7 +84,7 @@ def puzzles(reviewed: PlayerReview) -> Iterator[Puzzle]:
 def _is_fair(view: View, decision: JudgedDecision) -> bool:
     """Return whether the mistake is still one without the round's history, which a puzzle lacks.
 
-    Only a pick-up can depend on it. What makes any other mistake clear is in the cards in sight.
+    Only a pick-up can depend on the history. Any other clear mistake shows in the visible cards.
     """
     played = decision.played_moves
     return view.stage is Stage.PLAY or judge(view, (), played).outcome is Outcome.MISSED

@@ -1,4 +1,4 @@
-"""What the review says of one decision, and its words."""
+"""The review's remarks on single decisions, mistakes and fine moves, and their wording."""
 
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -15,20 +15,24 @@ from tenphases.text import say
 
 @dataclass(frozen=True, slots=True)
 class Remark:
+    """A comment of the review on one decision: the base of `Mistake` and `FineMove`."""
+
     round: int
     move: int
-    """Counted from 1 within the round."""
+    """The number of the move within its round, from 1."""
     view: View = field(repr=False)
-    """What the player saw before that move."""
+    """What the player saw just before the move."""
     played_moves: Moves
-    """From that move to the end of the turn, or a pick-up or a choice of phase alone."""
+    """The moves played: a pick-up, a choice of phase, or those from `move` to the turn's end."""
     reason: Reason = field(hash=False)
 
     @property
     def played(self) -> Move:
+        """The move that the remark is about: the first of `played_moves`."""
         return self.played_moves[0]
 
     def describe(self, language: str) -> str:
+        """Return the remark as text in that language, "en" or "ru"."""
         raise NotImplementedError
 
     def __str__(self) -> str:
@@ -37,10 +41,13 @@ class Remark:
 
 @dataclass(frozen=True, slots=True)
 class FineMove(Remark):
+    """A turn that the review praises: as good as the hints', and better than the obvious play."""
+
     gain: float
-    """In expected turns, over hitting whatever fits."""
+    """The expected turns saved, compared with simply hitting whatever fits."""
 
     def describe(self, language: str) -> str:
+        """Return text in that language, "en" or "ru": what was played, and why it was good."""
         why = say(language, f"review.fine.{self.reason.code}", **self.reason.details)
         played = worded(language, self.view, self.played_moves)
         return say(language, "review.fine", played=played, why=why)
@@ -48,22 +55,30 @@ class FineMove(Remark):
 
 @dataclass(frozen=True, slots=True)
 class Mistake(Remark):
+    """A decision that was worse than the hints' play, for a reason that the player could see.
+
+    `played_moves` were made at `move` of `round`, from the position in `view`, and `better_moves`
+    were advised. `cost` is the loss in expected turns. `str()` explains the mistake in English.
+    """
+
     better_moves: Moves
     cost: float
-    """In expected turns."""
+    """The expected turns lost by not playing `better_moves`."""
     clear: bool
-    """False where it is a matter of judgement."""
+    """Whether this is plainly a mistake. If False, the advice is only probably better."""
 
     @property
     def better(self) -> Move:
+        """The move advised instead of `played`: the first of `better_moves`."""
         return self.better_moves[0]
 
     @property
     def lesson(self) -> Lesson:
+        """The kind of mistake, such as discarding a needed card."""
         return Lesson.of(self.reason.code)
 
     def describe(self, language: str) -> str:
-        """What was played, what was better, and why."""
+        """Return text in that language, "en" or "ru": what was played, what was better, and why."""
         played = worded(language, self.view, self.played_moves)
         key = "review.mistake" if self.clear else "review.doubt"
         better = advice(language, self.view, self.better_moves, self.reason)
@@ -72,22 +87,25 @@ class Mistake(Remark):
 
 @dataclass(frozen=True, slots=True)
 class JudgedDecision:
-    """A choice of phase, a pick-up or the rest of a turn, set beside the hints' play."""
+    """One decision compared with the hints' play: what was played, the advice, and the cost.
+
+    A decision is a choice of phase, a pick-up (draw or take), or all the rest of a turn.
+    """
 
     round: int
     move: int
     view: View = field(repr=False)
     played_moves: Moves
     better_moves: Moves
-    """The hints' play, which may be the same."""
+    """The moves that the hints advise. They may equal `played_moves`."""
     cost: float
-    """In expected turns: 0 for play that is at least as good."""
+    """The expected turns lost against the advice: 0 for play that is at least as good."""
     remark: Mistake | FineMove | None = None
-    """A cost that no fact explains has none, and a turn has one at most."""
+    """The review's comment, if any. A turn gets one at most, and an unexplained cost none."""
 
 
 def advice(language: str, view: View, better: Moves, reason: Reason | None) -> dict[str, str]:
-    """The arguments `better` and `why` of a sentence."""
+    """Return the advised moves and their reason in words, as a message's `better` and `why`."""
     moves = worded(language, view, better)
     if reason and reason.code == "wild_spent":
         moves = say(language, "review.keep_wild", moves=moves)
@@ -96,6 +114,7 @@ def advice(language: str, view: View, better: Moves, reason: Reason | None) -> d
 
 
 def worded(language: str, view: View, moves: Moves) -> str:
+    """Return the moves of one decision as a phrase in that language."""
     steps, seen_moves = [], zip(moves, views_before(view, moves), strict=True)
     # Hits in a row on one group are told together.
     for meld, run in groupby(seen_moves, lambda each: _meld_hit(each[0])):

@@ -20,20 +20,30 @@ MOST_OPENINGS = 6
 
 @dataclass(frozen=True, slots=True)
 class Retry:
+    """The state of a decision that is being played again: the choices left, or else the verdict."""
+
     view: View
-    """Where the new moves have led. A pick-up leads nowhere, since it might show a hidden card."""
+    """The position after the new moves. A pick-up is not applied: it might show a hidden card."""
     choices: Moves = ()
-    """The legal moves, with several of the openings."""
+    """The legal next moves, with up to `MOST_OPENINGS` openings. Empty once there is a verdict."""
     verdict: Verdict | None = None
 
 
 def retry(game: Game, round: int, move: int, moves: Sequence[Move]) -> Retry:
-    """From just before that move of that round. Nothing that its player could not see is used."""
+    """Play `moves` in place of move number `move` of that round, and judge them once complete.
+
+    Nothing that the player could not see is used. Raise `Refusal` if the finished rounds have no
+    such move, and `IllegalMove` if one of `moves` is illegal.
+    """
     return try_decision(*_decision_at(game, round, move), moves)
 
 
 def try_decision(view: View, played: Moves, moves: Sequence[Move]) -> Retry:
-    """Make those moves in the view's decision. `played` is the earlier answer, if one is known."""
+    """Play `moves` from the view. Return the next choices, or a verdict if the decision is over.
+
+    `played` holds the moves made in the real game, and is empty for a puzzle. Raise `IllegalMove`
+    if a move is illegal or comes after the decision's end.
+    """
     trial, latest = Game.from_view(view, seed=0), view
     for count, made in enumerate(moves, 1):
         trial.play(made)

@@ -24,7 +24,10 @@ MOST_MISTAKES = 3
 MOST_FINE_MOVES = 2
 
 CLEAR = 1.25
-"""In expected turns. Only a cost of this much is called a mistake, and only for these reasons."""
+"""The least cost, in expected turns, of a clear mistake. Its reason must be in `_CLEAR_REASONS`.
+
+A mistake with a reason in `_ALWAYS_CLEAR` is clear at any cost.
+"""
 _CLEAR_REASONS = {
     *("take_completes", "take_out", "take_wild", "take_lacks_only", "take_nearer", "take_to_hit"),
     *("goes_out", "wild_thrown", "farther", "strands"),
@@ -36,18 +39,22 @@ _FINE_REASONS = {*("goes_out", "strands", "wild_spent", "fewer_hits", "gives_hit
 
 @dataclass(frozen=True, slots=True)
 class PlayerReview:
-    """The review of one seat."""
+    """The review of one seat's play: its accuracy, its main mistakes and its best moves.
+
+    `accuracy` is from 0 to 1, or None if nothing was judged. `mistakes` and `fine_moves` are short
+    selections. `judged` has every decision that was judged, and `decisions` is their number.
+    """
 
     accuracy: float | None
-    """From 0 to 1. None if no decision was judged."""
+    """How well the seat played, from 0 to 1. None if no decision was judged."""
     decisions: int
-    """How many were judged: those with a choice that could still affect the game."""
+    """How many decisions were judged: those that were not forced and could affect the game."""
     mistakes: tuple[Mistake, ...]
-    """Only the three most telling, the costliest first. `judged` has them all."""
+    """The three most instructive mistakes, the costliest first. `judged` has them all."""
     fine_moves: tuple[FineMove, ...]
-    """Only the two finest."""
+    """The two fine moves that gained the most, each for a different reason."""
     judged: tuple[JudgedDecision, ...] = field(repr=False)
-    """In the order of play."""
+    """Every decision that was judged, in the order of play."""
 
 
 @overload
@@ -55,7 +62,12 @@ def review(game: Game, seat: None = None) -> list[PlayerReview]: ...
 @overload
 def review(game: Game, seat: int) -> PlayerReview: ...
 def review(game: Game, seat: int | None = None) -> list[PlayerReview] | PlayerReview:
-    """Judge the finished rounds. Return each seat's review in a list, or that one `seat`'s."""
+    """Judge how well each seat played the finished rounds, by comparing it with the hints.
+
+    Return a list with a `PlayerReview` for each seat, or only the review of `seat` if one is given.
+    A decision is judged on what its player could see. Raise `Refusal` if there is no such seat, and
+    `TypeError` if `game` is not a `Game`.
+    """
     if not isinstance(game, Game):
         raise TypeError("review takes a Game. For a record, call Game.from_record.")
     reviews = finished(review_in_steps(game, seat))
@@ -63,7 +75,7 @@ def review(game: Game, seat: int | None = None) -> list[PlayerReview] | PlayerRe
 
 
 def review_in_steps(game: Game, seat: int | None = None) -> Steps[list[PlayerReview]]:
-    """Review every seat, or that one alone, a turn at a time."""
+    """Review every seat, or only `seat`, yielding the share that is done after each turn."""
     seats = range(len(game.players))
     if seat is not None and seat not in seats:
         raise Refusal("no_such_seat")
@@ -88,7 +100,11 @@ def _summed_up(judged: list[JudgedDecision]) -> PlayerReview:
 
 
 def most_telling(mistakes: Iterable[Mistake]) -> list[Mistake]:
-    """Return the worst mistake of each lesson in each round: first one of every lesson."""
+    """Return the mistakes worth showing, the most instructive first.
+
+    Only the worst of each lesson (kind of mistake) in each round is kept. The worst of each lesson
+    in the whole game come first, and then the others.
+    """
     mildest_first = sorted(mistakes, key=lambda each: (each.clear, each.cost))
     worst = {each.lesson: each for each in mildest_first}
     of_a_round = {(each.lesson, each.round): each for each in mildest_first}.values()
@@ -111,7 +127,11 @@ def _judge_turn(turn: list[Decision]) -> list[JudgedDecision]:
 
 
 def _mistake(decision: Decision, whole_cost: float) -> Mistake | None:
-    """From the move at which the turn went wrong: until then, it could still be finished well."""
+    """Return the decision's mistake, or None if no single move explains `whole_cost`.
+
+    The mistake starts at the move where the turn went wrong: the last one before which the turn
+    could still be finished well.
+    """
     place, view, played = decision
     views = views_before(view, played)
     for done in reversed(range(len(played))):
@@ -131,7 +151,7 @@ def _fine_move(decision: Decision) -> FineMove | None:
     is_collecting = not view.players[view.turn].opened and not isinstance(view.legal[0], Open)
     if is_collecting and not any(gift(view, card, view.melds) for card in spare_cards(view)):
         return None  # until the opening, only holding a card back is ever praised
-    # Hasty play settles ties by chance, so one unlucky way to play would prove nothing.
+    # `_Hasty` breaks ties at random, so the move must beat several of its tries, not a single one.
     differences: dict[Moves, Difference] = {}
     for seed in range(_HASTY_TRIES):
         hasty = rest_of_turn(view, choose=_Hasty(seed).choose).moves
@@ -148,7 +168,7 @@ def _fine_move(decision: Decision) -> FineMove | None:
 
 
 class _Hasty(Easy):
-    """The obvious play, which a fine move must beat: it hits whatever fits, with no plan."""
+    """A bot that hits whatever fits, with no plan. A move must beat its play to be praised."""
 
     def hit(self, view: View) -> Hit:
         hits = [move for move in view.legal if isinstance(move, Hit)]

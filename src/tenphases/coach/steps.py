@@ -1,4 +1,4 @@
-"""Slow work in short steps, so that a browser can show progress and play on between them."""
+"""Slow work as a generator of short steps, so that a browser can show progress and stay usable."""
 
 from collections.abc import Generator
 from typing import TypeVar
@@ -6,11 +6,11 @@ from typing import TypeVar
 T = TypeVar("T")
 
 Steps = Generator[float, None, T]
-"""Yields the share of the work that is done, and returns its result."""
+"""A generator that yields the share of its work done so far, from 0 to 1, and returns a result."""
 
 
 def finished(steps: Steps[T]) -> T:
-    """Take all the steps at once, and return the result."""
+    """Run the generator to its end, and return its result."""
     try:
         while True:
             next(steps)

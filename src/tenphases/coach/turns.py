@@ -1,4 +1,4 @@
-"""The rest of a turn, played out on one seat's view. After the pick-up, nothing hidden matters."""
+"""Playing out the rest of a turn from one seat's view. After the pick-up no hidden card matters."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,12 +15,15 @@ from tenphases.engine.view import Stage, View
 
 @dataclass(frozen=True, slots=True)
 class Turn:
+    """The part of a turn after the pick-up, played to its end."""
+
     moves: tuple[Move, ...]
     views: tuple[View, ...]
-    """Before each move."""
+    """The player's view before each of `moves`."""
     hand: Cards
+    """The player's hand at the end of the turn."""
     melds: tuple[Meld, ...]
-    """As the turn leaves them."""
+    """The groups on the table at the end of the turn."""
 
     @property
     def discard(self) -> Card | None:
@@ -29,7 +32,7 @@ class Turn:
 
     @property
     def wins(self) -> bool:
-        """By an opening that ends the game."""
+        """Whether the turn ends with an opening that wins the game at once."""
         return isinstance(self.moves[-1], Open)
 
     @property
@@ -38,7 +41,7 @@ class Turn:
 
     @property
     def progress(self) -> tuple[bool, bool]:
-        """Orders turns: no opening, then an opening, then the end of the round."""
+        """A sort key for how far the turn gets: not opened, opened, or ending the round."""
         return self.opened, self.ends_round
 
     @property
@@ -47,7 +50,7 @@ class Turn:
 
 
 def after(view: View, move: Move) -> View:
-    """Return the view after a move that shows no hidden card, and does not end the round."""
+    """Return the view after `move`, which must not reveal a hidden card or end the round."""
     return _view_after(view, (move,))
 
 
@@ -58,7 +61,7 @@ def _view_after(view: View, moves: tuple[Move, ...]) -> View:
 
 @per_view
 def _game_after(view: View, moves: tuple[Move, ...]) -> Game:
-    """Return a game in which those moves have been made. It is shared, so nobody may play on."""
+    """Return a game built from the view, with `moves` played. It is cached: do not change it."""
     if not moves:
         return Game.from_view(view, seed=0)
     game = _game_after(view, moves[:-1]).copy()
@@ -69,7 +72,10 @@ def _game_after(view: View, moves: tuple[Move, ...]) -> Game:
 def rest_of_turn(
     view: View, begun: Sequence[Move] = (), choose: Callable[[View], Move] = advised_laying
 ) -> Turn:
-    """Play these legal moves, and then the hints' until the turn is over."""
+    """Return the turn made by playing the legal moves `begun`, then `choose`'s until it is over.
+
+    By default `choose` follows the hints.
+    """
     moves: tuple[Move, ...] = ()
     views: tuple[View, ...] = (view,)
     while True:
@@ -83,5 +89,5 @@ def rest_of_turn(
 
 
 def views_before(view: View, moves: Sequence[Move]) -> tuple[View, ...]:
-    """For each move of one decision: a choice of phase, a pick-up, or the rest of a turn."""
+    """Return the player's view before each of `moves`, which make up one decision."""
     return rest_of_turn(view, moves).views if view.stage is Stage.PLAY else (view,)

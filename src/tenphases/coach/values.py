@@ -1,4 +1,4 @@
-"""What the expert makes of each move, against its own."""
+"""The value of each legal move, as the expert bot estimates it against its own choice."""
 
 from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.choosing import cost_of_choosing
@@ -8,14 +8,15 @@ from tenphases.engine.moves import Choose, Draw, Hit, Move, Open, Take
 from tenphases.engine.view import View
 
 _MOST_TURNS = 30.0
-"""For a move that leaves no hope at all."""
+"""The cap on a move's loss, in expected turns. A move that leaves no hope at all gets it."""
 
 
 def move_values(view: View) -> dict[Move, float]:
-    """Each legal move's value in expected turns, the best first.
+    """Return a dict from each legal move to its value in expected turns, the best first.
 
-    The expert's own move is worth 0, and none is worth more. Its opening is listed as well as the
-    one in `view.legal`. A view that is not on turn raises `ValueError`.
+    The expert bot's own move is worth 0, and no move is worth more: −1.5 means a turn and a half
+    lost. The expert's opening is listed as well as the one in `view.legal`. Raise `ValueError` if
+    it is not the turn of the view's seat.
     """
     best, appraisal = Expert(seed=0).choose(view), Appraisal(view)
     values = {best: 0.0}
@@ -27,7 +28,7 @@ def move_values(view: View) -> dict[Move, float]:
 
 
 def regret(view: View, appraisal: Appraisal, played: Move, better: Move) -> float:
-    """The expected turns that one move costs more than the other."""
+    """Return how many more expected turns `played` costs than `better`."""
     if isinstance(played, Choose) and isinstance(better, Choose):
         chosen, best = (view.rules.phases[move.phase - 1] for move in (played, better))
         return cost_of_choosing(view.hand, chosen) - cost_of_choosing(view.hand, best)

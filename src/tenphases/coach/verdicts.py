@@ -1,6 +1,7 @@
-"""The verdict on a new answer to a decision: accepted, or marked down for a fact that is shown.
+"""Judging a player's new answer to a retried decision or a puzzle.
 
-The expert's prices never decide alone. They only say whether a lesser fact is worth mentioning.
+An answer is accepted unless a fact about the cards makes it worse than the hints' advice. The
+expert bot's cost estimates never decide alone: they only say whether a minor fact counts.
 """
 
 from dataclasses import dataclass
@@ -20,18 +21,25 @@ _LEAST_COST = {
     Drawback.PICK_UP: ALIKE,
     Drawback.CHOICE: ALIKE,
 }
-"""In expected turns, for each lesser fact to count. The others count whatever the prices say."""
+"""The minor drawbacks, each with the cost in expected turns from which it counts.
+
+A drawback that is not listed counts whatever it costs.
+"""
 
 
 class Outcome(StrEnum):
+    """How a new answer to a decision compares with the advice and with the move first played."""
+
     BEST = "best"
-    """Accepted: no fact that counts sets it below the advice."""
+    """The answer is accepted: no drawback that counts makes it worse than the advice."""
     BETTER = "better"
-    """Than what was played, as are the next two."""
+    """The answer is not accepted, but is better than the move played in the game."""
     ALIKE = "alike"
+    """The answer is not accepted, and is about as good as the move played in the game."""
     WORSE = "worse"
+    """The answer is not accepted, and is worse than the move played in the game."""
     MISSED = "missed"
-    """Not accepted, in a puzzle, which has no earlier answer to set it beside."""
+    """The answer to a puzzle is not accepted. A puzzle has no played move to compare it with."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +47,11 @@ class Verdict:
     outcome: Outcome
     view: View
     better: Moves
-    """The advice."""
+    """The moves that the hints advise."""
     reason: Reason | None = None
-    """Why the advice is better. Only an accepted answer has none."""
+    """Why the advice is better than the answer. None only if the answer is accepted."""
     contrast: Reason | None = None
-    """The drawback of the played move if the answer is better, and of the answer if it is worse."""
+    """The deciding drawback: the played move's for `BETTER`, and the answer's for `WORSE`."""
 
     def describe(self, language: str) -> str:
         if self.outcome is Outcome.BEST:
@@ -60,9 +68,12 @@ class Verdict:
 
 
 def judge(view: View, played: Moves, tried: Moves) -> Verdict:
-    """Set the answer `tried` beside the advice, and if it falls short, beside what was played."""
+    """Compare the answer `tried` with the hints' advice and, if it is worse, with `played`.
+
+    `played` holds the moves made in the real game, and is empty for a puzzle.
+    """
     better = advised(view)
-    # The kind of fact that the review has just held against the player counts at any price.
+    # The kind of drawback that the review named in the played move counts however little it costs.
     remarked = _remarked(view, played, better) if played else None
     if not (faults := _counting(view, tried, better, always=remarked)):
         return Verdict(Outcome.BEST, view, better)
@@ -70,7 +81,7 @@ def judge(view: View, played: Moves, tried: Moves) -> Verdict:
         return Verdict(Outcome.MISSED, view, better, faults[min(faults)])
 
     def weight(kind: Drawback) -> tuple[bool, bool, Drawback]:
-        """The greater facts in their order, then the remark's, then the other lesser ones."""
+        """Return a sort key: major drawbacks, then the one the review named, then minor ones."""
         is_lesser = kind in _LEAST_COST
         return is_lesser, is_lesser and kind is not remarked, kind
 
@@ -86,14 +97,17 @@ def judge(view: View, played: Moves, tried: Moves) -> Verdict:
 
 
 def _remarked(view: View, played: Moves, better: Moves) -> Drawback | None:
-    """Return the kind of fact by which the review explains the played move's cost, if it does."""
+    """Return the kind of drawback by which the review explains the cost of `played`, if any."""
     reason = compare(view, played, better).reason
     found = drawbacks(view, played, better).items()
     return next((kind for kind, each in found if each == reason), None)
 
 
 def _counting(view: View, worse: Moves, better: Moves, always: Drawback | None = None) -> Drawbacks:
-    """Return the first way's drawbacks, less the lesser ones that cost too little to mention."""
+    """Return the drawbacks of `worse` against `better`, without minor ones that cost too little.
+
+    A drawback of the kind `always` is kept whatever it costs.
+    """
     found = drawbacks(view, worse, better)
     doubtful = found.keys() & _LEAST_COST.keys() - {always}
     cost = compare(view, worse, better).cost if doubtful else 0

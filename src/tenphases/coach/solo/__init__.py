@@ -1,1 +1,1 @@
-"""Games for one person: the guided game, the deal of the day and the path."""
+"""Solo games against bots: the guided game, the deal of the day and the path (a campaign)."""

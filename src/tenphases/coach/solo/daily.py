@@ -1,5 +1,8 @@
-"""The deal of the day. It follows from the date and from counting alone, never from a bot's play,
-so that devices with different releases get the same cards."""
+"""The deal of the day: a game of one round whose cards are the same for everyone on that date.
+
+The cards are chosen from the date by counting missing cards, never by a bot's play, so that devices
+with different releases get the same cards.
+"""
 
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
@@ -15,16 +18,19 @@ from tenphases.engine.phase_lists import STANDARD
 from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import Rules
 
-_CARDS_MISSING = (2, 3)  # with fewer there is nothing to decide, and with more little hope
+_CARDS_MISSING = (2, 3)
+"""How many cards the person's hand may lack. Fewer leave nothing to decide, more little hope."""
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
+    """A person's result in a deal of the day: the turns taken and the points left."""
+
     turns: int = field(metadata={"ge": 0})
     points: int = field(metadata={"ge": 0})
-    """Left in the hand: 0 for going out."""
+    """The points left in the hand at the end: 0 for going out."""
     opened: int | None = field(default=None, metadata={"ge": 1})
-    """In which of those turns the phase was opened, if it was."""
+    """The turn, from 1, in which the person opened the phase. None if they never did."""
 
     @classmethod
     def of(cls, game: Game) -> "Score":
@@ -37,6 +43,7 @@ class Score:
 
 
 def read_day(written: str) -> date:
+    """Return the date written like `2027-01-31`, or raise `Refusal`."""
     try:
         return date.fromisoformat(written)
     except ValueError:
@@ -44,13 +51,17 @@ def read_day(written: str) -> date:
 
 
 def days_since(day: date, now: float) -> int:
-    """Return how long ago that day was in Greenwich. Where it has begun first, that is −1."""
+    """Return how many days before the Unix time `now` that day was, in UTC.
+
+    The result is −1 for a day that has begun in time zones to the east, but not yet in UTC.
+    """
     return (datetime.fromtimestamp(now, UTC).date() - day).days
 
 
 @lru_cache(maxsize=16)
 def deal_of(day: date) -> Setup:
-    phase = STANDARD[3 * day.toordinal() % len(STANDARD)]  # each once in ten days, well mixed
+    """Return the rules, the rival and the deck of that day's deal."""
+    phase = STANDARD[3 * day.toordinal() % len(STANDARD)]  # each phase once in ten days
     random = Random(f"deal of {day}")
     while True:
         deck = tuple(random.sample(DECK, len(DECK)))
@@ -61,7 +72,7 @@ def deal_of(day: date) -> Setup:
 
 
 def par(day: date) -> Score:
-    """What the expert makes of the person's seat, against the same bot."""
+    """Return the score to beat: what the expert bot gets in the person's seat on that day."""
     setup = deal_of(day)
     game = setup.game(setup.seed)
     bots = [make_bot(str(level), setup.seed) for level in setup.levels("expert")]

@@ -1,4 +1,4 @@
-"""What a game for one person is played with."""
+"""The setup of a game for one person: its rules, its bots and any prepared decks."""
 
 from dataclasses import dataclass
 
@@ -7,21 +7,21 @@ from tenphases.engine.rules import Rules
 from tenphases.engine.shuffler import Shuffle, Shuffler
 
 PERSON = 1
-"""Their seat: it plays first."""
+"""The person's seat in a solo game. Seat 0 deals, so the person plays first."""
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
     rules: Rules
     rivals: tuple[str, ...]
-    """Their levels."""
+    """The level of each bot that the person plays against."""
     decks: tuple[Shuffle, ...] = ()
-    """For the first rounds."""
+    """Prepared decks for the first rounds, one a round. Later rounds are shuffled."""
     seed: int | None = None
-    """For the bots and any further shuffle, where everyone is to meet the same game."""
+    """The seed of the bots and of further shuffles, if everyone is to get the same game."""
 
     def levels(self, person: str | None = None) -> list[str | None]:
-        """By seat."""
+        """Return the bot level of each seat, with `person` as the level of the person's seat."""
         return [*self.rivals[:PERSON], person, *self.rivals[PERSON:]]
 
     def game(self, seed: int | None = None) -> Game:
