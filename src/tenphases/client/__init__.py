@@ -1,4 +1,4 @@
-"""A seat at a server's table, for a program."""
+"""The client with which a program takes a seat at a server's table and plays."""
 
 from tenphases.client.client import Client
 

@@ -1,4 +1,4 @@
-"""One seat at one table. It outlasts a lost link and a restart of the server."""
+"""A client for one seat at one table. It survives a lost connection and a server's restart."""
 
 import json
 import random
@@ -25,14 +25,18 @@ _OVER = ("finished", "abandoned")
 
 
 class _Unanswered(Exception):
-    """The same request may well succeed in a moment."""
+    """Raised for a failure that may be temporary, so that the request is worth sending again."""
 
 
 class Client:
-    """The table at that link. A `token` from an earlier run takes its seat again.
+    """A connection to one table on a server, through which a program plays one seat.
 
-    A server that cannot be reached now is a `Refusal`. Later, every call waits for it to return,
-    and `on_link` is told False and then True.
+    `link` is the table's URL. Call `sit`, and then `play` a move for each view from `turns`. Pass
+    the `token` of an earlier client to take its seat again.
+
+    Raise `Refusal` if the link is wrong, or the server is too old or cannot be reached now. If the
+    connection is lost later, every call waits until the server is back. `on_link` is called with
+    False when the connection is lost, and with True when it returns.
     """
 
     def __init__(
@@ -47,7 +51,7 @@ class Client:
         self._http = http_client(self._url, _ANSWER_SECONDS)
         try:
             self.table: Json = self._first_call()
-            """The latest that the server has sent."""
+            """The table's state as the server last sent it, in the JSON of the HTTP API."""
             if "hand_hidden" not in self.table:
                 raise Refusal("server_too_old")
         except Refusal:
@@ -61,11 +65,15 @@ class Client:
         self.close()
 
     def close(self) -> None:
-        """The seat waits for its `token`."""
+        """Close the connection. The seat is kept for a later client with the same `token`."""
         self._http.close()
 
     def sit(self, name: str, *, bot: bool = False) -> None:
-        """Take a seat, unless there is a token. With `bot`, the others see that a program plays."""
+        """Take a seat under `name` and set `token`, or keep the seat of the token already held.
+
+        A link that moves a seat to this device takes that seat instead. With `bot`, the others see
+        that a program plays. Raise `Refusal` if the server refuses, as for a full table.
+        """
         if self.token is None:
             ticket, attempt = self.link.ticket, {"attempt": secrets.token_hex(16)}
             route = "/tickets/redeem" if ticket else "/seats"
@@ -74,13 +82,16 @@ class Client:
         self.table = self.call("PUT" if bot else "DELETE", "/program")
 
     def turns(self) -> Iterator[View]:
-        """This seat's view whenever it has a move to make, until the game is over."""
+        """Yield this seat's `View` whenever it has a move to make, until the game is over."""
         for _ in self.updates():
             while self.table["legal"] and (view := self.view()).legal:
                 yield view
 
     def play(self, move: Move | str) -> None:
-        """An illegal move raises `IllegalMove`. One that the game has overtaken is dropped."""
+        """Send this seat's move, as a `Move` or its text. Raise `IllegalMove` if it is illegal.
+
+        If the game has moved on or ended since `table` was fetched, the move is silently dropped.
+        """
         ply = self.table["ply"]
         try:
             self.table = self.call("POST", "/moves", {"move": str(move), "ply": ply})
@@ -90,7 +101,11 @@ class Client:
             self.table = self.call("GET")
 
     def view(self) -> View:
-        """What a bot in this seat would be given now: a spectator's view if its hand is hidden."""
+        """Fetch and return this seat's current `View`, as a bot in the seat would be given it.
+
+        It is a spectator's view if the seat's hand is hidden. Raise `Refusal` if the game has not
+        started.
+        """
         while self.table["round"]:
             table, log = self.table, self.call("GET", "/log")["events"]
             self.table = self.call("GET")
@@ -99,16 +114,17 @@ class Client:
         raise Refusal("not_started")
 
     def updates(self) -> Iterator[Json]:
-        """The table now and after each change, until the game is over."""
+        """Yield the table's JSON now and after each change, until the game is over."""
         while True:
             for table in self._pushed():
-                # A backlog is not news. A restored backup is, but that comes by the poll below.
+                # Skip queued states older than ours. A server restored from a backup also goes
+                # back in version, but the poll below catches that.
                 if table["version"] >= self.table["version"]:
                     self.table = table
                     yield table
                 if self.table["status"] in _OVER:
                     return
-            # This also finds out why the socket closed, and stands in where none can be opened.
+            # Polling finds out why the socket closed, and replaces it where none can be opened.
             self.table = self.call("POST", "/live", {"token": self.token})["table"]
             yield self.table
             if self.table["status"] in _OVER:
@@ -116,7 +132,11 @@ class Client:
             time.sleep(_POLL_SECONDS)
 
     def call(self, method: str, route: str = "", body: Json | None = None) -> Any:
-        """Any of the table's routes that is safe to repeat. It is sent until it is answered."""
+        """Send a request to a route under this table's URL, such as "/log", and return its JSON.
+
+        The request is sent again until it is answered, so it must be safe to repeat. Raise
+        `Refusal` if the server refuses it.
+        """
         while True:
             try:
                 answer = self._send(method, route, body)
@@ -149,7 +169,7 @@ class Client:
             return self._send("GET", "", None)
         except _Unanswered as error:
             address, reason = excerpt(self.link.server), str(error)
-            if proxy := proxy_for(self._url):  # which may well be the one that is down
+            if proxy := proxy_for(self._url):  # it may be the proxy that is down
                 reason += f" (proxy {proxy.rpartition('/')[2].rpartition('@')[2]})"
             raise Refusal("no_server", address=address, reason=reason) from None
 

@@ -1,4 +1,4 @@
-"""A table's link, as people paste it."""
+"""Reading a table's URL out of text that a person has pasted."""
 
 import re
 from typing import NamedTuple
@@ -13,13 +13,16 @@ _LINK = re.compile(
 
 
 class Link(NamedTuple):
+    """The parts of a table's URL: the server's address, the table's code, and any ticket."""
+
     server: str
     code: str
     ticket: str | None
-    """In a link that moves a seat here."""
+    """The secret after `#move=` in a link that moves an existing seat to this device."""
 
     @classmethod
     def parse(cls, text: str) -> "Link":
+        """Return the first table link in the text, or raise `Refusal` if there is none."""
         if not (found := _LINK.search(text[:_LONGEST])):
             raise Refusal("not_a_table_link", text=excerpt(text))
         scheme, place, code, ticket = found.groups()

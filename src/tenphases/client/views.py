@@ -1,4 +1,4 @@
-"""A table's JSON and its round's log, read back into the `View` that the server holds."""
+"""Rebuilding the engine's `View` from a server's JSON for a table and its round's event log."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -22,7 +22,8 @@ def read_view(table: Json, log: Sequence[Json]) -> View:
     rules, events = Rules.from_json(table["rules"]), _events(log)
     players = tuple(map(_player, table["seats"]))
     hand, legal = _cards(table["hand"]), list(map(Move.parse, table["legal"]))
-    if legal and type(legal[0]) is Open:  # a table lists its best opening, and the engine its first
+    # The server lists the best opening, but the engine's own view has the first that it finds.
+    if legal and type(legal[0]) is Open:
         phase = rules.phases[table["seats"][table["seat"]]["goal"] - 1]
         legal[0] = any_opening(Hand(hand), phase) or legal[0]
     return View(

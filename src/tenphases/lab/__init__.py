@@ -1,1 +1,1 @@
-"""The lab: simulated games, the review of a finished game, and a PettingZoo environment."""
+"""Tools for bot authors: simulated games, tuning, and PettingZoo and Gymnasium environments."""

@@ -1,4 +1,4 @@
-"""The environment's actions: a number for each move.
+"""The actions of the reinforcement-learning environments: a number for each move.
 
 A number for each card on each end of each group would take over a thousand. So a hit names its
 card, and only where that card fits several places does a second action name the place.
@@ -16,7 +16,7 @@ _CARDS = [card for card in FACES if card is not SKIP]
 
 
 def actions_for(scope: Scope) -> tuple[str, ...]:
-    """Each action's name, by its number. A larger scope only adds to the end."""
+    """Return the name of each action, indexed by its number. A larger scope only appends names."""
     return (
         "draw",
         "take",
@@ -36,10 +36,11 @@ _DRAW, _TAKE, _OPEN, _DISCARD, _SKIP, _HIT, _ONTO = map(
 )
 
 Choices = dict[int, list[Move]]
-"""The moves that each legal action stands for: several only for a card with several places."""
+"""A map from each legal action to its moves. Only a hit that fits several places has several."""
 
 
 def choices_of(view: View, actions: tuple[str, ...]) -> Choices:
+    """Return the view's legal actions, each with the moves that it stands for."""
     choices: Choices = {}
     for move in view.legal:
         if type(move) is Discard:
@@ -58,4 +59,5 @@ def choices_of(view: View, actions: tuple[str, ...]) -> Choices:
 
 
 def places_of(hits: Iterable[Hit]) -> Choices:
+    """Return the second actions that choose among these hits of one card, each with its hit."""
     return {_ONTO + 2 * hit.meld + (hit.end is End.HIGH): [hit] for hit in hits}

@@ -1,4 +1,4 @@
-"""Running a job on a Dask cluster, with a person's own bot sent along."""
+"""Running a simulation on a Dask cluster. The source of a user's own bot is sent to the workers."""
 
 import pickle
 import sys
@@ -15,12 +15,16 @@ from tenphases.lab.workers import Batches, in_order
 CONNECT_SECONDS = 10
 
 Sources = tuple[tuple[str, str, bytes], ...]
-"""Each module's name, its path within the folder, and its source."""
+"""The modules to send to workers: each one's name, path within the current folder, and source."""
 
 _unpacking = threading.Lock()
 
 
 def on_dask(job: Job, address: str) -> Batches:
+    """Play the job on the Dask scheduler at `address`, and yield its batches in order.
+
+    Raise `Refusal` if Dask is missing or the cluster fails, and `BotFailed` for a bot's fault.
+    """
     try:
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
@@ -61,10 +65,11 @@ def _play_packed(sources: Sources, packed: bytes, numbers: range) -> Batch:
 
 @lru_cache(maxsize=1)
 def _install(sources: Sources) -> TemporaryDirectory[str]:
-    """The folder lasts while it is cached.
+    """Write the modules to a temporary folder on this worker, and make them importable afresh.
 
-    `Client.upload_file` would leave a package's modules stale when an edited bot is sent again,
-    and pickling by value fails on a bot that uses `functools.cache`.
+    The folder exists for as long as the cache holds it. `Client.upload_file` would leave a
+    package's modules stale when an edited bot is sent again, and pickling by value fails on a bot
+    that uses `functools.cache`.
     """
     folder = TemporaryDirectory(prefix="tenphases-bot-")
     for _, path, source in sources:

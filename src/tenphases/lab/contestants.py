@@ -1,4 +1,4 @@
-"""Who sits at a simulated table: one of our levels, or a person's own `module:Class`."""
+"""The bots of a simulation, found by name: a built-in level, or a user's own `module:Class`."""
 
 import importlib
 import sys
@@ -14,9 +14,11 @@ from tenphases.engine.refusals import Refusal, excerpt
 
 @dataclass(frozen=True, slots=True)
 class Contestant:
+    """A bot that takes part in a simulation: its name in the report, and how to build it."""
+
     name: str
     make: Callable[[int], Bot]
-    """Builds the bot for one game from a seed."""
+    """The function or class that builds the bot for one game, given a seed."""
 
     @classmethod
     def find(cls, name: str | Callable[[int], Bot]) -> "Contestant":
@@ -52,7 +54,7 @@ def _import(module: str) -> object:
 
 
 def trace_of(error: BaseException) -> str:
-    """The traceback from the bot's own code on, without our frames above it."""
+    """Return the traceback of a bot's error as text, without the lab's or importlib's frames."""
     trace = traceback.TracebackException.from_exception(error)
     ours = str(Path(__file__).parent)
     trace.stack[:] = [

@@ -1,12 +1,13 @@
-"""The rules end every round but not every game: players who never open would play for ever."""
+"""Detecting a game that will never end. Every round ends, but bots that never open never win."""
 
 from tenphases.engine.game import Game
 
 FRUITLESS_ROUNDS = 20
+"""How many stalled rounds in a row, with nobody advancing, make a game deadlocked."""
 
 
 def is_deadlocked(game: Game) -> bool:
-    """Whether the latest rounds all stalled and brought nobody to a new phase."""
+    """Return whether the last `FRUITLESS_ROUNDS` rounds all stalled, and nobody gained a phase."""
     latest = game.results[-FRUITLESS_ROUNDS:]
     return (
         game.winner is None

@@ -36,16 +36,17 @@ def env(
     *,
     head_start: Sequence[int] | None = None,
 ) -> "TableEnv":
-    """Return an environment, on which `reset` must be called before anything else.
+    """Return a PettingZoo AEC environment for 2 to 7 players. Call its `reset` before all else.
 
-    `rules` is a preset's name or a `Rules`. `head_start` is, by seat, how many phases are completed
-    from the start.
+    `rules` is a preset's name or a `Rules`. `render_mode` is "ansi", "human" or None. `head_start`
+    is, by seat, how many phases are completed from the start. Raise `ValueError` for a wrong
+    argument.
     """
     return TableEnv(players, as_rules(rules), render_mode, head_start)
 
 
 def _checked_head_start(given: Any, rules: Rules, players: int) -> list[int]:
-    """Return the head starts as Python's own numbers, or raise `ValueError` with the reason."""
+    """Return each seat's head start as a plain `int`, or raise `ValueError` with the reason."""
     if isinstance(given, np.ndarray | list | tuple):
         given = [int(each) if isinstance(each, np.integer) else each for each in given]
     try:
@@ -56,7 +57,14 @@ def _checked_head_start(given: Any, rules: Rules, players: int) -> list[int]:
 
 
 class TableEnv(AECEnv):  # type: ignore[misc]
-    """It checks actions itself: PettingZoo's wrappers would take longer than the step."""
+    """A PettingZoo AEC environment with an agent in every seat. Build one with `env`.
+
+    The agents are `player_0`, `player_1` and so on, and an episode is a whole game. At its end the
+    winner's reward is 1, and the others share −1. A deadlocked game is truncated with no reward.
+    `actions` names each action, and `layout` gives the slice of each part of an observation.
+
+    The class checks actions itself, since PettingZoo's wrappers would take longer than the step.
+    """
 
     agent_selection: str
     metadata: ClassVar[dict[str, Any]] = {
@@ -74,7 +82,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.rules, self.render_mode = rules, render_mode
         self.head_start = _checked_head_start(head_start, rules, players)
-        """By seat, for the games of later resets."""
+        """Each seat's head start in phases. A change takes effect at the next `reset`."""
         self._scope = Scope.of(rules)
         self.actions, self.layout = actions_for(self._scope), layout_for(self._scope)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
@@ -86,23 +94,31 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._game: Game | None = None
         self._choices: Choices = {}
         self._placing: Card | None = None
-        """The card of a hit whose place is still to be named."""
+        """The card being hit, while the environment waits for the action that names its place."""
 
     @property
     def game(self) -> Game:
-        """For its record, or a bot's view. Play only through `step` or `play`."""
+        """The `Game` in progress, to read its record or a view. Move only by `step` or `play`.
+
+        Raise `RuntimeError` before the first `reset`.
+        """
         if self._game is None:
             raise RuntimeError("Call reset() first.")
         return self._game
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """Return the agent's observation space: a `Dict` of `observation` and `action_mask`."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
+        """Return the agent's action space: a `Discrete` with a number for each of `actions`."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """One seed fixes this game and those of the later resets that give none."""
+        """Start a new game. `options` is ignored.
+
+        A `seed` fixes the deals of this game, and of the games of later resets that give no seed.
+        """
         if seed is not None:
             self._seeds.seed(index(seed))
         self.agents = list(self.possible_agents)
@@ -118,6 +134,10 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._look()
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """Return what the agent can see, as a dict of `observation` and `action_mask` arrays.
+
+        The mask has 1 for each legal action, and is all zeros when it is not the agent's turn.
+        """
         game, seat = self._game_of_same_players(), self._seats[agent]
         mask = bytearray(len(self.actions))
         view, placing = self._view, self._placing
@@ -132,7 +152,12 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         }
 
     def step(self, action: Any) -> None:
-        """An action outside the mask raises `ValueError` and changes nothing."""
+        """Take an action for the agent on turn. An agent whose episode is over passes None.
+
+        A hit that fits several places takes two steps: the card, and then the place. Raise
+        `ValueError`, and change nothing, for an action outside the mask. Raise `RuntimeError` if no
+        game is in progress, or a player has been added to the game or taken out.
+        """
         self._game_of_same_players()
         agent = self.agent_selection
         if not self.agents:
@@ -154,7 +179,11 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.play(move)
 
     def actions_of(self, move: Move | str) -> list[int]:
-        """The one or two actions that make a legal move. Any opening becomes the one `open`."""
+        """Return the one or two actions that make `move`. Every opening gives the action `open`.
+
+        Raise `IllegalMove` if the move is illegal, and `ValueError` if it does not finish a hit
+        that is waiting for its place.
+        """
         made = self._as_recorded(move)
         for action, moves in self._choices.items():
             if made in moves or (type(made) is Open and type(moves[0]) is Open):
@@ -163,13 +192,19 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         raise ValueError(f"A hit of {self._placing} is waiting for its place.")
 
     def _as_recorded(self, move: Move | str) -> Move | None:
-        """It raises `IllegalMove`, and says the end of a run just where `legal` does."""
+        """Return `move` in the form in which `view.legal` lists it, or raise `IllegalMove`.
+
+        In that form, a hit names the end of a run only where it has to.
+        """
         trial = self.game.copy()
         trial.play(move)
         return trial.last_move
 
     def play(self, move: Move | str) -> None:
-        """Make a whole move for the agent on turn, as a bot gave it."""
+        """Make a `Move`, or its text, for the agent on turn, instead of stepping by actions.
+
+        This lets a bot play a seat. Raise `IllegalMove` if the move is illegal.
+        """
         game, view = self._game_of_same_players(), self._view
         game.play(move)
         self._look()
@@ -180,7 +215,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             self._choices = {}
 
     def render(self) -> str | None:
-        """The table with every hand shown, in the game's notation."""
+        """Show the table and every hand as text: return it in "ansi" mode, print it in "human"."""
         if self.render_mode is None:
             logger.warn("render() shows nothing without a render_mode.")
             return None
@@ -193,10 +228,10 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         return None
 
     def close(self) -> None:
-        """Nothing is held open. PettingZoo asks for this method wherever there is `render`."""
+        """Do nothing. PettingZoo requires `close` wherever there is `render`."""
 
     def _game_of_same_players(self) -> Game:
-        """Return the game, or raise `RuntimeError` if there is none or anyone has come or gone."""
+        """Return the game. Raise `RuntimeError` if there is none, or anyone has joined or left."""
         if any((game := self.game).race.roster):
             raise RuntimeError("Nobody can join or leave an environment's game. Call reset().")
         return game

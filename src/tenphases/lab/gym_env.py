@@ -22,15 +22,20 @@ from tenphases.lab.env import env
 __all__ = ["AgainstBots"]
 
 MOST_MASKED_IN_A_ROW = 1000
-"""Then the episode is truncated, or an agent that ignores the mask could stay for ever."""
+"""How many illegal actions in a row truncate an episode, which might otherwise never end."""
 
 Observation = NDArray[np.float32]
 
 
 class AgainstBots(gymnasium.Env[Observation, np.int64]):
-    """`rivals` are levels or `module:Class`. The agent's seat is drawn anew for each game.
+    """A Gymnasium environment in which one agent plays whole games against bots.
 
-    `head_start` has the agent's and then each rival's, and follows them to their seats.
+    `rivals` are 1 to 6 bots, each a level or `module:Class`. `rules` is a preset's name or a
+    `Rules`. The agent's seat is drawn anew for each game. `head_start` lists the phases completed
+    from the start, the agent's and then each rival's, wherever they sit.
+
+    The reward is 1 for a win, and −1 divided by the number of rivals for a loss. Each round also
+    adds `round_reward` times the phases that the agent gained in it, less the rivals' mean gain.
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012 (as Gymnasium declares it)
@@ -56,24 +61,35 @@ class AgainstBots(gymnasium.Env[Observation, np.int64]):
 
     @property
     def game(self) -> Game:
+        """The `Game` in progress, to read but not to play on. `RuntimeError` before any `reset`."""
         return self._table.game
 
     @property
     def view(self) -> View:
-        """The agent's, to give to a bot."""
+        """The agent's `View` of the game, such as to ask a bot what it would play."""
         return self.game.view(self.seat)
 
     def action_masks(self) -> NDArray[np.bool_]:
+        """Return an array with True for each action that is legal now, as `MaskablePPO` expects."""
         mask: NDArray[np.int8] = self._seen["action_mask"]
         return mask.astype(np.bool_)
 
     def actions_of(self, move: Move | str) -> list[int]:
-        """The one or two actions that make a legal move. Any opening becomes the one `open`."""
+        """Return the one or two actions that make `move`. Every opening gives the action `open`.
+
+        Raise `IllegalMove` if the move is illegal, and `ValueError` if it does not finish a hit
+        that is waiting for its place.
+        """
         return self._table.actions_of(move)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """Start a new game, and let the bots play until it is the agent's turn.
+
+        Return the observation and an empty `info`. A `seed` fixes the seat, the deals and the bots'
+        seeds. `options` is ignored.
+        """
         super().reset(seed=seed)
         random, seats = self.np_random, 1 + len(self._rivals)
         while True:  # a game that is over before the agent's first move is dealt again
@@ -90,7 +106,12 @@ class AgainstBots(gymnasium.Env[Observation, np.int64]):
                 return self._seen["observation"], {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """An action outside the mask changes nothing, and its `info` has `masked`."""
+        """Take the agent's action, and let the bots play until it is the agent's turn again.
+
+        Return `(observation, reward, terminated, truncated, info)`. An action outside the mask
+        changes nothing and sets `info["masked"]`; 1,000 in a row truncate the episode. Raise
+        `ValueError` if there is no such action, and `RuntimeError` if the game is over.
+        """
         table, game = self._table, self.game
         if self._is_over:
             raise RuntimeError("The game is over. Call reset() for another.")
@@ -110,6 +131,7 @@ class AgainstBots(gymnasium.Env[Observation, np.int64]):
         return self._seen["observation"], reward, *ending, {}
 
     def render(self) -> Any:
+        """Return the table and every hand as text, if `render_mode` is "ansi"."""
         return self._table.render()
 
     @property
@@ -123,7 +145,7 @@ class AgainstBots(gymnasium.Env[Observation, np.int64]):
         self._seen = table.observe(table.possible_agents[self.seat])
 
     def _phases_gained(self, result: RoundResult) -> float:
-        """Over the rivals' mean."""
+        """Return the phases that the agent completed in the round, less the rivals' mean."""
         gains = [
             len(a.completed) - len(b.completed)
             for b, a in zip(result.before, result.after, strict=True)

@@ -1,4 +1,7 @@
-"""A view as a vector of small numbers, of one length for every table of a scope."""
+"""Encoding a view as an environment's observation: a vector of small numbers.
+
+The vector's length depends only on the `Scope` of the rules, not on the number of players.
+"""
 
 from functools import cache
 from itertools import accumulate
@@ -19,19 +22,22 @@ _COPIES = list(COPIES)
 _ONE_CARD = [1] * len(FACES)
 _PLAYER = [1, 1, MOST_PHASES, _BYTE, HAND_SIZE + 1, 1, _BYTE]
 _POINTS = 3
-"""Their place in a player's row."""
+"""The index of the points within a player's row of the observation."""
 _POINTS_UNIT = 5
 
 
 def _most_points(scope: Scope) -> int:
-    """Return the upper bound of the points, in their unit. It rises with the cards' values."""
+    """Return the upper bound of observed points, in `_POINTS_UNIT`s. Dearer cards raise it."""
     usual = USUAL_POINTS.of_the_deck
     return ceil(_BYTE * max(scope.card_points.of_the_deck, usual) / usual)
 
 
 @cache
 def _parts(scope: Scope) -> dict[str, list[int]]:
-    """Each part's upper bounds. docs/lab.md says what the numbers mean."""
+    """Return the parts of an observation in order, each with the upper bounds of its numbers.
+
+    docs/programming/lab.md says what the numbers mean.
+    """
     meld = [len(scope.kinds), len(DECK), NUMBERS[-1], NUMBERS[-1], len(Color), MOST_PLAYERS - 1]
     parts = {
         "hand": _COPIES,
@@ -51,12 +57,13 @@ def _parts(scope: Scope) -> dict[str, list[int]]:
 
 
 def layout_for(scope: Scope) -> dict[str, slice]:
-    """Where each part lies: `observation[layout["hand"]]`."""
+    """Return the slice of each named part of an observation: `observation[layout["hand"]]`."""
     starts = list(accumulate(map(len, _parts(scope).values()), initial=0))
     return {name: slice(*starts[n : n + 2]) for n, name in enumerate(_parts(scope))}
 
 
 def highest_for(scope: Scope) -> NDArray[np.float32]:
+    """Return the upper bound of each number in an observation."""
     return np.array([most for part in _parts(scope).values() for most in part], np.float32)
 
 
@@ -71,7 +78,7 @@ _PARITIES = {parity: number for number, parity in enumerate([None, *Parity])}
 
 
 class Observer:
-    """Encodes the views of one game, keeping the public parts up to date event by event."""
+    """An encoder of one game's views. It updates the public parts from the new events alone."""
 
     def __init__(self, first: View, scope: Scope) -> None:
         self._scope, self._seats = scope, len(first.players)
@@ -83,6 +90,7 @@ class Observer:
         self._start_round(first)
 
     def encode(self, view: View, seat: int, placing: Card | None) -> NDArray[np.float32]:
+        """Return the observation of `seat`. `placing` is a card whose hit awaits its place."""
         if view.round != self._round:
             self._start_round(view)
         self._read_events(view)
@@ -90,7 +98,7 @@ class Observer:
         for card in view.hand:
             hand[card.index] += 1
         for other, player in enumerate(view.players):
-            if player is not self._players[other]:  # a move changes one or two
+            if player is not self._players[other]:  # a move changes only one or two players
                 self._players[other], self._rows[other] = player, _row(player)
         players = bytearray().join(self._rows)
         players[view.turn * len(_PLAYER)] = True
@@ -153,7 +161,7 @@ class Observer:
 
 
 def _row(player: Player) -> bytes:
-    """Its first byte, for being on turn, is filled in later."""
+    """Return a player's row of the observation. The caller sets its first byte, for "on turn"."""
     points, skips = min(player.points // _POINTS_UNIT, _BYTE), min(player.skips, _BYTE)
     return bytes((0, player.playing, player.phase, points, player.cards, player.opened, skips))
 

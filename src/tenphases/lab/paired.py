@@ -1,4 +1,4 @@
-"""One bot against copies of another, on paired deals: each deal is played from every seat."""
+"""Measuring one bot against copies of another, with each deal played from every seat."""
 
 from math import sqrt
 from typing import NamedTuple
@@ -11,14 +11,18 @@ from tenphases.lab.workers import on_this_machine
 
 
 class Edge(NamedTuple):
+    """A bot's measured win rate, to be compared with the rate of evenly matched bots."""
+
     rate: float
-    """The share of the games that it won."""
+    """The share of the games that the bot won."""
     error: float
-    """That rate's standard error. Bots that seldom differ have a small one."""
+    """The standard error of `rate`. It is small for bots that seldom play differently."""
     even: float
+    """The win rate of evenly matched bots: 1 divided by the number of seats."""
 
     @property
     def sigmas(self) -> float:
+        """How many standard errors `rate` is above `even`."""
         return (self.rate - self.even) / self.error if self.error else 0.0
 
     def __str__(self) -> str:
@@ -34,6 +38,7 @@ def edge(
     seed: int,
     workers: int,
 ) -> Edge:
+    """Play about `games` games of `bot` against copies of `rival`, and return its win rate."""
     blocks = max(games // seats, 2)
     job = Job((bot, *[rival] * (seats - 1)), rules, blocks * seats, seed, paired=True)
     totals = sum((batch.totals for batch in on_this_machine(job, workers)), Totals())

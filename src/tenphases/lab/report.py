@@ -16,7 +16,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """Wins, their rate, and its 95% Wilson interval."""
+    """A number of wins, their rate, and the rate's 95% Wilson interval from `low` to `high`."""
 
     wins: int
     rate: float
@@ -25,12 +25,16 @@ class Share:
 
     @classmethod
     def of(cls, wins: int, games: int, scatter: float | None = None) -> "Share":
-        """Return the share. Paired deals give their `scatter`, which sets the interval's width."""
+        """Return the share for `wins` out of `games`.
+
+        For paired deals, pass `Totals.scatter` as `scatter`: it sets the interval's width.
+        """
         if not games:
             return cls(0, 0.0, 0.0, 1.0)
         rate, sample = wins / games, float(games)
         if scatter is not None:
-            # The unpaired games that would be as sure. The 1s stop a few blocks from seeming sure.
+            # Scale to the number of unpaired games that would give the same certainty. Adding 1
+            # keeps a run of only a few blocks from seeming certain.
             sample *= (wins * (1 - rate) + 1) / (scatter + 1)
         middle = (rate * sample + _Z**2 / 2) / (sample + _Z**2)
         reach = _Z * sqrt(sample * rate * (1 - rate) + _Z**2 / 4) / (sample + _Z**2)
@@ -40,7 +44,7 @@ class Share:
 
 @dataclass(frozen=True, slots=True)
 class Length:
-    """Of the mean game."""
+    """The mean length of a game, in rounds, turns and moves."""
 
     rounds: float
     turns: float
@@ -49,14 +53,14 @@ class Length:
 
 @dataclass(frozen=True, slots=True)
 class Opening:
-    """How one bot fared on one phase."""
+    """How often and how quickly one bot opened one phase."""
 
     bot: str
     phase: int
     rounds: int
     opened: int
     turns: float | None
-    """Its own turns up to and including the opening, on average, in the rounds that had one."""
+    """The mean number of the bot's own turns up to and including its opening, when it opened."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +79,13 @@ class Report:
     paired: bool
     interrupted: bool
     unfinished: int
-    """Games given up as deadlocked, which nobody wins."""
+    """How many games were given up as deadlocked. Nobody wins those."""
     bots: tuple[tuple[str, Share], ...]
     head_start: tuple[int, ...]
-    """In the order of `bots`."""
+    """Each bot's head start in phases, in the order of `bots`."""
     first_seat: Share
     first_seat_edge: float
-    """The first seat's rate less an equal share of the games that someone won."""
+    """The advantage of playing first: that seat's win rate less an equal share of all wins."""
     length: Length
     openings: tuple[Opening, ...]
     timing: tuple[Timing, ...]

@@ -1,4 +1,4 @@
-"""How much the environment must make room for. It grows only for rules that need it."""
+"""The sizes that an environment's actions and observations must allow for, under given rules."""
 
 from dataclasses import dataclass
 
@@ -9,17 +9,19 @@ from tenphases.engine.rules import MOST_PLAYERS, Rules
 
 _USUAL_KINDS = (Kind.SET, Kind.RUN, Kind.COLOR)
 _USUAL_GROUPS = 4
-# Spelled out, so that a further kind leaves these tables' observations as they are.
+# Listed by name, so that adding a `Kind` does not change the observations of existing rules.
 _MORE_KINDS = (*_USUAL_KINDS, Kind.COLOR_RUN, Kind.PARITY, Kind.COLOR_PARITY)
 
 
 @dataclass(frozen=True, slots=True)
 class Scope:
+    """What an environment's spaces must hold. Only rules that need more exceed the defaults."""
+
     kinds: tuple[Kind, ...] = _USUAL_KINDS
     groups: int = _USUAL_GROUPS
-    """In one phase."""
+    """The most groups that one phase may have."""
     choices: int = 0
-    """The phases to choose from, where they go in any order."""
+    """How many phases there are to choose from if they go in any order, and otherwise 0."""
     card_points: CardPoints = USUAL_POINTS
 
     @classmethod

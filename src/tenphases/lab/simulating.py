@@ -1,4 +1,4 @@
-"""`simulate`, the function: what the command of that name does, for a program."""
+"""The public function `simulate`, which does for a program what `tenphases simulate` does."""
 
 import pickle
 import secrets
@@ -20,8 +20,10 @@ from tenphases.lab.workers import on_this_machine
 
 
 class Simulation(NamedTuple):
+    """The result of `simulate`: the overall `report`, and `rows` with a dict for each game."""
+
     report: dict[str, Any]
-    """What `tenphases simulate --json` prints."""
+    """The win rates and other figures, as `tenphases simulate --json` prints them."""
     rows: list[GameRow]
 
 
@@ -36,10 +38,13 @@ def simulate(
     records: bool = False,
     workers: int = 1,
 ) -> Simulation:
-    """Play games among 2 to 7 bots, seats alternated. Return the report, and a row for each game.
+    """Play games among 2 to 7 bots, rotating their seats. Return a report and a row for each game.
 
-    A bot is a level's name, `"module:Class"`, or anything that builds a bot from a seed. With
-    `paired`, each deal is played from every seat. With `records`, each row has its game's record.
+    A bot is a level's name, `"module:Class"`, or anything that builds a bot from a seed. The same
+    `seed` gives the same results on any number of `workers` (processes); without one, a fresh seed
+    is chosen and put in the report. `rules` is a preset's name or a `Rules`. `head_start` is, for
+    each bot, how many phases are completed from the start. With `paired`, each deal is played from
+    every seat. With `records`, each row has its game's record.
 
     Raise `Refusal` for a wrong argument, and `BotFailed` for a bot's crash or illegal move.
     """

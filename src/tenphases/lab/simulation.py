@@ -24,30 +24,35 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Job:
+    """A simulation to run: the bots, the rules, the number of games, the seed and the options.
+
+    The games fall into blocks, each of as many games as there are seats.
+    """
+
     contestants: tuple[Contestant, ...]
     rules: Rules
     games: int
     seed: int
     timed: bool = False
     move_seconds: float = 0
-    """How long a bot may take to answer, or to be built. 0: for ever."""
+    """How many seconds a bot may take to choose a move, or to be built. 0 means no limit."""
     paired: bool = False
     """Whether the games of a block all have the same deals, so that luck cancels out."""
     head_start: tuple[int, ...] = ()
-    """By contestant, whichever seat it is in. Empty for none."""
+    """Each contestant's head start in phases, whichever seat it is in. Empty for none."""
     records: bool = False
-    """Whether each game's row has its record."""
+    """Whether each `GameRow` includes the game's record."""
 
     @property
     def smallest_batch(self) -> int:
-        """In games. A block of paired deals is counted as a whole, so it is never split."""
+        """The fewest games in a batch: a whole block if the deals are paired, and otherwise 1."""
         return len(self.contestants) if self.paired else 1
 
     def seating(self, number: int) -> list[int]:
-        """The contestant in each seat.
+        """Return, for each seat in game `number`, the index of the contestant that sits there.
 
-        Each block of games passes everyone through every seat. The next block has a new order
-        round the table, because sitting after a careless player is an advantage too.
+        Each block of games passes everyone through every seat. The next block has a new order round
+        the table, because sitting after a careless player is an advantage too.
         """
         seats = len(self.contestants)
         block, shift = divmod(number, seats)
@@ -56,7 +61,11 @@ class Job:
 
 
 class GameRow(TypedDict):
-    """How one game went. Each list, and `winner`, goes by the order in which the bots are named."""
+    """The result of one simulated game.
+
+    Each list has an entry for each bot, in the order in which the bots were named. `winner` is an
+    index into that order, or None if the game was given up.
+    """
 
     game: int
     winner: int | None
@@ -72,32 +81,36 @@ class GameRow(TypedDict):
 
 
 class Batch(NamedTuple):
+    """The results of some consecutive games: their totals, and a row for each."""
+
     totals: Totals
     rows: list[GameRow]
 
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """A bot's crash, hang or illegal move, with all that it takes to meet it again."""
+    """A bot's crash, hang or illegal move, with everything needed to reproduce it."""
 
     bot: str
     game: int
-    """Counted from 1, as `round` is."""
+    """The number of the game in which the bot failed. It counts from 1, as `round` does."""
     round: int
     seat: int
     bot_seed: int
     record: dict[str, Any]
-    """The game up to the fault."""
+    """The record of the game up to the fault, for `Game.from_record`."""
     trace: str = ""
-    """For a crash or a hang."""
+    """The traceback of a crash or a hang. Empty for an illegal move."""
     hung: bool = False
     move: str = ""
     code: str = ""
     details: dict[str, Any] | None = None
-    """For an illegal move: its text, and the refusal's code and details."""
+    """The details of an illegal move's refusal. `code` is its code, and `move` the move's text."""
 
 
 class BotFailed(Exception):
+    """Raised when a simulated bot crashes, hangs or moves illegally. `fault` has the details."""
+
     def __init__(self, fault: Fault) -> None:
         super().__init__(fault)
         self.fault = fault
@@ -109,6 +122,7 @@ class BotFailed(Exception):
 
 
 def play_games(job: Job, numbers: range) -> Batch:
+    """Play the job's games with these numbers. Raise `BotFailed` at a bot's first fault."""
     totals = Totals()
     with TimeLimit(job.move_seconds) as limit:
         rows = [_SimulatedGame(job, number, totals, limit).play() for number in numbers]
@@ -196,7 +210,7 @@ class _SimulatedGame:
             raise self._failure(seat, trace=trace_of(error), hung=hung) from None
 
     def _move(self, seat: int, bot: Bot) -> Stage:
-        """Play the bot's move, and tell at which stage of its turn it was made."""
+        """Ask the bot for a move and play it. Return the stage of the turn at which it was made."""
         view = self.game.view(seat)
         started = thread_time_ns() if self.job.timed else 0
         move = self._ask(seat, bot.choose, view)

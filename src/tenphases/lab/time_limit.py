@@ -1,4 +1,7 @@
-"""Stopping a bot that hangs. It stays in its own thread, where its author expects it to run."""
+"""A time limit that interrupts a bot which hangs.
+
+The bot runs in the calling thread, as its author would expect, and a second thread watches it.
+"""
 
 import ctypes
 import signal
@@ -18,18 +21,18 @@ _TRIES_BEFORE_WARNING = 8
 
 
 class TimeUp(BaseException):
-    """Raised inside the bot. It is no `Exception`, which the bot might catch."""
+    """Raised inside a bot that is out of time. Not an `Exception`, which the bot might catch."""
 
 
 class TimeLimit:
-    """With 0 seconds there is none."""
+    """A context manager within which each `call` gets `seconds` to finish. 0 means no limit."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._thread = threading.current_thread()
         self._is_main = self._thread is threading.main_thread()
         self._call: tuple[str] | None = None
-        """The bot that is thinking now. A new object for each call."""
+        """The name of the bot now running, in a new tuple for each call, to tell calls apart."""
         self._overdue: tuple[str] | None = None
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
@@ -49,6 +52,7 @@ class TimeLimit:
                 signal.signal(signal.SIGINT, self._on_ctrl_c)
 
     def call(self, bot: str, think: Callable[..., T], argument: object) -> T:
+        """Return `think(argument)`, or raise `TimeUp`. `bot` is the name to use in a warning."""
         self._call = (bot,)
         try:
             return think(argument)
@@ -57,7 +61,7 @@ class TimeLimit:
 
     def _watch(self) -> None:
         watched, waited, tries = None, 0.0, 0
-        # By counted looks, not the clock, so that a laptop's sleep is not held against a bot.
+        # Count the checks instead of reading a clock, so that a laptop's sleep is not a bot's time.
         while not self._closed.wait(_LOOK_EVERY_SECONDS):
             if (call := self._call) is not watched or call is None:
                 watched, waited, tries = call, 0.0, 0
@@ -69,7 +73,11 @@ class TimeLimit:
                     print(say(system_language(), "simulate.stuck", bot=call[0]), file=sys.stderr)
 
     def _interrupt(self, call: tuple[str]) -> None:
-        """A signal also ends a sleep or a wait, but only the main thread can be sent one."""
+        """Make the overdue call raise `TimeUp`, by a signal if it runs in the main thread.
+
+        A signal also ends a sleep or a wait. Other threads cannot be sent one, so they get an
+        asynchronous exception.
+        """
         self._overdue, ident = call, self._thread.ident or 0
         if not self._is_main:
             raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc

@@ -1,4 +1,4 @@
-"""What a simulation counts. All of it is whole numbers, so no order of adding changes a sum."""
+"""The running totals of a simulation. All are integers, so batches add up the same in any order."""
 
 from collections import Counter
 from dataclasses import dataclass, field, fields
@@ -12,22 +12,24 @@ class Totals:
     moves: int = 0
     first_seat_wins: int = 0
     wins: Counter[int] = field(default_factory=Counter)
-    """By the contestant's place in the job."""
+    """The games won, by the contestant's index in the job."""
     blocks: Counter[tuple[int, int, int]] = field(default_factory=Counter)
-    """How many blocks of paired deals there were, by contestant's place, its wins, and games."""
+    """How many blocks of paired deals had each (contestant's index, its wins, games in block)."""
     attempts: Counter[tuple[str, int]] = field(default_factory=Counter)
-    """Rounds played, by bot and phase; the next two are counted likewise."""
+    """The rounds played, by (bot's name, phase)."""
     openings: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """The rounds in which the bot opened, by (bot's name, phase)."""
     turns_to_open: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """The sum of the bot's own turns up to each opening, by (bot's name, phase)."""
     answers: Counter[tuple[str, int]] = field(default_factory=Counter)
-    """How many answers took how many microseconds of CPU time, by bot; empty unless timed."""
+    """How many moves took each time, by (bot's name, CPU microseconds). Empty unless timed."""
 
     def __add__(self, other: "Totals") -> "Totals":
         names = [each.name for each in fields(self)]
         return Totals(*(getattr(self, name) + getattr(other, name) for name in names))
 
     def scatter(self, place: int) -> float:
-        """Return the sum of squares by which a contestant's wins vary among the paired blocks."""
+        """Return the sum of squared deviations of contestant `place`'s wins per paired block."""
         rate = self.wins[place] / self.games
         return sum(
             count * (wins - rate * games) ** 2

@@ -1,8 +1,8 @@
-"""Search for better prices for the expert, one at a time, and print those that win.
+"""Tune the expert bot's `Prices`, its numeric parameters, one at a time, and print what wins.
 
-A change plays the best prices so far on paired deals. One that seems to win must win again on
-fresh deals, since of a hundred tries a few would by luck. Nothing is written: copy what is printed
-into `bots/prices.py`.
+Each change plays against the best prices so far on paired deals. One that seems to win must win
+again on fresh deals, since a few of a hundred tries would win by luck. No file is written: copy
+what is printed into `bots/prices.py`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -39,7 +39,11 @@ class Trial:
 def tune(
     start: Prices, names: Sequence[str], step: float, play: Callable[[Prices, Prices, int], Edge]
 ) -> Iterator[Trial]:
-    """`play` sets the first prices against the second, on the deals of that number."""
+    """Try raising, then lowering, each named price by the share `step`, and yield each trial.
+
+    A change that wins is kept and repeated. `play(tried, best, deals)` measures the prices `tried`
+    against `best`, on the set of deals numbered `deals`.
+    """
     best, deals = start, count()
     for name in names:
         for factor in (1 + step, 1 / (1 + step)):

@@ -1,7 +1,7 @@
-"""Running a job in this process or on this machine's cores.
+"""Running a simulation's games in this process, or in worker processes on this machine.
 
-Batches come back in the order of their games, so a job that is stopped has played its first
-games, and the fault that it reports is the earliest, however many workers there are.
+Batches come back in the order of their games. So a job that is stopped has played its first games,
+and the bot's fault that it reports is the earliest, however many workers there are.
 """
 
 import multiprocessing
@@ -29,7 +29,11 @@ def usable_cores() -> int:
 
 
 def on_this_machine(job: Job, workers: int) -> Batches:
-    """With one worker the games run in this process, where a debugger can reach them."""
+    """Play the job on `workers` processes, and yield its batches in order.
+
+    With one worker the games run in this process, where a debugger can reach them. Raise
+    `BotFailed` for a bot's fault, and `Refusal` if a worker dies.
+    """
     workers = min(workers, job.games, _MOST_ON_WINDOWS if os.name == "nt" else workers)
     if workers == 1:
         yield from (play_games(job, numbers) for numbers in _split(job, 1))
@@ -47,6 +51,7 @@ def on_this_machine(job: Job, workers: int) -> Batches:
 def in_order(
     executor: Executor, play: Callable[[range], Batch], job: Job, workers: int
 ) -> Iterator[Batch]:
+    """Run `play` on the executor for each batch of the job's games. Yield the results in order."""
     running: deque[Future[Batch]] = deque()
     for numbers in _split(job, max(1, min(job.games // (workers * 20), _LARGEST_BATCH))):
         running.append(executor.submit(play, numbers))
@@ -56,7 +61,7 @@ def in_order(
 
 
 def _split(job: Job, size: int) -> Iterator[range]:
-    """Yield the numbers of each batch's games: about so many, and never a part of a block."""
+    """Yield the game numbers of each batch: `size` games, rounded up to whole paired blocks."""
     size += -size % job.smallest_batch
     return (range(job.games)[first : first + size] for first in range(0, job.games, size))
 
