@@ -1,1 +1,1 @@
-"""What happens at a prompt: the game, a record's replay, and a simulation's report."""
+"""The terminal commands `play`, `join`, `replay` and `simulate`."""

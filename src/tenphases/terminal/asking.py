@@ -1,4 +1,4 @@
-"""One person's side of a prompt: their hand, its numbered moves, and what they mean by a line."""
+"""Asking a person for a move: showing their hand and numbered moves, and reading their answer."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,8 @@ _HELP_COMMANDS = ("undo", "hint", "sort", "score", "history", "rules")
 
 
 class Asking:
+    """The prompt of one person. It remembers how they sort their hand, and their latest hint."""
+
     def __init__(
         self, screen: Screen, keyboard: Keyboard, more_commands: Sequence[str] = ()
     ) -> None:
@@ -25,14 +27,18 @@ class Asking:
         self._hint: tuple[View, Move] | None = None
 
     def show(self, view: View) -> None:
-        """Show the hand and its moves."""
+        """Print the card just drawn, if any, the hand, and the numbered legal moves."""
         if view.events[-1].kind == "draw":
             self.screen.say("terminal.drawn", card=view.drawn)
         table.show_hand(self.screen, view, self._by_color)
         table.show_moves(self.screen, view, self._listed(view))
 
     def meant(self, line: str, view: View) -> Move | None:
-        """Or `IllegalMove`. A pipe is never asked, and neither is someone who follows the hint."""
+        """Return the move that a typed line means, or None if the person backs out when asked.
+
+        The person is asked about an ambiguous number or a discarded Wild, unless input is piped or
+        the move is the one just hinted. Raise `IllegalMove` if the line is not understood.
+        """
         listed, advised = self._listed(view), self._advised(view)
         if not self.keyboard.is_live:
             return read_move(line, view, listed)
@@ -45,7 +51,7 @@ class Asking:
         return move
 
     def answer(self, command: str, view: View) -> None:
-        """The commands that need only the view. `quit` raises `EOFError`."""
+        """Carry out `rules`, `sort`, `hint` or `help`. For `quit`, raise `EOFError`."""
         screen = self.screen
         match command:
             case "quit":

@@ -1,4 +1,4 @@
-"""The commands `join`, `leave` and `return` in the terminal's own game, with their questions."""
+"""The commands `join`, `leave` and `return`, which change who plays in `tenphases play`."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -20,7 +20,7 @@ _LONGEST_NUMBER = 9
 
 
 class ComingAndGoing:
-    """Changes who plays. Each command raises `Refusal` for a change that cannot be made."""
+    """The dialogues that add, remove or bring back a player. A bad change raises `Refusal`."""
 
     def __init__(
         self, screen: Screen, keyboard: Keyboard, played: UndoableGame, saved: SavedGame
@@ -42,7 +42,7 @@ class ComingAndGoing:
 
     def _join(self, named: str) -> None:
         self._refuse_in_tie_break()
-        self._game.copy().add_player("?")  # no questions if there is no room
+        self._game.copy().add_player("?")  # refuse a full table before asking anything
         if not (named := named or " ".join(self._ask("terminal.who_joins").split())):
             return
         for each in self._occupants:
@@ -55,7 +55,10 @@ class ComingAndGoing:
             self.played.change(lambda game: game.add_player(name, *start, bot=level))
 
     def _agreed_start(self, name: str) -> tuple[int, int] | None:
-        """Offer the last-placed player's standing. Return the head start and points agreed on."""
+        """Ask where a latecomer starts, offering the last-placed player's phase and points.
+
+        Return the head start and the points agreed on, or None if the answer is no.
+        """
         rules, offered = self._game.rules, self._game.race.last_placed
         changeable = ["phase"] * bool(rules.most_head_start) + ["points"] * rules.scored
         self.screen.say(
@@ -128,7 +131,10 @@ class ComingAndGoing:
 
 
 def _changed(offered: Standing, changeable: Sequence[str], answer: str) -> tuple[int, int]:
-    """Return the phase and points of an offer after an answer like `4 60` or `60 points`."""
+    """Return the offered phase and points as changed by an answer like `4 60` or `60 points`.
+
+    Raise `Refusal` if the answer is not understood, or changes a field that is not `changeable`.
+    """
     start, typed = {"phase": offered.phase, "points": offered.points}, tokens(answer)
     if not answer.strip() or meaning_of("".join(typed), ["yes"]):
         return offered.phase, offered.points

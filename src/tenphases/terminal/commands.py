@@ -1,4 +1,7 @@
-"""The flags of `play`, `join`, `replay` and `simulate`. Each imports its work when run."""
+"""The command-line definitions of `play`, `join`, `replay` and `simulate`.
+
+Each command imports the modules that do its work only when it is run.
+"""
 
 import secrets
 from pathlib import Path

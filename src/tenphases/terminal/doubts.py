@@ -1,4 +1,4 @@
-"""At a real terminal, the questions before a move that may well be a slip."""
+"""The questions asked at an interactive terminal before a move that may be a typing mistake."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,10 @@ from tenphases.terminal.vocabulary import is_number, meaning_of, tokens
 
 
 def readings(line: str, view: View, listed: Sequence[Move]) -> list[Move]:
-    """Where a bare number may mean a card: the listed move, then each other with such a card."""
+    """Return the moves that a line of one number may mean, or none if it is not ambiguous.
+
+    `7` may be the seventh listed move, which comes first, or a take, hit or discard of a 7.
+    """
     typed = tokens(line[:LONGEST_MOVE_TEXT])
     if len(typed) != 1 or not is_number(typed[0]) or ")" in line or view.stage is Stage.CHOOSE:
         return []
@@ -29,6 +32,7 @@ def readings(line: str, view: View, listed: Sequence[Move]) -> list[Move]:
 
 
 def names_listed(line: str, listed: Sequence[Move], move: Move | None) -> bool:
+    """Return whether the line is just the number under which `move` is listed."""
     return move in listed and tokens(line) == [str(listed.index(move) + 1)]
 
 

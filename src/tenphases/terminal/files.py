@@ -1,4 +1,4 @@
-"""Replacing a file's contents in one step."""
+"""Replacing a file's contents atomically."""
 
 import errno
 import os
@@ -10,9 +10,10 @@ from pathlib import Path
 
 
 def replace_file(file: Path, content: bytes, new_mode: int = 0o666) -> None:
-    """Write the file so that it is whole, old or new, whenever the power goes. Raise `OSError`.
+    """Write the file atomically: after a power cut it has all its old content or all the new.
 
-    A link stays a link, and a file keeps its mode and owner. A new one gets `new_mode`.
+    A symbolic link stays a link, and a file keeps its mode and owner. A new file gets `new_mode`.
+    Raise `OSError` if the file cannot be written.
     """
     file = Path(os.path.realpath(file))
     old = file.stat() if os.path.lexists(file) else None
@@ -34,7 +35,7 @@ def replace_file(file: Path, content: bytes, new_mode: int = 0o666) -> None:
 
 
 def _copy_access(old: os.stat_result, draft: Path) -> None:
-    """As far as this user and this file system allow."""
+    """Give `draft` the old file's owner, group and mode, as far as the system allows."""
     if sys.platform != "win32":
         for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
             with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Flags whose values are numbers for several things: `--head-start` and `--card-points`."""
+"""Parsing the flags whose value is a list of numbers: `--head-start` and `--card-points`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from tenphases.text.wording import plain
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 _SIGN = re.compile(r"\s*(?:=|:(?=\s*[-+]?[0-9]))\s*")
-# A space parts two pairs only after a value, since a name may be `Mary Ann` or `Bot 2`.
+# A space separates two pairs only after a value, since a name may be `Mary Ann` or `Bot 2`.
 _PAIR = re.compile(r"\S[^=]*?(?:=\S*|\s[-+]?[0-9]+(?=\s+[^\W\d]|\s*$)|$)")
 
 
@@ -46,7 +46,10 @@ def read_head_starts(
 
 
 def read_card_points(typed: Sequence[str]) -> dict[str, int | str]:
-    """Read values like `wild=20, skip=10`. An unknown name or value is left for the rules."""
+    """Parse text like `wild=20, skip=10` into a dict. Raise `Refusal` for a name given twice.
+
+    An unknown name or a bad value is passed on as it is, for `Rules` to refuse.
+    """
     values: dict[str, int | str] = {}
     for name, value in _pairs(typed):
         word = re.sub(r"\s*[-–—]\s*", "-", plain(name))

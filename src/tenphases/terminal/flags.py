@@ -15,7 +15,7 @@ from tenphases.text.language import system_language
 
 
 def about(key: str, **arguments: Any) -> str:
-    """Help is printed before `--lang` is read, so it follows the locale."""
+    """Return a help message in the system's language: help is printed before `--lang` is read."""
     return say(system_language(), key, **arguments)
 
 
@@ -74,7 +74,7 @@ def given(flags: dict[str, Any], *names: str) -> dict[str, Any]:
 
 
 def chosen_rules(flags: dict[str, Any], seed: int | None) -> Rules:
-    """The rules that a command's flags ask for. Each flag has the name of its switch."""
+    """Return the rules that a command's flags ask for. Each flag is named after its rule switch."""
     switches = given(flags, *RULE_FLAGS)
     for name in switches.keys() & SWITCHES.keys():
         if isinstance(switches[name], str):

@@ -1,4 +1,4 @@
-"""`tenphases join`: a person at the prompt, or a bot, at a server's table."""
+"""`tenphases join`: playing at a server's table from the terminal, in person or with a bot."""
 
 import secrets
 import time
@@ -38,7 +38,8 @@ def join_table(screen: Screen, link: str, name: str | None, bot: str | None) -> 
     except Refusal as refusal:
         if f"refusal.{refusal.code}" in messages(screen.language):
             raise
-        screen.line(" ".join(refusal.__notes__))  # a later release's, in the server's own words
+        # A newer server may send a code that has no message here, so show the server's own.
+        screen.line(" ".join(refusal.__notes__))
         raise typer.Exit(1) from None
     except OSError as error:
         raise Refusal("seat_not_kept", file=str(error.filename), why=error.strerror) from None

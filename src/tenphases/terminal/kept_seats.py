@@ -1,4 +1,4 @@
-"""The seats that `join` has taken, kept so that a rerun finds its own, at a rematch too."""
+"""Saving the tokens of seats that `join` takes, so that a rerun or a rematch gets its seat back."""
 
 import hashlib
 import json
@@ -17,9 +17,11 @@ from tenphases.terminal.saves import saves_folder
 
 @contextmanager
 def seated(client: Client, name: str | None, bot: str | None, usual_name: str) -> Iterator[None]:
-    """In the kept seat that this link moved here, or has that name or that bot; else in a new one.
+    """Seat the client, in a saved seat if one matches, and lock that seat for the `with` block.
 
-    A seat that another window is playing is left to it.
+    A saved seat is matched by the link's ticket if it has one, or else by `name`, or else by `bot`.
+    One that another process has locked is passed over. With no match, take a new seat under `name`
+    or `usual_name`.
     """
     folder = saves_folder().with_name("seats") / _file_name(client.link.server)
     folder.mkdir(parents=True, exist_ok=True)
@@ -36,7 +38,7 @@ def seated(client: Client, name: str | None, bot: str | None, usual_name: str) -
         client.sit(name or usual_name, bot=bot is not None)
     finally:
         if client.token:
-            # What this run did not name stays, so that an earlier command finds the seat too.
+            # Keep the saved name and ticket, so that the earlier command still finds the seat.
             seat = known.get(client.token) or {"name": usual_name, "ticket": ticket}
             _keep(folder, {**seat, "name": name or seat["name"], "bot": bot, "token": client.token})
     lock = lock or _locked(folder, client.link.code, client.token or "")
@@ -57,7 +59,7 @@ def _locked(folder: Path, code: str, token: str) -> FileLock:
 
 
 def _kept_in(folder: Path) -> list[dict[str, str | None]]:
-    """The latest first."""
+    """Return the seats saved in the folder, the latest first. Unreadable files are left out."""
     kept = []
     for file in sorted(folder.glob("*.json"), key=os.path.getmtime, reverse=True)[:TOKENS_TO_TRY]:
         with suppress(OSError, ValueError, LookupError, TypeError):
@@ -68,4 +70,4 @@ def _kept_in(folder: Path) -> list[dict[str, str | None]]:
 
 def _keep(folder: Path, seat: dict[str, str | None]) -> None:
     file = folder / f"{_file_name(seat['token'] or '')}.json"
-    replace_file(file, json.dumps(seat).encode(), 0o600)  # a token shows the hand
+    replace_file(file, json.dumps(seat).encode(), 0o600)  # whoever has the token sees the hand

@@ -1,4 +1,4 @@
-"""Lines from a person or a pipe."""
+"""Reading lines of input, typed by a person or sent through a pipe."""
 
 import sys
 from contextlib import suppress
@@ -20,12 +20,12 @@ class Keyboard:
                 self._readline = import_module("readline")
 
     def forget(self) -> None:
-        """The up arrow must not show one player what another tried to open."""
+        """Clear the input history, so that the up arrow cannot show the last player's cards."""
         if self._readline and hasattr(self._readline, "clear_history"):
             self._readline.clear_history()
 
     def ask(self, prompt: str) -> str:
-        """Raises `EOFError` at the end of input."""
+        """Print the prompt, and return the next line. Raise `EOFError` at the end of input."""
         prompt = harmless(prompt)
         if self.is_live:
             return input(prompt)
@@ -36,5 +36,5 @@ class Keyboard:
         while part and not part.endswith("\n"):  # too long to be a move: the rest is not kept
             part = sys.stdin.readline(1 << 16)
         line = line.rstrip("\r\n")
-        print(harmless(line.expandtabs()))  # nothing else echoes a pipe
+        print(harmless(line.expandtabs()))  # a terminal echoes typed input, but not piped
         return line

@@ -1,4 +1,4 @@
-"""What has happened at a server's table between two looks at it."""
+"""Printing what has happened at a server's table since the client last fetched it."""
 
 from tenphases.client.views import Json
 from tenphases.engine.events import latest_turn
@@ -26,7 +26,7 @@ def occupants_at(table: Json, view: View) -> Occupants:
 
 
 class News:
-    """Tells what has happened since the view before."""
+    """A narrator that remembers the last view of a table, and prints what has happened since."""
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
@@ -35,6 +35,7 @@ class News:
         self._state: object = None
 
     def is_behind(self, table: Json) -> bool:
+        """Return whether the table has changed in a way that `tell` has not yet printed."""
         return self._state != _state_of(table)
 
     def tell(self, table: Json, view: View) -> None:
@@ -63,7 +64,7 @@ class News:
             story.tell_round(screen, view.rules, occupants, result)
 
     def _tell_end(self, old: View, result: RoundResult, occupants: Occupants) -> None:
-        """Tell what is still untold of a round's last turn, and the round's result."""
+        """Print the events of a round's last turn that are not yet printed, and its result."""
         is_begun = (old.round, old.stage, old.turn) == (
             result.round,
             "play",
@@ -75,6 +76,6 @@ class News:
 
 
 def _state_of(table: Json) -> object:
-    """Return the part of a table in which any change is news."""
+    """Return the parts of a table whose change must be told: the move count and who plays."""
     seats = [(seat["id"], seat["has_left"]) for seat in table["seats"]]
     return table["ply"], table.get("roster"), seats

@@ -9,16 +9,18 @@ from tenphases.engine.view import Player, View
 from tenphases.terminal.screen import Screen
 
 StandIns = Callable[[int], Collection[int]]
-"""Gives, for a round's number, the people's seats that a bot had taken over by its end."""
+"""A function from a round's number to the people's seats that a bot had taken over by its end."""
 
 
 class Presence(Enum):
+    """Whether a seat's player is in the current round, and whether they will be in the next."""
+
     PLAYING = auto()
     SITTING_OUT = auto()
-    """In the game, but not in its tie-break."""
+    """The player is still in the game, but takes no part in its tie-break round."""
     JOINING = auto()
     LEAVING = auto()
-    """Their hand is still being played."""
+    """The player leaves at the next deal. Their hand is played until then."""
     ABSENT = auto()
 
     @classmethod
@@ -37,15 +39,15 @@ class Presence(Enum):
 @dataclass(frozen=True, slots=True)
 class Occupant:
     id: int
-    """It changes when a newcomer takes the seat."""
+    """An id for whoever has the seat. It changes when a newcomer takes the seat over."""
     player: Player
     presence: Presence
     head_start: int
     is_late: bool
     bot: str | None
-    """The level, if the seat was a bot's from the start."""
+    """The bot's level, if the seat was a bot's from the start. None for a person's seat."""
     has_stand_in: bool
-    """Whether its person has handed it to a bot until they return."""
+    """Whether the seat's person has handed it to a bot until they return."""
 
     @property
     def is_taken_over(self) -> bool:
@@ -60,7 +62,7 @@ class Occupant:
         return self.presence.stays and not (self.bot or self.has_stand_in)
 
     def name(self, screen: Screen) -> str:
-        """Return the name under which the seat's moves and results are told."""
+        """Return the name to print for the seat, which says so if a bot has taken it over."""
         own = self.player.name
         return screen.words("terminal.stand_in", name=own) if self.is_taken_over else own
 
@@ -71,7 +73,8 @@ Occupants = tuple[Occupant, ...]
 def occupants_of(game: Game, stand_ins: StandIns) -> Occupants:
     view = game.view()
     taken_over = {*stand_ins(view.round)}
-    # If all who were tied have left, the engine keeps the last of them in the game, to win it.
+    # If all the tied players have left, the engine keeps the last one as the winner. Count that
+    # win as a bot's.
     if game.winner is not None and game.winner in game.rounds[-1].leaving:
         taken_over.add(game.winner)
     return tuple(
@@ -97,7 +100,7 @@ def first_occupants(game: Game) -> Occupants:
 
 
 def occupants_by_round(game: Game, stand_ins: StandIns) -> Iterator[Occupants]:
-    """Yield the occupants of each round dealt, with every change that was asked for during it."""
+    """Yield the occupants of each round, with any joining or leaving asked for during it."""
     replay = game.rewound()
     for played in game.rounds:
         yield occupants_of(replay, stand_ins)

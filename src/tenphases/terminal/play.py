@@ -1,4 +1,4 @@
-"""A game at the prompt: from where it was saved to its winner, or until people leave."""
+"""`tenphases play`: running a new or saved game at the prompt until it is won or people quit."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -34,16 +34,16 @@ class PromptGame:
         self.keyboard = Keyboard(screen)
         self.coming_and_going = ComingAndGoing(screen, self.keyboard, self.played, saved)
         self.occupants = saved.occupants()
-        """As everyone was last told."""
+        """Who is in each seat, as last announced to the players."""
         self.bots: dict[int, Bot] = {}
         self.asking = defaultdict[int, Asking](
             lambda: Asking(screen, self.keyboard, CHANGES_OF_PLAYERS)
         )
         self.save_error: str | None = None
         self.looking: int | None = None
-        """Whose hand may be on the screen."""
+        """The seat whose hand may still be on the screen, if any."""
         self.news: list[Callable[[], None]] = []
-        """What has been told to all, kept to be told again once the screen has been wiped."""
+        """A function to print each announcement so far, to repeat it after clearing the screen."""
         self.news_seen = Counter[int]()
 
     @property
@@ -56,6 +56,7 @@ class PromptGame:
 
     @property
     def shared(self) -> bool:
+        """Whether several people share the keyboard, so that hands must be hidden between turns."""
         return len(self.people) > 1
 
     def play(self) -> None:
@@ -114,7 +115,7 @@ class PromptGame:
 
     def _announce_round(self, view: View) -> None:
         self._announce(partial(story.tell_deal, self.screen, view, self.occupants))
-        # A resumed round is picked up from about one turn of each player ago.
+        # When a round is resumed, retell about the last turn of each player.
         for event in view.events[-3 * len(view.players) :]:
             self._announce(partial(story.tell_event, self.screen, self.occupants, event))
 
@@ -139,7 +140,7 @@ class PromptGame:
         if arriving or view.events[-1].kind not in ("choose", "draw", "take"):
             show_table(screen, view, self.occupants)
         asking.show(view)
-        # Once the keyboard has been passed, the last move is someone else's.
+        # At a real keyboard `undo` is for this seat alone. From a pipe it is for the last mover.
         undoer = seat if self.keyboard.is_live else None
         while not self._obey(line, view, undoer):
             line = self.keyboard.ask(f"{view.players[seat].name}> ")
@@ -191,7 +192,10 @@ class PromptGame:
         return True
 
     def _undo(self, seat: int | None) -> bool:
-        """For that seat, or else for whoever moved last. False if there is nothing to take back."""
+        """Take back the latest move of `seat`, or of whoever moved last if it is None.
+
+        Return False if there is nothing to take back.
+        """
         last = self.played.last_step
         if seat is None:
             seat = last.seat if last and self.shared else self.game.turn
@@ -211,7 +215,10 @@ class PromptGame:
         return True
 
     def _pass_keyboard(self, view: View) -> str | None:
-        """Wait for the hand's owner, and return their line, or None if it has changed the game."""
+        """Hide the last hand and wait for the player on turn, if the keyboard is shared.
+
+        Return the line that they typed, or None if a command has changed the game meanwhile.
+        """
         line = ""
         if self.keyboard.is_live and (self.shared or self._is_leavers_hand_shown):
             if self._hide_hand():
@@ -239,7 +246,7 @@ class PromptGame:
         return exposed
 
     def _save(self) -> None:
-        """A full disk does not end the evening: the game goes on, and each move tries again."""
+        """Save the game. If that fails, as on a full disk, warn and play on: each move retries."""
         try:
             self.saved.save()
         except OSError as error:

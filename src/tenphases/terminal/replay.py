@@ -1,4 +1,4 @@
-"""`tenphases replay`: a record's rounds and result, and its review."""
+"""`tenphases replay`: printing a recorded game's rounds and result, and its review."""
 
 from tenphases.coach.accuracy import level_like
 from tenphases.coach.decisions import MOST_MOVES

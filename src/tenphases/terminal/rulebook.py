@@ -1,4 +1,4 @@
-"""A rule set in words."""
+"""Printing a game's rules, in one line or in full."""
 
 from tenphases.engine.rules import Rules
 from tenphases.terminal.screen import Screen
@@ -7,7 +7,7 @@ from tenphases.text.rulebook import rule_changes, rulebook
 
 
 def rules_in_brief(language: str, rules: Rules) -> str:
-    """The preset's name, and each switch that differs from it."""
+    """Return one line that names the rules' preset and each switch that differs from it."""
     parts = [say(language, f"preset.{rules.name}")]
     for change in rule_changes(rules):
         value = say(language, change.value, count=change.count)

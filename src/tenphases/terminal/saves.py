@@ -1,4 +1,4 @@
-"""Saved games. Each is an ordinary record in a file of its own, which no other game replaces."""
+"""The terminal's saved games. Each is an ordinary record in a file that no other game replaces."""
 
 import json
 import os
@@ -27,7 +27,7 @@ def saves_folder() -> Path:
 
 
 def unfinished_games() -> list[Path]:
-    """The latest played first."""
+    """Return the files of the saved games that can be resumed, the most recently played first."""
     played = {}
     for file in saves_folder().glob("*.json"):
         with suppress(OSError):  # a broken link, or a game that another window has just finished
@@ -40,8 +40,10 @@ class SavedGame:
     game: Game
     file: Path
     notes: dict[str, Any] = field(default_factory=dict)
-    """The record's keys that are not the game's: its owner's, and our `hints`, `assisted`,
-    `stand_ins` and `ended`."""
+    """The record's extra keys, which the engine ignores and a save keeps.
+
+    The terminal writes `hints`, `assisted`, `stand_ins` and `ended`. Any others are the user's.
+    """
     on_disk: bytes | None = None
     """What the file held when this process last read or wrote it."""
 
@@ -67,7 +69,7 @@ class SavedGame:
 
     @property
     def hints(self) -> bool:
-        """Whether a table of several people allows them."""
+        """Whether hints are allowed when several people play. A person alone always has them."""
         return self.notes.get("hints") is True
 
     @property
@@ -93,7 +95,10 @@ class SavedGame:
         return occupants_of(self.game, self.stand_ins)
 
     def save(self) -> None:
-        """The file holds the game before this move or after it, whenever the power goes."""
+        """Write the game to its file atomically, or raise `OSError`.
+
+        If another process has changed the file, write to a new one beside it instead.
+        """
         written = f"{json.dumps(self.game.to_record() | self.notes, indent=1)}\n".encode()
         self.file.parent.mkdir(parents=True, exist_ok=True)
         new_mode = 0o666
@@ -104,7 +109,10 @@ class SavedGame:
         self.on_disk = written
 
     def put_away(self) -> None:
-        """Move a finished game out of the way of `--resume`. A file of the player's own stays."""
+        """Move a finished game's file to the folder `finished`, where `--resume` does not look.
+
+        A file outside the saves folder, which the player chose, stays where it is.
+        """
         if self.file.parent != saves_folder():
             return
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""The ranking, during a game and at its end."""
+"""Printing the players' ranking, during a game and at its end."""
 
 from dataclasses import replace
 

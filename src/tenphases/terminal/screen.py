@@ -1,4 +1,4 @@
-"""All that is printed goes through here: in one language, wrapped, and free of control codes."""
+"""Terminal output: text in one language, wrapped, with cards coloured and control codes removed."""
 
 import os
 import shlex
@@ -16,8 +16,8 @@ from rich.theme import Theme
 from tenphases.console import harmless
 from tenphases.text import say
 
-_HANG = 2  # a wrapped line is set in, so that each sentence still stands out
-# The terminal's own palette, which its owner has made legible on their background.
+_HANG = 2  # the indent of a wrapped line's continuation, so that each sentence stands out
+# Named colours come from the terminal's own palette, so they are legible on its background.
 _THEME = Theme(
     {
         "card.R": "bold red",
@@ -48,13 +48,15 @@ class Screen:
             self.console = Console(theme=_THEME, stderr=stderr, color_system=None)
 
     def words(self, key: str, /, **arguments: Any) -> str:
+        """Return the message with that key, in the screen's language."""
         return say(self.language, key, **arguments)
 
     def say(self, key: str, /, **arguments: Any) -> None:
+        """Print the message with that key, in the screen's language."""
         self.line(self.words(key, **arguments))
 
     def line(self, text: str = "", *, style: str = "", indent: int = 0) -> None:
-        """One sentence. A window wraps it between words; a pipe gets it whole."""
+        """Print one line of text: wrapped between words in a terminal, but whole in a pipe."""
         styled = _Cards()(Text(harmless(text), style))
         parts: Iterable[Text] = [styled]
         if self.console.is_terminal and indent + styled.cell_len > self.console.width:
@@ -69,12 +71,12 @@ class Screen:
         self.line(text, style="bold")
 
     def verbatim(self, text: str) -> None:
-        """Text to copy, such as a path or a traceback: never broken across lines."""
+        """Print text that may be copied, such as a path or a traceback, without wrapping it."""
         for line in text.splitlines():
             self.console.print(Text(harmless(line)), soft_wrap=True)
 
     def command(self, *arguments: str | Path) -> None:
-        """A command of ours to copy, in the form in which this person runs the program."""
+        """Print a `tenphases` command to copy, starting the way this user launched the program."""
         windows = os.name == "nt"
         launcher = os.environ.get("_TENPHASES_LAUNCHER")
         program = ["py" if windows else "python3", launcher] if launcher else ["tenphases"]
@@ -82,7 +84,7 @@ class Screen:
         self.verbatim("  " + join([*program, *map(str, arguments)]))
 
     def flow(self, items: Iterable[str], *, indent: int = 0, gap: str = "  ") -> None:
-        """Short items, as many to a line as fit, and none cut in two."""
+        """Print short items, as many to a line as fit, without splitting any."""
         row: list[str] = []
         for item in items:
             if row and indent + cell_len(gap.join([*row, item])) > self.console.width:
@@ -93,7 +95,7 @@ class Screen:
             self.line(gap.join(row), indent=indent)
 
     def columns(self, titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-        """A table, or, in a window too narrow for it, a list."""
+        """Print the rows as a table, or as a list if the window is too narrow for the table."""
         table = [titles, *rows]
         widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
         if self.console.is_terminal and sum(widths) + 2 * len(widths) > self.console.width:
@@ -107,7 +109,7 @@ class Screen:
             self.line("  ".join(cells).rstrip(), style="bold" if row is titles else "")
 
     def clear(self) -> None:
-        """Hide a hand from the next player, who could otherwise scroll back to it."""
+        """Clear the screen and its scrollback, so that the next player cannot see the last hand."""
         if self.console.is_dumb_terminal:
             self.console.line(self.console.height)
             return

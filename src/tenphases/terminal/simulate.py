@@ -1,4 +1,4 @@
-"""`tenphases simulate`: the progress bar, the report, and a bot's fault."""
+"""The output of `tenphases simulate`: the progress bar, the report, and any fault of a bot."""
 
 import json
 import sys
@@ -33,7 +33,10 @@ def find_contestants(typed: Sequence[str]) -> tuple[Contestant, ...]:
 
 
 def new_records_folder(folder: Path) -> Path:
-    """Make the folder for the games' records. Raise `Refusal` if it has an earlier run's."""
+    """Create and return the folder for the games' records.
+
+    Raise `Refusal` if it cannot be created, or already holds an earlier run's records.
+    """
     with _writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.glob("game-*.json")):
@@ -158,7 +161,7 @@ def _show_fault(screen: Screen, job: Job, fault: Fault) -> None:
         screen.line(explain(screen.language, Refusal(fault.code, **(fault.details or {}))))
     flags = f"--seed {job.seed} --games {fault.game}{' --paired' * job.paired} --workers 1"
     screen.say("simulate.again", flags=flags, bot_seed=fault.bot_seed)
-    with suppress(OSError):  # the seed alone is enough to go on
+    with suppress(OSError):  # without the file, the seed still reproduces the fault
         with tempfile.NamedTemporaryFile(
             "w", encoding="utf-8", prefix="tenphases-fault-", suffix=".json", delete=False
         ) as file:

@@ -1,4 +1,4 @@
-"""Seating a new game, or finding the one to go on with."""
+"""Setting up a new game for `tenphases play`, or finding the saved game to resume."""
 
 import re
 from collections.abc import Sequence
@@ -28,7 +28,10 @@ def new_game(
     seed: int | None,
     file: Path | None,
 ) -> SavedGame:
-    """`players` are people's names and bots' levels. A lone person gets a bot, and the reverse."""
+    """Return a new game among `players`, which are people's names and bots' levels, as typed.
+
+    If no person is named, one is added. A person who is alone gets a bot to play against.
+    """
     typed = [" ".join(name.split()) for word in players for name in word.split(",") if name.strip()]
     for name in filter(_PART_OF_A_FLAG.fullmatch, typed):
         raise Refusal("part_of_a_flag", text=excerpt(name))
@@ -71,7 +74,7 @@ def _playable(file: Path) -> SavedGame:
 
 
 def free_name(screen: Screen, typed: str, level: str | None, taken: Sequence[str]) -> str:
-    """Return the name for the next seat, told apart from those that are taken."""
+    """Return the name for the next seat, with a number added if it is already `taken`."""
     # A bot is named after its seat, so `skip 2` and `skip bot 2` agree.
     wanted = screen.words("terminal.bot", seat=len(taken)) if level else harmless(typed)
     choices = (f"{wanted} {n}" if n > 1 else wanted for n in count(1))

@@ -1,4 +1,4 @@
-"""What everyone at the table saw, in sentences: each event, each coming and going, each round."""
+"""Printing a game's public events as sentences: moves, players joining or leaving, and results."""
 
 from collections.abc import Iterator
 
@@ -39,7 +39,7 @@ def tell_players(screen: Screen, occupants: Occupants) -> None:
 
 
 def tell_deal(screen: Screen, view: View, occupants: Occupants) -> None:
-    """Head a round. Of a tie-break, say who plays it and who sits it out."""
+    """Print a round's heading. For a tie-break, also say who plays it and who sits it out."""
     key = "terminal.tie_break" if view.tie_break else "terminal.round"
     screen.heading(screen.words(key, round=view.round))
     if not view.tie_break:
@@ -54,7 +54,10 @@ def tell_deal(screen: Screen, view: View, occupants: Occupants) -> None:
 def tell_event(
     screen: Screen, occupants: Occupants, event: Event, move: Move | None = None
 ) -> None:
-    """The event of an opening does not part its groups, so the move does, where it is known."""
+    """Print one event as a sentence.
+
+    An opening's event lists its cards but not its groups, so pass the `move` too if it is known.
+    """
     cards = groups_of(move) if isinstance(move, Open) else format_cards(event.cards)
     target = event.target
     named = occupants[target].name(screen) if event.kind == "skip" and target is not None else ""
@@ -157,7 +160,7 @@ def progress(screen: Screen, rules: Rules, standing: Standing) -> str:
 
 
 def standing_in_words(screen: Screen, rules: Rules, standing: Standing) -> str:
-    """Return how far someone has come, with their points if those count."""
+    """Return a player's progress through the phases as text, with their points if those count."""
     points = [screen.words("terminal.points", count=standing.points)] * rules.scored
     return ", ".join([progress(screen, rules, standing), *points])
 
@@ -170,7 +173,7 @@ def head_start(screen: Screen, occupant: Occupant) -> Iterator[str]:
 
 
 def remarks(screen: Screen, occupant: Occupant) -> Iterator[str]:
-    """Yield what sets a seat apart: a head start, and why it is not simply playing."""
+    """Yield the notes to print beside a player: a head start, and why they are not just playing."""
     yield from head_start(screen, occupant)
     if occupant.presence is not Presence.PLAYING:
         yield screen.words(f"terminal.presence.{occupant.presence.name.lower()}")

@@ -1,4 +1,4 @@
-"""One seat's view as lines: the players, their groups, the piles, the hand and the moves."""
+"""Printing one seat's view: the players, their groups, the piles, the hand and the legal moves."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,7 +13,10 @@ from tenphases.terminal.story import groups_of, progress, remarks, standing_in_w
 
 
 def listed_moves(view: View, by_color: bool, advised: Move | None = None) -> list[Move]:
-    """The legal moves as the prompt numbers them: the best opening, hits, discards, Skips."""
+    """Return the legal moves in the prompt's order: the opening, hits, discards, then Skips.
+
+    The opening listed is the best one, or `advised` if that is an opening.
+    """
     places = {card: place for place, card in enumerate(_sorted(view.hand, by_color))}
 
     def order(move: Move) -> tuple[int, int]:
@@ -50,7 +53,7 @@ def show_hand(screen: Screen, view: View, by_color: bool) -> None:
 
 
 def show_moves(screen: Screen, view: View, listed: Sequence[Move]) -> None:
-    """Discards share one verb, or they would fill the screen."""
+    """Print the numbered moves. The discards share one verb, or they would fill the screen."""
     if view.stage is Stage.CHOOSE:
         screen.say("refusal.choose_first")
         for number in view.players[view.turn].left:
@@ -68,7 +71,7 @@ def show_moves(screen: Screen, view: View, listed: Sequence[Move]) -> None:
 
 
 def spoken(screen: Screen, view: View, move: Move) -> str:
-    """The move as it may be typed in the screen's language."""
+    """Return the move as the text that a player could type for it in the screen's language."""
     match move:
         case Choose():
             return screen.words("move.choose", number=move.phase)

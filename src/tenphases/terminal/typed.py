@@ -1,4 +1,4 @@
-"""From what a person types to the move that they mean. The engine then says if it is legal."""
+"""Parsing what a person types into the move that they mean. The engine then says if it is legal."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -58,7 +58,10 @@ def read_command(line: str) -> str | None:
 
 
 def read_move(line: str, view: View, listed: Sequence[Move]) -> Move:
-    """Raises `IllegalMove` with a code whose sentence says what to type."""
+    """Return the move that a typed line means: words, or the number of one of the `listed` moves.
+
+    If the line is not understood, raise `IllegalMove` with a message that says what to type.
+    """
     if len(line) > LONGEST_MOVE_TEXT:
         raise IllegalMove("line_too_long", most=LONGEST_MOVE_TEXT)
     first, *rest = tokens(line) or [""]
@@ -81,7 +84,7 @@ def read_move(line: str, view: View, listed: Sequence[Move]) -> Move:
         raise IllegalMove("draw_first" if view.stage is Stage.DRAW else "already_drawn")
     if verb == "skip":
         return _skip(rest, view)
-    if verb == "hit":  # in "7 к 2" the letter is "onto", not red
+    if verb == "hit":  # in Russian "7 к 2", "к" means "onto", not the colour red
         rest[1:] = [word for word in rest[1:] if word not in words("filler")]
     written = [word for word in with_cards(rest) if word not in words("filler")]
     match verb:
@@ -124,7 +127,10 @@ def _choose(typed: list[str], view: View) -> Move:
 
 
 def _pick_up(usual: Move, written: Written, view: View) -> Move:
-    """Russian has one verb for both piles, so what follows the verb outranks it."""
+    """Return `DRAW` or `TAKE`: the pile named in `written`, or else `usual`, the verb's own move.
+
+    A named pile overrides the verb, because Russian uses one verb for both piles.
+    """
     top = view.discards[-1]
     named = [word for word in written if word not in words("top")]  # each pile has a top card
     if not written or (not named and usual is TAKE):
@@ -132,13 +138,14 @@ def _pick_up(usual: Move, written: Written, view: View) -> Move:
     discards = {*words("discard_pile"), top, str(top.number)}
     if named and named[0] in discards:
         return TAKE
-    if named and named[0] in words("draw_pile") and discards.isdisjoint(named):  # "колода сброса"
+    # Russian "колода сброса" (the discard pile) begins with the word for the draw pile.
+    if named and named[0] in words("draw_pile") and discards.isdisjoint(named):
         return DRAW
     raise IllegalMove("which_pile", card=top.text)
 
 
 def _held(word: Card | str, cards: Sequence[Card]) -> list[Card]:
-    """The cards that a word may stand for: a bare number is any of that number."""
+    """Return the cards that a word may mean: the card named, or all of `cards` with that number."""
     if isinstance(word, Card):
         return [word]
     if not is_number(word):
@@ -220,7 +227,7 @@ def _open(written: Written, view: View, listed: Sequence[Move]) -> Move:
     if unparted:
         left = iter(cards)
         groups = tuple(tuple(next(left) for _ in range(group.size)) for group in phase.groups)
-    # The first choice is the cards as typed, so the notation means what it means everywhere.
+    # Try the cards in the order typed first, so that the standard notation keeps its meaning.
     for choice in product(*([group, *_as_run(group)] for group in groups)):
         with suppress(IllegalMove):
             read_opening(choice, phase)
@@ -244,9 +251,10 @@ def _groups(written: Written, hand: Cards) -> tuple[Cards, ...]:
 
 
 def _as_run(cards: Cards) -> list[Cards]:
-    """The cards put in order, if they make a run and are not in order yet.
+    """Return a list of one item, the cards sorted into a run, or an empty list.
 
-    A Wild that fills no gap stays at the end at which it was typed.
+    It is empty if they make no run, or already make one as typed. A Wild that fills no gap stays at
+    the end at which it was typed.
     """
     if len(cards) < SMALLEST_GROUP or read_meld(cards, Kind.RUN):
         return []

@@ -1,4 +1,4 @@
-"""The words that may be typed. Those of every language work, whichever one is shown."""
+"""The words that a player may type. Those of every language work, whichever language is shown."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,6 +18,7 @@ def tokens(line: str) -> list[str]:
 
 @cache
 def words(meaning: str) -> frozenset[str]:
+    """Return the words, in all languages, that may be typed for a meaning such as "draw"."""
     listed = " ".join(say(language, f"typed.{meaning}") for language in LANGUAGES)
     return frozenset(plain(listed).split())
 
@@ -31,7 +32,10 @@ def is_number(word: str) -> bool:
 
 
 def seat_named(typed: str, names: Sequence[str]) -> int | None:
-    """Return the one seat that has this name, this number, or a name with these first letters."""
+    """Return the seat that `typed` names, by its name, its number or the start of its name.
+
+    Return None if no seat matches, or several do.
+    """
     if typed in names and names.count(typed) == 1:  # it may be all emoji, and so have no tokens
         return names.index(typed)
     if not (name := "".join(tokens(typed))):
@@ -44,7 +48,7 @@ def seat_named(typed: str, names: Sequence[str]) -> int | None:
 
 
 def with_cards(typed: list[str]) -> Iterator[Card | str]:
-    """The words, with each of `r5`, `5r`, `к5`, `red 5` and `5 red` read as its card."""
+    """Yield the typed words, with a `Card` for each like `r5`, `5r`, `к5`, `red 5` or `5 red`."""
     place = 0
     while place < len(typed):
         pair = typed[place : place + 2]
