@@ -1,4 +1,8 @@
-"""Ten Phases: a rules engine, bots, a server and a page for the card game."""
+"""Ten Phases: a rules engine, bots, a server and a web page for the card game Phase 10.
+
+Start with `Game`. `make_bot` builds a bot to play a seat, `hint` and `review` give advice, and
+`simulate` plays many games between bots.
+"""
 
 from functools import partial
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""What every command does with text that it did not write, and with a refusal."""
+"""Helpers for every command: making untrusted text safe to print, and reporting a `Refusal`."""
 
 import re
 from collections.abc import Iterator
@@ -16,13 +16,13 @@ _UNSAFE = re.compile(
 
 
 def harmless(text: str) -> str:
-    """Someone's text as one line that can only be read, not obeyed."""
+    """Return untrusted text as one safe line, with control characters replaced by "�"."""
     return _UNSAFE.sub("�", text)
 
 
 @contextmanager
 def refusals_explained(language: str) -> Iterator[None]:
-    """Ends the command with the reason on stderr and status 1."""
+    """Catch a `Refusal` in the `with` block, print its reason to stderr, and exit with status 1."""
     try:
         yield
     except Refusal as refusal:

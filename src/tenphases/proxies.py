@@ -1,4 +1,4 @@
-"""Which proxy a call to another machine goes through. Every HTTP and WebSocket client asks here.
+"""Choosing the proxy for an outgoing request. Every HTTP and WebSocket client here uses this.
 
 The libraries' own readings of `ALL_PROXY`, `NO_PROXY` and the rest differ from each other, crash on
 ordinary values, and send even `localhost` to the proxy.
@@ -17,16 +17,19 @@ from socksio import SOCKSError
 from tenphases.engine.refusals import Refusal, excerpt
 
 CALL_FAULTS = (httpx.HTTPError, httpx.InvalidURL, SOCKSError)
-"""What a failed call raises. httpx lets out the last when a SOCKS proxy hangs up."""
+"""The exceptions of a failed httpx request. `SOCKSError` escapes when a SOCKS proxy hangs up."""
 
 _LOCAL_DOMAINS = ("localhost", "local", "localdomain", "lan", "home", "home.arpa", "internal")
-# The proxy looks names up, since a name that is blocked here may not resolve here either.
+# With socks5h the proxy resolves host names: a host that is blocked here may not resolve here.
 _SOCKS = "socks5h"
 _PORTS = {"http": 80, "https": 443, _SOCKS: 1080}
 
 
 def proxy_for(url: str) -> str | None:
-    """Return the proxy for an http(s) URL, or None. Raise `Refusal` if it is of no use."""
+    """Return the URL of the proxy to use for an http(s) URL, or None to connect directly.
+
+    Raise `Refusal` if the proxy setting is malformed or of an unsupported kind.
+    """
     settings = getproxies()  # the environment's, or else those of Windows or macOS
     try:
         target = urlsplit(url)
@@ -43,7 +46,7 @@ def proxy_for(url: str) -> str | None:
 
 
 def is_local(host: str) -> bool:
-    """Return whether a name or an address means something only on this machine or network."""
+    """Return whether a host name or an IP address belongs to this machine or a private network."""
     try:
         return not ip_address(host).is_global
     except ValueError:
@@ -51,18 +54,21 @@ def is_local(host: str) -> bool:
 
 
 def http_client(url: str, seconds: float) -> httpx.Client:
-    """Return a client for the server of that URL, which waits so long for each step of a call."""
+    """Return an HTTP client that uses the proxy for `url`, with a timeout of `seconds` per step."""
     return httpx.Client(transport=_Transport(proxy=proxy_for(url)), timeout=seconds)
 
 
 def async_http_client(proxy: str | None) -> httpx.AsyncClient:
-    """Return a client for what `proxy_for` gave. The caller limits its calls' time and number."""
+    """Return an async HTTP client that uses `proxy`, a result of `proxy_for`.
+
+    It has no timeout and no limit on connections, so the caller must limit both.
+    """
     transport = httpx.AsyncHTTPTransport(proxy=proxy, limits=httpx.Limits(max_connections=None))
     return httpx.AsyncClient(transport=transport, timeout=None)
 
 
 class _Transport(httpx.HTTPTransport):
-    """It times a SOCKS handshake too, for which httpcore would wait for ever."""
+    """A transport whose connect timeout also covers the SOCKS handshake, as httpcore's does not."""
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
         def trace(event: str, about: dict[str, Any]) -> None:
@@ -90,7 +96,10 @@ def _read_proxy(written: str, setting: str) -> str:
 
 
 def _is_excepted(host: str, port: int, entry: str) -> bool:
-    """Match one entry of NO_PROXY: `*`, a network, or a domain or address with an optional port."""
+    """Return whether one entry of NO_PROXY covers the host and port.
+
+    An entry is `*`, a network, or a domain or address with an optional port.
+    """
     with suppress(ValueError):
         return ip_address(host) in ip_network(entry.replace("[", "").replace("]", ""), strict=False)
     with suppress(ValueError):

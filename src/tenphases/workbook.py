@@ -1,4 +1,4 @@
-"""Rows as an Excel file, for both backends."""
+"""Writing rows as an Excel file, both on the server and in the browser-only pocket edition."""
 
 import io
 from collections.abc import Sequence
@@ -6,12 +6,15 @@ from datetime import datetime
 
 import xlsxwriter
 
-# A date of making would make each download differ from the last.
+# The creation date is fixed, so that the same rows always give the same bytes.
 _CREATED = datetime(2000, 1, 1)
 
 
 def workbook(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
-    """The first row holds the titles. A string stays text, whatever it looks like."""
+    """Return an .xlsx file with one sheet, named `title`, whose first row is the column headings.
+
+    A string is stored as text, even if it looks like a number or a formula.
+    """
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"created": _CREATED})

@@ -1,1 +1,1 @@
-"""The page, shipped as written. `files` gathers it for a backend."""
+"""The web page's HTML, scripts and styles, with no build step. `files` collects them to serve."""

@@ -1,4 +1,7 @@
-"""The page's files, named by a hash of them all, so that no cache can mix two releases."""
+"""Collecting the web page's files to be served, and hashing them to name the release.
+
+The hash is part of the files' addresses, so that no cache can mix two releases.
+"""
 
 import hashlib
 import json
@@ -37,8 +40,8 @@ _STYLES = (
         "big-screen",
     ),
 )
-"""In the order of the cascade. They are sent as one file, which compresses better."""
-# The page gets only the words that it can say: these families, and any key that a script quotes.
+"""The style sheets in cascade order. They are sent as one file, which compresses better."""
+# The page is sent only the messages that it uses: keys with these prefixes, and keys in its files.
 _WORD_FAMILIES = {
     *("page", "event", "card", "card_object", "color", "parity", "group", "bot"),
     *("rules", "switch", "preset", "phase_list"),
@@ -49,6 +52,7 @@ _STATIC_IMPORT = re.compile(rb'^(?:(?:import|export)\b[^";()=]*\bfrom|import)\s*
 
 
 def page_files() -> dict[str, bytes]:
+    """Return the page's files by path, with the style sheets joined and the messages added."""
     files = {
         path.relative_to(_WEB).as_posix(): _content(path)
         for path in _WEB.rglob("*")
@@ -68,7 +72,11 @@ def page_files() -> dict[str, bytes]:
 
 
 def _content(path: Path) -> bytes:
-    """Comments are a fifth of what a phone would load. Their lines stay, blank, for tracebacks."""
+    """Return a file's bytes, with whole-line comments blanked if it is a script or a style sheet.
+
+    Comments are a fifth of what a phone would load. Blank lines keep tracebacks' line numbers
+    right.
+    """
     content = path.read_bytes()
     if path.suffix not in (".js", ".css"):
         return content
@@ -83,7 +91,11 @@ def hash_of(files: Mapping[str, bytes]) -> str:
 def filled_templates(
     files: Mapping[str, bytes], *, release: str, root: str, static: str, main: str, head: str = ""
 ) -> dict[str, bytes]:
-    """`static` is the address of the files, and `main` the backend's first module among them."""
+    """Return `index.html` and the web manifest, by name, with their `{{placeholders}}` filled in.
+
+    `static` is the URL under which `files` are served, `main` the script among them that starts the
+    page, `root` the site's base URL, and `head` any extra HTML for the page's head.
+    """
     links = (f'<link rel="modulepreload" href="{static}/{name}">' for name in _modules(files, main))
     blanks = {"release": release, "root": root, "static": static, "main": main, "head": head}
     blanks["preloads"] = "".join(links)
@@ -96,7 +108,7 @@ def filled_templates(
 
 
 def _modules(files: Mapping[str, bytes], main: str) -> list[str]:
-    """All that it reaches by static imports."""
+    """Return the script `main` and every module that it loads through static imports."""
     reached = [main]
     for name in reached:
         for relative in _STATIC_IMPORT.findall(files.get(name, b"")):

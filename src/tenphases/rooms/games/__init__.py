@@ -1,1 +1,1 @@
-"""Games with no people in them: rules, records and the engine's values as answers show them."""
+"""The parts of the API that concern a game but not who sits at it: rules, records and reviews."""

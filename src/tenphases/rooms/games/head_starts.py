@@ -1,6 +1,7 @@
-"""What a head start is worth, and which one would make a person's games even.
+"""Estimating the head start that would give a person an even chance against their usual rivals.
 
-Head starts are in phases of a list of ten. `python -m tools.head_starts` fits their worth.
+Unless said otherwise, a head start here is in phases, scaled to a list of ten. `python -m
+tools.head_starts` measures what one is worth.
 """
 
 from collections import defaultdict
@@ -13,20 +14,20 @@ from typing import NamedTuple
 ODDS_A_PHASE = 1.9
 """Between two players, each phase of head start multiplies the odds of winning by this."""
 LEVEL_PHASES = {"beginner": 4.1, "easy": 2.4, "normal": 0.4, "expert": 0.0}
-"""How far each level is behind the expert, over games of two and of four together."""
+"""The head start that each bot level needs to match the expert, over games of two and of four."""
 
 USUAL_PHASES = 10
 FEWEST_GAMES = 4
 MOST_GAMES = 30
-"""Older games are forgotten, since a child gets better."""
+"""How many of a person's latest games count. Older ones are left out, since people improve."""
 LARGEST_SUGGESTION = 6
 LARGEST_RISE = 3
-"""Over the head start of the latest game."""
+"""The most phases by which a suggestion may exceed the head start of the person's latest game."""
 
 _FIRST_DOUBT = 1.2
-"""The standard error of a head start that no game has tested, in the logarithm of the odds."""
+"""The standard error, in log odds of winning, of the estimate before any game is counted."""
 _CERTAINTY_TO_GIVE, _CERTAINTY_TO_CHANGE = 2.3, 1.2
-"""How many standard errors from even someone must be, with no head start and with one."""
+"""How many standard errors off a head start must be before a first one, or a change, is advised."""
 
 
 class Rival(NamedTuple):
@@ -36,7 +37,7 @@ class Rival(NamedTuple):
 
 
 class Contest(NamedTuple):
-    """One game of one person. Its head starts are in phases of its own list."""
+    """One game that a person played. Its head starts are unscaled, in that game's own phases."""
 
     phases: int
     players: int
@@ -45,9 +46,9 @@ class Contest(NamedTuple):
 
     @property
     def slope(self) -> float:
-        """What a phase of ten adds to the logarithm of the odds.
+        """The log odds of winning that one phase of head start adds, scaled to a list of ten.
 
-        That was measured for two players and for four, on ten phases. The rest is extrapolated.
+        It was measured for two players and for four, on ten phases. The rest is extrapolated.
         """
         return log(ODDS_A_PHASE) * 2 / self.players * sqrt(self.phases / USUAL_PHASES)
 
@@ -58,14 +59,19 @@ class EvenStart:
 
     phases: float
     error: float
-    """Its standard error."""
+    """The standard error of `phases`."""
     list_length: int
+    """The number of phases in the person's latest game."""
     latest: float
-    """The number of phases in their latest game, and their head start in it."""
+    """The person's head start in their latest game, scaled to a list of ten."""
 
 
 def even_start(contests: Sequence[Contest]) -> EvenStart | None:
-    """Estimate it from a person's games, the latest first. Return None if they are too few."""
+    """Estimate the head start that would make a person's games even.
+
+    `contests` are their games, the latest first. Return None if there are fewer than
+    `FEWEST_GAMES`.
+    """
     if len(contests) < FEWEST_GAMES:
         return None
     weights, beaten = defaultdict[tuple[float, float], float](float), 0.0
@@ -95,9 +101,10 @@ def even_start(contests: Sequence[Contest]) -> EvenStart | None:
 
 
 def suggested_head_start(even: EvenStart | None, kept: int) -> int | None:
-    """Return a better head start than the one that a person keeps, if the games clearly show one.
+    """Return a better head start than the person's present one, or None unless one is clear.
 
-    `kept` is in phases of the list that they last played.
+    `kept` is the present one, in phases of the list that they last played. The result is in phases
+    of a list of ten.
     """
     if even is None:
         return None

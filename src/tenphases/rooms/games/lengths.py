@@ -1,4 +1,4 @@
-"""How long a game of each ready list takes."""
+"""Estimates of how long a game takes with each built-in list of phases."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from tenphases.rooms.games.simulated_lengths import ROUNDS_AND_TURNS
 
 SECONDS_A_TURN = 12
 SECONDS_BETWEEN_ROUNDS = 45
-"""Both are guesses at people's pace. Only the rounds and the turns are measured."""
+"""This and `SECONDS_A_TURN` are guesses at people's pace. Only rounds and turns are measured."""
 
 
 @dataclass

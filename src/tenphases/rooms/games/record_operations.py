@@ -1,4 +1,4 @@
-"""Operations for looking back at a game. They take a record file or a puzzle, and store nothing."""
+"""API operations that analyse a game's record file or a puzzle. They store nothing."""
 
 from dataclasses import dataclass
 
@@ -30,7 +30,7 @@ class PuzzleTry:
 
 @group.declare("POST", "/summary", cost=Cost.LOOK_BACK)
 async def summarize_record(request: Request, file: bytes) -> Encoded[RecordSummary]:
-    """The players, the rules, the winner, each finished round's result and each seat's award."""
+    """Return a recorded game's players, rules and winner, its rounds' results and its awards."""
     return await request.compute(Queue.RECORDS, summary_of, file)
 
 
@@ -38,31 +38,38 @@ async def summarize_record(request: Request, file: bytes) -> Encoded[RecordSumma
 async def replay(
     request: Request, file: bytes, round: int, start: int | None = None
 ) -> Encoded[Replay]:
-    """A finished round move by move, with every hand shown: 2,000 frames from `start` at most."""
+    """Return a finished round of a recorded game as frames, with every hand shown.
+
+    Frame 0 is the deal, and each later frame follows one move. An answer has at most 2,000 frames,
+    from frame `start`. A longer round is refused unless `start` is given.
+    """
     return await request.compute(Queue.RECORDS, replay_of, file, round, start)
 
 
 @group.declare("POST", "/review", cost=Cost.LOOK_BACK)
 async def review(request: Request, file: bytes) -> Encoded[Review]:
-    """Each player's accuracy, their costliest and finest turns, and their luck."""
+    """Review a recorded game: return each player's accuracy, mistakes, fine moves and luck."""
     return await request.compute_in_steps(review_of, file, request.language)
 
 
 @group.declare("POST", "/seat-review", cost=Cost.LOOK_BACK)
 async def review_seat(request: Request, file: bytes, seat: int) -> Encoded[SeatReview]:
-    """The review of one seat, which is quicker."""
+    """Review one seat of a recorded game, without its luck. This is quicker than a full review."""
     return await request.compute_in_steps(seat_review_of, file, seat, request.language)
 
 
 @group.declare("POST", "/luck", cost=Cost.LOOK_BACK)
 async def measure_luck(request: Request, file: bytes) -> Encoded[LuckOfAll]:
-    """What the deck gave each player, beside what a fair deck gives."""
+    """Return each player's Wilds and deals in a recorded game, beside a fair deck's averages."""
     return await request.compute_in_steps(luck_of, file)
 
 
 @group.declare("POST", "/puzzle", cost=Cost.LOOK_BACK)
 async def try_puzzle(request: Request, body: PuzzleTry) -> Encoded[RetryView]:
-    """Make `moves` in one of a review's `puzzles`, and see whether they solve it."""
+    """Play `moves` in one of the `puzzles` that a review returned, and see whether they solve it.
+
+    Until the moves complete the decision, the answer has the `legal` next moves and no `outcome`.
+    """
     return await request.compute(
         Queue.RECORDS, puzzle_try_of, body.puzzle, body.moves, request.language
     )
@@ -72,7 +79,11 @@ async def try_puzzle(request: Request, body: PuzzleTry) -> Encoded[RetryView]:
 async def retry(
     request: Request, file: bytes, round: int, move: int, moves: str | None = None
 ) -> Encoded[RetryView]:
-    """Play other `moves`, parted by `;`, in place of that one, and see how they compare."""
+    """Play other `moves` in place of move number `move` of a recorded round, and have them judged.
+
+    Separate the moves with `;`. Until they complete the decision, the answer has the `legal` next
+    moves. After that its `outcome` compares them with the advice and with what was played.
+    """
     return await request.compute(
         Queue.RECORDS, retry_of, file, round, move, moves or "", request.language
     )

@@ -1,4 +1,4 @@
-"""The summary and the replay of a record file. A backend runs these apart from any table."""
+"""Building the summary and the replay of a game from its record file. No table is involved."""
 
 from dataclasses import dataclass
 
@@ -32,9 +32,12 @@ class RecordSummary:
     rounds: list[RoundResultView]
     starts: list[StandingView]
     joined: list[int]
-    """By seat, how many rounds were over when it was first dealt in; all of them if never."""
+    """For each seat, how many rounds had ended before its first. All of them if it played none."""
     until: list[int | None]
-    """By seat, the last round played by someone who is absent at the end; `joined` if none."""
+    """For each seat, the last round that it played if it is absent at the end, and else None.
+
+    An absent seat that played no round has its value of `joined`.
+    """
     awards: list[Award | None]
 
 

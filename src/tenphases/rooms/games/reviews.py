@@ -1,4 +1,4 @@
-"""The review of a record file, and trying one of its decisions again. Both are slow."""
+"""Building the API's answers for a game's review, a retried decision and a puzzle. All are slow."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -65,10 +65,10 @@ class PositionView:
 
 @dataclass
 class TurnEndView:
-    """What one way to play a turn leaves."""
+    """The result of one way to play a turn: the groups laid, the discard and the cards kept."""
 
     laid: list[MeldView]
-    """The groups that it opened or added to."""
+    """The groups that the turn opened or added cards to."""
     discard: str | None
     kept: list[str]
 
@@ -119,10 +119,10 @@ class SeatReview:
     accuracy: float | None
     decisions: int
     mistakes: list[MistakeView]
-    """Only the three most telling."""
+    """The three most instructive mistakes, the costliest first."""
     fine_moves: list[RemarkView]
     remarks: list[BriefRemark]
-    """All of them, in the order of play."""
+    """Every mistake and fine move in brief, in the order of play."""
     lessons: list[LessonCount]
     """How many mistakes of each kind there were, the commonest first."""
     puzzles: list[Puzzle]
@@ -147,7 +147,7 @@ class Review:
 class RetryView:
     position: PositionView
     legal: list[str]
-    """Empty once the decision is made."""
+    """The moves that may come next. Empty once the decision is complete and has an `outcome`."""
     outcome: Outcome | None
     text: str | None
 

@@ -1,4 +1,4 @@
-"""Operations that belong to no room."""
+"""API operations that need no room: describing the server, and checking rules, phases and hands."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -56,7 +56,10 @@ class TypedList:
 
 @dataclass
 class ListLine:
-    """The text of one phase, with the phase or its problem, or text that is passed over."""
+    """One entry of a typed phase list: its text, and the `phase` read from it or its `problem`.
+
+    Text that is ignored, such as a heading, has neither.
+    """
 
     text: list[Stretch]
     phase: str | None
@@ -84,7 +87,7 @@ class Nearest:
 
 @group.declare("GET", "/about")
 async def describe_server(request: Request) -> About:
-    """The `addresses` that guests may reach, and the presets, phase lists and bots on offer."""
+    """Return the server's version, its `addresses` for guests, and its presets, lists and bots."""
     lists = PHASE_LISTS | {"random": random_phases(request.backend.random)}
     addresses = await request.guest_addresses()
     return About(
@@ -102,7 +105,10 @@ async def describe_server(request: Request) -> About:
 
 @group.declare("POST", "/rules")
 async def check_rules(_: Request, body: RulesToCheck) -> CheckedRules:
-    """The rules spelled out, with the keys of their sentences, or why they cannot be played."""
+    """Check a set of rules: return it with every switch filled in, or refuse it with the reason.
+
+    The answer also has the message keys of the sentences that describe these rules.
+    """
     rules = read_rules(body.rules)
     return CheckedRules(
         rules=RulesView.of(rules),
@@ -116,7 +122,11 @@ async def check_rules(_: Request, body: RulesToCheck) -> CheckedRules:
 
 @group.declare("POST", "/phases")
 async def read_list(request: Request, body: TypedList) -> ReadList:
-    """What is made of each line of a list in people's words, and its `phases` if none is bad."""
+    """Parse a list of phases written in ordinary words, such as "2 sets of 3", or in the notation.
+
+    `lines` says how each line was read. `phases` is the whole list, or null if a line has a
+    problem.
+    """
     lines = [
         ListLine(
             text=line.stretches,
@@ -131,8 +141,11 @@ async def read_list(request: Request, body: TypedList) -> ReadList:
 
 @group.declare("POST", "/nearest")
 async def find_nearest(_: Request, body: HandForPhase) -> Nearest:
-    """The phase's `groups` with the nearest of the `cards` in their slots, and how many are
-    `missing`. Cards that the player has set `aside` are used first."""
+    """Arrange `cards` as near to `phase` as they go, and count the cards still `missing`.
+
+    Each of `groups` lists its cards, with null for a gap. Cards that the player has set `aside` for
+    the phase are used first.
+    """
     groups = nearest_slots(body.cards, body.phase, body.aside or ())
     texts = [[card.text if card else None for card in slots] for slots in groups]
     return Nearest(sum(slots.count(None) for slots in texts), texts)

@@ -1,4 +1,4 @@
-"""What sets a table for one person apart: which game it is, the help used, and the result."""
+"""The state of a solo game's table: which game it is, what help was used, and the result."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -21,7 +21,7 @@ class Help(StrEnum):
     HINTS = "hints"
     UNDO = "undo"
     BOT = "bot"
-    """One moved for the person."""
+    """A bot made a move in the person's place."""
 
 
 @dataclass
@@ -30,16 +30,16 @@ class SoloView:
     key: str
     helps: list[Help]
     score: Score | None = None
-    """Of a finished deal of the day."""
+    """The result of a deal of the day, once it is finished. None for other games."""
     stars: list[bool] | None = None
-    """Of a finished game of the path."""
+    """Whether each of the three stars was earned, once a game of the path is finished."""
 
 
 @dataclass
 class Solo:
     game: SoloGame
     key: str
-    """The date, or the path's step."""
+    """Which game of its kind this is: a deal of the day's date, or the key of a path's step."""
     helps: set[Help] = field(default_factory=set)
 
     @property
@@ -54,7 +54,10 @@ class Solo:
 
     @property
     def prepared(self) -> Setup | None:
-        """A game of the path is dealt like any other."""
+        """The setup whose fixed decks and seed the table must use, or None for a game of the path.
+
+        A game of the path is shuffled like any other.
+        """
         return None if self.game is SoloGame.PATH else self.setup
 
     def view(self, game: Game) -> SoloView:

@@ -1,4 +1,4 @@
-"""How far a game has got."""
+"""The status of a game: in the lobby, being played, finished or abandoned."""
 
 from enum import StrEnum
 

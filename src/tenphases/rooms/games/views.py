@@ -1,4 +1,7 @@
-"""The engine's values as answers show them, in the notation. Tables and replays share these."""
+"""The API's JSON forms of the engine's rules, groups, events and results.
+
+Cards and phases are written in the game's notation. Tables and replays share these forms.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Rules and cards as a request writes them."""
+"""Reading rules and cards in the forms that an API request may give them."""
 
 from tenphases.engine.rules import MOST_PHASES, Rules
 from tenphases.text.lists.reading import read_one_phase, read_phases
@@ -12,7 +12,10 @@ WRITTEN_CARDS = {"examples": ["R5 B5 W"]}
 
 
 def read_rules(written: object) -> Rules:
-    """Read rules as a record has them, except that the phases may be in people's words."""
+    """Return the rules that a request gives, or raise `Refusal`.
+
+    They are written as in a game record, except that the phases may also be in ordinary words.
+    """
     if isinstance(written, dict):
         written = {
             key: _worded_phases(value) if key.strip().lower() == "phases" else value
