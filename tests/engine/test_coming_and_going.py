@@ -184,3 +184,11 @@ def test_a_record_of_impossible_changes_is_refused(heading, first_round, code):
     with pytest.raises(BadRecord) as raised:
         Game.from_record(record)
     assert raised.value.code == code
+
+
+@pytest.mark.parametrize("seat", [-1, 2, True])
+def test_only_a_seat_that_exists_can_be_given_away(seat):
+    game = Game(["Ann", "Ben"], seed=1)
+    with refused_with("no_such_seat"):
+        game.reseat(seat, "Cy")
+    assert game.players == ("Ann", "Ben")

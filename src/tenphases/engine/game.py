@@ -199,22 +199,26 @@ class Game:
         `Refusal` if there is no such seat, the game is over, or a round would have too few or too
         many players.
         """
-        if type(seat) is not int or seat not in range(len(self.players)):
-            raise Refusal("no_such_seat")
+        self._check_seat(seat)
         self.deal_if_due()
         self._change_race(replace(self._race, roster=self._race.roster.asking(seat, bool(playing))))
 
     def reseat(self, seat: int, name: str, bot: str | None = None) -> None:
         """Give a seat to a new player: a person, or a bot of the level `bot`.
 
-        The seat keeps its standing and its hand. Raise `Refusal` for a bad name.
+        The seat keeps its standing and its hand. Raise `Refusal` for a bad seat or name.
         """
+        self._check_seat(seat)
         names, bots = [*self.players], [*self.bots]
         names[seat], bots[seat] = name, bot
         self.players, self.bots = (
             checked_names(names, self.latecomers),
             checked_bots(bots, len(bots)),
         )
+
+    def _check_seat(self, seat: int) -> None:
+        if type(seat) is not int or seat not in range(len(self.players)):
+            raise Refusal("no_such_seat")
 
     def deal_if_due(self) -> None:
         """Deal the next round if the last one has ended and nobody has won.
