@@ -18,8 +18,9 @@ _STILLBORN_WORKER = re.compile(
 )
 _WITH_LIMITS = """
 import tenphases.cli, tenphases.rooms.limits as rooms, tenphases.server.limits as server
+import tenphases.server.listener as listener
 for name, value in {!r}.items():
-    (owner,) = [limits for limits in (rooms, server) if hasattr(limits, name)]
+    (owner,) = [limits for limits in (rooms, server, listener) if hasattr(limits, name)]
     setattr(owner, name, value)
 tenphases.cli.main()
 """
@@ -65,6 +66,15 @@ class Server:
         """All that it has printed, through every restart."""
         self._output.seek(0)
         return self._output.read().decode(errors="replace")
+
+    @property
+    def operator_link(self):
+        return re.findall(r"\S+#operator=\S+", self.log)[-1]
+
+    def operate(self, method, path="", body=None):
+        """Call one of the operator's routes, with the secret that the server has printed."""
+        secret = self.operator_link.partition("=")[2]
+        return self.call(method, f"/api/operator{path}", body, Authorization=f"Bearer {secret}")
 
     @property
     def log_apart_from_kills(self):

@@ -91,7 +91,7 @@ def test_a_plain_second_start_opens_the_running_server(server, monkeypatch):
     monkeypatch.setattr(launch.webbrowser, "open", opened := Mock())
     result = run("serve", "--database", server.database)
     assert (result.exit_code, server.url in result.stdout) == (0, True)
-    opened.assert_called_once_with(server.url)
+    opened.assert_called_once_with(server.operator_link)
 
 
 def test_the_printed_path_is_where_the_file_really_is(tmp_path):

@@ -13,7 +13,7 @@ from pathlib import Path
 from tenphases.engine.refusals import Refusal
 
 VERSION = "314.0.7"
-"""Exactly this one: the worker uses its memory snapshots, which are not yet a stable interface.
+"""The one version of Pyodide that works: the worker uses memory snapshots, an unstable interface.
 
 314.0.8 no longer avoids WebAssembly's garbage collection on iOS, where it has crashed Pyodide.
 """
@@ -32,7 +32,7 @@ Here its WebAssembly is compressed, and unused parts of the standard library are
 
 
 def runtime_files(folder: Path | None) -> dict[str, bytes]:
-    """From that folder, or else through npm."""
+    """Return the files of Pyodide that the site needs, from a folder or else through npm."""
     if folder:
         return _read(folder)
     npm = shutil.which("npm")
@@ -55,7 +55,7 @@ def runtime_files(folder: Path | None) -> dict[str, bytes]:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """The same files always give the same bytes, so that a rebuilt site is no new release."""
+    """Return a zip archive with no dates in it, so that a rebuilt site is no new release."""
     written = io.BytesIO()
     with zipfile.ZipFile(written, "w") as archive:
         for name, content in sorted(files.items()):

@@ -1,4 +1,4 @@
-"""The static site: the page, our Python and Pyodide, each in a folder named by its contents."""
+"""Builds the pocket edition's static site: the page, our Python code, and Pyodide to run it."""
 
 import base64
 import hashlib
@@ -6,26 +6,34 @@ import json
 import re
 import shutil
 from collections.abc import Mapping
+from html import escape
 from importlib import metadata
 from pathlib import Path
 
-from tenphases.engine.refusals import Refusal
+from tenphases.engine.refusals import Refusal, excerpt
 from tenphases.pocket.runtime import zipped
 from tenphases.web.files import filled_templates, hash_of, page_files
+from tenphases.web.pocket_site import BUILD_FOLDER, POCKET_POLICY, SERVICE_WORKER
 
 _PACKAGE = Path(__file__).parents[1]
 _RUN_IN_A_BROWSER = ("engine", "bots", "text", "coach", "rooms", "pocket")
-_SERVICE_WORKER = "tenphases-offline.js"
-_HASHED_FOLDER = re.compile(r"(app|pyodide)-[0-9a-f]{12}")
-_POLICY = (
-    '<meta http-equiv="Content-Security-Policy" content="default-src \'self\'; '
-    "script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; object-src 'none'; "
-    "base-uri 'none'; form-action 'self'\">"
-)
 
 
-def site_files(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
-    """By path, in the order in which to write them: a file comes after all that it names."""
+def read_server_url(typed: str) -> str:
+    """Return what was typed after `--server` as a link: a URL, or a path on the site's own host."""
+    url = typed.strip()
+    if not url.startswith("/") and "://" not in url:
+        url = f"https://{url}"
+    if not re.fullmatch(r"(?i:https?://[\w.-]+(:[0-9]+)?)?(/(?!/)\S*)?", url):
+        raise Refusal("bad_server_url", text=excerpt(typed))
+    return url
+
+
+def site_files(runtime: Mapping[str, bytes], server: str | None = None) -> dict[str, bytes]:
+    """Return the site's files by path. `server` is where its "Play with friends" leads.
+
+    They are in the order in which to write them: a file comes after all that it refers to.
+    """
     runtime_folder = f"pyodide-{hash_of(runtime)}"
     page, package = page_files(), zipped(package_files() | _library_files("XlsxWriter"))
     needed = {**runtime, "tenphases.zip": package}
@@ -35,7 +43,9 @@ def site_files(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
 
     release = hash_of(page)
     folder = f"app-{release}"
-    head = f'{_POLICY}<script type="module" async src="{folder}/pocket/spawn.js"></script>'
+    head = f'<meta http-equiv="Content-Security-Policy" content="{POCKET_POLICY}">'
+    head += f'<meta name="server" content="{escape(server)}">' if server else ""
+    head += f'<script type="module" async src="{folder}/pocket/spawn.js"></script>'
     index, manifest = filled_templates(
         page, release=release, root="./", static=folder, main="pocket/main.js", head=head
     ).values()
@@ -52,7 +62,7 @@ def site_files(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
         ".nojekyll": b"",
         "manifest.webmanifest": manifest,
         "index.html": index,
-        _SERVICE_WORKER: f"const SITE = {site};\n".encode() + script,
+        SERVICE_WORKER: f"const SITE = {site};\n".encode() + script,
     }
 
 
@@ -69,7 +79,7 @@ def package_files() -> dict[str, bytes]:
 
 
 def _library_files(name: str) -> dict[str, bytes]:
-    """The modules and the licence of an installed library in pure Python."""
+    """Return, by path, the modules and the licence of an installed library in pure Python."""
     return {
         file.as_posix(): file.read_binary()
         for file in metadata.files(name) or ()
@@ -78,13 +88,13 @@ def _library_files(name: str) -> dict[str, bytes]:
 
 
 def check_folder(folder: Path) -> None:
-    """It may be new, or hold an earlier build. Somebody else's site is never overwritten."""
+    """Refuse a folder that holds somebody else's site. An earlier build of ours is fine."""
     if (folder / "index.html").exists() and not _builds_in(folder):
         raise Refusal("site_folder_taken", place=str(folder))
 
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
-    """An earlier build is replaced. Any other file in the folder stays."""
+    """Write the site into a folder, replacing an earlier build. Any other file there stays."""
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
@@ -95,7 +105,7 @@ def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def _builds_in(folder: Path) -> list[Path]:
-    return [each for each in folder.iterdir() if _HASHED_FOLDER.fullmatch(each.name)]
+    return [each for each in folder.iterdir() if BUILD_FOLDER.fullmatch(each.name)]
 
 
 def _integrity(content: bytes) -> str:

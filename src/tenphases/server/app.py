@@ -14,7 +14,7 @@ from tenphases.engine.refusals import Refusal
 from tenphases.rooms.base.refusals import Error
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.phones.vault import keep_erasing_expired
-from tenphases.server.routes import following, pages, phones, push, service
+from tenphases.server.routes import following, operator, pages, phones, push, service
 from tenphases.server.routes.operations import TOKEN_SCHEME, OperationRoutes, describe_operations
 from tenphases.server.sharing.gate import TunnelGate
 from tenphases.server.state import ServerState
@@ -23,7 +23,7 @@ from tenphases.server.wire.guard import Guard
 from tenphases.version import __version__
 
 _FRAMEWORK_CODES = {404: "not_found", 405: "wrong_method"}
-_ROUTERS = (following.router, push.router, phones.router, service.router, pages.router)
+_ROUTERS = [each.router for each in (following, push, phones, service, operator, pages)]
 
 
 def make_app(state: ServerState) -> ASGIApp:
@@ -38,13 +38,12 @@ def make_app(state: ServerState) -> ASGIApp:
     for router in _ROUTERS:
         api.include_router(router)
     api.state.server = state
-    guarded = Guard(OperationRoutes(api), state.addresses)
-    return TunnelGate(guarded, state.tunnel) if state.tunnel else guarded
+    return TunnelGate(Guard(OperationRoutes(api), state.addresses), state.sharing)
 
 
 @cache
 def describe_api() -> dict[str, Any]:
-    """The OpenAPI document."""
+    """Return the OpenAPI document of all routes."""
     errors: dict[int | str, dict[str, Any]] = {"4XX": {"model": Error}, "503": {"model": Error}}
     api = FastAPI(title="Ten Phases", version=__version__, responses=errors)
     describe_operations(api)
@@ -62,11 +61,17 @@ class _Api(FastAPI):
 
 @asynccontextmanager
 async def _lifespan(api: FastAPI) -> AsyncIterator[None]:
-    api.state.server.backend.start()
-    erasing = asyncio.create_task(keep_erasing_expired(api.state.server.backend.store))
+    state: ServerState = api.state.server
+    state.backend.start()
+    tasks: list[asyncio.Task[Any]] = [
+        asyncio.create_task(keep_erasing_expired(state.backend.store))
+    ]
+    if state.disk:
+        tasks.append(asyncio.create_task(state.disk.keep_checking(state.backend.store)))
     yield
-    erasing.cancel()
-    await api.state.server.backend.stop()
+    for task in tasks:
+        task.cancel()
+    await state.backend.stop()
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -33,6 +33,7 @@ def serve(
     port: Annotated[int | None, _option("port", "P", min=0, max=65_535)] = None,
     lan: Annotated[bool, _option("lan")] = False,
     database: Database = None,
+    backups: Annotated[int, _option("backups", "N", min=0, max=1_000)] = 3,
     no_browser: Annotated[bool, _option("no_browser")] = False,
     public_url: PublicUrl = None,
     proxies: Annotated[str, _option("proxies", "ADDRESSES")] = "127.0.0.1,::1",
@@ -40,6 +41,8 @@ def serve(
     share: Annotated[bool, _option("share")] = False,
     share_with: Annotated[str | None, _option("share_with", "COMMAND")] = None,
     password: Annotated[str | None, _option("password", "P")] = None,
+    operator_secret: Annotated[str | None, _option("operator_secret", "S")] = None,
+    pocket: Annotated[Path | None, _option("pocket", "FOLDER")] = None,
 ) -> None:
     gc.disable()  # imports leave little garbage, and looking for it takes a fifth of their time
     try:
@@ -53,11 +56,14 @@ def serve(
             host=host or ("0.0.0.0" if lan else "127.0.0.1"),
             port=port,
             database=database,
+            backups=backups,
             public_url=public_url,
             proxies=proxies,
             limit_factor=limit_factor,
             tunnel=CLOUDFLARED if share and share_with is None else share_with,
             password=password,
+            operator_secret=operator_secret,
+            pocket=pocket and typed_path(pocket),
             browser=not no_browser,
             language=LANGUAGE,
         )

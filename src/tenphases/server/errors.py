@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class HttpRefusal(Refusal):
-    """One that only a server makes, such as a limit."""
+    """A refusal with an HTTP status of its own, which only a server makes, as for a limit."""
 
     def __init__(self, status: int, code: str, /, **details: Any) -> None:
         super().__init__(code, **details)

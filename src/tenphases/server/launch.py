@@ -1,10 +1,8 @@
-"""Starting and stopping a server process."""
+"""Starts a server process: checks its settings, opens its database and port, and serves."""
 
 import gc
 import logging
 import os
-import signal
-import socket
 import sys
 import threading
 import webbrowser
@@ -13,25 +11,24 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import uvicorn
-
 from tenphases.engine.refusals import Refusal
-from tenphases.server import limits
 from tenphases.server.allowances import Allowances
 from tenphases.server.app import make_app
+from tenphases.server.disk import Disk
+from tenphases.server.listener import Listener
+from tenphases.server.operator import OperatorSecret
 from tenphases.server.password import Password
 from tenphases.server.phones.cookie import PhoneCookie
 from tenphases.server.push.notifier import Notifier
 from tenphases.server.rooms.backend import ServerBackend
 from tenphases.server.sharing.command import read_command
-from tenphases.server.sharing.tunnel import Tunnel
+from tenphases.server.sharing.switch import TunnelSwitch
 from tenphases.server.state import ServerState
 from tenphases.server.store.database import describe, locate, open_database
-from tenphases.server.store.server_lock import AlreadyServed, leave_address, server_lock
+from tenphases.server.store.server_lock import AlreadyServed, leave_link, server_lock
 from tenphases.server.store.store import Store
 from tenphases.server.wire.addresses import Addresses, listen, read_public_url
-from tenphases.server.wire.assets import Assets
-from tenphases.server.wire.protocols import Http, Socket
+from tenphases.server.wire.assets import Assets, read_pocket_site
 from tenphases.server.workers import Workers
 from tenphases.text import say
 
@@ -43,102 +40,86 @@ def launch(
     host: str,
     port: int | None,
     database: str | None,
+    backups: int,
     public_url: str | None,
     proxies: str,
     limit_factor: int,
     tunnel: str | None,
     password: str | None,
+    operator_secret: str | None,
+    pocket: Path | None,
     browser: bool,
     language: str,
 ) -> None:
+    """Run a server until it is stopped. The arguments are the flags of `tenphases serve`."""
     public = read_public_url(public_url) if public_url else None
     if public and tunnel:
         raise Refusal("share_and_public_url")
     if password is not None and not password.strip():
         raise Refusal("empty_password")
     command = None if tunnel is None else read_command(tunnel)
-    location = locate(database)
+    operator, location = OperatorSecret(operator_secret), locate(database)
+    pocket_files = read_pocket_site(pocket) if pocket else {}
     with ExitStack() as stack:
         # A port that is taken is refused before any file is made.
-        listener = None if port is None else stack.enter_context(listen(host, port))
+        listening = None if port is None else stack.enter_context(listen(host, port))
         try:
             if isinstance(location, Path):
                 stack.enter_context(server_lock(location))
         except AlreadyServed as served:
-            if listener or not served.address:
+            if listening or not served.link:
                 raise
-            print(say(language, "serve.already_running", address=served.address), flush=True)
+            print(say(language, "serve.already_running", address=served.link), flush=True)
             if browser and _has_screen():
-                webbrowser.open(served.address)
+                webbrowser.open(served.link)
             return
         engine = open_database(location, on_copy=_tell_of_copy(language))
-        listener = listener or stack.enter_context(listen(host, port))
-        addresses, assets = Addresses.of(listener, host, public), Assets()
+        listening = listening or stack.enter_context(listen(host, port))
+        addresses, store = Addresses.of(listening, host, public), Store(engine)
+        link = operator.link(addresses.own)
         if isinstance(location, Path):
-            leave_address(location, addresses.own)
-        store = Store(engine)
+            leave_link(location, link)
         notifier = Notifier(store, urlsplit(public or "").hostname)
         state = ServerState(
-            ServerBackend(store, Workers(limit_factor), notifier),
-            assets,
-            addresses,
-            Allowances(limit_factor),
-            Tunnel(command, addresses, language) if command else None,
-            Password(password, store) if password else None,
-            PhoneCookie(store),
+            backend=ServerBackend(store, Workers(limit_factor), notifier),
+            assets=Assets(),
+            pocket=pocket_files,
+            addresses=addresses,
+            listener=Listener(listening, addresses, proxies),
+            allowances=Allowances(limit_factor),
+            sharing=TunnelSwitch(command, addresses, language),
+            disk=Disk(location, backups) if isinstance(location, Path) else None,
+            operator=operator,
+            password=Password(password, store) if password else None,
+            phone_cookie=PhoneCookie(store),
         )
-        config = uvicorn.Config(
-            make_app(state),
-            # Windows' usual loop closes the listening socket when a caller hangs up early.
-            loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
-            http=Http,
-            ws=Socket,
-            ws_max_size=limits.MESSAGE_BYTES,
-            ws_per_message_deflate=False,  # a compressor for each socket outweighs its table
-            forwarded_allow_ips=proxies,
-            timeout_keep_alive=75,  # longer than a proxy's, so that the proxy closes first
-            timeout_graceful_shutdown=int(limits.STORE_SECONDS) + 1,
-            lifespan="on",
-            server_header=False,
-            access_log=False,  # a table's address is its invitation
-            log_config=None,
-            log_level="warning",
-        )
+        app = make_app(state)
         _prepare_process()
         # The socket is listening already, so an early visitor only waits a moment.
-        print(*_greeting(state, describe(location), language), sep="\n", flush=True)
-        if state.tunnel:
-            stack.enter_context(state.tunnel)
+        print(*_greeting(state, describe(location), bool(command), language), sep="\n", flush=True)
+        stack.callback(state.sharing.stop)
+        if command:
+            state.sharing.start(*state.sharing.services())
         if browser and _has_screen():
-            threading.Thread(target=webbrowser.open, args=[addresses.own], daemon=True).start()
-        _run(config, listener)
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        state.listener.run(app)
 
 
 def _tell_of_copy(language: str) -> Callable[[Path], None]:
     return lambda copy: print(say(language, "serve.copied_aside", place=describe(copy)), flush=True)
 
 
-def _run(config: uvicorn.Config, listener: socket.socket) -> None:
-    server = uvicorn.Server(config)
-
-    def stop(*_: object) -> None:
-        server.should_exit = True
-
-    # uvicorn raises the signal again once it has stopped, which would fail the exit status.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, stop)
-    server.run([listener])
-    logging.getLogger(__name__).info("Stopped")
-
-
-def _greeting(state: ServerState, database: str, language: str) -> Iterator[str]:
-    yield say(language, "serve.running", address=state.addresses.own)
-    for_guests = state.addresses.for_guests
+def _greeting(state: ServerState, database: str, has_tunnel: bool, language: str) -> Iterator[str]:
+    addresses = state.addresses
+    yield say(language, "serve.running", address=addresses.own)
+    for_guests = addresses.for_guests
     for address in for_guests:
         yield say(language, "serve.guests", address=address)
-    if not for_guests and not state.tunnel:
+    if not for_guests and not has_tunnel:
         yield say(language, "serve.no_guests")
     yield say(language, "serve.database", place=database)
+    link = state.operator.link(addresses.public or addresses.own)
+    yield say(language, "serve.operator", address=link)
 
 
 def _prepare_process() -> None:
@@ -163,12 +144,12 @@ def _prepare_process() -> None:
 
 
 def _is_no_early_hang_up(record: logging.LogRecord) -> bool:
-    """Windows fails to accept a caller who has already gone, which asyncio logs as a fault."""
+    """Filter out the error that asyncio logs on Windows when a caller has left before `accept`."""
     error = record.exc_info[1] if record.exc_info else None
     return getattr(error, "winerror", None) not in _RESET_OR_NOT_CONNECTED
 
 
 def _has_screen() -> bool:
-    """Without one, `webbrowser` would start a text browser in the server's own terminal."""
+    """Whether there is a display. Without one, `webbrowser` starts a browser in the terminal."""
     named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
     return named or sys.platform in ("win32", "darwin")

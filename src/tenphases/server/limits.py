@@ -1,24 +1,24 @@
-"""The limits and waiting times of a server. `docs/hosting.md` states them."""
+"""The limits and waiting times of a server. `docs/hosting/limits.md` states them."""
 
 BODY_BYTES = 16_384
 LARGE_BODY_BYTES = 65_536
-"""For an operation that takes all of a phone's tokens."""
+"""The largest body of an operation that takes all of a phone's tokens."""
 PHONE_BYTES = 2_097_152
-"""Of a whole phone as JSON: in a request, in its copy, and in a link that moves it."""
+"""The largest JSON of a phone's tokens and settings, when saved here or moved to a new phone."""
 PHONE_TOKENS = 10_000
 PHONE_BLOCK_BYTES = 4_096
 HEADER_BYTES = 65_536
 PIPELINED_REQUESTS = 500
 MESSAGE_BYTES = BODY_BYTES
 CONNECTIONS_ON_WINDOWS = 500
-"""Python's `select` takes 512 sockets there."""
+"""The most open connections on Windows, where Python's `select` takes only 512 sockets."""
 SOCKETS_PER_SEAT = 20
 SPECTATORS_PER_ROOM = 100
 SOCKETS_PER_ADDRESS = 500
 UNSENT_BYTES = 16_384
-"""With more than this waiting for it, a socket is sent nothing new."""
+"""A socket with more than this still waiting to be sent is given no new message."""
 ALL_UNSENT_BYTES = 33_554_432
-"""For all connections that lag. Past it, those that have lagged longest are dropped."""
+"""The most that may wait for all slow readers together. Past it, the slowest are dropped."""
 
 # So many, in so many seconds.
 NEW_ROOMS = (1_000, 3_600)
@@ -31,59 +31,67 @@ SUBSCRIPTIONS = (300, 600)
 PHONE_REQUESTS = (1_200, 600)
 PHONE_MOVES = (60, 600)
 PHONE_BLOCKS = (2_500, 86_400)
-"""By which the stored phones grow."""
+"""How many blocks of `PHONE_BLOCK_BYTES` one address may add to the stored copies of phones."""
 SOCKET_MESSAGES = (100, 10)
-"""Apart from calls."""
+"""How many messages a socket may send, not counting calls of operations."""
 
 FREE_LOOP_SECONDS = 0.002
 """How long a call may hold the event loop at a stretch before its address is charged."""
 LOOP_SHARE = 0.05
 LOOP_BURST_SECONDS = 0.5
-"""An address may use so much at once, and then that share of the loop's time."""
+"""An address may use this much of the event loop's time at once, and then `LOOP_SHARE` of it."""
 
 # Jobs waiting or running: in all, and for one address. Then the seconds that one may run.
 TURN_JOBS = (512, 16, 10.0)
 RECORD_JOBS = (64, 16, 20.0)
 REVIEW_JOBS = (24, 8, 90.0)
 ABANDONED_JOB_SECONDS = 1.0
-"""Most jobs end sooner than a new worker would start."""
+"""How long a job whose caller has left may run on. Most end sooner than a worker restarts."""
 
 PUSH_SERVICES = (
     r"https://(?:fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
     r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com)"
 )
-"""The origins of Chrome's, Chromium's, Firefox's, Safari's and Edge's, as a pattern."""
+"""A pattern for the origins of the push services of Chrome, Firefox, Safari and Edge."""
 PUSH_ADDRESS_LENGTH = 2_000
 PUSHES_UNDER_WAY = 1_000
 PUSH_SECONDS = 10.0
 PUSH_KEPT_SECONDS = 3 * 86_400
 PUSH_TOKEN_SECONDS = 3_600
-"""Apple asks for a new signature no more often than this."""
+"""How long a push service's VAPID token is reused. Apple asks for no less than an hour."""
 PUSH_REASON_BYTES = 300
 
 PASSWORD_KEPT_SECONDS = 400 * 86_400
-"""The longest that a browser keeps a cookie."""
+"""How long the password's cookie lasts, which is the longest that a browser allows."""
 PHONE_KEPT_SECONDS = 400 * 86_400
 PHONE_ERASING_SECONDS = 600.0
 
 TUNNEL_LINKS = 10
-"""Of those that a tunnel prints, how many are checked at a time."""
+"""How many of the links that a tunnel prints are checked at a time."""
 TUNNEL_LINK_SECONDS = 45.0
 TUNNEL_GIVE_UP_SECONDS = 240.0
-"""With no working link for this much longer, the tunnel is restarted."""
+"""A tunnel with no working link this long after `TUNNEL_LINK_SECONDS` is restarted."""
 TUNNEL_NAME_SECONDS = 7.0
 TUNNEL_PAUSE_SECONDS = (1.0, 60.0)
-"""Before a restart: the first, and the longest."""
+"""The first and the longest pause before a tunnel is restarted."""
 TUNNEL_WATCH = (60.0, 5)
 """A working link is checked this often, and after so many failures the tunnel is restarted."""
 TUNNEL_STOP_SECONDS = 5.0
+
+DISK_RESERVE_BYTES = 100_000_000
+"""With less free space than this, no new game is made."""
+DISK_CHECK_SECONDS = 600.0
+FIRST_BACKUP_SECONDS = 60.0
+"""How long after its start a server makes the day's backup, so that the start stays quick."""
+SHORTEST_OPERATOR_SECRET = 16
+ROOMS_SHOWN_TO_OPERATOR = 20
 
 REQUEST_SECONDS = 30.0
 GREETING_SECONDS = 10.0
 SLOW_READER_SECONDS = 10.0
 STORE_SECONDS = 5.0
 OTHER_SERVER_SECONDS = 10.0
-"""For one that has the same SQLite file to say where it is."""
+"""How long to wait for another server on the same SQLite file to write down its address."""
 RETRY_SECONDS = 1.0
 HEARTBEAT_SECONDS = 5.0
 REPORT_SECONDS = 2.5 * HEARTBEAT_SECONDS

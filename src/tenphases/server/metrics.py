@@ -9,6 +9,7 @@ from tenphases.rooms.base.entries import Entry
 
 ROOMS = Gauge("tenphases_rooms_in_memory", "Tables, pads and circles in memory")
 SOCKETS = Gauge("tenphases_sockets", "Open sockets")
+DISK_FREE = Gauge("tenphases_disk_free_bytes", "Free space on the disk of the SQLite file")
 ENTRIES = Counter("tenphases_entries", "Entries committed, such as moves", ["kind"])
 REFUSALS = Counter("tenphases_refusals", "Requests refused", ["status"])
 DAMAGED = Counter("tenphases_damaged_rooms", "Attempts to open a damaged table or pad")

@@ -12,7 +12,8 @@ from tenphases.server.commands import LANGUAGE, Database, PublicUrl
 from tenphases.text import LANGUAGES, say
 
 if TYPE_CHECKING:
-    from tenphases.server.upkeep import Found, Upkeep
+    from tenphases.server.recovery import Found
+    from tenphases.server.upkeep import Upkeep
 
 
 def _words(key: str, **arguments: Any) -> str:

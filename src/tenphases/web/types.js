@@ -16,12 +16,14 @@
  * @typedef {{id: number, person: number, name: string, vouchers: Person[], approved_by: string | null}} Claim
  * @typedef {"R" | "B" | "G" | "Y"} Color
  * @typedef {{companion?: number | null}} Companion
+ * @typedef {{is_public: boolean, can_let_phones_in: boolean, home: string[], services: string[], sharing: Sharing | null, link: string | null, tunnel_output: string[], disk: Disk | null}} Computer
  * @typedef {{days: Day[]}} DailyBoard
  * @typedef {{member: number, name: string, look: number, result: DailyResult | null}} DailyPlayer
  * @typedef {{score: Score | null, helps: Help[], late: boolean}} DailyResult
  * @typedef {{room: string, token: string, at: number}} DatedToken
  * @typedef {{day: string, players: DailyPlayer[]}} Day
  * @typedef {{id: number, name: string, into: number | null, until: number}} Departed
+ * @typedef {{database: string, free_megabytes: number, is_nearly_full: boolean, backup_folder: string, backups: number, backup_failure: string | null}} Disk
  * @typedef {{code: string, message: string, details: any}} Refused
  * @typedef {{kind: string, member: number, value: number, code: string}} Feat
  * @typedef {{game: GameSummary, places: OwnSeat[], reclaimable: OwnSeat[], overseer: string | null, restorer: string | null}} FoundGame
@@ -118,6 +120,7 @@
  * @typedef {{phases: string[] | null, lines: ListLine[]}} ReadList
  * @typedef {{game: GameSummary, place: number | null, players: number}} RecentGame
  * @typedef {{players: string[], bots: (string | null)[], rules: Rules, scored: boolean, winner: number | null, won_by_bot: boolean, rounds: RoundResult[], starts: Standing[], joined: number[], until: (number | null)[], awards: (Award | null)[]}} RecordSummary
+ * @typedef {{path: string}} RecoveryLink
  * @typedef {"mistake" | "doubt" | "fine"} RemarkKind
  * @typedef {{round: number, move: number, played: string, text: string, position: Position, played_end: TurnEnd | null}} Remark
  * @typedef {{id: number, number: number, results: (PadResult | null)[], at: number}} RemovedRound
@@ -126,6 +129,8 @@
  * @typedef {{players: PlayerReview[]}} Review
  * @typedef {{seat: number, cards: number, opened: boolean}} Rival
  * @typedef {{member: number, games?: number, ahead?: number, behind?: number}} Rivalry
+ * @typedef {{kind: string, code: string, name: string | null, changed_at: number, people: string[], is_deleted: boolean}} RoomOfPeople
+ * @typedef {{rooms: RoomOfPeople[]}} RoomsOfPeople
  * @typedef {{absent: number[], joining: number[], leaving: number[]}} Roster
  * @typedef {{round: number, goals: (number | null)[], out: number | null, openers: number[], hands: string[][], melds: Meld[], last_turn: TableEvent[], before: Standing[], after: Standing[], stalled: boolean, tie_break: boolean}} RoundResult
  * @typedef {{results: (PlayerResult | null)[], first?: number | null, out?: number | null}} RoundResults
@@ -201,6 +206,14 @@
  *   look_up_code: {typed: string},
  *   list_own_games: Phone,
  *   find_nearest: HandForPhase,
+ *   describe_computer: Record<string, never>,
+ *   save_backup: Record<string, never>,
+ *   let_phones_in: Record<string, never>,
+ *   recover_place: {code: string, name: string},
+ *   find_rooms: {typed?: string},
+ *   stop_server: Record<string, never>,
+ *   start_tunnel: {service: string},
+ *   stop_tunnel: Record<string, never>,
  *   make_pad: NewPad,
  *   show_pad: {code: string},
  *   change_pad: {code: string} & PadChange,
@@ -319,6 +332,14 @@
  *   look_up_code: FoundRoom,
  *   list_own_games: OwnGames,
  *   find_nearest: Nearest,
+ *   describe_computer: Computer,
+ *   save_backup: any,
+ *   let_phones_in: any,
+ *   recover_place: RecoveryLink,
+ *   find_rooms: RoomsOfPeople,
+ *   stop_server: any,
+ *   start_tunnel: any,
+ *   stop_tunnel: any,
  *   make_pad: MadeGame,
  *   show_pad: Pad,
  *   change_pad: Pad,

@@ -77,7 +77,7 @@ class Notifier:
             await self._sender.close()
 
     def _remind(self, code: str, due: Sequence[Reminder]) -> None:
-        if len(self._tasks) >= limits.PUSHES_UNDER_WAY:
+        if due and len(self._tasks) >= limits.PUSHES_UNDER_WAY:
             metrics.PUSHES.labels("dropped").inc()
         elif due:
             self._start(self._send(code, due))

@@ -50,7 +50,8 @@ class _Message(_Greeting):
 
 _POLL: dict[str, Any] = {
     "tags": ["The server"],
-    "description": "The message that a socket with this greeting would get now.",
+    "description": "Return the room's view, as the message that its WebSocket would send now. "
+    "Poll this where WebSockets do not work.",
     "openapi_extra": described_body(_Greeting.model_json_schema()),
 }
 

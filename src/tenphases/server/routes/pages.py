@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from tenphases.server.errors import HttpRefusal
 from tenphases.server.routes.request import state_of
@@ -16,6 +16,8 @@ from tenphases.server.wire.assets import Asset
 router = APIRouter(include_in_schema=False)
 
 _READING = ["GET", "HEAD"]
+_FOR_EVER = "public, max-age=31536000, immutable"
+_COMPRESSED = ("image/png", "application/octet-stream")
 
 
 @router.api_route("/", methods=_READING)
@@ -27,7 +29,7 @@ _READING = ["GET", "HEAD"]
 @router.api_route("/c/{code}/screen", methods=_READING)
 @router.api_route("/look-back", methods=_READING)
 async def show_page(request: Request) -> Response:
-    """A messenger's preview of a link needs whole addresses, which depend on the request."""
+    """Return the page, with the absolute URLs that a messenger needs to preview its link."""
     state = state_of(request)
     origin = state.addresses.outside or f"{request.url.scheme}://{request.url.netloc}"
     previews = {
@@ -37,6 +39,8 @@ async def show_page(request: Request) -> Response:
     tags = "".join(f'<meta property="og:{n}" content="{escape(v)}">' for n, v in previews.items())
     if state.tunnel:  # a subscription would be lost with the link
         tags += '<meta name="tunnel">'
+    if state.pocket:
+        tags += '<meta name="pocket">'
     page = state.assets.files["index.html"]
     content = page.content.replace(b"</head>", f"{tags}</head>".encode())
     return _served(request, replace(page, content=content), "no-cache")
@@ -49,7 +53,7 @@ async def show_manifest(request: Request) -> Response:
 
 @router.api_route("/push-worker.js", methods=_READING)
 async def show_push_worker(request: Request) -> Response:
-    """At the root, since a service worker can open only the pages beneath it."""
+    """Serve the push worker at the root, since a service worker opens only pages beneath it."""
     return _file(request, "server/push-worker.js", "no-cache")
 
 
@@ -63,7 +67,20 @@ async def show_file(request: Request, release: str, path: str) -> Response:
     assets = state_of(request).assets
     if release != assets.release or path not in assets.files:
         raise HttpRefusal(404, "not_found")
-    return _file(request, path, "public, max-age=31536000, immutable")
+    return _file(request, path, _FOR_EVER)
+
+
+@router.api_route("/pocket", methods=_READING)
+async def lead_to_pocket() -> Response:
+    return RedirectResponse("/pocket/")
+
+
+@router.api_route("/pocket/{path:path}", methods=_READING)
+async def show_pocket_file(request: Request, path: str) -> Response:
+    if not (asset := state_of(request).pocket.get(path or "index.html")):
+        raise HttpRefusal(404, "not_found")
+    # Each folder of the site is named by its contents.
+    return _served(request, asset, _FOR_EVER if "/" in path else "no-cache")
 
 
 @router.get("/docs")
@@ -77,7 +94,7 @@ def _file(request: Request, name: str, caching: str) -> Response:
 
 def _served(request: Request, asset: Asset, caching: str) -> Response:
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
-    if "gzip" not in request.headers.get("accept-encoding", "") or asset.media_type == "image/png":
+    if "gzip" not in request.headers.get("accept-encoding", "") or asset.media_type in _COMPRESSED:
         return Response(asset.content, 200, headers, asset.media_type)
     return Response(asset.gzipped, 200, headers | {"Content-Encoding": "gzip"}, asset.media_type)
 

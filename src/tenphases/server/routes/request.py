@@ -55,7 +55,7 @@ class ServerRequest(Request):
 
     @property
     def sharing(self) -> Sharing | None:
-        return self.state.tunnel.state if self.state.tunnel else None
+        return self.state.sharing.state
 
     async def guest_addresses(self) -> list[str]:
         # Windows is slow to list its addresses.
@@ -88,6 +88,8 @@ class ServerRequest(Request):
             await self.state.password.check(self._connection)
 
     def spend(self, cost: Cost) -> None:
+        if cost is Cost.NEW_ROOM and self.state.disk:
+            self.state.disk.check_room_for_game()
         self.state.allowances.by_cost[cost].spend(self.address)
 
     def check_may_guess(self) -> None:
@@ -103,7 +105,7 @@ class ServerRequest(Request):
 
 
 class SocketRequest(ServerRequest):
-    """The calls of one socket, which come one at a time."""
+    """Runs the operations that one WebSocket calls, one at a time."""
 
     is_watching = True
 

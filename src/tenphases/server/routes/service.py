@@ -45,14 +45,19 @@ _LINK_BODY = described_body(TypeAdapter(Link).json_schema())
 @router.head("/healthz", include_in_schema=False)  # as uptime monitors ask
 @router.get("/healthz")
 async def check_health(request: Request) -> Response:
-    """503 if the SQLite file is gone or damaged. An outage that can pass shows in `/metrics`."""
-    await state_of(request).backend.store.check_file()
-    return answer({"status": "ok"})
+    """Answer 503 if the SQLite file is gone or damaged, and otherwise 200.
+
+    The `status` is `ok` or `disk_nearly_full`. An outage that can pass shows in `/metrics`.
+    """
+    state = state_of(request)
+    await state.backend.store.check_file()
+    is_full = state.disk and state.disk.is_nearly_full()
+    return answer({"status": "disk_nearly_full" if is_full else "ok"})
 
 
 @router.get("/metrics", response_class=Response)
 async def show_metrics() -> Response:
-    """For Prometheus."""
+    """Return the server's counters, in Prometheus's text format."""
     return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
 
 

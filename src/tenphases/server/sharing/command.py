@@ -11,6 +11,13 @@ from tenphases.server.wire.addresses import read_public_url
 
 # Left to choose, many releases try only QUIC for a quick tunnel, and so fail where UDP is blocked.
 CLOUDFLARED = "cloudflared tunnel --no-autoupdate --protocol http2 --url {url}"
+SERVICES = {
+    "Cloudflare": CLOUDFLARED,
+    # Windows, macOS and Linux come with ssh, so this one needs nothing installed.
+    "localhost.run": "ssh -o StrictHostKeyChecking=accept-new -o ServerAliveInterval=30"
+    " -R 80:127.0.0.1:{port} nokey@localhost.run",
+}
+"""The tunnels that the operator can start from the page, by name. None needs an account."""
 
 _ESCAPE = re.compile(r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\))")
 # A link with a path is the service's own advice, and never the tunnel.
@@ -18,7 +25,7 @@ _LINK = re.compile(r"(https?://[\w.-]+\w(?::\d+)?)/?(?![\w/?#-]|[.:]\w)", re.ASC
 
 
 def read_command(typed: str) -> list[str]:
-    """Its words, with the program found. No shell sees it."""
+    """Split a command into words, with no shell, and find its program. Refuse if there is none."""
     try:
         # Windows' paths have backslashes, which must not be taken for escapes.
         program, *rest = shlex.split(typed.replace("\\", "\\\\") if os.name == "nt" else typed)
@@ -30,8 +37,17 @@ def read_command(typed: str) -> list[str]:
     return [found, *rest]
 
 
+def installed_services() -> dict[str, list[str]]:
+    """Return the command of each of `SERVICES` whose program this computer has."""
+    found = {}
+    for name, typed in SERVICES.items():
+        with suppress(Refusal):
+            found[name] = read_command(typed)
+    return found
+
+
 def plain_line(printed: bytes) -> str:
-    """Without colours, or anything else that would steer the terminal it is shown in."""
+    """Return a printed line as text, without colours or other codes that control a terminal."""
     text = _ESCAPE.sub("", printed.decode(errors="replace"))
     return "".join(char if char.isprintable() else " " for char in text).strip()
 

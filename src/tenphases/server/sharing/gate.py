@@ -1,22 +1,24 @@
-"""What changes for every request while there is a tunnel, whose guests all arrive from here."""
+"""Middleware for while a tunnel runs, when guests' requests seem to come from this machine."""
 
 from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tenphases.server.errors import HttpRefusal
-from tenphases.server.sharing.tunnel import Tunnel
+from tenphases.server.sharing.switch import TunnelSwitch
 from tenphases.server.wire.answers import refused
 
 
 class TunnelGate:
-    def __init__(self, app: ASGIApp, tunnel: Tunnel) -> None:
-        self._app, self._tunnel = app, tunnel
+    """Answers the check of the tunnel's link, hides `/metrics`, and ignores forged addresses."""
+
+    def __init__(self, app: ASGIApp, switch: TunnelSwitch) -> None:
+        self._app, self._switch = app, switch
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
+        if not (tunnel := self._switch.tunnel) or scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        tunnel, headers = self._tunnel, Headers(scope=scope)
+        headers = Headers(scope=scope)
         if scope["type"] == "http" and scope["path"] == tunnel.probe.path:
             tunnel.probe.note(headers)
             answer = Response(tunnel.probe.content, headers={"Cache-Control": "no-store"})

@@ -1,4 +1,4 @@
-"""The server's fetch of itself, which shows whether a link really leads here."""
+"""Checks that a tunnel's link leads to this server, by fetching random bytes through it."""
 
 import secrets
 
@@ -23,11 +23,12 @@ class Probe:
         """Whether the tunnel said who was calling, in a way that a guest could not forge."""
 
     def note(self, headers: Headers) -> None:
+        """Set `saw_address` from the headers with which the probe's request arrived."""
         last = ",".join(headers.getlist("x-forwarded-for")).rpartition(",")[2].strip()
         self.saw_address = last not in ("", _FORGED_ADDRESS)
 
     def fault_of(self, link: str) -> str | None:
-        """Why the link does not work, if it does not."""
+        """Fetch the probe through a link. Return why that failed, or None if it worked."""
         headers, got = {"X-Forwarded-For": _FORGED_ADDRESS}, b""
         try:
             with (

@@ -1,18 +1,14 @@
-"""Keeping a tunnel running, and offering its link once that is known to work.
+"""Keeps a tunnel's program running, and offers its link once that is known to work.
 
 It uses threads: the event loop that a server has on Windows cannot run a process.
 """
 
-import os
-import subprocess
-import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -20,36 +16,39 @@ from tenphases.rooms.base.request import Sharing
 from tenphases.server import limits
 from tenphases.server.sharing.command import links_in, plain_line
 from tenphases.server.sharing.probe import Probe
+from tenphases.server.sharing.supervisor import SupervisedProgram
 from tenphases.server.wire.addresses import Addresses
 from tenphases.text import say
 
-_SUPERVISOR = Path(__file__).with_name("supervisor.py")
-_LONGEST_LINE = 4096
 _LINES_SHOWN = 5
 
 
 @dataclass
 class _Run:
-    """One process of the tunnel's."""
+    """What is known of one run of the tunnel's program, from its start to its exit."""
 
     lines: deque[str] = field(default_factory=lambda: deque(maxlen=_LINES_SHOWN))
     faults: dict[str, str] = field(default_factory=dict)
-    """By each link being checked, why it last failed."""
+    """For each link that is being checked, why its last check failed."""
     is_registered: threading.Event = field(default_factory=threading.Event)
     is_over: threading.Event = field(default_factory=threading.Event)
 
 
 class Tunnel:
+    """A context manager that runs the tunnel, and keeps its working link in `addresses.shared`."""
+
     def __init__(self, command: list[str], addresses: Addresses, language: str) -> None:
         port, own = str(addresses.port), addresses.own
         self._command = [word.replace("{port}", port).replace("{url}", own) for word in command]
         self._addresses, self._language = addresses, language
         self.probe = Probe(language)
         self.state = Sharing.STARTING
+        self.last_words: list[str] = []
+        """The last lines that the program had printed when it last failed."""
         self._last_link: str | None = None
         self._lock = threading.Lock()
         self._stopping = threading.Event()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._program: SupervisedProgram | None = None
 
     def __enter__(self) -> Self:
         self._tell("share.starting")
@@ -64,6 +63,7 @@ class Tunnel:
 
     @property
     def reports_addresses(self) -> bool:
+        """Whether the tunnel gives each guest's true address in `X-Forwarded-For`."""
         return self.state is Sharing.ON and self.probe.saw_address
 
     def _keep_running(self) -> None:
@@ -87,21 +87,11 @@ class Tunnel:
         with self._lock:
             if self._stopping.is_set():
                 return
-            self._process = process = subprocess.Popen(
-                [sys.executable, "-I", _SUPERVISOR, *self._command],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                env={name: v for name, v in os.environ.items() if not name.startswith("TENPHASES")},
-                start_new_session=True,  # Ctrl-C is for the server, which then ends the tunnel
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
+            self._program = program = SupervisedProgram(self._command)
         _in_background(partial(self._wait_for_link, run))
-        assert process.stdout
-        with process:
-            for printed in iter(partial(process.stdout.readline, _LONGEST_LINE), b""):
-                if line := plain_line(printed):
-                    self._read(line, run)
+        for printed in program.lines():
+            if line := plain_line(printed):
+                self._read(line, run)
 
     def _read(self, line: str, run: _Run) -> None:
         run.lines.append(line)
@@ -114,7 +104,7 @@ class Tunnel:
                 _in_background(partial(self._check, link, run))
 
     def _is_direct(self, link: str) -> bool:
-        """A tunnel also prints where it leads, and that link would pass the check."""
+        """Whether a link is the server's own local address, which a tunnel prints too."""
         url = urlsplit(link)
         return url.port == self._addresses.port and self._addresses.is_our_host(url.netloc)
 
@@ -136,7 +126,10 @@ class Tunnel:
         del run.faults[link]
 
     def _watch(self, link: str, run: _Run) -> None:
-        """After a laptop has slept, a tunnel's program may go on running with a dead link."""
+        """Keep checking a working link, and restart the tunnel if the link stops working.
+
+        After a laptop has slept, a tunnel's program may go on running with a dead link.
+        """
         (pause, most), failures = limits.TUNNEL_WATCH, 0
         while failures < most:
             if run.is_over.wait(pause) or link != self._addresses.shared:
@@ -150,8 +143,8 @@ class Tunnel:
                 self._end_process()
 
     def _end_process(self) -> None:
-        if self._process and self._process.stdin:
-            self._process.stdin.close()
+        if self._program:
+            self._program.stop()
 
     def _offer(self, link: str, run: _Run) -> None:
         with self._lock:
@@ -179,7 +172,9 @@ class Tunnel:
             self._restart(run)
 
     def _tell(self, key: str, run: _Run | None = None, **arguments: Any) -> None:
-        quoted = [f"  > {line}" for line in [*run.lines]] if run else []
+        if run:
+            self.last_words = [*run.lines]
+        quoted = [f"  > {line}" for line in self.last_words] if run else []
         print(say(self._language, key, **arguments), *quoted, sep="\n", flush=True)
 
 

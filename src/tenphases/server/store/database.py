@@ -44,7 +44,7 @@ _POSTGRES_DEFAULTS = {
 
 
 def locate(database: str | None) -> Path | URL:
-    """A SQLite file or a PostgreSQL server, from what was typed after `--database`."""
+    """Return the SQLite path or PostgreSQL URL, from what was typed after `--database`."""
     if not database:
         return _real(user_data_path("tenphases", appauthor=False) / "tenphases.db")
     if "://" not in database:
@@ -66,7 +66,7 @@ def _real(path: str | Path) -> Path:
 
 
 def describe(location: Path | URL) -> str:
-    """Fit to print: with no password."""
+    """Return a database's path or URL for printing, without its password."""
     if isinstance(location, Path):
         # The Microsoft Store's Python keeps what it writes to AppData in a folder of its own.
         return os.path.realpath(location)
@@ -74,7 +74,7 @@ def describe(location: Path | URL) -> str:
 
 
 def sqlite_uri(path: PurePath) -> str:
-    """SQLite takes no host in a URI, so a network share's name goes into the path."""
+    """Return a path as a `file:` URI. SQLite takes no host, so a share's name is in the path."""
     written = path.as_posix()
     return f"file://{'' if written.startswith('/') else '/'}{quote(os.fsencode(written), '/:')}"
 
@@ -127,7 +127,7 @@ def open_database(location: Path | URL, on_copy: Callable[[Path], None] = lambda
 
 
 def open_existing(location: Path | URL) -> Engine:
-    """For upkeep, which must neither make a database at a mistyped path nor migrate one."""
+    """Open a database without making or migrating it. Refuse a missing or older one."""
     if isinstance(location, Path):
         _check_exists(location)
         check_writable(location)
@@ -146,7 +146,7 @@ def open_existing(location: Path | URL) -> Engine:
 
 
 def back_up(location: Path | URL, copy: Path) -> None:
-    """One moment's copy of a SQLite database, in a single file, while servers go on writing."""
+    """Copy a SQLite database to a new file, as of one moment, while a server goes on writing."""
     if not isinstance(location, Path):
         raise Refusal("backup_postgres")
     _check_exists(location)

@@ -1,6 +1,7 @@
-"""One SQLite file is for one server, which holds a lock beside it and leaves its address there.
+"""Keeps a second server off a SQLite file, by a lock file beside it.
 
-The lock is the operating system's, so it ends with the process.
+The lock is the operating system's, so it ends with the process. The server also leaves its
+operator's link in a file there, for a second start to open.
 """
 
 import time
@@ -16,14 +17,15 @@ from tenphases.server.store.database import cannot_open, check_writable
 
 
 class AlreadyServed(Refusal):
-    def __init__(self, database: Path, address: str | None) -> None:
-        super().__init__("database_served", place=str(database), address=address or "…")
-        self.address = address
+    def __init__(self, database: Path) -> None:
+        address = server_address(database) or "…"
+        super().__init__("database_served", place=str(database), address=address)
+        self.link = _server_link(database)
 
 
 @contextmanager
 def server_lock(database: Path) -> Iterator[None]:
-    """Be the file's one server. Raise `AlreadyServed` if it has another."""
+    """Hold the lock of a SQLite file. Raise `AlreadyServed` if another server holds it."""
     check_writable(database)
     lock = FileLock(f"{database}-lock")
     try:
@@ -40,27 +42,33 @@ def server_lock(database: Path) -> Iterator[None]:
         lock.release()
 
 
-def leave_address(database: Path, address: str) -> None:
+def leave_link(database: Path, link: str) -> None:
+    """Write the operator's link beside the database, for this user alone to read."""
     with suppress(OSError):  # a full disk must not stop games from being read
-        _address_file(database).write_text(address, "utf-8")
+        _address_file(database).touch(mode=0o600)
+        _address_file(database).write_text(link, "utf-8")
 
 
 def server_address(database: Path) -> str | None:
-    """Return the address that the file's server has left, if any."""
+    """Return the address of the server that is using a SQLite file, if there is one."""
+    return (_server_link(database) or "").partition("/#")[0] or None
+
+
+def _server_link(database: Path) -> str | None:
     with suppress(OSError, ValueError):
         return _address_file(database).read_text("utf-8") or None
     return None
 
 
 def _acquire(lock: FileLock, database: Path) -> None:
-    """A server that has the lock and no address is starting or stopping, so it is waited for."""
+    """Take the lock. Wait for a holder that has left no address: it is starting or stopping."""
     give_up = time.monotonic() + limits.OTHER_SERVER_SECONDS
     while not lock.is_locked:
         try:
             lock.acquire(timeout=0.2)
         except Timeout:
-            if (address := server_address(database)) or time.monotonic() > give_up:
-                raise AlreadyServed(database, address) from None
+            if _server_link(database) or time.monotonic() > give_up:
+                raise AlreadyServed(database) from None
 
 
 def _address_file(database: Path) -> Path:

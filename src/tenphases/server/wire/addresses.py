@@ -13,6 +13,7 @@ import ifaddr
 from tenphases.engine.refusals import Refusal, excerpt
 
 FIRST_PORT = 8010
+EVERY_ADDRESS = "0.0.0.0"
 
 _PORTS_TRIED = 100
 _HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".localdomain")
@@ -28,6 +29,8 @@ _PHYSICAL = re.compile(r"^(en[0-9opsx]|eth|wl)|ethernet|gbe|wi-?fi|wireless|802\
 
 @dataclass(slots=True)
 class Addresses:
+    """The addresses and host names at which a running server can be reached."""
+
     bound: ipaddress.IPv4Address | ipaddress.IPv6Address
     port: int
     public: str | None
@@ -45,13 +48,13 @@ class Addresses:
 
     @property
     def own(self) -> str:
-        """For a browser on this machine."""
+        """The URL for a browser on this machine."""
         loopback = "127.0.0.1" if self.bound.version == 4 else "::1"
         return _url(loopback if self.bound.is_unspecified else str(self.bound), self.port)
 
     @property
     def home(self) -> list[str]:
-        """For the home network, the likeliest first. Looked up anew, as a laptop changes Wi-Fi."""
+        """The URLs on the home network, the likeliest first. Not cached: a laptop changes Wi-Fi."""
         if self.bound.is_unspecified:
             return [_url(each, self.port) for each in _home_addresses()]
         return [] if self.bound.is_loopback else [self.own]
@@ -68,13 +71,16 @@ class Addresses:
         return _is_among(host, self.names, self.shared)
 
     def is_our_origin(self, origin: str, host: str) -> bool:
-        """Another port on this machine is another site."""
+        """Whether an `Origin` header names our own page. Another port counts as another site."""
         return origin.lower() in (f"http://{host}".lower(), f"https://{host}".lower(), self.outside)
 
 
 @lru_cache(256)
 def _is_among(host: str, names: frozenset[str], shared: str | None) -> bool:
-    """DNS rebinding needs a name that somebody else owns, so a bare address is always safe."""
+    """Whether a `Host` header is one of `names`, the tunnel's name, or a bare IP address.
+
+    DNS rebinding needs a name that somebody else owns, so a bare address is always safe.
+    """
     try:
         name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
         is_named = name in names or name == urlsplit(shared or "").hostname
@@ -84,7 +90,7 @@ def _is_among(host: str, names: frozenset[str], shared: str | None) -> bool:
 
 
 def read_public_url(typed: str) -> str:
-    """The URL as a browser writes it in `Origin`."""
+    """Return a typed URL as a browser writes it in `Origin`. Refuse one with a path."""
     try:
         url = urlsplit(typed.strip())
         name, port = (url.hostname or "").encode("idna").decode(), url.port
@@ -97,13 +103,13 @@ def read_public_url(typed: str) -> str:
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """With no port asked for, the first free one."""
+    """Return a listening socket. If `port` is None, take the first free one from 8010."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     ports = range(FIRST_PORT, FIRST_PORT + _PORTS_TRIED) if port is None else [port]
     for candidate in ports:
         try:
-            if host == "0.0.0.0":
+            if host == EVERY_ADDRESS:
                 # Windows and macOS allow this beside a listener on loopback, which the
                 # machine's own browser would then reach in our place.
                 socket.create_server(("127.0.0.1", candidate)).close()

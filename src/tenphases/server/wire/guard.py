@@ -8,6 +8,7 @@ from tenphases.server.errors import HttpRefusal
 from tenphases.server.wire.addresses import Addresses
 from tenphases.server.wire.answers import refused
 from tenphases.server.wire.bodies import receive_body
+from tenphases.web.pocket_site import POCKET_POLICY
 
 DOUBTFUL = "tenphases.doubtful"
 """A key in the scope of a request that another site's page may have made a browser send."""
@@ -27,9 +28,15 @@ _FOR_THE_API = [
     (b"cache-control", b"no-store"),
     (b"content-security-policy", b"default-src 'none'; frame-ancestors 'none'"),
 ]
+_FOR_THE_POCKET = [
+    *_ALWAYS,
+    (b"content-security-policy", f"{POCKET_POLICY}; frame-ancestors 'none'".encode()),
+]
 
 
 class Guard:
+    """Middleware that refuses other sites' requests and large bodies, and adds security headers."""
+
     def __init__(self, app: ASGIApp, addresses: Addresses) -> None:
         self._app = app
         self._addresses = addresses
@@ -65,7 +72,9 @@ class Guard:
 
     def _with_safety_headers(self, send: Send, path: str, host: str) -> Send:
         added = _FOR_THE_API
-        if not path.startswith("/api/"):
+        if path.startswith("/pocket/"):
+            added = _FOR_THE_POCKET
+        elif not path.startswith("/api/"):
             public = self._addresses.outside
             policy = _POLICY.format(host)
             if public and not public.endswith(f"//{host}"):  # a proxy may have changed the Host
@@ -81,8 +90,11 @@ class Guard:
 
 
 def _is_doubtful(headers: dict[str, str]) -> bool:
-    """Over plain HTTP a browser sends no `Sec-Fetch-Site`. Our page sends JSON's type with every
-    call, which no other site's page may."""
+    """Whether another site's page may have made a browser send this request.
+
+    Over plain HTTP a browser sends no `Sec-Fetch-Site`. Our page sends JSON's content type with
+    every call, which no other site's page may.
+    """
     is_browser = "referer" in headers or headers.get("user-agent", "").startswith("Mozilla/")
     is_json = headers.get("content-type") == "application/json"
     return is_browser and not is_json and "origin" not in headers

@@ -1,0 +1,129 @@
+"""Finds rooms for the operator, and makes the link that gives a person their place back."""
+
+import re
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from tenphases.engine.refusals import Refusal, excerpt
+from tenphases.rooms.base.backend import Backend
+from tenphases.rooms.base.entries import Entry
+from tenphases.rooms.base.refusals import Damaged, NotFound
+from tenphases.rooms.base.room import Room
+from tenphases.rooms.base.store import UNNAMED
+from tenphases.rooms.base.tokens import hash_token, new_token
+from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.entries import CircleRestored, PersonRestored, TicketIssued
+from tenphases.rooms.circles.game import GameRestored, GameRoom
+from tenphases.rooms.circles.person import Person
+from tenphases.rooms.limits import SENT_TICKET_SECONDS
+from tenphases.rooms.operations import KINDS
+from tenphases.server.store import schema
+from tenphases.server.store.store import Store
+from tenphases.text.wording import plain
+
+_SHOWN = schema.rooms.c.status != UNNAMED
+
+
+class Found(NamedTuple):
+    code: str
+    changed_at: float
+    room: Room | None
+    """The room, or None if its rows are damaged."""
+
+
+async def count_rooms(store: Store) -> int:
+    """Return how many tables, pads and named circles the database holds."""
+    return int((await store.select(select(func.count()).where(_SHOWN)))[0][0])
+
+
+async def latest_rooms(backend: Backend, store: Store, count: int) -> AsyncIterator[Found]:
+    """Yield up to `count` tables, pads and named circles, the most recently changed first."""
+    newest = select(schema.rooms.c.code).where(_SHOWN).order_by(schema.rooms.c.changed_at.desc())
+    for (code,) in await store.select(newest.limit(count)):
+        if found := await _read(backend, code):
+            yield found
+
+
+async def find_room(backend: Backend, typed: str) -> Found:
+    """Return the room that a code or a link names, even a deleted one. Refuse if there is none."""
+    last = re.split("[?#]", typed)[0].rstrip("/").rpartition("/")[2]
+    for code in filter(None, {kind.room_type.stored_code(last) for kind in KINDS}):
+        if found := await _read(backend, code):
+            return found
+    raise Refusal("no_room_of_code", text=excerpt(typed))
+
+
+def people_in(room: Room) -> list[tuple[str, Person]]:
+    """Return a circle's members, a table's players or a pad's keeper, each with their name.
+
+    Those who have left the circle or were removed come last.
+    """
+    if isinstance(room, Circle):
+        naming = room.naming or room.deleted
+        known = [room.people[id_] for id_ in sorted(naming.members if naming else ())]
+        people = [(each.name, room.current(each.id) or each) for each in known]
+    else:
+        assert isinstance(room, GameRoom)
+        if keeper := room.seating.keeper:
+            return [(keeper.name, keeper)]
+        circle = room.circle
+        people = [
+            (seat.name, circle.current(seat.person) or circle.people[seat.person])
+            for seat in room.lineup.seats
+            if seat.person is not None and not seat.has_left
+        ]
+    return sorted(people, key=lambda each: each[1].departure is not None)
+
+
+async def recover(backend: Backend, typed: str, name: str | None) -> tuple[str, str]:
+    """Make a single-use link that moves a person in a room to the browser that opens it.
+
+    Return the person's name and the link's path. `name` may be None if there is only one person.
+    Whoever took the person may have deleted the room or removed them, so both are undone.
+    """
+    code, _, room = await find_room(backend, typed)
+    if room is None:
+        raise Refusal("damaged")
+    opened, ticket = await backend.open(code), new_token(backend.random)
+    naming = (room.naming or room.deleted) if isinstance(room, Circle) else None
+    if isinstance(room, Circle) and naming is None:
+        raise Refusal("no_room_of_code", text=excerpt(typed))
+
+    def issue(room: Room) -> list[Entry]:
+        person = _person(room, name)[1]
+        entries: list[Entry] = []
+        if room.is_hidden:
+            entries.append(CircleRestored() if naming else GameRestored())
+        if person.departure:
+            entries.append(PersonRestored(person.id, by=None))
+        expires = backend.now() + SENT_TICKET_SECONDS
+        return [*entries, TicketIssued(person.id, None, hash_token(ticket), expires)]
+
+    found_name = _person(room, name)[0]
+    await opened.change(issue)
+    return found_name, f"/{room.kind[0]}/{opened.display.public_code}#move={ticket}"
+
+
+def _person(room: Room, name: str | None) -> tuple[str, Person]:
+    """Return the one of `people_in` who has that name. On a pad, return its keeper anyway."""
+    people = people_in(room)
+    if isinstance(room, GameRoom) and room.seating.keeper:
+        return people[0]
+    names = [*dict.fromkeys(each for each, person in people if not person.departure)]
+    if name is None and len(names) > 1:
+        raise Refusal("name_needed_to_recover", names=names)
+    for each in people:
+        if name is None or plain(each[0]) == plain(name).strip():
+            return each
+    raise Refusal("nobody_of_name", text=excerpt(name), names=names)
+
+
+async def _read(backend: Backend, code: str) -> Found | None:
+    try:
+        room: Room = await (await backend.open(code)).read(lambda room: room)
+        return Found(code, room.changed_at, room)
+    except (Damaged, NotFound):  # a game whose circle is missing is damaged too
+        rows = await backend.store.read(code, since=0)
+        return Found(code, rows[-1].at, None) if rows else None
