@@ -26,6 +26,8 @@
  * @property {() => string} currentPath
  * @property {{enter: () => unknown, notes: () => Child, links: () => Child}} [front] The backend's own
  *   parts of the front page.
+ * @property {{notes: () => Child, inviting: () => Child}} [operator] What the person who runs the
+ *   server gets on the front page, and under an invitation.
  * @property {{field: () => Child, renew: () => void}} [push] Reminders of one's turn.
  *
  * @typedef {keyof import("../types.js").Requests} Operation

@@ -2,6 +2,7 @@
 import { about } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
+import { POCKET_URL, SERVER_URL } from "../core/editions.js";
 import { lazily } from "../core/lazy.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { Repeating } from "../core/repeating.js";
@@ -30,6 +31,15 @@ async function offerAlone() {
 
 async function offerDaily() {
   (await lazily(import("../solo/daily.js"))).showDaily();
+}
+
+/**
+ * @param {IconName} picture
+ * @param {string} key
+ */
+function doorLabel(picture, key) {
+  const about = h("small", null, say(`page.door.${key}.about`));
+  return [icon(picture), h("span", null, h("b", null, say(`page.door.${key}`)), about)];
 }
 
 export class FrontPage extends Screen {
@@ -99,13 +109,16 @@ export class FrontPage extends Screen {
           this.#door("friends", backend.reachesOtherDevices ? "friends" : "here", offerFriends),
           this.#door("bot", "alone", offerAlone),
           this.#door("pad", "pad", offerPad),
+          SERVER_URL && h("a.button.plain.door", { href: SERVER_URL }, doorLabel("sun", "online")),
         ),
         h(
           "div.links",
           null,
           this.#choice("quiet", say("page.how_to_play"), "rules", rules),
           isGuidedOffered() && this.#choice("quiet", say("page.guided"), "guided", startGuided),
+          POCKET_URL && h("a.button.quiet", { href: POCKET_URL }, say("page.door.offline")),
         ),
+        backend.operator?.notes(),
         circlesPanel(),
         backend.front?.notes(),
       ),
@@ -148,15 +161,9 @@ export class FrontPage extends Screen {
    * @param {() => unknown} enter
    */
   #door(picture, key, enter) {
-    const words = h(
-      "span",
-      null,
-      h("b", null, say(`page.door.${key}`)),
-      h("small", null, say(`page.door.${key}.about`)),
-    );
     return this.#choice(
       picture === "friends" ? "primary" : "plain",
-      [icon(picture), words],
+      doorLabel(picture, key),
       key,
       enter,
       true,

@@ -1,4 +1,5 @@
 import { about, call } from "../core/api.js";
+import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { openSheet } from "../core/sheet.js";
@@ -46,9 +47,9 @@ export class Invitation {
     this.#isLoaded = true;
   }
 
-  /** A request may fail, and a tunnel's link changes. Only an invitation that is drawn asks again. */
+  /** Ask for the addresses again soon, if they may change or the last request failed. */
   #refreshLater() {
-    if (this.#isRefreshing || (this.#isLoaded && !this.sharing)) return;
+    if (this.#isRefreshing || (this.#isLoaded && !this.sharing && !backend.operator)) return;
     this.#isRefreshing = true;
     setTimeout(async () => {
       await this.#load().catch(() => {});
@@ -87,12 +88,13 @@ export class Invitation {
     return !this.isLocalOnly && h("div.qr", null, picture);
   }
 
-  /** Return what keeps other devices from coming, if anything does. */
+  /** Return what keeps other devices from coming, if anything does, and the operator's remedies. */
   warning() {
     const { sharing } = this;
-    if (sharing) return sharing !== "on" && h("p.callout", null, say(`page.sharing.${sharing}`));
-    const command = h("code", null, "python3 run.py --lan");
-    return this.isLocalOnly && h("p.callout", null, say("page.local_only"), " ", command);
+    const buttons = backend.operator?.inviting();
+    const localOnly = this.isLocalOnly && (buttons ? "page.operator.alone" : "page.local_only");
+    const key = sharing ? sharing !== "on" && `page.sharing.${sharing}` : localOnly;
+    return [key && h("p.callout", null, say(key)), buttons];
   }
 
   view() {

@@ -30,11 +30,11 @@
  * @property {Record<number, {deal: string, cards: string[], aside?: string[], laying?: string}>} [arranged]
  *   By seat, a hand's own order, and the cards set aside in it.
  *
- * @typedef {"last-pads" | "push-key" | "redeemed"} CachedItem What belongs to no one room.
+ * @typedef {"last-pads" | "operator" | "push-key" | "redeemed"} CachedItem What belongs to no one room.
  */
-import { Store } from "./storage.js";
+import { backendStore } from "./storage.js";
 
-const store = new Store("cache.");
+const store = backendStore("cache.");
 
 export const cache = {
   /**

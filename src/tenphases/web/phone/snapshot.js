@@ -1,6 +1,6 @@
 /**
  * A whole phone as plain data: its tokens and what is the person's own. This is a stored format,
- * which docs/pocket.md describes.
+ * which docs/programming/formats.md describes.
  *
  * @typedef {object} Snapshot
  * @property {import("./tokens.js").KeptToken[]} tokens

@@ -3,6 +3,8 @@
  * forbidden or full, the tab remembers for itself.
  */
 
+import { isBesideServer } from "../core/editions.js";
+
 /** By whole key, what the storage refused. @type {Map<string, string>} */
 const unsaved = new Map();
 
@@ -66,6 +68,15 @@ export class Store {
   }
 }
 
+/**
+ * Return a store for what only this page's backend understands. A pocket edition beside a server
+ * keeps its own, or each would take the other's games for deleted ones.
+ * @param {string} prefix
+ */
+export function backendStore(prefix) {
+  return new Store(isBesideServer ? `pocket.${prefix}` : prefix);
+}
+
 /** Whether all that this tab has written will outlive it. */
 export function isAllSaved() {
   return unsaved.size === 0;
@@ -73,7 +84,8 @@ export function isAllSaved() {
 
 /** Whether there is a key that this release does not write, which `upgrade.js` must convert. */
 export function hasOldKeys() {
-  return storedKeys().some((key) => /^tenphases\.(?!(token|own|unsent|cache)\.)/.test(key));
+  if (isBesideServer) return false; // they are the server's
+  return storedKeys().some((key) => /^tenphases\.(?!(token|own|unsent|cache|pocket)\.)/.test(key));
 }
 
 function storedKeys() {

@@ -7,9 +7,9 @@
  * @property {string} token
  * @property {number} at When it came, in milliseconds.
  */
-import { Store } from "./storage.js";
+import { backendStore } from "./storage.js";
 
-const store = new Store("token.");
+const store = backendStore("token.");
 /** @type {Set<() => void>} */
 const listeners = new Set();
 

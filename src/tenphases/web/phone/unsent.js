@@ -17,9 +17,9 @@
  *   that is being filled in.
  * @property {{secret: string, until?: number}} attempt At a request that has not been answered.
  */
-import { Store } from "./storage.js";
+import { backendStore } from "./storage.js";
 
-const store = new Store("unsent.");
+const store = backendStore("unsent.");
 
 export const unsent = {
   /**

@@ -1,4 +1,7 @@
-/** A whole phone in one file: its games, its tokens and what is the person's own. This is a stored format: docs/pocket.md describes it. */
+/**
+ * A whole phone in one file: its games, its tokens and what is the person's own.
+ * docs/programming/formats.md describes this stored format.
+ */
 
 import { Refusal } from "../core/api.js";
 import { today } from "../core/days.js";

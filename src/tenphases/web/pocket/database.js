@@ -1,5 +1,5 @@
 /**
- * The device's rooms, in IndexedDB. This is a stored format: docs/pocket.md describes it.
+ * The device's rooms, in IndexedDB. docs/programming/formats.md describes this stored format.
  *
  * @typedef {{version: number, at: number, body: string}} Row
  * @typedef {{code: string, version: number, changed_at: number, tokens: string[],

@@ -1,5 +1,6 @@
 /** What the front page says and does in the pocket edition alone. */
 import { h } from "../core/dom.js";
+import { SERVER_URL } from "../core/editions.js";
 import { say } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
@@ -36,7 +37,7 @@ export const pocketFront = {
         isReady && icon("check"),
         !python.failure && say(`page.pocket.offline.${offlineState}`),
       ),
-      h("p", null, say("page.pocket.other_phones")),
+      !SERVER_URL && h("p", null, say("page.pocket.other_phones")),
     );
   },
 };

@@ -16,6 +16,7 @@ export async function send(method, url, body, token) {
   const headers = { "Accept-Language": language, "Content-Type": "application/json" };
   if (token) headers.Authorization = `Bearer ${token}`;
   const unanswered = { message: say("page.no_answer") };
+  const isLong = body.file || url.startsWith("/api/operator/");
   let answer;
   let content;
   try {
@@ -23,7 +24,7 @@ export async function send(method, url, body, token) {
       method,
       headers,
       body: body.file ?? (method === "GET" ? null : JSON.stringify(body)),
-      signal: AbortSignal.timeout(body.file ? LONG_ANSWER_WITHIN_MS : ANSWER_WITHIN_MS),
+      signal: AbortSignal.timeout(isLong ? LONG_ANSWER_WITHIN_MS : ANSWER_WITHIN_MS),
     });
     content = await contentOf(answer);
   } catch {

@@ -13,12 +13,16 @@ let link = "";
 /** The link that the host knows of. */
 let known = "";
 let isTelling = false;
+let isWatching = false;
 
-export function watchTunnel() {
+/** @param {{isNew?: boolean}} [tunnel] A new one was started here, so its first link is no news. */
+export function watchTunnel({ isNew = false } = {}) {
+  known = "";
   withStorage((storage) => {
-    known = storage.getItem(KEY) ?? "";
+    if (!isNew) known = storage.getItem(KEY) ?? "";
   });
-  new Repeating(refresh);
+  if (!isWatching) new Repeating(refresh);
+  isWatching = true;
 }
 
 async function refresh() {
