@@ -62,10 +62,10 @@ def test_version():
 
 
 @pytest.mark.slow
-def test_a_console_without_cyrillic_gets_question_marks_and_no_crash():
+def test_output_is_utf8_whatever_the_system_prefers():
     shown = process("play", "-h", environment={"PYTHONIOENCODING": "cp437", "LANGUAGE": "ru"})
     assert (shown.returncode, shown.stderr) == (0, b"")
-    assert b"???" in shown.stdout
+    assert "игр" in shown.stdout.decode()
 
 
 @pytest.mark.slow

@@ -41,11 +41,11 @@ def _tenphases(
         bool, typer.Option("--version", help=about("flag.version"), callback=_print_version)
     ] = False,
 ) -> None:
-    """Holds the flags that come before any command."""
+    """Declare the flags that come before any command."""
 
 
 def with_command(arguments: list[str]) -> list[str]:
-    """Flags with no command, or nothing at all, mean `serve`."""
+    """Return the command line with `serve` put first, if it names no command."""
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS):
         return ["serve", *arguments]
     return arguments

@@ -1,4 +1,4 @@
-"""A command's standard input, output and error, which may be closed, full or a broken pipe."""
+"""Keeps a closed or full standard stream, or a broken pipe, from crashing a command."""
 
 import errno
 import io
@@ -16,7 +16,7 @@ _READER_LEFT = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,
 
 
 class _OutputLost(BaseException):
-    """No `OSError`, so that no command can take it for the fault of a file of its own."""
+    """Raised when stdout fails. It is no `OSError`, or a command might blame one of its files."""
 
 
 @contextmanager
@@ -48,7 +48,7 @@ def standard_streams(*, needs_output: bool) -> Iterator[None]:
 
 
 class _Guard(io.RawIOBase):
-    """It passes bytes on until the first failure, and then takes all and gives none."""
+    """A raw stream that wraps another. After an error, it drops writes and reads as ended."""
 
     def __init__(self, stream: Any, is_input: bool, on_failure: Callable[[OSError], None]) -> None:
         self._stream, self._is_input, self._on_failure = stream, is_input, on_failure
@@ -87,19 +87,18 @@ class _Guard(io.RawIOBase):
 def _guarded(
     stream: Any, *, is_input: bool = False, on_failure: Callable[[OSError], None] = lambda _: None
 ) -> TextIO:
-    """It is UTF-8, unless the person has chosen otherwise. A letter that cannot pass is "?"."""
+    """Return the stream as UTF-8 text whose first `OSError` goes to `on_failure`."""
     guard = _Guard(stream, is_input, on_failure)
-    usual = "utf-8-sig" if is_input else "utf-8"
     return io.TextIOWrapper(
         io.BufferedReader(guard) if is_input else io.BufferedWriter(guard),
-        encoding=stream.encoding if os.environ.get("PYTHONIOENCODING") else usual,
+        encoding="utf-8-sig" if is_input else "utf-8",
         errors="replace",
         line_buffering=stream.line_buffering or stream.write_through,
     )
 
 
 def _stand_in(access: int) -> TextIO:
-    """Open the null device for a closed stream. For reading only, it still refuses a write."""
+    """Open the null device for a closed stream. With `O_RDONLY`, a write to it fails."""
     number = os.open(os.devnull, access)
     os.set_inheritable(number, True)
     return os.fdopen(number, "r+", buffering=1, encoding="utf-8", closefd=False)

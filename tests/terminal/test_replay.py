@@ -78,7 +78,7 @@ def test_a_record_reads_the_same_however_an_editor_saved_it(tmp_path, saved):
     ("saved", "reason"),
     [
         (b"", "empty"),
-        (TEXT[:900].encode(), "cut short: its end is missing"),
+        (TEXT[:900].encode(), "damaged or cut short"),
         (b"[1, 2]", "not a game record"),
         (changed(version=3), "version 3"),
         (changed(rules={"jokers": 2}), "no rule called “jokers”"),

@@ -154,8 +154,8 @@ def test_the_page_is_sent_every_family_of_words_that_it_picks_from():
         (b"{}", "This is not a game record"),
         (b"", "This is not a game record"),
         (b" " * 2_000_001, "This is not a game record"),
-        ('{"version": 1, "players": ["Аня"'.encode("cp1251"), "This record is damaged. From byte"),
-        (b'{"version": 1, "players": [', "This record is damaged. The file is cut short"),
+        ('{"version": 1, "players": ["Аня"'.encode("cp1251"), "This is not a game record, or"),
+        (b'{"version": 1, "players": [', "This is not a game record, or it is damaged or cut"),
     ],
     ids=lambda value: value if isinstance(value, str) else len(value),
 )

@@ -41,9 +41,7 @@ def test_only_finished_rounds_are_replayed_and_the_saved_file_opens_again(stage)
         other.page.get_by_label("Open a record").set_input_files(file)
 
     offer(saved[:200].encode())
-    expect(other.page.get_by_role("alert")).to_contain_text(
-        "The file is cut short: its end is missing"
-    )
+    expect(other.page.get_by_role("alert")).to_contain_text("it is damaged or cut short")
     offer(saved.replace(",", ",\r\n").encode("utf-16"))
     expect(other.page.locator(".replay-hand .face")).to_have_count(20)
 

@@ -17,7 +17,14 @@ from tenphases.engine.refusals import BadPhase, BadRecord, Refusal
 
 LANGUAGES = ("en", "ru")
 
-_NOT_DAMAGE = {"not_a_record", "empty_file", "file_too_large", "newer_record"}
+_NOT_DAMAGE = {
+    "not_a_record",
+    "not_json",
+    "unknown_encoding",
+    "empty_file",
+    "file_too_large",
+    "newer_record",
+}
 
 Message = str | dict[str, str]
 
