@@ -1,7 +1,8 @@
-"""Measure what a phase of head start is worth, for `docs/bots.md` and `rooms/games/head_starts.py`.
+"""Measure what a phase of head start is worth.
 
 python -m tools.head_starts [--follow]
 
+The results go into `docs/programming/figures.md` and `rooms/games/head_starts.py`.
 With `--follow`, it measures what comes of following a circle's suggestions.
 """
 

@@ -2,7 +2,8 @@
 
     python -m benchmarks.operations [--runs 3] [--only server|pocket]
 
-It prints the table of `docs/speed.md`, and fails if a declared operation has not been called.
+It prints the table of operations in `docs/programming/figures.md`, and fails if a declared
+operation has not been called.
 """
 
 import argparse
