@@ -3,6 +3,7 @@ import pytest
 from tenphases import BadRecord, Game, Refusal, Rules
 from tenphases.engine.standings import Outcome, Race, Standing
 from tests.engine.positions import dealt, deck_of, phases, played, points, refusal, snapshot
+from tests.refusals import refused_with
 
 OUT = "R7 B7 G7 Y7 R7 B7 G7 Y7 W W"
 GOES_OUT = "draw, open R7 B7 G7 Y7 R7 / B7 G7 Y7 W W, discard R1"
