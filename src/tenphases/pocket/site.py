@@ -1,5 +1,6 @@
 """Builds the pocket edition's static site: the page, our Python code, and Pyodide to run it."""
 
+import ast
 import base64
 import hashlib
 import json
@@ -35,7 +36,9 @@ def site_files(runtime: Mapping[str, bytes], server: str | None = None) -> dict[
     They are in the order in which to write them: a file comes after all that it refers to.
     """
     runtime_folder = f"pyodide-{hash_of(runtime)}"
-    page, package = page_files(), zipped(package_files() | _library_files("XlsxWriter"))
+    modules = package_files() | _library_files("XlsxWriter")
+    package = zipped({name: _without_docstrings(name, each) for name, each in modules.items()})
+    page = page_files()
     needed = {**runtime, "tenphases.zip": package}
     checks = {name: {"size": len(each), "hash": _integrity(each)} for name, each in needed.items()}
     python = {"folder": runtime_folder, "files": checks}
@@ -85,6 +88,19 @@ def _library_files(name: str) -> dict[str, bytes]:
         for file in metadata.files(name) or ()
         if ".." not in file.parts and (file.suffix == ".py" or file.name.startswith("LICENSE"))
     }
+
+
+def _without_docstrings(name: str, content: bytes) -> bytes:
+    """Return a Python file with its docstrings emptied, to download less. Line numbers stay."""
+    if not name.endswith(".py"):
+        return content
+    lines = content.splitlines(keepends=True)
+    for node in ast.walk(ast.parse(content)):
+        match node:
+            case ast.Expr(ast.Constant(str()), lineno=first, end_lineno=int(last)):
+                start = lines[first - 1][: node.col_offset]
+                lines[first - 1 : last] = [start + b'""\n', *[b"\n"] * (last - first)]
+    return b"".join(lines)
 
 
 def check_folder(folder: Path) -> None:
