@@ -129,7 +129,7 @@
  * @typedef {{players: PlayerReview[]}} Review
  * @typedef {{seat: number, cards: number, opened: boolean}} Rival
  * @typedef {{member: number, games?: number, ahead?: number, behind?: number}} Rivalry
- * @typedef {{kind: string, code: string, name: string | null, changed_at: number, people: string[], is_deleted: boolean}} RoomOfPeople
+ * @typedef {{kind: string, code: string, name: string | null, changed_at: number, players: string[], people: string[], is_deleted: boolean}} RoomOfPeople
  * @typedef {{rooms: RoomOfPeople[]}} RoomsOfPeople
  * @typedef {{absent: number[], joining: number[], leaving: number[]}} Roster
  * @typedef {{round: number, goals: (number | null)[], out: number | null, openers: number[], hands: string[][], melds: Meld[], last_turn: TableEvent[], before: Standing[], after: Standing[], stalled: boolean, tie_break: boolean}} RoundResult

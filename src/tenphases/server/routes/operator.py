@@ -16,6 +16,7 @@ from tenphases.engine.refusals import Refusal
 from tenphases.rooms.base.json_types import from_json
 from tenphases.rooms.base.request import Sharing
 from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.game import GameRoom
 from tenphases.server import limits
 from tenphases.server.disk import Disk, backup_name
 from tenphases.server.recovery import Found, find_room, latest_rooms, people_in, recover
@@ -73,7 +74,10 @@ class RoomOfPeople:
     name: str | None
     """A circle's name."""
     changed_at: float
+    players: list[str]
+    """The names by which the operator will know it: its players, bots too, or its members."""
     people: list[str]
+    """Those who can be given their place back. On a pad, that is its keeper."""
     is_deleted: bool
 
 
@@ -198,5 +202,13 @@ def _room_view(found: Found) -> RoomOfPeople | None:
         return None
     naming = (room.naming or room.deleted) if isinstance(room, Circle) else None
     names = [*dict.fromkeys(name for name, _ in people)]
-    name = naming.name if naming else None
-    return RoomOfPeople(room.kind, found.code, name, found.changed_at, names, room.is_hidden)
+    players = room.brief().summary().players if isinstance(room, GameRoom) else None
+    return RoomOfPeople(
+        kind=room.kind,
+        code=found.code,
+        name=naming.name if naming else None,
+        changed_at=found.changed_at,
+        players=[each.name for each in players] if players else names,
+        people=names,
+        is_deleted=room.is_hidden,
+    )

@@ -45,7 +45,7 @@ function roomRow(room) {
   ];
   return {
     key: room.code,
-    title: listOf(room.people),
+    title: listOf(room.players),
     about: facts.filter(Boolean).join(" · "),
     label: say("page.operator.recover.choose"),
     act: () => choosePerson(room),
