@@ -4,6 +4,7 @@
 python3 run.py                play in the browser; further arguments go to `tenphases`
 python3 run.py test           all the checks; further arguments go to pytest, or --install-only
 python3 run.py test --quick   the same, less the tests that need a browser, a process or statistics
+python3 run.py download       build in dist/ this system's archive with Python inside, and check it
 """
 
 # Even Python 2.7 must get as far as saying what to install, so the syntax here is old.
@@ -33,11 +34,13 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
 STAMP = VENV / "installed.json"
-PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e")
+PIP = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+PIP_INSTALL = (PYTHON,) + PIP + ("-e",)
 FOR_TESTS = (".[dev]", "-c", "constraints.txt")
 # Only wheels: a player has no compiler, and a Python newer than these versions may have no wheels.
 TESTED_VERSIONS = (".", "-c", "constraints.txt", "--only-binary=:all:")
 ANY_VERSIONS = (".", "--prefer-binary")
+FOR_THE_DOWNLOAD = (".[download]", "-c", "constraints.txt", "--only-binary=:all:")
 IS_USABLE = """import sys, importlib.util as util
 sys.exit(sys.version_info < (3, 11) or not util.find_spec("pip"))"""
 
@@ -153,6 +156,18 @@ def check(arguments):
     return passes("pytest", *for_pytest(arguments)) and not failed
 
 
+def builds_the_download():
+    # type: () -> bool
+    """Build and check the download, in a new environment that has only the pinned versions."""
+    venv = ROOT / "build" / "venv"
+    python = str(venv / Path(PYTHON).relative_to(VENV))
+    return (
+        passes(sys.executable, "-m", "venv", "--clear", str(venv))
+        and passes(python, *PIP + FOR_THE_DOWNLOAD)
+        and passes(python, "-X", "utf8", "-m", "tools.download")
+    )
+
+
 def play(arguments):
     # type: (list[str]) -> int
     paths = [str(ROOT / "src"), os.environ.get("PYTHONPATH")]
@@ -173,6 +188,8 @@ def main(arguments):
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
         sys.stderr = os.fdopen(2, "w", errors="replace", closefd=False)
     try:
+        if arguments == ["download"]:
+            return int(not builds_the_download())
         install(for_tests)
         if arguments == ["test", "--install-only"]:
             return 0

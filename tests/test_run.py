@@ -47,11 +47,13 @@ class Clone:
         venv = self.folder / ".venv"
         if command[1:2] == ("-c",):
             return not (venv / "python").exists()
-        step = re.sub(r"^(?!pytest).* -m |(?<=-m venv) .*| --quiet .* -e", "", " ".join(command))
+        step = re.sub(
+            r"^(?!pytest).* -m |(?<=-m venv) .*| --quiet \S+( -e)?", "", " ".join(command)
+        )
         self.steps.append(step)
         if isinstance(outcome := self.failing.get(step), BaseException):
             raise outcome
-        if step == "venv" and not outcome:
+        if step == "venv" and not outcome and Path(command[-1]).match(".venv"):
             (venv / "python").touch()
         if step == "npm ci":
             (self.folder / "node_modules").mkdir(exist_ok=True)
@@ -159,6 +161,17 @@ def test_without_node_the_page_checks_are_skipped_by_name_except_in_ci(clone, ca
     os.environ["CI"] = "true"
     assert clone.run("test")[-1] == "pytest -n 3"
     assert clone.status == 1
+
+
+@pytest.mark.parametrize("failing", [None, 0, 1, 2])
+def test_the_download_is_built_apart_from_the_players_environment(clone, failing):
+    steps = ["venv", "pip install .[download] -c constraints.txt --only-binary=:all:"]
+    steps += ["tools.download"]
+    if failing is not None:
+        clone.failing, steps = {steps[failing]: 1}, steps[: failing + 1]
+    assert clone.run("download") == steps
+    assert clone.status == (failing is not None)
+    assert not (clone.folder / ".venv").exists()
 
 
 @pytest.mark.slow
