@@ -45,8 +45,7 @@ def read_view(table: Json, log: Sequence[Json]) -> View:
         tie_break=table["tie_break"],
         last_round=table["last_round"] and _result(table["last_round"]),
         winner=table["winner"],
-        # A server of release 1.1 sends no roster.
-        roster=Roster(*(tuple(table.get("roster", {}).get(key, ())) for key in Roster._fields)),
+        roster=Roster(*(tuple(table["roster"][key]) for key in Roster._fields)),
     )
 
 

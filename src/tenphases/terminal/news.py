@@ -16,8 +16,8 @@ def occupants_at(table: Json, view: View) -> Occupants:
             id=seat["id"],
             player=view.players[number],
             presence=Presence.of(view, number),
-            head_start=seat.get("head_start", 0),  # a server of release 1.1 has neither of these
-            is_late=seat.get("late", False),
+            head_start=seat["head_start"],
+            is_late=seat["late"],
             bot=None if seat["has_left"] else seat["bot"],
             has_stand_in=seat["has_left"],
         )
@@ -78,4 +78,4 @@ class News:
 def _state_of(table: Json) -> object:
     """Return the parts of a table whose change must be told: the move count and who plays."""
     seats = [(seat["id"], seat["has_left"]) for seat in table["seats"]]
-    return table["ply"], table.get("roster"), seats
+    return table["ply"], table["roster"], seats
