@@ -107,6 +107,11 @@ class Fault:
     details: dict[str, Any] | None = None
     """The details of an illegal move's refusal. `code` is its code, and `move` the move's text."""
 
+    @property
+    def refusal(self) -> Refusal:
+        """The engine's reason for refusing the move. Only a fault without a `trace` has one."""
+        return Refusal(self.code, **(self.details or {}))
+
 
 class BotFailed(Exception):
     """Raised when a simulated bot crashes, hangs or moves illegally. `fault` has the details."""
@@ -117,7 +122,7 @@ class BotFailed(Exception):
 
     def __str__(self) -> str:
         fault = self.fault
-        cause = fault.trace or f"{fault.move}: {Refusal(fault.code, **fault.details or {})}"
+        cause = fault.trace or f"{fault.move}: {fault.refusal}"
         return f"{fault.bot} failed in game {fault.game}, round {fault.round}:\n{cause}"
 
 

@@ -158,7 +158,7 @@ def _show_fault(screen: Screen, job: Job, fault: Fault) -> None:
         screen.verbatim(fault.trace)
     else:
         screen.say("simulate.illegal", move=fault.move, **place)
-        screen.line(explain(screen.language, Refusal(fault.code, **(fault.details or {}))))
+        screen.line(explain(screen.language, fault.refusal))
     flags = f"--seed {job.seed} --games {fault.game}{' --paired' * job.paired} --workers 1"
     screen.say("simulate.again", flags=flags, bot_seed=fault.bot_seed)
     with suppress(OSError):  # without the file, the seed still reproduces the fault
