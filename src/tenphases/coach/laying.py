@@ -1,6 +1,7 @@
 """Hints for a player who has picked up: open, hit, and end the turn."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tenphases.bots.adjustments import discard_adjustments
 from tenphases.bots.aims import is_by_numbers
@@ -21,34 +22,46 @@ from tenphases.engine.view import View
 _WORTH_KEEPING_A_WILD = 0.25  # in expected turns
 
 
-@per_view
+class _Advice(NamedTuple):
+    move: Move
+    chain: Sequence[Hit] = ()
+    """If the move is a hit, the longest series of hits, which it begins."""
+    wanted: Sequence[str] = ()
+    """If the move keeps a Wild that could be hit, the names of the cards that this waits for."""
+
+
 def advised_laying(view: View) -> Move:
     """Return the move to advise once the player has picked up."""
-    first = view.legal[0]  # the engine lists an opening or the hits first
-    if isinstance(first, Open):
-        return appraisal_of(view).opening(first)
-    if not isinstance(first, Hit):
-        return _ending(view)
-    chain = longest_chain(view.hand, view.melds)
-    is_spare_wild = len(view.hand) - len(chain) > 1 and all(hit.card is WILD for hit in chain)
-    return _ending(view) if is_spare_wild and _gained_by_keeping(view, chain[0]) else chain[0]
+    return _advice(view).move
 
 
 def laying_hint(view: View) -> Hint:
     """Return the hint for a player who has picked up: an opening, a hit, a discard or a Skip."""
-    move = advised_laying(view)
+    move, chain, wanted = _advice(view)
     if isinstance(move, Open):
         return _open(view, move)
-    if not isinstance(view.legal[0], Hit):
-        return _end_turn(view, move)
-    chain = longest_chain(view.hand, view.melds)
     if isinstance(move, Hit):
         goes_out = len(view.hand) - len(chain) <= 1
         return Hint(move, "hit_out", {"card": move.card.text}) if goes_out else _hit(view, chain)
-    wanted = _gained_by_keeping(view, chain[0])
+    if not wanted:
+        return _end_turn(view, move)
     if isinstance(move, Skip):
-        return Hint(move, "skip_keep_wild", {"wanted": wanted})
-    return Hint(move, "discard_keep_wild", {"card": move.cards[0].text, "wanted": wanted})
+        return Hint(move, "skip_keep_wild", {"wanted": list(wanted)})
+    return Hint(move, "discard_keep_wild", {"card": move.cards[0].text, "wanted": list(wanted)})
+
+
+@per_view
+def _advice(view: View) -> _Advice:
+    first = view.legal[0]  # the engine lists an opening or the hits first
+    if isinstance(first, Open):
+        return _Advice(appraisal_of(view).opening(first))
+    if not isinstance(first, Hit):
+        return _Advice(_ending(view))
+    chain = longest_chain(view.hand, view.melds)
+    is_spare_wild = len(view.hand) - len(chain) > 1 and all(hit.card is WILD for hit in chain)
+    if is_spare_wild and (wanted := _gained_by_keeping(view, chain[0])):
+        return _Advice(_ending(view), wanted=wanted)
+    return _Advice(chain[0], chain)
 
 
 def _open(view: View, move: Open) -> Hint:
@@ -59,7 +72,7 @@ def _open(view: View, move: Open) -> Hint:
     return Hint(move, "open", details | {"count": len(view.hand) - len(move.cards)})
 
 
-def _hit(view: View, chain: list[Hit]) -> Hint:
+def _hit(view: View, chain: Sequence[Hit]) -> Hint:
     move, named = chain[0], {"card": chain[0].card.text}
     meld = view.melds[move.meld]
     goes_down = meld.extended(move.card, move.end).low < meld.low
