@@ -58,7 +58,8 @@ def anchors(page):
 def local_links(page):
     text = re.sub(r"`[^`\n]*`", "", prose(page))
     targets = re.findall(r"\]\(([^)\s]+)", text) + re.findall(r'(?:src|href)="([^"]+)"', text)
-    return [unquote(target) for target in targets if not re.match(r"\w+:", target)]
+    # The second is GitHub's own page of the repository's releases.
+    return [unquote(each) for each in targets if not re.match(r"\w+:|\.\./\.\./releases/", each)]
 
 
 def leads_somewhere(page, link):

@@ -242,7 +242,7 @@ def test_a_damaged_save_is_named_kept_and_passed_over(folder):
     tenphases("play", "Ann")
     (folder / "zz.json").write_text('{"version": 1, "pla')
     resumed = tenphases("play", "--resume").stdout
-    assert "zz.json. This record is damaged. The file is cut" in resumed
+    assert "zz.json. This is not a game record, or it" in resumed
     assert "Ann>" in resumed
     assert (folder / "zz.json").exists()
 
