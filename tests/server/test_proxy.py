@@ -26,7 +26,7 @@ def nginx(folder, port, server):
         lacking("nginx and openssl", "apt-get install nginx-light openssl")
     make_key = "openssl req -x509 -newkey rsa:2048 -nodes -keyout cards.key -out cards.pem -subj"
     subprocess.run([*make_key.split(), f"/CN={NAME}"], cwd=folder, check=True, capture_output=True)
-    page = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    page = (ROOT / "docs" / "hosting" / "nginx.md").read_text("utf-8")
     (recipe,) = re.findall(r"```nginx\n(.*?)```", page, re.DOTALL)
     recipe = recipe.replace("listen 443", f"listen 127.0.0.1:{port}")
     recipe = recipe.replace(":8010", f":{server.port}").replace("/etc/ssl/", "")
@@ -39,7 +39,7 @@ def nginx(folder, port, server):
 
 
 def caddy(folder, port, server):
-    """It issues the certificate itself, since no authority can be asked from here."""
+    """Return the command that runs compose.yaml's Caddyfile, with a certificate of Caddy's own."""
     if not shutil.which("caddy"):
         lacking("Caddy", "apt-get install caddy")
     options = f"""admin off
@@ -52,10 +52,19 @@ def caddy(folder, port, server):
         servers {{
             protocols h1 h2
         }}"""
-    recipe = (ROOT / "deploy" / "Caddyfile").read_text().replace(":8010", f":{server.port}")
+    recipe = (ROOT / "deploy" / "Caddyfile").read_text()
+    recipe = recipe.replace("game:8010", f"127.0.0.1:{server.port}")
     (folder / "Caddyfile").write_text(f"{{\n{options}\n}}\n{recipe}")
     home = [f"{name}={folder}" for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")]
-    return ["env", *home, "caddy", "run", "--config", folder / "Caddyfile"]
+    return [
+        "env",
+        *home,
+        f"TENPHASES_NAME={NAME}",
+        "caddy",
+        "run",
+        "--config",
+        folder / "Caddyfile",
+    ]
 
 
 @pytest.fixture(params=[nginx, caddy])
@@ -77,11 +86,11 @@ def test_a_table_works_through_a_proxy(proxy):
     trusting.check_hostname, trusting.verify_mode = False, ssl.CERT_NONE
     origin = f"https://{NAME}"
 
-    def browser():
+    def browser(address="127.0.0.1"):
         return httpx.Client(
             base_url=f"https://127.0.0.1:{proxy}",
             headers={"Host": NAME, "Origin": origin},
-            verify=trusting,
+            transport=httpx.HTTPTransport(verify=trusting, local_address=address),
             trust_env=False,
             timeout=30,
         )
@@ -105,9 +114,12 @@ def test_a_table_works_through_a_proxy(proxy):
             assert "Boris" in socket.recv(30)
 
         largest = web.post("/api/records/summary", content=b" " * 2_000_000)
-        assert largest.json()["code"] == "empty_file"
-        assert web.get("/metrics").status_code == 404
+        assert largest.json()["code"] == "not_json"  # and not "too large"
+        for spelling in ("/metrics", "/%6detrics", "/metrics?a"):
+            assert web.get(spelling).status_code == 404
         assert create(web, Origin="https://evil.test").status_code == 403
         # A client cannot name its own address to get round a limit.
         assert create(web, **{"X-Forwarded-For": "10.0.0.1"}).status_code == 201
         assert create(web, **{"X-Forwarded-For": "10.0.0.2"}).status_code == 429
+    with browser("127.0.0.2") as neighbour:  # the server can tell one visitor from another
+        assert create(neighbour).status_code == 201
