@@ -1,4 +1,5 @@
 # Publishes the pocket edition. In the repository's Settings → Pages, set Source to GitHub Actions.
+# If you have a server too, put its address in the repository variable TENPHASES_SERVER.
 name: Pocket edition
 
 on:
@@ -21,7 +22,9 @@ jobs:
         with:
           python-version: "3.11"
       - run: pip install . -c constraints.txt
-      - run: tenphases site _site
+      - run: tenphases site _site ${SERVER:+--server "$SERVER"}
+        env:
+          SERVER: ${{ vars.TENPHASES_SERVER }}
       - uses: actions/upload-pages-artifact@v5
 
   publish:
