@@ -6,7 +6,6 @@ PyInstaller runs this file as a script, so it imports none of its neighbours.
 import ctypes
 import multiprocessing
 import os
-import shutil
 import subprocess
 import sys
 import traceback
@@ -14,6 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 _PRESS_ENTER = "\nPress Enter to close. / Нажмите Enter, чтобы закрыть."
+_TERMINAL_SECONDS = 3
 # Each with the flag that comes before a command. The first two open the user's own choice.
 _TERMINALS = (
     "xdg-terminal-exec",
@@ -50,12 +50,17 @@ def reopen_in_a_terminal() -> bool:
     has_desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if sys.platform != "linux" or not has_desktop or any(map(os.isatty, (0, 1, 2))):
         return False
-    for name, *flags in map(str.split, _TERMINALS):
-        if (terminal := shutil.which(name)) and not subprocess.call(
-            [terminal, *flags, sys.executable]
-        ):
-            return True
-    return False
+    return any(_opens_a_window([*each.split(), sys.executable]) for each in _TERMINALS)
+
+
+def _opens_a_window(command: list[str]) -> bool:
+    """Start a terminal. Some exit at once with 0, and others last as long as their window."""
+    try:
+        return subprocess.Popen(command).wait(_TERMINAL_SECONDS) == 0
+    except subprocess.TimeoutExpired:
+        return True
+    except OSError:
+        return False
 
 
 def stay_open_after_failure(command: Callable[[], None]) -> None:
