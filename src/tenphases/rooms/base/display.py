@@ -56,7 +56,7 @@ class Display(ABC, Generic[R]):
         self.presence = Presence(unsure_until)
         self.attendance: Any = None
         self.people: Mapping[str, tuple[int, ...]] = {}
-        """For the hash of each valid token, the ids of the people present when it is used."""
+        """The ids of the people who count as online when a token is used, by the token's hash."""
         self.wake_at = math.inf
         """The time at which to call `refresh` and `due` again, if nothing happens sooner."""
         self._encode = encode
@@ -94,15 +94,15 @@ class Display(ABC, Generic[R]):
         return [(who, each.seen) for each in watchers for who in self._people_of(each.token_hash)]
 
     def note_call(self, token_hash: str | None, now: float, seconds: float) -> bool:
-        """Count the token's people as present for `seconds`. Return True if any just arrived."""
+        """Count whoever uses the token as online for `seconds`. Return True if one just arrived."""
         linger = self.presence.linger
         return True in [linger(person, now + seconds) for person in self._people_of(token_hash)]
 
     def note_poll(self, token_hash: str | None, seen: int | None, now: float) -> bool:
-        """Count the token's people as briefly present, for a page that polls and has no socket.
+        """Count whoever uses the token as briefly online, for a page that polls and has no socket.
 
         `seen` is the last round whose result the page has dismissed. Return True if this poll
-        changes who is present or what they have seen.
+        changes who is online or what they have seen.
         """
         until, seen = now + limits.POLL_GRACE_SECONDS, seen if token_hash in self.people else None
         return True in [self.presence.poll(who, seen, until) for who in self._people_of(token_hash)]

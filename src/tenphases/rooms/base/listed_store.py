@@ -65,7 +65,7 @@ class ListedStore(ABC):
         )
 
     async def keep_tally(self, circle: str, tally: str) -> None:
-        """Do not cache the tally, since this store reads all results to find the games anyway."""
+        """Do not cache the circle's statistics, since this store reads every result anyway."""
         return
 
     async def _newest_first(self, since: float) -> list[tuple[ListedGame, Listing]]:

@@ -28,7 +28,11 @@ _NOBODY = frozenset[Sighting]()
 
 
 class OpenRoom(Generic[R]):
-    """A room that is loaded in memory, with its lock, its display, its watchers and its alarm."""
+    """A table, score pad or circle that is loaded in memory.
+
+    It has a lock, a display that builds its views, the connected clients that are sent those views
+    (its watchers), and a timer for the changes that it makes by itself.
+    """
 
     def __init__(
         self, backend: Facilities, room: R, display: Display[R], circle: "OpenRoom[Any] | None"
@@ -54,7 +58,7 @@ class OpenRoom(Generic[R]):
             circle._games[self] = None
 
     async def catch_up(self) -> None:
-        """Bring the display up to date with the store, so no client has seen anything newer."""
+        """Bring the room's views up to date with the store, in case another process changed it."""
         self._used_at, store = self._backend.now(), self._backend.store
         rooms = [self, self.circle] if self.circle else [self]
         if store.is_shared:

@@ -47,9 +47,10 @@ class Presence:
         return arrived
 
     def poll(self, person: int, seen: int | None, until: float) -> bool:
-        """Count a person whose page polls as watching until that time.
+        """Count a person as online until that time, because their page has just polled.
 
-        Return True if the person, or the round that they have `seen`, is new since `update`.
+        `seen` is the last round whose result the page has dismissed. Return True if the person, or
+        that round, is new since the last `update`.
         """
         self._holds_until = 0
         self._lingering.pop(person, None)

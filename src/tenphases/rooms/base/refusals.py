@@ -16,7 +16,7 @@ class Forbidden(Refusal):
 
 
 class NotFound(Refusal):
-    """The room, seat, person or claim that the request names does not exist."""
+    """The room, seat, person or pending sign-in that the request names does not exist."""
 
 
 class Conflict(Refusal):

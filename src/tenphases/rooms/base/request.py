@@ -108,7 +108,10 @@ class Request:
 
     @property
     def attempt_hash(self) -> str | None:
-        """A hash that is the same for every retry of this request. None if it has no `attempt`."""
+        """A hash that is the same for every retry of this request.
+
+        None if the request's body has no `attempt`, the idempotency key that marks a retry.
+        """
         return hash_token(derived_token("attempt", *self._attempt))[:24] if self._attempt else None
 
     def new_token(self) -> str:

@@ -20,7 +20,7 @@ class VersionConflict(Exception):
 
 
 class Stage(StrEnum):
-    """The list of a circle's games that a game belongs in."""
+    """Whether a game is unfinished, over or deleted, which decides where its circle lists it."""
 
     UNFINISHED = "unfinished"
     OVER = "over"
@@ -49,11 +49,17 @@ class Listing(NamedTuple):
     outline: str
     """The game's `Outline` (its seats and their progress), as JSON."""
     result: str | None
-    """The game's `Result` as JSON, or None if it does not count in the circle's statistics."""
+    """The game's outcome (winner, places, rounds) as JSON, for its circle's statistics.
+
+    None if the game does not count in them, as when it is unfinished or deleted.
+    """
 
 
 class Addition(NamedTuple):
-    """The new rows to store for one room, with its updated index. Version 1 creates the room."""
+    """The new rows to store for one room, with the facts about it that the store indexes.
+
+    If the rows start at version 1, storing them creates the room.
+    """
 
     code: str
     rows: Sequence[Row]
@@ -74,9 +80,9 @@ class Totals(NamedTuple):
 
     games: int
     checksum: int
-    """A checksum of the games' results, which shows whether the cached tally is out of date."""
+    """A checksum of the games' results, which shows whether the cached statistics are stale."""
     tally: str | None
-    """The JSON that was last cached with `Store.keep_tally`, if any."""
+    """The circle's cached statistics (wins, streak and records) as JSON, or None if not cached."""
 
 
 class Store(Protocol):

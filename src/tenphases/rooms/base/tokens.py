@@ -5,9 +5,10 @@ import hashlib
 from random import Random
 
 SUFFIX_MARK = "~"
-"""The separator in a token of the form `<companion's token>~<person id>`.
+"""The separator in a token of the form `<phone owner's token>~<person id>`.
 
-Such a token opens the seat of a person who has no token, and who plays on a companion's phone.
+Such a token gives access to the seat of a person who has no token of their own, and who plays on
+someone else's phone.
 """
 
 _LONGEST_SUFFIX = 40

@@ -1,4 +1,4 @@
-"""A circle's state, rebuilt from its entries: its people, name, members, tickets and claims."""
+"""A circle's state, rebuilt from its entries: its people, name, members and changes of phone."""
 
 from dataclasses import dataclass, field, replace
 
@@ -34,7 +34,10 @@ from tenphases.rooms.circles.person import Person
 
 @dataclass
 class Naming:
-    """A named circle's name, link secret and members, which deleting the circle takes away."""
+    """What a circle has only once it is named: its name, the secret in its link, and its members.
+
+    Deleting the circle takes these away, but leaves its people and games.
+    """
 
     name: str
     secret: str
@@ -45,7 +48,7 @@ class Naming:
 class Circle(People):
     """A group of people who play together, and the room that records them and their tokens.
 
-    A circle is hidden until it is named. Its *members* are in its tally and know its link; its
+    A circle is hidden until it is named. Its *members* are in its statistics and know its link; its
     other people are *guests*.
     """
 
@@ -62,9 +65,12 @@ class Circle(People):
         self.deleted: Naming | None = None
         self.deleted_at = 0.0
         self.tickets: dict[str, TicketIssued] = {}
-        """The unused tickets (one-use links to move a person or hand on a pad), by their hash."""
+        """The unused single-use links, by the hash of their secret.
+
+        Each one signs a person in on a new phone, or hands a score pad to a new scorekeeper.
+        """
         self.claims: dict[int, ClaimMade] = {}
-        """The claims (requests from a new phone to become a person), by claim id.
+        """The claims (requests from a new phone to sign in as a person), by claim id.
 
         A claim's `by` is the person who has approved it, if anyone has.
         """
@@ -125,11 +131,11 @@ class Circle(People):
         return self.deleted is not None and limits.is_undoable(self.deleted_at, now)
 
     def vouchers(self, person: Person) -> list[Person]:
-        """Return the person's vouchers: the people who may approve moving them to a new phone.
+        """Return the people who may approve moving `person` to a new phone.
 
-        These are the founder, and the people whom the person has played with or, if the person has
-        no token, whoever added them. A voucher needs a token, and only a member vouches for a
-        member.
+        These are the circle's founder, and those whom the person has played with or, if the person
+        has no token, whoever added them. An approver needs a token, and only a member may approve a
+        member's move.
         """
         known = person.played_with if person.token_hash else {person.added_by}
         people = (each for each in map(self.people.get, {self.founder, *known}) if each)
@@ -148,7 +154,10 @@ class Circle(People):
         return [each for each in self.claims.values() if each.expires > now]
 
     def approver(self, claim: ClaimMade) -> int | None:
-        """Return the id of the person who approved the claim, if they still have that right."""
+        """Return the id of whoever approved that request to sign in on a new phone.
+
+        Return None if nobody has, or if they no longer have the right to approve it.
+        """
         return claim.by if self.may_vouch(claim.by, claim.id) else None
 
     def _apply(self, entry: Entry) -> None:
@@ -205,7 +214,7 @@ class Circle(People):
         self.naming, self.deleted_at = None, self.changed_at
 
     def _issue(self, new: TicketIssued) -> None:
-        """Store a new ticket, replacing its maker's earlier one for the same person and pad."""
+        """Store a new single-use link, replacing its maker's last one for that person and pad."""
         self.tickets = {
             each.ticket_hash: each
             for each in self.tickets.values()

@@ -1,6 +1,6 @@
-"""The display of an open circle, which decides who may access it and tracks who is present.
+"""The read side of a circle in memory: it decides who has access, and tracks who is online.
 
-A circle's pages poll, so it has no watchers to send views to.
+A circle's web pages poll for changes, so no views are pushed to them.
 """
 
 import hmac
@@ -61,9 +61,10 @@ class CircleDisplay(Display[Circle]):
 
 
 def _known_tokens(circle: Circle, now: float) -> dict[str, tuple[bool, float]]:
-    """Map the hash of each token that the circle knows to (is a member's, expiry time).
+    """Map the hash of each token that the circle knows to (whether it is a member's, its expiry).
 
-    This covers current tokens, waiting claims' tokens, and old tokens that can take a person back.
+    This covers current tokens, those of new phones that are waiting for approval to sign in, and
+    old ones that can still undo a move to a new phone.
     """
     known = {each.token_hash: (False, each.expires) for each in circle.open_claims(now)}
     for hash_, former in circle.formers(now).items():

@@ -21,7 +21,7 @@ group = Group("Circles", "/api/circles")
 @dataclass
 class DailyResult:
     score: Score | None
-    """The score of the player's first try at the deal, or None if they gave that try up."""
+    """The score of the player's first try at the daily solo game, or None if they gave it up."""
     helps: list[Help]
     late: bool
 
@@ -52,7 +52,8 @@ class DailyBoard:
 async def show_daily_board(visit: Visit[Circle]) -> DailyBoard:
     """Return which members have played each deal of the day in the last week, and their results.
 
-    Only a member may call this. A day's results are null until the caller has posted their own.
+    The deal of the day is a solo game in which everyone gets the same cards. Only a member may call
+    this. A day's results are null until the caller has posted their own.
     """
     return await visit.read(_board)
 
@@ -61,8 +62,9 @@ async def show_daily_board(visit: Visit[Circle]) -> DailyBoard:
 async def post_daily_result(visit: Visit[Circle], day: str, body: DailyResult) -> DailyBoard:
     """Post the caller's result in the deal of the day for a date in the last week.
 
-    Only a member may call this, and only their first post for a day counts. The answer is the
-    circle's results for the week.
+    The deal of the day is a solo game in which everyone gets the same cards. Only a member may call
+    this, and only their first post for a day counts. The answer is the circle's results for the
+    week.
     """
     await visit.change(_post, day, body)
     return await visit.read(_board)

@@ -17,7 +17,7 @@ class CircleEntry(Entry):
 
 
 class PersonsEntry(CircleEntry):
-    """A circle's entry that counts against the daily limit of the person `id`, whom it is about."""
+    """A circle's entry about the person `id`, which counts against their daily limit on changes."""
 
     __slots__ = ()
 
@@ -43,7 +43,7 @@ class CircleNamed(CircleEntry):
     name: str
     secret: str
     since: float = 0
-    """The time from which games count. Earlier ones are left out of the circle's list and tally."""
+    """The time from which games count. Earlier ones are not in the circle's list or statistics."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,13 +121,16 @@ class HeadStartKept(PersonsEntry):
 
 @dataclass(frozen=True, slots=True)
 class DailyPosted(PersonsEntry):
-    """An entry that records the result of a person's first try at the deal of the day for `day`."""
+    """An entry that records the result of a person's first try at the deal of the day for `day`.
+
+    The deal of the day is a solo game in which everyone gets the same cards.
+    """
 
     kind = "daily"
     id: int
     day: str
     score: Score | None
-    """The person's score, or None if they gave the try up."""
+    """The person's score in the daily solo game, or None if they gave up their first try."""
     helps: tuple[Help, ...]
     late: bool
 
@@ -144,7 +147,7 @@ class PersonRemoved(CircleEntry, Unlimited):
     into: int | None = None
     """For a merge of two records of one person, the id of the record that stays.
 
-    That record takes the name and look of whichever of the two joined earlier.
+    That record takes the name, colour and emblem of whichever of the two joined earlier.
     """
 
 
@@ -157,7 +160,10 @@ class PersonRestored(PersonsEntry):
 
 @dataclass(frozen=True, slots=True)
 class PlayedWith(CircleEntry, Unlimited):
-    """An entry that records whom a person has played with, and so who may vouch for them."""
+    """An entry that records the `others` whom a person has played with.
+
+    Those people may then approve the person's move to a new phone.
+    """
 
     kind = "played_with"
     id: int
@@ -168,13 +174,17 @@ class PlayedWith(CircleEntry, Unlimited):
 class TicketIssued(CircleEntry):
     """An entry that records a ticket: a one-use secret that moves the person `id` to a new phone.
 
-    If `pad` is set, the ticket instead makes whoever uses it the keeper of that person's score pad.
+    If `pad` is set, whoever uses the ticket instead replaces that person as the scorekeeper of the
+    score pad with that code.
     """
 
     kind = "ticket"
     id: int
     by: int | None
-    """Who made the ticket: the person, someone vouching for them, or None for the operator."""
+    """The id of the person who made this single-use link, or None for the server's operator.
+
+    It is the person `id`, or someone who may approve that person's move to a new phone.
+    """
     ticket_hash: str
     expires: float
     pad: str | None = None
@@ -192,7 +202,7 @@ class TicketSpent(CircleEntry, Unlimited):
 
 @dataclass(frozen=True, slots=True)
 class ClaimMade(CircleEntry):
-    """An entry that records a claim: a new phone's request to become the person `id`."""
+    """An entry that records a claim: a new phone's request to sign in as the person `id`."""
 
     kind = "claim"
     claim: int
@@ -200,7 +210,10 @@ class ClaimMade(CircleEntry):
     token_hash: str
     expires: float
     by: int | None = None
-    """The id of the person who vouches for the claim, if it began with a ticket that they sent."""
+    """The id of the person who approved this request to sign in on a new phone, or None.
+
+    It is set from the start if the request came from a single-use link that they sent.
+    """
 
     @property
     def is_limited(self) -> bool:
@@ -209,9 +222,10 @@ class ClaimMade(CircleEntry):
 
 @dataclass(frozen=True, slots=True)
 class ClaimApproved(CircleEntry, Unlimited):
-    """An entry that records that `by` has approved a new phone's claim to be another person.
+    """An entry that records that `by` approved a new phone's request to sign in as someone else.
 
-    The claim does not take effect yet, because that person is present and so is asked first.
+    The request, whose id is `claim`, does not take effect yet, because the person whom it names is
+    online and so is asked first.
     """
 
     kind = "claim_approved"
@@ -229,7 +243,8 @@ class ClaimClosed(CircleEntry, Unlimited):
 class TokenMoved(PersonsEntry):
     """An entry that replaces a person's token at their own request, as when they change phones.
 
-    If `token_hash` is None, they are left with no token and play on the phone of `companion`.
+    If `token_hash` is None, they are left with no token, and play on the phone of the person whose
+    id is `companion`.
     """
 
     kind = "moved"
@@ -243,8 +258,8 @@ class HandedOver(CircleEntry, Unlimited):
     """An entry that replaces a person's token on someone else's approval.
 
     `by` is the approver, or None for the server's operator. Unless it was the operator, the old
-    token can take the person back until the time `until`. If `token_hash` is None, the person is
-    left with no token and plays on the phone of `companion`.
+    token can undo the change until the time `until`. If `token_hash` is None, the person is left
+    with no token, and plays on the phone of the person whose id is `companion`.
     """
 
     kind = "handover"
@@ -257,7 +272,10 @@ class HandedOver(CircleEntry, Unlimited):
 
 @dataclass(frozen=True, slots=True)
 class TakenBack(CircleEntry, Unlimited):
-    """An entry that returns a person to an old token, undoing a move that someone else approved."""
+    """An entry that undoes a person's move to a new phone, which someone else had approved.
+
+    Their old token, `token_hash`, becomes their current one again.
+    """
 
     kind = "taken_back"
     id: int
@@ -268,7 +286,7 @@ class TakenBack(CircleEntry, Unlimited):
 class HandoverAccepted(CircleEntry, Unlimited):
     """An entry by which a person's old token confirms their move to a new phone ("that is me").
 
-    That token can then no longer take the person back.
+    Someone else approved that move, so the old token could have undone it. It no longer can.
     """
 
     kind = "handover_accepted"
@@ -278,7 +296,10 @@ class HandoverAccepted(CircleEntry, Unlimited):
 
 @dataclass(frozen=True, slots=True)
 class FormerMoved(PersonsEntry):
-    """An entry that passes an old token's right to take a person back on to a new token."""
+    """An entry that replaces a person's old token, which can still undo a move to a new phone.
+
+    The right to undo that move passes from the token `old_hash` to the token `token_hash`.
+    """
 
     kind = "former_moved"
     id: int

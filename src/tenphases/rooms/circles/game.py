@@ -52,7 +52,7 @@ class GameRoom(Room):
         self.rematch: str | None = None
         self.notices: Notices = {}
         self.outlined_in = 0
-        """The latest version of the room that may have changed its seats or its `outline()`."""
+        """The latest version of the room that may have changed its seats or its listed summary."""
         self._read_with: tuple[Circle, int] | None = None
 
     @abstractmethod
@@ -68,7 +68,10 @@ class GameRoom(Room):
 
     @abstractmethod
     def won_game(self) -> WonGame | None:
-        """Return the rounds and outcome of a won game, or None if it is not to be tallied."""
+        """Return the game's rounds and outcome, for its circle's statistics.
+
+        Return None if the game has no winner, or does not count in the statistics.
+        """
 
     @abstractmethod
     def refusal_of(self, caller: Caller, person: int) -> Exception:
@@ -113,7 +116,7 @@ class GameRoom(Room):
     def played_with(self, caller: Caller) -> list[Entry]:
         """Return the entry that records that the caller has played with this game's people.
 
-        That lets those people vouch for the caller on a new phone. The list is empty if it is
+        That lets those people approve the caller's move to a new phone. The list is empty if it is
         already recorded, or if the caller is acting for someone who has no token.
         """
         person, people = self.circle.asker(caller), self.seating.people

@@ -1,4 +1,7 @@
-"""The base class of the displays of tables and pads: access, permissions and notices."""
+"""The base class of the code that builds what viewers of a table or a score pad are sent.
+
+It works out who has access, what each token may do, and which notices about people to show.
+"""
 
 import math
 from collections.abc import Mapping
@@ -29,9 +32,10 @@ class GameDisplay(Display[G]):
     _powers: Mapping[str, list[Power]] = {}
     """What each token may do to the game, by token hash. A missing token has no powers."""
     _people_until = math.inf
-    """The time at which the cached facts about people go stale.
+    """The time at which the cached tokens, permissions and notices go stale.
 
-    That is when the next claim expires, or the next old token's right to take a person back.
+    That is the next expiry of a new phone's request to sign in, or of an old phone's right to undo
+    a move to a new one.
     """
 
     def check_admits(

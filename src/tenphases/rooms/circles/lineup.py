@@ -23,14 +23,16 @@ class TakenSeat:
     companion: int | None = None
     has_left: bool = False
     left_in: int | None = None
-    """The person's `Person.holding` (which token they had) when they left the seat.
+    """Which token the person had when they left the seat, if their leaving might be undone.
 
-    If an earlier token takes the person back, their leaving is undone. None if no token can.
+    It is undone if their move to that token's phone is. A token is identified by how many entries
+    (stored events) the circle had when they got it. None if there is no move to undo.
     """
     program_in: int | None = None
-    """The person's `Person.holding` (which token they had) when their own program took the seat.
+    """Which token the person had when their own program began to play the seat through the API.
 
-    The program plays the seat only while they keep that token. None if no program plays it.
+    A token is identified by how many entries (stored events) the circle had when they got it. The
+    program plays only while they keep that token. None if no program plays the seat.
     """
     stood_in: bool = False
     """Whether a bot or a program has made any of the person's moves."""
@@ -42,7 +44,10 @@ class TakenSeat:
 
 @dataclass(frozen=True, slots=True)
 class Holding:
-    """A reference to one of a person's tokens, by the circle's `step` at which they got it."""
+    """A reference to one of a person's tokens, by when they got it.
+
+    `step` is the number of entries (stored events) that their circle had at that moment.
+    """
 
     person: int
     step: int
@@ -50,10 +55,10 @@ class Holding:
 
 @dataclass(frozen=True, slots=True)
 class Keeping:
-    """A record that `person` became a score pad's keeper, who writes the scores.
+    """A record that `person` became a score pad's scorekeeper.
 
-    `passed_by` lists those who handed the pad on. The record is void if one of them has since been
-    taken back by an earlier token.
+    `passed_by` lists those who handed the pad on, and which token each used. The record is void if
+    one of those tokens has since been revoked, by undoing its person's move to a new phone.
     """
 
     person: int
@@ -77,7 +82,10 @@ class Lineup:
     maker: int | None = None
     """The id of the person who made a score pad (its owner), or who made a table for others."""
     maker_owns: bool = False
-    """Whether a table's maker also owns it, as a computer that opens it as a big screen does."""
+    """Whether the person who made the table owns it, rather than the first player to join.
+
+    That is so when a computer opens the table as a shared big screen.
+    """
     keepers: list[Keeping] = field(default_factory=list)
     """The successive keepers (scorers) of a score pad, the latest last. Empty for a table."""
     ending: Ending | None = None

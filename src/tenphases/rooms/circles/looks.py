@@ -5,11 +5,14 @@ from collections.abc import Collection
 COLORS = 10
 EMBLEMS = 15
 LOOKS = 30
-"""The number of looks. No two looks have both the same colour and the same emblem."""
+"""How many looks (pairs of a colour and an emblem, which tell players apart) there are."""
 
 
 def free_look(taken: Collection[int]) -> int:
-    """Return a look that is not taken: if possible, one with a new colour and a new emblem."""
+    """Return a look (a number that stands for a colour and an emblem) that is not `taken`.
+
+    If possible, both its colour and its emblem are unused.
+    """
     colors, emblems = {each % COLORS for each in taken}, {each % EMBLEMS for each in taken}
     free = [each for each in range(LOOKS) if each not in taken] or range(LOOKS)
     return min(free, key=lambda each: (each % COLORS in colors, each % EMBLEMS in emblems))

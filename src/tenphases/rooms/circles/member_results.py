@@ -58,8 +58,8 @@ def games_of(
 ) -> list[OwnGame]:
     """Return the games that the member played, the latest first.
 
-    `present` maps each person id to the member whom it counts for. If two people in one game have
-    since been merged into this member, the better place counts.
+    `present` maps each person id to the id of the member who is credited with their games. If two
+    people in one game have since been merged into this member, the better place counts.
     """
     own = {person for person, counted_as in present.items() if counted_as == member}
     games = []
@@ -99,7 +99,10 @@ def sticking_phase(games: Sequence[OwnGame]) -> StickingPhase | None:
         met.update({phase for phase, _ in tries})
 
     def shortfall(phase: str) -> float:
-        """Return by how many standard errors the phase is made less often than all the others."""
+        """Return how far the member's success rate at this phase is below that at all the others.
+
+        The gap is measured in standard errors, and is 0 if there is too little to compare.
+        """
         tried, others = rounds[phase], rounds.total() - rounds[phase]
         usual = made.total() / rounds.total()
         if met[phase] < _FEWEST_GAMES_WITH_PHASE or not others or usual in (0, 1):

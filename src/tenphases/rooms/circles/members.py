@@ -86,9 +86,10 @@ def remove(circle: Circle, caller: Caller, person_id: int) -> Change:
 
 
 def merge(circle: Circle, caller: Caller, member: int, into: int, busy: Collection[int]) -> Change:
-    """Return the entries that merge `member` into the member `into`, who stays, with their token.
+    """Return the entries that merge two members who are the same person.
 
-    Raise `Conflict` if either is in `busy`, the people who are in an unfinished game.
+    `member` goes, while `into` stays and keeps its token. Raise `Conflict` if either is in `busy`,
+    the people who are in an unfinished game.
     """
     circle.check_founder(caller)
     for each in map(circle.member, (member, into)):

@@ -1,7 +1,7 @@
-"""The commands that move a person to a new phone, and that let the old phone take them back.
+"""The commands that move a person to a new phone, and that let the old phone undo the move.
 
 A *ticket* is a one-use secret, sent as a link, that moves a person. A *claim* is a new phone's
-request to become a person. A *voucher* is someone who may approve another person's move.
+request to sign in as a person. A *voucher* is someone who may approve another person's move.
 """
 
 from tenphases.rooms import limits
@@ -26,8 +26,8 @@ from tenphases.rooms.circles.entries import (
 def issue_ticket(circle: Circle, caller: Caller, person_id: int | None, ticket_hash: str) -> Change:
     """Return the entry that issues a ticket: a one-use link that moves a person to a new phone.
 
-    The ticket is for the caller if `person_id` is None. Raise `Forbidden` if it is for someone whom
-    the caller may not vouch for.
+    The ticket is for the caller if `person_id` is None. Raise `Forbidden` if it is for someone
+    whose change of phone the caller has no right to approve.
     """
     asker = circle.asker(caller).id
     if person_id is None or person_id == asker:
@@ -37,10 +37,10 @@ def issue_ticket(circle: Circle, caller: Caller, person_id: int | None, ticket_h
 
 
 def redeem_ticket(circle: Circle, caller: Caller, ticket_hash: str, token_hash: str) -> Change:
-    """Return the entries that use up a ticket and give its person the new token `token_hash`.
+    """Return the entries that use up a ticket: a one-use link that moves a person to a new phone.
 
-    If someone else issued the ticket on the person's behalf and the person is present, the ticket
-    becomes an approved claim instead, so that the person is asked first.
+    The person gets the new token `token_hash`. But if someone else made the link for them and they
+    are online, the entries only record an approved request to move, so that they are asked first.
     """
     waiting = [each.token_hash for each in circle.open_claims(caller.now)]
     if circle.holder(token_hash) or token_hash in waiting:  # a retry of the same request
@@ -56,10 +56,10 @@ def redeem_ticket(circle: Circle, caller: Caller, ticket_hash: str, token_hash: 
 
 
 def good_ticket(circle: Circle, ticket_hash: str, now: float, pad: str | None) -> TicketIssued:
-    """Return the ticket with that hash if it is still valid, or raise `Forbidden`.
+    """Return the record of a single-use link, by its secret's hash. Raise `Forbidden` if invalid.
 
-    It must be unexpired, its maker must still have the right to issue it, and it must be for the
-    score pad `pad`, or for no pad if `pad` is None.
+    The link must be unexpired, and its maker must still have the right to issue it. It must hand
+    over the score pad whose code is `pad` or, if `pad` is None, move a person to a new phone.
     """
     ticket = circle.tickets.get(ticket_hash)
     if (
@@ -90,9 +90,10 @@ def cancel(circle: Circle, caller: Caller, claim_id: int) -> Change:
 
 
 def answer(circle: Circle, caller: Caller, claim_id: int, approve: bool) -> Change:
-    """Return the entries that approve or refuse a claim: a new phone's request to be a person.
+    """Return the entries that approve or refuse a new phone's request to sign in as a person.
 
-    The caller must be that person, or someone who may vouch for them.
+    The caller must be that person, or someone with the right to approve their change of phone, such
+    as the circle's founder.
     """
     asker, made = circle.asker(caller).id, _open_claim(circle, caller, claim_id)
     if asker != made.id:
@@ -107,9 +108,10 @@ def answer(circle: Circle, caller: Caller, claim_id: int, approve: bool) -> Chan
 
 
 def grant_approved(circle: Circle, caller: Caller, _: None) -> Change:
-    """Return the entry that carries out an approved claim, moving its person to the new phone.
+    """Return the entry that grants a new phone's approved request to sign in as a person.
 
-    The room runs this by itself, when the person has gone away without answering the claim.
+    Someone else approved the request, and it was waiting for the person's own answer. The circle
+    runs this by itself when the person has gone offline without answering.
     """
     for made in circle.open_claims(caller.now):
         if (by := circle.approver(made)) is not None and _is_free(circle, caller, made.id):
@@ -118,7 +120,10 @@ def grant_approved(circle: Circle, caller: Caller, _: None) -> Change:
 
 
 def take_back(circle: Circle, caller: Caller) -> Change:
-    """Return the entry that gives a person back to the caller's token, which they used to have."""
+    """Return the entry that undoes a person's move to a new phone, which someone else approved.
+
+    The caller sends the person's old token, which becomes their current one again.
+    """
     if former := circle.formers(caller.now).get(token_hash := caller.token_hash or ""):
         return [TakenBack(former.person.id, token_hash)]
     circle.asker(caller)  # a retry finds the person taken back; any other token is refused
@@ -133,8 +138,8 @@ def accept_handover(circle: Circle, caller: Caller) -> Change:
 def drop_token(circle: Circle, caller: Caller, person_id: int, companion: int | None) -> Change:
     """Return the entry that takes away a person's token, so that they play on another's phone.
 
-    That phone is `companion`'s, by default the founder's. The caller must be the person, or the
-    founder while the person is away.
+    `companion` is the id of that phone's owner, by default the founder. The caller must be the
+    person, or the founder while the person is offline.
     """
     asker, person = circle.asker(caller).id, circle.person(person_id)
     if asker != person_id:
@@ -165,7 +170,10 @@ def _open_claim(circle: Circle, caller: Caller, claim_id: int) -> ClaimMade:
 
 
 def _is_free(circle: Circle, caller: Caller, person_id: int) -> bool:
-    """Return whether the person can be moved without asking them: they are away or tokenless."""
+    """Return whether the person can be moved to a new phone without being asked first.
+
+    They can if they are offline or have no token.
+    """
     return circle.people[person_id].token_hash is None or caller.is_away(person_id)
 
 

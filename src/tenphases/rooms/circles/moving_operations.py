@@ -40,9 +40,9 @@ class Token:
 @dataclass
 class MemberToken(Token):
     claim: int | None
-    """The id of a waiting claim, if the person's old phone must be asked first; otherwise None.
+    """The id of the request to sign in, if the person's old phone must be asked first; else None.
 
-    The token works only once that claim takes effect.
+    The token works only once that request is granted.
     """
 
 
@@ -74,9 +74,10 @@ async def issue_ticket(visit: Visit[R], person: int | None) -> Ticket:
 
 
 def token_for(visit: Visit[R], body: TicketToRedeem) -> str:
-    """Return the new token for whoever redeems a ticket.
+    """Return the new token for whoever uses a ticket, the secret of a single-use link.
 
-    A retry with the same ticket and `attempt` gets the same token, whichever room it is sent to.
+    A retry with the same ticket and `attempt` (an idempotency key) gets the same token, whichever
+    room it is sent to.
     """
     token = derived_token(body.attempt) if body.attempt else None
     return visit.request.issued(token or new_token(visit.request.backend.random))
@@ -125,26 +126,32 @@ async def _is_member(visit: Visit[Circle]) -> bool:
 
 @group.declare("POST", "/tickets", creates=True, reaches_hidden=True)
 async def issue_member_ticket(visit: Visit[Circle]) -> Ticket:
-    """Create a `ticket` that moves the caller to another phone. It works once, for ten minutes."""
+    """Create a `ticket`: the secret for a link that signs the caller in on another phone.
+
+    It works once, within ten minutes.
+    """
     return await issue_ticket(visit, None)
 
 
 @group.declare("POST", "/members/{member}/tickets", creates=True, reaches_hidden=True)
 async def issue_link_back(visit: Visit[Circle], member: int) -> Ticket:
-    """Create a `ticket` that moves another person to a new phone. It works once, within a day.
+    """Create a `ticket`: the secret for a link that signs another person in on a new phone.
 
-    The caller must be one of that person's `vouchers`: the people who may approve their move.
-    Redeeming the ticket counts as a claim that the caller has approved.
+    It works once, within a day. The caller must be the circle's founder, or someone whom that
+    person has played with (or, if they have no phone, whoever added them). Only a member may do
+    this for a member. If the person is online when the link is used, they are asked to confirm
+    first.
     """
     return await issue_ticket(visit, member)
 
 
 @group.declare("POST", "/tickets/redeem")
 async def redeem_member_ticket(visit: Visit[Circle], body: TicketToRedeem) -> MemberToken:
-    """Exchange a `ticket` for its person's new `token`, valid in the circle and all its games.
+    """Sign in on a new phone: exchange a `ticket`, a single-use link's secret, for a `token`.
 
-    The old token stops working. If the answer has a `claim` id, the person is being asked first,
-    and the tokens change only when that claim takes effect.
+    The token identifies the person whom the link was made for, in the circle and all its games.
+    Their old token stops working. If the answer has a `claim`, that is the id of a request that the
+    person is being asked to confirm first, and the tokens change only when it is granted.
     """
     given = await redeem_ticket(visit, body)
     return given if isinstance(given, MemberToken) else MemberToken(given.token, None)
@@ -152,10 +159,10 @@ async def redeem_member_ticket(visit: Visit[Circle], body: TicketToRedeem) -> Me
 
 @group.declare("POST", "/claims", creates=True, cost=Cost.CLAIM)
 async def claim_member(visit: Visit[Circle], body: NewMemberClaim) -> WaitingClaim:
-    """Ask to become that `member` on a new phone, and get the claim's `id` and a `token`.
+    """Ask to sign in as that `member` on a new phone, and get the request's `id` and a `token`.
 
-    The token works once the claim takes effect, which needs the approval of the member or of one of
-    their `vouchers`.
+    The token works once the request is granted. That needs the approval of the member, the circle's
+    founder, or a member whom they have played with (or, if they have no phone, who added them).
     """
     await visit.read(lambda circle, _: circle.member(body.member))
     return await make_claim(visit, body.member)
@@ -165,10 +172,11 @@ async def claim_member(visit: Visit[Circle], body: NewMemberClaim) -> WaitingCla
 async def answer_member_claim(
     visit: Visit[Circle], claim_id: int, body: Verdict
 ) -> CircleView | None:
-    """Approve or refuse a claim: a new phone's request to become a person of the circle.
+    """Approve or refuse a claim: a new phone's request to sign in as a person of the circle.
 
-    The caller must be that person, or one of their `vouchers`. The answer is the circle, or 204 if
-    the caller is not a member.
+    The caller must be that person, the circle's founder, or someone whom the person has played with
+    (or, if the person has no phone, whoever added them). Only a member may answer for a member. The
+    answer is the circle, or 204 if the caller is not a member.
     """
     was_member = await _is_member(visit)
     await visit.change(moving.answer, claim_id, body.approve)
@@ -177,16 +185,19 @@ async def answer_member_claim(
 
 @group.declare("DELETE", "/claims/{claim_id}", reaches_hidden=True)
 async def cancel_member_claim(visit: Visit[Circle], claim_id: int) -> None:
-    """Withdraw a waiting claim to be a member. Send the token that came with the claim."""
+    """Withdraw a new phone's waiting request to sign in as a member.
+
+    Send the token that was returned when the request was made.
+    """
     await visit.change(moving.cancel, claim_id)
 
 
 @group.declare("POST", "/reclaim", reaches_hidden=True)
 async def reclaim_member(visit: Visit[Circle]) -> CircleView | None:
-    """Take a person back with their old token, after someone else approved moving them.
+    """Undo a person's move to a new phone that someone else approved. Send their old token.
 
-    This works for 30 days after the move. The answer is the circle, or 204 if the person is not a
-    member.
+    The old token works again, and the new phone's stops working. This is possible for 30 days after
+    the move. The answer is the circle, or 204 if the person is not a member.
     """
     await take_back(visit)
     return await _view_for_member(visit)
@@ -196,7 +207,8 @@ async def reclaim_member(visit: Visit[Circle]) -> CircleView | None:
 async def accept_handover(visit: Visit[Circle]) -> None:
     """Confirm, with a person's old token, that their move to a new phone was right ("that is me").
 
-    The old token can then no longer take the person back.
+    Someone else approved that move, so the old token could have undone it. This gives up that
+    right.
     """
     await visit.change(moving.accept_handover)
 
@@ -205,7 +217,8 @@ async def accept_handover(visit: Visit[Circle]) -> None:
 async def drop_phone(visit: Visit[Circle], member: int, body: Companion | None = None) -> None:
     """Take away a person's token, so that they play on someone else's phone.
 
-    The person may do this, and so may the founder while the person is away. `companion`, by default
-    the founder, then plays each of their seats that does not name a companion of its own.
+    The person may do this, and so may the founder while the person is offline. `companion` is the
+    id of that phone's owner, by default the founder. A seat for which its game has already recorded
+    another phone stays on that one.
     """
     await visit.change(moving.drop_token, member, body.companion if body else None)

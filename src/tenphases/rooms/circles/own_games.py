@@ -33,9 +33,9 @@ group = Group("Lists of games", "/api")
 class TokenState(StrEnum):
     LIVE = "live"
     WAITING = "waiting"
-    """The token belongs to a request to become a person (a claim), which has not taken effect."""
+    """The token is for a new phone that has asked to sign in as a person, and is still waiting."""
     FORMER = "former"
-    """The token lost its person on someone else's approval, and can still take them back."""
+    """The token was replaced in a change of phone that someone else approved, but can undo it."""
     DEPARTED = "departed"
     """The token's person has left, or was removed or merged. The founder can undo that."""
 
@@ -78,7 +78,7 @@ class OwnCircle:
     deleted_name: str | None
     """The name of a deleted circle, shown only to its founder and while they can restore it."""
     claims: list[ClaimView]
-    """The waiting requests to become a person that this phone has made, or can answer."""
+    """The waiting requests to sign in on a new phone that this phone has made, or can answer."""
     notices: list[NoticeView]
 
 
@@ -127,7 +127,10 @@ async def list_own_games(request: Request, body: Phone) -> OwnGames:
 
 
 async def by_circle(request: Request, tokens: Sequence[KeptToken]) -> dict[str, list[KeptToken]]:
-    """Group the tokens by the id of their circle, dropping any whose room cannot name a circle."""
+    """Group the tokens by the id of their circle.
+
+    A token is dropped if its `room` is neither a stored game's code nor in the form of a circle's.
+    """
     codes = {each.room for each in tokens if read_code(each.room) == each.room}
     games = await request.backend.store.games_by_code(codes) if codes else ()
     circles, kept = {game.code: game.circle for game in games}, defaultdict(list)
@@ -138,7 +141,11 @@ async def by_circle(request: Request, tokens: Sequence[KeptToken]) -> dict[str, 
 
 
 async def _followed(request: Request, typed_codes: Sequence[str]) -> Sequence[ListedGame]:
-    """Return the games with those codes. Each unknown code counts against the limit on guesses."""
+    """Return the games with those codes, which a phone follows as a spectator.
+
+    Each unknown code counts against the caller's rate limit on wrong room codes. A caller who is
+    over that limit gets no games.
+    """
     codes, games = {*filter(None, map(read_code, typed_codes))}, list[ListedGame]()
     with suppress(Refusal):  # past the limit on guesses, the phone's own games are still listed
         request.check_may_guess()

@@ -40,7 +40,10 @@ class People(Room):
     def __init__(self, code: str) -> None:
         super().__init__(code)
         self.step = 0
-        """How many entries the circle has applied. It orders changes of phone against deals."""
+        """How many entries (stored events) the circle has applied.
+
+        It serves as a clock that tells whether a change of phone came before or after a deal.
+        """
         self.people: dict[int, Person] = {}
         """Everyone who was ever in the circle, by id, so that any game's seats can be looked up."""
         self.by_token: dict[str, int] = {}
@@ -80,14 +83,15 @@ class People(Room):
         raise UnknownToken("bad_token")
 
     def formers(self, now: float) -> dict[str, Former]:
-        """Return, by hash, the replaced tokens that still have the right to take a person back."""
+        """Return, by hash, the old tokens that can still undo a person's move to a new phone."""
         formers = (each for person in self.people.values() for each in person.open_formers(now))
         return {each.person.token_hash or "": each for each in formers}
 
     def word_step(self, person_id: int) -> int:
-        """Return the circle's step at which someone else last moved or merged that person.
+        """Return when someone else last approved the person's move to a new phone, or merged them.
 
-        Hands dealt to the person before that step are hidden from their current phone.
+        The result is not a clock time, but the number of entries (stored events) that the circle
+        had by then. Hands dealt to the person before that are hidden from their current phone.
         """
         person = self.people[person_id]
         if (departure := person.departure) and departure.into:
@@ -132,10 +136,14 @@ class People(Room):
                 raise TypeError(entry)
 
     def _withdraw(self, person_id: int) -> None:
-        """Cancel the person's tickets, claims and approvals, since their token has lost them."""
+        """Cancel the person's pending changes of phone, since their token is no longer valid.
+
+        That covers single-use links made by or for them, requests to sign in as them, and their
+        approvals of other people's requests.
+        """
 
     def _make_room_for(self, person_id: int) -> None:
-        """Give a returning person another name or look, if a member has taken theirs meanwhile."""
+        """Give a returning person a new name, or colour and emblem, if a member now has theirs."""
 
     def _put(self, person: Person) -> None:
         if old := self.people.get(person.id):
@@ -170,7 +178,10 @@ class People(Room):
         self._tell(NoticeKind.LET_IN if entry.token_hash else NoticeKind.NO_PHONE, old.id, by)
 
     def _take_back(self, person: Person, token_hash: str) -> None:
-        """Give the person back to that earlier token, as they then were. Revoke later tokens."""
+        """Undo the person's moves to new phones, so that their old token `token_hash` works again.
+
+        Later tokens are revoked. If the person has since left or been removed, they are restored.
+        """
         position = [each.person.token_hash for each in person.formers].index(token_hash)
         former = person.formers[position]
         was, since = former.person, range(former.word.step, self.step)
@@ -219,7 +230,10 @@ class People(Room):
         self._make_room_for(person_id)
 
     def _unmerge(self, person: Person, into: Person) -> None:
-        """Give `into` back its own name, look and rank, if a merge gave it those of `person`."""
+        """Undo a merge's effect on `into`: give back its name, colour, emblem and list position.
+
+        This is needed only if the merge replaced them with those of `person`.
+        """
         if self.people[into.id].rank == person.rank:
             self._update(into.id, name=into.name, look=into.look, rank=into.rank)
             self._make_room_for(into.id)

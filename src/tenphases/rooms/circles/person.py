@@ -1,7 +1,8 @@
 """A person in a circle, with the history of their moves between phones.
 
-A *step* is a count of the circle's entries. Steps tell reliably whether a change of phone came
-before or after a deal, which clock times cannot.
+A *step* is a point in the circle's history: the number of entries (stored events) that it had by
+then. Steps tell reliably whether a change of phone came before or after a deal, which clock times
+cannot.
 """
 
 from dataclasses import dataclass
@@ -10,18 +11,20 @@ from enum import StrEnum
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """A record that someone else approved moving a person to a new phone, at the circle's `step`.
+    """A record that someone else approved moving a person to a new phone.
 
-    Hands that were dealt before that step are hidden from the new phone.
+    `step` says when, as the number of entries (stored events) that the circle had by then. Hands
+    that were dealt before that are hidden from the new phone.
     """
 
     step: int = 0
     by: int | None = None
-    """The id of the person who approved the move, or None for the server's operator."""
+    """The id of the person who approved the move to a new phone. None for the server's operator."""
     floor: int = 0
-    """The first step whose hands stay visible, if the approver `by` was already playing them.
+    """The earliest point from which dealt hands stay visible on the person's new phone.
 
-    That is the case when the person had no token, and played on the approver's phone.
+    It applies if the person had no token and played on the approver's phone, which could already
+    see those hands. It is given as the number of entries (stored events) that the circle had.
     """
 
 
@@ -38,9 +41,9 @@ class Departure:
 
 @dataclass(frozen=True, slots=True)
 class Former:
-    """An old token that lost its person on someone else's approval, and can take them back.
+    """A person's old token, which was replaced when someone else approved their change of phone.
 
-    It keeps that right until the time `until`.
+    Until the time `until`, it can undo that change and become their current token again.
     """
 
     person: "Person"
@@ -60,37 +63,62 @@ class Person:
     companion: int | None
     """The id of the person whose phone this person plays on while they have no token.
 
-    A seat may name a different companion.
+    A game may record a different person's phone for this person's seat, which overrides this.
     """
     rank: int
-    """The key that orders people in lists: their id, or an earlier person's after a merge."""
+    """The key that orders people in lists.
+
+    It is their id or, if someone who joined earlier was merged into them, that person's key.
+    """
     holding: int = 0
-    """The circle's step at which the person got their current token, or lost their last one."""
+    """When the person got their current token, or lost their last one.
+
+    It is not a clock time, but the number of entries (stored events) that the circle had by then.
+    """
     word: Word = Word()
     played_with: frozenset[int] = frozenset()
-    """The ids of those in a game when this person started it, moved in it or entered a round."""
+    """The ids of the people whom this person has played with.
+
+    A game's people are added when this person starts it, makes a move in it or enters a round.
+    """
     formers: tuple[Former, ...] = ()
-    """The person's old tokens that were given the right to take them back, the earliest first."""
+    """The person's old tokens that were given the right to undo a move to a new phone.
+
+    The earliest is first. Some of those rights may have expired.
+    """
     undone: tuple[range, ...] = ()
-    """The ranges of steps in which the person was held by tokens that a take-back has revoked."""
+    """The periods of the person's moves to new phones that were later undone.
+
+    Any token that they got in such a period is revoked. A period is measured not in clock time, but
+    by the number of entries (stored events) that the circle had.
+    """
     departure: Departure | None = None
     has_undone_removal: bool = False
-    """Whether an old token has already undone this person's removal, which is allowed only once."""
+    """Whether this person has already used an old token to undo their removal from the circle.
+
+    That is allowed only once.
+    """
     head_start: int = 0
-    """The head start, in phases, that the person was last given. Their next game uses it too."""
+    """How many phases the person was last allowed to skip at the start of a game.
+
+    Their next game uses the same number.
+    """
 
     @property
     def undoable_holding(self) -> int | None:
-        """The person's `holding` if an old token could take them back, or else None.
+        """A number for the person's current token, if their move to its phone might be undone.
 
-        A game's entry stores this value so that taking the person back also undoes that entry.
+        Otherwise None. The number is how many entries (stored events) the circle had when they got
+        the token. A game stores it with the person's action, so that undoing the move undoes the
+        action too.
         """
         return self.holding if self.formers else None
 
     def has_undone(self, holding: int | None) -> bool:
-        """Return whether the token that the person got at step `holding` has been revoked.
+        """Return whether a token of this person's was revoked by undoing their move to a new phone.
 
-        That happens when an earlier token takes the person back.
+        `holding` says which token: it is the number of entries (stored events) that the circle had
+        when the person got it. For None, return False.
         """
         return holding is not None and any(holding in each for each in self.undone)
 
@@ -128,7 +156,8 @@ class Notice:
 
 
 Notices = dict[tuple[NoticeKind, int, int | None], Notice]
-"""A room's notices, keeping only the latest for each (kind, person id, id of who did it).
+"""The type of a room's notices: records of what happened to people, such as a removal.
 
-That way a flood of one notice cannot push the others out.
+Only the latest is kept for each (kind, person id, id of who did it), so that a flood of one notice
+cannot push the others out.
 """

@@ -15,7 +15,11 @@ _RETURNS = (NoticeKind.TAKEN_BACK, NoticeKind.RETURNED)
 
 
 class Fate(Enum):
-    """What happened to one of the old phone's tokens when its contents moved to a new phone."""
+    """What became of one of a phone's tokens when a link moved them all to a new phone.
+
+    It was `REPLACED` by a new token, was `LEFT_BEHIND` on the old phone, or is `DEAD`: its circle
+    no longer knows it.
+    """
 
     REPLACED = auto()
     LEFT_BEHIND = auto()
@@ -25,11 +29,12 @@ class Fate(Enum):
 def replace_tokens(
     circle: Circle, caller: Caller, new_hashes: Mapping[str, str], made_at: float
 ) -> list[Entry]:
-    """Return the entries that move each old token's rights to its replacement.
+    """Return the entries that replace a phone's tokens with new ones, for a move to a new phone.
 
-    `new_hashes` maps old token hashes to new ones. The rights are a person, a waiting claim, or the
-    right to take a person back. A token that has lost its person since `made_at`, when the link was
-    made, is left alone. Running this again changes nothing.
+    `new_hashes` maps old token hashes to new ones. Each new token does what the old one did: it
+    identifies a person, waits for approval to sign in, or can undo an earlier move. A token that
+    stopped identifying its person after `made_at`, when the link for this move was made, is left
+    alone. Running this again changes nothing.
     """
     claims = [
         replace(each, token_hash=new_hashes[each.token_hash])
@@ -52,7 +57,11 @@ def replace_tokens(
 
 
 def fate_of(circle: Circle, old_hash: str, new_hash: str, now: float) -> Fate:
-    """Return whether an old token was replaced, left behind or dead, after `replace_tokens`."""
+    """Return what became of a token after an attempt to replace it with one for a new phone.
+
+    It is `REPLACED` if the circle knows the new token, `LEFT_BEHIND` if it knows only the old one,
+    and `DEAD` if it knows neither.
+    """
     claims = [each.token_hash for each in circle.open_claims(now)]
     known = {*circle.by_token, *circle.formers(now), *claims}
     if new_hash in known:
@@ -61,6 +70,10 @@ def fate_of(circle: Circle, old_hash: str, new_hash: str, now: float) -> Fate:
 
 
 def _was_lost_since(circle: Circle, person: Person, since: float) -> bool:
-    """Return whether the person has departed, been restored or been taken back since that time."""
+    """Return whether the person's token may have stopped working at some point after `since`.
+
+    That is so if they have since left the circle, been removed, merged or restored, or had a move
+    to a new phone undone.
+    """
     returns = [n for n in circle.notices.values() if n.person == person.id and n.kind in _RETURNS]
     return any(each.at >= since for each in [person.departure, *returns] if each)

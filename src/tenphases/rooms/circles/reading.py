@@ -32,7 +32,7 @@ from tenphases.rooms.games.head_starts import suggested_head_start
 RECENT_GAMES = 5
 
 _TALLY_FORMAT = 3
-"""The version of the cached tally. Increase it when the counting or the format changes."""
+"""The version of a circle's cached statistics. Increase it when their counting or form changes."""
 
 
 async def circle_view(visit: Visit[Circle], start: int = 0) -> CircleView:
@@ -108,7 +108,7 @@ async def member_results(visit: Visit[Circle], member: int) -> MemberResultsView
 async def busy_people(visit: Visit[Circle]) -> Collection[int]:
     """Return the ids of everyone who is involved in one of the circle's unfinished games.
 
-    That is each game's players, those whose phones they play on, and its keeper or maker.
+    That is each game's players, those whose phones they play on, and its scorekeeper or creator.
     """
     store, code = visit.request.backend.store, visit.room.code
     games = await store.games([code], [Stage.UNFINISHED], limits.CIRCLE_GAMES)
@@ -163,7 +163,7 @@ def _departed(circle: Circle, now: float) -> list[DepartedView]:
 async def _tally(
     visit: Visit[Circle], since: float, counted: dict[int, int], totals: Totals
 ) -> Tally:
-    """Return the circle's tally, from the cache unless a result or the membership has changed."""
+    """Return the circle's statistics, from the cache unless a result or its members changed."""
     store, code = visit.request.backend.store, visit.room.code
     source = repr((_TALLY_FORMAT, totals.checksum, since, sorted(counted.items())))
     if totals.tally and (kept := json.loads(totals.tally))["source"] == source:

@@ -40,7 +40,10 @@ class Result(NamedTuple):
     phases: int
     rounds: int
     lead: int
-    """How many phases the winner finished ahead of the next player, not counting a head start."""
+    """How many phases the winner finished ahead of the next player.
+
+    Phases that the winner was given as completed at the start are not counted.
+    """
     comeback: int
     """The most phases that the winner was ever behind."""
     players: int
@@ -125,7 +128,10 @@ def _contested(game: WonGame) -> Iterator[tuple[Sequence[Standing], PlayedRound]
 
 
 def _margins(game: WonGame, winner: int) -> tuple[int, int]:
-    """Return the winner's final lead and their largest deficit, in phases, net of head starts."""
+    """Return how many phases the winner finished ahead, and the most they were ever behind.
+
+    A gap that comes from a head start (phases given as completed at the start) is not counted.
+    """
 
     def gap(standings: Sequence[Standing], one: int, other: int) -> int:
         return len(standings[one].completed) - len(standings[other].completed)

@@ -44,7 +44,10 @@ class Seat:
     phone: int | None = None
     """The id of the person whose phone plays the seat: its holder, or one who plays for them."""
     token_hash: str | None = None
-    """The hash of the token that opens the seat, including any `~<person id>` suffix."""
+    """The hash of the token that gives access to the seat.
+
+    If the seat is played on someone else's phone, it is that phone's, followed by `~<person id>`.
+    """
     is_program: bool = False
 
     @property
@@ -53,7 +56,11 @@ class Seat:
 
 
 class Seating:
-    """A game's current seats, owner and permissions, computed from its lineup and its circle."""
+    """A game's current seats, owner and permissions.
+
+    They are computed from the person ids that the game records, and from those people's current
+    state in its circle.
+    """
 
     def __init__(self, lineup: Lineup, circle: Circle) -> None:
         self.lineup, self.circle = lineup, circle
@@ -63,9 +70,9 @@ class Seating:
         self.keeping = next(filter(self._stands, reversed(lineup.keepers)), None)
         self.held = held = [seat for seat in self.seats if seat.person is not None]
         self.first_seat = min(held, key=lambda seat: (not seat.token_hash, seat.id), default=None)
-        """The seat of the person who joined first, preferring seats that a token opens.
+        """The seat of the person who joined first, preferring seats that some phone can play.
 
-        That person hosts the table unless they are away.
+        That person hosts the table unless they are offline.
         """
         # A game with all its people removed only reads as abandoned, since removals can be undone.
         is_stopped = not held and not lineup.keepers and lineup.status is Status.PLAYING
@@ -81,7 +88,11 @@ class Seating:
 
     @property
     def owner(self) -> int | None:
-        """The id of the game's owner: a pad's maker, a table's big screen, or its first player."""
+        """The id of the person who owns the game, or None.
+
+        A score pad belongs to whoever made it. A table belongs to the computer that opened it as a
+        shared big screen, or else to the player who joined first.
+        """
         if self.keeping or (self.lineup.maker_owns and self.maker is not None):
             return self.maker
         return self.first_seat.person if self.first_seat else None
@@ -95,7 +106,8 @@ class Seating:
     def keeper(self) -> Person | None:
         """The person who writes the scores on a pad, or None for a table.
 
-        If the recorded keeper has departed or has no token, the circle's founder keeps the pad.
+        If the person recorded for that job is no longer in the circle, or has no token, the
+        circle's founder does it.
         """
         if self.keeping is None:
             return None

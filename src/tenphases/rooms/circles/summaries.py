@@ -25,7 +25,7 @@ class Outline:
     kind: str
     lineup: Lineup
     done: list[int]
-    """How many phases each of the lineup's seats has completed, once the game has begun."""
+    """How many phases each seat has completed, in seat order, once the game has begun."""
     round: int
     phases: int
     winning_seat: int | None
@@ -94,7 +94,7 @@ class OwnSeat:
     token: str
     id: int
     seat: int | None
-    """The seat's position at the table, or None if the token keeps a score pad."""
+    """The seat's position at the table, or None if the token is a score pad's scorekeeper's."""
 
 
 @dataclass
@@ -105,7 +105,7 @@ class FoundGame:
     overseer: str | None
     """One of the caller's tokens that has no seat here but can manage the game, if any.
 
-    It may host, end, delete or restore the game, or take over the score pad.
+    That token may host, end, delete or restore the game, or become a pad's scorekeeper.
     """
     restorer: str | None
     """One of the caller's tokens that may undo the game's ending or deletion, if any."""
@@ -113,12 +113,15 @@ class FoundGame:
 
 @lru_cache(maxsize=512)
 def _read_outline(written: str) -> Outline:
-    """Parse an outline's JSON. Cached, since a circle's page polls for the same games often."""
+    """Parse a game's stored summary. Cached, since a circle's page polls the same games often."""
     return from_json(Outline, json.loads(written))
 
 
 class Brief:
-    """A game's row in the store's index, joined with its circle to summarize it without replay."""
+    """A game's stored summary, combined with the current state of the people in its circle.
+
+    It describes the game for a list without loading the game itself.
+    """
 
     def __init__(self, listed: ListedGame, circle: Circle) -> None:
         self.listed, self.outline = listed, _read_outline(listed.outline)

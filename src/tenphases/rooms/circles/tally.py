@@ -56,9 +56,10 @@ class Tally:
 
 
 def counted_as(circle: Circle) -> dict[int, int]:
-    """Map the id of each person in the tally to the id of the member whom their games count for.
+    """Map each person's id to the id of the member who is credited with their games.
 
-    The two ids differ only for a person who has been merged into another.
+    The two ids differ only for a person who has been merged into another. People whose games count
+    for no current member are left out.
     """
     people = {id_: circle.current(id_) for id_ in circle.people}
     return {id_: now.id for id_, now in people.items() if now and circle.is_member(now.id)}
@@ -67,8 +68,8 @@ def counted_as(circle: Circle) -> dict[int, int]:
 def tally_of(results: Iterable[tuple[str, Result]], present: Mapping[int, int]) -> Tally:
     """Return a circle's tally (wins, streak and records) from its (game code, result) pairs.
 
-    `present` maps each person id to the member whom it counts for. If a record is tied, it belongs
-    to whoever set it first.
+    `present` maps each person id to the id of the member who is credited with their games, which
+    differs after a merge. If a record is tied, it belongs to whoever set it first.
     """
     played, wins, streaks = defaultdict[int, list[Result]](list), Counter[int](), Counter[int]()
     records: dict[str, Feat] = {}

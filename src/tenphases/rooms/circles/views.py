@@ -19,9 +19,9 @@ class PersonView:
 
 @dataclass
 class ClaimView:
-    """A claim: a new phone's request to become that `person`.
+    """A new phone's request to sign in as that `person`.
 
-    The person can approve or refuse it, and so can any of the `vouchers`.
+    The person can approve or refuse it, and so can any of the people listed in `vouchers`.
     """
 
     id: int
@@ -35,7 +35,7 @@ class ClaimView:
 class HandoverView:
     """A `person` who was moved to a new phone on someone else's approval.
 
-    Their old phone can take them back until the time `until`.
+    Their old phone can undo the move until the time `until`.
     """
 
     person: int
@@ -75,7 +75,7 @@ class MemberView:
     head_start: int
     """The number of phases that the member will begin their next game with already completed."""
     suggested_head_start: int | None
-    """A head start that would even the member's chances, in phases of a ten-phase game.
+    """A head start that would even the member's chances: the phases to skip, out of ten.
 
     None if there are too few results to tell, or they call for no change.
     """
@@ -145,7 +145,7 @@ def person_view(person: Person) -> PersonView:
 
 
 def claim_views(circle: Circle, people: Collection[int], now: float) -> list[ClaimView]:
-    """Return a view of each waiting claim (a new phone's request) to become one of those people."""
+    """Return a view of each new phone's waiting request to sign in as one of those people."""
     views = []
     for claim in circle.open_claims(now):
         if claim.id in people:
@@ -166,9 +166,9 @@ def handover_views(circle: Circle, people: Iterable[int], now: float) -> list[Ha
 
 
 def notice_views(circle: Circle, notices: Iterable[Notice], now: float) -> list[NoticeView]:
-    """Return views of the notices from the last 30 days, the oldest first.
+    """Return views of the last 30 days' notices (such as that someone left), the oldest first.
 
-    Only the newest `limits.LISTED_NOTICES` are included.
+    At most `limits.LISTED_NOTICES` are returned, and the oldest are the ones dropped.
     """
     recent = sorted((n for n in notices if limits.is_undoable(n.at, now)), key=lambda n: n.at)
     return [

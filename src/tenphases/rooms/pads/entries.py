@@ -27,7 +27,7 @@ class KeeperChanged(Unlimited):
     kind = "keeper"
     person: int
     by: int | None = None
-    """The id of the person who changed the keeper, or None if the pad began with this keeper."""
+    """The id of the person who changed the scorekeeper, or None if the pad began with this one."""
     passed_by: tuple[Holding, ...] = ()
 
 

@@ -36,8 +36,9 @@ def first_entries(
 ) -> list[Entry]:
     """Return the entries that create a pad for the circle's `known` people and for `newcomers`.
 
-    `newcomers` are names, and each becomes a person with an id from `next_id` on. Without
-    `head_starts`, each known person has the head start that they keep from earlier games.
+    `newcomers` are names, and each becomes a person with an id from `next_id` on. `head_starts`
+    says how many phases each player begins with completed. Without it, each known person has the
+    number that they were last given.
     """
     if not FEWEST_PLAYERS <= len(known) + len(newcomers) <= limits.PAD_PLAYERS:
         raise Refusal("player_count", least=FEWEST_PLAYERS, most=limits.PAD_PLAYERS)
@@ -65,10 +66,10 @@ def enter_round(pad: Pad, caller: Caller, number: int, played: PadRound) -> Chan
 
 
 def restore_round(pad: Pad, caller: Caller, removal: int) -> Change:
-    """Return the entry that restores a removed round, by its key in `Pad.removed_rounds`.
+    """Return the entry that puts a removed round back under its old number.
 
-    The round gets its old number. The caller must be the pad's keeper or owner, or the circle's
-    founder.
+    `removal` is the version of the pad at which the round was removed. The caller must be the pad's
+    scorekeeper or creator, or the circle's founder.
     """
     if pad.circle.asker(caller).id not in (pad.seating.owner, pad.circle.founder):
         pad.check_keeper(caller)

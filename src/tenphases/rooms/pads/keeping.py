@@ -29,11 +29,11 @@ def issue_ticket(pad: Pad, caller: Caller, ticket_hash: str) -> Change:
 def redeem_ticket(
     pad: Pad, caller: Caller, ticket_hash: str, token_hash: str, name: str
 ) -> Made[int]:
-    """Redeem a ticket that hands over the pad, and return the new keeper's id with the entries.
+    """Make the caller the pad's scorekeeper, using a ticket: the secret of a single-use link.
 
-    The caller becomes the keeper. A caller who is not in the circle, or is the old keeper, is added
-    as a new guest with `name` and `token_hash`. If the ticket is instead one that moves a person to
-    a new phone, do that, and return `NO_NEW_KEEPER` as the id.
+    Return the new scorekeeper's id with the entries. A caller who is not in the circle, or is the
+    old scorekeeper, is added as a new person with `name` and `token_hash`. If the ticket is instead
+    one that moves a person to a new phone, do that, and return `NO_NEW_KEEPER` as the id.
     """
     circle, keeper = pad.circle, pad.seating.keeper
     if (known := circle.tickets.get(ticket_hash)) is None or known.pad is None:
@@ -51,7 +51,10 @@ def redeem_ticket(
 
 
 def take_over(pad: Pad, caller: Caller) -> Change:
-    """Make the circle's founder the keeper, so that a pad whose keeper is gone can be finished."""
+    """Make the circle's founder the pad's scorekeeper.
+
+    This lets a game be finished when its scorekeeper is gone.
+    """
     pad.circle.check_founder(caller)
     founder, keeping = pad.circle.founder, pad.seating.keeping
     is_done = keeping and keeping.person == founder
@@ -61,8 +64,8 @@ def take_over(pad: Pad, caller: Caller) -> Change:
 def name_circle(pad: Pad, caller: Caller, name: str, own_seat: int | None) -> Change:
     """Give the pad's circle a name, which makes the pad's players its members.
 
-    `own_seat` is the keeper's own seat, if they play. That player and the keeper are then merged
-    into one person.
+    `own_seat` is the scorekeeper's own seat, if they play. That player and the scorekeeper are then
+    merged into one person.
     """
     circle, keeper = pad.circle, pad.check_keeper(caller)
     if own_seat is not None and own_seat not in pad.order:

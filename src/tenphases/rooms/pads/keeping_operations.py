@@ -28,7 +28,7 @@ group = Group("Score pads", "/api/pads/{code}")
 @dataclass
 class PadTicket(TicketToRedeem):
     name: str | None = None
-    """The name to give the new keeper, if they are not yet in the pad's circle."""
+    """The name for whoever takes over entering the scores, if they are new to the pad's circle."""
 
 
 @dataclass
@@ -39,7 +39,10 @@ class CircleOfPad:
 
 @group.declare("POST", "/tickets", creates=True)
 async def issue_pad_ticket(visit: Visit[Pad]) -> Ticket:
-    """Create a `ticket` that hands the pad to a new keeper. It works once, within ten minutes."""
+    """Create a `ticket`: the secret for a link that makes whoever uses it the pad's scorekeeper.
+
+    It works once, within ten minutes.
+    """
     ticket = new_token(visit.request.backend.random)
     await visit.change(keeping.issue_ticket, hash_token(ticket))
     return Ticket(ticket)
@@ -47,10 +50,10 @@ async def issue_pad_ticket(visit: Visit[Pad]) -> Ticket:
 
 @group.declare("POST", "/tickets/redeem")
 async def redeem_pad_ticket(visit: Visit[Pad], body: PadTicket) -> Token:
-    """Redeem a `ticket` to become the pad's keeper, and return the `token` to keep it with.
+    """Become the pad's scorekeeper with a `ticket`, a single-use link's secret, and get a `token`.
 
-    A caller who is already in the pad's circle, other than the old keeper, gets their own token
-    back. The old keeper can then only read the pad.
+    A caller who is already in the pad's circle, other than the old scorekeeper, gets their own
+    token back. The old scorekeeper can then only read the pad.
     """
     request, token = visit.request, token_for(visit, body)
     name = body.name or say(request.language, "serve.keeper_name")
@@ -63,17 +66,17 @@ async def redeem_pad_ticket(visit: Visit[Pad], body: PadTicket) -> Token:
 
 @group.declare("POST", "/take-over")
 async def keep_circle_pad(visit: Visit[Pad]) -> Encoded[PadView]:
-    """Make the caller the pad's keeper. Only the founder of the pad's circle may do this."""
+    """Make the caller the pad's scorekeeper. Only the founder of the pad's circle may do this."""
     await visit.change(keeping.take_over)
     return visit.view()
 
 
 @group.declare("POST", "/rematch", cost=Cost.NEW_ROOM)
 async def next_pad(visit: Visit[Pad]) -> NextRoom:
-    """Create a pad for a rematch, and return its `code`. Only the keeper may do this.
+    """Create a pad for a rematch, and return its `code`. Only the scorekeeper may do this.
 
-    The new pad has the same rules and keeper, and the players who did not leave. If the pad already
-    has a rematch, that pad's code is returned.
+    The new pad has the same rules and scorekeeper, and the players who did not leave. If the pad
+    already has a rematch, that pad's code is returned.
     """
     return await game_steps.rematch(visit)
 
@@ -82,8 +85,8 @@ async def next_pad(visit: Visit[Pad]) -> NextRoom:
 async def make_circle_of_pad(visit: Visit[Pad], body: CircleOfPad | None = None) -> NextRoom:
     """Turn the pad's players into a named circle, and return the circle's `code`.
 
-    A circle is a group that keeps a tally of its games. Only the keeper may do this. `seat` is the
-    keeper's own seat, if they are one of the players.
+    A circle is a group that keeps statistics of its games. Only the scorekeeper may do this. `seat`
+    is their own seat, if they are one of the players.
     """
     body = body or CircleOfPad()
     await visit.change(
@@ -96,7 +99,7 @@ async def make_circle_of_pad(visit: Visit[Pad], body: CircleOfPad | None = None)
 async def delete_pad(visit: Visit[Pad]) -> None:
     """Delete the pad. It can be restored for 30 days, and is then erased.
 
-    The pad's keeper or a named circle's founder may do this.
+    The pad's scorekeeper, or the founder of its circle if that has a name, may do this.
     """
     await visit.change(game_steps.delete)
 
@@ -105,7 +108,7 @@ async def delete_pad(visit: Visit[Pad]) -> None:
 async def restore_pad(visit: Visit[Pad]) -> Encoded[PadView]:
     """Restore a pad that was deleted or ended early in the last 30 days.
 
-    The pad's owner, the circle's founder, or whoever deleted or ended it may do this.
+    The pad's creator, the circle's founder, or whoever deleted or ended it may do this.
     """
     await visit.change(game_steps.restore)
     return visit.view()
@@ -113,5 +116,5 @@ async def restore_pad(visit: Visit[Pad]) -> Encoded[PadView]:
 
 @group.declare("POST", "/summary", makes_present=False)
 async def summarize_pad(visit: Visit[Pad], body: TokensToTry | None = None) -> FoundGame:
-    """Return a summary of the pad's game, and which of the given `tokens` is its keeper's."""
+    """Return a summary of the pad's game, and which of the given `tokens` is its scorekeeper's."""
     return await game_steps.summarize(visit, body)

@@ -1,4 +1,4 @@
-"""API operations on score pads. Anyone with a pad's code may read it; its keeper changes it."""
+"""API operations on score pads. Anyone with a pad's code may read it; its scorekeeper edits it."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -95,10 +95,11 @@ async def make_pad(request: Request, body: NewPad) -> MadeGame:
 
 @circle_group.declare("POST", "/{code}/pads", creates=True, cost=Cost.NEW_ROOM)
 async def make_circle_pad(visit: Visit[Circle], body: NewCirclePad) -> NextRoom:
-    """Create a score pad in the circle, kept by the caller, and return its `code`.
+    """Create a score pad in the circle, with the caller as scorekeeper, and return its `code`.
 
-    The players are `members`, by id, followed by any `guests`, by name. Without `head_start`, each
-    member has the head start that they were last given.
+    The players are `members`, by id, followed by any `guests`, by name. `head_start` says how many
+    phases each begins with completed. Without it, each member has the number that they were last
+    given.
     """
     rules, guests = read_rules(body.rules), body.guests or []
 
@@ -141,8 +142,9 @@ def _result(seat: int, typed: PlayerResult, values: CardPoints, decks: int) -> P
 
 
 def _out_by_cards(body: RoundResults) -> int | None:
-    """Return the seat that went out: `body.out`, or else the one opener entered with no cards.
+    """Return the seat that went out, or None if that is unknown.
 
+    It is `body.out`, or else the only player who laid their phase and was entered with no cards.
     This is for rules in which some cards are worth 0. Only points are stored, and 0 points then
     does not prove an empty hand. Raise `Refusal` if `body.out` was entered with cards left.
     """
@@ -170,7 +172,7 @@ async def remove_round(visit: Visit[Pad], n: int) -> Encoded[PadView]:
 async def restore_round(visit: Visit[Pad], removal: int) -> Encoded[PadView]:
     """Restore a removed round. `removal` is its `id` in the pad's `removed_rounds`.
 
-    The pad's keeper, its owner or the circle's founder may do this.
+    The pad's scorekeeper, its creator or the circle's founder may do this.
     """
     await visit.change(keeper.restore_round, removal)
     return visit.view()

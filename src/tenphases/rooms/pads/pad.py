@@ -70,7 +70,10 @@ class Pad(GameRoom):
         self._chosen_for: dict[int, int | None] = {}
         self._removed: dict[int, RemovedRound] = {}
         self._entered_at: list[float] = []
-        """When each round was first entered, so that a correction does not reorder a tally."""
+        """When each round was first entered.
+
+        A later correction keeps that time, so the game keeps its place in the circle's history.
+        """
 
     @property
     def players(self) -> list[str]:
@@ -106,13 +109,17 @@ class Pad(GameRoom):
         return self._counter.count(Race(self.rules, tuple(self.starts)), rounds)
 
     def playing(self, race: Race) -> Sequence[int]:
-        """Return the seats that play the next round: those tied in `race`, or else all who stay."""
+        """Return the seats that play the next round.
+
+        In a tie-break these are the seats tied for the win in `race`, the current standings.
+        Otherwise they are all the players who have not left.
+        """
         return race.tied or self.staying
 
     def was_there_for_round_one(self, seat: int) -> bool:
         """Return whether the seat's player joined before any round was played.
 
-        Only such a player's head start is carried over to later games.
+        Only for such a player does a head start (phases skipped) carry over to later games.
         """
         return self.joined[seat] == 0
 
@@ -144,10 +151,11 @@ class Pad(GameRoom):
         return UnknownToken("bad_token")
 
     def passed_on_by(self, person_id: int) -> tuple[Holding, ...]:
-        """Return the `passed_by` to record when this person changes the pad's keeper.
+        """Return the (person, token) pairs that a change of scorekeeper by this person depends on.
 
-        It lists this person and those who handed the pad to them, if an earlier token can still
-        reclaim them. Reclaiming any one of them undoes the change of keeper.
+        They cover this person and those who handed the pad to them, but only anyone whose move to a
+        new phone might still be undone. Undoing one of those moves also undoes the change of
+        scorekeeper.
         """
         keeping, holding = self.seating.keeping, self.circle.people[person_id].undoable_holding
         earlier = keeping.passed_by if keeping and keeping.person == person_id else ()

@@ -1,4 +1,4 @@
-"""The JSON view of a loaded score pad, for its keeper and for those who only read it."""
+"""The JSON view of a loaded score pad, for its scorekeeper and for those who only read it."""
 
 from collections.abc import Iterable, Sequence
 
@@ -26,7 +26,7 @@ class PadDisplay(GameDisplay[Pad]):
         return shown != (self._shared, self._powers)
 
     def seen_by(self, token_hash: str | None, now: float) -> bytes:
-        """Return the pad's view as JSON. Any token may read it, such as a former keeper's."""
+        """Return the pad's view as JSON. Any token may read it, even a former scorekeeper's."""
         self._check_not_hidden(token_hash)
         powers = self._powers.get(token_hash or "", [])
         own = self._encode(OwnPadPart(Power.HOST in powers, powers))

@@ -36,7 +36,8 @@ from tenphases.rooms.pads.scoring import Progress
 class StartChange:
     """A change to the phase and points that a player starts with. None leaves a value as it is.
 
-    `phase` N and `head_start` N - 1 mean the same.
+    `head_start` is the number of phases already completed, so it is another way to give `phase`: a
+    head start of 2 means phase 3.
     """
 
     phase: int | None = None

@@ -45,7 +45,11 @@ def hand_points(
 
 
 def check_total(points: int, values: CardPoints) -> None:
-    """Raise `Refusal` if `points` is negative, or not a multiple of the card values' GCD."""
+    """Check that `points` is a possible score with those card `values`, or raise `Refusal`.
+
+    It must not be negative, and must be a multiple of the values' greatest common divisor, which is
+    5 in the standard game.
+    """
     if points < 0:
         raise Refusal("points_negative")
     step = gcd(*values.values()) or 1

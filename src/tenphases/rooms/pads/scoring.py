@@ -36,7 +36,10 @@ class PadRound:
 
 @dataclass(frozen=True, slots=True)
 class PadQuestion:
-    """What the keeper must still say about a round, and about which seats, to have it scored."""
+    """A question that the scorekeeper must answer before a `round` can be scored.
+
+    `code` names the question, such as `who_went_out`, and `seats` are the players it is about.
+    """
 
     round: int
     code: str
@@ -76,10 +79,10 @@ class RoundCounter:
 
 
 def _after(race: Race, played: PadRound, number: int) -> Race | PadQuestion:
-    """Return the standings after round `played`, or a question if the keeper must say more.
+    """Return the standings after round `played`, or a question that the scorekeeper must answer.
 
-    Where the round does not say who opened first or who went out, try every possibility, and ask
-    only if they give different standings.
+    Where the round does not say who laid their phase first or who went out, try every possibility,
+    and ask only if they give different standings.
     """
     results = {s: each for s, each in enumerate(played.results) if each and s in race.seats}
     points = tuple(

@@ -65,7 +65,10 @@ class PadPart(CirclePart):
     """Whether the game was ended early, with no winner."""
     leaders: list[int]
     last_placed: StandingView | None
-    """The last-placed player's standing, offered as a latecomer's start. None if all have left."""
+    """The phase and points of the player in last place, or None if all players have left.
+
+    They are offered as the starting position for someone who joins late.
+    """
     order: list[int]
     left: list[int]
     """The seats of the players who left or were removed, in the order in which they went."""
@@ -88,7 +91,7 @@ class OwnPadPart:
 
 @dataclass
 class PadView(PadPart, OwnPadPart):
-    """The pad as its keeper, or a reader, sees it."""
+    """A whole score pad as the API returns it, with its rounds and what the caller may do to it."""
 
     rounds: list[PadRoundView]
 

@@ -21,7 +21,7 @@ class OldPerson:
     look: int = 0
     key: str | None = None
     handovers: list[Json] = field(default_factory=list)
-    """The token changes, approved by others, that led to the current `key`, the earliest first.
+    """The person's changes of token that someone else approved, the earliest first.
 
     Each has the `former` token's hash, the approver's name in `by`, and the undo deadline `until`.
     """
@@ -37,7 +37,10 @@ class Family:
         self.games: list[OldRoom] = []
         self.people: dict[int, OldPerson] = {}
         self.holders: dict[tuple[str, int], OldPerson] = {}
-        """The person behind each token holder, by (room code, holder's id in that room)."""
+        """The person who owned each token in the old rooms, by (room code, id in that room).
+
+        The id is a seat's, a member's, or the fixed id of a scorekeeper or a table's organiser.
+        """
         self.players: dict[tuple[str, int], OldPerson] = {}
         """The person behind each player on a score pad, by (pad code, seat number)."""
         self._by_key: dict[str, OldPerson] = {}
@@ -137,9 +140,10 @@ class Family:
         return self._member(max(self.people, default=-1) + 1, name)
 
     def _keep_lent_seats(self, latest_first: Sequence[OldRoom], now: float) -> None:
-        """Give a member to the phone that had borrowed their seat in their latest game.
+        """Keep a member signed in on any phone that had borrowed their seat in their latest game.
 
-        The member's own token keeps the right to take them back.
+        The borrowing phone's token becomes the member's current one. For 30 days, the member's own
+        token can undo that and become current again.
         """
         seen = set[int]()
         for game in latest_first:
@@ -195,6 +199,6 @@ def families(rooms: Iterable[OldRoom], taken: set[str]) -> list[Family]:
 
 
 def _keeper_name(game: OldRoom) -> str:
-    """Return a default name for a nameless pad keeper, in the language of the players' names."""
+    """Return a default name for a pad's scorekeeper, in the language of the players' names."""
     is_russian = re.search("[а-яё]", " ".join(game.names.values()).casefold())
     return say("ru" if is_russian else "en", "serve.keeper_name")

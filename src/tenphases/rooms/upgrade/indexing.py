@@ -26,9 +26,10 @@ def replayed(code: str, rows: Sequence[Row], now: float) -> Room:
 def indexed(
     codes: Iterable[str], rows_of: Callable[[str], Sequence[Row]], now: float
 ) -> Iterator[Addition]:
-    """Yield an `Addition` for each room: all its rows, its index row and, for a game, its listing.
+    """Yield what to store for each room: all its rows, with the index data rebuilt from them.
 
-    A room that cannot be replayed is yielded too, with the status "damaged".
+    For a game, that includes its row in its circle's list of games. A room that cannot be replayed
+    is yielded too, with the status "damaged".
     """
     circle_of = lru_cache(maxsize=1_000)(lambda code: replayed(code, rows_of(code), now))
     for code in codes:

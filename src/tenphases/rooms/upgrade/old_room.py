@@ -1,7 +1,7 @@
-"""Reading a room in the format of release 1.0 or 1.1: its tokens, and its open tickets and claims.
+"""Reading a room that release 1.0 or 1.1 stored: its tokens, and its pending changes of phone.
 
 A *key* is a token's hash. A *holder* is the id of whoever had a token in the room: a seat's id, a
-member's id, `KEEPER` or `ORGANISER`.
+member's id, or the fixed id of a pad's scorekeeper or of a table's organiser.
 """
 
 from collections import defaultdict
@@ -17,9 +17,9 @@ Json = dict[str, Any]
 KEEPER = 0
 """The id under which an old score pad records the token of its keeper, who writes the scores."""
 ORGANISER = -1
-"""The id under which an old table records the token of someone who made it for others.
+"""The id under which an old-format table records the token of whoever made it for others.
 
-Apart from this and `KEEPER`, old rooms record tokens under a seat's id or a member's id.
+That person has no seat, so there is no seat id to record it under.
 """
 
 
@@ -30,15 +30,16 @@ def is_old(first: Row) -> bool:
 
 
 def is_token(key: str | None) -> bool:
-    """Return whether an old room's `key` is the hash of a person's own token.
+    """Return whether `key`, as release 1.0 or 1.1 stored it, is the hash of a person's own token.
 
-    It is not if it has a `~` (played on another's phone) or starts with `-` (has no phone).
+    A key that contains `~` instead marks someone who played on another's phone, and one that starts
+    with `-` marks someone who had no phone.
     """
     return bool(key) and "~" not in str(key) and not str(key).startswith("-")
 
 
 class OldRoom:
-    """The people, tokens, tickets and claims of one room that release 1.0 or 1.1 stored."""
+    """The people, tokens and pending changes of phone in a room that release 1.0 or 1.1 stored."""
 
     def __init__(self, code: str, rows: Sequence[Row]) -> None:
         """Read the room from its stored rows. Damaged rows may raise any exception."""
@@ -46,7 +47,7 @@ class OldRoom:
         self.entries: list[tuple[Row, Json]] = []
         """Each row with its parsed JSON, except for moves, which need no rewriting."""
         self.keys: dict[int, str] = {}
-        """The hash of the latest token of each seat, member or pad keeper, by their id."""
+        """The hash of the latest token of each seat, member or pad's scorekeeper, by their id."""
         self.all_keys: dict[int, list[str]] = defaultdict(list)
         self.names: dict[int, str] = {}
         self.claims: dict[int, Json] = {}
@@ -55,13 +56,19 @@ class OldRoom:
         self.circle: str | None = None
         self.circle_version = 0
         self.members: dict[int, Json] = {}
-        """The `member` id and `look` of each seat that is a member's, by seat id or pad seat."""
+        """The `member` id and `look` (colour and emblem) of each member's seat, by seat id."""
         self.devices: dict[int, Json] = {}
-        """For each seat, keeper or organiser, a record of the member whose token opened it."""
+        """The member whose phone was used for each seat, with the hash of that phone's token.
+
+        It is keyed by seat id, or by the fixed id of a scorekeeper or a table's organiser.
+        """
         self.first_devices: dict[int, Json] = {}
         self.seat_ids: list[int] = []
         self.active: set[int] = set()
-        """The ids of the seats or keeper that started the game, moved in it or entered a round."""
+        """The ids of the seats that started the game or made a move in it.
+
+        For a score pad, it holds the scorekeeper's id once a round has been entered.
+        """
         self.programs: set[int] = set()
         for version, row in enumerate(rows, 1):
             entry = read_json(row.body.encode())

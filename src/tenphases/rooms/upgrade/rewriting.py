@@ -100,7 +100,11 @@ def _open_handovers(person: OldPerson) -> list[Json]:
 
 
 def _added(person: OldPerson, name: str, look: int) -> Entry:
-    """Return the entry that adds the person, with the earliest token that can take them back."""
+    """Return the entry that adds a person from old-format rooms to their new circle.
+
+    If their changes of phone might still be undone, it gives them the token that they had before
+    those changes. Later entries then repeat the changes.
+    """
     key = next((each["former"] for each in _open_handovers(person)), person.key)
     return new.PersonAdded(person.id, name, look, key, person.companion)
 
@@ -116,7 +120,10 @@ def _history(family: Family, person: OldPerson) -> Iterator[Entry]:
 
 
 def _waiting(family: Family, now: float) -> Iterator[Entry]:
-    """Yield an entry for each of the old rooms' tickets and claims that has not yet expired."""
+    """Yield a current-format entry for each unexpired single-use link or sign-in request.
+
+    These are the ones that were still pending in the family's old-format rooms.
+    """
     claim_ids: set[int] = set()
     for room in filter(None, [family.circle, *family.games]):
         for holder, ticket in room.tickets.items():
