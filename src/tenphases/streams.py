@@ -21,11 +21,11 @@ class _OutputLost(BaseException):
 
 @contextmanager
 def standard_streams(*, needs_output: bool) -> Iterator[None]:
-    """Run a command with streams that raise no `OSError`.
+    """Run a command with standard streams that raise no `OSError`.
 
-    Input that cannot be read has ended, and what stderr cannot take is dropped. The loss of stdout
-    is told on stderr, unless its reader has simply left. With `needs_output` it also ends the
-    command, with status 1.
+    Unreadable stdin counts as ended, and failed writes to stderr are dropped. A failure of stdout
+    is reported on stderr, unless it is a closed pipe. With `needs_output`, any failure of stdout
+    also ends the command, with status 1.
     """
 
     def lose_output(error: OSError) -> None:

@@ -1,4 +1,4 @@
-"""Writing rows as an Excel file, both on the server and in the browser-only pocket edition."""
+"""Writing rows as an Excel file, both on the server and in the version that runs in a browser."""
 
 import io
 from collections.abc import Sequence

@@ -127,7 +127,10 @@ class Pocket(SequentialBackend):
                     opened.close(Unavailable("busy"))
 
     def seconds_to_wake(self) -> float:
-        """Return the seconds until the web worker should send `wake`, or infinity for never."""
+        """Return the seconds until bots, timers or a retry next need running, or infinity.
+
+        The web worker that hosts this backend sends it a `wake` message after that time.
+        """
         seconds = max(self.wake_at - self.now(), 0)
         is_waiting = any(link.room is None for link in self._links.values())
         return min(seconds, RETRY_SECONDS) if is_waiting else seconds

@@ -32,7 +32,11 @@ class SavedRoom:
 
 @dataclass
 class Restored:
-    """How many games and named circles a restore added or found present, and damaged rooms."""
+    """The outcome of restoring a backup file, as counts.
+
+    Games and named circles (groups of friends) are each counted as newly restored or as already
+    present. `damaged` counts those of either kind that could not be read.
+    """
 
     restored: int = 0
     restored_circles: int = 0
@@ -50,9 +54,10 @@ class _Sound:
 
 
 async def restore(written: bytes, store: Store, now: float) -> Restored:
-    """Restore the rooms in `written`, a JSON list of `SavedRoom`s, and return the counts.
+    """Restore the games and circles (groups of players) of a backup file, and count them.
 
-    Each circle is stored in one commit together with its games.
+    `written` is the file: a JSON list of `SavedRoom`s. Each circle is stored in one commit together
+    with its games.
     """
     counts, rooms = Restored(), {}
     for each in read_json(written):
@@ -73,7 +78,10 @@ async def restore(written: bytes, store: Store, now: float) -> Restored:
 
 
 def _families(rooms: dict[str, list[Row]], now: float) -> list[list[_Sound]]:
-    """Group the undamaged rooms into lists, each of a circle followed by its games."""
+    """Return a list for each circle (group of players): the circle, followed by its games.
+
+    `rooms` has the stored rows of each circle or game, by its code. Damaged ones are left out.
+    """
     families = defaultdict[str, list[_Sound]](list)
     displays = {each.room_type.kind: each for each in KINDS}
     for code, rows in sorted(rooms.items(), key=lambda each: -len(each[0])):  # circles first
@@ -91,9 +99,10 @@ def _families(rooms: dict[str, list[Row]], now: float) -> list[list[_Sound]]:
 
 
 async def _restore_family(family: list[_Sound], store: Store, counts: Restored) -> bool:
-    """Store what the device lacks of one circle and its games, and add them to `counts`.
+    """Store what the device lacks of `family`, and add what was found to `counts`.
 
-    Return False, having stored nothing, if another browser tab wrote to one of the rooms first.
+    `family` is a circle (a group of players) followed by its games, from a backup file. Return
+    False, having stored nothing, if another browser tab wrote to one of them first.
     """
     circle, *games = family
     additions: list[Addition | None] = [None] * len(family)
@@ -130,9 +139,10 @@ async def _is_here(saved: _Sound, store: Store) -> bool:
 
 
 async def _destination(saved: _Sound, circle_id: str, store: Store) -> tuple[str, Addition | None]:
-    """Return the code to restore the room under, and the rows to add there, or None if it has all.
+    """Return the code under which to restore a backed-up room, and the rows to add there.
 
-    The code is a new one if the device's room has a different history, or has since been deleted.
+    The rows are None if the device already has them all. The code is a new one if the device's room
+    has a different history, or has since been deleted.
     """
     room, rows = saved.room, saved.rows
     if room.circle_id not in (None, circle_id):

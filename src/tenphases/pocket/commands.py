@@ -1,4 +1,4 @@
-"""The `tenphases site` command, which builds the pocket edition."""
+"""The `tenphases site` command, which builds a static site that runs the game with no server."""
 
 from pathlib import Path
 from typing import Annotated

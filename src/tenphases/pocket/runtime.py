@@ -55,7 +55,7 @@ def runtime_files(folder: Path | None) -> dict[str, bytes]:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """Return a zip archive with no dates in it, so that a rebuilt site is no new release."""
+    """Return a zip archive with no dates in it, so that the same files give the same hash."""
     written = io.BytesIO()
     with zipfile.ZipFile(written, "w") as archive:
         for name, content in sorted(files.items()):

@@ -1,4 +1,7 @@
-"""Builds the pocket edition's static site: the page, our Python code, and Pyodide to run it."""
+"""Builds the static site that runs the game in a browser, with no server.
+
+The site holds the page, our Python code, and Pyodide to run that code.
+"""
 
 import ast
 import base64
@@ -21,7 +24,10 @@ _RUN_IN_A_BROWSER = ("engine", "bots", "text", "coach", "rooms", "pocket")
 
 
 def read_server_url(typed: str) -> str:
-    """Return what was typed after `--server` as a link: a URL, or a path on the site's own host."""
+    """Return the `--server` flag's value as a link to a game server. Refuse an invalid one.
+
+    The link is a URL, or a path on the static site's own host.
+    """
     url = typed.strip()
     if not url.startswith("/") and "://" not in url:
         url = f"https://{url}"
@@ -31,9 +37,10 @@ def read_server_url(typed: str) -> str:
 
 
 def site_files(runtime: Mapping[str, bytes], server: str | None = None) -> dict[str, bytes]:
-    """Return the site's files by path. `server` is where its "Play with friends" leads.
+    """Return the static site's files by path, each after all the files that it refers to.
 
-    They are in the order in which to write them: a file comes after all that it refers to.
+    `runtime` has Pyodide's files. `server` is the URL to which the site's "Play with friends" link
+    leads.
     """
     runtime_folder = f"pyodide-{hash_of(runtime)}"
     modules = package_files() | _library_files("XlsxWriter")

@@ -22,10 +22,10 @@ It returns JSON with either a `result` or a `fault`.
 
 
 class Store(ListedStore):
-    """The rooms stored in this browser.
+    """The rooms (tables, score pads and groups of players) stored in this browser.
 
-    All of a circle's people play on this one device, so their tokens are stored with the circle,
-    where they cannot get lost.
+    All of a group's people play on this one device, so their secret tokens are stored with the
+    group, where they cannot get lost.
     """
 
     is_shared = True
@@ -33,10 +33,13 @@ class Store(ListedStore):
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self._database, self._clock = database, clock
         self._tokens: dict[str, str] = {}
-        """The tokens passed to `keep_token`, keyed by their hashes."""
+        """People's secret tokens, by hash, each to be saved with the change that has its hash."""
 
     def keep_token(self, token: str) -> None:
-        """Remember `token`, to store it with the next entry of a circle that contains its hash."""
+        """Remember a person's secret `token`, so that it is later saved in the browser.
+
+        It is saved with the next change to a circle (a group of players) that contains its hash.
+        """
         self._tokens[hash_token(without_suffix(token))] = without_suffix(token)
 
     async def read(self, code: str, since: int = 0) -> list[Row]:
@@ -56,10 +59,11 @@ class Store(ListedStore):
         ]
 
     async def results(self, circle: str, since: float) -> Sequence[tuple[str, str]]:
-        """Return the code and the result of each of the circle's won games made since `since`.
+        """Return (code, result) for each game of a group that was made since `since` and was won.
 
-        A result that an earlier release stored is rebuilt first, by replaying its game. That is
-        left until a tally needs it, since most of a device's games are in no tally.
+        `circle` is the group's id. A result that an earlier release stored is rebuilt first, by
+        replaying its game. That is left until the group's standings need it, since most of a
+        device's games count in no standings.
         """
         results = dict(await super().results(circle, since))
         if outdated := [code for code, result in results.items() if is_outdated(result)]:
@@ -67,7 +71,7 @@ class Store(ListedStore):
         return [*results.items()]
 
     async def _relist(self, circle: str, codes: list[str]) -> dict[str, str]:
-        """Replay the games `codes`, store their new listings, and return each one's result."""
+        """Replay the games `codes`, store a fresh summary of each, and return results by code."""
         rooms = {code: await self.read(code) for code in (*codes, circle)}
         games = indexed(filter(rooms.get, codes), rooms.__getitem__, self._clock())
         results, listed = {}, []
@@ -116,7 +120,10 @@ class Store(ListedStore):
 
 
 def in_todays_format(rooms: Mapping[str, list[Row]], now: float) -> dict[str, list[Row]]:
-    """Return the rooms' rows upgraded to the current format, plus any circles that this created."""
+    """Return the rooms' stored rows, by room code, upgraded to the current format.
+
+    The upgrade may create circles (groups of players) for old games. Their rows are included.
+    """
     whole = {code: {row.version: row for row in rows} for code, rows in rooms.items()}
     for code, rows in upgraded(rooms.items(), now).items():
         whole.setdefault(code, {}).update({row.version: row for row in rows})

@@ -19,16 +19,22 @@ JOIN_REQUESTS = 7
 CIRCLE_MEMBERS = 30
 CIRCLE_GAMES = 10_000
 LISTED_GAMES = 30
-"""The number of games in one page of a circle's list of games."""
+"""The number of games in one page of the list of games that a group of friends has played."""
 SEARCHED_GAMES = 300
-"""How many of each circle's newest unfinished, or deleted, games to search for a phone's games."""
+"""How many unfinished games, and how many deleted ones, are searched to list a device's games.
+
+The limit is for each group of players that the device belongs to, and takes its newest games.
+"""
 SEARCHED_FINISHED_GAMES = 10
-"""How many of each circle's newest finished games to search for a phone's games."""
+"""How many finished games are searched to list a device's games.
+
+The limit is for each group of players that the device belongs to, and takes its newest games.
+"""
 LISTED_NOTICES = 100
 DAILY_DAYS = 7
-"""For how many days a circle accepts and shows its members' results in a deal of the day."""
+"""For how many days a group of friends accepts and shows results of a day's shared solo deal."""
 TOKENS_TO_TRY = 100
-"""The most tokens that one request may send, to learn which of them open a seat in one game."""
+"""The most secret tokens that one request may send, to learn which have a seat in one game."""
 TOKENS_TO_LIST = 500
 FOLLOWED_PADS = 20
 ATTEMPT_LENGTHS = range(16, 201)
@@ -54,7 +60,7 @@ ABSENCE_SECONDS = 120.0
 LONG_TIMER_SECONDS = 3_600
 """A turn timer of at least this length keeps running while nobody is at the table."""
 LATE_ARRIVAL_SECONDS = 120.0
-"""The least time that a long turn timer leaves to a player who arrives during their own turn."""
+"""The least time left to a player who connects mid-turn, under a timer of an hour or more."""
 RETURN_SECONDS = 30.0
 """How long a table holds a turn for a returning player.
 
@@ -64,9 +70,10 @@ while the server was down waits this long for the player to reconnect.
 LONGEST_TIMER_SECONDS = 14 * 86_400
 REACTION_SECONDS = 4.0
 UNDO_SECONDS = 30 * 86_400.0
-"""How long an ending, a deletion, a removal or a merge can be undone.
+"""How long one can undo ending a game, deleting a room, or removing or merging people.
 
-A token that lost its person on someone else's approval can take them back for just as long.
+If someone else approved moving a person to a new phone, the old phone can undo that move for just
+as long.
 """
 ROUND_RESULT_SECONDS = 30.0
 """How long a table waits for those who are reading the result of a round."""

@@ -1,1 +1,1 @@
-"""The game server. It imports nothing here, so that the other commands start quickly."""
+"""The game server. This file imports nothing, so that the other commands start quickly."""

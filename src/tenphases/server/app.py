@@ -1,4 +1,4 @@
-"""The web application: its routes, behind the guard, with every error in one shape."""
+"""The web application: its routes, checks of each request's origin and size, and JSON errors."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -66,7 +66,7 @@ class Disk:
         back_up(self.database, copy)
 
     def back_up_daily(self, today: date) -> None:
-        """Make the day's backup, unless it exists, and then delete the oldest beyond the count."""
+        """Make the day's backup, unless it exists, and delete all but the newest few backups."""
         copy = self.backup_folder / backup_name(today)
         if not self._backups_kept or copy.exists():
             return

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class HttpRefusal(Refusal):
-    """A refusal with an HTTP status of its own, which only a server makes, as for a limit."""
+    """An error for the caller that carries its own HTTP status, such as 429 for a rate limit."""
 
     def __init__(self, status: int, code: str, /, **details: Any) -> None:
         super().__init__(code, **details)

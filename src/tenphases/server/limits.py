@@ -2,7 +2,7 @@
 
 BODY_BYTES = 16_384
 LARGE_BODY_BYTES = 65_536
-"""The largest body of an operation that takes all of a phone's tokens."""
+"""The largest request body of an API call to which a device sends all of its secret tokens."""
 PHONE_BYTES = 2_097_152
 """The largest JSON of a phone's tokens and settings, when saved here or moved to a new phone."""
 PHONE_TOKENS = 10_000
@@ -18,7 +18,7 @@ SOCKETS_PER_ADDRESS = 500
 UNSENT_BYTES = 16_384
 """A socket with more than this still waiting to be sent is given no new message."""
 ALL_UNSENT_BYTES = 33_554_432
-"""The most that may wait for all slow readers together. Past it, the slowest are dropped."""
+"""The most unsent bytes for all slow clients together. Past it, the slowest are disconnected."""
 
 # So many, in so many seconds.
 NEW_ROOMS = (1_000, 3_600)
@@ -31,22 +31,25 @@ SUBSCRIPTIONS = (300, 600)
 PHONE_REQUESTS = (1_200, 600)
 PHONE_MOVES = (60, 600)
 PHONE_BLOCKS = (2_500, 86_400)
-"""How many blocks of `PHONE_BLOCK_BYTES` one address may add to the stored copies of phones."""
+"""The rate limit on one IP address's backups of browser data, as (4 KB blocks added, seconds)."""
 SOCKET_MESSAGES = (100, 10)
-"""How many messages a socket may send, not counting calls of operations."""
+"""The rate limit on one WebSocket's messages other than API calls, as (count, seconds)."""
 
 FREE_LOOP_SECONDS = 0.002
-"""How long a call may hold the event loop at a stretch before its address is charged."""
+"""How long a call may block the event loop before the time counts against its client's limit."""
 LOOP_SHARE = 0.05
 LOOP_BURST_SECONDS = 0.5
-"""An address may use this much of the event loop's time at once, and then `LOOP_SHARE` of it."""
+"""The seconds of event-loop time that one IP address may use in a burst before it is slowed."""
 
 # Jobs waiting or running: in all, and for one address. Then the seconds that one may run.
 TURN_JOBS = (512, 16, 10.0)
 RECORD_JOBS = (64, 16, 20.0)
 REVIEW_JOBS = (24, 8, 90.0)
 ABANDONED_JOB_SECONDS = 1.0
-"""How long a job whose caller has left may run on. Most end sooner than a worker restarts."""
+"""How long a worker's job may run on after its caller has left, before the worker is killed.
+
+Most jobs end sooner than a new worker could start.
+"""
 
 PUSH_SERVICES = (
     r"https://(?:fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
@@ -67,15 +70,21 @@ PHONE_KEPT_SECONDS = 400 * 86_400
 PHONE_ERASING_SECONDS = 600.0
 
 TUNNEL_LINKS = 10
-"""How many of the links that a tunnel prints are checked at a time."""
+"""How many of the public URLs that a tunnel program prints are tested at a time."""
 TUNNEL_LINK_SECONDS = 45.0
 TUNNEL_GIVE_UP_SECONDS = 240.0
-"""A tunnel with no working link this long after `TUNNEL_LINK_SECONDS` is restarted."""
+"""How much longer to wait for a tunnel's public URL after reporting that none works.
+
+The tunnel's program is then restarted.
+"""
 TUNNEL_NAME_SECONDS = 7.0
 TUNNEL_PAUSE_SECONDS = (1.0, 60.0)
 """The first and the longest pause before a tunnel is restarted."""
 TUNNEL_WATCH = (60.0, 5)
-"""A working link is checked this often, and after so many failures the tunnel is restarted."""
+"""How a tunnel's working public URL is checked, as (seconds between checks, failures).
+
+After that many failures, the tunnel's program is restarted.
+"""
 TUNNEL_STOP_SECONDS = 5.0
 
 DISK_RESERVE_BYTES = 100_000_000
@@ -91,7 +100,7 @@ GREETING_SECONDS = 10.0
 SLOW_READER_SECONDS = 10.0
 STORE_SECONDS = 5.0
 OTHER_SERVER_SECONDS = 10.0
-"""How long to wait for another server on the same SQLite file to write down its address."""
+"""How long to wait for another server that has locked the SQLite file to start up or to stop."""
 RETRY_SECONDS = 1.0
 HEARTBEAT_SECONDS = 5.0
 REPORT_SECONDS = 2.5 * HEARTBEAT_SECONDS

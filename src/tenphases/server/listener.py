@@ -1,4 +1,4 @@
-"""Runs uvicorn on the listening socket, which can be widened to the home network meanwhile."""
+"""Runs uvicorn, and can switch a running server from localhost only to the whole home network."""
 
 import asyncio
 import ipaddress
@@ -54,7 +54,10 @@ class Listener:
 
     @property
     def can_widen(self) -> bool:
-        """Whether only this machine can connect, and no proxy stands in front of the server."""
+        """Whether the server can be opened to the home network.
+
+        It can if it listens only on 127.0.0.1, and has no public URL of a proxy in front of it.
+        """
         return str(self._addresses.bound) == "127.0.0.1" and not self._addresses.public
 
     async def widen(self) -> None:

@@ -22,23 +22,29 @@ _REMEMBERED_ADDRESSES = 10_000
 
 @dataclass
 class _Debt:
-    """The event-loop time that one address has been charged, as the time when it is paid off."""
+    """The event-loop time that one IP address has used, which drains away as time passes.
+
+    `paid_at` is the time at which it will have drained to zero.
+    """
 
     paid_at: float = 0
     calls: set[str] = field(default_factory=set)
-    """The names of the calls that have added to this debt. Only these calls are delayed."""
+    """The names of the calls with which the address blocked the loop. Only these are delayed."""
 
 
 class LoopTime:
     """Measures how long each address's calls block the event loop, and delays heavy users."""
 
     def __init__(self, factor: int) -> None:
-        """Start with no debts. `factor` multiplies each address's share of the loop's time."""
+        """Start with no use recorded. `factor` multiplies the loop time allowed to each address."""
         self._share = limits.LOOP_SHARE * factor
         self._debts: OrderedDict[str, _Debt] = OrderedDict()
 
     async def wait_turn(self, address: str, name: str) -> None:
-        """Sleep until the address has paid off enough of its debt to make the call `name`."""
+        """Delay the call `name` while the address is over its allowance of event-loop time.
+
+        Only a kind of call with which the address has blocked the loop is delayed.
+        """
         grace = limits.LOOP_BURST_SECONDS / limits.LOOP_SHARE
         # Whoever wakes first is charged before the next one looks, so they go one at a time.
         while (debt := self._debts.get(address)) and name in debt.calls:

@@ -1,4 +1,4 @@
-"""What `/metrics` reports, besides the process's own memory and CPU time."""
+"""The server's own Prometheus metrics, which `/metrics` reports beside memory and CPU time."""
 
 from collections.abc import Iterable
 from functools import cache

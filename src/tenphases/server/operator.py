@@ -1,4 +1,7 @@
-"""The secret that proves a request is the operator's, and the link that gives it to their page."""
+"""The secret that proves a request comes from the operator, the person who runs the server.
+
+A link with the secret in it passes it to the operator's browser.
+"""
 
 import hmac
 import secrets

@@ -1,4 +1,4 @@
-"""Finds rooms for the operator, and makes the link that gives a person their place back."""
+"""Lets whoever runs the server find a game or group, and restore a locked-out person's access."""
 
 import re
 from collections.abc import AsyncIterator
@@ -34,12 +34,12 @@ class Found(NamedTuple):
 
 
 async def count_rooms(store: Store) -> int:
-    """Return how many tables, pads and named circles the database holds."""
+    """Return how many tables, score pads and named groups of friends the database holds."""
     return int((await store.select(select(func.count()).where(_SHOWN)))[0][0])
 
 
 async def latest_rooms(backend: Backend, store: Store, count: int) -> AsyncIterator[Found]:
-    """Yield up to `count` tables, pads and named circles, the most recently changed first."""
+    """Yield up to `count` tables, score pads and named groups, the most recently changed first."""
     newest = select(schema.rooms.c.code).where(_SHOWN).order_by(schema.rooms.c.changed_at.desc())
     for (code,) in await store.select(newest.limit(count)):
         if found := await _read(backend, code):
@@ -56,9 +56,9 @@ async def find_room(backend: Backend, typed: str) -> Found:
 
 
 def people_in(room: Room) -> list[tuple[str, Person]]:
-    """Return a circle's members, a table's players or a pad's keeper, each with their name.
+    """Return (name, person) for a group's members, a table's players or a score pad's scorekeeper.
 
-    Those who have left the circle or were removed come last.
+    Those who have left their group or were removed from it come last.
     """
     if isinstance(room, Circle):
         naming = room.naming or room.deleted
@@ -78,10 +78,12 @@ def people_in(room: Room) -> list[tuple[str, Person]]:
 
 
 async def recover(backend: Backend, typed: str, name: str | None) -> tuple[str, str]:
-    """Make a single-use link that moves a person in a room to the browser that opens it.
+    """Make a single-use link that lets the browser that opens it play as a locked-out person.
 
-    Return the person's name and the link's path. `name` may be None if there is only one person.
-    Whoever took the person may have deleted the room or removed them, so both are undone.
+    `typed` is the code or link of their table, score pad or group. Return the person's name and the
+    link's path. `name` may be None if there is only one person.
+
+    An impostor may have deleted the room or removed the person from it, so both are undone.
     """
     code, _, room = await find_room(backend, typed)
     if room is None:
@@ -107,7 +109,11 @@ async def recover(backend: Backend, typed: str, name: str | None) -> tuple[str, 
 
 
 def _person(room: Room, name: str | None) -> tuple[str, Person]:
-    """Return the one of `people_in` who has that name. On a pad, return its keeper anyway."""
+    """Return (name, person) for the room's person called `name`. Refuse if there is none.
+
+    `name` may be None if there is only one person. If a score pad has a scorekeeper, return them
+    whatever the name.
+    """
     people = people_in(room)
     if isinstance(room, GameRoom) and room.seating.keeper:
         return people[0]

@@ -1,4 +1,7 @@
-"""`tenphases rooms`. It imports the database's code only when it runs."""
+"""The `tenphases rooms` commands, which list and delete games and restore people's access.
+
+They import the database's code only when they run.
+"""
 
 import sys
 import time

@@ -20,13 +20,13 @@ class ServerState:
     backend: ServerBackend
     assets: Assets
     pocket: dict[str, Asset]
-    """The files of the pocket edition, by path. Empty without `--pocket`."""
+    """The files, by path, of the static site that plays offline. Empty without `--pocket`."""
     addresses: Addresses
     listener: Listener
     allowances: Allowances
     sharing: TunnelSwitch
     disk: Disk | None
-    """None on PostgreSQL."""
+    """What checks the free space and makes the backups of the SQLite file. None on PostgreSQL."""
     operator: OperatorSecret
     password: Password | None
     phone_cookie: PhoneCookie

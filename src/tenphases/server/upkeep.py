@@ -1,4 +1,7 @@
-"""What `tenphases rooms` does to a database. A running server notices by itself."""
+"""The database work of `tenphases rooms`: listing, deleting, and restoring people's access.
+
+A server that is running on the same database notices the changes by itself.
+"""
 
 import asyncio
 import time
@@ -25,7 +28,10 @@ from tenphases.server.wire.addresses import FIRST_PORT
 
 
 class Upkeep(SequentialBackend):
-    """A backend for one command. `server` is the address of a server on the same SQLite file."""
+    """Loads and changes stored rooms for one run of the `tenphases rooms` command.
+
+    `server` is the address of a server that is running on the same SQLite file, if any.
+    """
 
     store: Store
 
@@ -50,7 +56,10 @@ class Upkeep(SequentialBackend):
         return await find_room(self, typed)
 
     async def delete(self, found: Found) -> None:
-        """Erase a game. Of a circle, erase all but the people whom its games still name."""
+        """Erase a game, or a circle (a group of friends).
+
+        Erasing a circle leaves its games, and the people who are named in them.
+        """
         if isinstance(found.room, Circle):
             await (await self.open(found.code)).change(lambda _: [CircleDeleted(by=None)])
         else:
@@ -64,7 +73,7 @@ class Upkeep(SequentialBackend):
         return recovered
 
     def address(self) -> str:
-        """Return where guests reach the running server, or else where one would be."""
+        """Return the URL at which guests reach the server, or the default URL if none runs."""
         if self._server:
             with (
                 suppress(*CALL_FAULTS, ValueError, LookupError),

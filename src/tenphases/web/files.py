@@ -52,7 +52,7 @@ _STATIC_IMPORT = re.compile(rb'^(?:(?:import|export)\b[^";()=]*\bfrom|import)\s*
 
 
 def page_files() -> dict[str, bytes]:
-    """Return the page's files by path, with the style sheets joined and the messages added."""
+    """Return the web page's files by path, with one style sheet and each language's texts."""
     files = {
         path.relative_to(_WEB).as_posix(): _content(path)
         for path in _WEB.rglob("*")

@@ -24,7 +24,11 @@ class CircleOfTable:
 
 @group.declare("POST", "/end")
 async def end_game(visit: Visit[Table]) -> Encoded[TableView]:
-    """End the game early, with no winner. Only the host or a named circle's founder may do this."""
+    """End the game early, with no winner.
+
+    Only the host may do this, or the founder of the named circle (group of friends) that the game
+    belongs to.
+    """
     await visit.change(play.end)
     return visit.view()
 
@@ -33,7 +37,8 @@ async def end_game(visit: Visit[Table]) -> Encoded[TableView]:
 async def delete_table(visit: Visit[Table]) -> None:
     """Delete the table. It can be restored for 30 days, and is then erased.
 
-    The table's owner or a named circle's founder may do this.
+    The table's owner may do this, and so may the founder of the named circle (group of friends)
+    that the table belongs to.
     """
     await visit.change(game_steps.delete)
 
@@ -42,7 +47,8 @@ async def delete_table(visit: Visit[Table]) -> None:
 async def restore_table(visit: Visit[Table]) -> Encoded[TableView]:
     """Restore a table that was deleted or ended early in the last 30 days.
 
-    The table's owner, the circle's founder, or whoever deleted or ended it may do this.
+    The table's owner may do this, as may whoever deleted or ended it, and the founder of the circle
+    (group of players) that it belongs to.
     """
     await visit.change(game_steps.restore)
     return visit.view()

@@ -19,14 +19,14 @@ class TableMade(Entry):
     rules: Rules
     settings: Settings
     maker: int | None = None
-    """The id of the circle member who made the table for others, and hosts it without a seat."""
+    """The id of the person who made the table for friends, and hosts it without a seat."""
     absent: tuple[int, ...] | None = None
     """In a rematch, the ids of the seats whose people had long been away from the last game.
 
     They are passed over when the new lobby's host is chosen.
     """
     screen: bool | None = None
-    """True if the maker is a shared big screen, which stays the table's owner after people sit."""
+    """True if a shared big screen, such as a TV, made the table. It stays owner once people sit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ class SeatTaken(Entry):
     """True if someone else seated this person, who has not opened the table yet."""
     head_start: int | None = None
     points: int | None = None
-    """The points that a latecomer starts with. Only a latecomer has this and the fields below."""
+    """The points that a player who joins mid-game starts with. None for any other player."""
     replaces: int | None = None
     """The id of the bot's seat that the latecomer takes over, with its number, phase and points."""
     by: int | None = None
@@ -159,9 +159,10 @@ class SeatLeft(Unlimited):
     by: int | None = None
     """The id of the person who removed the player, or None if the player chose to leave."""
     holding: int | None = None
-    """The leaver's `Person.holding`, which identifies the token that they had when they left.
+    """A number that identifies the secret token that the person had when they left the seat.
 
-    It is set only if an earlier token can still reclaim the person, which would undo this leaving.
+    It is set only if the person had moved to a new phone, and the old phone can still undo that
+    move. Doing so undoes this leaving too.
     """
     no_bot: bool | None = None
     """True if the bot only finishes the round, and the seat is not dealt in again."""
@@ -178,11 +179,14 @@ class GameStarted(Entry):
     kind = "start"
     deck: str
     step: int
-    """How many entries the circle had at the deal, to order the deal against changes of phone."""
+    """How many stored changes the table's circle (its group of players) had at the deal.
+
+    This tells whether a person moved to another phone before the deal or after it.
+    """
     ids: tuple[int, ...] | None = None
     """The ids of the seats that are dealt in, or None for all of the lobby's seats.
 
-    They are listed because a seated person may have been removed from the circle.
+    They are listed because a seated person may have been removed from the table's group of players.
     """
 
 
@@ -198,7 +202,11 @@ class MoveMade(Unlimited):
     timer: bool | None = None
     """True if the bot moved because a person's time had run out."""
     step: int | None = None
-    """How many entries the circle had at this move. Set only if the move has `shuffles`."""
+    """How many stored changes the table's circle (its group of players) had at this move.
+
+    This tells whether a person moved to another phone before a deal or after it. It is set only if
+    the move caused a deal or a reshuffle.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -277,7 +285,7 @@ class ProgramChanged(Entry):
     kind = "program"
     id: int
     holding: int | None
-    """The person's `Person.holding`, which identifies the token that the program plays with.
+    """A number that identifies the secret token with which the person's own program plays.
 
     None if the person plays the seat themself again.
     """

@@ -24,7 +24,7 @@ class NewJoinRequest(Repeatable):
 class WaitingToJoin:
     person: int
     token: str | None
-    """The new person's token, or None if the caller already had a token in the table's circle."""
+    """The secret token with which the asker plays once admitted, or None if they sent their own."""
 
 
 @dataclass

@@ -31,7 +31,7 @@ class Start:
 
     @property
     def start(self) -> "Start":
-        """A plain `Start` with only these three fields, for request bodies that subclass it."""
+        """A copy of `head_start`, `points` and `replaces`, without any fields of a subclass."""
         return Start(head_start=self.head_start, points=self.points, replaces=self.replaces)
 
 
@@ -40,7 +40,7 @@ class Offer:
     """The ways in which a latecomer can join a game in play: a new seat, or a bot's seat."""
 
     has_room: bool
-    """Whether a new seat can be added. It would start with this `head_start` and these `points`."""
+    """Whether a new seat can be added for someone who joins the game in play."""
     head_start: int
     points: int
     bots: list[int]
@@ -60,10 +60,10 @@ def waiting_to_join(table: Table) -> list[JoinAsked]:
 
 
 def ask(table: Table, caller: Caller, name: str, replaces: int | None, hash_: str) -> Made[int]:
-    """Ask the host for a seat in the game in play, and return the asker's id with the entries.
+    """Ask the host for a seat in the game in play. Return the asker's id and the changes to store.
 
-    A caller who is not in the circle is added to it with `name` and the token hash `hash_`. A
-    caller who had a seat in this game gets it back without asking.
+    A caller who is new to the table's group of players is added to it with `name` and the token
+    hash `hash_`. A caller who had a seat in this game gets it back without asking.
     """
     person, offered = table.circle.holder(caller.token_hash), _checked_offer(table)
     if person and (seat := table.seat_named(person.id)):
@@ -107,9 +107,10 @@ def withdraw(table: Table, caller: Caller, person_id: int) -> Change:
 
 
 def admitted(table: Table, caller: Caller, seat: SeatTaken, start: Start) -> SeatTaken:
-    """Return the entry that adds `seat` to the game in play, starting as `start` says.
+    """Return the event to store that adds `seat` to the game in play.
 
-    Raise `Conflict` if the caller is not the host, or if the game has no such place.
+    `start` has its head start and points, or the bot's seat that it takes over. Raise `Conflict` if
+    the caller is not the host, or if the game has no room or that bot's seat is not free.
     """
     try:
         host = table.check_host(caller)
@@ -172,9 +173,10 @@ def come_back(table: Table, caller: Caller, seat_id: int) -> Change:
 
 
 def undone_leavings(table: Table) -> list[Entry]:
-    """Return the entry that deals a seat in again if its leaving was undone, or else no entries.
+    """Return the event to store that deals a player in again if their leaving was undone, or [].
 
-    A leaving is undone when the person is reclaimed by the token that they had before it.
+    That happens when a person was moved to a new phone and left the game from there, and their old
+    phone then undid the move.
     """
     for seat in table.seating.held:
         if seat.taken.has_left and table.on_turn and not table.stays(seat) and table.has_room:
@@ -199,16 +201,19 @@ def check_may_go(table: Table, seats: list[Seat]) -> None:
 
 
 def _is_free(table: Table, seat: Seat) -> bool:
-    """Return whether a latecomer may take over the seat.
+    """Return whether someone who joins mid-game may take over the seat.
 
-    It must still be dealt in, and be a bot's or have been left in a way that cannot be undone.
+    The seat must still be dealt in. It must be a bot's, or its person must have left for good.
     """
     is_given_up = seat.taken.has_left and seat.taken.left_in is None
     return bool(seat.taken.bot or is_given_up) and table.stays(seat)
 
 
 def _wished_or_offered(offered: Offer, replaces: int | None) -> Start:
-    """Return a start in the bot's seat `replaces` if it is free, or else in a new or free seat."""
+    """Choose where someone joins a game in play: in the bot's seat `replaces`, if it is free.
+
+    Otherwise choose a new seat, or the first free bot's seat if the table is full.
+    """
     if replaces in offered.bots:
         return Start(replaces=replaces)
     return Start(replaces=None if offered.has_room else next(iter(offered.bots), None))

@@ -87,10 +87,11 @@ def circle_table_entries(
     companion: int | None,
     hinted: Sequence[int],
 ) -> list[Entry]:
-    """Return the entries that create a lobby with the circle's members `ids` seated in order.
+    """Return the events to store that create a lobby for a circle (a group of friends).
 
-    Members with no phone play on the phone of the member `companion`, or else on the caller's.
-    Members in `hinted` may have hints whatever the settings say.
+    The members `ids` are seated in that order. Members with no phone play on the phone of the
+    member `companion`, or else on the caller's. Members in `hinted` may have hints whatever the
+    settings say.
     """
     asker, people = circle.asking_member(caller), members.chosen(circle, ids)
     if not 1 <= len(people) <= MOST_PLAYERS:
@@ -112,10 +113,11 @@ def seat_newcomer(table: Table, caller: Caller, name: str, hash_: str, start: St
 
 
 def seat_member(table: Table, caller: Caller, person_id: int, start: Start) -> Made[int]:
-    """Seat a person of the table's circle, and return the seat's id with the entries.
+    """Seat a person of the table's circle (its group of players).
 
-    Anyone in the circle may seat themself, and a member may seat any member. A person with no phone
-    is then played from the caller's phone. A person who left the game gets their seat back.
+    Return the seat's id and the changes to store. Anyone in the circle may seat themself. A member,
+    one who is on a named circle's list, may also seat any other member. A person with no phone is
+    then played from the caller's phone. A person who left the game gets their seat back.
     """
     circle, asker = table.circle, table.circle.holder(caller.token_hash)
     if asker is None or not (asker.id == person_id or circle.is_member(asker.id)):
@@ -216,7 +218,10 @@ def check_may_change_seat(table: Table, caller: Caller, seat_id: int) -> int:
 
 
 def _bot_name(language: str, level: str, taken: Sequence[str]) -> str:
-    """Return the first name for a bot of that level that is not `taken`, or else the first."""
+    """Return the first name for a bot of that level that is not `taken`.
+
+    If all the names are taken, return the first of them.
+    """
     names, used = say(language, f"bot.names.{level}").split(), {each.casefold() for each in taken}
     return next((name for name in names if name.casefold() not in used), names[0])
 
@@ -250,8 +255,8 @@ def _placed(table: Table, caller: Caller, seat: SeatTaken, start: Start) -> Seat
 def _checked_look(table: Table, seat: Seat, asker: int, look: int) -> int:
     """Return `look`, the seat's new colour and emblem. Raise `Conflict` if someone else has it.
 
-    A member's look applies in the whole circle, so it must be free there too, and only the member
-    or the phone that plays them may change it.
+    If the person is a member of a named group of friends, the look applies in all its games. So no
+    other member may have it, and only that person or the phone that plays them may change it.
     """
     taken = [each.look for each in table.seats]
     if seat.member is not None:

@@ -110,10 +110,11 @@ async def make_screen_table(request: Request, body: NewScreenTable) -> MadeGame:
 
 @circle_group.declare("POST", "/{code}/tables", creates=True, cost=Cost.NEW_ROOM)
 async def make_circle_table(visit: Visit[Circle], body: NewCircleTable) -> NextRoom:
-    """Create a lobby with the circle's `members` seated in the given order, and return its `code`.
+    """Create a lobby for a circle (a group of friends), and return its `code`.
 
-    Members with no phone play on the phone of the member whose id is `device`, or else on the
-    caller's. Members in `hints_for` may have hints whatever `settings` says.
+    The `members` are seated in the given order. Members with no phone play on the phone of the
+    member whose id is `device`, or else on the caller's. Members in `hints_for` may have hints
+    whatever `settings` says.
     """
     made = TableMade(visit.room.code, read_rules(body.rules), read_settings(body.settings))
     choices = made, body.members, body.device, body.hints_for or []
@@ -127,11 +128,11 @@ async def add_seat(visit: Visit[Table], body: NewSeat) -> NewcomersSeat | AddedS
     """Add a seat to the table, and return its number (`seat`) and its `id`.
 
     Give `name` to join as a new person and get a `token`. The host gives `bot`, a level, to add a
-    bot. Give `member`, a person's id in the table's circle, to seat yourself or, as a member,
-    another member.
+    bot. Give `member`, a person's id in the table's circle (its group of players), to seat yourself
+    or, if you are a member of that circle, another member.
 
     Once the game is in play only the host may add a seat. `head_start` and `points` then default to
-    the table's `offer`, and `replaces` takes over the bot's seat with that id.
+    the values in the table's `offer` field, and `replaces` takes over the bot's seat with that id.
     """
     request, token, start = visit.request, None, body.start
     if body.member is not None:

@@ -30,7 +30,10 @@ class Match:
     def __init__(
         self, seats: Sequence[TakenSeat], rules: Rules, deck: str, setup: Setup | None = None
     ) -> None:
-        """Deal the first round from `deck`. A solo game's `setup` fixes later deals and seeds."""
+        """Deal the first round from `deck`, the cards in order as text.
+
+        A solo game has a `setup`, which may fix the decks of later rounds and the random seed.
+        """
         self._setup = setup
         cards = parse_cards(deck)
         names, bots = [seat.name for seat in seats], [seat.bot for seat in seats]
@@ -60,10 +63,11 @@ class Match:
     def entry_for(
         self, move: Move | str, random: Random, step: int, bot: str | None = None
     ) -> MoveMade:
-        """Return the entry that records this move. Raise `IllegalMove` if the engine refuses it.
+        """Return the event to store for this move. Raise `IllegalMove` if the engine refuses it.
 
-        `step` is the circle's current count of entries, which is recorded if the move causes a
-        shuffle. Raise `Conflict` if the table has reached its limit of moves.
+        `step` is how many stored changes the table's group of players has. It is recorded if the
+        move causes a shuffle, to tell later who changed phones after the deal. Raise `Conflict` if
+        the table has reached its limit of moves.
         """
         if self.ply >= limits.MOVES_PER_TABLE:
             raise Conflict("too_many_changes", most=limits.MOVES_PER_TABLE)

@@ -1,4 +1,4 @@
-"""The base class of `Table` that tracks who joins or leaves a game, and for whom it counts."""
+"""A base class of `Table`: who joins or leaves a game, and in whose statistics it counts."""
 
 from dataclasses import replace
 
@@ -31,12 +31,12 @@ class Players(Seated):
         self.moved_in_person: set[int] = set()
         self.moved_by_bot: set[int] = set()
         self._replaced: list[tuple[int, TakenSeat]] = []
-        """The former seats that latecomers have taken over, as (seat number, former seat)."""
+        """Each seat that someone took over mid-game, as (seat number, the seat as it was)."""
         self._out: set[int] = set()
         """The ids of the seats that are no longer dealt in, because they left or were dropped.
 
-        The engine's roster cannot tell this: its `absent` also lists those who sit out a tie-break,
-        and omits a leaver who is the last player in one.
+        The engine's own list of absent players cannot tell this. It also has those who sit out a
+        tie-break, and it omits a player who left as the last one in a tie-break.
         """
 
     @property
@@ -58,8 +58,8 @@ class Players(Seated):
     def former(self, seat: Seat) -> int | None:
         """Return the id of the person who left this seat and could return to it, or None.
 
-        A person cannot return if they are no longer in the circle, or if being merged with another
-        person has given them a different seat here.
+        A person cannot return if they are no longer in the table's group of players. Nor can they
+        if they were merged with a duplicate of themself who has another seat here.
         """
         person = self.circle.current(seat.taken.person) if seat.has_left else None
         return person.id if person and person.id not in self.seating.people else None
@@ -91,10 +91,10 @@ class Players(Seated):
         return min(taken.head_start, self.rules.most_head_start)
 
     def people_counted(self) -> dict[int, tuple[int, bool]]:
-        """Return `{person id: (seat number, has quit)}` for those whose tally counts this game.
+        """Return `{person id: (seat number, has quit)}` for those whose statistics count this game.
 
-        The game does not count for a latecomer who never moved, or if bots made all of a person's
-        moves.
+        The game does not count for someone who joined mid-game and never moved, or if bots made all
+        of a person's moves.
         """
         counted = {}
         present = [(n, s, self._is_given_up(n)) for n, s in enumerate(self.lineup.seats)]

@@ -99,18 +99,20 @@ async def issue_seat_ticket(visit: Visit[Table]) -> Ticket:
 
 @group.declare("POST", "/tickets/redeem")
 async def redeem_seat_ticket(visit: Visit[Table], body: TicketToRedeem) -> Token:
-    """Redeem a `ticket`, and return its person's new `token` for every game of the circle.
+    """Move a player to this device with a `ticket`, the secret of a single-use link.
 
-    The person's old token stops working.
+    Return the player's new `token`, which works in every game of the table's circle (its group of
+    players). Their old token stops working.
     """
     return await moving_operations.redeem_ticket(visit, body)
 
 
 @group.declare("POST", "/claims", creates=True, cost=Cost.CLAIM)
 async def claim_seat(visit: Visit[Table], body: NewClaim) -> WaitingClaim:
-    """Ask to take over, on this phone, the person whose seat has the id `seat`.
+    """Ask to move the player whose seat has the id `seat` to this phone.
 
-    The returned `token` starts to work once the claim is approved.
+    The returned `token` starts to work once that person, or someone who can confirm who they are,
+    approves the request.
     """
     person = await visit.read(lambda table, _: seats.person_at(table, body.seat))
     return await moving_operations.make_claim(visit, person)
@@ -118,7 +120,10 @@ async def claim_seat(visit: Visit[Table], body: NewClaim) -> WaitingClaim:
 
 @group.declare("DELETE", "/claims/{claim_id}")
 async def cancel_claim(visit: Visit[Table], claim_id: int) -> None:
-    """Withdraw a claim on a seat. Call this with the token that making the claim returned."""
+    """Withdraw a request to move a seat's player to this phone.
+
+    Call this with the token that making the request returned.
+    """
     await visit.at_circle().change(moving.cancel, claim_id)
 
 
@@ -136,9 +141,10 @@ async def answer_claim(visit: Visit[Table], claim_id: int, body: Verdict) -> Enc
 
 @group.declare("POST", "/reclaim", reaches_hidden=True)
 async def reclaim_seat(visit: Visit[Table]) -> Encoded[TableView] | None:
-    """Take a person back with their old token, after someone else moved them to another phone.
+    """Undo a player's move to another phone that someone else approved.
 
-    This works for 30 days. Return the table, or status 204 if the table has since been deleted.
+    Call this with the old phone's token, within 30 days, and that token works again. Return the
+    table, or status 204 if the table has since been deleted.
     """
     await moving_operations.take_back(visit)
     return None if await visit.read(lambda table, _: table.is_hidden) else visit.view()

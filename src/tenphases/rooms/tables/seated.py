@@ -33,20 +33,20 @@ class TableSeating(Seating):
     def __init__(
         self, lineup: Lineup, circle: Circle, dealt: int | None, covered: set[int], shut: set[int]
     ) -> None:
-        """Resolve the lineup against the circle, and work out which hands are hidden.
+        """Look up each seat's person in `circle`, and work out which hands are hidden.
 
-        `dealt` is how many entries the circle had at this round's deal, or None if that is unknown
-        or no round is in play. `covered` has the ids of the seats whose hand is hidden from a
-        companion (the person whose phone plays for one who has none), and `shut` of those whose
-        hand nobody may see.
+        `lineup` has the seats as stored, and `circle` is the table's group of players. `dealt` is
+        how many stored changes the circle had at this round's deal, or None if that is unknown or
+        no round is in play. `covered` has the ids of the seats whose hand is hidden from the person
+        whose phone plays for them, and `shut` of those whose hand nobody may see.
         """
         super().__init__(lineup, circle)
         is_among_people = sum(each.person is not None for each in lineup.seats) > 1
         self.hidden_hands = frozenset(seat.id for seat in self.held if seat.id in shut)
         """The ids of the seats whose holder may not see this round's hand.
 
-        Besides those in `shut`, these are the seats that moved to another phone after the deal on
-        someone else's approval.
+        These include the seats that moved to another phone after the deal on someone else's
+        approval, so that such a move cannot be used to look at a hand.
         """
         if dealt is not None and is_among_people:
             hidden = (s.id for s in self.held if not self._may_see(s, dealt, s.id in covered))
@@ -54,7 +54,10 @@ class TableSeating(Seating):
         self.unplayable = self.hidden_hands.union(
             seat.id for seat in self.held if not seat.token_hash
         )
-        """The ids of the people's seats that a bot must play: hand hidden, or no token for them."""
+        """The ids of the people's seats that a bot must play.
+
+        Either the hand is hidden from the seat's person, or no device has a token for the seat.
+        """
 
     def _may_see(self, seat: Seat, dealt: int, is_covered: bool) -> bool:
         circle, named = self.circle, seat.taken.person or 0
@@ -110,10 +113,10 @@ class Seated(GameRoom):
         raise UnknownToken("bad_token")
 
     def check_host(self, caller: Caller, power: Power = Power.HOST) -> int:
-        """Return the caller's person id, if they are the acting host or have `power` at this table.
+        """Return the caller's person id, if they host the table or have the permission `power`.
 
-        Someone else acts as host while the owner is absent. Raise `Forbidden` or `UnknownToken` for
-        any other caller.
+        The host is the table's owner, or another player while the owner is absent. Raise
+        `Forbidden` or `UnknownToken` for any other caller.
         """
         seat = self.seating.by_token.get(caller.token_hash or "")
         if seat and seat.person is not None and seat.id == caller.attendance.host:
@@ -127,9 +130,11 @@ class Seated(GameRoom):
         return Forbidden("host_only") if seat else UnknownToken("bad_token")
 
     def _note_deal(self, step: int | None, is_game_over: bool = False) -> None:
-        """Start a new round: record the circle's entry count `step`, and stop hiding old hands.
+        """Record that a new round was dealt, and stop hiding the last round's hands.
 
-        Entries stored by an earlier release have no `step`, and then the previous value is kept.
+        `step` is how many stored changes the table's group of players had at the deal, which tells
+        who changed phones after it. Games stored by an earlier release have no `step`, and then the
+        previous value is kept.
         """
         if step is not None or is_game_over:
             self._dealt_step = None if is_game_over else step
@@ -170,7 +175,7 @@ class Seated(GameRoom):
                 super()._apply(entry)
 
     def _new_seat(self, new: SeatTaken, others: list[TakenSeat]) -> TakenSeat:
-        """Update the table's counters for a new seat, and return the seat to add to the lineup."""
+        """Build and return the seat that the event `new` adds, and update the table's counters."""
         self.next_id = max(self.next_id, new.id + 1)
         self.people_ever += new.person is not None
         self.awaited |= {new.id} if new.awaited else set()

@@ -69,5 +69,8 @@ async def show_path(_: Request) -> PathView:
 
 @group.declare("GET", "/par/{day}", cost=Cost.LOOK_BACK)
 async def show_par(request: Request, day: str) -> Encoded[Score]:
-    """Return the par for the daily deal of `day`: the expert bot's result in the player's seat."""
+    """Return the score to beat in the solo game that everyone is dealt on `day`.
+
+    It is the expert bot's result in the player's seat.
+    """
     return await request.compute(Queue.RECORDS, par, read_day(day))

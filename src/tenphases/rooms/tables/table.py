@@ -203,9 +203,9 @@ class Table(Players):
         return next((who for who, how in self.people_counted().items() if how == won), None)
 
     def _next_head_start(self, seat: Seat) -> int:
-        """Return how many phases the seat begins a rematch with completed.
+        """Return how many phases count as already completed when the seat begins a rematch.
 
-        A latecomer's head start was only for catching up, so they get their usual one instead.
+        A player who joined mid-game had a head start only to catch up, so they get their usual one.
         """
         if not seat.taken.is_late:
             return seat.taken.head_start

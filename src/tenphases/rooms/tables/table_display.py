@@ -52,7 +52,8 @@ class TableDisplay(GameDisplay[Table]):
         self._active: set[str | None] = set()
         """The token hashes of the viewers who may move or undo.
 
-        A single move changes the private part of only these viewers and the one next on turn.
+        A move changes the private data (such as the hand) of only these viewers and of the player
+        whose turn is next.
         """
 
     def refresh(self, table: Table, watching: Iterable[Sighting], now: float) -> bool:
@@ -98,7 +99,10 @@ class TableDisplay(GameDisplay[Table]):
         level, view = table.on_turn.bot or STAND_IN_LEVEL, game.view(game.turn)
 
         def play(table: Table, caller: Caller, move: Move | str) -> Change:
-            """Make the move, unless the person has moved or come back while the bot chose."""
+            """Return the bot's move as a change to store, or none if it is no longer due.
+
+            The seat's person may have moved or come back while the bot was choosing.
+            """
             match, seat = table.started(), table.on_turn
             if not seat or match.ply != ply or caller.now < self.timing.bot_moves_at(table):
                 return []

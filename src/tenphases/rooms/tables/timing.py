@@ -66,10 +66,9 @@ class Timing:
         self._holds_until = 0.0
 
     def update(self, table: Table, watching: Iterable[Sighting], now: float) -> float:
-        """Recompute `attendance`, and return the time at which to call this again.
+        """Recompute `attendance` (who is away, who hosts, timer), and return when next to do so.
 
-        That is when a bot is due to move, or when the mere passing of time may change the
-        attendance.
+        That is when a bot is due to move, or when the mere passing of time may change any of those.
         """
         presence, held, were_here = self.presence, table.seating.held, self.presence.here
         times = [presence.update(watching, now)]
@@ -110,9 +109,11 @@ class Timing:
         return min(self.bot_moves_at(table), self._holds_until)
 
     def unstored(self, table: Table, now: float) -> list[Entry]:
-        """Return entries for the arrivals and the timer restart that are so far only in memory.
+        """Return the events to store for facts about the turn timer that are only in memory.
 
-        Storing them keeps the turn timer right after a server restart, and in other processes.
+        These are a restart of the timer, and that a person whom someone else seated has now opened
+        the table. Storing them keeps the turn timer right after a server restart, and in other
+        processes.
         """
         if not table.settings.timer:
             return []
@@ -186,7 +187,7 @@ class Timing:
         return self._timer.run(table, presence, since, has_arrived, now)
 
     def _stand_in_waits_until(self, table: Table, were_here: set[int], now: float) -> float | None:
-        """Return until when the bot playing the seat on turn waits for its person, or else None.
+        """Return until when a bot delays this turn so that the seat's person can play it, or None.
 
         Also start such a wait for each person who has just come back to a seat that a bot plays.
         """

@@ -15,7 +15,10 @@ class TurnTimer:
         self.turn = turn
         """Any value that identifies the turn being timed, compared to detect a new turn."""
         self.restart = 0.0
-        """When the timer was last restarted, or 0. It counts if later than the stored start."""
+        """When the timer was last restarted, or 0.
+
+        The timer counts from this time if it is later than the turn's start time in the database.
+        """
         self._stopped_from: float | None = None
         """The turn's stored start time when the timer was stopped. None while the timer runs."""
         self._found_overdue: float | None = None

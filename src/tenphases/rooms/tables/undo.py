@@ -25,7 +25,7 @@ class UndoableGame:
         self._steps: list[Step] = []
         self._copies = [game.copy()]
         self._settled = 0
-        """How many of the round's first moves are final when several people are playing."""
+        """How many of the round's first moves can no longer be undone, if several people play."""
 
     @classmethod
     def resumed(cls, game: Game) -> Self:

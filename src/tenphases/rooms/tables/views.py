@@ -104,7 +104,7 @@ class SeatHandoverView(HandoverView):
 
 @dataclass
 class PeoplePart(CirclePart):
-    """The fields of a `TableView` that change only when the circle or the seats change."""
+    """The fields of a `TableView` that change only with the seats or the group of players."""
 
     claims: list[SeatClaimView]
     handovers: list[SeatHandoverView]

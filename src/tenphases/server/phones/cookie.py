@@ -13,9 +13,12 @@ from tenphases.server.store.store import Store
 
 class Secrets(NamedTuple):
     present: str
-    """The secret of the browser's current backup, or "" if it has none."""
+    """The secret that unlocks the server's copy of this browser's tokens and settings, or ""."""
     replaced: str = ""
-    """The previous backup's secret. That backup is erased once the new cookie is used to save."""
+    """The secret of the server's previous copy of this browser's tokens and settings, or "".
+
+    That copy is erased once the browser saves with its new cookie.
+    """
 
 
 class PhoneCookie:

@@ -27,7 +27,10 @@ class SavedPhone(BaseModel):
 
 
 async def fetch(copies: Vault[Snapshot], cookie: Secrets) -> Snapshot | None:
-    """Return the backup that the cookie unlocks and extend its life, or None if there is none."""
+    """Return the server's copy of a browser's tokens and settings, and put off its expiry.
+
+    Return None if the browser's `cookie` unlocks no copy.
+    """
     if found := await copies.read(cookie.present):
         with suppress(Unavailable):  # a full disk must not stop a reader
             await copies.renew(cookie.present, limits.PHONE_KEPT_SECONDS)
@@ -37,9 +40,10 @@ async def fetch(copies: Vault[Snapshot], cookie: Secrets) -> Snapshot | None:
 async def save(
     copies: Vault[Snapshot], cookie: Secrets, changes: PhoneChanges
 ) -> tuple[SavedPhone, Secrets | None]:
-    """Merge `changes` into the copy that the cookie unlocks. Return the answer and the new cookie.
+    """Merge `changes` into the server's copy of a browser's tokens and settings.
 
-    The cookie is None if there is nothing to store.
+    `cookie` has the secret that unlocks the copy. Return the response's body and the new cookie,
+    which is None if there is nothing to store.
 
     A page on another port or subdomain can plant a cookie whose secret it knows. So changes are
     stored under the cookie's secret only if they carry that copy's `id`, which only our own page is
@@ -63,7 +67,7 @@ async def save(
 
 
 async def forget(copies: Vault[Snapshot], secret: str, tokens: Collection[str]) -> None:
-    """Remove `tokens` from the copy that `secret` unlocks, if that copy exists."""
+    """Remove `tokens` from the server's copy of a browser's data, if `secret` unlocks one."""
     await _merge(copies, secret, EMPTY, tokens)
 
 

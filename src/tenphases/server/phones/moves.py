@@ -25,20 +25,26 @@ from tenphases.server.phones.snapshot import Snapshot
 from tenphases.server.phones.vault import Vault
 
 _CIRCLES_AT_ONCE = 50
-"""How many circles have their tokens replaced concurrently, so that they share a commit."""
+"""How many groups of players get new tokens at once when a browser moves to a new device.
+
+Groups that are changed at once share a database commit.
+"""
 _START_LENGTH = 8
 
 
 class Move(BaseModel):
-    """What is stored for one link: the old device's data, and how far its move has got."""
+    """A transfer of a browser's tokens and settings to a new device: the data, and its progress."""
 
     snapshot: Snapshot
     made_at: float
     cookie: str
-    """The secret of the old device's backup on the server, or "" if it has none."""
+    """The secret that unlocks the server's copy of the old device's tokens and settings, or ""."""
     attempt_hash: str | None = None
     moved: list[str] | None = None
-    """The first characters of each old token that was replaced. None until the move is done."""
+    """The first characters of each of the old device's tokens that was replaced by a new one.
+
+    None until the transfer to the new device is done.
+    """
 
 
 class MovedPhone(BaseModel):
@@ -58,13 +64,20 @@ class PhoneMoveNews(BaseModel):
 
 
 async def issue(moves: Vault[Move], snapshot: Snapshot, cookie: str) -> str:
-    """Store the snapshot for ten minutes, and return the ticket that moves it to a new device."""
+    """Store a browser's tokens and settings for ten minutes, for a new device to collect.
+
+    Return the secret of the single-use link that collects them. `cookie` is the secret of the old
+    device's own backup on the server, or "".
+    """
     move = Move(snapshot=snapshot, made_at=time.time(), cookie=cookie)
     return await moves.add(move, room_limits.TICKET_SECONDS)
 
 
 async def news_of(moves: Vault[Move], ticket: str) -> PhoneMoveNews:
-    """Return whether the ticket's move is waiting, done or expired, and which tokens moved."""
+    """Return whether a transfer to a new device is waiting, done or expired, and what it moved.
+
+    `ticket` is the secret of the transfer's single-use link.
+    """
     if (move := await moves.read(ticket)) is None:
         return PhoneMoveNews(state=PhoneMoveState.EXPIRED, moved=[])
     state = PhoneMoveState.WAITING if move.moved is None else PhoneMoveState.MOVED
@@ -74,10 +87,11 @@ async def news_of(moves: Vault[Move], ticket: str) -> PhoneMoveNews:
 async def redeem(
     request: Request, moves: Vault[Move], old_copies: Vault[Snapshot], ticket: str, attempt: str
 ) -> MovedPhone:
-    """Redeem a ticket: replace its snapshot's tokens with new ones, and return the new snapshot.
+    """Finish a transfer to a new device: return the old one's data, with new tokens in it.
 
-    `attempt` is the new device's random id for this request, and a repeat with the same one is
-    safe. Raise `Forbidden` if the ticket is unknown, has expired, or was used by another attempt.
+    `ticket` is the secret of the transfer's single-use link. The old tokens stop working. `attempt`
+    is the new device's random id for this request, and a repeat with the same one is safe. Raise
+    `Forbidden` if the ticket is unknown, has expired, or was used by another attempt.
     """
     attempt_hash = hash_token(derived_token(attempt))
 
@@ -104,7 +118,7 @@ async def redeem(
 
 
 async def _move_people(request: Request, move: Move, new: dict[str, str]) -> dict[str, Fate]:
-    """Replace each old token by `new[token]` in its circle, and return what became of each.
+    """Replace each of a device's old tokens by `new[token]`, and return what became of each.
 
     Tokens that no longer work at all are left out of the result.
     """

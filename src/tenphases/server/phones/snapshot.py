@@ -32,7 +32,10 @@ EMPTY = Snapshot(tokens=[], own={})
 
 
 def merged(kept: Snapshot, new: Snapshot, forgotten: Collection[str] = ()) -> Snapshot:
-    """Merge two snapshots: all tokens except `forgotten`, and the newer value of each item."""
+    """Merge two copies of a browser's data.
+
+    Keep all the tokens of both except those in `forgotten`, and the newer value of each setting.
+    """
     tokens = {(t.room, t.token): t for t in [*kept.tokens, *new.tokens] if t.token not in forgotten}
     own = dict(kept.own)
     for key, item in new.own.items():

@@ -32,7 +32,10 @@ class Notifier:
         self._reminded: dict[str, list[Reminder]] = {}
         """The reminders that were last due at each loaded table, keyed by its code."""
         self._tokens: dict[str, set[str]] = {}
-        """The token hashes that each loaded circle last had, keyed by its code."""
+        """The token hashes last seen in each loaded circle (group of players), by its code.
+
+        When a token disappears from there, its push subscription is deleted.
+        """
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def sender(self) -> "Sender":
@@ -50,8 +53,8 @@ class Notifier:
     def follow(self, room: Room, attendance: Any) -> None:
         """React to a change in a room, in the background.
 
-        For a table, send any new reminders to people who are away. For a circle, delete the
-        subscriptions of tokens that have stopped working.
+        For a table, push any new reminders of turns to people who are away. For a circle (a group
+        of players), delete the push subscriptions of tokens that have stopped working.
         """
         if isinstance(room, Table):
             due = reminders(room, attendance.away)

@@ -91,7 +91,7 @@ class Subscriptions:
 def _serves(token_hash: str) -> ColumnElement[bool]:
     """Return the SQL condition for the subscriptions that reach the device with this token.
 
-    A hash with a suffix stands for a seat played on someone else's device, so the hash without the
+    A person with no device plays with someone else's token plus a suffix, so the hash without its
     suffix matches too.
     """
     return subscriptions.c.key.in_([token_hash, without_suffix(token_hash)])

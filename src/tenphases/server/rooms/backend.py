@@ -132,7 +132,7 @@ class ServerBackend(Backend):
             await asyncio.sleep(limits.TAKEOVER_SECONDS)
 
     async def _open_what_is_due(self, patience: float) -> None:
-        """Load the tables whose long turn timer or bot's move has been due for `patience` seconds.
+        """Load the tables where a timeout or a bot's move has been due for `patience` seconds.
 
         A bot's move is overdue when the process that was running the table has stopped.
         """

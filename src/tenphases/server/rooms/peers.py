@@ -19,10 +19,10 @@ class Peers:
         self._tell_by = 0.0
 
     def follow(self, now: float) -> None:
-        """Tell the other processes who is connected here, if that changed or a heartbeat is due.
+        """Tell the other server processes who is connected to this room through this one.
 
-        Also decide whether this process moves the bots. Call it after the room's display is
-        refreshed.
+        That is sent only if it changed or a heartbeat is due. Also decide whether this process
+        moves the bots. Call this after the room's views for its watchers are refreshed.
         """
         opened, here, timing = self._opened, self._presence.local, self._timing
         # The process that wrote last plays the bots; the others step in only if it fails to.

@@ -1,4 +1,4 @@
-"""The routes behind the operator's buttons. Each needs the operator's secret as its token."""
+"""The admin routes for whoever runs the server. Each needs the admin secret as its token."""
 
 import asyncio
 import tempfile
@@ -50,12 +50,12 @@ class DiskView:
 @dataclass
 class ComputerView:
     is_public: bool
-    """Whether the server has a lasting address, and so needs no tunnel."""
+    """Whether the server has a permanent public URL, and so needs no tunnel to the internet."""
     can_let_phones_in: bool
     home: list[str]
-    """The addresses on the home network."""
+    """The URLs at which devices on the same home network can reach the server."""
     services: list[str]
-    """The tunnels that can be started."""
+    """The names of the tunnel services, such as Cloudflare, that can provide a public URL."""
     sharing: Sharing | None
     link: str | None
     tunnel_output: list[str]
@@ -72,12 +72,12 @@ class RoomOfPeople:
     kind: str
     code: str
     name: str | None
-    """A circle's name."""
+    """The name of a circle (a group of friends), or None for a table or a score pad."""
     changed_at: float
     players: list[str]
-    """The names by which the operator will know it: its players, bots too, or its members."""
+    """The names that identify the room: a game's players and bots, or a group's members."""
     people: list[str]
-    """Those who can be given their place back. On a pad, that is its keeper."""
+    """The names of those whose lost access can be restored. On a score pad, its scorekeeper."""
     is_deleted: bool
 
 
@@ -136,7 +136,7 @@ async def let_phones_in(request: Request) -> None:
 
 @router.post("/tunnel", status_code=204, openapi_extra=_body(TunnelToStart))
 def start_tunnel(request: Request) -> None:
-    """Start the tunnel of one of the `services`, unless one is running."""
+    """Give the server a public URL through the tunnel `service`, unless a tunnel is running."""
     state_of(request).sharing.start(from_json(TunnelToStart, json_in(request)).service)
 
 
@@ -148,7 +148,10 @@ def stop_tunnel(request: Request) -> None:
 
 @router.post("/rooms", openapi_extra=_body(RoomSearch))
 async def find_rooms(request: Request) -> RoomsOfPeople:
-    """List the latest rooms with their people, or the one room whose code or link is `typed`."""
+    """List the latest tables, score pads and groups of friends, each with its people.
+
+    Given `typed`, a code or a link, list only the one that it names.
+    """
     backend, typed = state_of(request).backend, from_json(RoomSearch, json_in(request)).typed
     latest = latest_rooms(backend, backend.store, limits.ROOMS_SHOWN_TO_OPERATOR)
     if not typed:
@@ -160,7 +163,10 @@ async def find_rooms(request: Request) -> RoomsOfPeople:
 
 @router.post("/recover", openapi_extra=_body(LostPlace))
 async def recover_place(request: Request) -> RecoveryLink:
-    """Make a link that moves a person to the browser that opens it, as `rooms recover` does."""
+    """Make a single-use link that lets the browser that opens it play as a locked-out person.
+
+    `code` is their table, score pad or group, and `name` is their name there.
+    """
     body = from_json(LostPlace, json_in(request))
     return RecoveryLink((await recover(state_of(request).backend, body.code, body.name))[1])
 
@@ -197,7 +203,7 @@ def _disk_view(disk: Disk, language: str) -> DiskView:
 
 
 def _room_view(found: Found) -> RoomOfPeople | None:
-    """Describe a room, unless it is damaged or has nobody in it."""
+    """Return a room's kind, code and people for the admin page, or None if damaged or empty."""
     if not (room := found.room) or not (people := people_in(room)):
         return None
     naming = (room.naming or room.deleted) if isinstance(room, Circle) else None

@@ -53,7 +53,10 @@ async def show_manifest(request: Request) -> Response:
 
 @router.api_route("/push-worker.js", methods=_READING)
 async def show_push_worker(request: Request) -> Response:
-    """Serve the push worker at the root, since a service worker opens only pages beneath it."""
+    """Serve the service worker that shows push notifications.
+
+    It is served at the site's root, since a service worker can open only pages beneath its path.
+    """
     return _file(request, "server/push-worker.js", "no-cache")
 
 

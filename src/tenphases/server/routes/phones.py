@@ -102,10 +102,11 @@ async def save_phone(request: Request) -> Response:
 
 @router.post("/tickets", status_code=201, **_described(PhoneToMove, PhoneTicket))
 async def issue_phone_ticket(request: Request) -> Response:
-    """Create a `ticket` that moves these `tokens` and the user's `own` items to another device.
+    """Start a transfer to another device, and return `ticket`, the secret that completes it.
 
-    The ticket works once, within ten minutes. Give an earlier, unused ticket as `replaces` to
-    cancel it.
+    The transfer carries these `tokens` and `own`, the user's items such as name and settings. The
+    ticket works once, within ten minutes. Give an earlier, unused ticket as `replaces` to cancel
+    it.
     """
     served = _PhoneRequest(request)
     served.state.allowances.phone_moves.spend(served.address)
@@ -119,9 +120,10 @@ async def issue_phone_ticket(request: Request) -> Response:
 
 @router.post("/tickets/redeem", **_described(PhoneTicketToRedeem, MovedPhone))
 async def redeem_phone_ticket(request: Request) -> Response:
-    """Redeem a `ticket` on the new device, and return the old device's data as `snapshot`.
+    """Complete a transfer on the new device, and return the old device's data as `snapshot`.
 
-    Each token in it is new, and the old ones stop working. `attempt` is a random string: repeating
+    `ticket` is the single-use secret that the old device got when it started the transfer. Each
+    token in the data is new, and the old ones stop working. `attempt` is a random string: repeating
     the request with the same one returns the same tokens.
     """
     served = _PhoneRequest(request)
@@ -134,9 +136,10 @@ async def redeem_phone_ticket(request: Request) -> Response:
 
 @router.post("/tickets/check", **_described(PhoneTicket, PhoneMoveNews))
 async def check_phone_ticket(request: Request) -> Response:
-    """Return the `state` of a ticket's move: `waiting`, `moved` or `expired`.
+    """Return the `state` of a transfer to a new device: `waiting`, `moved` or `expired`.
 
-    After the move, `moved` has the first characters of each old token that was replaced.
+    `ticket` is the secret that starting the transfer returned. After the transfer, `moved` has the
+    first characters of each old token that was replaced.
     """
     served = _PhoneRequest(request)
     body = await _body(request, PhoneTicket)

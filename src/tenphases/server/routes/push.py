@@ -42,17 +42,17 @@ async def subscribe_seat(request: Request, code: str) -> Response:
     """Subscribe this browser to push notifications, using a token from this table.
 
     The browser is notified when it is the turn of the token's person and they are away, at any of
-    their games in the table's circle.
+    their games in the table's circle (its group of players).
     """
     return await _subscribe(request, code, Table)
 
 
 @router.put("/api/circles/{code}/push", **_PUT)
 async def subscribe_member(request: Request, code: str) -> Response:
-    """Subscribe this browser to push notifications, using the token of any person in this circle.
+    """Subscribe this browser to push notifications for a circle (a group of players).
 
-    The browser is notified when it is that person's turn and they are away, at any of their games
-    in the circle.
+    Use the token of any person in it. The browser is notified when it is that person's turn and
+    they are away, at any of their games in the circle.
     """
     return await _subscribe(request, code, Circle)
 
@@ -65,7 +65,7 @@ async def unsubscribe_seat(request: Request, code: str) -> Response:
 
 @router.delete("/api/circles/{code}/push", **_DELETE)
 async def unsubscribe_member(request: Request, code: str) -> Response:
-    """Stop push notifications for the caller's token, at every game of this circle."""
+    """Stop push notifications for the caller's token, in all games of this group of players."""
     return await _unsubscribe(request, code, Circle)
 
 
@@ -90,7 +90,7 @@ async def _unsubscribe(request: Request, code: str, kind: type[Room]) -> Respons
 
 
 async def _person(served: ServerRequest, typed_code: str, kind: type[Room]) -> tuple[str, str]:
-    """Return the id of the room's circle, and the hash of the token of the person who asks."""
+    """Return the id of the room's group of players, and the hash of the caller's token."""
     opened = await served.find(typed_code, kind, reaches_hidden=True)
     circle = Visit(served, opened).at_circle()
     return circle.room.code, (await circle.read(Circle.asker)).token_hash or ""

@@ -1,4 +1,4 @@
-"""One request to the server: its token, its address's limits, and its slow jobs."""
+"""What an API call needs from its HTTP request or WebSocket: token, rate limits and workers."""
 
 import asyncio
 from collections.abc import Callable, Mapping

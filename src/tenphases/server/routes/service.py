@@ -1,4 +1,4 @@
-"""The routes that only a server has: for invitations, and for an operator to watch."""
+"""Routes for health checks, metrics, the server's password, looking up codes, and QR codes."""
 
 import io
 import re
@@ -47,7 +47,8 @@ _LINK_BODY = described_body(TypeAdapter(Link).json_schema())
 async def check_health(request: Request) -> Response:
     """Answer 503 if the SQLite file is gone or damaged, and otherwise 200.
 
-    The `status` is `ok` or `disk_nearly_full`. An outage that can pass shows in `/metrics`.
+    The `status` is `ok` or `disk_nearly_full`. A temporary outage of the database does not fail
+    this check, and shows in `/metrics` instead.
     """
     state = state_of(request)
     await state.backend.store.check_file()
@@ -63,7 +64,10 @@ async def show_metrics() -> Response:
 
 @router.get("/api/codes/{typed}")
 async def look_up_code(request: Request, typed: str) -> FoundRoom:
-    """Whether a code, typed in any way, is a table's, a pad's or a circle's."""
+    """Return the kind of room that a typed code names, and the code in its standard form.
+
+    The kind is a table, a score pad or a circle (a group of friends).
+    """
     kinds = (each.room_type for each in KINDS)
     display = (await ServerRequest(request).find(typed, *kinds)).display
     return FoundRoom(display.room_type.kind, display.public_code)
@@ -71,7 +75,7 @@ async def look_up_code(request: Request, typed: str) -> FoundRoom:
 
 @router.post("/api/password", status_code=204, openapi_extra=_PASSWORD_BODY)
 async def give_password(request: Request) -> Response:
-    """Sets the cookie with which a device may make tables, pads and circles."""
+    """Check the server's password, and set a cookie that lets a device make games and groups."""
     served, body = ServerRequest(request), from_json(GivenPassword, json_in(request))
     given = Response(status_code=204)
     if password := served.state.password:
@@ -83,7 +87,7 @@ async def give_password(request: Request) -> Response:
 
 @router.post("/api/qr", response_class=Response, openapi_extra=_LINK_BODY)
 async def draw_qr_code(request: Request) -> Response:
-    """An SVG QR code of a link to one of this server's tables, pads or circles."""
+    """Return an SVG QR code of a link to a table, score pad or group of friends on this server."""
     body = from_json(Link, json_in(request))
     if len(body.text) > _LONGEST_LINK:
         raise Refusal("field_wrong", field="text")

@@ -1,1 +1,1 @@
-"""A public link through a tunnel that another program makes."""
+"""Gives the server a public URL, by running a tunnel program such as cloudflared."""

@@ -1,4 +1,4 @@
-"""The tunnel's command, and the links that it prints."""
+"""The commands that start a tunnel (a public URL for the server), and finding URLs they print."""
 
 import os
 import re
@@ -17,7 +17,7 @@ SERVICES = {
     "localhost.run": "ssh -o StrictHostKeyChecking=accept-new -o ServerAliveInterval=30"
     " -R 80:127.0.0.1:{port} nokey@localhost.run",
 }
-"""The tunnels that the operator can start from the page, by name. None needs an account."""
+"""The commands that can give the server a public URL, by service name. None needs an account."""
 
 _ESCAPE = re.compile(r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\))")
 # A link with a path is the service's own advice, and never the tunnel.
@@ -38,7 +38,7 @@ def read_command(typed: str) -> list[str]:
 
 
 def installed_services() -> dict[str, list[str]]:
-    """Return the command of each of `SERVICES` whose program this computer has."""
+    """Return the command of each known tunnel service whose program is installed, by its name."""
     found = {}
     for name, typed in SERVICES.items():
         with suppress(Refusal):

@@ -10,7 +10,11 @@ from tenphases.server.wire.answers import refused
 
 
 class TunnelGate:
-    """Answers the check of the tunnel's link, hides `/metrics`, and ignores forged addresses."""
+    """Middleware for while a tunnel program gives the server a public URL.
+
+    It answers the server's own test request to that URL, hides `/metrics` from guests, and ignores
+    `X-Forwarded-For` if a guest could have forged it.
+    """
 
     def __init__(self, app: ASGIApp, switch: TunnelSwitch) -> None:
         self._app, self._switch = app, switch

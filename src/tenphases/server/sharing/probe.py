@@ -20,15 +20,19 @@ class Probe:
         self.path = f"/probe/{secrets.token_urlsafe()}"
         self.content = secrets.token_bytes(_BYTES)
         self.saw_address = False
-        """Whether the tunnel said who was calling, in a way that a guest could not forge."""
+        """Whether the tunnel put the caller's true IP address last in `X-Forwarded-For`."""
 
     def note(self, headers: Headers) -> None:
-        """Set `saw_address` from the headers with which the probe's request arrived."""
+        """Record whether the tunnel reports callers' true IP addresses.
+
+        `headers` are those of our own test request through the tunnel, which was sent with a forged
+        `X-Forwarded-For`.
+        """
         last = ",".join(headers.getlist("x-forwarded-for")).rpartition(",")[2].strip()
         self.saw_address = last not in ("", _FORGED_ADDRESS)
 
     def fault_of(self, link: str) -> str | None:
-        """Fetch the probe through a link. Return why that failed, or None if it worked."""
+        """Test that the URL `link` leads to this server. Return why not, or None if it does."""
         headers, got = {"X-Forwarded-For": _FORGED_ADDRESS}, b""
         try:
             with (

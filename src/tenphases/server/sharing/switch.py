@@ -1,4 +1,4 @@
-"""Starts and stops a server's tunnel, at the start or from the operator's page."""
+"""Starts and stops the tunnel program that gives the server a public URL."""
 
 import threading
 from contextlib import ExitStack
@@ -12,7 +12,10 @@ from tenphases.server.wire.addresses import Addresses
 
 
 class TunnelSwitch:
-    """Holds the running tunnel, if any. `given` is the command from `--share` or `--share-with`."""
+    """Starts and stops the tunnel program that gives the server a public URL.
+
+    `given` is the program's command from `--share` or `--share-with`, or None if there is none.
+    """
 
     def __init__(self, given: list[str] | None, addresses: Addresses, language: str) -> None:
         self._given, self._addresses, self._language = given, addresses, language
@@ -24,13 +27,16 @@ class TunnelSwitch:
         return self.tunnel.state if self.tunnel else None
 
     def services(self) -> dict[str, list[str]]:
-        """Return the commands that may be started, by name. A request never brings its own."""
+        """Return the tunnel commands that may be started, by service name.
+
+        An HTTP request can only pick one of these, and never supplies a command of its own.
+        """
         if self._addresses.public:
             return {}
         return {Path(self._given[0]).stem: self._given} if self._given else installed_services()
 
     def start(self, service: str) -> None:
-        """Start one of `services`, unless a tunnel is running already."""
+        """Start the tunnel of the service with that name, unless a tunnel is running already."""
         if not (command := self.services().get(service)):
             raise Refusal("field_wrong", field="service")
         with self._lock:

@@ -61,7 +61,7 @@ def locate(database: str | None) -> Path | URL:
 
 
 def _real(path: str | Path) -> Path:
-    """Follow links, so that the log and the lock are in one place however the file is named."""
+    """Resolve symlinks, so that a SQLite file has one write-ahead log and lock under any name."""
     return Path(os.path.realpath(typed_path(path)))
 
 
@@ -74,7 +74,10 @@ def describe(location: Path | URL) -> str:
 
 
 def sqlite_uri(path: PurePath) -> str:
-    """Return a path as a `file:` URI. SQLite takes no host, so a share's name is in the path."""
+    """Return a path as a `file:` URI for SQLite.
+
+    SQLite accepts no host in a URI, so a Windows network share's host goes in the path.
+    """
     written = path.as_posix()
     return f"file://{'' if written.startswith('/') else '/'}{quote(os.fsencode(written), '/:')}"
 
@@ -172,7 +175,10 @@ def back_up(location: Path | URL, copy: Path) -> None:
 
 
 def _copy_if_older(path: Path) -> Path | None:
-    """Copy a file that is about to be migrated, for going back to its own release."""
+    """Copy a SQLite file that needs migrating, so that the older release can still be used.
+
+    Return the copy's path, or None if the file needs no migration.
+    """
     if (revision := _check_file(path)) in (None, _head()):
         return None
     stem = f"{path.stem}-format-{int(str(revision).rpartition('_')[2])}"
@@ -232,7 +238,7 @@ def _check_exists(path: Path) -> None:
 
 
 def _check_file(path: Path) -> str | None:
-    """Return the file's revision, or None if it is empty. Refuse one that is not ours."""
+    """Return a SQLite file's Alembic revision, or None if empty. Refuse another program's file."""
     if path.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one
         raise Refusal("database_not_ours", place=str(path))
     _check_one_name(path)
@@ -259,9 +265,9 @@ def _check_sound(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def _check_one_name(path: Path) -> None:
-    """Refuse a file that is open under another name, such as a hard link.
+    """Refuse a SQLite file that is open under another name, such as a hard link.
 
-    Each name would have a log of its own, and each log would spoil the other's commits.
+    Each name would have its own write-ahead log, and each log would spoil the other's commits.
     """
     if _has_log(path) or not os.access(path, os.W_OK):
         return
@@ -274,7 +280,7 @@ def _check_one_name(path: Path) -> None:
 
 
 def _connect_to_read(path: Path) -> sqlite3.Connection:
-    """Connect so that the file stays as it is, and no other is left beside it."""
+    """Connect to a SQLite file for reading, without changing it or leaving new files beside it."""
     if _has_log(path):
         how = "mode=ro"  # closing a writable connection would fold the log in
     elif os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
@@ -289,7 +295,10 @@ def _has_log(path: Path) -> bool:
 
 
 def _check_settings(connection: Connection, location: URL) -> None:
-    """Refuse a PostgreSQL database that would refuse a move or a name, long after the start."""
+    """Refuse a PostgreSQL database that is read-only or cannot store UTF-8 text.
+
+    Otherwise the server would start, and fail only later, on storing a move or a name.
+    """
     may_write = connection.exec_driver_sql(
         "SELECT current_setting('transaction_read_only') = 'off'"
         " AND has_table_privilege(to_regclass('entries'), 'INSERT') IS NOT FALSE"
@@ -302,7 +311,10 @@ def _check_settings(connection: Connection, location: URL) -> None:
 
 
 def _check_ours(connection: Connection, location: Path | URL) -> str | None:
-    """Return the database's revision, or None if it is empty. Refuse one that is not ours."""
+    """Return the database's Alembic revision, or None if it is empty.
+
+    Refuse a database that belongs to another program or to a newer release.
+    """
     tables = set(inspect(connection).get_table_names())
     if not tables:
         return None

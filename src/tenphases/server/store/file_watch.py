@@ -41,7 +41,10 @@ class FileWatch:
         self._lock = threading.Lock()
         self._is_overwritten = self._is_log_gone = False
         self._stamps = [self._pragma("application_id")]
-        """The stamp last seen in the file's header, followed by every stamp committed since."""
+        """The `application_id` last seen in the file's header, then each one committed since.
+
+        Every commit writes a random one, so any other value means that the file was overwritten.
+        """
         with suppress(sqlite3.OperationalError):  # a full disk must not stop games being read
             self._stamp()  # so that no copy from before this start can pass for the file
             self._pragma("wal_checkpoint")
@@ -52,7 +55,7 @@ class FileWatch:
         self._has_news = False
 
     def check(self) -> os.stat_result:
-        """Return the file's `stat`. Raise `FileChanged` if it is gone or is no longer ours."""
+        """Return the file's `stat`. Raise `FileChanged` if it is gone, replaced or overwritten."""
         found = _same_file(self._path, self._opened)
         with self._lock:
             if _version(found) != self._checked:
@@ -70,9 +73,10 @@ class FileWatch:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Run the block as one transaction, checking the file before and after.
+        """Run the block as one transaction, checking before and after that the file is intact.
 
-        If the block changed any row, commit it with a new stamp.
+        If the block changed any row, the commit also writes a new random `application_id`, by which
+        later checks recognise the file.
         """
         with self._leaving_whole():
             self._verify()
@@ -107,7 +111,10 @@ class FileWatch:
         self._file.close()
 
     def _verify(self) -> None:
-        """Check the stamp and integrity of the database, if another program may have changed it."""
+        """Raise `FileChanged` if the database is corrupt or lacks our latest commit.
+
+        The check runs only if another program may have changed the file.
+        """
         if (version := _version(self.check())) != self._verified:
             self._expect("application_id", self._stamps[-1])
             self._expect("integrity_check(1)", "ok")
@@ -128,7 +135,10 @@ class FileWatch:
         self.check()
 
     def _stamp(self) -> None:
-        """Commit the open transaction, if there is one, with a new stamp."""
+        """Write a new random `application_id`, and commit any open transaction with it.
+
+        Later checks look for that number, to detect that the file has been overwritten.
+        """
         stamp = secrets.randbits(31)
         with self._lock:
             self._stamps.append(stamp)  # first, as the commit may end with a checkpoint

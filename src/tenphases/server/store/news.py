@@ -15,8 +15,8 @@ from tenphases.server import limits
 News = dict[str, Any]
 """A message between processes, about the room whose code is under the key `code`.
 
-It has the room's new `version`, who is `here`, or a `reaction`. An empty message means that any
-room may have changed.
+It has the room's new `version`, the people connected to it (`here`), or a player's `reaction` such
+as "bravo". An empty message means that any room may have changed.
 """
 
 _NOTIFY = text("SELECT pg_notify('tenphases', news) FROM unnest(CAST(:news AS text[])) AS news")

@@ -1,4 +1,4 @@
-"""Rebuilding the index of a database's rooms, after a migration has changed their entries."""
+"""Rebuilds the tables that list and summarise rooms, after a migration rewrote rooms' events."""
 
 import time
 

@@ -1,7 +1,7 @@
 """Keeps a second server off a SQLite file, by a lock file beside it.
 
-The lock is the operating system's, so it ends with the process. The server also leaves its
-operator's link in a file there, for a second start to open.
+The lock is the operating system's, so it ends with the process. The server also writes the URL of
+its admin page to a file there, so that starting it again can open that page instead.
 """
 
 import time
@@ -43,7 +43,7 @@ def server_lock(database: Path) -> Iterator[None]:
 
 
 def leave_link(database: Path, link: str) -> None:
-    """Write the operator's link beside the database, for this user alone to read."""
+    """Write the server's admin URL to a file beside the database, readable only by this user."""
     with suppress(OSError):  # a full disk must not stop games from being read
         _address_file(database).touch(mode=0o600)
         _address_file(database).write_text(link, "utf-8")
@@ -61,7 +61,11 @@ def _server_link(database: Path) -> str | None:
 
 
 def _acquire(lock: FileLock, database: Path) -> None:
-    """Take the lock. Wait for a holder that has left no address: it is starting or stopping."""
+    """Take the database's lock, or raise `AlreadyServed` if another server holds it.
+
+    If that server has no address file beside the database, it is starting or stopping, so wait for
+    a while first.
+    """
     give_up = time.monotonic() + limits.OTHER_SERVER_SECONDS
     while not lock.is_locked:
         try:

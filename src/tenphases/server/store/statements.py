@@ -155,7 +155,7 @@ def listing_row(code: str, listing: Listing) -> dict[str, Any]:
 
 
 def _insert(connection: Connection, additions: list[Addition]) -> None:
-    """Insert the additions' entries, and create or update their rows in `rooms`.
+    """Insert each room's new rows into `entries`, and create or update its row in `rooms`.
 
     Each statement carries many rows, because after every statement this thread must wait for the
     GIL.

@@ -27,7 +27,7 @@ T = TypeVar("T")
 _Waiting = tuple[Commit, asyncio.Future[Exception | None]]
 
 _GATHERING_SECONDS = 0.004
-"""How long to pause after a busy commit, for each change in it, so that more changes gather."""
+"""How long a busy writer pauses after a commit, per change in it, so the next batch is larger."""
 _MOST_GATHERING_SECONDS = 0.030
 
 log = logging.getLogger(__name__)

@@ -36,7 +36,7 @@ class Addresses:
     public: str | None
     names: frozenset[str]
     shared: str | None = None
-    """A tunnel's link, for as long as it works."""
+    """The public URL that a tunnel program gives this server, or None while none works."""
 
     @classmethod
     def of(cls, listener: socket.socket, host: str, public: str | None) -> "Addresses":

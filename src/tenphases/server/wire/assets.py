@@ -35,7 +35,10 @@ class Assets:
 
 
 def read_pocket_site(folder: Path) -> dict[str, Asset]:
-    """Return the files of a site that `tenphases site` built, by path. Others are left out."""
+    """Return, by path, the files of the static site that `tenphases site` built in `folder`.
+
+    Any other file in the folder is left out.
+    """
     try:
         files = {
             name: (folder / name).read_bytes() for name in (*_POCKET_PAGES, "manifest.webmanifest")

@@ -1,4 +1,4 @@
-"""What every request passes first: whose site sent it, and how large it is."""
+"""Middleware that checks every request first: which site sent it, and how large it is."""
 
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -11,7 +11,7 @@ from tenphases.server.wire.bodies import receive_body
 from tenphases.web.pocket_site import POCKET_POLICY
 
 DOUBTFUL = "tenphases.doubtful"
-"""A key in the scope of a request that another site's page may have made a browser send."""
+"""The ASGI scope key that marks a request as possibly sent by another site's page."""
 
 # Older Safari does not count a page's own sockets as 'self', so they are named.
 _POLICY = (

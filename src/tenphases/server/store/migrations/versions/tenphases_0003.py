@@ -1,6 +1,7 @@
-"""Migration 3: rewrite entries so that each game belongs to a circle and refers to its people.
+"""Migration 3: rewrite stored games so that each belongs to a group and refers to its people.
 
-The `listings` table is recreated empty. The index is rebuilt after all migrations have run.
+The `listings` table, which summarises each group's games, is recreated empty. It is refilled after
+all migrations have run.
 """
 
 import time

@@ -1,6 +1,7 @@
-"""Migration 5: delete cached tallies, since results now have places, head starts and phases.
+"""Migration 5: delete groups' cached standings, since a game's result now has more fields.
 
-The index, which holds those results, is rebuilt after all migrations have run.
+The new fields are places, head starts and phases. The lookup tables that hold the results are
+rebuilt after all migrations have run.
 """
 
 from alembic import op
