@@ -13,12 +13,18 @@ _LINK = re.compile(
 
 
 class Link(NamedTuple):
-    """The parts of a table's URL: the server's address, the table's code, and any ticket."""
+    """The parts of a table's URL: the server's address, the table's code and an optional secret.
+
+    The secret, `ticket`, lets this device take over an existing seat from another device.
+    """
 
     server: str
     code: str
     ticket: str | None
-    """The secret after `#move=` in a link that moves an existing seat to this device."""
+    """The secret that lets this device take over an existing seat from another device.
+
+    It follows `#move=` in the URL. None for an ordinary link.
+    """
 
     @classmethod
     def parse(cls, text: str) -> "Link":

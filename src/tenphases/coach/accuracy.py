@@ -1,4 +1,4 @@
-"""Accuracy: one figure for how well a seat played, from the expected turns its decisions lost."""
+"""Accuracy: a score from 0 to 1 for how well someone played, based on the turns they wasted."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,28 +9,38 @@ from tenphases.coach.remarks import JudgedDecision
 from tenphases.engine.view import Stage
 
 LEAST_ACCURACY = {"beginner": 0.0, "easy": 0.67, "normal": 0.85, "expert": 0.955}
-"""The lowest accuracy at which play is said to be like each bot level's.
+"""For each bot level, the lowest accuracy score (0 to 1) at which a person plays like that bot.
 
 `python -m benchmarks.accuracy` checks these figures.
 """
 
 _MOST_COST = 1.0
-"""The cap on one decision's cost, in turns.
+"""The most turns that one decision can count as losing, in a player's accuracy score.
 
-A missed chance to go out costs all the turns still to come, and would outweigh everything else.
+A missed chance to go out loses all the turns still to come, and would outweigh everything else.
 """
 _PICK_UP = 2.0
-"""The multiplier of a pick-up's cost, which is estimated more reliably than a discard's."""
+"""The extra weight, in a player's accuracy score, of turns lost by a wrong draw or take.
+
+That loss is estimated more reliably than the loss from a wrong discard.
+"""
 _ENDING = 4
-"""The most decisions that a round's play after the opening weighs as. Its length is mostly luck."""
+"""A cap on the weight, in the accuracy score, of a round's play after laying down the phase.
+
+However many decisions that play took, together they count as at most this many, since how long it
+lasts is mostly luck.
+"""
 _STEEPNESS = 3.0
-"""The factor that spreads the bot levels' accuracies between 0 and 1. It changes no ranking."""
+"""The factor k in `accuracy = exp(-k * mean turns lost by a decision)`.
+
+It is chosen to spread weak and strong bots between 0 and 1, and changes no ranking.
+"""
 
 
 def accuracy(decisions: Iterable[JudgedDecision]) -> float | None:
-    """Return the accuracy of these decisions, from 0 to 1, or None if there are no decisions.
+    """Return a score from 0 to 1 for how well the decisions were played, or None if there are none.
 
-    It is 1 if no decision cost anything.
+    It is 1 if all were as good as the coach's advice, and falls as the estimated turns lost grow.
     """
     parts: dict[tuple[int, bool], list[float]] = defaultdict(list)
     for each in decisions:
@@ -44,5 +54,8 @@ def accuracy(decisions: Iterable[JudgedDecision]) -> float | None:
 
 
 def level_like(figure: float) -> str:
-    """Return the bot level whose play has about that accuracy."""
+    """Return the bot level, such as "easy", that plays about as well as an accuracy of `figure`.
+
+    Accuracy is the score from 0 to 1 that the review of a game gives to a player.
+    """
     return [level for level, least in LEAST_ACCURACY.items() if figure >= least][-1]

@@ -23,7 +23,7 @@ class AwardKind(StrEnum):
     SKIPPED = "skipped"
     WILDS = "wilds"
     STREAK = "streak"
-    """The most rounds in a row in which the player opened."""
+    """The most rounds in a row in which the player laid down their phase."""
     SKIPS = "skips"
     HITS = "hits"
     TAKES = "takes"
@@ -32,7 +32,7 @@ class AwardKind(StrEnum):
 
 
 _LEAST = {AwardKind.COMEBACK: 2, AwardKind.PERSISTENCE: 3, AwardKind.STREAK: 2}
-"""The smallest count for which each of these awards is given. Less would make its text absurd."""
+"""The smallest count that earns each of these awards: one round is no streak, for example."""
 _BY_EVENT = {
     "lost_turn": AwardKind.SKIPPED,
     "skip": AwardKind.SKIPS,
@@ -46,7 +46,10 @@ class Award:
     kind: AwardKind
     count: int
     is_best: bool
-    """Whether every other player has a lower count. If not, the award states only the count."""
+    """Whether the player beat all the others in what the award counts, such as Wilds played.
+
+    If not, the award's text gives the number without calling it the best.
+    """
 
 
 def awards(game: Game) -> list[Award | None]:

@@ -1,8 +1,8 @@
 """Comparing two ways to play one decision, using only what the player could see.
 
-A decision is a choice of phase, a pick-up (draw or take), or all the rest of a turn. The expert
-bot's estimates say how much worse one way is. A difference is worth a remark only if a fact about
-the cards explains it.
+A decision is a choice of phase, a pick-up (draw or take), or all the rest of a turn. The expert bot
+estimates how many turns the worse way loses. The review of a game mentions such a loss only if a
+fact about the cards explains it.
 """
 
 from collections.abc import Sequence
@@ -31,20 +31,29 @@ class Difference(NamedTuple):
     """How much worse one way to play a decision is than another, and why."""
 
     cost: float
-    """The expected turns that the first way loses. Below 0 if it is in fact the better way."""
+    """How many turns the first way to play is estimated to lose. Below 0 if it is the better."""
     reason: Reason | None = None
-    """The fact that explains the cost. None if no fact does, or the cost is below `NOTABLE`."""
+    """A fact about the cards that explains why the first way to play is worse than the second.
+
+    None if no fact does, or if the loss is too small to mention (under `NOTABLE` turns).
+    """
 
 
 def advised(view: View) -> Moves:
-    """Return the moves with which the hints would play the view's whole decision."""
+    """Return the moves that the coach advises in this position.
+
+    They are one choice of phase, one draw or take, or, after the draw, all the rest of the turn.
+    """
     if view.stage is Stage.PLAY:
         return rest_of_turn(view).moves
     return (advised_pick_up(view) if view.stage is Stage.DRAW else hint(view).move,)
 
 
 def compare(view: View, worse: Sequence[Move], better: Sequence[Move]) -> Difference:
-    """Return how much more `worse` costs than `better`, and the fact that best explains it."""
+    """Return how many turns the moves `worse` lose against the moves `better`, and why.
+
+    Both are played from `view`. The loss is the expert bot's estimate.
+    """
     if tuple(worse) == tuple(better):
         return Difference(0)
     if view.stage is Stage.PLAY:
@@ -84,7 +93,11 @@ def _compare_turns(view: View, worse: Turn, better: Turn) -> Difference:
 
 
 def _prices(turn: Turn) -> tuple[float, float]:
-    """Return a turn's two costs: that of the hand kept, and that of helping the next player."""
+    """Return two costs of a turn's discard, each as an estimated number of turns.
+
+    The first is how long the hand that is kept still needs. The second is how much the discarded
+    card saves the next player.
+    """
     appraisal, card = appraisal_of(turn.views[-1]).plain, _discard(turn)
     gift = appraisal.gift(card)
     return appraisal.discarding(card) - gift, gift

@@ -24,7 +24,10 @@ class Decision(NamedTuple):
 
 
 def turns_of(game: Game) -> Iterator[list[Decision]]:
-    """Yield the decisions of each turn, in the order of play."""
+    """Yield each turn of the finished rounds, in order, as a list of its player's decisions.
+
+    These are any choice of phase, the draw or take, and all the rest of the turn.
+    """
     replay, turn = game.rewound(), list[Decision]()
     rounds = game.rounds[: len(game.results)]
     moves = ((place, move) for each in rounds for place, move in enumerate(each.moves, 1))

@@ -18,7 +18,11 @@ from tenphases.engine.view import Stage, View
 
 
 class Reason(NamedTuple):
-    """A fact that explains a remark: a code, worded by `review.why.CODE`, and its arguments."""
+    """A fact about the cards that explains why one way to play is better than another.
+
+    `code` names the fact, such as "wild_thrown". Its sentence is the message with the key
+    `review.why.CODE`, and `details` holds the values that fill in that sentence.
+    """
 
     code: str
     details: dict[str, Any]
@@ -28,10 +32,13 @@ class Drawback(IntEnum):
     """The kinds of fact that count against a way to play, the most serious first."""
 
     PROGRESS = auto()
-    """The turn misses a chance to open or to go out."""
+    """The turn misses a chance to lay down the phase or to go out."""
     WILD_THROWN = auto()
     CARDS_LEFT = auto()
-    """More cards are missing for the phase or, after the opening, cannot be hit."""
+    """The play leaves more cards missing for the phase.
+
+    Or, if the phase is already laid down, it leaves more cards in the hand that cannot be hit.
+    """
     GIFT = auto()
     """The discard visibly helps the next player."""
     POINTS = auto()
@@ -47,7 +54,11 @@ Drawbacks = dict[Drawback, Reason]
 
 
 def drawbacks(view: View, worse: Sequence[Move], better: Sequence[Move]) -> Drawbacks:
-    """Return each fact that makes `worse` worse than `better`, the most serious first."""
+    """Return the facts about the cards that make the moves `worse` worse than the moves `better`.
+
+    Both are played from `view`. The result maps each kind of fact to its details, the most serious
+    first.
+    """
     if view.stage is Stage.PLAY:
         return turn_drawbacks(view, rest_of_turn(view, worse), rest_of_turn(view, better))
     one, other = worse[0], better[0]
@@ -122,10 +133,11 @@ def _slower_out(view: View, worse: Turn, better: Turn) -> Drawbacks:
 
 
 def _lost(view: View, worse: Faces, better: Faces, not_lost: Faces = 0) -> list[str]:
-    """Return the names of the cards that are in `better` but in neither `worse` nor `not_lost`.
+    """Return the names of the helpful cards that the worse of two plays gives up.
 
-    Each set holds the cards that would help a hand. Return none unless `better` has more unseen
-    copies in all than `worse`.
+    `worse` and `better` are the sets of cards that would help the hand after each play. The result
+    names those in `better` but in neither `worse` nor `not_lost`. It is empty unless more unseen
+    cards would help after the better play than after the worse.
     """
     count = Count(view)
     if count.outs(better) <= count.outs(worse):

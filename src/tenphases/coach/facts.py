@@ -49,12 +49,12 @@ def stranded(cards: Cards, melds: Sequence[Meld]) -> int:
 
 
 def missing(view: View, cards: Cards) -> int:
-    """Return how many more cards a hand of `cards` needs to open the view's phase."""
+    """Return how many more cards the hand `cards` needs to make the player's current phase."""
     return prospect(cards, view.phase).missing
 
 
 def wanted_for_phase(view: View, cards: Cards) -> Faces:
-    """Return the cards that would bring a hand of `cards` nearer to the view's phase."""
+    """Return the cards that, added to the hand `cards`, would bring the player's phase nearer."""
     ahead = prospect(cards, view.phase)
     return ahead.wanted() if ahead.missing else 0
 
@@ -85,7 +85,10 @@ def _leaving_at_most(most: int, cards: Cards, melds: Sequence[Meld]) -> Faces:
 
 
 def hittable(cards: Cards, melds: Sequence[Meld]) -> Faces:
-    """Return the cards that could be hit if picked up, even if only in place of a card now held."""
+    """Return the cards that the hand `cards` could hit on `melds` if it picked one of them up.
+
+    A card counts even if it would only take the place of a card already held, and so add no hit.
+    """
     held, wilds, ends = faces_of(cards), cards.count(WILD), ends_of(melds)
     return faces_of(
         card
@@ -109,9 +112,10 @@ def names(view: View, faces: Faces) -> list[str]:
 
 
 def some_names(view: View, faces: Faces) -> list[str]:
-    """Return short names for a set of cards, as `names` does, but few enough to remember.
+    """Return a few short names that describe a set of cards, like "4", "R" (red) or "even".
 
-    The `MOST_NAMED` with the most unseen copies are kept, and "…" stands for any others.
+    If more than `MOST_NAMED` names are needed, keep those that cover the most cards that the player
+    has not yet seen, and add "…" for the rest.
     """
     count, every = Count(view), names(view, faces)
     likeliest = sorted(every, key=lambda name: -count.outs(_NAMED[name]))[:MOST_NAMED]

@@ -1,4 +1,4 @@
-"""Hints for a player who has picked up: open, hit, and end the turn."""
+"""Hints for the part of a turn after the draw: laying down the phase, hitting and discarding."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -25,9 +25,12 @@ _WORTH_KEEPING_A_WILD = 0.25  # in expected turns
 class _Advice(NamedTuple):
     move: Move
     chain: Sequence[Hit] = ()
-    """If the move is a hit, the longest series of hits, which it begins."""
+    """If the advised move is a hit: the longest series of hits possible, starting with it."""
     wanted: Sequence[str] = ()
-    """If the move keeps a Wild that could be hit, the names of the cards that this waits for."""
+    """If the advice is to keep a Wild instead of hitting it, the cards that it is kept for.
+
+    These are the names of cards that, if picked up later, could be hit only with the Wild's help.
+    """
 
 
 def advised_laying(view: View) -> Move:
@@ -36,7 +39,7 @@ def advised_laying(view: View) -> Move:
 
 
 def laying_hint(view: View) -> Hint:
-    """Return the hint for a player who has picked up: an opening, a hit, a discard or a Skip."""
+    """Return a hint for a player who has drawn: lay down the phase, hit, discard or play a Skip."""
     move, chain, wanted = _advice(view)
     if isinstance(move, Open):
         return _open(view, move)

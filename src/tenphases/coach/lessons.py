@@ -1,10 +1,13 @@
-"""Lessons: the kinds of mistake that a player would name. Each groups some review reason codes."""
+"""The kinds of mistake, as a player would name them, into which a review sorts its findings."""
 
 from enum import StrEnum
 
 
 class Lesson(StrEnum):
-    """A kind of mistake, such as discarding a needed card. Its text is under `page.lesson.`."""
+    """A kind of mistake, such as discarding a needed card.
+
+    The text shown for each is among the messages whose keys begin with `page.lesson.`.
+    """
 
     TAKE = "take"
     """The mistake of drawing when the top discard was useful."""
@@ -21,7 +24,7 @@ class Lesson(StrEnum):
 
     @staticmethod
     def of(reason: str) -> "Lesson":
-        """Return the lesson to which a mistake with this reason code belongs."""
+        """Return the kind of mistake that a reason's code implies: `WILD` for "wild_thrown"."""
         return _BY_FIRST_WORD[reason.partition("_")[0]]
 
 

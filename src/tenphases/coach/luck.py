@@ -26,10 +26,11 @@ _DEALT_WILDS_VARIANCE = (
 
 @dataclass(frozen=True, slots=True)
 class Luck:
-    """One seat's luck in a game: its Wilds, and how near its deals were to its phases.
+    """One seat's luck in a game: the Wilds it got, and the cards its deals lacked for its phases.
 
-    For each of `wilds` and `missing`, `_expected` is the mean under a fair shuffle and `_spread` is
-    the standard deviation. A fair deck lands within two spreads of the mean 19 times in 20.
+    `wilds` and `missing` are what happened. `wilds_expected` and `missing_expected` are their means
+    under a fair shuffle, and `wilds_spread` and `missing_spread` are their standard deviations. A
+    fair deck lands within two standard deviations of the mean 19 times in 20.
     """
 
     wilds: int
@@ -47,7 +48,10 @@ class Luck:
 
 @dataclass(frozen=True, slots=True)
 class _Chance:
-    """The result of one deal or draw, with its mean and variance under a fair shuffle."""
+    """One random count, with the mean and variance that it would have under a fair shuffle.
+
+    The count is of the Wilds in one deal or draw, or of the cards that a deal lacks for the phase.
+    """
 
     result: int
     mean: float
@@ -63,7 +67,10 @@ def luck(game: Game) -> list[Luck]:
 
 
 def luck_in_steps(game: Game) -> Steps[list[Luck]]:
-    """Work out `luck(game)` in short steps, yielding the share that is done."""
+    """Work out how each seat's Wilds and deals compare with a fair deck's, in short steps.
+
+    Yield the share of the work done so far, from 0 to 1, and return a `Luck` for each seat.
+    """
     wilds: list[list[_Chance]] = [[] for _ in game.players]
     deals: list[list[_Chance]] = [[] for _ in game.players]
     replay = game.rewound()

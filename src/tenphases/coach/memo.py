@@ -1,4 +1,4 @@
-"""Caches of results for the latest views, since a review asks many questions about each view."""
+"""Caching results by position, since reviewing a game asks many questions about each position."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,7 +10,7 @@ from tenphases.engine.view import View
 F = TypeVar("F", bound=Callable[..., Any])
 
 _MOST_KEPT = 64
-"""The size of each cache: more than the views of any one turn and of its alternatives."""
+"""How many results each cache holds: enough for every position met in analysing one turn."""
 
 
 def per_view(function: F) -> F:

@@ -14,7 +14,7 @@ Slots = list[Card | None]
 
 
 def cards_missing(cards: Written, phase: Phase | str) -> int:
-    """Return the fewest cards that a hand must gain to open the phase, or 0 if it holds it.
+    """Return the fewest cards that a hand must gain to make the phase, or 0 if it holds it.
 
     `cards` and `phase` may be objects or text in the game's notation.
 
@@ -72,9 +72,10 @@ def _masks(subsets: int) -> list[int]:
 
 
 def _part_for(group: Group, later: Sequence[Group], chosen: int, numbered: list[Card]) -> int:
-    """Return which of the `chosen` cards go into `group`. Both are bit masks over `numbered`.
+    """Return which of the cards chosen for a phase go into `group`, one of its sets or runs.
 
-    The other chosen cards must fit the `later` groups, with at least one for each if possible.
+    `chosen` and the result are bit masks, in which bit i stands for `numbered[i]`. The other chosen
+    cards must fit the phase's `later` groups, with at least one for each if possible.
     """
     fitting, others = (missing.usable_subsets(each, numbered) for each in ([group], later))
     parts = [m for m in _masks(fitting) if m & chosen == m and others >> (chosen - m) & 1]

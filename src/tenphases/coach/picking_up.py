@@ -1,6 +1,6 @@
-"""Hints for the start of a turn: take the top discard, or draw.
+"""Hints for the start of a turn: whether to take the top discard, or draw.
 
-What a hint says that a take will gain is found by playing out the turn that would follow.
+To say what taking the discard would gain, a hint plays out the turn that would follow.
 """
 
 from tenphases.bots.counting import without
@@ -29,7 +29,7 @@ def advised_pick_up(view: View) -> Move:
 
 
 def pick_up_hint(view: View) -> Hint:
-    """Return the advised pick-up with its reason."""
+    """Return a hint on whether to draw or to take the top discard, with the reason."""
     if view.discards[-1] is SKIP:
         return Hint(DRAW, "draw_skip_on_top", {})
     is_taken, has_opened = advised_pick_up(view) is TAKE, view.players[view.turn].opened
@@ -77,7 +77,11 @@ def _draw_to_open(view: View) -> Hint:
 
 @per_view
 def _take_all_the_same(view: View) -> Hint | None:
-    """Return the reason to take a card that brings the phase no nearer, if there is a clear one."""
+    """Return a hint to take the top discard although it brings the phase no nearer, or None.
+
+    Taking it is advised if that clearly saves time: the card can be laid down with or after a phase
+    that the hand already holds, or it makes more cards useful for the phase.
+    """
     hands, is_ready = (
         (view.hand, (*view.hand, view.discards[-1])),
         not facts.missing(view, view.hand),

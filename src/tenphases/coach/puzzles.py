@@ -1,4 +1,4 @@
-"""Puzzles: the position before a clear mistake, stored without its game, to be solved later."""
+"""Puzzles: positions in which a player plainly went wrong, kept for them to try again later."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,7 +19,10 @@ from tenphases.engine.view import Stage, View
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """What a player saw before a decision. Browsers store it, so its fields never change."""
+    """A position in which a player made a mistake, kept for them to try again.
+
+    Browsers store puzzles, so the names and meanings of these fields must never change.
+    """
 
     rules: Any
     """The game's rules as JSON, in the form that a game record uses."""
@@ -31,7 +34,7 @@ class Puzzle:
     phases: list[int]
     melds: list[str]
     hand: str
-    """The hand of the player on turn, without the card in `drawn`."""
+    """The hand of the player on turn, as text, without any card that they have just picked up."""
     drawn: str | None
     discard: str | None
 
@@ -63,9 +66,10 @@ class Puzzle:
 
 
 def puzzles(reviewed: PlayerReview) -> Iterator[Puzzle]:
-    """Yield a puzzle for each clear mistake that can be solved from its position alone.
+    """Yield a puzzle for each of the player's plain mistakes, the most instructive first.
 
-    They come in the order of `most_telling`, the most instructive first.
+    A puzzle is the position just before the mistake. One is left out if it cannot be solved without
+    knowing the round's earlier moves.
     """
     decisions = {
         each.remark: each
@@ -82,9 +86,10 @@ def puzzles(reviewed: PlayerReview) -> Iterator[Puzzle]:
 
 
 def _is_fair(view: View, decision: JudgedDecision) -> bool:
-    """Return whether the mistake is still one without the round's history, which a puzzle lacks.
+    """Return whether a mistake makes a fair puzzle: one solvable from the visible cards alone.
 
-    Only a pick-up can depend on the history. Any other clear mistake shows in the visible cards.
+    `view` is the puzzle's position, which lacks the round's earlier moves. Only the choice between
+    drawing and taking the discard can depend on those, so only that choice is judged again.
     """
     played = decision.played_moves
     return view.stage is Stage.PLAY or judge(view, (), played).outcome is Outcome.MISSED

@@ -1,4 +1,4 @@
-"""The review's remarks on single decisions, mistakes and fine moves, and their wording."""
+"""The comments that a game's review makes on mistakes and on good moves, and their wording."""
 
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -23,12 +23,15 @@ class Remark:
     view: View = field(repr=False)
     """What the player saw just before the move."""
     played_moves: Moves
-    """The moves played: a pick-up, a choice of phase, or those from `move` to the turn's end."""
+    """The moves that the comment is about.
+
+    They are one draw or take, one choice of phase, or the moves from some point to the turn's end.
+    """
     reason: Reason = field(hash=False)
 
     @property
     def played(self) -> Move:
-        """The move that the remark is about: the first of `played_moves`."""
+        """The single move that this comment is about: the first of the moves that were played."""
         return self.played_moves[0]
 
     def describe(self, language: str) -> str:
@@ -41,10 +44,13 @@ class Remark:
 
 @dataclass(frozen=True, slots=True)
 class FineMove(Remark):
-    """A turn that the review praises: as good as the hints', and better than the obvious play."""
+    """A turn that the review of a game praises.
+
+    It was as good as the play that the coach advises, and better than simply hitting whatever fits.
+    """
 
     gain: float
-    """The expected turns saved, compared with simply hitting whatever fits."""
+    """An estimate of the turns that the move saved, compared with simply hitting whatever fits."""
 
     def describe(self, language: str) -> str:
         """Return text in that language, "en" or "ru": what was played, and why it was good."""
@@ -55,21 +61,22 @@ class FineMove(Remark):
 
 @dataclass(frozen=True, slots=True)
 class Mistake(Remark):
-    """A decision that was worse than the hints' play, for a reason that the player could see.
+    """A play that was worse than the coach's advice, for a reason that the player could see.
 
-    `played_moves` were made at `move` of `round`, from the position in `view`, and `better_moves`
-    were advised. `cost` is the loss in expected turns. `str()` explains the mistake in English.
+    The player saw `view` and made `played_moves`, starting at move number `move` of round `round`.
+    The coach advises `better_moves`. `cost` estimates how many turns the mistake lost. `str()`
+    explains the mistake in English.
     """
 
     better_moves: Moves
     cost: float
-    """The expected turns lost by not playing `better_moves`."""
+    """An estimate of how many turns the player lost by not making the advised moves."""
     clear: bool
     """Whether this is plainly a mistake. If False, the advice is only probably better."""
 
     @property
     def better(self) -> Move:
-        """The move advised instead of `played`: the first of `better_moves`."""
+        """The move that the coach advises instead. If it advises several in a row, the first."""
         return self.better_moves[0]
 
     @property
@@ -87,7 +94,7 @@ class Mistake(Remark):
 
 @dataclass(frozen=True, slots=True)
 class JudgedDecision:
-    """One decision compared with the hints' play: what was played, the advice, and the cost.
+    """One decision compared with the coach's advice: both plays, and the estimated turns lost.
 
     A decision is a choice of phase, a pick-up (draw or take), or all the rest of a turn.
     """
@@ -97,15 +104,18 @@ class JudgedDecision:
     view: View = field(repr=False)
     played_moves: Moves
     better_moves: Moves
-    """The moves that the hints advise. They may equal `played_moves`."""
+    """The moves that the coach advises. They may be the same as the moves that were played."""
     cost: float
-    """The expected turns lost against the advice: 0 for play that is at least as good."""
+    """An estimate of the turns lost by not following the advice: 0 for play at least as good."""
     remark: Mistake | FineMove | None = None
-    """The review's comment, if any. A turn gets one at most, and an unexplained cost none."""
+    """The review's criticism or praise of this decision, if any.
+
+    Only one decision of a turn gets one. A loss that no fact about the cards explains gets none.
+    """
 
 
 def advice(language: str, view: View, better: Moves, reason: Reason | None) -> dict[str, str]:
-    """Return the advised moves and their reason in words, as a message's `better` and `why`."""
+    """Return the advice as text in that language: `{"better": the moves, "why": the reason}`."""
     moves = worded(language, view, better)
     if reason and reason.code == "wild_spent":
         moves = say(language, "review.keep_wild", moves=moves)

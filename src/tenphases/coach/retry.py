@@ -20,12 +20,18 @@ MOST_OPENINGS = 6
 
 @dataclass(frozen=True, slots=True)
 class Retry:
-    """The state of a decision that is being played again: the choices left, or else the verdict."""
+    """The state of a player's new try at a past position: the legal next moves, or the verdict."""
 
     view: View
-    """The position after the new moves. A pick-up is not applied: it might show a hidden card."""
+    """The position after the moves tried so far.
+
+    A draw or take is not carried out, since that might show a hidden card.
+    """
     choices: Moves = ()
-    """The legal next moves, with up to `MOST_OPENINGS` openings. Empty once there is a verdict."""
+    """The legal next moves. Empty once the player's new try is complete and has been judged.
+
+    They include up to `MOST_OPENINGS` different ways to lay down the phase.
+    """
     verdict: Verdict | None = None
 
 
@@ -39,10 +45,12 @@ def retry(game: Game, round: int, move: int, moves: Sequence[Move]) -> Retry:
 
 
 def try_decision(view: View, played: Moves, moves: Sequence[Move]) -> Retry:
-    """Play `moves` from the view. Return the next choices, or a verdict if the decision is over.
+    """Play `moves` from the position in `view`, as a new try at it, and judge them if complete.
 
-    `played` holds the moves made in the real game, and is empty for a puzzle. Raise `IllegalMove`
-    if a move is illegal or comes after the decision's end.
+    A try is complete after a choice of phase, after a draw or take, or else at the end of the turn.
+    Until then, return the legal next moves instead of a verdict. `played` holds the moves made in
+    the real game, and is empty for a puzzle. Raise `IllegalMove` if a move is illegal or comes
+    after the try is complete.
     """
     trial, latest = Game.from_view(view, seed=0), view
     for count, made in enumerate(moves, 1):

@@ -24,9 +24,10 @@ MOST_MISTAKES = 3
 MOST_FINE_MOVES = 2
 
 CLEAR = 1.25
-"""The least cost, in expected turns, of a clear mistake. Its reason must be in `_CLEAR_REASONS`.
+"""How many turns a mistake must lose, by estimate, to be called certain and not just likely.
 
-A mistake with a reason in `_ALWAYS_CLEAR` is clear at any cost.
+It must also have one of the reasons in `_CLEAR_REASONS`. A failure to lay down the phase
+(`_ALWAYS_CLEAR`) is certain however little it loses.
 """
 _CLEAR_REASONS = {
     *("take_completes", "take_out", "take_wild", "take_lacks_only", "take_nearer", "take_to_hit"),
@@ -50,9 +51,9 @@ class PlayerReview:
     decisions: int
     """How many decisions were judged: those that were not forced and could affect the game."""
     mistakes: tuple[Mistake, ...]
-    """The three most instructive mistakes, the costliest first. `judged` has them all."""
+    """The player's three most instructive mistakes, the one that lost the most turns first."""
     fine_moves: tuple[FineMove, ...]
-    """The two fine moves that gained the most, each for a different reason."""
+    """The player's two best moves: those that saved the most turns, each for a different reason."""
     judged: tuple[JudgedDecision, ...] = field(repr=False)
     """Every decision that was judged, in the order of play."""
 
@@ -75,7 +76,10 @@ def review(game: Game, seat: int | None = None) -> list[PlayerReview] | PlayerRe
 
 
 def review_in_steps(game: Game, seat: int | None = None) -> Steps[list[PlayerReview]]:
-    """Review every seat, or only `seat`, yielding the share that is done after each turn."""
+    """Judge how well every seat, or only `seat`, played, and return a list of their reviews.
+
+    This is a generator: after each turn it yields the share of the work done, from 0 to 1.
+    """
     seats = range(len(game.players))
     if seat is not None and seat not in seats:
         raise Refusal("no_such_seat")
@@ -102,8 +106,8 @@ def _summed_up(judged: list[JudgedDecision]) -> PlayerReview:
 def most_telling(mistakes: Iterable[Mistake]) -> list[Mistake]:
     """Return the mistakes worth showing, the most instructive first.
 
-    Only the worst of each lesson (kind of mistake) in each round is kept. The worst of each lesson
-    in the whole game come first, and then the others.
+    Of the mistakes of one kind in one round, only the worst is kept. The game's worst mistake of
+    each kind comes first, and then the rest.
     """
     mildest_first = sorted(mistakes, key=lambda each: (each.clear, each.cost))
     worst = {each.lesson: each for each in mildest_first}
@@ -127,10 +131,10 @@ def _judge_turn(turn: list[Decision]) -> list[JudgedDecision]:
 
 
 def _mistake(decision: Decision, whole_cost: float) -> Mistake | None:
-    """Return the decision's mistake, or None if no single move explains `whole_cost`.
+    """Return the mistake in a decision that lost `whole_cost` turns, if one move explains it.
 
-    The mistake starts at the move where the turn went wrong: the last one before which the turn
-    could still be finished well.
+    A decision may be several moves of one turn. The mistake starts at the move where the turn went
+    wrong: the last one before which the turn could still be finished well.
     """
     place, view, played = decision
     views = views_before(view, played)
@@ -168,7 +172,10 @@ def _fine_move(decision: Decision) -> FineMove | None:
 
 
 class _Hasty(Easy):
-    """A bot that hits whatever fits, with no plan. A move must beat its play to be praised."""
+    """A bot that hits whatever fits, with no plan.
+
+    It is the baseline for praise: a review praises a move only if it beats this bot's play.
+    """
 
     def hit(self, view: View) -> Hit:
         hits = [move for move in view.legal if isinstance(move, Hit)]

@@ -1,4 +1,7 @@
-"""Playing out the rest of a turn from one seat's view. After the pick-up no hidden card matters."""
+"""Playing out the rest of a turn, after the draw, from what its player can see.
+
+That is enough, since no hidden card affects the turn once the player has drawn or taken a card.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +18,7 @@ from tenphases.engine.view import Stage, View
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """The part of a turn after the pick-up, played to its end."""
+    """The moves of a turn from after its draw or take to its end, and the cards that they leave."""
 
     moves: tuple[Move, ...]
     views: tuple[View, ...]
@@ -32,7 +35,7 @@ class Turn:
 
     @property
     def wins(self) -> bool:
-        """Whether the turn ends with an opening that wins the game at once."""
+        """Whether the turn wins the game at once, by laying down the player's last phase."""
         return isinstance(self.moves[-1], Open)
 
     @property
@@ -41,7 +44,7 @@ class Turn:
 
     @property
     def progress(self) -> tuple[bool, bool]:
-        """A sort key for how far the turn gets: not opened, opened, or ending the round."""
+        """A sort key for how far the turn gets: (the phase is laid down, the round is over)."""
         return self.opened, self.ends_round
 
     @property
@@ -72,9 +75,10 @@ def _game_after(view: View, moves: tuple[Move, ...]) -> Game:
 def rest_of_turn(
     view: View, begun: Sequence[Move] = (), choose: Callable[[View], Move] = advised_laying
 ) -> Turn:
-    """Return the turn made by playing the legal moves `begun`, then `choose`'s until it is over.
+    """Play out a turn whose player has already drawn, and return its moves and their result.
 
-    By default `choose` follows the hints.
+    Play the legal moves `begun` first, and then call `choose` for each further move until the turn
+    is over. By default `choose` follows the coach's advice.
     """
     moves: tuple[Move, ...] = ()
     views: tuple[View, ...] = (view,)
@@ -89,5 +93,8 @@ def rest_of_turn(
 
 
 def views_before(view: View, moves: Sequence[Move]) -> tuple[View, ...]:
-    """Return the player's view before each of `moves`, which make up one decision."""
+    """Return what the player sees before each of `moves`, when they are played from `view`.
+
+    `moves` are a single choice of phase, a single draw or take, or all the rest of a turn.
+    """
     return rest_of_turn(view, moves).views if view.stage is Stage.PLAY else (view,)

@@ -1,4 +1,4 @@
-"""The value of each legal move, as the expert bot estimates it against its own choice."""
+"""Valuing each legal move by the turns that it loses against the expert bot's own choice."""
 
 from tenphases.bots.appraisal import Appraisal
 from tenphases.bots.choosing import cost_of_choosing
@@ -8,15 +8,15 @@ from tenphases.engine.moves import Choose, Draw, Hit, Move, Open, Take
 from tenphases.engine.view import View
 
 _MOST_TURNS = 30.0
-"""The cap on a move's loss, in expected turns. A move that leaves no hope at all gets it."""
+"""The most turns that one move is said to lose. A move that leaves no hope at all gets this."""
 
 
 def move_values(view: View) -> dict[Move, float]:
-    """Return a dict from each legal move to its value in expected turns, the best first.
+    """Return a dict from each legal move to its value, the best first.
 
-    The expert bot's own move is worth 0, and no move is worth more: −1.5 means a turn and a half
-    lost. The expert's opening is listed as well as the one in `view.legal`. Raise `ValueError` if
-    it is not the turn of the view's seat.
+    A value is the estimated turns gained against the expert bot's own move, and is never above 0:
+    −1.5 means a turn and a half lost. The expert's way to lay down the phase is listed even if
+    `view.legal` has another. Raise `ValueError` if it is not the turn of the view's seat.
     """
     best, appraisal = Expert(seed=0).choose(view), Appraisal(view)
     values = {best: 0.0}
@@ -28,7 +28,7 @@ def move_values(view: View) -> dict[Move, float]:
 
 
 def regret(view: View, appraisal: Appraisal, played: Move, better: Move) -> float:
-    """Return how many more expected turns `played` costs than `better`."""
+    """Return the expert bot's estimate of how many turns `played` loses against `better`."""
     if isinstance(played, Choose) and isinstance(better, Choose):
         chosen, best = (view.rules.phases[move.phase - 1] for move in (played, better))
         return cost_of_choosing(view.hand, chosen) - cost_of_choosing(view.hand, best)

@@ -1,7 +1,8 @@
-"""Judging a player's new answer to a retried decision or a puzzle.
+"""Judging a player's new try at a position from a past game, or their answer to a puzzle.
 
-An answer is accepted unless a fact about the cards makes it worse than the hints' advice. The
-expert bot's cost estimates never decide alone: they only say whether a minor fact counts.
+The try is accepted unless a fact about the cards makes it worse than the coach's advice. The expert
+bot's estimate of the turns lost never decides alone: it only says whether a minor fact is enough to
+reject the try.
 """
 
 from dataclasses import dataclass
@@ -21,25 +22,28 @@ _LEAST_COST = {
     Drawback.PICK_UP: ALIKE,
     Drawback.CHOICE: ALIKE,
 }
-"""The minor drawbacks, each with the cost in expected turns from which it counts.
+"""For each minor kind of flaw in a play, the estimated turns that it must lose to count.
 
-A drawback that is not listed counts whatever it costs.
+A kind that is not listed always counts against the play, however little it loses.
 """
 
 
 class Outcome(StrEnum):
-    """How a new answer to a decision compares with the advice and with the move first played."""
+    """How a player's new try at a position compares with the coach's advice and their real move."""
 
     BEST = "best"
-    """The answer is accepted: no drawback that counts makes it worse than the advice."""
+    """The new try is accepted: no fact about the cards makes it notably worse than the advice."""
     BETTER = "better"
-    """The answer is not accepted, but is better than the move played in the game."""
+    """The new try is worse than the coach's advice, but better than the move made in the game."""
     ALIKE = "alike"
-    """The answer is not accepted, and is about as good as the move played in the game."""
+    """The new try is worse than the coach's advice, and about as good as the move in the game."""
     WORSE = "worse"
-    """The answer is not accepted, and is worse than the move played in the game."""
+    """The new try is worse than the coach's advice, and worse than the move made in the game."""
     MISSED = "missed"
-    """The answer to a puzzle is not accepted. A puzzle has no played move to compare it with."""
+    """The answer to a puzzle is worse than the coach's advice.
+
+    A puzzle has no move from a real game to compare the answer with, so no more is said.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +51,14 @@ class Verdict:
     outcome: Outcome
     view: View
     better: Moves
-    """The moves that the hints advise."""
+    """The moves that the coach advises in this position."""
     reason: Reason | None = None
-    """Why the advice is better than the answer. None only if the answer is accepted."""
+    """Why the coach's advice is better than the player's new try. None if the try is as good."""
     contrast: Reason | None = None
-    """The deciding drawback: the played move's for `BETTER`, and the answer's for `WORSE`."""
+    """The fact that decides between the player's new try and the move made in the real game.
+
+    It is a flaw of whichever of the two is worse. None if they are alike or were not compared.
+    """
 
     def describe(self, language: str) -> str:
         if self.outcome is Outcome.BEST:
@@ -68,9 +75,10 @@ class Verdict:
 
 
 def judge(view: View, played: Moves, tried: Moves) -> Verdict:
-    """Compare the answer `tried` with the hints' advice and, if it is worse, with `played`.
+    """Judge the moves `tried`, a player's new try at the position in `view`.
 
-    `played` holds the moves made in the real game, and is empty for a puzzle.
+    Compare them with the coach's advice and, if they are worse, also with `played`: the moves made
+    in the real game. `played` is empty for a puzzle, which has no real game.
     """
     better = advised(view)
     # The kind of drawback that the review named in the played move counts however little it costs.
@@ -81,7 +89,11 @@ def judge(view: View, played: Moves, tried: Moves) -> Verdict:
         return Verdict(Outcome.MISSED, view, better, faults[min(faults)])
 
     def weight(kind: Drawback) -> tuple[bool, bool, Drawback]:
-        """Return a sort key: major drawbacks, then the one the review named, then minor ones."""
+        """Return a sort key that puts the weightiest kind of flaw in a play first.
+
+        Major kinds come first, then the minor kind that the review found in the move made in the
+        game, then the other minor kinds.
+        """
         is_lesser = kind in _LEAST_COST
         return is_lesser, is_lesser and kind is not remarked, kind
 
@@ -97,16 +109,20 @@ def judge(view: View, played: Moves, tried: Moves) -> Verdict:
 
 
 def _remarked(view: View, played: Moves, better: Moves) -> Drawback | None:
-    """Return the kind of drawback by which the review explains the cost of `played`, if any."""
+    """Return the kind of flaw that a review names to explain why `played` is worse than `better`.
+
+    Return None if the review would name none.
+    """
     reason = compare(view, played, better).reason
     found = drawbacks(view, played, better).items()
     return next((kind for kind, each in found if each == reason), None)
 
 
 def _counting(view: View, worse: Moves, better: Moves, always: Drawback | None = None) -> Drawbacks:
-    """Return the drawbacks of `worse` against `better`, without minor ones that cost too little.
+    """Return the flaws of the moves `worse`, compared with `better`, that are worth counting.
 
-    A drawback of the kind `always` is kept whatever it costs.
+    A flaw of a minor kind is left out if the estimated turns lost are too few, unless its kind is
+    `always`.
     """
     found = drawbacks(view, worse, better)
     doubtful = found.keys() & _LEAST_COST.keys() - {always}

@@ -1,7 +1,8 @@
 """The actions of the reinforcement-learning environments: a number for each move.
 
-A number for each card on each end of each group would take over a thousand. So a hit names its
-card, and only where that card fits several places does a second action name the place.
+Giving every possible hit (each card on each end of each group) its own number would take over a
+thousand actions. So one action chooses the card to hit. Only if that card fits in several places
+does a second action choose the place.
 """
 
 from collections.abc import Iterable
@@ -16,7 +17,11 @@ _CARDS = [card for card in FACES if card is not SKIP]
 
 
 def actions_for(scope: Scope) -> tuple[str, ...]:
-    """Return the name of each action, indexed by its number. A larger scope only appends names."""
+    """Return the name of each action of the learning environment, such as "draw", by its number.
+
+    `scope` says how many groups on the table, and how many phases to choose from, need actions. Any
+    actions beyond the default ones come last.
+    """
     return (
         "draw",
         "take",
@@ -36,11 +41,17 @@ _DRAW, _TAKE, _OPEN, _DISCARD, _SKIP, _HIT, _ONTO = map(
 )
 
 Choices = dict[int, list[Move]]
-"""A map from each legal action to its moves. Only a hit that fits several places has several."""
+"""A map from the number of each legal action to the moves that it may stand for.
+
+That is one move, except for the action of hitting a card that fits in several places.
+"""
 
 
 def choices_of(view: View, actions: tuple[str, ...]) -> Choices:
-    """Return the view's legal actions, each with the moves that it stands for."""
+    """Return a map from the number of each legal action to the moves that it may stand for.
+
+    `actions` holds the name of every action of the learning environment, indexed by its number.
+    """
     choices: Choices = {}
     for move in view.legal:
         if type(move) is Discard:
@@ -59,5 +70,9 @@ def choices_of(view: View, actions: tuple[str, ...]) -> Choices:
 
 
 def places_of(hits: Iterable[Hit]) -> Choices:
-    """Return the second actions that choose among these hits of one card, each with its hit."""
+    """Return a map from action number to hit, for choosing where to lay a card.
+
+    `hits` are the legal hits of one card. An agent first names the card, and then takes one of
+    these actions to name the group and the end on which it goes.
+    """
     return {_ONTO + 2 * hit.meld + (hit.end is End.HIGH): [hit] for hit in hits}

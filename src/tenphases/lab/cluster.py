@@ -21,9 +21,10 @@ _unpacking = threading.Lock()
 
 
 def on_dask(job: Job, address: str) -> Batches:
-    """Play the job on the Dask scheduler at `address`, and yield its batches in order.
+    """Play a simulation on the Dask cluster at `address`, and yield batches of results in order.
 
-    Raise `Refusal` if Dask is missing or the cluster fails, and `BotFailed` for a bot's fault.
+    Raise `Refusal` if Dask is missing or the cluster fails, and `BotFailed` if a bot crashes, hangs
+    or moves illegally.
     """
     try:
         from distributed import Client

@@ -22,7 +22,10 @@ class Contestant:
 
     @classmethod
     def find(cls, name: str | Callable[[int], Bot]) -> "Contestant":
-        """Return the contestant for a level, a `module:Class` or a class, or raise `Refusal`."""
+        """Return the bot that `name` stands for, ready for a simulation, or raise `Refusal`.
+
+        `name` is a built-in level such as "easy", a "module:Class" to import, or the class itself.
+        """
         if callable(name):
             return cls(getattr(name, "__name__", type(name).__name__), name)
         if not isinstance(name, str):
@@ -54,7 +57,7 @@ def _import(module: str) -> object:
 
 
 def trace_of(error: BaseException) -> str:
-    """Return the traceback of a bot's error as text, without the lab's or importlib's frames."""
+    """Return the traceback of a bot's error as text, without simulator or importlib frames."""
     trace = traceback.TracebackException.from_exception(error)
     ours = str(Path(__file__).parent)
     trace.stack[:] = [

@@ -94,7 +94,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._game: Game | None = None
         self._choices: Choices = {}
         self._placing: Card | None = None
-        """The card being hit, while the environment waits for the action that names its place."""
+        """The card that the agent has chosen to hit, while it has still to choose where."""
 
     @property
     def game(self) -> Game:
@@ -179,10 +179,11 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.play(move)
 
     def actions_of(self, move: Move | str) -> list[int]:
-        """Return the one or two actions that make `move`. Every opening gives the action `open`.
+        """Return the numbers of the actions to pass to `step` in order to make `move`.
 
-        Raise `IllegalMove` if the move is illegal, and `ValueError` if it does not finish a hit
-        that is waiting for its place.
+        That is one action, or two for a hit whose card fits several places: the card, then the
+        place. All ways to lay down the phase give the same action. Raise `IllegalMove` if the move
+        is illegal, and `ValueError` if a card has been chosen for a hit and `move` does not hit it.
         """
         made = self._as_recorded(move)
         for action, moves in self._choices.items():
@@ -192,9 +193,9 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         raise ValueError(f"A hit of {self._placing} is waiting for its place.")
 
     def _as_recorded(self, move: Move | str) -> Move | None:
-        """Return `move` in the form in which `view.legal` lists it, or raise `IllegalMove`.
+        """Return `move` spelled as the engine's list of legal moves has it, or raise `IllegalMove`.
 
-        In that form, a hit names the end of a run only where it has to.
+        In that spelling, a hit on a run names the low or high end only if the card fits both.
         """
         trial = self.game.copy()
         trial.play(move)

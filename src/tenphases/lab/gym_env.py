@@ -75,10 +75,11 @@ class AgainstBots(gymnasium.Env[Observation, np.int64]):
         return mask.astype(np.bool_)
 
     def actions_of(self, move: Move | str) -> list[int]:
-        """Return the one or two actions that make `move`. Every opening gives the action `open`.
+        """Return the numbers of the actions to pass to `step` in order to make `move`.
 
-        Raise `IllegalMove` if the move is illegal, and `ValueError` if it does not finish a hit
-        that is waiting for its place.
+        That is one action, or two for a hit whose card fits several places: the card, then the
+        place. All ways to lay down the phase give the same action. Raise `IllegalMove` if the move
+        is illegal, and `ValueError` if a card has been chosen for a hit and `move` does not hit it.
         """
         return self._table.actions_of(move)
 

@@ -1,6 +1,6 @@
-"""Encoding a view as an environment's observation: a vector of small numbers.
+"""Encoding what a player can see as a vector of small numbers, for reinforcement learning.
 
-The vector's length depends only on the `Scope` of the rules, not on the number of players.
+The vector's length depends only on the rules, not on the number of players.
 """
 
 from functools import cache
@@ -27,7 +27,11 @@ _POINTS_UNIT = 5
 
 
 def _most_points(scope: Scope) -> int:
-    """Return the upper bound of observed points, in `_POINTS_UNIT`s. Dearer cards raise it."""
+    """Return the largest value that a player's points can have in the observation vector.
+
+    Points are stored divided by `_POINTS_UNIT`. The limit is 255, and higher in proportion under
+    rules that make the deck's cards worth more points than usual.
+    """
     usual = USUAL_POINTS.of_the_deck
     return ceil(_BYTE * max(scope.card_points.of_the_deck, usual) / usual)
 
@@ -78,7 +82,10 @@ _PARITIES = {parity: number for number, parity in enumerate([None, *Parity])}
 
 
 class Observer:
-    """An encoder of one game's views. It updates the public parts from the new events alone."""
+    """An encoder of what players see in one game, as vectors for reinforcement learning.
+
+    It keeps the parts that all players can see between calls, and updates them from new events.
+    """
 
     def __init__(self, first: View, scope: Scope) -> None:
         self._scope, self._seats = scope, len(first.players)
@@ -90,7 +97,10 @@ class Observer:
         self._start_round(first)
 
     def encode(self, view: View, seat: int, placing: Card | None) -> NDArray[np.float32]:
-        """Return the observation of `seat`. `placing` is a card whose hit awaits its place."""
+        """Return the vector of numbers that encodes what `seat` can see.
+
+        `placing` is the card that the agent has chosen to hit, if it has still to choose where.
+        """
         if view.round != self._round:
             self._start_round(view)
         self._read_events(view)
@@ -161,7 +171,10 @@ class Observer:
 
 
 def _row(player: Player) -> bytes:
-    """Return a player's row of the observation. The caller sets its first byte, for "on turn"."""
+    """Return one player's part of the observation vector: their phase, points, cards and so on.
+
+    The first byte, which says whether it is their turn, is left at 0 for the caller to set.
+    """
     points, skips = min(player.points // _POINTS_UNIT, _BYTE), min(player.skips, _BYTE)
     return bytes((0, player.playing, player.phase, points, player.cards, player.opened, skips))
 

@@ -16,13 +16,13 @@ class Edge(NamedTuple):
     rate: float
     """The share of the games that the bot won."""
     error: float
-    """The standard error of `rate`. It is small for bots that seldom play differently."""
+    """The standard error of the measured win rate. It is small if the two bots play much alike."""
     even: float
     """The win rate of evenly matched bots: 1 divided by the number of seats."""
 
     @property
     def sigmas(self) -> float:
-        """How many standard errors `rate` is above `even`."""
+        """By how many standard errors the bot's win rate is above that of evenly matched bots."""
         return (self.rate - self.even) / self.error if self.error else 0.0
 
     def __str__(self) -> str:

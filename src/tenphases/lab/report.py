@@ -25,9 +25,11 @@ class Share:
 
     @classmethod
     def of(cls, wins: int, games: int, scatter: float | None = None) -> "Share":
-        """Return the share for `wins` out of `games`.
+        """Return the win rate for `wins` out of `games`, with its 95% confidence interval.
 
-        For paired deals, pass `Totals.scatter` as `scatter`: it sets the interval's width.
+        If each deal was replayed from every seat, the games are not independent. Then pass
+        `scatter`, which sets the interval's width: the sum, over the deals, of the squared
+        difference between the bot's wins on that deal and the wins expected at its overall rate.
         """
         if not games:
             return cls(0, 0.0, 0.0, 1.0)
@@ -53,14 +55,17 @@ class Length:
 
 @dataclass(frozen=True, slots=True)
 class Opening:
-    """How often and how quickly one bot opened one phase."""
+    """How often and how quickly one bot laid down one phase, over a simulation's games."""
 
     bot: str
     phase: int
     rounds: int
     opened: int
     turns: float | None
-    """The mean number of the bot's own turns up to and including its opening, when it opened."""
+    """The mean number of turns that the bot took to lay down the phase, counting that turn.
+
+    Only rounds in which it laid the phase down count. None if it never did.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,13 +84,13 @@ class Report:
     paired: bool
     interrupted: bool
     unfinished: int
-    """How many games were given up as deadlocked. Nobody wins those."""
+    """How many games were abandoned with no winner, because the bots had stopped advancing."""
     bots: tuple[tuple[str, Share], ...]
     head_start: tuple[int, ...]
     """Each bot's head start in phases, in the order of `bots`."""
     first_seat: Share
     first_seat_edge: float
-    """The advantage of playing first: that seat's win rate less an equal share of all wins."""
+    """The advantage of playing first: the first player's win rate minus the mean of all seats'."""
     length: Length
     openings: tuple[Opening, ...]
     timing: tuple[Timing, ...]

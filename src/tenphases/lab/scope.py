@@ -15,7 +15,10 @@ _MORE_KINDS = (*_USUAL_KINDS, Kind.COLOR_RUN, Kind.PARITY, Kind.COLOR_PARITY)
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    """What an environment's spaces must hold. Only rules that need more exceed the defaults."""
+    """The sizes that a reinforcement-learning environment's actions and observations allow for.
+
+    The defaults suit most rules. Rules with unusual phases or card points get larger values.
+    """
 
     kinds: tuple[Kind, ...] = _USUAL_KINDS
     groups: int = _USUAL_GROUPS

@@ -1,4 +1,7 @@
-"""Games between bots. A game depends on the job's seed and its own number, and nothing else."""
+"""Playing simulated games between bots.
+
+Each game's randomness comes only from the simulation's seed and the game's number.
+"""
 
 from collections import Counter
 from collections.abc import Callable
@@ -26,7 +29,7 @@ T = TypeVar("T")
 class Job:
     """A simulation to run: the bots, the rules, the number of games, the seed and the options.
 
-    The games fall into blocks, each of as many games as there are seats.
+    The games are played in blocks: with N bots, a block is N games that give each bot each seat.
     """
 
     contestants: tuple[Contestant, ...]
@@ -37,22 +40,25 @@ class Job:
     move_seconds: float = 0
     """How many seconds a bot may take to choose a move, or to be built. 0 means no limit."""
     paired: bool = False
-    """Whether the games of a block all have the same deals, so that luck cancels out."""
+    """Whether each deal is replayed with the bots rotated through every seat, to cancel luck."""
     head_start: tuple[int, ...] = ()
     """Each contestant's head start in phases, whichever seat it is in. Empty for none."""
     records: bool = False
-    """Whether each `GameRow` includes the game's record."""
+    """Whether each game's result includes its full record, from which it can be replayed."""
 
     @property
     def smallest_batch(self) -> int:
-        """The fewest games in a batch: a whole block if the deals are paired, and otherwise 1."""
+        """The fewest games that must be played together, on one worker.
+
+        That is one game for each seat if each deal is replayed from every seat, and otherwise 1.
+        """
         return len(self.contestants) if self.paired else 1
 
     def seating(self, number: int) -> list[int]:
-        """Return, for each seat in game `number`, the index of the contestant that sits there.
+        """Return, for each seat in game `number`, the index of the bot that sits there.
 
-        Each block of games passes everyone through every seat. The next block has a new order round
-        the table, because sitting after a careless player is an advantage too.
+        With N bots, each N games in a row rotate every bot through every seat. The next N use a new
+        order round the table, because sitting after a careless player is an advantage too.
         """
         seats = len(self.contestants)
         block, shift = divmod(number, seats)
@@ -105,11 +111,11 @@ class Fault:
     move: str = ""
     code: str = ""
     details: dict[str, Any] | None = None
-    """The details of an illegal move's refusal. `code` is its code, and `move` the move's text."""
+    """For an illegal move, the values that fill in the engine's error message. Otherwise None."""
 
     @property
     def refusal(self) -> Refusal:
-        """The engine's reason for refusing the move. Only a fault without a `trace` has one."""
+        """The engine's reason for refusing the bot's move. Not meaningful for a crash or a hang."""
         return Refusal(self.code, **(self.details or {}))
 
 
@@ -215,7 +221,10 @@ class _SimulatedGame:
             raise self._failure(seat, trace=trace_of(error), hung=hung) from None
 
     def _move(self, seat: int, bot: Bot) -> Stage:
-        """Ask the bot for a move and play it. Return the stage of the turn at which it was made."""
+        """Ask the bot for a move and play it.
+
+        Return what the seat had to do before that move: choose a phase, draw, or play its cards.
+        """
         view = self.game.view(seat)
         started = thread_time_ns() if self.job.timed else 0
         move = self._ask(seat, bot.choose, view)

@@ -32,7 +32,11 @@ class TimeLimit:
         self._thread = threading.current_thread()
         self._is_main = self._thread is threading.main_thread()
         self._call: tuple[str] | None = None
-        """The name of the bot now running, in a new tuple for each call, to tell calls apart."""
+        """A tuple holding the name of the bot now running, or None if none is.
+
+        Each call gets a new tuple, so that the watching thread can tell two calls apart by
+        identity.
+        """
         self._overdue: tuple[str] | None = None
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)

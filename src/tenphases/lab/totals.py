@@ -12,24 +12,38 @@ class Totals:
     moves: int = 0
     first_seat_wins: int = 0
     wins: Counter[int] = field(default_factory=Counter)
-    """The games won, by the contestant's index in the job."""
+    """How many games each bot won, by the bot's index in the simulation's list of bots."""
     blocks: Counter[tuple[int, int, int]] = field(default_factory=Counter)
-    """How many blocks of paired deals had each (contestant's index, its wins, games in block)."""
+    """A histogram of wins per deal, for simulations that replay each deal from every seat.
+
+    It counts the deals for each (bot's index, its wins on the deal, games played on the deal).
+    """
     attempts: Counter[tuple[str, int]] = field(default_factory=Counter)
     """The rounds played, by (bot's name, phase)."""
     openings: Counter[tuple[str, int]] = field(default_factory=Counter)
-    """The rounds in which the bot opened, by (bot's name, phase)."""
+    """In how many rounds a bot laid down its phase, by (bot's name, phase)."""
     turns_to_open: Counter[tuple[str, int]] = field(default_factory=Counter)
-    """The sum of the bot's own turns up to each opening, by (bot's name, phase)."""
+    """The total of a bot's turns taken to lay down a phase, by (bot's name, phase).
+
+    Only the rounds in which it did lay the phase down are added up.
+    """
     answers: Counter[tuple[str, int]] = field(default_factory=Counter)
-    """How many moves took each time, by (bot's name, CPU microseconds). Empty unless timed."""
+    """A histogram of thinking time: the number of moves for each (bot's name, CPU microseconds).
+
+    It is empty unless the simulation times its bots.
+    """
 
     def __add__(self, other: "Totals") -> "Totals":
         names = [each.name for each in fields(self)]
         return Totals(*(getattr(self, name) + getattr(other, name) for name in names))
 
     def scatter(self, place: int) -> float:
-        """Return the sum of squared deviations of contestant `place`'s wins per paired block."""
+        """Return how much the wins of the bot with index `place` vary from deal to deal.
+
+        This is for simulations that replay each deal from every seat. It is the sum, over the
+        deals, of the squared difference between the bot's wins and the wins expected at its overall
+        rate.
+        """
         rate = self.wins[place] / self.games
         return sum(
             count * (wins - rate * games) ** 2

@@ -1,8 +1,8 @@
-"""Tune the expert bot's `Prices`, its numeric parameters, one at a time, and print what wins.
+"""Tune the expert bot's numeric parameters ("prices") one at a time, and print what wins.
 
-Each change plays against the best prices so far on paired deals. One that seems to win must win
-again on fresh deals, since a few of a hundred tries would win by luck. No file is written: copy
-what is printed into `bots/prices.py`.
+A bot with one price changed plays against the best prices so far, with each deal played from every
+seat. A change that seems to win must win again on fresh deals, since a few of a hundred tries would
+win by luck. No file is written: copy what is printed into `bots/prices.py`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -39,10 +39,11 @@ class Trial:
 def tune(
     start: Prices, names: Sequence[str], step: float, play: Callable[[Prices, Prices, int], Edge]
 ) -> Iterator[Trial]:
-    """Try raising, then lowering, each named price by the share `step`, and yield each trial.
+    """Try raising, then lowering, each named parameter of the expert bot, and yield each trial.
 
-    A change that wins is kept and repeated. `play(tried, best, deals)` measures the prices `tried`
-    against `best`, on the set of deals numbered `deals`.
+    A parameter is multiplied or divided by 1 + `step`. A change that wins is kept and repeated.
+    `play(tried, best, deals)` returns the win rate of a bot with the parameters `tried` against
+    bots with `best`. Each value of `deals` selects a different set of deals.
     """
     best, deals = start, count()
     for name in names:
@@ -82,7 +83,7 @@ def main(
     seed: int = 1,
     workers: Annotated[int | None, typer.Option(min=1, help="By default, one a core.")] = None,
 ) -> None:
-    """Search for better prices for the expert, and print those that win."""
+    """Search for better values of the expert bot's parameters ("prices"), and print them."""
     if unknown := [name for name in names or () if name not in NAMES]:
         raise typer.BadParameter(f"There is no price {unknown[0]}. They are: {', '.join(NAMES)}.")
     try:

@@ -1,7 +1,7 @@
 """Running a simulation's games in this process, or in worker processes on this machine.
 
-Batches come back in the order of their games. So a job that is stopped has played its first games,
-and the bot's fault that it reports is the earliest, however many workers there are.
+Results come back in the order of the games, however many workers there are. So a simulation that is
+stopped early has no gaps, and if bots fail, the earliest failure is the one reported.
 """
 
 import multiprocessing
@@ -29,10 +29,10 @@ def usable_cores() -> int:
 
 
 def on_this_machine(job: Job, workers: int) -> Batches:
-    """Play the job on `workers` processes, and yield its batches in order.
+    """Play a simulation's games on `workers` processes, and yield the results in batches, in order.
 
     With one worker the games run in this process, where a debugger can reach them. Raise
-    `BotFailed` for a bot's fault, and `Refusal` if a worker dies.
+    `BotFailed` if a bot crashes, hangs or moves illegally, and `Refusal` if a worker dies.
     """
     workers = min(workers, job.games, _MOST_ON_WINDOWS if os.name == "nt" else workers)
     if workers == 1:
@@ -51,7 +51,10 @@ def on_this_machine(job: Job, workers: int) -> Batches:
 def in_order(
     executor: Executor, play: Callable[[range], Batch], job: Job, workers: int
 ) -> Iterator[Batch]:
-    """Run `play` on the executor for each batch of the job's games. Yield the results in order."""
+    """Split a simulation's games into batches, and yield each batch's results in order.
+
+    `play` runs on the executor, and is given the range of a batch's game numbers.
+    """
     running: deque[Future[Batch]] = deque()
     for numbers in _split(job, max(1, min(job.games // (workers * 20), _LARGEST_BATCH))):
         running.append(executor.submit(play, numbers))
@@ -61,7 +64,11 @@ def in_order(
 
 
 def _split(job: Job, size: int) -> Iterator[range]:
-    """Yield the game numbers of each batch: `size` games, rounded up to whole paired blocks."""
+    """Split the simulation's games into batches of `size`, and yield each one's game numbers.
+
+    If each deal is replayed from every seat, `size` is rounded up to a multiple of the number of
+    seats, so that the games of one deal stay together.
+    """
     size += -size % job.smallest_batch
     return (range(job.games)[first : first + size] for first in range(0, job.games, size))
 

@@ -55,9 +55,10 @@ class ComingAndGoing:
             self.played.change(lambda game: game.add_player(name, *start, bot=level))
 
     def _agreed_start(self, name: str) -> tuple[int, int] | None:
-        """Ask where a latecomer starts, offering the last-placed player's phase and points.
+        """Ask on what phase and points a player who joins mid-game starts.
 
-        Return the head start and the points agreed on, or None if the answer is no.
+        Offer those of the last-placed player. Return the number of phases that count as completed
+        and the points, or None if the answer is no.
         """
         rules, offered = self._game.rules, self._game.race.last_placed
         changeable = ["phase"] * bool(rules.most_head_start) + ["points"] * rules.scored

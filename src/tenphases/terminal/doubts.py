@@ -12,9 +12,10 @@ from tenphases.terminal.vocabulary import is_number, meaning_of, tokens
 
 
 def readings(line: str, view: View, listed: Sequence[Move]) -> list[Move]:
-    """Return the moves that a line of one number may mean, or none if it is not ambiguous.
+    """Return the moves that a typed number may mean, or an empty list if it is not ambiguous.
 
-    `7` may be the seventh listed move, which comes first, or a take, hit or discard of a 7.
+    For example, `7` may mean the seventh move of the menu `listed`, or a take, hit or discard of a
+    card numbered 7. The menu's move comes first in the result.
     """
     typed = tokens(line[:LONGEST_MOVE_TEXT])
     if len(typed) != 1 or not is_number(typed[0]) or ")" in line or view.stage is Stage.CHOOSE:

@@ -20,9 +20,10 @@ _PAIR = re.compile(r"\S[^=]*?(?:=\S*|\s[-+]?[0-9]+(?=\s+[^\W\d]|\s*$)|$)")
 def read_head_starts(
     typed: Sequence[str], rules: Rules, *namings: Sequence[str]
 ) -> tuple[int, ...]:
-    """Return each seat's head start, from `0,3` or `Ben=3`, or raise `Refusal`.
+    """Parse each seat's head start in phases from text like `0,3` or `Ben=3`, or raise `Refusal`.
 
-    Each of `namings` is a way to name the seats, such as the players' names or the bots' levels.
+    Each of `namings` is a list with a name for every seat, such as the players' names or the bots'
+    levels. The text may use a name from any of these lists.
     """
     names, text = namings[0], plain(",".join(typed))
     given: list[Any] = [0] * len(names)

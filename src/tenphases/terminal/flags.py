@@ -74,7 +74,10 @@ def given(flags: dict[str, Any], *names: str) -> dict[str, Any]:
 
 
 def chosen_rules(flags: dict[str, Any], seed: int | None) -> Rules:
-    """Return the rules that a command's flags ask for. Each flag is named after its rule switch."""
+    """Return the game rules that a command's flags ask for: a preset, with any options changed.
+
+    Each key of `flags` is named after the option that it sets. `seed` is for `--phases random`.
+    """
     switches = given(flags, *RULE_FLAGS)
     for name in switches.keys() & SWITCHES.keys():
         if isinstance(switches[name], str):

@@ -1,4 +1,7 @@
-"""Saving the tokens of seats that `join` takes, so that a rerun or a rematch gets its seat back."""
+"""Saving the secret token of each seat that `tenphases join` takes at a server's table.
+
+With it, the player gets the same seat back on running the command again, or in a rematch.
+"""
 
 import hashlib
 import json
@@ -17,11 +20,12 @@ from tenphases.terminal.saves import saves_folder
 
 @contextmanager
 def seated(client: Client, name: str | None, bot: str | None, usual_name: str) -> Iterator[None]:
-    """Seat the client, in a saved seat if one matches, and lock that seat for the `with` block.
+    """Seat the client at its table, and lock that seat against other processes during the block.
 
-    A saved seat is matched by the link's ticket if it has one, or else by `name`, or else by `bot`.
-    One that another process has locked is passed over. With no match, take a new seat under `name`
-    or `usual_name`.
+    Reuse a seat that an earlier run saved on this machine, if one matches and is not locked. If the
+    table's link has a secret for moving a seat to this device, match by that secret. Otherwise
+    match by `name` or, without one, by `bot`. With no match, take a new seat under `name`, or
+    `usual_name` if that is None.
     """
     folder = saves_folder().with_name("seats") / _file_name(client.link.server)
     folder.mkdir(parents=True, exist_ok=True)

@@ -76,6 +76,6 @@ class News:
 
 
 def _state_of(table: Json) -> object:
-    """Return the parts of a table whose change must be told: the move count and who plays."""
+    """Return the parts of a table's JSON that change when there is news: move count and players."""
     seats = [(seat["id"], seat["has_left"]) for seat in table["seats"]]
     return table["ply"], table["roster"], seats

@@ -92,7 +92,7 @@ def occupants_of(game: Game, stand_ins: StandIns) -> Occupants:
 
 
 def first_occupants(game: Game) -> Occupants:
-    """Return the occupants at the first deal, before anyone came or went."""
+    """Return who was in each seat at the first deal, before anyone joined or left."""
     return tuple(
         replace(each, presence=Presence.ABSENT if each.is_late else Presence.PLAYING)
         for each in occupants_of(game.rewound(), lambda _: ())
@@ -100,7 +100,10 @@ def first_occupants(game: Game) -> Occupants:
 
 
 def occupants_by_round(game: Game, stand_ins: StandIns) -> Iterator[Occupants]:
-    """Yield the occupants of each round, with any joining or leaving asked for during it."""
+    """Yield, for each round, who is in each seat, and who is about to join or leave.
+
+    `stand_ins` gives, for a round's number, the people's seats that a bot had taken over.
+    """
     replay = game.rewound()
     for played in game.rounds:
         yield occupants_of(replay, stand_ins)

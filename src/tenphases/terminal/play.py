@@ -160,7 +160,11 @@ class PromptGame:
                 screen.line(explain(screen.language, refusal))
 
     def _obey(self, line: str, view: View, undoer: int | None) -> bool:
-        """Carry out the line's command, if it is one. Return whether that changed the game."""
+        """If the typed line is a command, such as `undo` or `score`, carry it out.
+
+        Return whether that changed the game. `undoer` is the seat whose move `undo` takes back, or
+        None for whoever moved last.
+        """
         match command := read_command(line):
             case "undo":
                 return self._undo(undoer)

@@ -1,4 +1,4 @@
-"""The terminal's saved games. Each is an ordinary record in a file that no other game replaces."""
+"""The terminal's saved games. Each is a JSON game record, in a file of its own."""
 
 import json
 import os
@@ -40,9 +40,11 @@ class SavedGame:
     game: Game
     file: Path
     notes: dict[str, Any] = field(default_factory=dict)
-    """The record's extra keys, which the engine ignores and a save keeps.
+    """Extra keys of the game's JSON file, which the engine ignores and saving preserves.
 
-    The terminal writes `hints`, `assisted`, `stand_ins` and `ended`. Any others are the user's.
+    The terminal writes `hints` (hints are allowed), `assisted` (an undo showed a hidden card),
+    `stand_ins` (when bots took over people's seats) and `ended` (the players stopped for good). Any
+    others are the user's.
     """
     on_disk: bytes | None = None
     """What the file held when this process last read or wrote it."""

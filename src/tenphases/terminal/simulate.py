@@ -45,7 +45,11 @@ def new_records_folder(folder: Path) -> Path:
 
 
 def run(job: Job, batches: Batches, language: str, folder: Path | None, *, as_json: bool) -> int:
-    """Play the job, write any records to `folder`, and print the report. Return the exit status."""
+    """Run a simulation and print its report. Return the command's exit status.
+
+    `batches` plays the games of `job` as it is iterated. If `folder` is given, write each game's
+    record there.
+    """
     aside = Screen(language, stderr=True)
     try:
         report = Report.of(job, _gather(job, batches, folder, aside))

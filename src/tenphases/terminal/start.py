@@ -74,7 +74,10 @@ def _playable(file: Path) -> SavedGame:
 
 
 def free_name(screen: Screen, typed: str, level: str | None, taken: Sequence[str]) -> str:
-    """Return the name for the next seat, with a number added if it is already `taken`."""
+    """Return an unused name for a new player: `typed` or, if `level` makes it a bot, a bot's name.
+
+    A number is added to a name that is already `taken`.
+    """
     # A bot is named after its seat, so `skip 2` and `skip bot 2` agree.
     wanted = screen.words("terminal.bot", seat=len(taken)) if level else harmless(typed)
     choices = (f"{wanted} {n}" if n > 1 else wanted for n in count(1))

@@ -54,9 +54,10 @@ def tell_deal(screen: Screen, view: View, occupants: Occupants) -> None:
 def tell_event(
     screen: Screen, occupants: Occupants, event: Event, move: Move | None = None
 ) -> None:
-    """Print one event as a sentence.
+    """Print one event of a game, such as a draw or a hit, as a sentence.
 
-    An opening's event lists its cards but not its groups, so pass the `move` too if it is known.
+    The event for laying down a phase lists the cards but not how they are grouped, so pass the
+    `move` too if it is known.
     """
     cards = groups_of(move) if isinstance(move, Open) else format_cards(event.cards)
     target = event.target
@@ -173,7 +174,10 @@ def head_start(screen: Screen, occupant: Occupant) -> Iterator[str]:
 
 
 def remarks(screen: Screen, occupant: Occupant) -> Iterator[str]:
-    """Yield the notes to print beside a player: a head start, and why they are not just playing."""
+    """Yield the notes to print beside a player's name.
+
+    They give any head start, and say if the player is joining, leaving, absent or sitting out.
+    """
     yield from head_start(screen, occupant)
     if occupant.presence is not Presence.PLAYING:
         yield screen.words(f"terminal.presence.{occupant.presence.name.lower()}")

@@ -13,9 +13,9 @@ from tenphases.terminal.story import groups_of, progress, remarks, standing_in_w
 
 
 def listed_moves(view: View, by_color: bool, advised: Move | None = None) -> list[Move]:
-    """Return the legal moves in the prompt's order: the opening, hits, discards, then Skips.
+    """Return the legal moves in menu order: laying down the phase, hits, discards, then Skips.
 
-    The opening listed is the best one, or `advised` if that is an opening.
+    Only one way to lay down the phase is listed: `advised` if that is one, or else the best.
     """
     places = {card: place for place, card in enumerate(_sorted(view.hand, by_color))}
 
@@ -53,7 +53,7 @@ def show_hand(screen: Screen, view: View, by_color: bool) -> None:
 
 
 def show_moves(screen: Screen, view: View, listed: Sequence[Move]) -> None:
-    """Print the numbered moves. The discards share one verb, or they would fill the screen."""
+    """Print the numbered menu of moves. To save space, the word "discard" is printed only once."""
     if view.stage is Stage.CHOOSE:
         screen.say("refusal.choose_first")
         for number in view.players[view.turn].left:

@@ -127,9 +127,10 @@ def _choose(typed: list[str], view: View) -> Move:
 
 
 def _pick_up(usual: Move, written: Written, view: View) -> Move:
-    """Return `DRAW` or `TAKE`: the pile named in `written`, or else `usual`, the verb's own move.
+    """Return the move, `DRAW` or `TAKE`, meant by a typed verb and the words `written` after it.
 
-    A named pile overrides the verb, because Russian uses one verb for both piles.
+    If the words name a pile, that decides, because Russian uses one verb for both piles. Otherwise
+    return `usual`, the move that the verb means by itself.
     """
     top = view.discards[-1]
     named = [word for word in written if word not in words("top")]  # each pile has a top card
@@ -251,10 +252,10 @@ def _groups(written: Written, hand: Cards) -> tuple[Cards, ...]:
 
 
 def _as_run(cards: Cards) -> list[Cards]:
-    """Return a list of one item, the cards sorted into a run, or an empty list.
+    """Return `[run]`, where `run` is the cards reordered into a run, or `[]` if that is no use.
 
-    It is empty if they make no run, or already make one as typed. A Wild that fills no gap stays at
-    the end at which it was typed.
+    It is no use if they make no run in any order, or already make one as typed. A Wild that fills
+    no gap stays at the end at which it was typed.
     """
     if len(cards) < SMALLEST_GROUP or read_meld(cards, Kind.RUN):
         return []

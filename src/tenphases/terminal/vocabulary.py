@@ -48,7 +48,10 @@ def seat_named(typed: str, names: Sequence[str]) -> int | None:
 
 
 def with_cards(typed: list[str]) -> Iterator[Card | str]:
-    """Yield the typed words, with a `Card` for each like `r5`, `5r`, `к5`, `red 5` or `5 red`."""
+    """Yield the typed words, replacing those that name a card with that `Card`.
+
+    A red 5 may be typed `r5`, `5r`, `к5` (in Russian), or as two words: `red 5` or `5 red`.
+    """
     place = 0
     while place < len(typed):
         pair = typed[place : place + 2]

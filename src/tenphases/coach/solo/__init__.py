@@ -1,1 +1,1 @@
-"""Solo games against bots: the guided game, the deal of the day and the path (a campaign)."""
+"""Solo games against bots: a tutorial, a daily challenge and a campaign (called "the path")."""

@@ -19,22 +19,25 @@ from tenphases.engine.refusals import Refusal
 from tenphases.engine.rules import Rules
 
 _CARDS_MISSING = (2, 3)
-"""How many cards the person's hand may lack. Fewer leave nothing to decide, more little hope."""
+"""How many cards the hand dealt to the person in a daily challenge may lack for the phase.
+
+With fewer there would be nothing to decide, and with more there would be little hope.
+"""
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """A person's result in a deal of the day: the turns taken and the points left."""
+    """A person's result in the one-round daily challenge: the turns taken and the points left."""
 
     turns: int = field(metadata={"ge": 0})
     points: int = field(metadata={"ge": 0})
     """The points left in the hand at the end: 0 for going out."""
     opened: int | None = field(default=None, metadata={"ge": 1})
-    """The turn, from 1, in which the person opened the phase. None if they never did."""
+    """The person's turn, from 1, in which they laid down the phase. None if they never did."""
 
     @classmethod
     def of(cls, game: Game) -> "Score":
-        """Return the person's score in a deal of the day that is over."""
+        """Return the human player's score in a finished game of the one-round daily challenge."""
         kinds = [each.kind for each in game.view().events if each.seat == PERSON]
         steps = [kind for kind in kinds if kind in ("draw", "take", "open")]
         opened = steps.index("open") if "open" in steps else None
@@ -60,7 +63,7 @@ def days_since(day: date, now: float) -> int:
 
 @lru_cache(maxsize=16)
 def deal_of(day: date) -> Setup:
-    """Return the rules, the rival and the deck of that day's deal."""
+    """Return the rules, the opposing bot and the deck for that date's one-round daily challenge."""
     phase = STANDARD[3 * day.toordinal() % len(STANDARD)]  # each phase once in ten days
     random = Random(f"deal of {day}")
     while True:
@@ -72,7 +75,7 @@ def deal_of(day: date) -> Setup:
 
 
 def par(day: date) -> Score:
-    """Return the score to beat: what the expert bot gets in the person's seat on that day."""
+    """Return the score to beat in that date's daily challenge: the expert bot's on that deal."""
     setup = deal_of(day)
     game = setup.game(setup.seed)
     bots = [make_bot(str(level), setup.seed) for level in setup.levels("expert")]

@@ -15,18 +15,21 @@ from tenphases.engine.rules import Rules
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One game of the path."""
+    """One game of the solo campaign, a series of ever harder games against bots."""
 
     key: str
-    """The step's id. Stored games hold it, so it never changes. Its title is `page.path.KEY`."""
+    """The id of this campaign game. Stored games refer to it, so it must never change.
+
+    The game's title is the message with the key `page.path.<id>`.
+    """
     setup: Setup
     wins: float
-    """How easy the step is: the share of games that the `normal` bot wins in the person's seat."""
+    """How easy this campaign game is: the `normal` bot's win rate when it plays for the person."""
 
 
 @cache
 def path() -> dict[str, Step]:
-    """Return the path's steps by key, the easiest first."""
+    """Return the games of the solo campaign against bots, by their ids, the easiest first."""
     rows = json.loads((files(__package__) / "path.json").read_bytes())
     return {
         row["key"]: Step(
@@ -37,9 +40,10 @@ def path() -> dict[str, Step]:
 
 
 def stars(game: Game, is_helped: bool) -> list[bool]:
-    """Return whether the person has earned each of the three stars of a finished game of the path.
+    """Return whether the person earned each of three stars in a finished game of the solo campaign.
 
-    The stars are for a win, a win with an opening in every round, and a win with no help.
+    The first is for winning. The second is for winning and laying down the phase in every round.
+    The third is for winning without help, such as hints or undo.
     """
     won = game.winner == PERSON
     opened = all(PERSON in result.openers for result in game.results if not result.tie_break)

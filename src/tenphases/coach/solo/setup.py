@@ -18,10 +18,16 @@ class Setup:
     decks: tuple[Shuffle, ...] = ()
     """Prepared decks for the first rounds, one a round. Later rounds are shuffled."""
     seed: int | None = None
-    """The seed of the bots and of further shuffles, if everyone is to get the same game."""
+    """The random seed for the bots, and for shuffling the rounds that have no prepared deck.
+
+    It is set if everyone is to get the same game, and otherwise None.
+    """
 
     def levels(self, person: str | None = None) -> list[str | None]:
-        """Return the bot level of each seat, with `person` as the level of the person's seat."""
+        """Return each seat's bot level, such as "easy", in seat order.
+
+        The human player's seat gets the value of `person`: None, or the level of a bot to play it.
+        """
         return [*self.rivals[:PERSON], person, *self.rivals[PERSON:]]
 
     def game(self, seed: int | None = None) -> Game:

@@ -1,7 +1,8 @@
 """Estimating the head start that would give a person an even chance against their usual rivals.
 
-Unless said otherwise, a head start here is in phases, scaled to a list of ten. `python -m
-tools.head_starts` measures what one is worth.
+A head start is a number of phases that count as completed when the game begins. Unless said
+otherwise, it is scaled here to a ten-phase game: 1 phase of 5 counts as 2. `python -m
+tools.head_starts` measures how much a head start raises the chance of winning.
 """
 
 from collections import defaultdict
@@ -12,9 +13,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 ODDS_A_PHASE = 1.9
-"""Between two players, each phase of head start multiplies the odds of winning by this."""
+"""In a two-player game, the factor by which each phase of head start raises the odds of winning."""
 LEVEL_PHASES = {"beginner": 4.1, "easy": 2.4, "normal": 0.4, "expert": 0.0}
-"""The head start that each bot level needs to match the expert, over games of two and of four."""
+"""For each bot level, the head start in phases with which it is a match for the expert bot.
+
+The figures are for ten-phase games, and combine games of two players and of four.
+"""
 
 USUAL_PHASES = 10
 FEWEST_GAMES = 4
@@ -22,12 +26,18 @@ MOST_GAMES = 30
 """How many of a person's latest games count. Older ones are left out, since people improve."""
 LARGEST_SUGGESTION = 6
 LARGEST_RISE = 3
-"""The most phases by which a suggestion may exceed the head start of the person's latest game."""
+"""How many phases a suggested head start may be above the one in the person's latest game."""
 
 _FIRST_DOUBT = 1.2
-"""The standard error, in log odds of winning, of the estimate before any game is counted."""
+"""How uncertain a person's strength is before any of their games is counted.
+
+This is the standard deviation of the prior, in log odds of winning.
+"""
 _CERTAINTY_TO_GIVE, _CERTAINTY_TO_CHANGE = 2.3, 1.2
-"""How many standard errors off a head start must be before a first one, or a change, is advised."""
+"""The evidence needed to suggest a first head start, and to suggest changing an existing one.
+
+Each is how many standard errors the estimated fair head start must be from the present one.
+"""
 
 
 class Rival(NamedTuple):
@@ -37,7 +47,10 @@ class Rival(NamedTuple):
 
 
 class Contest(NamedTuple):
-    """One game that a person played. Its head starts are unscaled, in that game's own phases."""
+    """One past game of a person, as evidence of how large a head start they need.
+
+    Its head starts are the numbers of phases actually given, not scaled to a ten-phase game.
+    """
 
     phases: int
     players: int
@@ -46,9 +59,9 @@ class Contest(NamedTuple):
 
     @property
     def slope(self) -> float:
-        """The log odds of winning that one phase of head start adds, scaled to a list of ten.
+        """How much a head start of one tenth of this game's phases adds to the log odds of winning.
 
-        It was measured for two players and for four, on ten phases. The rest is extrapolated.
+        It was measured in ten-phase games of two and of four players. The rest is extrapolated.
         """
         return log(ODDS_A_PHASE) * 2 / self.players * sqrt(self.phases / USUAL_PHASES)
 
@@ -59,17 +72,17 @@ class EvenStart:
 
     phases: float
     error: float
-    """The standard error of `phases`."""
+    """The standard error of the estimated head start, in phases of a ten-phase game."""
     list_length: int
     """The number of phases in the person's latest game."""
     latest: float
-    """The person's head start in their latest game, scaled to a list of ten."""
+    """The person's head start in their latest game, scaled to ten phases: 1 of 5 counts as 2."""
 
 
 def even_start(contests: Sequence[Contest]) -> EvenStart | None:
-    """Estimate the head start that would make a person's games even.
+    """Estimate the head start with which a person would beat their rivals half of the time.
 
-    `contests` are their games, the latest first. Return None if there are fewer than
+    `contests` are their past games, the latest first. Return None if there are fewer than
     `FEWEST_GAMES`.
     """
     if len(contests) < FEWEST_GAMES:
@@ -101,10 +114,11 @@ def even_start(contests: Sequence[Contest]) -> EvenStart | None:
 
 
 def suggested_head_start(even: EvenStart | None, kept: int) -> int | None:
-    """Return a better head start than the person's present one, or None unless one is clear.
+    """Return a fairer head start for a person, or None if their games do not clearly call for one.
 
-    `kept` is the present one, in phases of the list that they last played. The result is in phases
-    of a list of ten.
+    `even` is the estimate of the head start that would give them an even chance. `kept` is their
+    present head start, in phases of the game that they last played. The result is in phases of a
+    ten-phase game.
     """
     if even is None:
         return None

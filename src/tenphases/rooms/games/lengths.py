@@ -7,7 +7,10 @@ from tenphases.rooms.games.simulated_lengths import ROUNDS_AND_TURNS
 
 SECONDS_A_TURN = 12
 SECONDS_BETWEEN_ROUNDS = 45
-"""This and `SECONDS_A_TURN` are guesses at people's pace. Only rounds and turns are measured."""
+"""A guess at how long people pause between rounds, for estimating a game's length in minutes.
+
+`SECONDS_A_TURN` is a guess too. Only the numbers of rounds and turns are measured.
+"""
 
 
 @dataclass

@@ -48,27 +48,34 @@ async def replay(
 
 @group.declare("POST", "/review", cost=Cost.LOOK_BACK)
 async def review(request: Request, file: bytes) -> Encoded[Review]:
-    """Review a recorded game: return each player's accuracy, mistakes, fine moves and luck."""
+    """Review a recorded game: return each player's accuracy, mistakes, best moves and luck."""
     return await request.compute_in_steps(review_of, file, request.language)
 
 
 @group.declare("POST", "/seat-review", cost=Cost.LOOK_BACK)
 async def review_seat(request: Request, file: bytes, seat: int) -> Encoded[SeatReview]:
-    """Review one seat of a recorded game, without its luck. This is quicker than a full review."""
+    """Return one player's accuracy, mistakes and best moves in a recorded game.
+
+    This is quicker than a full review, which covers every player and also measures their luck.
+    """
     return await request.compute_in_steps(seat_review_of, file, seat, request.language)
 
 
 @group.declare("POST", "/luck", cost=Cost.LOOK_BACK)
 async def measure_luck(request: Request, file: bytes) -> Encoded[LuckOfAll]:
-    """Return each player's Wilds and deals in a recorded game, beside a fair deck's averages."""
+    """Return how lucky each player was in a recorded game, beside a fair deck's averages.
+
+    Luck is the number of Wilds that they got, and how many cards their deals lacked for the phase.
+    """
     return await request.compute_in_steps(luck_of, file)
 
 
 @group.declare("POST", "/puzzle", cost=Cost.LOOK_BACK)
 async def try_puzzle(request: Request, body: PuzzleTry) -> Encoded[RetryView]:
-    """Play `moves` in one of the `puzzles` that a review returned, and see whether they solve it.
+    """Play `moves` in a puzzle, a position before a mistake, and see whether they solve it.
 
-    Until the moves complete the decision, the answer has the `legal` next moves and no `outcome`.
+    A game's review returns such `puzzles`. If more moves are needed before the try can be judged,
+    the answer has the `legal` next moves and no `outcome`.
     """
     return await request.compute(
         Queue.RECORDS, puzzle_try_of, body.puzzle, body.moves, request.language

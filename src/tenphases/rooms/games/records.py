@@ -1,4 +1,4 @@
-"""Building the summary and the replay of a game from its record file. No table is involved."""
+"""Building a game's summary and its move-by-move replay from its record file alone."""
 
 from dataclasses import dataclass
 
@@ -32,11 +32,14 @@ class RecordSummary:
     rounds: list[RoundResultView]
     starts: list[StandingView]
     joined: list[int]
-    """For each seat, how many rounds had ended before its first. All of them if it played none."""
-    until: list[int | None]
-    """For each seat, the last round that it played if it is absent at the end, and else None.
+    """For each seat, how many rounds had ended before its player was first dealt in.
 
-    An absent seat that played no round has its value of `joined`.
+    A player who never played a round gets the number of finished rounds.
+    """
+    until: list[int | None]
+    """For each seat whose player is absent at the end, the last round they played. Else None.
+
+    An absent player who never played a round gets the number of finished rounds.
     """
     awards: list[Award | None]
 

@@ -1,4 +1,7 @@
-"""Building the API's answers for a game's review, a retried decision and a puzzle. All are slow."""
+"""Building the API's answers that judge a person's play. All of them are slow to compute.
+
+They are the review of a game, and the verdict on a new try at a past move or at a puzzle.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -68,7 +71,7 @@ class TurnEndView:
     """The result of one way to play a turn: the groups laid, the discard and the cards kept."""
 
     laid: list[MeldView]
-    """The groups that the turn opened or added cards to."""
+    """The groups that this turn laid down or added cards to."""
     discard: str | None
     kept: list[str]
 
@@ -122,7 +125,7 @@ class SeatReview:
     """The three most instructive mistakes, the costliest first."""
     fine_moves: list[RemarkView]
     remarks: list[BriefRemark]
-    """Every mistake and fine move in brief, in the order of play."""
+    """A short note on every mistake and every praised move, in the order of play."""
     lessons: list[LessonCount]
     """How many mistakes of each kind there were, the commonest first."""
     puzzles: list[Puzzle]
@@ -147,7 +150,7 @@ class Review:
 class RetryView:
     position: PositionView
     legal: list[str]
-    """The moves that may come next. Empty once the decision is complete and has an `outcome`."""
+    """The moves that the player may make next. Empty once their try is complete and judged."""
     outcome: Outcome | None
     text: str | None
 

@@ -1,4 +1,7 @@
-"""API operations that need no room: describing the server, and checking rules, phases and hands."""
+"""API operations that need no table or other stored state.
+
+They describe the server, and check rules, phases and hands.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -87,7 +90,10 @@ class Nearest:
 
 @group.declare("GET", "/about")
 async def describe_server(request: Request) -> About:
-    """Return the server's version, its `addresses` for guests, and its presets, lists and bots."""
+    """Return the server's version, the `addresses` at which guests reach it, and what it offers.
+
+    It offers ready-made sets of rules (`presets`), lists of phases, and levels of bot.
+    """
     lists = PHASE_LISTS | {"random": random_phases(request.backend.random)}
     addresses = await request.guest_addresses()
     return About(

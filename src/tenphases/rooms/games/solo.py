@@ -1,4 +1,7 @@
-"""The state of a solo game's table: which game it is, what help was used, and the result."""
+"""The state of one person's game against bots: which game, the help they used, and the result.
+
+The game is the tutorial, a daily challenge or a game of the campaign.
+"""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -30,16 +33,20 @@ class SoloView:
     key: str
     helps: list[Help]
     score: Score | None = None
-    """The result of a deal of the day, once it is finished. None for other games."""
+    """The result of a finished daily challenge: turns taken and points left. Otherwise None."""
     stars: list[bool] | None = None
-    """Whether each of the three stars was earned, once a game of the path is finished."""
+    """For a finished game of the solo campaign, whether each of its three stars was earned.
+
+    They are for winning, for winning with the phase laid down in every round, and for winning with
+    no help. A game in which a bot moved for the person earns none. None for any other game.
+    """
 
 
 @dataclass
 class Solo:
     game: SoloGame
     key: str
-    """Which game of its kind this is: a deal of the day's date, or the key of a path's step."""
+    """Which solo game this is: the date of a daily challenge, or the id of a campaign game."""
     helps: set[Help] = field(default_factory=set)
 
     @property
@@ -54,9 +61,9 @@ class Solo:
 
     @property
     def prepared(self) -> Setup | None:
-        """The setup whose fixed decks and seed the table must use, or None for a game of the path.
+        """The setup whose fixed decks and seed this game must use, or None if dealt at random.
 
-        A game of the path is shuffled like any other.
+        The tutorial and the daily challenge have fixed decks. Games of the campaign do not.
         """
         return None if self.game is SoloGame.PATH else self.setup
 
