@@ -1,7 +1,7 @@
 """Guessing which cards a rival wants, from the discards that they took, passed over and made.
 
 This works for a phase with any kinds of group. Each group is treated separately: Bayes' rule gives
-the chance of each position that the rival may be collecting for it, like "red 4 to 7".
+the chance of each set of cards that the rival may be collecting for it, like "red 4 to 7".
 """
 
 from math import sqrt
@@ -19,7 +19,8 @@ _REMEMBERED = 30
 class AimReading:
     """An estimate of which cards the rival at `seat`, who has not opened, wants and will discard.
 
-    It uses only what the view shows, and serves for the phases that `Reading` has no model for.
+    It infers from the rival's takes and discards which numbers or colours they collect. It is used
+    when their phase is too unlike the standard ones for the model trained on those.
     """
 
     def __init__(self, view: View, count: Count, seat: int, prices: Prices) -> None:
@@ -60,10 +61,11 @@ def _seen(view: View, seat: int) -> list[tuple[str, Card]]:
 def _wanted(
     group: Group, others: int, seen: list[tuple[str, Card]], count: Count, prices: Prices
 ) -> list[float]:
-    """Return the chance that the rival would take a card for this group, for each cell of cards.
+    """Return, for each class of card, the chance that a rival would take one for this group.
 
-    A cell is the cards that fill the same slot (see `Shape`). `others` counts the phase's other
-    groups, and `seen` is what the rival took, passed over and discarded.
+    A class is the cards that can fill the same slot of the group, such as all the 5s. `others`
+    counts the phase's other groups. `seen` is the cards that the rival took, passed over and
+    discarded, and `count` tells which cards are still unseen.
     """
     shape = group.kind.shape
     positions = [set(cells) for cells in shape.positions(group.size)]

@@ -25,12 +25,19 @@ def is_by_numbers(phase: Phase) -> bool:
 
 
 def has_listed_aims(phase: Phase) -> bool:
-    """Return whether `number_aims` can list the phase's aims: it has up to three sets and runs."""
+    """Return whether the phase is at most three groups, all of them sets or plain runs.
+
+    Only then can every choice of numbers for its groups, like "5s, and 7 to 10", be listed.
+    """
     return is_by_numbers(phase) and len(phase.groups) <= _MOST_GROUPS
 
 
 def number_bits(numbers: Iterable[int]) -> int:
-    """Return the numbers as a mask: bit `12 * k + number - 1` means more than k of that number."""
+    """Return card numbers, which may repeat, as a bit mask with 12 bits for each copy.
+
+    The first 5 sets bit 4, a second 5 sets bit 16, and so on: bit `12 * k + number - 1` is set if
+    the number occurs more than `k` times.
+    """
     bits = 0
     for number in numbers:
         bit = 1 << number - 1
@@ -42,7 +49,11 @@ def number_bits(numbers: Iterable[int]) -> int:
 
 @lru_cache(maxsize=128)
 def number_aims(phase: Phase) -> tuple[int, ...]:
-    """Return every aim (choice of numbers for the phase's groups), as a `number_bits` mask."""
+    """Return every choice of numbers for the phase's groups, like "5s, and 7 to 10".
+
+    Each is a mask in which bit `12 * k + n - 1` is set if there are more than `k` cards numbered
+    `n`.
+    """
     aims: set[tuple[int, ...]] = {()}
     for group in phase.groups:
         positions = group.kind.shape.positions(group.size)
@@ -52,13 +63,21 @@ def number_aims(phase: Phase) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1024)
 def nearest_aims(phase: Phase, held: int) -> tuple[int, ...]:
-    """Return the aims for which the hand `held`, a `number_bits` mask, lacks the fewest cards."""
+    """Return the choices of numbers for the phase's groups for which a hand lacks the fewest cards.
+
+    One choice is "5s, and 7 to 10". The hand `held` and each choice are masks in which bit
+    `12 * k + n - 1` is set if there are more than `k` cards numbered `n`.
+    """
     aims, lacking = number_aims(phase), ~held
     gaps = [(aim & lacking).bit_count() for aim in aims]
     return tuple(compress(aims, map(min(gaps).__eq__, gaps)))
 
 
 def next_copy(bits: int, place: int) -> int:
-    """Return the lowest set bit for the number `place + 1` in a `number_bits` mask, or 0."""
+    """Return the lowest bit of `bits` that stands for a card numbered `place + 1`, or 0 if none.
+
+    In `bits`, bit `12 * k + n - 1` stands for a card numbered `n`: the first copy if `k` is 0, the
+    second if it is 1, and so on.
+    """
     bits &= EVERY_LAYER << place
     return bits & -bits

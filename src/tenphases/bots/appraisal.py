@@ -43,9 +43,10 @@ class Appraisal:
 
     @cached_property
     def plain(self) -> "Appraisal":
-        """This appraisal without the tactic of helping one rival in order to hurt the others.
+        """A copy of these move costs that gives no credit for helping one rival to hurt the others.
 
-        A learner is not expected to find such moves.
+        An example is feeding a rival who will then go out before the rest can open. A learner is
+        not expected to find such moves.
         """
         twin = copy(self)  # shallow, to share the caches that do not depend on the stakes
         if (stakes := self._stakes.plain()) != self._stakes:
@@ -188,7 +189,7 @@ class Appraisal:
         return self._stakes.hit * fits_any(card, view.melds)
 
     def _shows_a_set(self, top: Card) -> bool:
-        """Return whether taking `top` would first reveal a number that we collect for a set.
+        """Return whether taking `top` would be rivals' first sign that we collect its number.
 
         That counts only in a phase of sets alone, and only if cards would still be missing.
         """

@@ -26,7 +26,10 @@ _AN_OUT = 0.012  # what each unseen card that would help is worth, as a share of
 
 @lru_cache(maxsize=1024)
 def usual(distance: Distance, phase: Phase) -> float:
-    """Return the mean `distance` from the phase over a fixed sample of typical deals."""
+    """Return the mean of `distance(hand, phase)` over a fixed sample of typical dealt hands.
+
+    `distance` is any measure of how far a hand is from a phase, such as the cards that it lacks.
+    """
     return sum(distance(hand, phase) for hand in _usual_deals()) / len(_USUAL_WILDS)
 
 

@@ -1,4 +1,8 @@
-"""Estimates of the turns that a hand needs to collect its phase, by a `Plan` or a `Forecast`."""
+"""Estimates of the turns that a hand needs to collect its phase.
+
+They come from a solver (a `Plan`) if the phase has one, and otherwise from simulation (a
+`Forecast`).
+"""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -33,7 +37,10 @@ class ByPlan:
             plan.category_of
         )
         self._turns: dict[int | Card, float] = {}
-        """A cache for `turns_without`, keyed by category: the plan treats its cards alike."""
+        """The expected turns to collect the phase after each discard worked out so far.
+
+        Numbered cards that are alike for this phase, such as all the 5s, share one integer key.
+        """
 
     def turns_without(self, card: Card) -> float:
         category = self._plan.category(card) if card.number else card

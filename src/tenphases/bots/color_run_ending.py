@@ -1,8 +1,8 @@
 """The expected turns to go out when a run of one colour is on the table.
 
-So few cards fit such a run that a card two or three steps from its end is worth collecting.
-`going_out.py` looks only one card ahead and would see no use in that card, so this module counts
-the simulated futures (see `futures.py`) in which the hand goes out.
+So few cards fit such a run that a card two or three steps from its end is worth collecting. The
+usual estimate looks only one card ahead and would see no use in that card. This module instead
+simulates the rest of the round thousands of times, and counts how often the hand goes out.
 """
 
 from collections.abc import Sequence

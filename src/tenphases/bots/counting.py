@@ -17,7 +17,7 @@ def unseen_beside(hand: Sequence[Card]) -> list[int]:
 
 
 def copies_by(category_of: Sequence[int], unseen: Sequence[int]) -> list[int]:
-    """Return how many unseen numbered cards each category has.
+    """Return how many unseen numbered cards there are in each category, such as of each colour.
 
     `category_of` gives each card's category and `unseen` its unseen copies, both by `Card.index`.
     """

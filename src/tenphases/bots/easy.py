@@ -1,4 +1,7 @@
-"""The `easy` bot. It greedily keeps the cards missing for its phase low, and counts no cards."""
+"""The `easy` bot. It keeps the hand that lacks the fewest cards for its phase.
+
+It does not track which cards have been played.
+"""
 
 from tenphases.bots.bot import Level
 from tenphases.bots.choosing import usual

@@ -30,17 +30,18 @@ from tenphases.engine.view import Stage, View
 GAMES = 2000
 
 Sightings = dict[tuple[int, ...], list[float]]
-"""Four totals for each combination of `reading.Features` values seen in the games.
+"""Training data for the model of a rival: four totals for each combination of observed facts.
 
-They are the turns that such a card would have saved, the times it was seen, the times it was
-discarded, and its share of the unseen cards at each discard.
+A key is the facts about one number (or colour) at one turn. The totals are the turns that such a
+card would have saved the rival, the times that these facts were seen, the times that the rival then
+discarded such a card, and the sum of its share of the unseen cards at each of their discards.
 """
 
 
 def fit(games: int = GAMES) -> Factors:
-    """Play `games` games, fit the model's factors to them, and return the factors.
+    """Train the model that guesses which cards a rival wants, on `games` games between bots.
 
-    They also replace the factors that `reading.factors` returns in this process.
+    Return its learnt multipliers. They also replace those that the bots use in this process.
     """
     seen: dict[str, Sightings] = {str(p): defaultdict(lambda: [0.0] * 4) for p in STANDARD}
     rng = Random("reading")
@@ -81,9 +82,9 @@ def _watch(bots: list[Level], game: Game, seen: dict[str, Sightings]) -> None:
 
 
 def _turns_saved(view: View) -> list[float]:
-    """Return the turns that taking each category of card would save the view's own hand.
+    """Return the turns that taking a card of each number (or colour) would save the view's hand.
 
-    These are the true values, which the model learns to guess without seeing the hand.
+    These are the true values, which the model of a rival learns to guess without seeing the hand.
     """
     plan = plan_for(view.phase, Terms())
     assert plan is not None

@@ -1,8 +1,9 @@
-"""The expected turns to collect any phase, from the share of simulated futures that complete it.
+"""The expected turns to collect any phase, from the share of simulations that complete it.
 
-`futures.py` explains the futures. The phase's groups take cards from the hand one after another.
-For each choice of cards so far, a list is kept: its item `n` is the futures that leave at least `n`
-Wilds spare once those groups' empty slots are filled.
+Each simulation, called a "future", is one random sample of the cards that reach the player in the
+rest of the round. A set of futures is a bit mask. The phase's groups take cards from the hand one
+after another. For each choice of cards so far, a list is kept: its item `n` is the futures in which
+those groups get filled with at least `n` Wilds to spare.
 """
 
 from collections import defaultdict
@@ -29,10 +30,11 @@ class Forecast:
     def __init__(
         self, hand: Sequence[Card], phase: Phase, unseen: Sequence[int], detour: int = 2
     ) -> None:
-        """Work out the futures in which each promising choice of the hand's cards makes the phase.
+        """Simulate the rest of the round many times, and note when the hand makes the phase.
 
-        `unseen` is the unseen copies of each card, by `Card.index`. A choice is promising if it
-        uses at most `detour` fewer of the hand's cards than the choice that uses the most.
+        This is done for each promising choice of which held cards to use. A choice is promising if
+        it uses at most `detour` fewer of them than the choice that uses the most. `unseen` is the
+        unseen copies of each card, by `Card.index`.
         """
         self._numbered = numbered = [card for card in hand if card.number]
         chosen = {0: having_wilds(hand.count(WILD), unseen, _MOST_WILDS_AWAITED)}
@@ -61,9 +63,10 @@ class _Options:
         positions = {cells[0]: cells for cells in shape.positions(group.size)}
         piles, levels = shape.piles(numbered), 0
         self.awaited: dict[int, list[Sequence[int]]] = defaultdict(list)
-        """For each bit mask of cards used, the ways to place them in the group.
+        """For each bit mask of the hand's cards used, the ways to place them in the group.
 
-        Each way lists the cells (see `Shape`) of the slots that stay empty.
+        Each way lists, for every slot that stays empty, the class of cards that could fill it, such
+        as the 5s.
         """
         for empty in range(group.size):
             for first, way in shape.ways(piles, group.size, empty) if levels <= detour else ():
@@ -76,9 +79,10 @@ class _Options:
         self._lacking: dict[int, list[int]] = {}
 
     def lacking(self, taken: int, most: int) -> list[int]:
-        """Return a list whose item `n` is the futures in which the group lacks at most `n` cards.
+        """Return, for `n` up to `most`, the simulations in which the group lacks at most `n` cards.
 
-        `taken` is the bit mask of the hand's cards that the group uses, and `n` goes up to `most`.
+        Each item is a mask with one bit for each simulation of the rest of the round. `taken` is
+        the bit mask of the hand's cards that the group uses.
         """
         if taken not in self._lacking:
             each = [lacking_at_most(self._filling(cells), most) for cells in self.awaited[taken]]
@@ -101,10 +105,12 @@ def _after(
     numbered: list[Card],
     detour: int,
 ) -> dict[int, list[int]]:
-    """Extend each choice of cards in `chosen` by one more group, and return the most promising.
+    """Extend each choice of the hand's cards by cards for one more group, and return the best.
 
-    Both dicts map a bit mask of the cards used to the futures that leave at least 0, 1, … Wilds
-    spare. `later` is the groups still to come.
+    `chosen` and the result map a bit mask of the `numbered` cards used so far to a list. Its item
+    `n` has a bit for each simulation of the round, set if the groups so far get filled in it with
+    at least `n` Wilds to spare. `options` is the choices for the new group, and `later` the groups
+    after it. A choice is dropped if it can use over `detour` fewer cards than the best one.
     """
     sources = defaultdict(list)
     for used in chosen:

@@ -24,20 +24,22 @@ _DIGITS = 10
 
 
 def turns_for(futures: int) -> float:
-    """Convert the set of futures in which a goal is reached into the turns that it takes.
+    """Estimate the turns needed to reach a goal, from the share of simulations that reach it.
 
-    The result is the turn which a round lasts until with the same chance as these futures have, so
-    more futures mean fewer turns.
+    `futures` has one bit for each simulation of the rest of the round, set if the goal is reached
+    in it. If 60% are set, the result is the number of turns that 60% of rounds last at least. So
+    more bits mean fewer turns.
     """
     return 1 + log((futures.bit_count() + 1) / (_FUTURES + 1), 1 - HAZARD)
 
 
 @lru_cache(maxsize=1 << 11)
 def coming(name: str, copies: int, chance: float) -> tuple[int, ...]:
-    """Return a tuple whose item `n` is the futures in which at least `n` of the `copies` arrive.
+    """Return, for each `n`, the simulations of the round in which `n` or more of `copies` arrive.
 
-    `chance` is that of one copy arriving in one turn. `name` seeds the luck, so copies under
-    different names arrive independently.
+    Each item is a mask with one bit for each simulation. `chance` is that of one copy of the card
+    reaching the player in one turn. `name` seeds the luck, so copies under different names arrive
+    independently.
     """
     if not copies:
         return (EVERY_FUTURE,)
@@ -52,18 +54,20 @@ def coming(name: str, copies: int, chance: float) -> tuple[int, ...]:
 
 
 def having_wilds(held: int, unseen: Sequence[int], most_awaited: int) -> list[int]:
-    """Return a list whose item `n` is the futures in which the hand has at least `n` Wilds.
+    """Return, for each `n`, the simulations of the round in which the hand gets `n` Wilds or more.
 
-    The hand starts with `held` Wilds, and at most `most_awaited` more are counted.
+    Each item is a mask with one bit for each simulation. The hand starts with `held` Wilds, and at
+    most `most_awaited` more are counted. `unseen` is the unseen copies of each card.
     """
     awaited = coming("wild", unseen[WILD.index], A_WILD)[: most_awaited + 1]
     return [*[EVERY_FUTURE] * held, *awaited]
 
 
 def lacking_at_most(slots: Sequence[int], most: int) -> list[int]:
-    """Return a list whose item `n`, up to `most`, is the futures with at most `n` slots empty.
+    """Return, for each `n` up to `most`, the simulations in which a group lacks at most `n` cards.
 
-    `slots` gives, for each slot of a group, the futures in which a card arrives to fill it.
+    Each item is a mask with one bit for each simulation of the rest of the round. `slots` has such
+    a mask for each empty slot of the group: the simulations in which a card arrives to fill it.
     """
     lacking = [EVERY_FUTURE] * (most + 1)
     for done, filled in enumerate(slots):
@@ -75,9 +79,11 @@ def lacking_at_most(slots: Sequence[int], most: int) -> list[int]:
 
 @cache
 def _binary_digits(chance: float) -> list[int]:
-    """Return, in binary, each future's chance of bringing a card that has `chance` each turn.
+    """Return, as bit masks, the chance that a given card arrives in each simulation of a round.
 
-    Item `n` is a mask of the futures whose digit `n` is 1, with the least significant digit first.
+    `chance` is that of its arriving in one turn, and the simulations last different numbers of
+    turns. Each one's overall chance is written as a binary fraction: bit `i` of item `n` is digit
+    `n` of simulation `i`'s fraction, counting from the least significant digit.
     """
     digits, start, turns = [0] * _DIGITS, 0, 0
     while start < _FUTURES:

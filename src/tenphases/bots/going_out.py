@@ -13,21 +13,26 @@ from tenphases.engine.cards import NUMBERED, NUMBERS, SKIP, WILD, Card, Cards, C
 from tenphases.engine.melds import Meld
 
 _NUMBER = 0b1111
-"""The bit mask that extracts a card's number from its mark.
+"""The bit mask that extracts a card's number from its "mark", this module's code for a card.
 
-A mark is the card's number, plus a multiple of 16 if the table has a run of the card's colour.
+A mark is the card's number, plus a multiple of 16 that tells its colour if the table has a
+one-colour run of that colour.
 """
 
 _Marks = tuple[int, ...]
 _End = tuple[int, int]
-"""An open end of a run: the mark (see `_NUMBER`) that fits there, and its direction, 1 or -1."""
+"""An open end of a run: the card that fits there, and the direction of growth, 1 or -1.
+
+The card is written as its number, plus a multiple of 16 that tells the colour of a one-colour run.
+"""
 
 
 class HitTargets:
     """The melds on the table, reduced to which cards can be hit on them.
 
-    Cards that are alike for hitting form a category. There is one for each mark (see `_NUMBER`),
-    then one for all the cards that fit a meld other than a run, and last one for the Wild.
+    Cards that are alike for hitting form a category. There is one for each number, and a separate
+    one for that number in each colour that has a one-colour run. Then comes one for all the cards
+    that fit a meld other than a run, and last one for the Wild.
     """
 
     def __init__(self, melds: Sequence[Meld]) -> None:
@@ -51,10 +56,11 @@ class HitTargets:
         return self._category_of[card.index]
 
     def supply(self, faces: Supply, careless: float) -> Supply:
-        """Return the chance of getting each category of card, given that of each card in `faces`.
+        """Return the chance of getting each category of card, by a draw and as the top discard.
 
-        Rivals seldom discard a card that fits a meld, so its face-up chance is scaled by
-        `careless`.
+        A category is the cards that are alike for hitting on this table, such as all the 7s.
+        `faces` gives those two chances for each single card. Rivals seldom discard a card that fits
+        a meld, so its chance of being the top discard is multiplied by `careless`.
         """
         face_up = list(faces.face_up)
         for card in self._fitting:
@@ -69,7 +75,11 @@ class HitTargets:
         return _stranded(self._ends, *self._reduced(hand)) + hand.count(SKIP)
 
     def outcomes(self, hand: Cards, supply: Supply) -> list[float]:
-        """Return, for each category of card, the turns still needed to go out after getting one."""
+        """Return the turns still needed to go out after the hand gains each category of card.
+
+        A category is the cards that are alike for hitting on this table, such as all the 7s.
+        `supply` gives the chance of getting each category.
+        """
         loose, spare, wilds = self._reduced(hand)
         ends, skips = self._ends, hand.count(SKIP)
         now = _stranded(ends, loose, spare, wilds) + skips
@@ -86,7 +96,11 @@ class HitTargets:
         return expected_turns(self.outcomes(hand, supply), supply)
 
     def _reduced(self, hand: Cards) -> tuple[tuple[int, ...], tuple[int, ...], int]:
-        """Return the hand as the `loose`, `spare` and `wilds` arguments of `_stranded`."""
+        """Split the hand into cards that only runs can take, cards that fit other melds, and Wilds.
+
+        The Wilds are given as a count. A card is written as its number, plus a multiple of 16 that
+        tells its colour if a one-colour run has that colour.
+        """
         mark_of, piled = self._mark_of, self._piled
         loose = [mark_of[card.index] for card in hand if card.number and card not in piled]
         spare = [mark_of[card.index] for card in hand if card.number and card in piled]
@@ -99,9 +113,10 @@ def _offset(color: Color | None, colors: tuple[Color, ...]) -> int:
 
 @cache
 def _marks(colors: tuple[Color, ...]) -> tuple[list[int], _Marks, list[int]]:
-    """Return each card's mark, the distinct marks in order, and each card's index among those.
+    """Return each numbered card's code, the sorted distinct codes, and each card's index in those.
 
-    `colors` are those that have a one-colour run on the table. `_NUMBER` explains marks.
+    The code, or "mark", is the card's number, plus a multiple of 16 that tells its colour if that
+    is among `colors`, the colours that have a one-colour run on the table.
     """
     mark_of = [card.number + _offset(card.color, colors) for card in NUMBERED]
     marks = tuple(sorted(set(mark_of)))
@@ -112,9 +127,12 @@ def _marks(colors: tuple[Color, ...]) -> tuple[list[int], _Marks, list[int]]:
 def _after_each(
     ends: tuple[_End, ...], marks: _Marks, loose: _Marks, spare: _Marks, wilds: int
 ) -> _Marks:
-    """Return, for each of `marks`, how many cards could not be hit if the hand gained that card.
+    """Return, for each card in `marks`, how many cards could not be hit if the hand gained it.
 
-    The other arguments are as in `_stranded`.
+    The hand has `loose` cards, which fit no meld but a run, `spare` cards, which fit other melds,
+    and `wilds` Wilds. A card is written as its number, plus a multiple of 16 that tells its colour
+    if a one-colour run has that colour. Each of the runs' `ends` is the card that fits there and
+    its direction.
     """
     # No chain is longer than the hand, so a card beyond that can only be stranded too.
     reach = range(len(loose) + len(spare) + wilds + 1)
@@ -134,8 +152,10 @@ def _stranded(
 ) -> int:
     """Return the fewest `loose` cards that stay in hand after hitting on the runs' `ends`.
 
-    Cards are given as marks (see `_NUMBER`). Wilds and `spare` cards, which fit other melds anyway,
-    may fill gaps in the runs.
+    `loose` cards fit no meld but a run. Wilds and `spare` cards, which fit other melds anyway, may
+    fill gaps in the runs. A card is written as its number, plus a multiple of 16 that tells its
+    colour if a one-colour run has that colour. Each end is the card that fits there and its
+    direction, 1 or -1.
     """
     if not ends or not loose:
         return len(loose)

@@ -28,9 +28,10 @@ def layouts(view: View) -> list[Open]:
 
 
 def _by_numbers(view: View) -> Iterator[Open]:
-    """Yield openings for the aims (choices of numbers) that the hand can lay with fewest Wilds.
+    """Yield openings for those choices of numbers, like "5s, and 7 to 10", that need fewest Wilds.
 
-    Each aim gets one choice of cards, in which no Wild stands in for a card that is held.
+    Each choice is laid from one selection of the hand's cards, in which no Wild stands in for a
+    card that is held.
     """
     hand, phase = view.hand, view.phase
     # Of two cards with one number, the one that fits a colour group stays in the hand.

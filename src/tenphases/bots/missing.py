@@ -20,7 +20,10 @@ Faces = int
 """A set of numbered cards, as a mask with bit `card.index` set for each."""
 
 _Nearest = tuple[int, set[tuple[Faces, Faces]]]
-"""A pair: how many slots the hand's numbered cards leave empty at best, and `Prospect.aims`."""
+"""How near a hand's numbered cards come to a phase: the slots left empty, and the best ways.
+
+Each way is a pair of card masks: the cards that would help it, and the held cards it does not use.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,11 @@ class Prospect:
     missing: int
     """The fewest cards that the hand must gain to hold the phase."""
     aims: frozenset[tuple[Faces, Faces]]
-    """For each nearest way to complete the phase, the cards wanted and the hand's cards unused."""
+    """A pair of card masks for each way to complete the phase that lacks the fewest cards.
+
+    The first is the cards that would help that way, and the second the hand's cards that it does
+    not use. A mask has bit `card.index` set for each card.
+    """
     spare: Faces
     """The hand's cards that could be discarded without moving further from the phase."""
 
@@ -76,7 +83,8 @@ def cards_missing(cards: tuple[Card, ...], phase: Phase) -> int:
 def usable_subsets(groups: Sequence[Group], numbered: Sequence[Card]) -> int:
     """Return the subsets of `numbered` whose cards can all be placed in these groups at once.
 
-    The groups need not be filled. The result is a collection as in `engine/subsets.py`.
+    The groups need not be filled. A subset is a bit mask of cards, and the result has bit `m` set
+    if it includes the subset `m`.
     """
     subsets = EMPTY_SUBSET
     for group in groups:
@@ -110,9 +118,11 @@ def _faces_of_numbers(numbers: int) -> Faces:
 
 
 def _by_subsets(numbered: list[Card], phase: Phase) -> _Nearest:
-    """Return the empty slots, and the wanted and spare cards, for a phase of any kinds of group.
+    """Return how many of the phase's slots the cards must leave empty, and what would fill them.
 
-    A card is wanted if it fits a slot that stays empty when as many cards as possible are placed.
+    The second result is a set of pairs of card masks: cards that fit a slot which stays empty when
+    as many cards as possible are placed, and the held cards that are then spare. This works for a
+    phase with any kinds of group.
     """
     groups = phase.groups
     usable = usable_subsets(groups, numbered)

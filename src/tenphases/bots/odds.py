@@ -11,9 +11,10 @@ NO_HELP = inf
 
 
 class Supply(NamedTuple):
-    """The chance of each category of card coming by a `blind` draw, and lying `face_up`.
+    """The chance of getting each category of card, such as a 5 or a Wild, in one turn.
 
-    Each list may sum to less than 1. The remainder is cards that never help.
+    `blind` lists the chances of drawing one, and `face_up` those of finding one on top of the
+    discard pile. Each list may sum to less than 1. The remainder is cards that never help.
     """
 
     blind: Sequence[float]
@@ -26,9 +27,10 @@ class Supply(NamedTuple):
     """
 
     def summed(self, category_of: Sequence[int]) -> "Supply":
-        """Return a coarser supply, in which the chances of item `n` go to `category_of[n]`.
+        """Return these chances of getting cards, added up into broader categories of card.
 
-        The last entry of `category_of` must be its highest.
+        The chances at index `n` are added to the category `category_of[n]`, as when red 5 and blue
+        5 both count as "a 5". The last entry of `category_of` must be its highest.
         """
         blind, face_up = [0.0] * (category_of[-1] + 1), [0.0] * (category_of[-1] + 1)
         for category, by_draw, by_discard in zip(
@@ -41,7 +43,8 @@ class Supply(NamedTuple):
     def uncut(self, turns: float) -> float:
         """Return how many turns must be planned for `turns` of them to be played on average.
 
-        The rest are lost to the round's ending early. This is the inverse of `cut`.
+        The rest are lost because the round may end early, with the chance `self.hazard` each turn.
+        Return infinity if no plan is long enough.
         """
         if not self.hazard:
             return turns
@@ -66,11 +69,13 @@ def cut(turns: float, hazard: float) -> float:
 
 
 def expected_turns(outcomes: Sequence[float], supply: Supply) -> float:
-    """Return the expected turns until a hand reaches its goal, if it picks up well.
+    """Return the expected turns until a hand reaches its goal, if it always draws or takes wisely.
 
-    `outcomes` gives the turns still needed after gaining each category of card, and `supply` the
-    chance of each. The answer is the value at which one well-played turn gains exactly one turn on
-    average. That gain is convex and piecewise linear in the value, so Newton's method ends exactly.
+    `outcomes` gives the turns still needed after gaining each category of card (such as a 5, or a
+    Wild), and `supply` the chance of getting each.
+
+    The answer is the estimate `t` that one turn of best play lowers by exactly 1 on average. That
+    drop is convex and piecewise linear in `t`, so Newton's method finds it exactly.
     """
     useful = [
         category
@@ -101,7 +106,8 @@ def expected_turns(outcomes: Sequence[float], supply: Supply) -> float:
 def after_blind_draw(outcomes: Sequence[float], supply: Supply, now: float) -> float:
     """Return the mean turns still needed after a blind draw, by a hand that needs `now` turns.
 
-    `outcomes` gives the turns still needed after gaining each category of card.
+    `outcomes` gives the turns still needed after gaining each category of card (such as a 5, or a
+    Wild), and `supply` the chance of drawing each.
     """
     pairs = zip(outcomes, supply.blind, strict=True)
     return now - sum([chance * (now - left) for left, chance in pairs if left < now])
@@ -112,8 +118,9 @@ def gain_over_a_draw(
 ) -> float:
     """Return the turns saved by taking the face-up card rather than drawing blind.
 
-    `taken` is the turns still needed after taking it, and `outcomes` the same for each category of
-    card. `a_skip` is what drawing a Skip is worth, in turns.
+    `taken` is the turns still needed after taking it. `outcomes` gives the same for each category
+    of card (such as a 5, or a Wild), and `supply` the chance of getting each. `a_skip` is what
+    drawing a Skip is worth, in turns.
     """
     now = expected_turns(outcomes, supply)
     blind = supply.uncut(after_blind_draw(outcomes, supply, now))

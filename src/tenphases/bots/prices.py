@@ -30,16 +30,23 @@ class Prices:
 
     # Picking up.
     drawing_a_skip: float = 0.5
-    """The worth of drawing a Skip, in turns: under 1, as the extra turn has no discard to take."""
+    """The worth, in turns, of drawing a Skip.
+
+    Playing it gains an extra turn, but one with no discard to take, so it is worth less than 1.
+    """
     showing_a_set: float = 0.4
     """The cost, in turns, of first taking a discard for a set: rivals then keep that number."""
     blind_draw_by_forecast: float = 1.0
-    """The turns that a `Forecast` must promise for the top discard to be taken, not a draw.
+    """The turns that the top discard must save, by simulation, for the bot to take it and not draw.
 
-    A forecast, used for phases with no `Plan`, overrates cards that help only in the long run.
+    Simulation is used for phases that have no solver of their own. It needs this margin because it
+    overrates cards that help only in the long run.
     """
     blind_draw_past_a_color_run: float = 0.8
-    """The turns that the top discard must save to be taken, if a one-colour run slows going out."""
+    """The turns that the top discard must save for the bot to take it and not draw blind.
+
+    This applies after opening, when a run of one colour on the table makes hits scarce.
+    """
 
     # Discarding.
     giving_a_wild: float = 3.0
@@ -53,7 +60,10 @@ class Prices:
     Had the card been kept, those might have made a group with it.
     """
     repeated_discard: float = -0.08
-    """The cost, in turns, of discarding a number again. Below 0: rivals learn nothing new."""
+    """The cost, in turns, of discarding a number that the bot has discarded before.
+
+    It is below 0, a reward, since rivals learn nothing new about the hand.
+    """
     twin_in_a_run: float = -0.1
     """The cost, in turns, of discarding a duplicate number while collecting a run: a reward."""
     twin_after_opening: float = -0.2
@@ -66,12 +76,13 @@ class Prices:
 
     # Opening with cards left over that do not fit.
     going_out: float = 3.0
-    """Sets the cost, in turns, of an opening that leaves no hope of going out.
+    """A weight for the cost, in turns, of an opening that leaves no hope of going out.
 
-    That cost is `1 + going_out / rivals`, scaled by the danger of the rivals who have not opened.
+    That cost is `1 + going_out / rivals`, times the chance that a rival who has not yet opened wins
+    the game if the bot does not.
     """
     hope_per_stranded_card: float = 0.7
-    """The factor on the hope of going out, for each card that an opening leaves unplayable."""
+    """The chance of going out is multiplied by this for each card an opening leaves unplayable."""
 
     # What a discard gives the next player, for each turn that it saves them.
     gift_per_danger: float = 0.9
@@ -96,7 +107,10 @@ class Prices:
     point_after_opening: float = 0.1
     point_before_opening: float = 0.07
     point_far_from_the_end: float = 0.3
-    """The share of a kept point's cost that applies even when no rival is near going out."""
+    """The weight of the points kept in hand while no rival has opened.
+
+    Once one has, `1 / cards` is added to it, for the opened rival who holds the fewest cards.
+    """
 
     # Which rival is likely to win.
     phase_ahead: float = 0.8
@@ -116,7 +130,10 @@ class Prices:
     round_length: float = 8.0
     """A typical round's length in turns. A phase that needs more is seldom opened in time."""
     round_length_spread: float = 2.0
-    """Over about how many turns, around `round_length`, the chance to open in time falls away."""
+    """How much a round's length is taken to vary around its typical length, in turns.
+
+    The larger it is, the more gradually a slow phase loses its chance of being opened in time.
+    """
     early_opening: float = 0.25
     """The worth, in turns, of opening one turn sooner, which leaves more time to go out."""
 
@@ -135,9 +152,10 @@ class Prices:
     It applies once they have taken, passed over or discarded a card for that place.
     """
     wanted_card: float = 0.5
-    """Sets the turns that a wanted card saves a rival.
+    """A scale for the turns that a rival saves by getting a card that they want for a group.
 
-    It is multiplied by the square root of the sorts of card for the group: 12 numbers, 4 colours…
+    The turns are this times the square root of how many sorts of card the group tells apart: 12
+    numbers for a set, 4 colours for a colour group. So a rarer card saves more.
     """
 
 

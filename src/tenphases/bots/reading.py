@@ -1,8 +1,8 @@
 """Guessing which cards a rival wants, from the discards that they took, passed over and made.
 
-Each number (each colour, against a colour phase) gets a few features, and each feature's value has
-a factor, which `fit_reading` fits to games between bots. An estimate is the product of its
-features' factors.
+For each number (each colour, if the rival collects a colour), a few facts are noted, such as how
+long ago the rival discarded it. Each value of each fact has a multiplier, which `fit_reading.py`
+learns from games between bots. An estimate is the product of the multipliers that apply.
 """
 
 import json
@@ -22,55 +22,74 @@ from tenphases.engine.phases import Phase
 from tenphases.engine.view import View
 
 Factors = dict[str, dict[str, list[list[float]]]]
-"""The fitted model, indexed as `[phase][estimate][feature][value]` to give one factor.
+"""The learnt multipliers whose product estimates how a rival values a card.
 
-The estimate is "gift" (turns that a card saves the rival) or "offer" (how readily they discard it).
+They are indexed as `[phase][estimate][feature][value]`. The estimate is "gift" (turns that the card
+saves the rival) or "offer" (how readily they discard it). A feature is one observed fact, such as
+how long ago the rival discarded that number.
 """
 
 
 class Features(NamedTuple):
-    """What is known of one rival and one category of card, that is, a number or a colour.
+    """The facts from which a model guesses whether one rival wants one number (or one colour).
 
-    Each value is an index into that feature's list of factors, and most pack two facts into one
-    number. The rival's "stance" on the category is 0 if nothing is known, 1 if they have refused it
-    (discarded it or passed it over), and 2 if they hold it.
+    Each field is a small integer that picks one of the model's learnt multipliers, and most combine
+    two facts. The rival's "stance" on the number is 0 if nothing is known, 1 if they have refused
+    it (discarded it or passed it over), and 2 if they hold it.
     """
 
     stance_and_stage: int
-    """The rival's stance on the category, packed with how far the round has gone."""
-    held_and_others_held: int
-    """How many cards of the category the rival took and holds, packed with a second count.
+    """What the rival has done with this number or colour, and when, as `6 * stance + stage`.
 
-    The second count is of the other categories of which they took and hold a card.
+    `stance` is 2 if the rival holds it, 1 if they discarded it or passed it over, and else 0.
+    `stage` is how far the round has gone, from 0 to 5.
+    """
+    held_and_others_held: int
+    """What the rival took from the discard pile and still holds, as `4 * cards + others`.
+
+    `cards` (at most 2) counts those of this number or colour. `others` (at most 3) counts the other
+    numbers or colours among them.
     """
     refusal_ages: int
-    """How long ago the rival last discarded the category, packed with when they last passed it."""
-    unseen: int
-    """How many cards of the category are unseen, scaled to run from 0 to 8 as for a number."""
-    known_and_centre: int
-    """Whether the rival holds or refused the category, packed with its distance from 1 or 12.
+    """How long ago the rival turned down this number or colour, as `4 * discarded + passed`.
 
-    Runs use the middle numbers most.
+    `discarded` is for their last discard of it, and `passed` for when they last left it on the
+    pile. Each is 0 for never, or from 1 (just now) to 3 (four or more turns ago).
+    """
+    unseen: int
+    """How many cards of this number are unseen, from 0 to 8; for a colour, a third of its count."""
+    known_and_centre: int
+    """What is known of this number or colour, and how central it is, as `6 * known + distance`.
+
+    `known` is 1 if the rival holds it, discarded it or passed it over. `distance` is from the
+    nearer of 1 and 12, since runs use the middle numbers most. It is 0 for a colour.
     """
     receiver_and_stance: int
-    """What the player after the rival last did with the category, packed with the rival's stance.
+    """What the rival and the player after them did with this number or colour: `3 * did + stance`.
 
-    The rival may keep back cards which that player wants.
+    `did` is that next player's last act: 0 nothing, 1 took it, 2 discarded it, 3 only passed it
+    over. The rival may keep back cards which that player wants. `stance` is 2 if the rival holds
+    it, 1 if they discarded it or passed it over, and else 0.
     """
     stance_and_refusals: int
-    """The rival's stance on the category, packed with how many categories they have refused.
+    """What the rival did with this number or colour and with others: `10 * stance + refusals`.
 
-    The more they have refused, the fewer are left that they may be collecting.
+    `stance` is 2 if the rival holds it, 1 if they discarded it or passed it over, and else 0.
+    `refusals` is how many numbers or colours they have discarded or passed over, at most 9: the
+    more, the fewer are left that they may be collecting.
     """
 
 
 FEATURE_VALUES = Features(18, 12, 16, 9, 12, 12, 30)
-"""How many values each feature has."""
+"""For each fact that the model of a rival observes, how many different values it can take."""
 
 _STAGES = (0, 1, 2, 3, 3, 4, 4, 4, 5)
 """The round's stage, from 0 to 5, indexed by how many turns the rival has played."""
 _AGES = (1, 1, 2, 2, 3)
-"""A refusal's age class, indexed by the turns since the rival refused the card. 0 means never."""
+"""How long ago a rival discarded or passed over a card, as a class indexed by the turns since.
+
+The class is 1 for up to one turn, 2 for two or three, and 3 for more. 0 is kept for "never".
+"""
 _FROM_THE_EDGE = [min(place, len(NUMBERS) - 1 - place) for place in range(len(NUMBERS))]
 _UNKNOWN, _REFUSED, _HELD = range(3)
 _TOOK, _DISCARDED, _ONLY_PASSED = 1, 2, 3
@@ -163,9 +182,9 @@ class Reading:
 
 
 def is_fitted(phase: Phase) -> bool:
-    """Return whether the phase is enough like a standard one for `Reading`'s model to apply.
+    """Return whether the phase is enough like a standard one for the trained model of a rival.
 
-    For any other phase, use an `AimReading`.
+    That model guesses which cards the rival wants. For any other phase, use an `AimReading`.
     """
     return is_by_numbers(phase) or any(phase.sizes.keys() == each.sizes.keys() for each in STANDARD)
 

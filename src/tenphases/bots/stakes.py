@@ -10,24 +10,29 @@ from tenphases.engine.view import View
 
 
 class Stakes(NamedTuple):
-    """What gifts to rivals, points and going out are worth to the seat on turn, in turns."""
+    """How much the seat on turn cares about going out, helping the next player and keeping points.
+
+    Each is a cost measured in turns, so that it can be added to the turns that a hand needs.
+    """
 
     going_out: int
     """The cost, in turns, of an opening that leaves no hope of going out.
 
-    It is a whole number because plans are cached by it.
+    It is rounded to a whole number because it is part of a cache's key.
     """
     gift: float
-    """The cost to us of each turn that our discard saves the next player, if they have not opened.
+    """The cost to the bot, in turns, of each turn that its discard saves the next player.
 
-    It is below 0 for a player far behind, whose opening may end the round before the leaders open.
+    It applies while that player has not opened. It is below 0 if they are far behind, since their
+    opening may end the round before the leaders open.
     """
     hit: float
     """The cost, in turns, of a discard that the next player can hit."""
     haste: float
-    """The share of our remaining turns that we save by a discard which the next player can hit.
+    """The share by which the bot's cost in turns is cut if it discards a card that fits a meld.
 
-    It is above 0 only when we want the round to end sooner, before other rivals open.
+    This rewards helping the next player go out. It is above 0 only when the bot wants the round to
+    end before other rivals open.
     """
     point: float
     """The cost, in turns, of each point kept in the hand."""
@@ -47,17 +52,18 @@ class Stakes(NamedTuple):
         )
 
     def plain(self) -> "Stakes":
-        """Return these stakes without the tactic of helping one rival in order to hurt others.
+        """Return these costs with no reward for helping one rival in order to hurt the others.
 
-        Nobody is at fault for missing such a move.
+        An example is feeding a rival who will then go out before the rest can open. A player is not
+        to be faulted for missing such a move.
         """
         return Stakes(self.going_out, min(max(self.gift, 0), 1), self.hit, 0, self.point)
 
 
 class _Field:
-    """The facts about the rivals from which `Stakes` are worked out.
+    """The facts about a bot's rivals that decide how much it costs to help or to hinder them.
 
-    A rival's "danger" is their chance of being the one who wins if we do not.
+    A rival's "danger" is their chance of winning the game, given that this bot does not.
     """
 
     def __init__(self, view: View, prices: Prices) -> None:
@@ -78,7 +84,7 @@ class _Field:
         self.next_has_opened = next_seat in odds and self.next.opened
         self.next_danger = dangers.get(next_seat, 0)
         self.denied = sum(dangers.values())
-        """The chance that, if we do not win, the winner is a rival who has not yet opened.
+        """The chance that a rival who has not yet opened wins the game, if this bot does not.
 
         Those rivals would miss their phase if the round ended now.
         """

@@ -54,9 +54,10 @@ def best_opening(
 
 
 def best_opening_in(view: View, most: int | None = None) -> Open | None:
-    """Return `best_opening` for the view's hand, phase, melds and card points.
+    """Return the opening that leaves the fewest cards in the view's hand, or None if it has none.
 
-    If `most` is given, compare no more than that many openings.
+    Cards that could then be hit do not count as left. If `most` is given, compare no more than that
+    many openings.
     """
     return best_of_first(most, view.hand, view.phase, view.melds, view.rules.card_points)
 
@@ -68,9 +69,11 @@ def best_of_first(
     melds: Sequence[Meld],
     card_points: CardPoints = USUAL_POINTS,
 ) -> Open | None:
-    """Return the best of the first `most` openings, as `best_opening` judges them, or None.
+    """Return the opening that leaves the fewest `cards` in hand, among the first `most` found.
 
-    Openings that spend fewer Wilds come first. If `most` is None, all are compared.
+    Cards that could then be hit, on its own groups or on `melds`, do not count as left. Openings
+    that spend fewer Wilds are found first and win ties, and `card_points` only settles later ties.
+    If `most` is None, all are compared. Return None if the cards cannot lay the phase.
     """
     hand = usable_hand(cards)
     numbered = numbered_in(hand)
@@ -119,7 +122,7 @@ class _Outcome(NamedTuple):
     free: int
     """The hand's numbered cards that have not been laid, as a bit mask."""
     loose: int
-    """The `free` cards that could be hit only on a run, since they fit no other meld."""
+    """A bit mask of the hand's unlaid cards that fit no meld, except perhaps a run."""
     ends: tuple[RunEnd, ...]
 
 
@@ -134,7 +137,7 @@ class _Laying(NamedTuple):
 
 
 class _Outcomes:
-    """A search that lays a phase group by group, and yields each distinct `_Outcome`.
+    """A search that lays a phase group by group, and yields each opening with the cards it leaves.
 
     Where two partial openings leave the same cards and allow the same hits, it follows the first.
     """

@@ -11,7 +11,7 @@ CARD_CLASSES = ("low", "high", "skip", "wild")
 
 
 def class_of(card: Card) -> str:
-    """Return which of `CARD_CLASSES` the card is counted as."""
+    """Return the card's class for scoring: "low" (1 to 9), "high" (10 to 12), "skip" or "wild"."""
     if card.number:
         return "low" if card.number < 10 else "high"
     return "wild" if card is WILD else "skip"

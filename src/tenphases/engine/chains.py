@@ -17,7 +17,10 @@ class RunEnd(NamedTuple):
 
     is_of_any_color: bool
     steps: tuple[int, ...]
-    """The cards that fit each place beyond this end, nearest first, as masks from `faces_of`."""
+    """The cards that fit each place beyond this end of the run, nearest place first.
+
+    Each item is a mask with bit `card.index` set for each such card.
+    """
     meld: int
     end: End
 
@@ -122,7 +125,7 @@ def hits_along_runs(
         for step in {step for _, steps in reaching for step in steps}
     }
     of_use = [0]
-    """For each place in `reaching`, a bit mask of the cards that fit that end or a later one."""
+    """Item `n` is a bit mask of the `cards` that could be hit on run end `n` or a later one."""
     for _, steps in reversed(reaching):
         of_use.insert(0, of_use[0] | sum([fitting[step] for step in steps]))
     known: dict[tuple[int, int, int], tuple[int, tuple[Hit, ...]]] = {}
@@ -156,10 +159,11 @@ def hits_along_runs(
 
 
 def reach(steps: tuple[int, ...], wanted: int, held: int, wilds: int) -> tuple[int, ...]:
-    """Return a run end's `steps`, cut after the last `wanted` card that the hand could hit there.
+    """Return the places beyond a run's end, up to the last that a `wanted` card can be hit in.
 
-    `wanted` and `held` are masks from `faces_of`. Gaps are filled with `held` cards or with up to
-    `wilds` Wilds, as if no other run needed them.
+    `steps` lists the places, nearest first, each as the cards that fit it. Those, `wanted` and
+    `held` are masks with bit `card.index` set for each card. Places on the way are filled with
+    `held` cards or with up to `wilds` Wilds, as if no other run needed them.
     """
     length = 0
     for number, step in enumerate(steps, 1):
@@ -173,9 +177,10 @@ def reach(steps: tuple[int, ...], wanted: int, held: int, wilds: int) -> tuple[i
 
 
 def _most_played(loose: Sequence[Card], reaching: list[tuple[RunEnd, tuple[int, ...]]]) -> int:
-    """Return an upper bound on how many `loose` cards can be hit on the ends in `reaching`.
+    """Return an upper bound on how many of the `loose` cards can be hit on the ends of runs.
 
-    Each card needs a place of its own number.
+    `reaching` pairs each end with the places beyond it that the hand might fill, each as a bit mask
+    of the cards that fit there. No two cards can be hit in the same place.
     """
     places = [step for _, steps in reaching for step in steps]
     played = [0] * NUMBERS.stop

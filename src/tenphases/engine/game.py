@@ -84,7 +84,10 @@ class Game:
         self._past: tuple[RoundRecord, ...] = ()
         self._has_record = True
         self._known_rounds: Sequence[RoundRecord] = ()
-        """In a game from `rewound`, the original rounds, so that the same seats join and leave."""
+        """The recorded rounds of the game that this one replays from its start, or else empty.
+
+        They tell it which seats join and leave in each round.
+        """
         absent = tuple(range(seats - latecomers, seats))
         self._race = Race(self.rules, self.starts, roster=Roster(absent))
         self._round = self._deal(dealer)
@@ -280,7 +283,11 @@ class Game:
         return self.record(finished_only).to_json()
 
     def record(self, finished_only: bool = False) -> Record:
-        """Return the same record as `to_record`, but as a `Record` object."""
+        """Return the game's history as a `Record`: its rules, players, and rounds' decks and moves.
+
+        With `finished_only` it leaves out the round in play. Raise `Refusal` for a game made by
+        `from_view` or `from_position`, which has no history.
+        """
         self._check_record()
         rounds = self._past if finished_only else self.rounds
         head_start = [len(each.completed) for each in self.starts]
@@ -420,7 +427,7 @@ class Game:
             raise Refusal("no_record")
 
     def _change_race(self, race: Race) -> None:
-        """Replace the game's `Race` with one in which seats are to join or leave.
+        """Adopt `race`: the game's standings, with a new list of the seats to join or leave.
 
         Raise `Refusal`, and change nothing, if the game is over or the number of players is wrong.
         """

@@ -56,7 +56,7 @@ def cards_in(numbered: Sequence[Card], mask: int) -> list[Card]:
 
 
 def cards_of(way: Way, numbered: Sequence[Card]) -> Cards:
-    """Return the cards that a `Way` stands for, given the hand's numbered cards."""
+    """Return the cards that `way` lists: `1 << n` stands for `numbered[n]`, and 0 for a Wild."""
     return tuple([numbered[bit.bit_length() - 1] if bit else WILD for bit in way])
 
 
@@ -103,7 +103,11 @@ class _Search:
 
 
 def _ways(group: Group, numbered: Sequence[Card], free: int, most_wilds: int) -> Iterator[Way]:
-    """Yield each way to lay one group from the `free` cards, those with fewest Wilds first."""
+    """Yield each way to lay one group, those with fewest Wilds first.
+
+    `free` is a bit mask of the `numbered` cards that may be used. A way lists each card laid as its
+    bit in that mask, or as 0 for a Wild.
+    """
     shape = group.kind.shape
     piles = shape.piles(numbered, free)
     for wilds in range(min(most_wilds, group.size - 1) + 1):

@@ -31,9 +31,11 @@ def position(
     turn: int,
     drawn: Card | str | None,
 ) -> tuple[View, Hidden]:
-    """Return a spectator's view of the position described, and the cards hidden from it.
+    """Return a spectator's view of a made-up position, and the cards hidden from that view.
 
-    `Game.from_position` explains the arguments. Raise `Refusal` if the position is impossible.
+    `names`, `hands`, `phases`, `melds` and `points` are by seat. `discard` is the top discard,
+    `turn` the seat to move, and `drawn` any card that it has just picked up. Cards left out are
+    dealt at random. Raise `Refusal` if the position is impossible.
     """
     seats = range(len(names))
     if type(turn) is not int or turn not in seats:

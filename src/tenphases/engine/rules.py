@@ -150,7 +150,11 @@ class Rules:
 
     @property
     def decided_by(self) -> Winner:
-        """The rule that picks the winner: `winner`, or fewest points under `always_advance`."""
+        """The rule that picks the winner in effect.
+
+        It is the `winner` switch, unless everyone moves on a phase each round (`always_advance`).
+        Then the fewest points win.
+        """
         return Winner.FEWEST_POINTS if self.always_advance else self.winner
 
     @property

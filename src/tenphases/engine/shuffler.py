@@ -59,10 +59,11 @@ class Shuffler:
         return order
 
     def _move_past(self, cards: Sequence[Card], known: Shuffle) -> None:
-        """Advance the generator if it would itself have shuffled `cards` into the `known` order.
+        """Advance the random generator past a replayed shuffle, if it is the one that produced it.
 
-        Otherwise it would repeat that shuffle later. A shuffle from any other source leaves the
-        generator as it was, so that a seed keeps its deals.
+        That is so if it would itself shuffle `cards` into the `known` order, and it would then
+        repeat that shuffle later. Otherwise leave the generator alone, so that a seed keeps its
+        deals.
         """
         if (ahead := copy(self._random)) and _shuffled(cards, ahead) == known:
             self.random = ahead

@@ -35,7 +35,10 @@ class Standing:
 
     @property
     def earliest(self) -> int:
-        """The first phase left to complete; with none left, the last, which a tie-break plays."""
+        """The number of the first phase that the player has yet to complete.
+
+        If all are complete, it is the last phase, which is played again to break a tie.
+        """
         return self.left[0] if self.left else self.phase
 
     def choices(self, rules: Rules) -> tuple[int, ...]:
@@ -64,7 +67,7 @@ class Outcome:
     points: tuple[int, ...]
     """The points left in each seat's hand."""
     goals: Mapping[int, int]
-    """The phase that each seat attempted. A seat with no entry attempted its earliest left."""
+    """The phase that each seat attempted; if a seat is not listed, its first uncompleted phase."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,9 +128,10 @@ class Race:
         return self._scored(outcome).at_deal()
 
     def at_deal(self) -> "Race":
-        """Return the race after the seats that asked to join or leave have done so.
+        """Return this state of the game after the seats that asked to join or leave have done so.
 
-        Nobody joins a tie-break. Leavers drop out of it one by one, and the last one in it wins.
+        Nobody may join during a tie-break. Seats that leave a tie-break drop out in the order in
+        which they asked, and if only one seat remains in it, that seat wins.
         """
         absent, joining, leaving = self.roster
         if self.winner is not None or not (joining or leaving):

@@ -1,7 +1,8 @@
 """Bit arithmetic that finds, with no search, which cards of a hand can be laid together.
 
-A subset of the hand's numbered cards is a bit mask. A collection of subsets is one large number,
-with the bit at each of their masks set, so that one shift adds a card to every subset at once.
+A subset of the hand's numbered cards is a bit mask: the first and third cards are 0b101, or 5. A
+collection of subsets is one large integer with a bit for each subset, so bit 5 is set if it holds
+that one. A single shift then adds a card to every subset at once.
 """
 
 from collections.abc import Iterable, Sequence
@@ -23,10 +24,10 @@ class Subsets:
         """Build the table for a hand's numbered cards, of which there are at most `MOST_CARDS`."""
         self._bits = [1 << place for place in range(len(numbered))]
         self._tails = [(EMPTY_SUBSET, 0)]
-        """Entry `n` describes the phase's groups from the `n`th to the last, as a pair.
+        """Item `n` is a pair that describes the phase's groups from the `n`th to the last.
 
-        The pair is the subsets that can be those groups' numbered cards, and the groups' total
-        size.
+        Its first part has bit `m` set if the hand's cards in the bit mask `m` can be all the
+        numbered cards of those groups. Its second is the groups' total size.
         """
         for group in reversed(phase.groups):
             subsets, size = self._tails[0]
@@ -36,8 +37,8 @@ class Subsets:
     def able(self, first_group: int, fewest_wilds: int, most_wilds: int) -> int:
         """Return the subsets of the hand that can lay the groups from `first_group` to the last.
 
-        The groups must use from `fewest_wilds` to `most_wilds` Wilds, and cards may be left over.
-        Bit `mask` of the result is set if the subset `mask` will do.
+        The groups must use from `fewest_wilds` to `most_wilds` Wilds, and cards may be left over. A
+        subset is a bit mask of cards, and the result has bit `m` set if it includes the subset `m`.
         """
         key = first_group, fewest_wilds, most_wilds
         if key not in self._able:
@@ -50,9 +51,11 @@ class Subsets:
 
 
 def with_group(subsets: int, group: Group, numbered: Sequence[Card]) -> int:
-    """Return every subset made by adding, to one of `subsets`, cards that can share the group.
+    """Return every subset of a hand made by adding, to one of `subsets`, cards for one more group.
 
-    At least one card of `numbered` is added. Subsets are collected as the module describes.
+    At least one of the hand's `numbered` cards is added, and they need not fill the group. A subset
+    is a bit mask of cards. `subsets` and the result have bit `m` set if they include the subset
+    `m`.
     """
     shape, found = group.kind.shape, 0
     piles = shape.piles(numbered)
@@ -62,9 +65,11 @@ def with_group(subsets: int, group: Group, numbered: Sequence[Card]) -> int:
 
 
 def with_slots(subsets: int, slots: Iterable[Sequence[int]]) -> int:
-    """Return every subset made by adding, to one of `subsets`, at most one card for each slot.
+    """Return every subset of a hand made by adding, to one of `subsets`, at most one card per slot.
 
-    A slot lists the bits of the cards that can fill it. At least one card is added.
+    A slot is one place in a group, given as the bits of the cards that can fill it. At least one
+    card is added. A subset is a bit mask of cards. `subsets` and the result have bit `m` set if
+    they include the subset `m`.
     """
     grown = 0
     for slot in slots:
@@ -75,7 +80,10 @@ def with_slots(subsets: int, slots: Iterable[Sequence[int]]) -> int:
 
 
 def largest(subsets: int) -> int:
-    """Return the number of cards in the largest subset of the collection `subsets`."""
+    """Return the number of cards in the largest of these subsets of a hand.
+
+    A subset is a bit mask of cards, and `subsets` has bit `m` set if it includes the subset `m`.
+    """
     size = MOST_CARDS
     while size and not subsets & of_size(size):
         size -= 1
@@ -84,11 +92,17 @@ def largest(subsets: int) -> int:
 
 @cache
 def lacking(bit: int) -> int:
-    """Return the collection of all subsets that do not hold the card with this bit."""
+    """Return all the subsets of a hand that leave out one card, given as its `bit`.
+
+    A subset is a bit mask of cards, and the result has bit `m` set if it includes the subset `m`.
+    """
     return sum(1 << mask for mask in _MASKS if not mask & bit)
 
 
 @cache
 def of_size(cards: int) -> int:
-    """Return the collection of all subsets that have exactly this many cards."""
+    """Return all the subsets of a hand that have exactly this many cards.
+
+    A subset is a bit mask of cards, and the result has bit `m` set if it includes the subset `m`.
+    """
     return sum(1 << mask for mask in _MASKS if mask.bit_count() == cards)

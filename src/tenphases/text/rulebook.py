@@ -32,7 +32,7 @@ class RuleChange:
     switch: str
     value: str
     count: int
-    """The `count` argument for the `value` message: a number of phases or of points, or else 0."""
+    """The number to fill into the text of the rule's new value: its phases or points, or else 0."""
 
 
 def rulebook(rules: Rules) -> list[Chapter]:

@@ -18,20 +18,27 @@ from tenphases.engine.kinds.shape import Trait
 from tenphases.text.sentences import LANGUAGES, say
 
 NUMBERS = "0123456789@#"
-"""The sense characters for the numbers 0 to 10, indexed by value, then `#` for any larger one."""
+"""The characters that encode the numbers 0 to 10 when a phase is parsed, then `#` for any larger.
+
+Each number gets a single character, so 10 is `@`.
+"""
 NUMBER = f"[{NUMBERS}]"
 ALIKE, ALIKE_PLURAL = "ⅡⅢⅣⅤ", "ⅱⅲⅳⅴ"
-"""The sense characters for words that name a whole set of 2 to 5 cards, like "pair" and "pairs"."""
+"""The characters that encode words for a whole set of 2 to 5 cards, when a phase is parsed.
+
+`Ⅱ` stands for "pair" and `ⅱ` for "pairs", and so on up to a set of five.
+"""
 TRAITS = {"N": Trait.NUMBER, "K": Trait.COLOR, "P": Trait.PARITY}
 UNPLAYABLE = "zm"
-"""The sense characters for words that ask for something the game cannot play.
+"""The characters that encode typed words which ask for something the game cannot play.
 
 `z` is a demand on the cards, like "red", and `m` is a change of the rules, like "no Wilds".
 """
 UNKNOWN = f"?w{UNPLAYABLE}"
-"""The sense characters that a readable phase never contains.
+"""The characters that encode words which make a typed phase unreadable.
 
-`?` is an unrecognised word, and `w` a word of a title or remark, like "phase".
+`?` is an unrecognised word, and `w` a word of a title or remark, like "phase". `z` is a demand that
+cannot be played, like "red", and `m` a change of the rules, like "no Wilds".
 """
 
 _SENSES = {
@@ -76,7 +83,10 @@ _SIGNS = {
     for signs in ("+➕", "&", ",", "/", "x*×✖", ";•·", "|\t", "([{", ")]}", ":", "-–—−", ".!?…")
     for sign in signs
 }
-"""Each punctuation sign's sense character. Signs that mean the same share the first one's."""
+"""The character that encodes each punctuation sign when a phase is parsed.
+
+Signs that mean the same share one: "(", "[" and "{" all become "(".
+"""
 _EMPHASIS = re.compile(r"(?<![^\W_])(?<!\*)(\*++)(?=\S)([^*\n]++)(?<=\S)(\*++)(?![^\W_])")
 _QUOTE = "\"'`«»“”„‘’"
 _BETWEEN_QUOTED = re.compile(rf"(?<=[\w.)])[{_QUOTE}](?= *+,? *+[{_QUOTE}]\w)")
@@ -85,7 +95,11 @@ _UNMEANT = re.compile(rf"{_DATE_OR_TIME}|[-=~—.·]{{4,}}|[{_QUOTE}_\\]|[^\S\t\
 
 
 class Word(NamedTuple):
-    """A word or a sign: where it starts and ends in the whole text, and its sense character."""
+    """A word or a punctuation sign in a typed list of phases.
+
+    `start` and `end` are indexes into the whole text. `sense` is one character that encodes its
+    meaning, like `T` for "sets".
+    """
 
     start: int
     end: int
@@ -98,10 +112,10 @@ def plain(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Return the text normalised as by `plain`, but with every character kept at its index.
+    """Return a typed list of phases in lower case and normalised, with each character at its index.
 
-    Quotes, bold marks, rows of dashes, and a chat's dates and times become spaces. A semicolon is
-    put between two quoted entries.
+    Normalising is by Unicode NFKC, with е in place of ё. Quotes, bold marks, rows of dashes, and a
+    chat's dates and times become spaces, but a semicolon is put between two quoted entries.
     """
     text = "".join(map(_folded_character, text))
     text = _EMPHASIS.sub(lambda bold: " " * len(bold[1]) + bold[2] + " " * len(bold[3]), text)
@@ -109,9 +123,10 @@ def folded(text: str) -> str:
 
 
 def words_in(text: str) -> Iterator[Word]:
-    """Yield the words and signs of a text that `folded` returned, each with its sense.
+    """Yield each word and punctuation sign of the text, with a character that encodes its meaning.
 
-    An emoji yields nothing. A word with several senses, like "twice" (2, times), yields each.
+    `text` must already be normalised by `folded`. An emoji yields nothing. A word with two meanings
+    in a row, like "twice" ("2" and "times"), is yielded once for each.
     """
     for token in _token().finditer(text):
         for sense in "=" if token["range"] else _senses_of_token(token[0]):
@@ -119,12 +134,19 @@ def words_in(text: str) -> Iterator[Word]:
 
 
 def senses_of(words: Iterable[Word]) -> str:
-    """Return the words' senses as one string, with a character for each word."""
+    """Return the words as a string with one character for each word's meaning (its "sense").
+
+    "2 sets of 3" gives `2Tf3`.
+    """
     return "".join([word.sense for word in words])
 
 
 def words_for(sense: str) -> str:
-    """Return a regular expression for the words listed under `wording.<sense>` in any language."""
+    """Return a regular expression that matches the words with one meaning, in any language.
+
+    `sense` names the meaning, like "run" or "same". Each language's message file lists its words
+    under the key `wording.<sense>`.
+    """
     return "|".join(map(_pattern, _listed(sense)))
 
 

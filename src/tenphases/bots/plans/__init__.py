@@ -20,7 +20,8 @@ __all__ = ["Plan", "Terms", "plan_for"]
 def plan_for(phase: Phase, terms: Terms) -> Plan | None:
     """Return the solver for the turns needed to collect this phase, or None if it has none.
 
-    A phase has none if a hand cannot be reduced to a few counts for it. Use a `Forecast` then.
+    `terms` are the solver's assumptions, such as how often a discard is useful. A phase has no
+    solver if a hand cannot be reduced to a few counts for it. Simulate it with a `Forecast` then.
     """
     kind, *others = phase.sizes
     # With two traits, few cards fit a group, so a `Forecast`, which counts cards, does better.

@@ -17,10 +17,10 @@ It keeps the slowest answer within a few milliseconds.
 
 
 class Mixed(Plan):
-    """The plan for a phase with both sets and runs, or several runs.
+    """The solver for the expected turns to collect a phase with sets and runs, or several runs.
 
-    There are too many hands to solve exactly, so it follows only the aims (choices of numbers for
-    the groups) that the hand is nearest to.
+    There are too many hands to solve exactly, so it follows only those choices of numbers for the
+    groups, like "5s, and 7 to 10", that the hand is nearest to.
     """
 
     categories = len(NUMBERS)
@@ -46,9 +46,10 @@ class Mixed(Plan):
         ]
 
     def _hits(self, aim: int, held: int) -> int:
-        """Return roughly how many `held` cards outside the aim could be hit on its groups.
+        """Return roughly how many `held` cards an opening would leave that could be hit on it.
 
-        Both arguments are masks from `number_bits`.
+        `aim` is the card numbers that the opening lays. In both masks, bit `12 * k + n - 1` is set
+        if there are more than `k` cards numbered `n`.
         """
         numbers = aim & LAYER
         repeated = aim >> len(NUMBERS) & LAYER if self.phase.sets else 0
@@ -58,7 +59,11 @@ class Mixed(Plan):
 
 
 _Need = tuple[int, int]
-"""What a hand lacks for one aim, as a `number_bits` mask, and how many spare cards it could hit."""
+"""For one choice of numbers for a phase: the cards a hand lacks, and how many others it could hit.
+
+The cards lacked are a mask in which bit `12 * k + n - 1` is set if there are more than `k` cards
+numbered `n`.
+"""
 
 
 def _need_outcomes(plan: Mixed, needs: frozenset[_Need], wilds: int) -> list[float]:

@@ -11,7 +11,7 @@ from tenphases.engine.phases import Phase
 
 
 class Piles(Plan):
-    """The plan for a phase whose groups are all sets, all colours or all parity groups.
+    """The solver for the expected turns to collect a phase of only sets, colours or parity groups.
 
     It sorts a hand into piles of alike cards. Only the piles' sizes matter, not which is which.
     """

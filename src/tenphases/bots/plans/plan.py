@@ -14,12 +14,16 @@ WILDS = DECK.count(WILD)
 
 
 class Terms(NamedTuple):
-    """The assumptions of a `Plan`. The defaults are for solo play with a fresh deck."""
+    """The assumptions made in working out the turns needed to collect a phase.
+
+    The defaults are for play without rivals, from a fresh deck.
+    """
 
     useful_discards: float | None = None
-    """How often the top discard is useful, relative to a blind draw; None for solo play.
+    """How often the top discard is useful, relative to a blind draw; None for play without rivals.
 
-    Setting it also assumes that nobody discards a Wild, and that the round may end at any turn.
+    With a number here, the estimate also assumes that nobody discards a Wild, and that the round
+    may end at any turn.
     """
     going_out: int = 0
     """The cost, in turns, of an opening that leaves no hope of going out."""
@@ -45,18 +49,26 @@ class Plan(ABC):
 
     @abstractmethod
     def outcomes(self, hand: Cards) -> Sequence[float]:
-        """Return the turns still needed after the ten-card hand gains each category of card.
+        """Return the turns still needed to collect the phase after the ten-card hand gains a card.
 
-        The last item is for gaining a Wild.
+        There is one item for each number, colour or parity, whichever the phase collects, and a
+        last one for gaining a Wild.
         """
 
     @cached_property
     def category_of(self) -> list[int]:
-        """The category of each numbered card and of the Wild, indexed by `Card.index`."""
+        """Which number, colour or parity each numbered card counts as for this phase, from 0.
+
+        The list is indexed by `Card.index`, and ends with one more value for the Wild.
+        """
         return [*map(self.category, NUMBERED), self.categories]
 
     def supply(self, copies: Sequence[int], wilds: int) -> Supply:
-        """Return the chance of each category, given its `copies` left and the `wilds` in hand."""
+        """Return the chance of getting each category of card, by a draw and as the top discard.
+
+        A category is a number, a colour or a parity, whichever the phase collects, and the Wild
+        comes last. `copies` is how many cards of each are left, and `wilds` the Wilds in hand.
+        """
         blind = [n / _OUTSIDE for n in (*copies, WILDS - wilds)]
         if (share := self.terms.useful_discards) is not None:
             return Supply(blind, [*[share * chance for chance in blind[:-1]], 0], HAZARD)

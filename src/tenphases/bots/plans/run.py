@@ -1,4 +1,7 @@
-"""The expected turns to collect a single run: exact, but for ignoring the hand's ten-card limit."""
+"""The expected turns to collect a phase that is a single run.
+
+The result is exact, except that it ignores the limit of ten cards in a hand.
+"""
 
 from array import array
 from collections.abc import Sequence
@@ -13,7 +16,10 @@ _BITS = [1 << place for place in range(len(NUMBERS))]
 
 
 class Run(Plan):
-    """The plan for a phase of one run. Only a hand's Wilds and which numbers it holds matter."""
+    """The solver for the expected turns that a hand needs to collect a phase of one run.
+
+    Only the hand's Wilds and which numbers it holds matter.
+    """
 
     categories = len(NUMBERS)
 

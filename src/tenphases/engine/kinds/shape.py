@@ -8,7 +8,11 @@ from typing import ClassVar
 from tenphases.engine.cards import HAND_SIZE, NUMBERED, Card, Cards
 
 Piles = Mapping[int, Sequence[int]]
-"""Numbered cards of a hand, grouped by cell (see `Shape`). A card is `1 << its place in hand`."""
+"""A hand's numbered cards, grouped so that those in one list can fill the same slot of a group.
+
+For a set, one list has all the hand's 5s. The key is the number given to that class of cards, and
+each card is written as the bit `1 << its place in hand`.
+"""
 
 Way = tuple[int, ...]
 """One way to lay a group: for each card in order, `1 << its place in hand`, or 0 for a Wild."""
@@ -26,11 +30,11 @@ class Trait(StrEnum):
 
 
 class Shape(ABC):
-    """The rules of one kind of group, in terms of families and cells of numbered cards.
+    """The rules of one kind of group, such as a set or a colour run.
 
-    A family is the cards that may lie in one group: the 5s for a set, the red cards for a colour
-    run. A cell is the cards that can fill the same slot of a group: the 5s, for a set or a plain
-    run.
+    It sorts the numbered cards in two ways. A "family" is the cards that may lie in the same group:
+    all the 5s for a set, all the red cards for a colour run. A "cell" is the cards that can fill
+    the same slot of a group: all the 5s for a set or a plain run, only the red 5s for a colour run.
     """
 
     rises: ClassVar[bool]
@@ -44,15 +48,23 @@ class Shape(ABC):
         distinct = list(dict.fromkeys(marks))
         self.families = len(distinct)
         self.family_of = tuple(map(distinct.index, marks))
-        """Each numbered card's family, indexed by `Card.index`."""
+        """A number for each numbered card, shared by the cards that may lie in one such group.
+
+        For a set all the 5s share one, and for a colour run all the red cards. It is indexed by
+        `Card.index`.
+        """
         self.cell_of = tuple(map(self._cell, NUMBERED))
-        """Each numbered card's cell, indexed by `Card.index`."""
+        """A number for each numbered card, shared by the cards that can fill the same slot.
+
+        For a set or a plain run, all the 5s share one. It is indexed by `Card.index`.
+        """
         self.cells = max(self.cell_of) + 1
 
     def piles(self, numbered: Sequence[Card], among: int = -1) -> dict[int, list[int]]:
-        """Group the cards by cell, each card as the bit `1 << its place in numbered`.
+        """Group the cards so that those in one list can fill the same slot, like a set's 5s.
 
-        Only cards whose bit is set in the mask `among` are included.
+        The key is the number given to that class of cards. Each card is written as the bit
+        `1 << its place in numbered`, and only those whose bit is set in `among` are included.
         """
         piles: dict[int, list[int]] = {}
         cell_of, bit = self.cell_of, 1
@@ -67,38 +79,43 @@ class Shape(ABC):
 
     @abstractmethod
     def read(self, cards: Cards) -> tuple[Cards, int, int] | None:
-        """Return the cards in table order with their lowest and highest number, or None.
+        """Return a group's cards in table order, with its lowest and highest number, or None.
 
-        `cards` are Wilds and cards of one family. None means that they form no group. Both numbers
-        are 0 for a group that is neither a set nor a run.
+        The cards other than Wilds must already share what this kind requires, such as a colour.
+        None means that they still form no group. Both numbers are 0 for a group that is neither a
+        set nor a run.
         """
 
     @abstractmethod
     def numbers_taken(self, low: int, high: int) -> Sequence[int]:
         """Return the numbers that may be hit on a meld with this lowest and highest number.
 
-        The card must also be of the meld's family, such as its colour.
+        The card must also have the meld's colour or parity, if this kind of group requires one.
         """
 
     @abstractmethod
     def positions(self, size: int) -> Sequence[tuple[int, ...]]:
-        """Return each position that a group of this size can have, like "5s" or "3 to 6".
+        """Return each choice of cards that can make a group of this size, like "5s" or "3 to 6".
 
-        A position lists the cell of each of the group's slots.
+        A choice has one item for each slot of the group: the number given to the class of cards
+        that can fill that slot, such as all the 5s.
         """
 
     @abstractmethod
     def ways(self, piles: Piles, size: int, wilds: int) -> Iterator[tuple[int, Way]]:
-        """Yield each way to lay a group of `size` from the `piles`, with exactly `wilds` Wilds.
+        """Yield each way to lay a group of `size` cards with exactly `wilds` Wilds.
 
-        Each is a pair: the cell of the group's first slot, and the `Way`.
+        `piles` maps each class of cards that can fill the same slot, such as the 5s, to the hand's
+        cards of that class, each written as one bit. Each result is a pair: the class of the
+        group's first slot, and the cards in order, with 0 for a Wild.
         """
 
     @abstractmethod
     def gaps(self, sizes: tuple[int, ...], counts: bytes) -> int:
         """Return a lower bound on the cards that a hand lacks for groups of these `sizes`.
 
-        `counts` has a byte for each cell: how many of the hand's cards are in it.
+        `counts` has a byte for each class of cards that can fill the same slot, such as all the 5s
+        for a set. The byte is how many of them the hand holds.
         """
 
     @abstractmethod

@@ -1,7 +1,8 @@
 """Finding the asides in a typed list of phases: titles, names, examples and remarks.
 
 Only text that plainly says nothing of a phase is an aside, and is ignored. Anything in doubt is
-kept, so that it gets refused. `senses` has a character for each word: see `wording.py`.
+kept, so that it gets refused. `senses` has one character for each word's meaning: "2 sets of 3" is
+`2Tf3`.
 """
 
 import re
@@ -29,9 +30,10 @@ _UNPUNCTUATED_WORDS = 4
 
 
 def names_a_group(senses: str) -> bool:
-    """Return whether the words have a size next to a kind of group, as "run of 7" does.
+    """Return whether a typed line has a size next to a kind of group, as "run of 7" does.
 
-    Every phase has that, even one that cannot be read.
+    Every phase has that, even one that cannot be read. `senses` has one character for each word's
+    meaning: "2 sets of 3" is `2Tf3`.
     """
     return _GROUP.search(senses) is not None
 
@@ -41,13 +43,19 @@ def speaks_of_cards(senses: str) -> bool:
 
 
 def may_be_a_phase(senses: str) -> bool:
-    """Return whether the words name a group, however loosely: "2 stes of 3", "7 cards, all red"."""
+    """Return whether typed words name a group, however loosely: "2 stes of 3", "7 cards, all red".
+
+    `senses` has one character for each word's meaning: "2 sets of 3" is `2Tf3`.
+    """
     has_a_slip = "w" not in senses and _GROUP_WITH_A_SLIP.match(senses)
     return names_a_group(senses) or bool(has_a_slip or _CARDS_OF_A_KIND.search(senses))
 
 
 def is_talk(senses: str) -> bool:
-    """Return whether a line is plainly a heading, a table's header or a sentence about the game."""
+    """Return whether a line is plainly a heading, a table's header or a sentence about the game.
+
+    `senses` has one character for each word's meaning: "2 sets of 3" is `2Tf3`.
+    """
     if _HEADER.fullmatch(senses) or _DEFINITION.fullmatch(senses):
         return True
     if may_be_a_phase(senses):
@@ -62,7 +70,8 @@ def is_talk(senses: str) -> bool:
 def is_a_rule(senses: str) -> bool:
     """Return whether a line that is not a phase sets a condition on phases, like "No Wilds".
 
-    A heading like "Same colour:" does so too.
+    A heading like "Same colour:" does so too. `senses` has one character for each word's meaning:
+    "2 sets of 3" is `2Tf3`.
     """
     is_title = "w" in senses and len(senses) <= _TITLE_WORDS
     restricts = _RESTRICTION.search(senses) and _SCOPE.search(senses) and "y" not in senses
@@ -70,7 +79,10 @@ def is_a_rule(senses: str) -> bool:
 
 
 def is_illustration(senses: str) -> bool:
-    """Return whether a line only shows example cards, like "3 4 5 6"."""
+    """Return whether a line only shows example cards, like "3 4 5 6".
+
+    `senses` has one character for each word's meaning: "2 sets of 3" is `2Tf3`.
+    """
     return re.fullmatch(f"[-,+|{NUMBERS}=]{{3,}}", senses) is not None
 
 
@@ -83,7 +95,10 @@ def without_asides(words: list[Word]) -> list[Word]:
 
 
 def _name_length(senses: str) -> int:
-    """Return how many words of a name come before the phase, as in "Warm-up: 2 pairs", or 0."""
+    """Return how many words of a name come before the phase, as in "Warm-up: 2 pairs", or 0.
+
+    `senses` has one character for each word's meaning: "2 sets of 3" is `2Tf3`.
+    """
     name = _NAME.match(senses)
     is_name = name and not may_be_a_phase(name[0]) and names_a_group(senses[name.end() :])
     return name.end() if name and is_name else 0
@@ -92,7 +107,8 @@ def _name_length(senses: str) -> int:
 def _remark_start(senses: str) -> int | None:
     """Return the index of the word that starts a remark after the phase, or None.
 
-    Examples are "run of 9 (hard!)" and "run of 9. Good luck!".
+    Examples are "run of 9 (hard!)" and "run of 9. Good luck!". `senses` has one character for each
+    word's meaning: "2 sets of 3" is `2Tf3`.
     """
     phase = senses.rstrip("?w_yhaf&~-,;|():.")
     if sign := _BEFORE_A_REMARK.search(senses, len(phase)):

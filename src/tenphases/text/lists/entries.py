@@ -18,7 +18,7 @@ class Entry:
     """An error in how the entry sits in the list, such as a repeated number, or None."""
 
     def lines(self) -> list[Piece]:
-        """Return the entry's pieces of text, without any name, examples or remarks."""
+        """Return the lines of one phase in a typed list, without any name, examples or remarks."""
         if self.is_passed_over:
             return []
         lines = [replace(piece, words=without_asides(piece.words)) for piece in self.pieces]
@@ -28,9 +28,10 @@ class Entry:
         return lines[1:] if is_name and lines[0].is_capitalised else lines
 
     def senses(self) -> str:
-        """Return the senses (a character for each word) of all the entry's lines, joined.
+        """Return the words of this list entry, encoded with one character for each word's meaning.
 
-        A line break becomes a comma between groups, unless it falls in the middle of a group.
+        "2 sets of 3" is `2Tf3`. The entry's lines are joined: a line break becomes a comma between
+        groups, unless it falls in the middle of a group.
         """
         senses = ""
         for line in self.lines():
@@ -40,9 +41,9 @@ class Entry:
 
 
 def aside(piece: Piece) -> Entry:
-    """Return the entry for a line that is not a phase, marked to be ignored.
+    """Return the list entry for a line that is not a phase, such as a title, marked to be ignored.
 
-    If the line sets a condition on phases, like "No Wilds", the entry has a problem instead.
+    If the line sets a condition on phases, like "No Wilds", the entry carries an error instead.
     """
     if is_a_rule(piece.senses):
         return Entry([piece], problem=BadPhase("unreadable_phase", cause="rule"))

@@ -8,14 +8,18 @@ from tenphases.text.lists.grammar import MOST_WORDS, phase_or_none
 from tenphases.text.wording import ALIKE, ALIKE_PLURAL, NUMBER, NUMBERS
 
 _BARE_CARDS = re.compile(rf"[(|](?:[-,+{NUMBERS}=]{{2,}}+|#)(?:\)|(?=\|)|$)")
-"""Matches sample cards in brackets or a table's cell, like "555" or "3-4-5".
+"""Matches sample cards in brackets or a table's cell, like "555" or "3-4-5", in a typed phase.
 
-A lone "3" does not match, since it is a group's size.
+It is applied to text encoded with one character for each word or number. A lone "3" does not match,
+since it is a group's size.
 """
 _CARDS = re.compile(
     rf"[-+&,;|.:]*+(?:[-:~/=?_afkvwz!{NUMBERS}]|(?<=[k{NUMBERS}])[{ALIKE}{ALIKE_PLURAL}])*"
 )
-"""Matches the senses of sample cards, like "5 5 Wild", "three red sevens", «три карты пятёрок»."""
+"""Matches sample cards, like "5 5 Wild", "three red sevens" or «три карты пятёрок».
+
+It is applied to text encoded with one character for each word's meaning.
+"""
 _COUNT = re.compile(rf"{NUMBER}(?=\||$)")
 _START = re.compile(r"[(,]?E|[(|]")
 _ITEM = re.compile(r"[+&,;|.]*+[^+&,;|.]*+")
@@ -28,9 +32,10 @@ Any later ones stay in the phase, which is then refused.
 
 @lru_cache(maxsize=256)
 def examples_in(senses: str) -> frozenset[int]:
-    """Return the indexes of the words that are examples, in the senses of a phase's line.
+    """Return the indexes of the words in a phase's line that only give an example, like "(5 5 5)".
 
-    Words after "e.g." that are neither cards nor the phase repeated count as part of the phase.
+    Words after "e.g." count only if they are cards or repeat the phase. `senses` has one character
+    for each word's meaning: "2 sets of 3" is `2Tf3`.
     """
     phase, end, places = "", 0, set[int]()
     for _ in range(_MOST_TRIED):
@@ -64,7 +69,11 @@ def _end_of_example(phase: str, senses: str, start: re.Match[str]) -> int | None
 
 
 def _example_length(phase: str, rest: str) -> int:
-    """Return how many of the words after "e.g." are the example."""
+    """Return how many of the words that follow an "e.g." in a phase's line belong to the example.
+
+    `phase` is the words before the "e.g." and `rest` those after it. Both are encoded with one
+    character for each word's meaning: "2 sets of 3" is `2Tf3`.
+    """
     items = _ITEM.findall(rest)
     starts = ("".join(items[:count]) for count in range(MOST_GROUPS, 0, -1))
     if same := next((start for start in starts if _says_the_same(phase, start)), None):
@@ -77,7 +86,8 @@ def _example_length(phase: str, rest: str) -> int:
 def _says_the_same(phase: str, words: str) -> bool:
     """Return whether `words` only repeat the last groups of `phase`, or count its cards.
 
-    Both arguments are strings of senses, with a character for each word.
+    Both are typed text, encoded with one character for each word's meaning: "2 sets of 3" is
+    `2Tf3`.
     """
     if not (read := phase_or_none(phase)):
         return False

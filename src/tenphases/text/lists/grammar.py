@@ -1,7 +1,8 @@
 """Reading one phase from its words: "2 sets of 3", «порядок из 4 одного цвета + пара».
 
-The words come as senses, one character each, which `wording.py` lists. A group is written as a
-size, perhaps a count, and what its cards share, which gives its kind.
+The words come encoded as "senses", one character for each word's meaning: "2 sets of 3" is `2Tf3`.
+`wording.py` lists the characters. Each group in the phase has a size, perhaps a count, and words
+like "set" or "of one colour" that give its kind.
 """
 
 import re
@@ -29,7 +30,10 @@ _WHOLE_SET = ALIKE + ALIKE_PLURAL
 _NOUN = "[gGtTrR]"
 _WORD = "[gGtTrRuNcCKpPkfx]"
 _QUALIFIER = "[uNKPpkf]+"
-"""A pattern for words that add a condition to the group before them, like ", same colour"."""
+"""A pattern for words that add a condition to the group before them, like ", same colour".
+
+It is applied to text encoded with one character for each word's meaning.
+"""
 _JOINT = "[+&,;|]"
 _REPEATED_BRACKET = re.compile(
     rf"(?:^|{_JOINT}){NUMBER}x?\([^)]*{_JOINT}|\([^)]*{_JOINT}[^)]*\)(?:x|{NUMBER})"
@@ -81,9 +85,10 @@ _SIZE_ALONE = re.compile(f"(?:(?P<count>{NUMBER})f|f?)(?P<size>{NUMBER})x?k?")
 
 
 def read_phase(senses: str) -> Phase:
-    """Return the phase that the words describe, given as senses (a character for each word).
+    """Return the phase that typed words describe. Raise `Refusal` if it is not a playable one.
 
-    Raise `Refusal` if they describe no playable phase. The caller adds the typed text to it.
+    `senses` has one character for each word's meaning: "2 sets of 3" is `2Tf3`. So the caller must
+    add the typed text to the refusal.
     """
     if any(sense in senses for sense in UNPLAYABLE):
         raise BadPhase("unreadable_phase", cause="unplayable")
@@ -115,7 +120,10 @@ def phase_or_none(senses: str) -> Phase | None:
 
 @lru_cache(maxsize=1024)
 def is_qualifier(senses: str) -> bool:
-    """Return whether the words only add a condition to the group before, like "same colour"."""
+    """Return whether the words only add a condition to the group before, like "same colour".
+
+    `senses` has one character for each word's meaning: "2 sets of 3" is `2Tf3`.
+    """
     return re.fullmatch(f"(?:{_QUALIFIER})?", _in_phrases(f",{senses[:MOST_WORDS]}")) is not None
 
 
@@ -165,9 +173,11 @@ def _part(senses: str) -> _Part:
 
 
 def _borrowed_kind(parts: list[_Part], joints: list[str], place: int) -> Kind:
-    """Return the kind of group for a bare size, from its neighbour: the 2 in "sets of 5 and 2".
+    """Return the kind of group meant by a size typed with no kind, like the 2 in "sets of 5 and 2".
 
-    Raise `BadPhase` unless exactly one neighbouring part can supply it.
+    `parts` are the phase's groups as typed, `joints` the "and" or "plus" signs between them, and
+    `place` the index of that size. The kind is taken from the part before or after it. Raise
+    `BadPhase` unless exactly one of those can supply it.
     """
     before = next((part for part in reversed(parts[:place]) if part.kind), None)
     after = next((part for part in parts[place:] if part.kind), None)

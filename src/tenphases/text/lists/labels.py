@@ -19,7 +19,7 @@ _ROMAN = {"i": 1, "v": 5, "x": 10}
 def styles(has_roman: bool) -> list[re.Pattern[str]]:
     """Return a pattern for each style of numbering a phase, like "3." or "Phase 3".
 
-    The patterns are for text that `folded` returned. `value_of` gives the number of a match.
+    The patterns expect lower-case text. With `has_roman` they match Roman numerals too.
     """
     ordinal = "|".join(words_for(f"ordinal{n}") for n in range(1, 11))
     roman = r"|[ivx]{1,6}" * has_roman
@@ -43,9 +43,10 @@ def styles(has_roman: bool) -> list[re.Pattern[str]]:
 
 @cache
 def second_label() -> re.Pattern[str]:
-    """Return a pattern for a label that follows another: the "Phase 1:" of "1. Phase 1:".
+    """Return a pattern for the "Phase 1:" in a line that is numbered twice, like "1. Phase 1: …".
 
-    Its number may instead be a count of groups, as in "1. Phase 2 sets of 3".
+    The caller must check that the number matched is not a count of groups, as it is in "1. Phase 2
+    sets of 3".
     """
     return re.compile(
         rf"(?P<word>{_phase()})(?: ?[#№]? ?(?P<number>\d\d?)\b(?P<mark> ?[:.)\t|]| [-–—] )?)?"

@@ -16,7 +16,10 @@ from tenphases.text.lists.pieces import Piece
 
 
 def numbered_entries(pieces: list[Piece]) -> list[Entry]:
-    """Gather the pieces of a numbered list into entries, and return those in written order."""
+    """Group the lines of a numbered list into entries, each one phase or some text to ignore.
+
+    Return the entries in the order in which they were written.
+    """
     entries: list[Entry] = []
     above: list[Entry] = []  # the entries that the next line may continue: one for each column
     numbered = [place for place, piece in enumerate(pieces) if piece.number is not None]
@@ -38,9 +41,10 @@ def numbered_entries(pieces: list[Piece]) -> list[Entry]:
 
 
 def _is_aside(piece: Piece, above: Entry | None, is_inside: bool) -> bool:
-    """Return whether an unnumbered line is neither a phase nor a part of the entry `above` it.
+    """Return whether an unnumbered line of a numbered list of phases is a title, remark or example.
 
-    `is_inside` says that a numbered line comes later in the list.
+    Such a line is neither a phase nor a continuation of the phase `above` it. `is_inside` says that
+    a numbered line comes later in the list.
     """
     senses = piece.senses
     if not above:
@@ -55,9 +59,10 @@ def _is_aside(piece: Piece, above: Entry | None, is_inside: bool) -> bool:
 
 
 def _go_on(above: list[Entry], piece: Piece) -> bool:
-    """Append an unnumbered line to the entries `above` it, if it plainly continues them.
+    """Append an unnumbered line to the listed phase above it, if it plainly continues that phase.
 
-    Return whether it was appended.
+    `above` has several entries if phases stand side by side, as in a table's columns. Return
+    whether the line was appended.
     """
     if not above or (says_more(piece) and not is_joined(above[-1].pieces[-1], piece)):
         return False
@@ -78,7 +83,7 @@ def _go_on(above: list[Entry], piece: Piece) -> bool:
 
 
 def _check_columns(entries: list[Entry]) -> None:
-    """Set a problem on each table row that has phases under two headings.
+    """Record an error on each row of a pasted table that has phases under two headings.
 
     With headings like "Adults" and "Children", it is unclear which column to play.
     """
@@ -90,7 +95,7 @@ def _check_columns(entries: list[Entry]) -> None:
 
 
 def _check_numbers(entries: list[Entry]) -> None:
-    """Set a problem on each entry that is empty, repeats a number, or follows a missing number."""
+    """Record an error on each listed phase that is empty, or repeats or skips a phase number."""
     first, *others = entries
     lowest = min(entry.number for entry in entries if entry.number is not None)
     # Copying from a page often misses the first number.

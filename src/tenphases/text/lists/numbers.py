@@ -15,7 +15,11 @@ _BARE_NUMBER = re.compile(r"(\d\d?)[ ,;\-–—]++(?=\w)")
 
 
 def pieces_of(cutter: Cutter) -> list[Piece]:
-    """Return the text cut into pieces, with `number` set only on those that begin a phase."""
+    """Return a typed list of phases as pieces: its lines, split where a new phase is numbered.
+
+    A piece's `number` is set only if it begins a numbered phase, and so not for a title like "Phase
+    10".
+    """
     pieces = cutter.pieces()
     numbered = [piece for piece in pieces if piece.number is not None]
     if all(cutter.text.startswith("1. ", piece.start) for piece in numbered):  # as in Markdown
@@ -39,9 +43,9 @@ def pieces_of(cutter: Cutter) -> list[Piece]:
 
 
 def _with_bare_numbers(cutter: Cutter, pieces: list[Piece]) -> list[Piece]:
-    """Return the pieces, with `number` set where a line's unpunctuated first number labels it.
+    """Return a list's lines, with `number` set on those numbered with no dot or bracket.
 
-    The rest of the list decides whether "2 run of 7" is phase 2, or two runs.
+    "2 run of 7" may be phase 2, or two runs. The rest of the list decides which.
     """
     bare = {
         place: replace(piece, number=int(found[1]), words=cutter.words(found.end(), piece.end))
@@ -59,9 +63,10 @@ def _with_bare_numbers(cutter: Cutter, pieces: list[Piece]) -> list[Piece]:
 
 
 def _lacks_only_its_mark(piece: Piece, before: list[Piece], written: set[int | None]) -> bool:
-    """Return whether the piece is the list's next phase, with no dot or bracket after its number.
+    """Return whether a line is the list's next phase, though no dot or bracket follows its number.
 
-    An example is "3 run of 7" after a complete phase "2.", in a list with no "3.".
+    An example is "3 run of 7" after a complete phase "2.", in a list with no "3.". `before` is the
+    lines above it, and `written` the phase numbers that the list does punctuate.
     """
     number = next((each.number for each in reversed(before) if each.number is not None), 0)
     is_next = piece.number == number + 1 and piece.number not in written
@@ -69,7 +74,11 @@ def _lacks_only_its_mark(piece: Piece, before: list[Piece], written: set[int | N
 
 
 def _is_numbering(bare: dict[int, Piece], pieces: list[Piece]) -> bool:
-    """Return whether the `bare` numbers that start lines number the phases, and count no groups."""
+    """Return whether the unpunctuated numbers that start a list's lines are the phases' numbers.
+
+    They might instead count groups, like the 2 of "2 sets of 3". `pieces` is all the lines. `bare`
+    maps the index of each such line to that line with its first number read as a phase's number.
+    """
     numbers = [piece.number or 0 for piece in bare.values()]
     if min(numbers, default=0) != 1 or max(numbers) == 1:
         return False

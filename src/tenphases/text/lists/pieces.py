@@ -35,7 +35,10 @@ _BULLET = re.compile(  # "- ", "◊ ", "a) ", or a word processor's "o"
 _AFTER_LABEL = re.compile(r"[\s.):,;|=>→\-–—]*+")
 _LEAD_IN = re.compile(r"[^:]{1,80}:(?=\s)")
 _MOST_SIZES = 6
-"""How many numbers in one phase are checked for being the next phase's label, and not a size."""
+"""How many numbers in a line are tested for starting the next phase, before the search gives up.
+
+A number that fails the test is a group's size, like the 7 of "run of 7.".
+"""
 _ROMAN_TWO = re.compile(r"\bii\b")
 
 
@@ -75,10 +78,10 @@ class Piece:
 
 
 class Cutter:
-    """Cuts one typed list into pieces. Raises `Refusal` if the text is too long.
+    """Cuts a typed list of phases into pieces, at each line's end and before each phase's number.
 
     A number inside a line starts a new piece only if it is in the style, like "3." or "3)", of the
-    last number that began a line.
+    last number that began a line. Raises `Refusal` if the text is too long.
     """
 
     def __init__(self, typed: str) -> None:
@@ -115,7 +118,10 @@ class Cutter:
         return pieces
 
     def whole(self, line: int) -> Piece:
-        """Return the whole text as one piece, whose words omit any leading number or bullet."""
+        """Return the whole text as a single phase's words, without any leading number or bullet.
+
+        `line` is the line number to report for it.
+        """
         piece = Piece(line, 0, len(self.text), [])
         label = self._first_label(piece)
         body = self._body(label, piece.end) if label else self._past(_BULLET, 0, piece.end)
@@ -176,7 +182,11 @@ class Cutter:
         return self._past(_AFTER_LABEL, start, end)
 
     def _next_label(self, piece: Piece, body: int) -> re.Match[str] | None:
-        """Return the next number on the line that labels a phase, and is not a size, or None."""
+        """Return the match for the next phase's number later on the same line, or None.
+
+        In "1. run of 7 2. set of 4", that is "2.". The search starts at the text index `body`, and
+        passes over numbers that are a group's size.
+        """
         if not self._style:
             return None
         reach = piece.words[MOST_WORDS].start if len(piece.words) > MOST_WORDS else piece.end

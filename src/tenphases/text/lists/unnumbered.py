@@ -18,13 +18,17 @@ _PHASE = re.compile(rf"{_GROUP}(?:\s*+\+\s*+{_GROUP})*+")
 _SPACED = re.compile(r"[a-z] \d")
 """Matches a space before a size, as in "set 3, run 4".
 
-Such text is read as words, where a comma may separate one phase's groups, and not as notation.
+In the compact notation ("set3, run4") a comma separates two phases. With such a space, it may
+instead separate the groups of one phase.
 """
 _NOTATION = re.compile(rf"(?:{_PHASE.pattern}[\s,;]*+)++")
 
 
 def unnumbered_entries(text: str, pieces: list[Piece]) -> list[Entry]:
-    """Return the entries of a list with no numbers, given its `folded` text and its pieces."""
+    """Group a list that has no phase numbers into entries, each one phase or some text to ignore.
+
+    `text` is the whole list, normalised and in lower case, and `pieces` is its lines.
+    """
     entries = _by_lines(pieces)
     phases = [entry for entry in entries if not entry.is_passed_over]
     _check_paragraphs(entries)
@@ -52,8 +56,9 @@ def _by_lines(pieces: list[Piece]) -> list[Entry]:
 def _is_aside(piece: Piece, phases: list[Piece], is_bulleted: bool) -> bool:
     """Return whether a line of an unnumbered list is a title or remark rather than a phase.
 
-    A short line among the `phases` is kept, since it may be a phase in unknown words, and no
-    missing number would reveal its loss.
+    `phases` are the lines that look like phases, and `is_bulleted` says that this line has the same
+    bullet as one of them. A short line between them counts as a phase, since it may be one in
+    unknown words, and dropping it would go unnoticed.
     """
     senses = piece.senses
     is_first = bool(phases) and piece.start < phases[0].start
@@ -71,7 +76,7 @@ def _is_aside(piece: Piece, phases: list[Piece], is_bulleted: bool) -> bool:
 
 
 def _check_paragraphs(entries: list[Entry]) -> None:
-    """Set a problem if it is unclear whether each line is a phase, or each paragraph.
+    """Record an error if it is unclear whether a list's phases are its lines or its paragraphs.
 
     That is so when every paragraph could be read as one phase, with a group on each line.
     """
@@ -89,10 +94,10 @@ def _check_paragraphs(entries: list[Entry]) -> None:
 
 
 def _parted(text: str, entry: Entry, is_alone: bool) -> list[Entry]:
-    """Split an entry that holds several phases into one entry for each, and return the entries.
+    """Split an item of a typed list that holds several phases, and return one entry for each.
 
-    `is_alone` says that the list has no other phase entry. An entry that could be either one phase
-    or several gets a problem.
+    `text` is the whole list, and `is_alone` says that no other item in it is a phase. An item that
+    could be either one phase or several is left whole, with an error recorded on it.
     """
     words = [word for line in entry.lines() for word in line.words]
     if not words or entry.problem:
