@@ -182,13 +182,14 @@ def test_whole_numbers_may_be_written_with_a_point(finished):
 @pytest.mark.parametrize(
     ("name", "winner", "final_phases", "final_points"),
     [
-        ("home", 0, [10, 10], [165, 210]),
-        ("classic", 1, [2, 2, 2], [10, 0, 25]),
-        ("unfinished", None, [1, 1, 1, 1, 1, 1, 1], [0, 0, 0, 0, 0, 0, 0]),
+        ("v1/home", 0, [10, 10], [165, 210]),
+        ("v1/classic", 1, [2, 2, 2], [10, 0, 25]),
+        ("v1/unfinished", None, [1, 1, 1, 1, 1, 1, 1], [0, 0, 0, 0, 0, 0, 0]),
+        ("v1.2/coming-and-going", 1, [4, 4, 2, 4], [5, 30, 20, 50]),
     ],
 )
-def test_records_of_the_first_release_open_whole(name, winner, final_phases, final_points):
-    record = read_record_bytes((ROOT / "tests" / "fixtures" / "v1" / f"{name}.json").read_bytes())
+def test_records_of_each_release_open_whole(name, winner, final_phases, final_points):
+    record = read_record_bytes((ROOT / "tests" / "fixtures" / f"{name}.json").read_bytes())
     game = Game.from_record(record)
     assert (game.winner, phases(game), points(game)) == (winner, final_phases, final_points)
     assert (list(game.players), game.to_record()["rounds"]) == (record["players"], record["rounds"])

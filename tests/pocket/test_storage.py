@@ -9,7 +9,7 @@ from playwright.sync_api import Error, expect
 
 from tests.needs import ROOT
 from tests.pocket.sites import Tab
-from tests.server.people import eventually
+from tests.server.people import assert_holds, eventually
 from tests.web.playing import step, tap
 from tests.web.storage import seeding_script, stored
 
@@ -208,12 +208,12 @@ def test_a_file_carries_settings_lists_and_the_results_of_deleted_games(phone):
     me.tap("daily"), me.sees("daily.not_first")
 
 
-def write_old_database(phone, host, file):
-    """Write it as release 1.1 did, before the site is ever opened. Return the page that did."""
+def write_old_database(phone, host, file, version=1):
+    """Write it as an earlier release did, before the site is ever opened. Return the page that did."""
     page = phone.open(f"{host.url}nothing").page
     page.evaluate(
-        """({rooms, entries}) => new Promise((done) => {
-            const opening = indexedDB.open("tenphases", 1);
+        """({rooms, entries, version}) => new Promise((done) => {
+            const opening = indexedDB.open("tenphases", version);
             opening.onupgradeneeded = ({target: {result: database}}) => {
                 const one = database.createObjectStore("rooms", {keyPath: "code"});
                 const two = database.createObjectStore("entries", {keyPath: ["code", "version"]});
@@ -221,7 +221,7 @@ def write_old_database(phone, host, file):
             };
             opening.onsuccess = () => done(opening.result.close());
         })""",
-        json.loads(file.read_bytes()),
+        json.loads(file.read_bytes()) | {"version": version},
     )
     return page
 
@@ -251,6 +251,25 @@ def test_the_circles_of_release_1_1_open_whole_from_the_browser_and_from_its_fil
     report = restore(me, (PEOPLE / "pocket-backup.json").read_bytes())
     report.to_have_text("Games restored: 21. Circles restored: 3.")
     me.tap("close"), me.tap("close"), check_circles(me)
+
+
+def test_the_rooms_of_release_1_2_open_whole_from_the_browser_and_from_its_file(phone, host):
+    def check_rooms(me):
+        for room in json.loads((folder / "pocket-shown.json").read_bytes()):
+            assert_holds(me.call(f"show_{room['kind'][:-1]}", code=room["code"]), room["shown"])
+
+    folder = PEOPLE.with_name("v1.2")
+    write_old_database(phone, host, folder / "pocket-database.json", version=2).close()
+    check_rooms(me := phone.open())
+    me.page.evaluate("localStorage.clear(), void indexedDB.deleteDatabase('tenphases')")
+    me.page.close()
+
+    me = phone.open()
+    me.tap("menu"), me.tap("backup.title")
+    report = restore(me, (folder / "pocket-backup.json").read_bytes())
+    report.to_contain_text("Games restored"), report.not_to_contain_text("Damaged")
+    check_rooms(me)
+    me.tap("close"), expect(me.top.get_by_label(me.words("your_name"))).to_have_value("Аня")
 
 
 def test_a_result_that_was_stored_without_places_is_listed_afresh(phone):

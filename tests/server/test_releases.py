@@ -18,6 +18,7 @@ from tenphases.server.store.database import _alembic, locate
 from tests.needs import ROOT
 from tests.server.people import Person, assert_holds, http, play, transaction
 from tests.servers import SeededServer
+from tests.terminal.prompt import tenphases
 
 FIXTURES = ROOT / "tests" / "fixtures" / "v1"
 
@@ -37,6 +38,7 @@ ROUTES = """
 """
 FLAGS = (
     "host port lan database no-browser public-url proxies limit-factor share share-with password"
+    " backups operator-secret pocket"
 )
 
 
@@ -90,7 +92,8 @@ def test_no_route_has_gone(server):
     offered = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
     promised = ROUTES.replace(" T", " /api/tables/{code}").replace("|", "\n").splitlines()
     promised = {line.strip().replace(" P", " /api/pads/{code}") for line in promised} - {""}
-    promised |= set((FIXTURES.with_name("v1.1") / "routes.txt").read_text().splitlines())
+    for listed in FIXTURES.parent.glob("*/routes.txt"):
+        promised |= set(listed.read_text().splitlines())
     assert promised - offered == set()
 
 
@@ -164,3 +167,14 @@ def test_a_sqlite_file_is_copied_aside_once_before_it_is_migrated(tmp_path):
         assert server.log.count(str(copy)) == 1
     assert [*tmp_path.glob("games-*.db")] == [copy]
     assert entries(copy) == before != entries(database)
+
+
+def test_every_room_of_release_1_2_opens_as_it_was(tmp_path):
+    """Its database is what is left after every operation has been called."""
+    folder = FIXTURES.with_name("v1.2")
+    database = shutil.copy(folder / "games.db", tmp_path)
+    with SeededServer(database, limits={"LOBBY_SECONDS": 1e12, "UNDO_SECONDS": 1e12}) as server:
+        for room in json.loads((folder / "games.shown.json").read_bytes()):
+            assert_holds(server.person(room["code"], None, room["kind"]).sees(), room["shown"])
+        listed = tenphases("rooms", "list", "--database", database).stdout
+    assert "table, not finished" in listed and "damaged" not in listed

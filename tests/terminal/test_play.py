@@ -500,7 +500,9 @@ def test_score_and_history_are_told(file, language, lines):
     assert say(language, "event.turn_up", name="Ann", card=top) in history
 
 
-@pytest.mark.parametrize(("release", "level"), [("v1", "easy"), ("v1.1", "beginner")])
+@pytest.mark.parametrize(
+    ("release", "level"), [("v1", "easy"), ("v1.1", "beginner"), ("v1.2", "expert")]
+)
 def test_each_releases_save_is_resumed_with_its_bots_and_hints(file, release, level):
     saved = (ROOT / "tests" / "fixtures" / release / "save.json").read_bytes()
     file.write_bytes(saved)

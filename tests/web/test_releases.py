@@ -25,7 +25,7 @@ def stage_of(stage, database, tmp_path):
         yield old
 
 
-@pytest.mark.parametrize("release", ["v1", "v1.1"])
+@pytest.mark.parametrize("release", ["v1", "v1.1", "v1.2"])
 def test_a_browser_finds_everything_as_that_release_left_it(stage, release, tmp_path):
     folder = ROOT / "tests" / "fixtures" / release
     left = json.loads((folder / "browser.json").read_bytes())
