@@ -120,9 +120,9 @@ def _faces_of_numbers(numbers: int) -> Faces:
 def _by_subsets(numbered: list[Card], phase: Phase) -> _Nearest:
     """Return how many of the phase's slots the cards must leave empty, and what would fill them.
 
-    The second result is a set of pairs of card masks: cards that fit a slot which stays empty when
-    as many cards as possible are placed, and the held cards that are then spare. This works for a
-    phase with any kinds of group.
+    The second result has a pair for each slot that a best layout of the hand can leave empty: the
+    cards that would fill it, and the held cards that such a layout leaves unused. Both are bit
+    masks with a bit for each distinct card. This works for a phase with any kinds of group.
     """
     groups = phase.groups
     usable = usable_subsets(groups, numbered)

@@ -51,7 +51,7 @@ class Entry:
 
 
 class Unlimited(Entry):
-    """An entry that is exempt from the room's daily limits on changes."""
+    """A stored change to a table, pad or circle that no daily limit on changes applies to."""
 
     __slots__ = ()
 

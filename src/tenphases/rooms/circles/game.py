@@ -57,7 +57,7 @@ class GameRoom(Room):
 
     @abstractmethod
     def rematch_entries(self, caller: Caller) -> list[Entry]:
-        """Return the entries that create a rematch: a new game for the same people."""
+        """Return the first changes to store for a rematch: a new game for the same people."""
 
     @abstractmethod
     def undo_ending(self) -> list[Entry]:

@@ -65,7 +65,7 @@ def solo_entries(
     language: str,
     random: Random,
 ) -> list[Entry]:
-    """Return the entries that create a solo table, seat the person and the bots, and deal."""
+    """Return the changes to store for a new game alone: the table, its seats and the first deal."""
     game, key = solo.game, solo.key
     if game is not SoloGame.PATH:
         key = str(read_day(key)) if game is SoloGame.DAILY else ""
