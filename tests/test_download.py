@@ -4,10 +4,11 @@ import io
 import os
 import sys
 import zipfile
+from importlib import metadata
 
 import pytest
 
-from tools.download import archive, entry, libraries
+from tools.download import archive, entry, libraries, older_macs
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux's download does this")
 
@@ -57,6 +58,20 @@ def test_a_library_with_no_licence_stops_the_build(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(LookupError, match="bare"):
         libraries.licences({"bare"})
+
+
+@pytest.mark.parametrize(
+    ("systems", "is_too_new"),
+    [
+        (["any"], False),
+        (["macosx_11_0_arm64"], False),
+        (["macosx_15_0_arm64"], True),
+        (["macosx_15_0_arm64", "macosx_10_15_universal2"], False),
+    ],
+)
+def test_a_wheel_that_an_older_mac_cannot_load_is_noticed(tmp_path, systems, is_too_new):
+    (tmp_path / "WHEEL").write_text("".join(f"Tag: cp313-cp313-{each}\n" for each in systems))
+    assert older_macs.needs_newer_macos(metadata.PathDistribution(tmp_path)) == is_too_new
 
 
 @pytest.fixture

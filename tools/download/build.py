@@ -15,6 +15,7 @@ from pathlib import Path
 
 from .archive import archive_name, pack
 from .libraries import licences, modules_outside, needed_by
+from .older_macs import install_older_wheels
 
 _ROOT = Path(__file__).resolve().parents[2]
 _WORK = _ROOT / "build" / "download"
@@ -36,6 +37,8 @@ _UNUSED = ("_uuid", "curses", "tkinter")  # each would bring a C library
 def build() -> Path:
     """Build this system's archive in dist/, and return its path."""
     packages, folder = needed_by("tenphases"), _WORK / "tenphases"
+    if sys.platform == "darwin":
+        install_older_wheels(packages)
     # PyInstaller's own loader is in the program too.
     notices = licences(packages - {"tenphases"} | {"pyinstaller"})
     shutil.rmtree(_WORK, ignore_errors=True)
