@@ -1,7 +1,7 @@
 """The deal of the day: a game of one round whose cards are the same for everyone on that date.
 
-The date seeds the shuffles, and the first deal is taken in which the player's hand lacks two or
-three cards for the phase. No bot's play is involved, so every release gets the same cards.
+The date seeds a series of shuffles, until the player's hand lacks two or three cards for the phase
+and the rival's lacks more. No bot's play is involved, so every release gets the same cards.
 """
 
 from dataclasses import dataclass, field
