@@ -32,6 +32,9 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *bytes, SIZE_T size) {
 C
 fi
 
+# Wine's desktop starts from whichever process first needs it, and can hold that one's pipes open.
+WINEDLLOVERRIDES+=";explorer.exe="
+
 # Under Wine, Python needs pipes for its standard streams.
 windows() { : | wine "$1" -X utf8 -u "${@:2}" 2>&1 | cat; }
 windows "$python/python.exe" run.py download
