@@ -54,3 +54,21 @@ def test_the_screen_runs_the_circle_but_is_not_listed_among_its_members(memory, 
         0,
         0,
     )
+
+
+def test_the_players_keep_their_looks_in_the_screens_circle(memory, screen):
+    ann, _ = screen.invite("Ann"), screen.invite("Ben")
+    looks = [seat["look"] for seat in ann.ok("POST", "/start")["seats"]]
+    ann.ok("POST", "/end")
+    circle = memory.call("GET", f"/api/circles/{ann.ok('POST', '/circle')['code']}").json()
+    assert [each["look"] for each in circle["members"]] == looks
+    assert [seat["look"] for seat in ann.sees()["seats"]] == looks
+
+
+def test_someone_who_left_early_is_in_the_circle_but_not_someone_who_was_put_out(memory, screen):
+    ann, ben, _, _ = (screen.invite(name) for name in ("Ann", "Ben", "Cy", "Stranger"))
+    ann.ok("DELETE", "/seats/3"), ann.ok("POST", "/start")
+    ben.ok("POST", "/leave", {"bot": False})
+    ann.ok("POST", "/end")
+    circle = memory.call("GET", f"/api/circles/{ann.ok('POST', '/circle')['code']}").json()
+    assert [each["name"] for each in circle["members"]] == ["Ann", "Ben", "Cy"]

@@ -39,7 +39,7 @@ def test_if_they_have_left_it_is_the_next_owner(memory):
     ann, ben, cat = new_game(memory, 3)
     ann.ok("POST", "/leave"), ben.ok("POST", "/end")
     assert named(cat).sees()["founder"] == 1
-    assert at(named(cat), ann).sees()["member"] is None
+    assert at(named(cat), ann).sees()["member"] == 0  # she played, so she is a member all the same
 
 
 def test_naming_makes_members_of_that_games_players_and_the_founder(memory):

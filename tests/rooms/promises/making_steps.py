@@ -143,7 +143,8 @@ def make_circle_of_table(world):
     may = bool(own) and not people.naming
     if named := world.ask("make_circle_of_table", table, token, may=may):
         seats = [each for each in table.shown["seats"] if each is own or not each["bot"]]
-        players = {each["person"] for each in seats} - {None}
+        left = {table.former(each["id"]) for each in table.shown["seats"]}
+        players = ({each["person"] for each in seats} | left) - {None}
         people.name(named["code"], people.holder(token), players, table.made)
 
 

@@ -106,6 +106,10 @@ class Circle(People):
         """The members to show in lists: all but a computer that only acts as a big screen."""
         return [each for each in self.members if each.id != self.screen]
 
+    def looks_beside(self, person_id: int | None) -> list[int]:
+        """Return the colours and emblems that the other members use. A big screen uses none."""
+        return [each.look for each in self.listed_members if each.id != person_id]
+
     def index_row(self) -> IndexRow:
         return IndexRow(self.kind if self.naming else DELETED if self.deleted else UNNAMED)
 
@@ -244,5 +248,5 @@ class Circle(People):
         if self.is_member(person_id):
             person, others = self.people[person_id], [m for m in self.members if m.id != person_id]
             name = distinct_name(person.name, [each.name for each in others])
-            look = own_or_free_look(person.look, [each.look for each in others])
+            look = own_or_free_look(person.look, self.looks_beside(person_id))
             self._update(person_id, name=name, look=look)

@@ -70,7 +70,7 @@ def change_member(
         circle.check_founder(caller)
     others = [each for each in circle.members if each.id != member]
     name = old.name if name is None else distinct_name(name, [each.name for each in others])
-    if look in [each.look for each in others]:
+    if look in circle.looks_beside(member):
         raise Conflict("look_taken")
     look = old.look if look is None else look
     return [] if (name, look) == (old.name, old.look) else [PersonChanged(member, name, look)]
@@ -144,7 +144,7 @@ def restore(circle: Circle, caller: Caller) -> Change:
 
 
 def _add(circle: Circle, name: str, token_hash: str | None, by: int | None) -> Made[int]:
-    id_, look = circle.next_id, free_look([each.look for each in circle.members])
+    id_, look = circle.next_id, free_look(circle.looks_beside(None))
     added = PersonAdded(id_, _free_name(circle, name), look, token_hash, by)
     return Made(id_, [added, MemberAdmitted(id_)])
 

@@ -78,8 +78,10 @@ def _name_circle(table: Table, caller: Caller, name: str) -> Change:
     own = table.seat_of(caller)
     if not table.status.is_over:
         raise Conflict("not_over")
-    seats = [seat for seat in table.seating.held if seat is own or not seat.is_program]
-    return game_steps.name_circle(table, caller, name, [seat.person or 0 for seat in seats])
+    stayed = [seat.person for seat in table.seating.held if seat is own or not seat.is_program]
+    left = map(table.former, table.seats)
+    players = [person for person in (*stayed, *left) if person is not None]
+    return game_steps.name_circle(table, caller, name, players)
 
 
 @group.declare("POST", "/summary", makes_present=False)
