@@ -1,4 +1,4 @@
-"""What docs/programming/python.md promises. Removing a name from here needs a line in the changelog."""
+"""What the Python docs promise. Removing a name from here needs a line in the changelog."""
 
 import copy
 import inspect

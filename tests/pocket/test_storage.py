@@ -209,7 +209,7 @@ def test_a_file_carries_settings_lists_and_the_results_of_deleted_games(phone):
 
 
 def write_old_database(phone, host, file, version=1):
-    """Write it as an earlier release did, before the site is ever opened. Return the page that did."""
+    """Write it as an earlier release did, before the site is opened. Return the page that did."""
     page = phone.open(f"{host.url}nothing").page
     page.evaluate(
         """({rooms, entries, version}) => new Promise((done) => {

@@ -100,3 +100,15 @@ def test_a_circles_screen_follows_its_games_and_shows_the_tally_between_them(sta
     tv.page.clock.fast_forward(61_000)
     expect(tv.page.locator(".screen-tally li", has_text="Boris")).to_contain_text("2 wins")
     assert code not in tv.page.locator("body").inner_text()
+
+
+def test_next_sunday_the_screen_offers_the_circle_and_shows_its_qr_code_on_request(stage):
+    made = stage.api("POST", "circles", name="Sundays", member="Ann")
+    tv = television(stage, "/", remember={"tokens": {made["code"][:12]: [made["token"]]}})
+    expect(tv.page.locator(".door", has_text="Sundays")).to_be_visible()
+    tv.button("door.friends").click(), tv.button("screen.host").click()
+    expect(tv.button("friends.apart")).to_be_visible()
+    tv.top.get_by_role("button", name="Sundays").click(), tv.sees("screen.next_game")
+    tv.page.mouse.move(10, 10), tv.button("screen.qr").click()
+    expect(tv.top.locator(".qr img")).to_be_visible()
+    expect(tv.top.get_by_role("textbox")).to_have_value(f"{stage.url}/c/{made['code']}")

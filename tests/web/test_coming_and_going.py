@@ -66,3 +66,11 @@ def test_a_tie_break_says_that_it_is_one(stage):
     expect(cat.page.locator(".prompt h1")).to_contain_text("Tie-break")
     table.play(f"draw, open R7 B7, {sevens}, discard R12")
     cat.sees("tie_break.won", name="Ann")
+
+
+def test_a_player_on_a_new_phone_who_asks_to_join_is_offered_their_own_seat(stage):
+    table = stage.table(["Ann", "Ben"]).start()
+    ann = table.visit(remember={"name": "ann"})
+    ann.tap("join.ask"), ann.tap("join.send"), ann.sees("namesake.player", name="Ann")
+    ann.tap("namesake.self.same"), ann.sees("claim.waiting", name="Ann")
+    assert table.state()["join_requests"] == []

@@ -103,6 +103,7 @@ def launch(
         if browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         state.listener.run(app)
+        print(say(language, "serve.stopped"), flush=True)
 
 
 def _tell_of_copy(language: str) -> Callable[[Path], None]:
@@ -120,6 +121,8 @@ def _greeting(state: ServerState, database: str, has_tunnel: bool, language: str
     yield say(language, "serve.database", place=database)
     link = state.operator.link(addresses.public or addresses.own)
     yield say(language, "serve.operator", address=link)
+    if not addresses.public:
+        yield say(language, "serve.keep_open")
 
 
 def _prepare_process() -> None:

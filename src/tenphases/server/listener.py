@@ -2,7 +2,6 @@
 
 import asyncio
 import ipaddress
-import logging
 import signal
 import socket
 import sys
@@ -46,7 +45,6 @@ class Listener:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: self.stop())
         self._server.run([self._socket])
-        logging.getLogger(__name__).info("Stopped")
 
     def stop(self) -> None:
         """Have `run` return, once the requests under way are answered."""

@@ -58,11 +58,12 @@ async def find_room(backend: Backend, typed: str) -> Found:
 def people_in(room: Room) -> list[tuple[str, Person]]:
     """Return (name, person) for a group's members, a table's players or a score pad's scorekeeper.
 
-    Those who have left their group or were removed from it come last.
+    A computer that is only a big screen follows the people, and anyone removed comes last.
     """
     if isinstance(room, Circle):
         naming = room.naming or room.deleted
-        known = [room.people[id_] for id_ in sorted(naming.members if naming else ())]
+        ids = sorted(naming.members if naming else (), key=lambda id_: (id_ == room.screen, id_))
+        known = [room.people[id_] for id_ in ids]
         people = [(each.name, room.current(each.id) or each) for each in known]
     else:
         assert isinstance(room, GameRoom)

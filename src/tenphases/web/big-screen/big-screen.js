@@ -7,6 +7,7 @@ import { Screen } from "../core/screen.js";
 import { say } from "../core/words.js";
 import { button, linkDownNote, nameTag, waitingPage } from "../parts/controls.js";
 import { emblem } from "../parts/emblem.js";
+import { Invitation, showInvitation } from "../parts/invitation.js";
 import { awakeVideo } from "./awake-video.js";
 import { padView } from "./pad-view.js";
 import { Schedule } from "./schedule.js";
@@ -65,7 +66,10 @@ export class BigScreen extends Screen {
 
   view() {
     const { shown, client, isMissing, isLinked } = this.schedule;
-    const exit = () => navigate(shown && !client ? `/${shown.kind[0]}/${shown.code}` : this.path);
+    const path = shown && !client ? `/${shown.kind[0]}/${shown.code}` : this.path;
+    const exit = () => navigate(path);
+    const invite = () =>
+      showInvitation(say("page.screen.scan"), say("page.screen.qr.about"), new Invitation(path));
     const content = isMissing
       ? h("main.waiting", null, h("h1", null, say("page.screen.missing")))
       : (this.#tableView?.view() ??
@@ -74,7 +78,12 @@ export class BigScreen extends Screen {
     return [
       content ? [content, !isLinked && linkDownNote()] : waitingPage(isLinked),
       this.#hidingExit > 0 &&
-        h("nav.screen-exit", null, button("plain", say("page.screen.exit"), exit)),
+        h(
+          "nav.screen-exit",
+          null,
+          button("plain", say("page.screen.qr"), invite),
+          button("plain", say("page.screen.exit"), exit),
+        ),
     ];
   }
 

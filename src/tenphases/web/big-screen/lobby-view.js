@@ -43,13 +43,13 @@ export function lobbyView({ code, seats, host, rules }, invitation) {
       null,
       h("h1", null, say("page.screen.scan")),
       invitation.picture(),
-      invitation.warning(),
       h(
         "p",
         null,
         say("page.screen.or_type", { address: invitation.url.replace(/^\w+:\/\//, "") }),
       ),
       h("b.screen-code", null, code),
+      invitation.warning(),
     ),
     h(
       "section.panel",

@@ -38,6 +38,9 @@ export function showCircleMenu(client) {
               key: "link",
             }),
         ),
+        !isFounder &&
+          circle.founder === circle.screen &&
+          h("p.aside", null, say("page.circle.run_by_screen")),
         own.length > 0 && backend.push?.field(),
         printSwitch(),
         h(

@@ -1,7 +1,8 @@
 /** Where the game's other edition is, as the page's own head says. */
 
-/** On a server's page, the address of the pocket edition if the server holds one. */
-export const POCKET_URL = document.querySelector('meta[name="pocket"]') ? "/pocket/" : null;
+/** The address of the server's pocket edition, if it has one. It needs HTTPS to work offline. */
+export const POCKET_URL =
+  isSecureContext && document.querySelector('meta[name="pocket"]') ? "/pocket/" : null;
 
 /** In the pocket edition, the address of a server for playing with friends, if it knows one. */
 export const SERVER_URL =

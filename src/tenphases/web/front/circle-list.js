@@ -3,7 +3,7 @@ import { call } from "../core/api.js";
 import { backend } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/navigation.js";
-import { openSheet } from "../core/sheet.js";
+import { ask, openSheet } from "../core/sheet.js";
 import { listOf, say } from "../core/words.js";
 import { CIRCLE_ID_LENGTH } from "../engine.js";
 import { button, myNameBox, oneLineForm, textBox } from "../parts/controls.js";
@@ -32,6 +32,26 @@ export function circleList() {
     return h("li", { key: id }, open);
   });
   return items.length > 0 && h("ul.game-list", null, items);
+}
+
+/**
+ * Ask whether a new game is for one of this phone's circles, since one that is made outside the
+ * circle would not count in its tally. Then open that circle, or else make the game.
+ * @param {() => unknown} makeApart
+ * @param {string} [view] What follows the circle's path.
+ */
+export async function inCircleOrApart(makeApart, view = "") {
+  const choices = listedCircles().map(({ id, link = id, name = "" }) => ({
+    label: h("bdi", null, name),
+    value: link,
+  }));
+  const apart = { label: say("page.friends.apart"), value: "", style: "plain" };
+  const about = h("p", null, say("page.friends.which.about"));
+  const link = choices.length
+    ? await ask(say("page.friends.which"), [...choices, apart], about)
+    : "";
+  if (link) navigate(`/c/${link}${view}`);
+  else if (link !== null) await makeApart();
 }
 
 export function circlesPanel() {

@@ -8,7 +8,7 @@ import { say } from "../core/words.js";
 import { button, field, myNameBox, oneLineForm, textBox } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { PHONE_MARK, phoneTicketIn, readLink } from "../parts/links.js";
-import { circleList, offerCircle } from "./circle-list.js";
+import { circleList, inCircleOrApart, offerCircle } from "./circle-list.js";
 import { hostScreen, hostTable } from "./new-game.js";
 
 export function offerFriends() {
@@ -19,12 +19,14 @@ export function offerFriends() {
       spellcheck: "false",
       required: true,
     });
+  const table = () => inCircleOrApart(hostTable);
+  const screen = () => inCircleOrApart(hostScreen, "/screen");
   const isOnline = backend.reachesOtherDevices;
   openSheet(() => ({
     title: say(isOnline ? "page.door.friends" : "page.door.here"),
     body: [
       circleList(),
-      field(say("page.friends.new"), oneLineForm(myNameBox(), say("page.friends.host"), hostTable)),
+      field(say("page.friends.new"), oneLineForm(myNameBox(), say("page.friends.host"), table)),
       isOnline &&
         field(
           say("page.friends.invited"),
@@ -33,7 +35,7 @@ export function offerFriends() {
       h(
         "div.menu",
         null,
-        isOnline && button("plain", [icon("screen"), say("page.screen.host")], hostScreen),
+        isOnline && button("plain", [icon("screen"), say("page.screen.host")], screen),
         button("plain", [icon("circle"), say("page.circle.new")], offerCircle),
       ),
     ],

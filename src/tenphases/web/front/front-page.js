@@ -7,6 +7,7 @@ import { lazily } from "../core/lazy.js";
 import { attempt, redraw } from "../core/redraw.js";
 import { Repeating } from "../core/repeating.js";
 import { Screen } from "../core/screen.js";
+import { notice } from "../core/voice.js";
 import { say } from "../core/words.js";
 import { cardFace } from "../parts/card.js";
 import { button } from "../parts/controls.js";
@@ -31,6 +32,13 @@ async function offerAlone() {
 
 async function offerDaily() {
   (await lazily(import("../solo/daily.js"))).showDaily();
+}
+
+/** @param {Event} tap On a link to the server, which offline leads to the browser's error page. */
+function stayIfOffline(tap) {
+  if (navigator.onLine) return;
+  tap.preventDefault();
+  notice(say("page.door.online.offline"));
 }
 
 /**
@@ -109,7 +117,12 @@ export class FrontPage extends Screen {
           this.#door("friends", backend.reachesOtherDevices ? "friends" : "here", offerFriends),
           this.#door("bot", "alone", offerAlone),
           this.#door("pad", "pad", offerPad),
-          SERVER_URL && h("a.button.plain.door", { href: SERVER_URL }, doorLabel("sun", "online")),
+          SERVER_URL &&
+            h(
+              "a.button.plain.door",
+              { href: SERVER_URL, onclick: stayIfOffline },
+              doorLabel("sun", "online"),
+            ),
         ),
         h(
           "div.links",

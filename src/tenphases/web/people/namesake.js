@@ -20,17 +20,19 @@ export function isSameName(name, typed) {
  * If a member has the typed name, ask whether that member is meant.
  * @param {Person[]} members
  * @param {string} typed
- * @param {"self" | "guest"} whose Whether the name was typed as one's own, or as a guest's.
+ * @param {"self" | "player" | "guest"} whose Whether the name was typed as one's own, in a circle or
+ *   at a table, or as a guest's.
  * @returns {Promise<{member: number | null} | null>} The id of the member who is meant, with
  *   `member: null` for someone else. Null if the question was left unanswered.
  */
 export async function askIfMember(members, typed, whose) {
   const namesake = members.find(({ name }) => isSameName(name, typed));
   if (!namesake) return { member: null };
+  const answers = whose === "guest" ? "guest" : "self";
   /** @type {{label: string, value: {member: number | null}, style?: string}[]} */
   const choices = [
-    { label: say(`page.namesake.${whose}.other`), value: { member: null }, style: "plain" },
-    { label: say(`page.namesake.${whose}.same`), value: { member: namesake.id } },
+    { label: say(`page.namesake.${answers}.other`), value: { member: null }, style: "plain" },
+    { label: say(`page.namesake.${answers}.same`), value: { member: namesake.id } },
   ];
   const about = whose === "guest" && h("p", null, say("page.namesake.guest.about"));
   return ask(say(`page.namesake.${whose}`, { name: namesake.name }), choices, about);

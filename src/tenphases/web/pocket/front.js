@@ -1,5 +1,6 @@
 /** What the front page says and does in the pocket edition alone. */
 import { h } from "../core/dom.js";
+import { isAppleHomeScreenApp } from "../core/download.js";
 import { SERVER_URL } from "../core/editions.js";
 import { say } from "../core/words.js";
 import { button } from "../parts/controls.js";
@@ -11,6 +12,11 @@ import { changeRelease, offlineState } from "./offline.js";
 import { python } from "./python.js";
 
 let isStorageForbidden = false;
+
+/** Whether the page was opened from an icon on the home screen. */
+function isInstalled() {
+  return isAppleHomeScreenApp || matchMedia("(display-mode: standalone)").matches;
+}
 
 export const pocketFront = {
   /** Someone who has only just come to the front page is in the middle of nothing. */
@@ -37,6 +43,7 @@ export const pocketFront = {
         isReady && icon("check"),
         !python.failure && say(`page.pocket.offline.${offlineState}`),
       ),
+      isReady && !isInstalled() && h("p", null, say("page.pocket.install")),
       !SERVER_URL && h("p", null, say("page.pocket.other_phones")),
     );
   },

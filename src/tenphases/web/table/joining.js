@@ -23,9 +23,12 @@ import {
   select,
 } from "../parts/controls.js";
 import { mostHeadStart } from "../parts/head-start.js";
+import { claimPerson } from "../people/claims.js";
+import { askIfMember } from "../people/namesake.js";
 import { heldIn, tokenOfAny } from "../phone/rooms.js";
 import { tokens } from "../phone/tokens.js";
 import { unseated } from "./adding.js";
+import { seatEntrance } from "./people.js";
 import { hostName, personName, staying, stays } from "./roster.js";
 
 /**
@@ -239,6 +242,13 @@ function showAsking(client) {
       await access.refresh();
       closeSheet();
     };
+    // A player on a new phone may take this for the way back in, and then wait for themselves.
+    const askAsNew = async () => {
+      const entrance = seatEntrance(client, table);
+      const meant = await askIfMember(entrance.people, myName(), "player");
+      if (meant)
+        await (meant.member === null ? ask(undefined) : claimPerson(entrance, meant.member));
+    };
     const people = heldIn(access.circle).map(({ person }) => person);
     const asKnown = unseated(people, table).map(({ id, name }) => {
       const askAs = () => ask(tokenOfAny(access.circle, [id]));
@@ -249,7 +259,7 @@ function showAsking(client) {
       body: [
         h("p", null, say("page.join.about", { name: hostName(table) })),
         startField(table, offer, start, choose, false),
-        !asKnown.length && oneLineForm(myNameBox(), say("page.join.send"), () => ask(undefined)),
+        !asKnown.length && oneLineForm(myNameBox(), say("page.join.send"), askAsNew),
       ],
       actions: asKnown.length > 0 && asKnown,
     };

@@ -16,14 +16,24 @@ import { tokenOfAny } from "../phone/rooms.js";
  * @param {TableClient} client
  * @param {Table} table
  */
-export function seatClaimButtons(client, { code, seats }) {
-  return claimButtons({
+export function seatClaimButtons(client, table) {
+  return claimButtons(seatEntrance(client, table));
+}
+
+/**
+ * Return the table's players whom this phone could claim, and the call that does it.
+ * @param {TableClient} client
+ * @param {Table} table
+ * @returns {import("../people/claims.js").Entrance}
+ */
+export function seatEntrance(client, { code, seats }) {
+  return {
     kind: "seat",
     room: code,
     people: seats.filter(({ person }, seat) => person !== null && !client.seats.includes(seat)),
     isInside: client.seats.length > 0,
     claim: (seat) => call("claim_seat", { code, seat }),
-  });
+  };
 }
 
 /**
