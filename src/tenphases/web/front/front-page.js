@@ -121,7 +121,7 @@ export class FrontPage extends Screen {
             h(
               "a.button.plain.door",
               { href: SERVER_URL, onclick: stayIfOffline },
-              doorLabel("sun", "online"),
+              doorLabel("network", "online"),
             ),
         ),
         h(

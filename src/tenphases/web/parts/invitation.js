@@ -94,7 +94,7 @@ export class Invitation {
     const buttons = backend.operator?.inviting();
     const localOnly = this.isLocalOnly && (buttons ? "page.operator.alone" : "page.local_only");
     const key = sharing ? sharing !== "on" && `page.sharing.${sharing}` : localOnly;
-    return [key && h("p.callout", null, say(key)), buttons];
+    return [key && h("p.callout", null, say(key)), this.isLocalOnly && buttons];
   }
 
   view() {
@@ -113,6 +113,7 @@ export class Invitation {
       this.addresses.length > 1 && this.#otherAddresses(),
       this.sharing === "on" && h("p.aside", null, say("page.sharing.on")),
       this.warning(),
+      !this.isLocalOnly && backend.operator?.inviting(),
     );
   }
 }
