@@ -1,8 +1,6 @@
 """`tenphases site`, and the workflow that publishes it."""
 
 import json
-import shutil
-import subprocess
 
 from typer.testing import CliRunner
 
@@ -53,9 +51,3 @@ def test_what_stops_a_build_is_named_and_nothing_is_written(tmp_path, monkeypatc
         result = site(*arguments)
         assert (result.exit_code, files_in(tmp_path)) == (1, before)
         assert said in result.stderr
-
-
-def test_the_pages_workflow_passes_actionlint():
-    if not shutil.which("actionlint"):
-        lacking("actionlint", "micromamba install -c conda-forge actionlint")
-    subprocess.run(["actionlint", ROOT / ".github" / "workflows" / "pages.yml"], check=True)

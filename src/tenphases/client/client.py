@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, Self
 
+import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
@@ -154,10 +155,12 @@ class Client:
 
     def _pushed(self) -> Iterator[Json]:
         address = f"ws{self._url.removeprefix('http')}/live"
+        # The same certificates as for its HTTP calls. A frozen Python may find none of its own.
+        ssl = httpx.create_ssl_context() if address.startswith("wss:") else None
         # The server sends little while it waits for this seat, so the queue stays short.
         with (
             suppress(OSError, WebSocketException),
-            connect(address, proxy=proxy_for(self._url), max_queue=1000) as socket,
+            connect(address, ssl=ssl, proxy=proxy_for(self._url), max_queue=1000) as socket,
         ):
             socket.send(json.dumps({"token": self.token}))
             for message in map(json.loads, socket):

@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -80,6 +81,8 @@ class Screen:
         windows = os.name == "nt"
         launcher = os.environ.get("_TENPHASES_LAUNCHER")
         program = ["py" if windows else "python3", launcher] if launcher else ["tenphases"]
+        if getattr(sys, "frozen", False):  # the download, which is not on the PATH
+            program = [sys.executable]
         join = subprocess.list2cmdline if windows else shlex.join
         self.verbatim("  " + join([*program, *map(str, arguments)]))
 
