@@ -80,6 +80,11 @@ class Server:
     def log_apart_from_kills(self):
         return _STILLBORN_WORKER.sub("", self.log)
 
+    def stored_bytes(self):
+        """Return the contents of its SQLite file and of every file beside it."""
+        files = Path(self.database).parent.glob("*")
+        return b"".join(each.read_bytes() for each in files if each.is_file())
+
     def call(self, method, path, body=None, *, content=None, **headers):
         url = self.url + path
         return people.http.request(method, url, json=body, content=content, headers=headers)

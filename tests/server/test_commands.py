@@ -151,7 +151,7 @@ def test_sigterm_stops_cleanly_and_no_worker_outlives_even_a_kill(tmp_path):
             assert server.stop() == 0
             assert live.close_code() == 1012
         assert list(tmp_path.iterdir()) == [server.database]
-        assert server.log.splitlines()[-1].endswith("INFO Stopped")
+        assert server.log.splitlines()[-1].endswith("All games are saved.")
         server.start()
         workers += with_a_worker()[1]
         server.kill()

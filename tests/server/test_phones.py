@@ -50,7 +50,7 @@ def test_the_database_shows_no_token_name_or_secret(server):
     me, token = Browser(server), secrets.token_urlsafe(32)
     me.save(token, name=("Unmistakable", 1))
     ticket = me.link(token, name=("Unmistakable", 1))
-    written = b"".join(each.read_bytes() for each in server.database.parent.glob("games.db*"))
+    written = server.stored_bytes()
     for secret in (token, "Unmistakable", ticket, *me.cookies.values()):
         assert secret.encode() not in written
     (name,) = me.cookies

@@ -56,7 +56,7 @@ def test_tokens_are_long_and_in_no_row_or_log(patient):
     moved = host.ok("POST", "/tickets/redeem", ticket)
     secrets = [each.token for each in [*people, keeper]]
     secrets += [claim["token"], ticket["ticket"], moved["token"]]
-    kept = b"".join(file.read_bytes() for file in patient.database.parent.iterdir())
+    kept = patient.stored_bytes()
     kept += (patient.log + http.get(f"{patient.url}/metrics").text).encode()
     assert host.code.encode() in kept
     assert [each for each in secrets if each.encode() in kept or len(each) < 43] == []

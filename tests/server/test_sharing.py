@@ -63,7 +63,7 @@ def test_a_tunnel_carries_a_table_is_restarted_and_stops_with_the_server(tmp_pat
         )
         assert server.stop() == 0
         assert not any(map(is_running, server.tunnels))
-        assert server.log.count("has stopped") == 1 and "\x1b" not in server.log
+        assert server.log.count("tunnel has stopped") == 1 and "\x1b" not in server.log
         assert server.log.count("link has changed") == 1 and "'--protocol', 'http2'" in server.log
 
         server.start().link()
