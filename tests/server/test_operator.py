@@ -5,13 +5,12 @@ import stat
 from contextlib import closing
 
 import httpx
-import psutil
 import pytest
 
 from tenphases.server.app import describe_api
 from tests.server.circles import new_circle
 from tests.server.people import eventually, http, new_game, new_table, refusal
-from tests.server.tunnels import SharedServer
+from tests.server.tunnels import SharedServer, is_running
 from tests.servers import Server
 from tests.terminal.prompt import tenphases
 
@@ -97,14 +96,7 @@ def test_a_tunnel_is_started_stopped_and_started_again(tmp_path):
             server.operate("DELETE", "/tunnel").raise_for_status()
             assert (server.about()["sharing"], server.about()["addresses"]) == (None, [])
             assert len(server.tunnels) == count
-            eventually(lambda: not any(map(is_alive, server.tunnels)))
-
-
-def is_alive(pid):
-    try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
+            eventually(lambda: not any(map(is_running, server.tunnels)))
 
 
 def test_a_place_is_recovered_from_the_list_or_by_a_code(database):

@@ -15,7 +15,7 @@ from tenphases.server.sharing.probe import Probe
 from tenphases.server.sharing.tunnel import Tunnel
 from tenphases.server.wire.addresses import Addresses
 from tests.server.people import eventually, http, refusal
-from tests.server.tunnels import SharedServer
+from tests.server.tunnels import SharedServer, is_running
 from tests.terminal.prompt import tenphases
 
 TWO_TABLES = {"NEW_ROOMS": (2, 3600)}
@@ -23,13 +23,6 @@ TWO_TABLES = {"NEW_ROOMS": (2, 3600)}
 
 def create(guest, **headers):
     return guest.post("/api/tables", json={"name": "Аня"}, headers=headers)
-
-
-def is_running(pid):
-    try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_a_tunnel_carries_a_table_is_restarted_and_stops_with_the_server(tmp_path):

@@ -8,9 +8,17 @@ import sys
 from pathlib import Path
 
 import httpx
+import psutil
 
 from tests.server.people import eventually, http
 from tests.servers import Server
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 class SharedServer(Server):

@@ -58,17 +58,17 @@ class Disk:
         """Copy the database to a new file. Refuse if that would leave the disk nearly full."""
         try:
             copy.parent.mkdir(mode=0o700, exist_ok=True)
-            size = self.database.stat().st_size
+            left = shutil.disk_usage(copy.parent).free - self.database.stat().st_size
         except OSError as error:
             raise Refusal("backup_failed", place=str(copy), reason=error.strerror) from None
-        if shutil.disk_usage(copy.parent).free - size < limits.DISK_RESERVE_BYTES:
+        if left < limits.DISK_RESERVE_BYTES:
             raise Refusal("no_room_for_backup")
         back_up(self.database, copy)
 
     def back_up_daily(self, today: date) -> None:
         """Make the day's backup, unless it exists, and delete all but the newest few backups."""
         copy = self.backup_folder / backup_name(today)
-        if not self._backups_kept or copy.exists():
+        if not self._backups_kept or copy in self.backups():
             return
         _delete([*self.backup_folder.glob(".*.partial*")])  # left by a server that was killed
         self.back_up_to(copy)
