@@ -13,7 +13,7 @@ from tenphases.rooms.base.refusals import Damaged, NotFound
 from tenphases.rooms.base.room import Room
 from tenphases.rooms.base.store import UNNAMED
 from tenphases.rooms.base.tokens import hash_token, new_token
-from tenphases.rooms.circles.circle import Circle
+from tenphases.rooms.circles.circle import Circle, Naming
 from tenphases.rooms.circles.entries import CircleRestored, PersonRestored, TicketIssued
 from tenphases.rooms.circles.game import GameRestored, GameRoom
 from tenphases.rooms.circles.person import Person
@@ -55,13 +55,18 @@ async def find_room(backend: Backend, typed: str) -> Found:
     raise Refusal("no_room_of_code", text=excerpt(typed))
 
 
+def naming_of(room: Room) -> Naming | None:
+    """Return a circle's name and members, even if it is deleted. Return None for a game."""
+    return (room.naming or room.deleted) if isinstance(room, Circle) else None
+
+
 def people_in(room: Room) -> list[tuple[str, Person]]:
     """Return (name, person) for a group's members, a table's players or a score pad's scorekeeper.
 
     A computer that is only a big screen follows the people, and anyone removed comes last.
     """
     if isinstance(room, Circle):
-        naming = room.naming or room.deleted
+        naming = naming_of(room)
         ids = sorted(naming.members if naming else (), key=lambda id_: (id_ == room.screen, id_))
         known = [room.people[id_] for id_ in ids]
         people = [(each.name, room.current(each.id) or each) for each in known]
@@ -90,7 +95,7 @@ async def recover(backend: Backend, typed: str, name: str | None) -> tuple[str, 
     if room is None:
         raise Refusal("damaged")
     opened, ticket = await backend.open(code), new_token(backend.random)
-    naming = (room.naming or room.deleted) if isinstance(room, Circle) else None
+    naming = naming_of(room)
     if isinstance(room, Circle) and naming is None:
         raise Refusal("no_room_of_code", text=excerpt(typed))
 

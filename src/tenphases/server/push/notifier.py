@@ -80,9 +80,11 @@ class Notifier:
             await self._sender.close()
 
     def _remind(self, code: str, due: Sequence[Reminder]) -> None:
-        if due and len(self._tasks) >= limits.PUSHES_UNDER_WAY:
+        if not due:
+            return
+        if len(self._tasks) >= limits.PUSHES_UNDER_WAY:
             metrics.PUSHES.labels("dropped").inc()
-        elif due:
+        else:
             self._start(self._send(code, due))
 
     async def _send(self, code: str, due: Sequence[Reminder]) -> None:

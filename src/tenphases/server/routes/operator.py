@@ -10,20 +10,18 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import FileResponse
-from pydantic import TypeAdapter
 
 from tenphases.engine.refusals import Refusal
 from tenphases.rooms.base.json_types import from_json
 from tenphases.rooms.base.request import Sharing
-from tenphases.rooms.circles.circle import Circle
 from tenphases.rooms.circles.game import GameRoom
 from tenphases.server import limits
 from tenphases.server.disk import Disk, backup_name
-from tenphases.server.recovery import Found, find_room, latest_rooms, people_in, recover
+from tenphases.server.recovery import Found, find_room, latest_rooms, naming_of, people_in, recover
 from tenphases.server.routes.request import bearer_token, state_of
 from tenphases.server.store.database import describe
 from tenphases.server.wire.answers import language_of
-from tenphases.server.wire.bodies import described_body, json_in
+from tenphases.server.wire.bodies import body_like, json_in
 from tenphases.text import explain
 
 
@@ -102,10 +100,6 @@ class RecoveryLink:
     path: str
 
 
-def _body(kind: type) -> dict[str, object]:
-    return described_body(TypeAdapter(kind).json_schema())
-
-
 def _scratch_folder() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="tenphases-", ignore_cleanup_errors=True) as folder:
         yield Path(folder)
@@ -134,7 +128,7 @@ async def let_phones_in(request: Request) -> None:
     await state_of(request).listener.widen()
 
 
-@router.post("/tunnel", status_code=204, openapi_extra=_body(TunnelToStart))
+@router.post("/tunnel", status_code=204, openapi_extra=body_like(TunnelToStart))
 def start_tunnel(request: Request) -> None:
     """Give the server a public URL through the tunnel `service`, unless a tunnel is running."""
     state_of(request).sharing.start(from_json(TunnelToStart, json_in(request)).service)
@@ -146,7 +140,7 @@ def stop_tunnel(request: Request) -> None:
     state_of(request).sharing.stop()
 
 
-@router.post("/rooms", openapi_extra=_body(RoomSearch))
+@router.post("/rooms", openapi_extra=body_like(RoomSearch))
 async def find_rooms(request: Request) -> RoomsOfPeople:
     """List the latest tables, score pads and groups of friends, each with its people.
 
@@ -161,7 +155,7 @@ async def find_rooms(request: Request) -> RoomsOfPeople:
     return RoomsOfPeople([view])
 
 
-@router.post("/recover", openapi_extra=_body(LostPlace))
+@router.post("/recover", openapi_extra=body_like(LostPlace))
 async def recover_place(request: Request) -> RecoveryLink:
     """Make a single-use link that lets the browser that opens it play as a locked-out person.
 
@@ -206,7 +200,7 @@ def _room_view(found: Found) -> RoomOfPeople | None:
     """Return a room's kind, code and people for the admin page, or None if damaged or empty."""
     if not (room := found.room) or not (people := people_in(room)):
         return None
-    naming = (room.naming or room.deleted) if isinstance(room, Circle) else None
+    naming = naming_of(room)
     names = [*dict.fromkeys(name for name, _ in people)]
     players = room.brief().summary().players if isinstance(room, GameRoom) else None
     return RoomOfPeople(

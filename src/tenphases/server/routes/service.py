@@ -7,14 +7,13 @@ from dataclasses import dataclass
 import segno
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from pydantic import TypeAdapter
 
 from tenphases.engine.refusals import Refusal
 from tenphases.rooms.base.json_types import from_json
 from tenphases.rooms.operations import KINDS
 from tenphases.server.routes.request import ServerRequest, state_of
 from tenphases.server.wire.answers import answer
-from tenphases.server.wire.bodies import described_body, json_in
+from tenphases.server.wire.bodies import body_like, json_in
 
 router = APIRouter(tags=["The server"])
 
@@ -36,10 +35,6 @@ class Link:
 @dataclass
 class GivenPassword:
     password: str
-
-
-_PASSWORD_BODY = described_body(TypeAdapter(GivenPassword).json_schema())
-_LINK_BODY = described_body(TypeAdapter(Link).json_schema())
 
 
 @router.head("/healthz", include_in_schema=False)  # as uptime monitors ask
@@ -73,7 +68,7 @@ async def look_up_code(request: Request, typed: str) -> FoundRoom:
     return FoundRoom(display.room_type.kind, display.public_code)
 
 
-@router.post("/api/password", status_code=204, openapi_extra=_PASSWORD_BODY)
+@router.post("/api/password", status_code=204, openapi_extra=body_like(GivenPassword))
 async def give_password(request: Request) -> Response:
     """Check the server's password, and set a cookie that lets a device make games and groups."""
     served, body = ServerRequest(request), from_json(GivenPassword, json_in(request))
@@ -85,7 +80,7 @@ async def give_password(request: Request) -> Response:
     return given
 
 
-@router.post("/api/qr", response_class=Response, openapi_extra=_LINK_BODY)
+@router.post("/api/qr", response_class=Response, openapi_extra=body_like(Link))
 async def draw_qr_code(request: Request) -> Response:
     """Return an SVG QR code of a link to a table, score pad or group of friends on this server."""
     body = from_json(Link, json_in(request))

@@ -5,6 +5,7 @@ import json
 from contextlib import nullcontext
 from typing import Any
 
+from pydantic import TypeAdapter
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import Receive, Scope
 
@@ -67,6 +68,11 @@ def described_body(schema: dict[str, Any], **more: str) -> dict[str, Any]:
     """Return the `openapi_extra` that describes a JSON body, for a route that parses it itself."""
     content = {"application/json": {"schema": schema}}
     return {"requestBody": {"required": True, "content": content, **more}}
+
+
+def body_like(kind: type) -> dict[str, Any]:
+    """Return the `openapi_extra` for a JSON body that has the fields of a flat dataclass."""
+    return described_body(TypeAdapter(kind).json_schema())
 
 
 def _check_size(size: int, most: int) -> None:

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { saveFile } from "../core/download.js";
 import { Screen, showScreen } from "../core/screen.js";
-import { closeSheet, confirmed, openSheet } from "../core/sheet.js";
+import { confirmed, openSheet } from "../core/sheet.js";
 import { say } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
@@ -81,7 +81,6 @@ async function stop() {
   const about = h("p", null, say("page.operator.stop.about"));
   if (!(await confirmed(say("page.operator.stop.sure"), say("page.operator.stop"), about))) return;
   await operate("stop_server", {});
-  closeSheet();
   showScreen(new StoppedPage());
 }
 

@@ -91,10 +91,10 @@ export class Invitation {
   /** Return what keeps other devices from coming, if anything does, and the operator's remedies. */
   warning() {
     const { sharing } = this;
-    const buttons = backend.operator?.inviting();
+    const buttons = this.isLocalOnly && backend.operator?.inviting();
     const localOnly = this.isLocalOnly && (buttons ? "page.operator.alone" : "page.local_only");
     const key = sharing ? sharing !== "on" && `page.sharing.${sharing}` : localOnly;
-    return [key && h("p.callout", null, say(key)), this.isLocalOnly && buttons];
+    return [key && h("p.callout", null, say(key)), buttons];
   }
 
   view() {
