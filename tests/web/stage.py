@@ -77,6 +77,12 @@ class Stage:
         self.url = f"http://{HOST}:{server.port}"
         self.faults = []
 
+    def at(self, server):
+        """Return a stage with the same browser, at another server's loopback address."""
+        other = Stage(server, self.browser, None, None)
+        other.url, other.faults = server.url, self.faults
+        return other
+
     def api(self, method, path, token=None, **body):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         answer = self.http.request(method, path, json=body or None, headers=headers)

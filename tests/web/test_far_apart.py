@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.server.people import eventually
 from tests.server.tunnels import SharedServer
-from tests.web.stage import Stage
 from tests.web.storage import seeding_script
 
 
@@ -14,8 +13,7 @@ def test_a_relative_joins_by_the_tunnel_and_is_let_back_in_at_its_next_link(stag
         {"CALL_GRACE_SECONDS": 0.5, "SOCKET_GRACE_SECONDS": 0.2},
     )
     with SharedServer(tmp_path, *flags, mode="throttled", limits=hasty) as server:
-        home = Stage(server, stage.browser, None, None)
-        home.url, home.faults = server.url, stage.faults
+        home = stage.at(server)
         mum = home.visit(remember={"name": "Mum"})
         mum.tap("door.friends"), mum.tap("friends.host")
         box = mum.top.get_by_label(mum.words("password"))

@@ -6,18 +6,11 @@ from tests.server.people import new_game
 from tests.server.tunnels import SharedServer
 from tests.servers import Server
 from tests.web.checks import faults_on
-from tests.web.stage import Stage
-
-
-def at_home(stage, server):
-    home = Stage(server, stage.browser, None, None)
-    home.url, home.faults = server.url, stage.faults
-    return home
 
 
 def test_the_operator_invites_from_far_away_recovers_a_place_and_quits(stage, tmp_path):
     with SharedServer(tmp_path, "--no-browser") as server:
-        home, (gran,) = at_home(stage, server), new_game(server, people=1, bots=["easy"])
+        home, (gran,) = stage.at(server), new_game(server, people=1, bots=["easy"])
         guest = home.visit(remember={"name": "Guest"})
         guest.tap("door.friends"), guest.tap("friends.host"), guest.sees("local_only")
         expect(guest.button("operator.let_in")).to_have_count(0)
@@ -62,7 +55,7 @@ def test_a_restart_ends_the_buttons_until_its_link_is_opened_and_a_full_disk_is_
     stage, tmp_path
 ):
     with Server(tmp_path / "games.db") as server:
-        mum = at_home(stage, server).visit(server.operator_link, language="ru")
+        mum = stage.at(server).visit(server.operator_link, language="ru")
         expect(mum.button("operator")).to_be_visible()
         server.limits = {"DISK_RESERVE_BYTES": 10**18}
         server.restart()

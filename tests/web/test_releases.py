@@ -13,16 +13,13 @@ from playwright.sync_api import expect
 from tests.needs import ROOT
 from tests.server.people import Person, assert_holds, eventually
 from tests.servers import Server
-from tests.web.stage import Stage
 
 
 @contextmanager
 def stage_of(stage, database, tmp_path):
     """The same browser, with a server on a copy of that database."""
     with Server(shutil.copy(database, tmp_path)) as server:
-        old = Stage(server, stage.browser, None, None)
-        old.url, old.faults = server.url, stage.faults
-        yield old
+        yield stage.at(server)
 
 
 @pytest.mark.parametrize("release", ["v1", "v1.1", "v1.2"])
