@@ -366,6 +366,8 @@ def test_a_pad_that_comes_back_is_not_overwritten_by_old_unsent_rounds(stage):
     kept = {"tokens": {code: [pad["token"]]}, "unsent": {f"rounds.{code}": [unsent]}}
     back = stage.api("POST", f"pads/{code}/tickets", heir)["ticket"]
     me = stage.visit(f"/p/{code}#move={back}", remember=kept)
+    # The box for a name goes once the page knows this person, and the button then moves up.
+    me.sees("ticket.pad"), expect(me.page.get_by_role("textbox")).to_have_count(0)
     me.tap("ticket.take")
     me.sees("pad.stranded.replace", number=1)
     expect(phases(me)).to_have_text(["1", "2"])
